@@ -9,6 +9,7 @@ from ..arrays import Floats, Ints
 from ..errors import InputError
 from ..measures.counts import Counts
 from ..reading import Column, Predictions, Table, TaskPredictions
+from ..reading.limits import MOST_ROWS_READ_WHOLE
 from .scorecard import Scorecard, select
 
 MOST_GROUPS = 30
@@ -16,8 +17,6 @@ MOST_PLAIN_NUMBERS = 8
 QUARTERS = (0.25, 0.5, 0.75, 1)
 _MOST_PERIODS = 24
 _MOST_SUGGESTED = 20
-# Above this, checking every column unasked would hold up the first page.
-_MOST_ROWS_TO_SUGGEST = 250_000
 BLANK, REST = "(blank)", "(all the rest)"
 
 
@@ -108,7 +107,7 @@ def feature_columns(predictions: Predictions | TaskPredictions) -> tuple[str, ..
 @singledispatch
 def suggested_segments(predictions: Predictions | TaskPredictions) -> tuple[str, ...]:
     """The columns worth checking unasked: those that are sure to read, and that form a few groups."""
-    if predictions.table.row_count > _MOST_ROWS_TO_SUGGEST:
+    if predictions.table.row_count > MOST_ROWS_READ_WHOLE:
         return ()
     suggested = []
     for name in feature_columns(predictions)[: _MOST_SUGGESTED * 5]:

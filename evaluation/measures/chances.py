@@ -37,7 +37,8 @@ def as_chances(counts: Counts, trained_rate: float | None = None) -> Floats | No
 def _mean_loss(counts: Counts, chances: Floats, of_case: Loss, of_other: Loss) -> float:
     def loss(block: slice) -> float:
         cases, others = steps(counts.cases.weight, block), steps(counts.others.weight, block)
-        return float(cases @ of_case(chances[block]) + others @ of_other(chances[block]))
+        at = np.flatnonzero(cases > 0)  # usually few
+        return float(cases[at] @ of_case(chances[block][at]) + others @ of_other(chances[block]))
 
     return summed(loss, counts.levels) / counts.total
 

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 
 from ..arrays import Bools, Floats, Ints
 from ..threads import side_by_side
+from .uncut import whole
 
 Cells: TypeAlias = Any  # an Arrow array or chunked array; pyarrow ships no types
 
@@ -117,7 +118,7 @@ def sample_positions(row_count: int, size: int = SAMPLE_ROWS) -> Ints:
 
 def sampled(cells: Cells, size: int = SAMPLE_ROWS) -> Cells:
     if len(cells) <= size:
-        return cells
+        return whole(cells)
     positions = sample_positions(len(cells), size)
     if not isinstance(cells, pa.ChunkedArray):
         return cells.take(positions)

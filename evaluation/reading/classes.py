@@ -52,7 +52,7 @@ def read_classes(column: Column, positive: str | None = None, repeats: Floats | 
     """`repeats` says how many rows each cell stands for, if not one."""
     labels = column.labels()
     names = list(labels.cat.categories)
-    codes = labels.cat.codes.to_numpy().astype(np.int64)
+    codes: np.ndarray = labels.cat.codes.to_numpy()
     if not 2 < len(names) <= MOST_CLASSES:
         return _with_placeholder_for_one_answer(names, codes)
     rows = dict(zip(names, np.bincount(codes + 1, repeats, len(names) + 1)[1:].tolist(), strict=True))

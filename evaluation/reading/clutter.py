@@ -10,6 +10,7 @@ from ..arrays import Bools, Ints
 from .cells import PLACEHOLDERS, Cells, as_text, is_text, matches, sampled, to_bools, trimmed
 from .grid import Grid
 from .numbers import looks_numeric
+from .uncut import Uncut, whole
 
 _PLAIN_TOTAL = re.compile(
     r"(?i)((grand |sub-?)?totals?|sum|gesamt|(gesamt|zwischen)?summe|gesamtergebnis|somme|total général|totale|totaal"
@@ -23,11 +24,11 @@ _FOOT_ROWS = 12
 _PLAIN_STARTS = (("0", ":"), ("A", "S"), ("T", "["), ("a", "s"), ("t", "{"))  # digits, and every letter but S
 
 
-def remove_clutter(grid: Grid) -> None:
+def remove_clutter(grid: Grid, *, only_the_foot: bool = False) -> None:
     if not grid.columns:
         return
     found: dict[str, list[int]] = {}
-    if _may_hold_clutter(grid.columns[0], grid.headings[0]):
+    if not only_the_foot:
         blank = _blank_rows(grid.columns)
         found = {"empty rows": blank.tolist()} | _interruptions(grid, blank)
     found |= _foot(grid, found)
@@ -36,14 +37,10 @@ def remove_clutter(grid: Grid) -> None:
     grid.drop([position for positions in found.values() for position in positions])
 
 
-def _may_hold_clutter(first: Cells, heading: str) -> bool:
-    """Clutter above the foot shows in the first column. Where that holds ids or scores, its range rules clutter out."""
-    if not is_text(first) or first.null_count or not len(first):
-        return True
-    for low, high in _PLAIN_STARTS:
-        if low <= first[0].as_py() < high and not low <= heading < high:
-            return not (pc.all(pc.greater_equal(first, low)).as_py() and pc.all(pc.less(first, high)).as_py())
-    return True
+def starts_plainly(first_bytes: np.ndarray, heading: str) -> bool:
+    """Clutter above the foot shows at the start of its line. Lines that all start as ids or scores do rule it out."""
+    lowest, highest = chr(first_bytes.min()), chr(first_bytes.max())
+    return any(low <= lowest and highest < high and not low <= heading < high for low, high in _PLAIN_STARTS)
 
 
 def _blank_rows(columns: list[Cells]) -> Ints:
@@ -83,7 +80,7 @@ def _foot(grid: Grid, already: dict[str, list[int]]) -> dict[str, list[int]]:
     found: dict[str, list[int]] = {}
     upwards = (position for position in range(len(grid.lines) - 1, 0, -1) if position not in removed)
     for position in islice(upwards, _FOOT_ROWS):
-        cells = [(as_text(column.slice(position, 1))[0].as_py() or "").strip() for column in grid.columns]
+        cells = [(as_text(_cell(column, position))[0].as_py() or "").strip() for column in grid.columns]
         if _is_total(grid, cells, position):
             found.setdefault("totals", []).append(position)
         elif _is_note(grid, cells, position, after_gap=position - 1 in removed):
@@ -91,6 +88,10 @@ def _foot(grid: Grid, already: dict[str, list[int]]) -> dict[str, list[int]]:
         else:
             break
     return found
+
+
+def _cell(column: Cells, position: int) -> Cells:
+    return column.take([position]) if isinstance(column, Uncut) else column.slice(position, 1)
 
 
 def _is_total(grid: Grid, cells: list[str], position: int) -> bool:
@@ -122,4 +123,4 @@ def _is_note(grid: Grid, cells: list[str], position: int, after_gap: bool) -> bo
 
 def _is_new(column: Cells, cell: str, position: int) -> bool:
     """Whether no row above has it. The row just above may be another total."""
-    return not pc.any(pc.equal(trimmed(column.slice(0, position - 1)), cell)).as_py()
+    return not pc.any(pc.equal(trimmed(whole(column).slice(0, position - 1)), cell)).as_py()

@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from ..arrays import Bools, Floats
 from ..errors import InputError
 from .cells import (
+    SAMPLE_ROWS,
     Cells,
     are_serial_numbers,
     as_text,
@@ -30,6 +31,7 @@ from .layout import DATE_ORDERS, DECIMAL_MARKS
 from .names import is_id_name
 from .numbers import Numbers, NumberStyle, parse_numbers, parse_pairs, parse_vectors
 from .phrases import quoted
+from .uncut import whole
 
 Kind = Literal["number", "category", "date", "id", "empty"]
 
@@ -41,7 +43,7 @@ class Column:
 
     def __init__(self, name: str, cells: Cells, style: NumberStyle, date_order: str | None) -> None:
         self.name = name
-        self._cells = cells
+        self._source = cells
         self._style = style
         self._date_order = date_order
 
@@ -49,7 +51,7 @@ class Column:
     def kind(self) -> Kind:
         if not len(self._seen):
             return "category" if filled_count(self.text) and not self._only_spells_blank() else "empty"
-        if pa.types.is_timestamp(self._cells.type) or pa.types.is_date(self._cells.type):
+        if pa.types.is_timestamp(self._source.type) or pa.types.is_date(self._source.type):
             return "date"
         distinct = len(self._seen.unique())
         varied = (
@@ -59,7 +61,7 @@ class Column:
             return "id" if varied else "category"
         if varied and is_id_name(self.name) and not matches(self._seen, r"-?\d*[.,]\d*[1-9]\d*").any():
             return "id"
-        if is_numeric(self._cells) or _nearly_all(~parse_numbers(self._seen, self._style).unreadable):
+        if is_numeric(self._source) or _nearly_all(~parse_numbers(self._seen, self._style).unreadable):
             return "number"
         return "date" if _nearly_all(matches(self._seen, DATE)) else "category"
 
@@ -122,10 +124,14 @@ class Column:
         return trimmed(self._cells)
 
     @cached_property
+    def _cells(self) -> Cells:
+        return whole(self._source)
+
+    @cached_property
     def _seen(self) -> Cells:
         """A sample of the cells that hold something, as text."""
-        seen = without_placeholders(trimmed(sampled(self._cells))).drop_null()
-        if len(seen) < 100 and len(self._cells) > len(sampled(self._cells)):
+        seen = without_placeholders(trimmed(sampled(self._source))).drop_null()
+        if len(seen) < 100 and len(self._source) > SAMPLE_ROWS:
             return sampled(without_placeholders(self.text).drop_null())
         return seen
 

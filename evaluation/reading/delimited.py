@@ -8,12 +8,13 @@ import numpy as np
 import pyarrow.compute as pc
 
 from ..errors import InputError
-from .clutter import remove_clutter
+from .clutter import remove_clutter, starts_plainly
 from .grid import Grid
 from .header import HEAD_ROWS, Header, Row, find_header, is_rule, record_header
 from .layout import FileOptions
-from .limits import check_shape
-from .parsing import Ragged, parse_quickly, parse_slowly
+from .limits import MOST_ROWS_READ_WHOLE, check_shape
+from .names import may_have_role
+from .parsing import Ragged, line_edges, parse_lazily, parse_slowly
 from .phrases import counted, numbered
 from .separators import NAMES, chosen_separator, find_separator, split_rows
 from .trec import RUN_HEADINGS, is_trec_run
@@ -56,7 +57,7 @@ def read_delimited(data: bytes, options: FileOptions) -> Grid:
     grid.skip("separator declaration", [1] if declared else [])
     record_header(grid, head, header)
     if header.body < len(head) and grid.headings:
-        _read_body(grid, data, separator, first_line=head[header.body][0], padded=f'{separator} "' in text)
+        _read_body(grid, data, separator, head[header.body :], padded=f'{separator} "' in text)
     return grid
 
 
@@ -84,32 +85,40 @@ def _headings(head: list[Row], header: Header, may_have_row_names: bool) -> list
     return headings
 
 
-def _read_body(grid: Grid, data: bytes, separator: str, first_line: int, padded: bool) -> None:
+def _may_be_judged(heading: str, cells: list[str]) -> bool:
+    """Whether a column is worth cutting at once. A wrong guess costs time and changes nothing."""
+    is_chance = all(re.fullmatch(r"[01]?[.,]\d+(e-\d+)?|[01]?", cell) for cell in cells)
+    return may_have_role(heading) or is_chance or len(set(cells)) <= 2
+
+
+def _read_body(grid: Grid, data: bytes, separator: str, first_rows: list[Row], padded: bool) -> None:
+    first_line, width = first_rows[0][0], len(grid.headings)
     start = 0 if first_line == 1 else next(islice(_LINE_END.finditer(data), first_line - 2, None)).end()
-    line_count = (_count(data, b"\n", start) or _count(data, b"\r", start)) + (not data.endswith((b"\n", b"\r")))
-    check_shape(line_count, len(grid.headings))
+    edges = line_edges(data, start)
+    line_count = len(edges) - 1
+    check_shape(line_count, width)
     has_quotes = data.find(b'"', start) >= 0
-    width = len(grid.headings)
-    body = None if padded or separator == " " else parse_quickly(data, start, separator, width, has_quotes)
-    grid.columns, ragged = body or parse_slowly(data[start:].decode(), separator, width)
+    is_plain = starts_plainly(np.frombuffer(data, np.uint8)[edges[:-1]], grid.headings[0])
+    wanted = [
+        number
+        for number, heading in enumerate(grid.headings)
+        if line_count <= MOST_ROWS_READ_WHOLE
+        or (number == 0 and not is_plain)
+        or _may_be_judged(heading, [cells[number] for _, cells in first_rows if len(cells) == width])
+    ]
+    cut = None if padded or separator == " " else parse_lazily(data, edges, separator, width, has_quotes, wanted or [0])
+    grid.columns, ragged = cut or parse_slowly(data[start:].decode(), separator, width)
     grid.lines = np.arange(first_line, first_line + len(grid.columns[0]))
+    spans_lines = len(grid.lines) != line_count
     if has_quotes:
-        spans_lines = len(grid.lines) != line_count
         if spans_lines:
             breaks = sum(np.asarray(pc.count_substring_regex(column, r"\r\n?|\n")) for column in grid.columns)
             grid.lines += np.cumsum(breaks) - breaks
         _check_quotes(grid, data, separator, spans_lines)
     short = _sort_out_ragged(grid, ragged, separator)
-    remove_clutter(grid)
+    remove_clutter(grid, only_the_foot=is_plain and not spans_lines)
     if short:
         _report_short_rows(grid, np.intersect1d(short, grid.lines).tolist(), ends_line=data.endswith((b"\n", b"\r")))
-
-
-def _count(data: bytes, byte: bytes, start: int) -> int:
-    """Several times faster than `bytes.count`."""
-    codes = np.frombuffer(data, np.uint8)
-    blocks = (codes[first : first + _HEAD_BYTES] for first in range(start, len(codes), _HEAD_BYTES))
-    return sum(int(np.count_nonzero(block == ord(byte))) for block in blocks)
 
 
 def _sort_out_ragged(grid: Grid, ragged: Ragged, separator: str) -> list[int]:

@@ -17,6 +17,7 @@ from .names import ROW_NAME
 from .numbers import NumberStyle, decimal_marks_shown
 from .phrases import listed, numbered
 from .table import Table
+from .uncut import only, whole
 
 _STYLE_CELLS = 4_000  # looked at, over all columns, to find how the file writes numbers and dates
 
@@ -43,8 +44,7 @@ class Grid:
         keep = np.ones(len(self.lines), np.bool_)
         keep[list(positions)] = False
         self.lines = self.lines[keep]
-        only_the_end = keep[: len(self.lines)].all()
-        self.columns = [c.slice(0, len(self.lines)) if only_the_end else c.filter(pa.array(keep)) for c in self.columns]
+        self.columns = only(self.columns, keep)
 
 
 def to_table(grid: Grid, name: str, options: FileOptions) -> Table:
@@ -77,7 +77,7 @@ def _named(grid: Grid) -> tuple[dict[str, Cells], list[Fact]]:
     cells: dict[str, Cells] = {}
     empty, repeated = [], []
     for number, (heading, column) in enumerate(zip(headings, grid.columns, strict=True), start=1):
-        if not heading and not filled_count(trimmed(column)):
+        if not heading and not filled_count(trimmed(sampled(column))) and not filled_count(trimmed(whole(column))):
             empty.append(number)
             continue
         name = heading or (ROW_NAME if not cells and any(headings) else f"column {number}")

@@ -112,3 +112,10 @@ def is_role_name(name: str) -> bool:
     """Whether a cell reads like the heading of a column in a file of predictions."""
     known = TRUTH_WORDS | EVENT_WORDS | PROBABILITY_WORDS | PREDICTED_WORDS | SCORE_WORDS
     return plain(name) in OUTCOME_NAMES or (len(words(name)) <= 3 and bool(words(name) & known)) or is_id_name(name)
+
+
+def may_have_role(name: str) -> bool:
+    """Whether a column of this name is likely to be read in full, whatever the task."""
+    named = TRUTH_WORDS | EVENT_WORDS | PROBABILITY_WORDS | PREDICTED_WORDS | SCORE_WORDS | MODEL_WORDS | SPLIT_WORDS
+    of_lists = RELEVANCE_WORDS | RANK_WORDS | QUERY_NAMES | ITEM_NAMES
+    return plain(name) in OUTCOME_NAMES | WEIGHT_NAMES | MODEL_COLUMN_NAMES or bool(words(name) & (named | of_lists))

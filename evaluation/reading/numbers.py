@@ -120,10 +120,10 @@ def _parse_plain(text: Cells) -> Floats | None:
     has_points = holds(proving, ".") and not has_commas
 
     def convert_bare(chunk: Cells) -> Floats:
-        if not has_points and holds(chunk, "."):
-            raise ValueError("The sample does not show what a point means.")
         if has_commas:
-            chunk = pc.replace_substring(chunk, ",", ".")
+            chunk = _with_marks_swapped(chunk)  # a point becomes a comma, which fails to convert
+        elif not has_points and holds(chunk, "."):
+            raise ValueError("The sample does not show what a point means.")
         return to_floats(pc.replace_substring(chunk, "%", "e-2") if has_percents else chunk)
 
     def convert(chunk: Cells) -> Floats:
@@ -136,6 +136,13 @@ def _parse_plain(text: Cells) -> Floats | None:
         return floats_by_chunk(text, convert)
     except ValueError:
         return None
+
+
+def _with_marks_swapped(chunk: Cells) -> Cells:
+    """On the array's bytes, which is many times faster than cell by cell."""
+    *layout, text = chunk.buffers()
+    swapped = pa.py_buffer(bytes(text or b"").translate(bytes.maketrans(b",.", b".,")))
+    return pa.Array.from_buffers(chunk.type, len(chunk), [*layout, swapped], offset=chunk.offset)
 
 
 def _parse_any(text: Cells, style: NumberStyle) -> Numbers:

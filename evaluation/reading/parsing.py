@@ -1,22 +1,67 @@
 """Split the body of a text file into columns of text, one row for each record, blank ones included."""
 
+import re
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 from pyarrow import csv as arrow_csv
 
+from ..arrays import Ints
+from ..threads import side_by_side
 from .cells import Cells
 from .separators import split_rows
+from .uncut import Lines, Uncut
 
 Ragged = dict[int, list[str]]  # by position, the cells of each row that has too few or too many
 
+_BLOCK_BYTES = 1024**2
+
+
+def line_edges(data: bytes, start: int) -> Ints:
+    """Where each line from `start` on begins, and then where the last one ends."""
+    codes, ending = np.frombuffer(data, np.uint8), ord("\n" if data.find(b"\n", start) >= 0 else "\r")
+    ends = side_by_side(
+        lambda first: np.flatnonzero(codes[first : first + _BLOCK_BYTES] == ending) + (first + 1),
+        range(start, len(codes) - 1, _BLOCK_BYTES),
+    )
+    edges: Ints = np.concatenate(([start], *ends, [len(data)]))
+    return edges[:-1] if edges[-2] == edges[-1] else edges
+
+
+def parse_lazily(
+    data: bytes, edges: Ints, separator: str, width: int, has_quotes: bool, wanted: list[int]
+) -> tuple[list[Cells], Ragged] | None:
+    """Every column, of which only the `wanted` are cut now, provided that each row has a line to itself."""
+
+    def cut(text: Any, numbers: Sequence[int]) -> list[Cells]:
+        parsed = parse_quickly(text, separator, width, has_quotes, numbers)
+        assert parsed is not None  # Arrow has read these lines before
+        return parsed[0]
+
+    body = pa.py_buffer(data).slice(int(edges[0]))
+    parsed = parse_quickly(body, separator, width, has_quotes, wanted)
+    if parsed is None or len(wanted) == width:
+        return parsed
+    ready, ragged = dict(zip(wanted, parsed[0], strict=True)), parsed[1]
+    # A line break in a cell makes a row too few, which a bare carriage return could make up for.
+    if len(parsed[0][0]) != len(edges) - 1 or (has_quotes and b"\r" in data and re.search(rb"\r(?!\n)", data)):
+        return cut(body, range(width)), ragged
+    lines = Lines(data, edges, cut, width, ready)
+    return [ready[number] if number in ready else Uncut(lines, number) for number in range(width)], ragged
+
 
 def parse_quickly(
-    data: bytes, start: int, separator: str, width: int, has_quotes: bool
+    text: Any, separator: str, width: int, has_quotes: bool, wanted: Sequence[int]
 ) -> tuple[list[Cells], Ragged] | None:
-    """With Arrow. None if it cannot cope."""
+    """The `wanted` columns of an Arrow buffer of `text`. None if Arrow cannot cope."""
     names = [str(number) for number in range(width)]
+    as_text = arrow_csv.ConvertOptions(
+        include_columns=[names[number] for number in wanted],
+        column_types=dict.fromkeys(names, pa.string()),
+        check_utf8=False,
+    )
     rejected: dict[int, str] = {}
 
     def set_aside(row: Any) -> str:
@@ -27,41 +72,42 @@ def parse_quickly(
     for handler in (None, set_aside):
         try:
             table = arrow_csv.read_csv(
-                pa.BufferReader(pa.py_buffer(data).slice(start)),
-                arrow_csv.ReadOptions(column_names=names, block_size=4 * 1024**2, use_threads=handler is None),
+                pa.BufferReader(text),
+                arrow_csv.ReadOptions(column_names=names, block_size=_BLOCK_BYTES, use_threads=handler is None),
                 arrow_csv.ParseOptions(
                     delimiter=separator,
                     newlines_in_values=has_quotes,
                     ignore_empty_lines=False,
                     invalid_row_handler=handler,
                 ),
-                arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+                as_text,
             )
         except pa.ArrowInvalid:
             continue
-        ragged = {position: next(split_rows(text + "\n", separator))[1] for position, text in rejected.items()}
-        return _with_ragged(table.columns, ragged), ragged
+        ragged = {position: next(split_rows(line + "\n", separator))[1] for position, line in rejected.items()}
+        return _with_ragged(table.columns, ragged, wanted), ragged
     return None
 
 
 def parse_slowly(text: str, separator: str, width: int) -> tuple[list[Cells], Ragged]:
     """For what Arrow does not do: runs of spaces as one separator, and spaces before an opening quotation mark."""
     rows = [cells for _, cells in split_rows(text, separator)]
-    return _columns(rows, width), {position: cells for position, cells in enumerate(rows) if len(cells) != width}
+    ragged = {position: cells for position, cells in enumerate(rows) if len(cells) != width}
+    return _columns(rows, range(width)), ragged
 
 
-def _columns(rows: list[list[str]], width: int) -> list[Cells]:
+def _columns(rows: list[list[str]], wanted: Sequence[int]) -> list[Cells]:
     return [
         pa.chunked_array([[cells[column] if column < len(cells) else "" for cells in rows]], pa.string())
-        for column in range(width)
+        for column in wanted
     ]
 
 
-def _with_ragged(columns: list[Cells], ragged: Ragged) -> list[Cells]:
+def _with_ragged(columns: list[Cells], ragged: Ragged, wanted: Sequence[int]) -> list[Cells]:
     """Put the rejected rows back in their places, padded or cut to the width of the table."""
     if not ragged:
         return columns
-    extras = _columns(list(ragged.values()), len(columns))
+    extras = _columns(list(ragged.values()), wanted)
     joined = [pa.chunked_array([*a.chunks, *b.chunks], pa.string()) for a, b in zip(columns, extras, strict=True)]
     if min(ragged) == len(columns[0]):
         return joined

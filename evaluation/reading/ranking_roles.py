@@ -24,13 +24,12 @@ def find_query(table: Table, taken: Sequence[str | None] = ()) -> str | None:
 
 def find_item(table: Table, taken: Sequence[str | None]) -> str | None:
     """A column with so few values that most lists would repeat one is a feature."""
-    free = [name for name in table.columns if name not in taken]
+    free = [name for name in table.columns if name not in taken and _named([name], names.ITEM_NAMES)]
     return _named([n for n in free if not read_classes(table.sample.column(n)).are_yes_no], names.ITEM_NAMES)
 
 
 def relevance_columns(table: Table, free: Sequence[str]) -> list[str]:
     """Those with the best claim, by name."""
-    free = [name for name in free if _could_be_relevance(table, name)]
     unscored = [name for name in free if not words(name) & _SCORING]
     named = [name for name in unscored if words(name) & names.RELEVANCE_WORDS]
     pools = (
@@ -41,7 +40,8 @@ def relevance_columns(table: Table, free: Sequence[str]) -> list[str]:
         [name for name in unscored if plain(name) in _GRADE_NAMES or words(name) - {"is"} <= names.EVENT_WORDS],
         named,  # with fractions, it may be a model's estimate
     )
-    return next(filter(None, pools), [])
+    possible = ([name for name in pool if _could_be_relevance(table, name)] for pool in pools)
+    return next(filter(None, possible), [])
 
 
 def order_columns(table: Table, free: Sequence[str]) -> tuple[list[str], list[str], list[str]]:

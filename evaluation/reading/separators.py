@@ -1,7 +1,6 @@
 """Which character separates the cells of a text file."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -12,6 +11,7 @@ from .header import HEAD_ROWS, Row
 from .numbers import looks_numeric
 
 NAMES = {"\t": "Tab", ";": "Semicolon", "|": "Vertical bar", ",": "Comma", " ": "Spaces"}
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _SPELLED = {name.lower(): mark for mark, name in NAMES.items()} | {"\\t": "\t", "space": " ", "pipe": "|"}
 
 
@@ -24,7 +24,7 @@ def chosen_separator(spelling: str) -> str:
 
 
 def split_rows(text: str, separator: str, first_line: int = 1) -> Iterator[Row]:
-    lines: Iterator[str] = io.StringIO(text, newline="")
+    lines = (line[0] for line in _LINE.finditer(text))
     if separator == " ":
         lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)

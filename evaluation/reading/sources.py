@@ -20,6 +20,7 @@ from .workbook import read_workbook
 _LOADABLE = "Save the table as CSV, Excel, Parquet or JSON, and load that."
 _JSON_START = re.compile(rb'(\s*(```|//|#).*\n){0,20}\s*(\{\s*["}]|\[\s*([{\[]|\]\s*$))')
 _MARKUP_START = re.compile(rb"\s*(<(!doctype|html|\?xml|table)|%PDF|\{\\rtf)", re.IGNORECASE)
+_BYTES_TO_TELL_ENCODING = 4 * 1024**2
 _MOST_WRAPPINGS = 2  # such as a gzipped CSV in a zip archive
 
 
@@ -77,14 +78,14 @@ def _read_bytes(data: bytes, options: FileOptions) -> Grid:
 
 
 def _as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
-    # The first accent may come on the last line, so all of a file that has one is looked at.
-    is_ascii = data.isascii()
-    window = chardet.DEFAULT_MAX_BYTES if is_ascii else len(data)
-    encoding = encoding or chardet.detect(data, max_bytes=window, prefer_superset=not is_ascii)["encoding"]
+    # The first accent may come on the last line, so the detector reads on past it.
+    accent = None if data.isascii() else re.search(rb"[\x80-\xff]", data)
+    window = accent.end() + _BYTES_TO_TELL_ENCODING if accent else chardet.DEFAULT_MAX_BYTES
+    encoding = encoding or chardet.detect(data, max_bytes=window, prefer_superset=bool(accent))["encoding"]
     if encoding is None:
         raise InputError("The file is not text, nor any kind of table that can be read.", _LOADABLE)
     try:
-        is_ready = is_ascii and encoding == "ascii"
+        is_ready = not accent and encoding == "ascii"
         return data if is_ready else data.decode(encoding).removeprefix("\ufeff").encode(), encoding
     except (LookupError, UnicodeError) as error:
         fix = "Name its encoding, such as utf-8 or windows-1252, or save it again as UTF-8."

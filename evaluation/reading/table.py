@@ -15,6 +15,7 @@ from .labels import label_key
 from .layout import Layout
 from .numbers import NumberStyle
 from .phrases import listed, numbered, quoted
+from .uncut import whole
 
 
 class Table:
@@ -60,9 +61,8 @@ class Table:
     ) -> pd.DataFrame:
         """Cells as the file spelled them: text from a text file, and typed values from a typed one."""
         names = self.columns if columns is None else [self.find(name) for name in columns]
-        chosen = pa.table({name: self._cells[name] for name in names})
-        if positions is not None:
-            chosen = chosen.take(np.asarray(positions, dtype=np.int64))
+        at = None if positions is None else np.asarray(positions, dtype=np.int64)
+        chosen = pa.table({n: whole(self._cells[n]) if at is None else self._cells[n].take(at) for n in names})
         frame: pd.DataFrame = chosen.to_pandas(types_mapper={pa.int64(): pd.Int64Dtype()}.get)
         return frame
 
@@ -86,6 +86,6 @@ class Table:
     def beside(self, other: "Table", rows: Ints, names: Mapping[str, str]) -> "Table":
         """With columns of `other` added under new `names`. `rows` gives each row's match there, or -1 for none."""
         matched = pa.array(rows, mask=rows < 0)
-        cells = self._cells | {new: other._cells[old].take(matched) for old, new in names.items()}
+        cells = self._cells | {new: whole(other._cells[old]).take(matched) for old, new in names.items()}
         styles = self._styles | {new: other._styles[old] for old, new in names.items()}
         return Table(self.name, cells, self._lines, self.layout, styles)

@@ -41,7 +41,7 @@ def find_signs(survey: Survey) -> Signs | None:
     if is_measured or (len(signals.finite(seen)) and seen.labels().nunique() > MOST_CLASSES):
         return _of_numbers(survey, targets, "The outcome and its predictions are amounts.")
     column = survey.table.column(actual)
-    if column.labels().nunique() > 2 * MOST_CLASSES:
+    if len(column.labels().cat.categories) > 2 * MOST_CLASSES:
         if column.kind == "category" and any(map(signals.has_predicted_name, survey.unclaimed(actual))):
             return Signs(Reason("task", "multiclass", "The outcome has many labels.", "recognised"), targets, "refusal")
         return _of_numbers(survey, targets, "The outcome and its predictions are amounts.")

@@ -11,13 +11,14 @@ from ...explaining import numbers
 from ...explaining.numbers import capital, count
 from ...measures.profiling.summary import mean_and_variance
 from ...measures.profiling.tally import tally_of
+from ...reading.limits import MOST_ROWS_READ_WHOLE
 from ...threads import side_by_side
 from ...version import __version__
 from ..view import View
 from .model import Beat
 
 CLOSING_KEYS = ("profile", "method")
-_MOST_COLUMNS, _MOST_ROWS_TO_DESCRIBE_ALL = 10, 250_000
+_MOST_COLUMNS = 10
 
 
 def closing_beats(method: Sequence[tuple[str, str]]) -> list[Beat[Any]]:
@@ -33,7 +34,7 @@ def _described(at: View) -> list[str]:
     """In a large file, only the columns that the figures rest on, so that no other is converted for a report."""
     table, roles = at.predictions.table, at.predictions.roles
     used = {roles.actual, *roles.score, roles.predicted, roles.rank, roles.weight}
-    names = [name for name in table.columns if name in used or table.row_count <= _MOST_ROWS_TO_DESCRIBE_ALL]
+    names = [name for name in table.columns if name in used or table.row_count <= MOST_ROWS_READ_WHOLE]
     return sorted(names, key=lambda name: name not in used)[:_MOST_COLUMNS]
 
 
