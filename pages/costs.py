@@ -6,7 +6,7 @@ from evaluation.tasks.graded.view import Graded
 space, view = workspace(), navigation.view(Graded)
 question = "What do its mistakes cost?"
 
-if any(beat.key == "cost" for beat in view.beats()):
+if view.bill:
     live.panel("beats", view, question=question, keys=("cost",), control=isinstance(view, Classes))
 else:
     answer = "Enter your costs to put a price on the model's mistakes."
@@ -15,4 +15,4 @@ else:
 if isinstance(view, Classes):
     cost_form.for_classes(space, view)
 else:
-    cost_form.for_amounts(space)
+    cost_form.for_amounts(space, view)

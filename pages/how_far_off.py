@@ -8,16 +8,16 @@ from evaluation.tasks.amounts.view import Amounts
 space, view = workspace(), navigation.view(Amounts)
 live.panel("beats", view, question="How far off is it?", keys=("tolerance", "tenths"), control=True)
 
-ui.show("section", f"Every {view.words.row}, predicted against real")
-made = view.memo.get(
-    "figures", (view.card, view.words), lambda: [figures.predicted_against_actual(view), figures.residuals(view)]
-)
-for column, drawn in zip(st.columns(2, gap="large", vertical_alignment="bottom"), made, strict=True):
-    with column:
-        ui.chart(*drawn)
-
 ui.show("section", "The worst misses", wording.rmse_without(view) if space.analyst_view else "")
-ui.show("table", figures.worst_rows(view))
+ui.show("table", figures.worst_rows(view), "ps-narrow")
+
 if space.analyst_view:
+    ui.show("section", f"Every {view.words.row}, predicted against real")
+    made = view.memo.get(
+        "figures", (view.card, view.words), lambda: [figures.predicted_against_actual(view), figures.residuals(view)]
+    )
+    for column, drawn in zip(st.columns(2, gap="large", vertical_alignment="bottom"), made, strict=True):
+        with column:
+            ui.chart(*drawn)
     ui.show("section", "Measures", "“No model” is always guessing the average.")
     ui.show("measures", view, view.measures)

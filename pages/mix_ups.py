@@ -5,7 +5,7 @@ from evaluation.dashboard.loading import revise
 from evaluation.dashboard.session import workspace
 from evaluation.reports.markup import render
 from evaluation.tasks.classes import story, wording
-from evaluation.tasks.classes.matrix import shaded_matrix
+from evaluation.tasks.classes.matrix import AT_A_GLANCE, MOST_SHOWN, shaded_matrix
 from evaluation.tasks.classes.view import Classes
 
 space, view = workspace(), navigation.view(Classes)
@@ -24,14 +24,16 @@ with st.container(horizontal=True, vertical_alignment="center"):
     )
     look = {"placeholder": "Focus on one class, as yes or no", "label_visibility": "collapsed", "width": 320}
     ui.choice_box("Focus on one class", "focus", None, focus, view.card.names, **look)
+    classes = min(len(view.card.names), MOST_SHOWN)
+    most = classes if classes > AT_A_GLANCE and st.toggle(f"Show {classes} classes") else AT_A_GLANCE
 
 told = [wording.mix_up(view, *each) for each in view.card.matrix.mix_ups[:4]]
-ui.block(render("matrix", matrix=shaded_matrix(view, as_shares=shown == "Shares"), points=told))
+ui.block(render("matrix", matrix=shaded_matrix(view, as_shares=shown == "Shares", most=most), points=told))
 live.panel("beats", view, keys=("classes", *(("roc",) if space.analyst_view else ())))
 
 if space.analyst_view:
     ui.show("section", "Measures by class")
-    ui.show("table", story.per_class(view))
+    ui.show("table", story.per_class(view), "ps-narrow")
     ui.show("section", "Measures over all classes")
     ui.number_box("k in top-k accuracy", "k", view.k, lambda k: space.set(k=k and round(k)), min_value=1.0, width=200)
     ui.show("measures", view, view.measures)

@@ -7,18 +7,19 @@ from evaluation.tasks.rankings import one_query, wording
 from evaluation.tasks.rankings.view import GAINS, Rankings
 
 space, view = workspace(), navigation.view(Rankings)
-live.panel("beats", view, question="Do the best come first?", keys=("depth", "places"), control=True)
+keys = ("depth", "places", *(("ndcg",) if space.analyst_view else ()))
+live.panel("beats", view, question="Do the best come first?", keys=keys, control=True)
 
 ui.show("section", f"One {view.words.row}, beside its ideal order")
 usual = one_query.typical(view)
 offered = list(dict.fromkeys([usual, *one_query.weakest(view, 500)]))
 names = {f"{one_query.name_of(view, query)}{' (a typical one)' if query == usual else ''}": query for query in offered}
 query = names[st.selectbox("Which one, weakest first", list(names), width=360)]
-points = f"This list earns {one_query.points(view, query)} points of 100 in {wording.top(view.k)}."
-ui.block(render("one_query", lists=one_query.side_by_side(view, query), k=view.k, points=points))
+lead = f"Here, {wording.top(view.k)} is {one_query.quality(view, query)} as good as the ideal."
+ui.block(render("one_query", lists=one_query.side_by_side(view, query), k=view.k, lead=lead))
 
 ui.show("section", f"The weakest {view.words.all_rows}")
-ui.show("table", one_query.weakest_table(view))
+ui.show("table", one_query.weakest_table(view), "ps-narrow")
 if space.analyst_view:
     ui.show("section", f"Measures at k = {view.k}", "“No model” is the same items in a random order.")
     ui.bound(

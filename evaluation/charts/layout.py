@@ -1,6 +1,7 @@
 """Geometry for the small SVG charts that follow the slider. Coordinates run from 0 to 100, with y downwards."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -58,9 +59,11 @@ class DrawnLine:
     label_at: tuple[float, float]  # the centre of the label
 
 
-def drawn_lines(chart: LineChart) -> list[DrawnLine]:
+def drawn_lines(chart: LineChart, markers: Sequence[Marker] = ()) -> list[DrawnLine]:
+    """Names keep clear of the markers' uprights too."""
     traces = [_points(chart, line.x, line.y) for line in chart.lines]
     outlines = [_evenly(trace) for trace in traces]
+    outlines += [_evenly(np.array([[place(chart, each)[0], y] for y in (0.0, 100.0)])) for each in markers]
     drawn = []
     for index, (line, trace) in enumerate(zip(chart.lines, traces, strict=True)):
         band = ""

@@ -5,23 +5,25 @@ from typing import Any
 import streamlit as st
 
 from ..charts.model import Grid
+from ..tasks.amounts.view import Amounts
 from ..tasks.classes.view import Classes
 from . import ui
 from .workspace import Workspace
 
 
-def _boxes(space: Workspace, labels: dict[str, str]) -> None:
-    *columns, currency = st.columns([1] * len(labels) + [0.5], vertical_alignment="bottom")
-    for column, (name, label) in zip(columns, labels.items(), strict=True):
+def _boxes(space: Workspace, labels: dict[str, str], usual_currency: str = "") -> None:
+    columns = st.columns(3, vertical_alignment="bottom")
+    for column, (name, label) in zip(columns, labels.items(), strict=False):
         with column:
             value: Any = space.answers.get(name)
             ui.number_box(label, name, value, lambda cost, name=name: space.set(**{name: cost}))  # type: ignore[misc]
-    with currency:
-        ui.word_box(space, "Currency", "currency", max_chars=5)
+    with columns[len(labels)]:
+        ui.word_box(space, "Currency", "currency", max_chars=5, placeholder=usual_currency)
 
 
-def for_amounts(space: Workspace) -> None:
-    _boxes(space, {"over_cost": "Cost of each unit too high", "under_cost": "Cost of each unit too low"})
+def for_amounts(space: Workspace, at: Amounts) -> None:
+    labels = {"over_cost": f"Cost of {at.one_unit} too high", "under_cost": f"Cost of {at.one_unit} too low"}
+    _boxes(space, labels, at.words.currency)
 
 
 def for_classes(space: Workspace, at: Classes) -> None:
@@ -46,4 +48,4 @@ def for_classes(space: Workspace, at: Classes) -> None:
     with price:
         ui.number_box("It costs", "mix_up_cost", priced.get(actual, {}).get(predicted), apply, placeholder="The usual")
     if rows := [[real, taken, at.words.price(cost)] for real, row in priced.items() for taken, cost in row.items()]:
-        ui.show("table", Grid(["Really", "Taken for", "Cost"], rows))
+        ui.show("table", Grid(["Really", "Taken for", "Cost"], rows), "ps-narrow")

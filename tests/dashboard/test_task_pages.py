@@ -57,5 +57,12 @@ def test_the_task_can_be_corrected():
 
 def test_a_mix_up_can_be_priced_on_its_own():
     visit = Visit(TASK_FILES["tiny classes"][1]).open("costs").set("mistake_cost", 10)
-    assert "mix-ups cost 10, against 20" in visit.text
+    assert "costs 10 less than always saying “a”" in visit.text
     assert "mix-ups cost 70, against 20" in visit.set("mix_up_cost", 70).text
+
+
+def test_many_classes_fold_to_ten_until_all_are_asked_for():
+    visit = Visit(TASK_FILES["thirty classes"][1].head(400)[["actual", "predicted"]]).open("mix_ups")
+    assert visit.html.count('<td class="ps-found"') == 10
+    visit.app.main.toggle[0].set_value(True)
+    assert visit.run().html.count('<td class="ps-found"') == len(visit.space.view.card.names)

@@ -9,7 +9,8 @@ from scipy import stats
 from sklearn import metrics
 
 from evaluation import InputError, evaluate
-from tests.task_files import amounts, classes, rankings
+from evaluation.tasks.amounts.wording import worst_few
+from tests.task_files import amounts, classes, rankings, view_of
 
 SEEDS = range(5)
 
@@ -102,7 +103,7 @@ def test_deciles_and_the_worst_rows():
     report, squares = evaluate(frame), np.sort((frame.predicted - frame.actual) ** 2)
     by_prediction = frame.sort_values("predicted", ascending=False).actual.to_numpy().reshape(10, 20).mean(axis=1)
     assert report.deciles.actual.tolist() == pytest.approx(by_prediction)
-    assert f"2 worst misses make {squares[-2:].sum() / squares.sum():.0%} of all" in " ".join(report.summary)
+    assert f"2 worst misses make {squares[-2:].sum() / squares.sum():.0%} of all" in worst_few(view_of(frame))
 
 
 def test_an_error_equal_to_the_tolerance_is_within_it():

@@ -135,6 +135,7 @@ MEASURES: "tuple[Measure[Amounts], ...]" = (
         undefined_when="every real value is zero",
     ),
 )
+IN_UNITS = ("median_error", "mae", "rmse", "bias")
 
 IDEAS = (
     Idea(

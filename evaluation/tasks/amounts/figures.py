@@ -1,5 +1,7 @@
 """Single rows, for the dashboard only: predicted against actual, residuals, and the worst misses."""
 
+import math
+
 import numpy as np
 import plotly.graph_objects as go
 
@@ -46,8 +48,8 @@ def _cloud(at: Amounts, y: Floats, y_title: str, exact_slope: int) -> go.Figure:
         yshift=14,
         bgcolor="white",
     )
-    figure.update_xaxes(title_text="Predicted", tickformat=",~r")
-    figure.update_yaxes(title_text=as_text(y_title), tickformat=",~r")
+    figure.update_xaxes(title_text=as_text(at.titled("Predicted")), tickformat=",~r")
+    figure.update_yaxes(title_text=as_text(at.titled(y_title)), tickformat=",~r")
     return figure
 
 
@@ -94,8 +96,10 @@ def worst_rows(at: Amounts) -> Grid:
         else map(count, table.line_numbers(positions))
     )
     figures = np.column_stack((rows.actual[worst], rows.predicted[worst], at.card.errors.signed[worst]))
+    # One number of decimals throughout, so that the columns line up and the subtraction can be checked.
+    places = max(2 - math.floor(math.log10(sizes[worst].max() or 1)), 0)
     cells = [
-        [name, *(numbers.estimate(value, 5) for value in row)]
+        [name, *(numbers.with_currency(numbers.fixed(value, places), at.words.unit) for value in row)]
         for name, row in zip(names, figures.tolist(), strict=True)
     ]
     return Grid(

@@ -4,12 +4,16 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ...arrays import Floats
 from ...charts.curves import share_axis
 from ...charts.model import Axis, Grid, Line, LineChart, Marker
 from ...explaining import numbers
 from ...explaining.numbers import fine_percent, percent
+from ...measures.amounts import Errors
 from ...reports.story.model import Beat
 from ..graded import story
+from ..graded.costs import rounded
+from ..graded.wording import short_names
 from . import wording
 
 if TYPE_CHECKING:
@@ -18,7 +22,7 @@ if TYPE_CHECKING:
 SLIDES = (*story.SLIDES, "tolerance", "tenths", "cost")
 _METHOD = (
     ("Verdict", "A paired test, at the 5% level, of squared errors against those of always guessing the average."),
-    ("Ranges", "95%: Student's for means, and Fieller's for R². Very uneven errors make them too narrow."),
+    ("Ranges", "95%: Student's for means and costs, and Fieller's for R². Very uneven errors make them too narrow."),
     ("Errors", "Predicted minus actual. “Typically” is the median size of the error."),
     ("Weak groups", "The average miss in a group against the rest, with Holm's correction."),
 )
@@ -31,8 +35,8 @@ def _plain(value: float) -> str:
 def fact_box(at: "Amounts") -> Grid:
     both = at.card.errors, at.card.blind
     rows = [
-        ["Typically off by", *(at.in_units(at.typical(errors)) for errors in both)],
-        ["Off on average by", *(at.in_units(errors.absolute.value) for errors in both)],
+        ["Typical miss", *(at.in_units(at.typical(errors)) for errors in both)],
+        ["Average miss", *(at.in_units(errors.absolute.value) for errors in both)],
         ["Nine in ten within", *(at.in_units(at.covering(0.9, errors)) for errors in both)],
     ]
     if at.has_costs:
@@ -40,25 +44,40 @@ def fact_box(at: "Amounts") -> Grid:
     return Grid([f"Over {at.words.n_rows(at.card.total)}", "The model", "Guessing the average"], rows, stress=1)
 
 
-def tolerance_curve(at: "Amounts") -> LineChart:
+def tolerance_curve(at: "Amounts", rival: "Amounts | None" = None) -> LineChart:
     stops = [stop for stop in at.usual_stops() if stop <= at.reach]
-    views = [at.at(stop) for stop in stops[:: 10 if len(at.card.loss) < 20 * at.least_step else 1]]
-    x, model, blind = np.array([(view.position, view.within(), view.within(at.card.blind)) for view in views]).T
+    models = [at, rival] if rival else [at]
+    views = [at.at(stop) for stop in stops[:: 10 if min(len(m.card.loss) for m in models) < 20 * at.least_step else 1]]
+    x = np.array([view.position for view in views])
+    names = short_names([each.model.name for each in models], 20) if rival else ["The model"]
+
+    def shares(errors: Errors) -> Floats:
+        return np.array([view.within(errors) for view in views])
+
+    lines = [
+        Line(names[0], x, shares(at.card.errors)),
+        *([Line(names[1], x, shares(rival.card.errors), "rival", "dotted")] if rival else []),
+        Line("Guessing the average", x, shares(at.card.blind), "chance", "dashed"),
+    ]
     return LineChart(
-        title=f"Half of the predictions are within {at.in_units(at.covering(0.5))}",
+        title="Their average misses are {} and {}".format(
+            *(at.spell_loss(each.card.mean_plain_loss) for each in models)
+        )
+        if rival
+        else f"Its typical miss is {at.in_units(at.typical())}",
         how_to_read=(
             "Read up from a size of miss to the share of predictions that are at least that close. "
-            "The further the line is above the dashed one, the more the model helps."
+            "The further a line is above the dashed one, the more the model helps."
         ),
-        x=Axis("Size of the miss" + (f" ({at.words.unit})" if at.words.unit else ""), at.reach, spell=_plain),
-        y=share_axis("Share that are at least this close"),
-        lines=[Line("Model", x, model), Line("Guessing the average", x, blind, "chance", "dashed")],
+        x=Axis(at.titled("Size of the miss"), at.reach, spell=_plain),
+        y=share_axis(f"Share of {at.words.all_rows} at least this close"),
+        lines=lines,
         markers=lambda view: [Marker(view.position, view.within(), f"{percent(view.within())} within")],
         table=Grid(
-            ["Within", "The model", "Guessing the average"],
+            [at.titled("Within"), *(line.name for line in lines)],
             [
-                [_plain(a), fine_percent(b), fine_percent(c)]
-                for a, b, c in list(zip(x, model, blind, strict=True))[:: max(len(x) // 10, 1)]
+                [_plain(x[index]), *(fine_percent(line.y[index]) for line in lines)]
+                for index in range(0, len(x), max(len(x) // 10, 1))
             ],
         ),
     )
@@ -68,16 +87,19 @@ def tenths(at: "Amounts") -> LineChart:
     predicted, actual = np.array([(tenth.predicted, tenth.actual) for tenth in at.card.errors.tenths]).T
     low, high = min(predicted.min(), actual.min()), max(predicted.max(), actual.max())
     margin = (high - low) / 12 or abs(high) / 2 or 1
-    ends, name = np.array([low - margin, high + margin]), at.predictions.actual
+    ends = np.array([low - margin, high + margin])
     return LineChart(
         title=f"Ten equal groups of {at.words.all_rows}, by prediction",
         how_to_read=(
             "Each dot is a tenth of the file. On the dashed line, a group's real average is what the model predicted. "
-            "Dots above it were underestimated. A useless model's dots lie level."
+            "A useless model's dots lie level."
         ),
-        x=Axis("Predicted average", ends[1], ends[0], _plain),
-        y=Axis(f"Real average of {name}", ends[1], ends[0], _plain),
-        lines=[Line("Model", predicted, actual, points=True), Line("Exactly right", ends, ends, "chance", "dashed")],
+        x=Axis(at.titled("Predicted average"), ends[1], ends[0], _plain),
+        y=Axis(at.titled("Real average"), ends[1], ends[0], _plain),
+        lines=[
+            Line("The model", predicted, actual, points=True),
+            Line("Exactly right", ends, ends, "chance", "dashed"),
+        ],
         table=Grid(
             ["Tenth, lowest first", "Predicted", "Real"],
             [
@@ -89,13 +111,13 @@ def tenths(at: "Amounts") -> LineChart:
 
 
 def cost_table(at: "Amounts") -> Grid:
-    both = at.card.errors, at.card.blind
-    rows = [
-        [f"Too {side}", *(at.words.amount(errors.too_high_and_low[index] * at.prices[index]) for errors in both)]
-        for index, side in enumerate(("high", "low"))
-    ]
-    total = ["In all", *(at.words.amount(at.cost(errors)) for errors in both)]
-    return Grid(["Cost in this file", "The model", "Guessing the average"], [*rows, total], stress=1)
+    def column(errors: Errors) -> list[str]:
+        total = at.cost(errors)
+        whole, high = rounded(total, total), rounded(errors.too_high_and_low[0] * at.prices[0], total)
+        return list(map(at.words.amount, (high, whole - high, whole)))
+
+    rows = zip(("Too high", "Too low", "In all"), column(at.card.errors), column(at.card.blind), strict=True)
+    return Grid(["Cost of misses", "The model", "Guessing the average"], list(rows), stress=1)
 
 
 _BEATS: "tuple[Beat[Amounts], ...]" = (
@@ -104,7 +126,7 @@ _BEATS: "tuple[Beat[Amounts], ...]" = (
         "How close it gets",
         wording.within,
         tolerance_curve,
-        lambda at: [wording.beyond(at), wording.worst_few(at)],
+        lambda at: [wording.beyond(at), wording.lean(at)],
         say="Ask the room how close is close enough, and read the share off the line.",
     ),
     Beat(
@@ -112,16 +134,10 @@ _BEATS: "tuple[Beat[Amounts], ...]" = (
         "Predicted against real",
         wording.by_tenth,
         tenths,
+        lambda at: [wording.lowest_tenth(at), "Dots above the dashed line were underestimated."],
         say="Single predictions scatter. This shows whether groups come out as predicted.",
     ),
-    Beat(
-        "cost",
-        "What it costs",
-        wording.cost,
-        cost_table,
-        lambda at: [wording.assumptions(at)],
-        say="Name the assumptions before the amount.",
-    ),
+    story.cost_beat(cost_table, lambda at: [wording.assumptions(at)]),
 )
 
 
@@ -129,4 +145,4 @@ def beats(at: "Amounts") -> list[Beat[Any]]:
     # In a small file, a tenth would be one or two rows.
     wanted = {"cost": at.has_costs, "tenths": len(at.card.loss) >= 10 * at.least_step}
     own = [beat for beat in _BEATS if wanted.get(beat.key, True)]
-    return story.around(at, fact_box, lambda at: [at.subject, wording.improvement(at), wording.lean(at)], own, _METHOD)
+    return story.around(at, fact_box, lambda at: [at.subject, wording.how_sure(at)], own, _METHOD)

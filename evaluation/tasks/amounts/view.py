@@ -1,27 +1,40 @@
 """Predicted numbers as a View. The slider's position is the tolerance itself."""
 
 import math
-from functools import cached_property
-from typing import Any
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any, Self
 
 import numpy as np
 
+from ...analysis.results import Memo
 from ...arrays import Floats
+from ...charts.model import LineChart
 from ...errors import InputError
 from ...explaining import numbers
+from ...explaining.terms import Measure
 from ...measures.amounts import Errors, quantile
 from ...measures.confusion import Confusion
+from ...measures.losses import lead
 from ...measures.value import LARGEST_AMOUNT
-from ...options import values
-from ...reading import TaskModel
+from ...options import Options, values
+from ...reading import TaskModel, TaskPredictions
 from ...reports.ledger import Input, Ledger, Term
 from ...reports.story.model import Beat
 from ...reports.view import Box, Slider, Stop
 from ..graded.card import Card
+from ..graded.costs import Bill, range_of_total
 from ..graded.view import Graded
 from . import catalogue, story, wording
 
 _LARGEST_VALUE = 1e50  # ranges take the fourth power
+_CURRENCY_CODES = ("AUD", "CAD", "CHF", "CNY", "EUR", "GBP", "INR", "JPY", "USD")
+
+
+def _is_symbol(unit: str) -> bool:
+    return len(unit) == 1 and unicodedata.category(unit) == "Sc"
 
 
 class AmountCard(Card):
@@ -53,7 +66,16 @@ class Amounts(Graded[AmountCard]):
     SLIDES = story.SLIDES
     NO_MODEL = "guessing the average"
     LOSS_NAME = "Average miss"
+    TAKES_COSTS = True
     MEASURES, IDEAS, CHECKS = catalogue.MEASURES, catalogue.IDEAS, wording.CHECKS
+
+    @classmethod
+    def open(cls, predictions: TaskPredictions, options: Options, memo: Memo) -> Self:
+        """An outcome in euros is costed in euros. The reverse does not follow: kilos may be costed in euros too."""
+        view = super().open(predictions, options, memo)
+        unit = view.words.unit
+        in_money = unit and not view.words.currency and (_is_symbol(unit) or unit in _CURRENCY_CODES)
+        return replace(view, words=replace(view.words, currency=unit)) if in_money else view
 
     def make_card(self, model: TaskModel) -> AmountCard:
         return AmountCard(model)
@@ -74,6 +96,16 @@ class Amounts(Graded[AmountCard]):
 
     def cost(self, errors: Errors) -> float:
         return sum(price * amount for price, amount in zip(self.prices, errors.too_high_and_low, strict=True))
+
+    @property
+    def bill(self) -> Bill | None:
+        def make() -> Bill:
+            card, (over, under) = self.card, self.prices
+            own, blind = (np.maximum(over * each.signed, -under * each.signed) for each in (card.errors, card.blind))
+            bounds = range_of_total(lead(own, blind, card.weights), card.total, int(np.count_nonzero(own)))
+            return Bill(self.cost(card.errors), self.cost(card.blind), self.NO_MODEL, bounds)
+
+        return self.memo.get(("bill", self.model.name), (self.card, self.prices), make) if self.has_costs else None
 
     def cells(self, errors: Errors | None = None) -> Confusion:
         """Rows within the tolerance are listed, and those that run high are the cases."""
@@ -135,6 +167,19 @@ class Amounts(Graded[AmountCard]):
     def in_units(self, amount: float, figures: int = 2) -> str:
         return numbers.with_currency(numbers.estimate(amount, figures), self.words.unit)
 
+    def titled(self, title: str) -> str:
+        """For an axis or a column of bare figures."""
+        return f"{title} ({self.words.unit})" if self.words.unit else title
+
+    @property
+    def one_unit(self) -> str:
+        return f"each {self.in_units(1)}" if self.words.unit else "each unit"
+
+    @cached_property
+    def measures(self) -> Sequence[Measure[Any]]:
+        in_units = partial(self.in_units, figures=4)
+        return [replace(each, spell=in_units) if each.key in catalogue.IN_UNITS else each for each in self.MEASURES]
+
     def spell_loss(self, loss: float) -> str:
         return self.in_units(loss, 3)
 
@@ -159,6 +204,9 @@ class Amounts(Graded[AmountCard]):
     def beats(self) -> list[Beat[Any]]:
         return story.beats(self)
 
+    def beside(self, rival: Self) -> LineChart:
+        return story.tolerance_curve(self, rival)
+
     def basis(self) -> list[tuple[str, str]]:
         return [
             ("Outcome", self.predictions.actual),
@@ -172,7 +220,7 @@ class Amounts(Graded[AmountCard]):
             ("over_cost", "under_cost"), ("high", "low"), self.prices, self.card.errors.too_high_and_low, strict=True
         )
         for key, side, price, amount in sides:
-            inputs.append(Input(key, f"Cost of each unit too {side}", price if self.has_costs else None))
+            inputs.append(Input(key, f"Cost of {self.one_unit} too {side}", price if self.has_costs else None))
             terms.append(Term(f"Units too {side}", np.full(len(self.stops), amount), (key,)))
         return Ledger(inputs, terms, "Cost")
 

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from ...explaining import numbers
 from ...explaining.checks import Check, Outcome
 from ...explaining.numbers import count, percent
-from ..graded.wording import skill_range
+from ...measures.losses import FEWEST_FOR_VERDICT
+from ..graded.wording import between
 
 if TYPE_CHECKING:
     from .view import Amounts
@@ -13,15 +14,15 @@ if TYPE_CHECKING:
 _DOMINATING_SHARE = 0.5
 
 
-def improvement(at: "Amounts") -> str:
-    skill = at.card.skill.value
-    if skill is None:
+def how_sure(at: "Amounts") -> str:
+    """The verdict counts large misses most, so a model can lose it with a smaller typical miss."""
+    skill, bounds = at.card.skill.value, at.card.errors.absolute.range(low=0)
+    if skill is not None and at.verdict == "worse":
+        times = numbers.estimate(1 - skill, 2 if skill < -0.1 else 4)
+        return f"Counting large misses most, it has {times} times the error of guessing the average."
+    if bounds is None or at.card.errors.absolute.rows < FEWEST_FOR_VERDICT:
         return ""
-    if skill < 0:
-        return (
-            f"Counting large misses most, it has {numbers.estimate(1 - skill)} times the error of guessing the average."
-        )
-    return f"It accounts for {percent(skill)} of the variation between {at.words.all_rows}{skill_range(at)}."
+    return f"With new {at.words.all_rows} like these, expect an average miss of {between(*map(at.in_units, bounds))}."
 
 
 def _leans(at: "Amounts") -> bool:
@@ -42,7 +43,7 @@ def tolerance(at: "Amounts") -> str:
 
 
 def within(at: "Amounts") -> str:
-    close = f"within {tolerance(at)} of the truth" if at.position else "exactly right"
+    close = f"off by {tolerance(at)} or less" if at.position else "exactly right"
     return (
         f"The model is {close} for {percent(at.within())} of {at.words.all_rows}, "
         f"against {percent(at.within(at.card.blind))} with no model."
@@ -60,9 +61,14 @@ def beyond(at: "Amounts") -> str:
 def by_tenth(at: "Amounts") -> str:
     top = at.card.errors.tenths[-1]
     return (
-        f"For its top tenth, the model predicted {at.in_units(top.predicted, 3)} on average, "
-        f"and the truth was {at.in_units(top.actual, 3)}."
+        f"Its highest tenth of predictions averaged {at.in_units(top.predicted, 3)}, "
+        f"and the truth {at.in_units(top.actual, 3)}."
     )
+
+
+def lowest_tenth(at: "Amounts") -> str:
+    low = at.card.errors.tenths[0]
+    return f"Its lowest tenth averaged {at.in_units(low.predicted, 3)}, and the truth {at.in_units(low.actual, 3)}."
 
 
 def worst_few(at: "Amounts") -> str:
@@ -76,23 +82,16 @@ def worst_few(at: "Amounts") -> str:
 
 def rmse_without(at: "Amounts") -> str:
     found, rmse = at.card.errors.worst_few, at.card.errors.squared.value**0.5
-    return (
-        f"Without {'it' if found[0] == 1 else 'them'}, "
-        f"RMSE falls from {at.in_units(rmse, 3)} to {at.in_units(found[2], 3)}."
-        if found
-        else ""
-    )
-
-
-def cost(at: "Amounts") -> str:
-    model, blind = (at.words.amount(at.cost(errors)) for errors in (at.card.errors, at.card.blind))
-    return f"In this file, the model's misses cost {model}, against {blind} for always guessing the average."
+    if found is None:
+        return ""
+    worst = "the worst one" if found[0] == 1 else f"the worst {count(found[0])}"
+    return f"Without {worst}, RMSE falls from {at.in_units(rmse, 3)} to {at.in_units(found[2], 3)}."
 
 
 def assumptions(at: "Amounts") -> str:
     over, under = map(at.words.price, at.prices)
     return (
-        f"This assumes {over} for each unit too high, and {under} for each unit too low."
+        f"This assumes {over} for {at.one_unit} too high, and {under} for {at.one_unit} too low."
         if at.has_costs
         else "No costs were entered."
     )

@@ -1,5 +1,6 @@
 """One model's results with several classes."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
@@ -8,7 +9,7 @@ from ...arrays import Floats, Ints
 from ...measures import classes, ranking
 from ...measures.classes import Matrix
 from ...measures.counts import Counts, count, running_total
-from ...measures.losses import mean_of, total
+from ...measures.losses import Mean, mean_of, total
 from ...measures.pairs import row_positions
 from ...measures.ranges import Range, share_range
 from ...reading import TaskModel
@@ -40,6 +41,11 @@ class ClassCard(Card):
         return share_range(right, wrong, total(1 - self.loss, squares), total(self.loss, squares))
 
     @cached_property
+    def effective_rows_per_class(self) -> Floats:
+        squares = np.bincount(self.actual, None if self.weights is None else self.weights**2, len(self.names))
+        return np.divide(self.matrix.sizes**2, squares, out=np.ones(len(squares)), where=squares > 0)
+
+    @cached_property
     def by_confidence(self) -> Counts | None:
         """The surest rows first, in which the cases are those that the model got right."""
         confidence = self.rows.confidence
@@ -51,15 +57,28 @@ class ClassCard(Card):
         assert self.rows.confidence is not None
         return row_positions(self.by_confidence, self.rows.confidence) - 1
 
-    def running(self, per_pair: Floats) -> Floats:
+    def running(self, per_pair: Floats, weight_power: int = 1) -> Floats:
         """The running total of an amount for each kind of mix-up, as ever less sure rows are decided.
 
         Without confidences, the only positions are none of the rows and all of them.
         """
+        amounts = per_pair[self.actual, self.predicted] * (1 if self.weights is None else self.weights**weight_power)
         if self.by_confidence is None:
-            return np.array([0.0, float((per_pair * self.matrix.cells).sum())])
-        amounts = per_pair[self.actual, self.predicted] * (1 if self.weights is None else self.weights)
+            return np.array([0.0, total(amounts)])
         return running_total(np.bincount(self._levels, amounts, self.by_confidence.levels))
+
+    def running_mean(self, decided: Floats, reviewed: Floats) -> Callable[[int], Mean]:
+        """At any position, the mean of an amount that depends on a row's kind and on who decides it."""
+
+        def sums(power: int, weight_power: int) -> Floats:
+            rest = self.running(reviewed**power, weight_power)
+            return self.running(decided**power, weight_power) + float(rest[-1]) - rest
+
+        rows, means = len(self.actual), sums(1, 1) / self.total
+        squares = rows if self.weights is None else total(self.weights**2)
+        spread = np.maximum(sums(2, 2) - 2 * means * sums(1, 2) + means**2 * squares, 0)
+        variances = spread / self.total**2 * rows / max(rows - 1, 1)
+        return lambda position: Mean(float(means[position]), float(variances[position]), self.total**2 / squares)
 
     @cached_property
     def log_loss(self) -> float | None:

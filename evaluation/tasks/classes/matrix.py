@@ -1,13 +1,14 @@
-"""The full confusion matrix, shaded, for the dashboard."""
+"""The confusion matrix, shaded, for the dashboard."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from ...explaining.numbers import count, percent
+from ...measures.classes import Matrix
 from .view import Classes
 
-MOST_SHOWN = 60
+AT_A_GLANCE, MOST_SHOWN = 10, 60
 
 
 @dataclass(frozen=True)
@@ -21,23 +22,36 @@ class Cell:
 class ShadedMatrix:
     names: list[str]
     cells: list[list[Cell]]
+    elsewhere: list[str]  # of each row, taken for a class that is not shown
     sizes: list[str]
-    hidden: int  # the smallest classes, past the limit
+    hidden: int  # classes past the limit
 
 
-def shaded_matrix(at: Classes, as_shares: bool) -> ShadedMatrix:
+def _most_mixed_up(matrix: Matrix, most: int) -> list[int]:
+    """Both classes of the commonest mix-ups, and then the largest classes."""
+    confused = (code for actual, predicted, _ in matrix.mix_ups[: most**2] for code in (actual, predicted))
+    return sorted(list(dict.fromkeys([*confused, *np.argsort(-matrix.sizes, kind="stable").tolist()]))[:most])
+
+
+def shaded_matrix(at: Classes, as_shares: bool, most: int = AT_A_GLANCE) -> ShadedMatrix:
     """Mix-ups are shaded against the worst one, or they would all look pale beside the diagonal."""
     matrix = at.card.matrix
-    codes = np.sort(np.argsort(-matrix.sizes, kind="stable")[:MOST_SHOWN]).tolist()
+    codes = _most_mixed_up(matrix, most)
     shares = matrix.cells / np.maximum(matrix.sizes, 1e-300)[:, None]
     figures = shares if as_shares else matrix.cells
     worst = float((figures * (1 - np.eye(len(figures)))).max()) or 1.0
 
+    def spell(figure: float) -> str:
+        return (percent(figure) if as_shares else count(figure)) if figure else ""
+
     def cell(actual: int, predicted: int) -> Cell:
         figure, is_right = float(figures[actual, predicted]), actual == predicted
-        text = (percent(figure) if as_shares else count(figure)) if figure else ""
-        return Cell(text, float(shares[actual, predicted]) if is_right else figure / worst, is_right)
+        return Cell(spell(figure), float(shares[actual, predicted]) if is_right else figure / worst, is_right)
 
-    cells = [[cell(actual, predicted) for predicted in codes] for actual in codes]
-    sizes = [count(matrix.sizes[code]) for code in codes]
-    return ShadedMatrix([at.card.names[code] for code in codes], cells, sizes, len(at.card.names) - len(codes))
+    return ShadedMatrix(
+        [at.card.names[code] for code in codes],
+        [[cell(actual, predicted) for predicted in codes] for actual in codes],
+        [spell(float(np.delete(figures[code], codes).sum())) for code in codes],
+        [count(matrix.sizes[code]) for code in codes],
+        len(at.card.names) - len(codes),
+    )

@@ -1,6 +1,7 @@
 """The pictures and slides for several classes."""
 
 import math
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,25 +13,25 @@ from ...explaining.numbers import capital, count, fine_percent, percent
 from ...measures.cut_offs import spaced, stops
 from ...reports.story.model import Beat
 from ..graded import story
+from ..graded.wording import short_names
 from . import wording
 
 if TYPE_CHECKING:
     from .view import Classes
 
 SLIDES = (*story.SLIDES, "classes", "mix-ups", "confidence", "cost", "matrix", "per-class", "roc")
-_MOST_BARS, _MOST_MIX_UPS, _MOST_IN_MATRIX, _LONGEST_NAME = 10, 6, 10, 9
+_MOST_BARS, _MOST_MIX_UPS, _MOST_IN_MATRIX, _LABEL_ROOM = 10, 6, 10, 80
 _METHOD = (
     ("Verdict", "A paired test, at the 5% level, of the model against always naming the commonest class."),
-    ("Ranges", "95%: Wilson's, for shares."),
+    ("Ranges", "95%: Wilson's for shares, and Student's for the difference in cost, row by row."),
     ("Means over classes", "A class for which a measure is undefined is left out of its mean."),
     ("Confidence", "The probability of the predicted class. Equal confidences are never split."),
     ("Weak groups", "The share wrong in a group against the rest, with Holm's correction."),
 )
 
 
-def _short(name: str) -> str:
-    """Keeps both ends, since names such as "region 12" differ only in the last characters."""
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 4]}…{name[-3:].strip()}"
+def _labels(at: "Classes", codes: Sequence[int], room: int = 0) -> list[str]:
+    return short_names([at.card.names[code] for code in codes], room or min(_LABEL_ROOM // len(codes), 24))
 
 
 def _defined(share: float | None) -> str:
@@ -44,8 +45,11 @@ def fact_box(at: "Classes") -> Grid:
         ["Right", *(count(each.right) for each in matrices)],
         ["Wrong", *(count(total - round(each.right)) for each in matrices)],
         [
-            "Classes it ever gets right",
-            *(f"{np.count_nonzero(each.cells.diagonal())} of {np.count_nonzero(each.sizes)}" for each in matrices),
+            "Classes mostly right",
+            *(
+                f"{np.count_nonzero(2 * each.cells.diagonal() > each.sizes)} of {np.count_nonzero(each.sizes)}"
+                for each in matrices
+            ),
         ],
     ]
     return Grid(
@@ -64,9 +68,9 @@ def class_bars(at: "Classes") -> BarChart:
         how_to_read=(
             "Each bar is the share of one real class that the model gets right. Those below the line hold it back."
         ),
-        x_title="Real class",
+        x_title=f"Real class of “{at.predictions.actual}”",
         y_title="Share that the model gets right",
-        categories=[_short(at.card.names[code]) for code, _ in shown],
+        categories=_labels(at, [code for code, _ in shown]),
         shares=[share for _, share in shown],
         notes=[f"{count(matrix.cells[code, code])} of {count(matrix.sizes[code])}" for code, _ in shown],
         baseline=overall,
@@ -75,6 +79,23 @@ def class_bars(at: "Classes") -> BarChart:
             ["Class", capital(at.words.all_rows), "Share right"],
             [[at.card.names[code], count(matrix.sizes[code]), fine_percent(share)] for code, share in ranked],
         ),
+    )
+
+
+def model_bars(at: "Classes", rival: "Classes") -> BarChart:
+    names, matrices = [at.model.name, rival.model.name], [at.card.matrix, rival.card.matrix]
+    shares, blind = [each.right / each.total for each in matrices], at.card.blind.right / at.card.blind.total
+    return BarChart(
+        title="They are right for {} and {}".format(*wording.told_apart(*shares)),
+        how_to_read=f"The dashed line is what always saying {wording.name(at, matrices[0].commonest)} would get right.",
+        x_title="Model",
+        y_title=f"Share of {at.words.all_rows} right",
+        categories=short_names(names, 20),
+        shares=shares,
+        notes=[f"{count(each.right)} of {count(each.total)}" for each in matrices],
+        baseline=blind,
+        baseline_name=f"No model: {percent(blind)}",
+        table=Grid(["Model", "Share right"], list(zip(names, map(fine_percent, shares), strict=True))),
     )
 
 
@@ -112,7 +133,7 @@ def per_class(at: "Classes", most: int | None = None) -> Grid:
 def small_matrix(at: "Classes") -> Grid:
     matrix = at.card.matrix
     codes = np.sort(np.argsort(-matrix.sizes, kind="stable")[:_MOST_IN_MATRIX])
-    names = [_short(at.card.names[code]) for code in codes]
+    names = _labels(at, codes.tolist())
     rows = [[name, *map(count, cells)] for name, cells in zip(names, matrix.cells[np.ix_(codes, codes)], strict=True)]
     return Grid(["Real ↓ Predicted →", *names], rows)
 
@@ -143,7 +164,7 @@ def confidence_curve(at: "Classes") -> LineChart:
         ),
         x=axis,
         y=Axis("Share right", 1, max(math.floor(right.min() * 10 - 0.3) / 10, 0), percent),
-        lines=[Line("Model", decided, right), straight_line("Picked at random", axis, right[-1], right[-1])],
+        lines=[Line("Surest first", decided, right), straight_line("Deciding them all", axis, right[-1], right[-1])],
         markers=lambda view: (
             [Marker(view.shares[0], view.shares[1], f"{percent(view.shares[1])} right")] if view.position else []
         ),
@@ -158,14 +179,18 @@ def cost_curve(at: "Classes") -> LineChart | None:
         return None
     views = [at.at(position) for position in at.usual_stops()]
     decided, costs = np.array([(view.shares[0], view.cost) for view in views]).T
+    axis, by_hand = share_axis("Share decided automatically, surest first"), at.by_hand_cost
     return LineChart(
         title=f"In this file, deciding {percent(decided[costs.argmin()])} automatically costs least",
         how_to_read=(
             "On the left a person reviews everything, and on the right the model decides everything. Lower is cheaper."
         ),
-        x=share_axis("Share decided automatically, surest first"),
+        x=axis,
         y=Axis("Cost of mix-ups and reviews", float(costs.max()) * 1.05 or 1, spell=at.words.amount),
-        lines=[Line("Cost", decided, costs)],
+        lines=[
+            Line("With the model", decided, costs),
+            *([straight_line("People alone", axis, by_hand, by_hand)] if by_hand else []),
+        ],
         markers=lambda view: [Marker(view.shares[0], view.cost, at.words.amount(view.cost))],
         table=Grid(
             ["Decided", "Cost"],
@@ -182,7 +207,7 @@ def roc(at: "Classes") -> LineChart:
         counts = at.card.against_the_rest(code)
         positions = spaced(counts, stops(counts), at.least_step)
         x, y = (group.weight[positions] / group.total for group in (counts.others, counts.cases))
-        return Line(f"Class {_short(at.card.names[code])}", x, y, **look)
+        return Line(f"Class {_labels(at, [code], 16)[0]}", x, y, **look)
 
     return LineChart(
         title="ROC of the strongest and the weakest class, each against the rest",
@@ -218,6 +243,7 @@ _BEATS: "tuple[Beat[Classes], ...]" = (
         "Class by class",
         wording.best_and_worst,
         class_bars,
+        wording.behind_the_shares,
         say="An overall figure hides the classes that fail.",
     ),
     Beat(
@@ -225,17 +251,10 @@ _BEATS: "tuple[Beat[Classes], ...]" = (
         "The commonest mix-ups",
         wording.commonest_mix_up,
         mix_ups,
-        lambda at: [wording.mix_up(at, *each) for each in at.card.matrix.mix_ups[:3]],
+        lambda at: [wording.share_of_mistakes(at, _MOST_MIX_UPS)],
         say="Ask which of these would really hurt. They seldom all cost the same.",
     ),
-    Beat(
-        "cost",
-        "What it costs",
-        wording.cost,
-        cost_curve,
-        lambda at: [wording.assumptions(at)],
-        say="Name the assumptions before the amount.",
-    ),
+    story.cost_beat(cost_curve, lambda at: [wording.cost(at), wording.assumptions(at)]),
     Beat(
         "matrix", "The confusion matrix", lambda at: _largest(at, "Real against predicted"), small_matrix, appendix=True
     ),

@@ -1,20 +1,24 @@
 """Several classes as a View. The slider's position is one in the table of confidences."""
 
+from collections.abc import Callable
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from ...arrays import Floats
+from ...charts.model import BarChart
 from ...errors import InputError
 from ...explaining.numbers import percent
 from ...measures.confusion import Confusion
 from ...measures.cut_offs import shortest_threshold, spaced
+from ...measures.losses import Mean
 from ...options import values
 from ...reading import TaskModel
 from ...reports.ledger import Input, Ledger, Term
 from ...reports.story.model import Beat
 from ...reports.view import Box, Slider, Stop
+from ..graded.costs import Bill, range_of_total
 from ..graded.view import Graded
 from . import catalogue, story, wording
 from .card import ClassCard
@@ -28,6 +32,7 @@ class Classes(Graded[ClassCard]):
     NO_MODEL = "guessing the commonest class"
     LOSS_NAME = "Share wrong"
     LEAST_GAP = 0.02
+    TAKES_COSTS = True
     MEASURES, IDEAS, CHECKS = catalogue.MEASURES, catalogue.IDEAS, wording.CHECKS
 
     def make_card(self, model: TaskModel) -> ClassCard:
@@ -53,9 +58,12 @@ class Classes(Graded[ClassCard]):
     def has_costs(self) -> bool:
         return self.options.get("mistake_cost") is not None or bool(self.options.get("mix_up_costs"))
 
-    @cached_property
+    @property
     def _priced(self) -> Floats:
         """The cost of each mix-up that has its own, and NaN for the rest."""
+        return self.memo.get("priced", self.options.get("mix_up_costs"), self._read_prices)
+
+    def _read_prices(self) -> Floats:
         names = {name.casefold(): code for code, name in enumerate(self.card.names)}
         priced = np.full((len(self.card.names),) * 2, np.nan)
         for actual, row in (self.options.get("mix_up_costs") or {}).items():
@@ -107,6 +115,32 @@ class Classes(Graded[ClassCard]):
     @property
     def blind_cost(self) -> float:
         return float((self.costs * self.card.blind.cells).sum())
+
+    @property
+    def by_hand_cost(self) -> float | None:
+        """Of having people decide every row, if that has a price and is the cheaper way to do without the model."""
+        cost = self.review_cost * self.card.total
+        return cost if self.cells and 0 < cost < self.blind_cost else None
+
+    @cached_property
+    def bill(self) -> Bill | None:
+        if not self.has_costs:
+            return None
+        by_hand, commonest = self.by_hand_cost, self.card.matrix.commonest
+
+        def savings() -> Callable[[int], Mean]:
+            review = np.full(self.costs.shape, self.review_cost)
+            without = review if by_hand else self.costs[:, [commonest]]
+            return self.card.running_mean(without - self.costs, without - review)
+
+        prices = self.mistake_cost, self.review_cost, self.options.get("mix_up_costs")
+        saving = self.memo.get(("savings", self.model.name), prices, savings)(int(self.position))
+        counts = self.card.by_confidence
+        mistakes = counts.others.rows[int(self.position)] if counts else self.card.loss.sum()
+        bounds = range_of_total(saving, self.card.total, float(mistakes))
+        if by_hand:
+            return Bill(self.cost, by_hand, f"having people decide every {self.words.row}", bounds)
+        return Bill(self.cost, self.blind_cost, f"always saying {wording.name(self, commonest)}", bounds)
 
     @property
     def threshold(self) -> float | None:
@@ -183,10 +217,15 @@ class Classes(Graded[ClassCard]):
 
     @property
     def title(self) -> str:
+        if not self.words.rows:
+            return f"How well can we predict “{self.predictions.actual}”?"
         return f"Can the model sort our {self.words.all_rows}?"
 
     def beats(self) -> list[Beat[Any]]:
         return story.beats(self)
+
+    def beside(self, rival: Self) -> BarChart:
+        return story.model_bars(self, rival)
 
     def basis(self) -> list[tuple[str, str]]:
         automated = [("Cut-off", wording.automation(self))] if self.cells else []

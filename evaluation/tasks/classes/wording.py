@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from ...explaining import numbers
 from ...explaining.checks import Check, Outcome
 from ...explaining.numbers import count, in_hundred, percent
-from ...measures.ranges import share_range
+from ...measures.ranges import share_range, wilson
+from ..graded.wording import between
 
 if TYPE_CHECKING:
     from .view import Classes
@@ -15,10 +16,15 @@ def name(at: "Classes", code: int) -> str:
     return f"“{at.card.names[code]}”"
 
 
+def told_apart(one: float, other: float) -> tuple[str, str]:
+    spell = numbers.fine_percent if percent(one) == percent(other) else percent
+    return spell(one), spell(other)
+
+
 def accuracy(at: "Classes") -> str:
     matrix = at.card.matrix
     shares = matrix.right / matrix.total, float(matrix.sizes.max()) / matrix.total
-    right, blind = map(numbers.fine_percent if percent(shares[0]) == percent(shares[1]) else percent, shares)
+    right, blind = told_apart(*shares)
     return (
         f"It is right for {right} of {at.words.all_rows}, "
         f"against {blind} for always saying {name(at, matrix.commonest)}."
@@ -40,7 +46,7 @@ def how_sure(at: "Classes") -> str:
     assert bounds is not None
     return (
         f"With new {at.words.all_rows} like these, "
-        f"expect the model to get {in_hundred(bounds.low)} to {in_hundred(bounds.high)} right in 100."
+        f"expect the model to get {between(*map(in_hundred, bounds))} right in 100."
     )
 
 
@@ -58,9 +64,31 @@ def best_and_worst(at: "Classes") -> str:
     return f"The model does best on {name(at, best)}, with {percent(most)} right, and {worst_case}."
 
 
+def behind_the_shares(at: "Classes") -> list[str]:
+    """The best and the worst class are often the smallest, which a share alone would hide."""
+    matrix, ranked = at.card.matrix, ranked_classes(at)
+    return [
+        f"Of the {_really(at, code)}, it gets {count(matrix.cells[code, code])} right."
+        for code in dict.fromkeys((ranked[0][0], ranked[-1][0]))
+    ]
+
+
+def _really(at: "Classes", code: int) -> str:
+    size = float(at.card.matrix.sizes[code])
+    return f"{at.words.n_rows(size)} that {'is' if round(size) == 1 else 'are'} {name(at, code)}"
+
+
+def share_of_mistakes(at: "Classes", most: int) -> str:
+    matrix = at.card.matrix
+    if len(matrix.mix_ups) <= most:
+        return ""
+    wrong, shown = matrix.total - matrix.right, sum(rows for *_, rows in matrix.mix_ups[:most])
+    return f"These {most} kinds make {percent(shown / wrong)} of its {count(wrong)} mistakes."
+
+
 def mix_up(at: "Classes", actual: int, predicted: int, rows: float) -> str:
     size = float(at.card.matrix.sizes[actual])
-    real = f"{at.words.n_rows(size)} that {'is' if round(size) == 1 else 'are'} {name(at, actual)}"
+    real = _really(at, actual)
     return (
         f"Of the {real}, {count(rows)} {'was' if round(rows) == 1 else 'were'} taken for {name(at, predicted)} "
         f"({percent(rows / size)})."
@@ -83,16 +111,12 @@ def automation(at: "Classes") -> str:
     if cells is None:
         return "The file does not say how sure the model is."
     if not cells.listed:
-        return f"Send every {at.words.row} to a person, and the model decides nothing."
+        return f"If the model decides nothing, every {at.words.row} goes to a person."
+    # The share is the room's choice and not a recommendation, so this is never an instruction.
     right = percent(cells.found / cells.listed)
-    if at.verdict != "better":
-        return f"Deciding {percent(cells.listed / cells.total)} automatically would get {right} of those right."
     if not cells.unlisted:
-        return f"Decide every {at.words.row} automatically, with {right} right."
-    return (
-        f"Decide {percent(cells.listed / cells.total)} automatically, with {right} right, "
-        "and send the rest to a person."
-    )
+        return f"If the model decides every {at.words.row} alone, {right} are right."
+    return f"If the model decides the surest {percent(cells.listed / cells.total)} alone, {right} of those are right."
 
 
 def automation_detail(at: "Classes") -> list[str]:
@@ -102,6 +126,8 @@ def automation_detail(at: "Classes") -> list[str]:
     tally, squares = cells.whole(), counts.squared_weights(int(at.position))
     bounds = share_range(cells.found, cells.false_alarms, squares.found, squares.false_alarms)
     mistakes = f"{count(tally.false_alarms)} mistake{'' if tally.false_alarms == 1 else 's'}"
+    assert bounds is not None
+    rule = f"The rule: decide when the model's confidence is {numbers.score(at.threshold or 0)} or more."
     return [
         (
             f"The model decides {at.words.n_rows(tally.listed)}, with {mistakes}, "
@@ -109,16 +135,16 @@ def automation_detail(at: "Classes") -> list[str]:
         ),
         (
             f"With new {at.words.all_rows}, "
-            f"expect {' to '.join(map(in_hundred, bounds or ()))} of 100 automatic decisions to be right."
+            f"expect {between(*map(in_hundred, bounds))} of 100 automatic decisions to be right."
         ),
-        f"The rule: decide when the model's confidence is {numbers.score(at.threshold or 0)} or more.",
+        rule if at.verdict == "better" and cells.unlisted else "",
     ]
 
 
 def cost(at: "Classes") -> str:
-    total, blind = at.words.amount(at.cost), at.words.amount(at.blind_cost)
-    what = "mix-ups and reviews cost" if at.reviewed and at.review_cost else "mix-ups cost"
-    return f"In this file, {what} {total}, against {blind} for always saying {name(at, at.card.matrix.commonest)}."
+    assert at.bill is not None
+    what = "Its mix-ups and the reviews cost" if at.reviewed and at.review_cost else "Its mix-ups cost"
+    return f"{what} {at.words.amount(at.bill.cost)}, against {at.words.amount(at.bill.without)} with no model."
 
 
 def assumptions(at: "Classes") -> str:
@@ -148,6 +174,21 @@ def _all_named(at: "Classes") -> Outcome:
     )
 
 
+def _none_mostly_wrong(at: "Classes") -> Outcome:
+    """A good overall figure can hide a class that fails. One that is never named has its own check."""
+    if at.verdict != "better":
+        return "not_applicable", "That matters once the model beats guessing."
+    matrix, rows = at.card.matrix, at.card.effective_rows_per_class
+    failing = [
+        name(at, code)
+        for code, share in ranked_classes(at)[::-1]
+        if matrix.precision[code] is not None and wilson(share, float(rows[code])).high < 0.5
+    ]
+    if not failing:
+        return "passed", "No class that it names is clearly wrong more often than right."
+    return "failed", f"The model misses most {at.words.all_rows} of {numbers.listing(failing)}. Rely on it less there."
+
+
 def _classes_large_enough(at: "Classes") -> Outcome:
     small = [name(at, code) for code, rows in enumerate(at.card.rows_per_class) if 0 < rows < 20]
     if not small:
@@ -167,5 +208,8 @@ def _several(at: "Classes") -> Outcome:
 CHECKS = (
     Check("one_class", "Does the file hold several classes?", "problem", _several, "the file holds one class"),
     Check("never_predicted", "Does it name every class?", "warning", _all_named, "it never names some classes"),
+    Check(
+        "weak_class", "Does it find most of every class?", "warning", _none_mostly_wrong, "it misses most of a class"
+    ),
     Check("small_classes", "Is every class large enough?", "note", _classes_large_enough, ""),
 )

@@ -11,20 +11,41 @@ from ...explaining.numbers import capital, count
 from ...explaining.trust import STATUS_LABELS
 from ...measures.losses import Group
 from ...reports.story.common import CLOSING_KEYS, closing_beats
-from ...reports.story.model import Beat
-from . import wording
+from ...reports.story.model import Beat, Picture
+from . import costs, wording
 from .view import Graded
 
-SLIDES = ("recommendation", "limits", "decision", "measures", "models", *CLOSING_KEYS)
+SLIDES = ("recommendation", "limits", "decision", "measures", "models", "pairs", *CLOSING_KEYS)
 _MOST_GROUPS = 6
 At = Graded[Any]
 
 
+def _dearer(at: At) -> str:
+    """A model can predict well and still not pay."""
+    bill = at.bill
+    if bill is None or bill.saving >= 0:
+        return ""
+    if bill.alternative == at.NO_MODEL:
+        return "at your prices, its misses cost more"
+    return f"used this way, it costs more than {bill.alternative}"
+
+
 def opening(at: At) -> str:
     if at.verdict == "better":
-        return f"The model beats {at.NO_MODEL}: {at.in_a_nutshell}."
+        return f"The model beats {at.NO_MODEL}{f', but {_dearer(at)}' if _dearer(at) else f': {at.in_a_nutshell}'}."
     why = "it is worse than" if at.verdict == "worse" else "we cannot tell whether it is better than"
     return f"Don't use this model yet: {why} {at.NO_MODEL}."
+
+
+def cost_beat(picture: Callable[[Any], Picture | None], own_points: Callable[[Any], Sequence[str]]) -> Beat[Any]:
+    return Beat(
+        "cost",
+        "What it costs",
+        lambda at: costs.headline(at.bill, at.words),
+        picture,
+        lambda at: [costs.how_sure(at.bill, at.words), *own_points(at)],
+        say="Name the assumptions before the amount.",
+    )
 
 
 def groups_table(at: At, groups: Sequence[Group], *, named: bool = False, technical: bool = False) -> Grid:
@@ -51,7 +72,8 @@ def side_by_side(at: At) -> Grid:
     rows = [
         [own[0][0], *(row[1] for row in own), own[0][2]] for own in zip(*(grid.rows for grid in grids), strict=True)
     ]
-    return Grid([grids[0].header[0], *names, grids[0].header[2]], rows, stress=1 + names.index(at.model.name))
+    header = [grids[0].header[0], *wording.short_names(names, 20), grids[0].header[2]]
+    return Grid(header, rows, stress=1 + names.index(at.model.name))
 
 
 def models_table(at: At) -> Grid:
@@ -89,7 +111,30 @@ def _weakest(at: At) -> Grid | None:
     return groups_table(at, weaker, named=True) if weaker else None
 
 
+def _decision(at: At) -> str:
+    if at.verdict != "better":
+        return "Hold off for now."
+    return f"Hold off for now: {_dearer(at)}." if _dearer(at) else "Use the model, starting with a trial."
+
+
+def _rival_beats(start: At) -> list[Beat[At]]:
+    contest = start.closest_contest
+    if contest is None:
+        return [Beat("models", "The models compared", wording.best_model, contests_table)] if start.contests else []
+    closest: Beat[At] = Beat(
+        "models",
+        "The models compared",
+        wording.best_model,
+        lambda at: at.beside(at.rival_in(contest)),
+        lambda at: wording.head_to_head(at, contest),
+    )
+    pairs: Beat[At] = Beat("pairs", "Each pair", lambda _: "Each pair, on what both have judged.", contests_table)
+    return [closest, pairs] if len(start.contests) > 1 else [closest]
+
+
 def _next_steps(at: At) -> list[str]:
+    if at.verdict == "better" and _dearer(at):
+        return ["Check the costs, and whether another way of using the model pays.", "Carry on as today until then."]
     if at.verdict == "better":
         return [
             f"Run it beside today's way of working on new {at.words.all_rows}, and compare the two.",
@@ -136,7 +181,7 @@ def around(
         Beat(
             "decision",
             "The decision",
-            lambda at: "Use the model, starting with a trial." if at.verdict == "better" else "Hold off for now.",
+            _decision,
             lambda _: None,
             _next_steps,
             say="Ask for the decision, and for an owner and a date for the next step.",
@@ -149,7 +194,7 @@ def around(
             lambda at: f"Every measure, beside {at.NO_MODEL}.",
             lambda at: tables.measures(at, at.measures),
         ),
-        *([Beat("models", "The models compared", wording.best_model, contests_table)] if start.contests else []),
+        *_rival_beats(start),
     ]
     meeting, technical = [beat for beat in own if not beat.appendix], [beat for beat in own if beat.appendix]
     return [

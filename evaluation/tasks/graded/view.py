@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from ...analysis.groups import members_by_group, suggested_segments
 from ...analysis.results import Memo
 from ...arrays import Ints
+from ...charts.model import BarChart, LineChart
 from ...errors import InputError
 from ...explaining import checks
 from ...explaining.scene import FEWEST_ROWS_SHARED
@@ -24,6 +25,7 @@ from ...reports.story.model import Beat
 from ...reports.view import Slider, Stop
 from . import wording
 from .card import Card, Contest, contests
+from .costs import Bill
 
 C = TypeVar("C", bound=Card)
 
@@ -41,6 +43,7 @@ class Graded(ABC, Generic[C]):
     NO_MODEL: ClassVar[str]  # completes "the model is better than …"
     LOSS_NAME: ClassVar[str]  # heads a column of `spell_loss`
     LEAST_GAP: ClassVar[float] = 0.0  # in a group's loss, below which no weakness is worth reporting
+    TAKES_COSTS: ClassVar[bool] = False
     DEFAULT_WORDS: ClassVar[Mapping[str, str]] = {}
     MEASURES: ClassVar[Sequence[Measure[Any]]]
     IDEAS: ClassVar[Sequence[Idea[Any]]] = ()
@@ -124,6 +127,18 @@ class Graded(ABC, Generic[C]):
         cards = [other.card for other in self._of_each_model()]
         return self.memo.get("contests", cards, lambda: contests(cards))
 
+    @property
+    def closest_contest(self) -> Contest | None:
+        """This model's contest with its strongest rival."""
+        own = [each for each in self.contests if self.model.name in each.names]
+        return min(own, key=lambda each: each.lead.value * (-1) ** each.names.index(self.model.name), default=None)
+
+    def rival_in(self, contest: Contest) -> Self:
+        """Its results only: a position on this model's slider may mean nothing on the rival's."""
+        return next(
+            other for other in self._of_each_model() if other.model.name in set(contest.names) - {self.model.name}
+        )
+
     def at(self, position: float) -> Self:
         return replace(self, position=position)
 
@@ -164,6 +179,15 @@ class Graded(ABC, Generic[C]):
     @abstractmethod
     def title(self) -> str: ...
 
+    @abstractmethod
+    def beside(self, rival: Self) -> LineChart | BarChart:
+        """One picture of this model, a rival and no model."""
+
+    @property
+    def bill(self) -> Bill | None:
+        """None until costs are entered."""
+        return None
+
     def ledger(self) -> Ledger | None:
         return None
 
@@ -195,7 +219,7 @@ class Graded(ABC, Generic[C]):
 
     @property
     def glossary(self) -> Mapping[str, Sequence[Idea[Any] | Measure[Any]]]:
-        return {"The basics": (*self.IDEAS, *wording.IDEAS), "Measures": self.MEASURES}
+        return {"The basics": (*self.IDEAS, *wording.IDEAS), "Measures": self.measures}
 
     def checklist(self) -> list[checks.Result]:
         return [checks.Result(check, *check.run(self)) for check in (*self.CHECKS, *wording.CHECKS)]

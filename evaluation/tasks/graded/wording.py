@@ -1,8 +1,10 @@
 """The verdict, weak spots, comparisons and checks, in words that fit any graded task."""
 
+import re
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ...explaining import checks, numbers
+from ...explaining import checks
 from ...explaining.checks import Check, Outcome
 from ...explaining.comparison import who_leads
 from ...explaining.numbers import count, percent
@@ -17,22 +19,30 @@ if TYPE_CHECKING:
 
 ENOUGH_UNITS = 30
 _SUSPICIOUS_SKILL = 0.995
+_WORD = re.compile(r"[^ _-]+|[ _-]")
 
 
 def verdict(at: "Graded[Any]") -> str:
     if at.verdict == "unclear":
-        return f"We cannot tell yet whether the model is better than {at.NO_MODEL}."
+        return f"We cannot tell whether the model is better than {at.NO_MODEL}."
     return f"The model is {at.verdict} than {at.NO_MODEL}."
 
 
-def skill_range(at: "Graded[Any]") -> str:
-    """Follows a sentence that gives the share of the no-model loss removed."""
-    bounds = at.card.skill.range
-    return f", plausibly {signed_percent(bounds.low)} to {signed_percent(bounds.high)}" if bounds else ""
+def between(low: str, high: str) -> str:
+    """In a large file, both ends of a range round to one figure."""
+    return f"about {low}" if low == high else f"{low} to {high}"
 
 
-def signed_percent(share: float) -> str:
-    return f"{numbers.MINUS}{percent(-share)}" if share < 0 else percent(share)
+def short_names(names: Sequence[str], room: int) -> list[str]:
+    """Labels of at most `room` characters. Words that all the names share go first, and then the middle."""
+    if len(set(names)) > 1 and max(map(len, names)) > room:
+        parts = [_WORD.findall(name) for name in names]
+        for end in (0, -1):
+            while all(len(each) > 1 and each[end] == parts[0][end] for each in parts):
+                for each in parts:
+                    each.pop(end)
+        names = ["".join(each).strip(" _-") or name for each, name in zip(parts, names, strict=True)]
+    return [name if len(name) <= room else f"{name[: room - 4]}…{name[-3:].strip()}" for name in names]
 
 
 def weaker_groups(at: "Graded[Any]") -> list[Group]:
@@ -57,13 +67,18 @@ def best_model(at: "Graded[Any]") -> str:
     return who_leads(names, [(each.names, each.winner) for each in at.contests], "does better")
 
 
-def head_to_head(at: "Graded[Any]", contest: Contest) -> str:
+def head_to_head(at: "Graded[Any]", contest: Contest) -> list[str]:
     (first, second), wins = contest.names, contest.wins
     gap = "is more than luck would explain" if contest.winner else "could be luck"
-    return (
-        f"Of the same {at.words.n_rows(contest.units)}, “{first}” does better on {count(wins[0])} and “{second}” on "
-        f"{count(wins[1])}. Overall, the gap {gap}."
-    )
+    all_shared = contest.units == len(at.card.loss) == len(at.rival_in(contest).card.loss)
+    return [
+        (
+            f"Of the same {at.words.n_rows(contest.units)}, “{first}” does better on {count(wins[0])} "
+            f"and “{second}” on {count(wins[1])}."
+        ),
+        f"The gap {gap}." if at.task == "multiclass" else f"Counting how much better each time, the gap {gap}.",
+        "" if all_shared else f"The picture covers all of each model's {at.words.all_rows}, shared or not.",
+    ]
 
 
 def _enough(at: "Graded[Any]") -> Outcome:

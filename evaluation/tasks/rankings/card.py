@@ -10,7 +10,7 @@ from ...errors import InputError
 from ...measures.lists import Lists
 from ...measures.losses import Mean, Skill, mean_of
 from ...reading import TaskModel
-from ..graded.card import Card, with_weight
+from ..graded.card import Card
 
 _HIGHEST_GRADE, _HIGHEST_EXPONENTIAL_GRADE = 1e50, 100
 
@@ -29,7 +29,7 @@ class Queries:
     """The sorted lists, which every depth shares. Queries with nothing relevant are left out."""
 
     def __init__(self, model: TaskModel, exponential: bool) -> None:
-        rows = with_weight(model.judged)
+        rows = model.judged.with_weight()
         assert rows.queries is not None
         missing, grades = model.unreturned or (np.zeros(0, np.int64), np.zeros(0))
         size = int(max(rows.queries.max(), missing.max(initial=0))) + 1
@@ -72,6 +72,10 @@ class Queries:
             skill = Skill.of(shortfall(ndcg[0]), shortfall(ndcg[1]), self.weights)
             self._depths[k] = Depth(self._both(*ndcg), self._both(*found), recall, skill)
         return self._depths[k]
+
+    def most_within(self, k: float) -> float:
+        """The mean number of relevant items in the top k of the ideal order."""
+        return mean_of(np.minimum(self.lists.relevant, k), self.weights).value
 
     @cached_property
     def average_precision(self) -> tuple[Mean, Mean]:

@@ -31,7 +31,7 @@ MEASURES = (
         lambda at: at.depth.ndcg,
         key="ndcg",
         name="NDCG at k",
-        also="points out of 100",
+        also="how good, beside the ideal order",
         meaning="How near the top k places come to the ideal order, with the first places counting most.",
         example="The one useful page comes third, where it counts half: 0.5.",
         formula="Σ gain ÷ log₂(place + 1) over the top k, divided by the same for the ideal order",
@@ -87,7 +87,7 @@ MEASURES = (
 IDEAS: "tuple[Idea[Rankings], ...]" = (
     Idea(
         name="Relevance and gain",
-        meaning="How good each of the {cases} really is. Gain turns that grade into the points it can earn.",
+        meaning="How good each of the {cases} really is. Gain turns that grade into what it can earn.",
         example="With grades 1, 2 and 3, linear gain is 1, 2, 3 and exponential gain is 1, 3, 7.",
         formula="linear: the grade; exponential: 2 to the power of the grade, minus 1",
         misleads="Tools differ in which gain they use, so their figures differ too.",

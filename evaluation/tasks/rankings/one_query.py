@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...charts.model import Grid
-from ...explaining.numbers import capital, count, in_hundred
+from ...explaining.numbers import capital, count, percent
 from ...measures.lists import gain_of
 from .view import Rankings
 
@@ -38,11 +38,13 @@ def typical(at: Rankings) -> int:
 def weakest_table(at: Rankings) -> Grid:
     relevant, found = at.queries.lists.relevant, at.queries.lists.model.relevant_within(at.card.k)
     rows = [
-        [name_of(at, query), in_hundred(1 - at.card.loss[query]), count(found[query]), count(relevant[query])]
+        [name_of(at, query), percent(1 - at.card.loss[query]), count(found[query]), count(relevant[query])]
         for query in weakest(at, MOST_PLACES)
     ]
     return Grid(
-        [capital(at.words.row), "Points", f"Relevant in the top {at.card.k}", "Relevant in all"], rows, stress=1
+        [capital(at.words.row), "As good as the ideal", f"Relevant in the top {at.card.k}", "Relevant in all"],
+        rows,
+        stress=1,
     )
 
 
@@ -74,6 +76,6 @@ def side_by_side(at: Rankings, query: int) -> tuple[list[Place], list[Place]]:
     return places(returned), places(perfect)
 
 
-def points(at: Rankings, query: int) -> str:
+def quality(at: Rankings, query: int) -> str:
     lists = at.queries.lists
-    return in_hundred(min(lists.model.dcg_of(query, at.k) / lists.ideal.dcg_of(query, at.k), 1))
+    return percent(min(lists.model.dcg_of(query, at.k) / lists.ideal.dcg_of(query, at.k), 1))

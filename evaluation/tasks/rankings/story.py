@@ -1,25 +1,31 @@
 """The pictures and slides for rankings."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ...arrays import Floats
 from ...charts.model import Axis, BarChart, Grid, Line, LineChart, Marker
 from ...explaining import numbers
-from ...explaining.numbers import count, fine_percent, in_hundred, percent
+from ...explaining.numbers import capital, count, fine_percent, percent
+from ...measures.losses import FEWEST_FOR_VERDICT, Mean
 from ...reports.story.model import Beat
 from ..graded import story
+from ..graded.wording import short_names
 from . import wording
 
 if TYPE_CHECKING:
     from .view import Rankings
 
-SLIDES = (*story.SLIDES, "places", "depth")
+SLIDES = (*story.SLIDES, "places", "depth", "ndcg")
 _MOST_PLACES = 10
 _METHOD = (
     (
-        "Points",
-        "NDCG at k × 100, with a log₂ discount. The ideal order includes relevant items that were not returned.",
+        "As good as the ideal",
+        "NDCG at k, with a log₂ discount. The ideal order includes relevant items that were not returned.",
     ),
     ("No model", "The same items in a random order, averaged over every such order. Ties count the same way."),
     ("Verdict", "A paired test over queries, at the 5% level. Queries with nothing relevant are left out."),
@@ -28,20 +34,19 @@ _METHOD = (
 
 
 def fact_box(at: "Rankings") -> Grid:
-    depth = at.depth
-    rows = [
-        ["Points out of 100", *(in_hundred(mean.value) for mean in depth.ndcg)],
-        [f"Relevant {at.words.all_cases}, on average", *(numbers.estimate(mean.value) for mean in depth.relevant)],
-        ["Share of the relevant found", *(percent(min(mean.value, 1)) for mean in depth.recall)],
-    ]
-    return Grid([f"In {wording.top(at.k)}", "The model", "A random order"], rows, stress=1)
+    depth, top = at.depth, wording.top(at.k)
+    first = [f"First {at.words.case} is relevant", *(percent(wording.share_at(at, 1, side)) for side in (0, 1))]
+    found = [f"Share of the relevant in {top}", *(percent(min(mean.value, 1)) for mean in depth.recall)]
+    quality = [f"{capital(top)} beside the ideal", *(percent(mean.value) for mean in depth.ndcg)]
+    header = [f"Over {at.words.n_rows(len(at.queries.codes))}", "The model", "At random"]
+    return Grid(header, [first, found, quality] if at.counts_tell else [quality], stress=1)
 
 
 def places(at: "Rankings") -> BarChart:
     shown = range(1, min(at.queries.longest, _MOST_PLACES) + 1)
     shares, blind = [wording.share_at(at, place) for place in shown], wording.share_at(at, 1, 1)
     return BarChart(
-        title=f"By place {shown[-1]}, {percent(shares[-1])} are relevant",
+        title=f"In place {shown[-1]}, {percent(shares[-1])} are relevant",
         how_to_read=(
             "Each bar is one place in the list, "
             f"and shows for how many {at.words.all_rows} it holds something relevant. "
@@ -61,42 +66,96 @@ def places(at: "Rankings") -> BarChart:
     )
 
 
-def depth_curve(at: "Rankings") -> LineChart:
-    ks = at.usual_stops()
-    means = [at.queries.depth(k).ndcg for k in ks]
-    model, blind = np.array([[mean.value * 100 for mean in both] for both in means]).T
-    band = np.array([both[0].range(0, 1) or [both[0].value] * 2 for both in means]).T * 100
-    x = np.array(ks, np.float64)
+def _band(means: Sequence[Mean]) -> tuple[Floats, Floats] | None:
+    """With a handful of queries it would fill the chart."""
+    if means[0].rows < FEWEST_FOR_VERDICT:
+        return None
+    edges = np.array([mean.range(0, 1) or [mean.value] * 2 for mean in means])
+    return edges[:, 0], edges[:, 1]
+
+
+def _by_depth(ks: Sequence[int], lines: Sequence[Line], y: Axis, **words: Any) -> LineChart:
+    rows = [[count(k), *(y.spell(float(line.y[index])) for line in lines)] for index, k in enumerate(ks)]
     return LineChart(
-        title="How the points change as more places count",
-        how_to_read=(
-            "100 points is the ideal order. Moving right, more places count. The gap above the dashed line is what the "
-            "model adds, and the shading is the plausible range."
-        ),
-        x=Axis("Places that count", ks[-1], spell=count, log_from=5 if ks[-1] > 100 else None),
-        y=Axis("Points out of 100", 100),
-        lines=[Line("Model", x, model, band=(band[0], band[1])), Line("Random order", x, blind, "chance", "dashed")],
-        markers=lambda view: [
-            Marker(view.k, view.depth.ndcg[0].value * 100, f"{in_hundred(view.depth.ndcg[0].value)} points")
-        ],
-        table=Grid(
-            ["Places", "The model", "A random order"],
-            [
-                [count(k), *(numbers.fixed(mean.value * 100, 1) for mean in both)]
-                for k, both in zip(ks, means, strict=True)
-            ],
-        ),
+        x=Axis("How far down the list", ks[-1], spell=count, log_from=5 if ks[-1] > 100 else None),
+        y=y,
+        lines=lines,
+        table=Grid(["Places", *(line.name for line in lines)], rows),
+        **words,
     )
 
 
-_BEATS: "tuple[Beat[Rankings], ...]" = (
+def _line(name: str, ks: Sequence[int], means: Sequence[Mean], *look: Any, **more: Any) -> Line:
+    return Line(name, np.array(ks, np.float64), np.array([mean.value for mean in means]), *look, **more)
+
+
+def found_curve(at: "Rankings") -> LineChart:
+    ks = at.usual_stops()
+    model, blind = zip(*(at.queries.depth(k).relevant for k in ks), strict=True)
+    best = np.array([at.queries.most_within(k) for k in ks])
+    return _by_depth(
+        ks,
+        [
+            _line("The model", ks, model),
+            _line("Random order", ks, blind, "chance", "dashed"),
+            Line("Ideal order", np.array(ks, np.float64), best, "ink", "dotted"),
+        ],
+        Axis(
+            f"Relevant {at.words.all_cases} so far, on average",
+            best[-1] * 1.2,
+            spell=partial(numbers.decimal, places=2),
+        ),
+        title=f"On average, each {at.words.row} has {numbers.estimate(at.queries.most_within(np.inf))} to find",
+        how_to_read=(
+            f"Moving right, people look further down and pass more relevant {at.words.all_cases}. "
+            "The gap above the dashed line is what the model adds."
+        ),
+        markers=lambda view: [
+            Marker(view.k, found := view.depth.relevant[0].value, f"{numbers.estimate(found)} relevant")
+        ],
+    )
+
+
+def quality_curve(at: "Rankings", rival: "Rankings | None" = None) -> LineChart:
+    ks = at.usual_stops()
+    model, blind = zip(*(at.queries.depth(k).ndcg for k in ks), strict=True)
+    lines = [_line("The model", ks, model, band=_band(model))]
+    title = f"The whole list is {percent(model[-1].value)} as good as the ideal"
+    if rival:
+        ours, theirs = short_names([at.model.name, rival.model.name], 20)
+        other = [rival.queries.depth(k).ndcg[0] for k in ks]
+        lines = [_line(ours, ks, model), _line(theirs, ks, other, "rival", "dotted")]
+        both = (percent(1 - each.card.mean_plain_loss) for each in (at, rival))
+        title = f"In {wording.top(at.card.k)}, they are {' and '.join(both)} as good as the ideal"
+    return _by_depth(
+        ks,
+        [*lines, _line("Random order", ks, blind, "chance", "dashed")],
+        Axis("As good as the ideal order", 1, spell=percent),
+        title=title,
+        how_to_read=(
+            "100% is the ideal order, and third place counts half as much as first. Moving right, more places count. "
+            "The gap above the dashed line is what a model adds, and any shading is the plausible range."
+        ),
+        markers=lambda view: [Marker(view.k, share := view.depth.ndcg[0].value, percent(share))],
+    )
+
+
+_QUALITY: "Beat[Rankings]" = Beat(
+    "depth",
+    "How near the ideal",
+    wording.quality,
+    quality_curve,
+    lambda at: [wording.poorly_served(at)],
+    say="This rewards putting the best things where people look.",
+)
+_COUNTED: "tuple[Beat[Rankings], ...]" = (
     Beat(
         "depth",
-        "How near the ideal",
-        wording.quality,
-        depth_curve,
-        lambda at: [wording.finds(at), "People read from the top, so third place counts half as much as first."],
-        say="Points reward putting the best things where people look.",
+        "What people find",
+        wording.finds,
+        found_curve,
+        lambda at: [wording.at_best(at), wording.quality(at)],
+        say="Ask the room how far down people really look, and read the count off the line.",
     ),
     Beat(
         "places",
@@ -107,8 +166,10 @@ _BEATS: "tuple[Beat[Rankings], ...]" = (
         say="People read from the top, so the first bars matter most.",
         questions=lambda _: [("Will people click more?", "The file cannot say. Only a trial with real users can.")],
     ),
+    replace(_QUALITY, key="ndcg", name="NDCG by depth", points=lambda _: (), appendix=True),
 )
 
 
 def beats(at: "Rankings") -> list[Beat[Any]]:
-    return story.around(at, fact_box, lambda at: [at.subject, wording.POINTS, wording.how_sure(at)], _BEATS, _METHOD)
+    own = _COUNTED if at.counts_tell else [_QUALITY]
+    return story.around(at, fact_box, lambda at: [at.subject, wording.how_sure(at), wording.IDEAL], own, _METHOD)

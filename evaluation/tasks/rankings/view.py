@@ -1,12 +1,13 @@
 """Rankings as a View. The slider's position is k, the number of places that count."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from ...arrays import Ints
+from ...charts.model import LineChart
 from ...errors import InputError
-from ...explaining.numbers import in_hundred
+from ...explaining.numbers import percent
 from ...measures.ranking import Verdict
 from ...options import values
 from ...reading import TaskModel
@@ -16,7 +17,7 @@ from ..graded.view import Graded
 from . import catalogue, story, wording
 from .card import Depth, Queries, RankingCard
 
-_USUAL_K = 10
+_USUAL_K, _NEARLY_ALL = 10, 0.9
 _DEEPER_STOPS = (25, 30, 40, 50, 75, 100, 200, 500, 1000)
 GAINS = ("linear", "exponential")
 
@@ -25,7 +26,7 @@ class Rankings(Graded[RankingCard]):
     OPTIONS = frozenset({"k", "gain"})
     SLIDES = story.SLIDES
     NO_MODEL = "a random order"
-    LOSS_NAME = "Points short of ideal"
+    LOSS_NAME = "Short of the ideal"
     LEAST_GAP = 0.05
     DEFAULT_WORDS: ClassVar = {"rows": "queries", "cases": "items"}
     MEASURES, IDEAS, CHECKS = catalogue.MEASURES, catalogue.IDEAS, wording.CHECKS
@@ -66,6 +67,11 @@ class Rankings(Graded[RankingCard]):
         return self.queries.depth(self.k)
 
     @property
+    def counts_tell(self) -> bool:
+        """When nearly every item is relevant to some degree, as with ratings, any order finds as many."""
+        return self.queries.depth(1).relevant[1].value < _NEARLY_ALL
+
+    @property
     def verdict(self) -> Verdict:
         return self.depth.skill.verdict
 
@@ -104,13 +110,13 @@ class Rankings(Graded[RankingCard]):
 
     @property
     def stop(self) -> Stop:
-        return Stop(self.k, wording.quality(self), {"k": str(self.k)})
+        return Stop(self.k, (wording.finds if self.counts_tell else wording.quality)(self), {"k": str(self.k)})
 
     def ask(self, kind: str, value: float) -> tuple[dict[str, Any], str]:
         return {"k": None if kind == "suggested" else round(value)}, ""
 
     def spell_loss(self, loss: float) -> str:
-        return in_hundred(loss)
+        return percent(loss)
 
     @property
     def subject(self) -> str:
@@ -120,7 +126,7 @@ class Rankings(Graded[RankingCard]):
 
     @property
     def in_a_nutshell(self) -> str:
-        return f"it earns {in_hundred(self.depth.ndcg[0].value)} points out of 100"
+        return wording.in_a_nutshell(self)
 
     @property
     def title(self) -> str:
@@ -128,6 +134,9 @@ class Rankings(Graded[RankingCard]):
 
     def beats(self) -> list[Beat[Any]]:
         return story.beats(self)
+
+    def beside(self, rival: Self) -> LineChart:
+        return story.quality_curve(self, rival)
 
     def basis(self) -> list[tuple[str, str]]:
         judged = (

@@ -1,16 +1,18 @@
-"""Sentences about rankings. NDCG is spoken as points out of 100, where 100 is the ideal order."""
+"""Sentences about rankings. They count relevant items where they can, and speak NDCG as a share of the ideal."""
 
 from typing import TYPE_CHECKING
 
 from ...explaining import numbers
 from ...explaining.checks import Check, Outcome
-from ...explaining.numbers import count, in_hundred, percent
+from ...explaining.numbers import capital, count, percent
+from ...measures.losses import FEWEST_FOR_VERDICT
+from ..graded.wording import between
 
 if TYPE_CHECKING:
     from .view import Rankings
 
 POOR = 0.5
-POINTS = "An order earns 100 points when the most relevant come first."
+IDEAL = "The ideal order puts the most relevant first, and higher places count for more."
 
 
 def top(k: int) -> str:
@@ -18,23 +20,40 @@ def top(k: int) -> str:
 
 
 def quality(at: "Rankings") -> str:
-    model, blind = (in_hundred(mean.value) for mean in at.depth.ndcg)
-    return f"In {top(at.k)}, the model earns {model} points out of 100, against {blind} for a random order."
+    model, blind = (percent(mean.value) for mean in at.depth.ndcg)
+    return f"{capital(top(at.k))} is {model} as good as the ideal, against {blind} for a random order."
+
+
+def _first_place_leads(at: "Rankings") -> bool:
+    """The plainest evidence there is. A model can also win by the order of the places below it."""
+    return at.counts_tell and round(share_at(at, 1), 2) > round(share_at(at, 1, 1), 2)
+
+
+def in_a_nutshell(at: "Rankings") -> str:
+    if _first_place_leads(at):
+        return f"its first {at.words.case} is relevant for {percent(share_at(at, 1))} of {at.words.all_rows}"
+    return f"{top(at.k)} is {percent(at.depth.ndcg[0].value)} as good as the ideal"
 
 
 def how_sure(at: "Rankings") -> str:
-    bounds = at.depth.ndcg[0].range(0, 1)
-    return (
-        f"With new {at.words.all_rows} like these, expect {' to '.join(map(in_hundred, bounds))} points."
-        if bounds
-        else ""
-    )
+    first = _first_place_leads(at)
+    mean = at.queries.depth(1).relevant[0] if first else at.depth.ndcg[0]
+    bounds = mean.range(0, 1)
+    if bounds is None or mean.rows < FEWEST_FOR_VERDICT:
+        return ""
+    shares = between(*map(percent, bounds))
+    expected = f"a relevant first {at.words.case} for {shares}" if first else f"{shares} of the ideal"
+    return f"With new {at.words.all_rows} like these, expect {expected}."
 
 
 def finds(at: "Rankings") -> str:
     model, blind = (numbers.estimate(mean.value) for mean in at.depth.relevant)
     noun = at.words.case if model == "1" else at.words.all_cases
-    return f"On average, {top(at.k)} holds {model} relevant {noun}, against {blind} in a random order."
+    return f"{capital(top(at.k))} averages {model} relevant {noun}, against {blind} in a random order."
+
+
+def at_best(at: "Rankings") -> str:
+    return f"The ideal order would average {numbers.estimate(at.queries.most_within(at.k))}."
 
 
 def share_at(at: "Rankings", place: int, side: int = 0) -> float:
@@ -52,9 +71,9 @@ def first_place(at: "Rankings") -> str:
 
 def poorly_served(at: "Rankings") -> str:
     poor = int((at.card.loss > POOR).sum())
-    earn = "earns" if poor == 1 else "earn"
     return (
-        f"Of the {at.words.n_rows(len(at.card.loss))}, {count(poor)} {earn} under half the points in {top(at.card.k)}."
+        f"For {count(poor) if poor else 'none'} of the {at.words.n_rows(len(at.card.loss))}, "
+        f"{top(at.card.k)} is less than half as good as the ideal."
     )
 
 
