@@ -16,7 +16,7 @@ from scipy.optimize import brentq
 from scipy.special import expit, ndtr
 
 from evaluation.analysis.rivals import compare_all, model_against_rule
-from evaluation.analysis.scorecard import Scorecard, select
+from evaluation.analysis.scorecard import Scorecard
 from evaluation.analysis.worth import Worth, worth_of
 from evaluation.arrays import Bools, Floats
 from evaluation.measures.population import Population
@@ -179,8 +179,8 @@ def segments(world: World, files: int) -> Figures:
     members = np.array_split(np.arange(world.rows), 30)
 
     def judged(card: Scorecard) -> Figures:
-        groups = {str(number): card.count(select(card.rows, rows)) for number, rows in enumerate(members)}
-        first = select(card.rows, members[0])
+        groups = {str(number): card.count(card.rows.only(rows)) for number, rows in enumerate(members)}
+        first = card.rows.only(members[0])
         blind = card.count(replace(first, scores=first.scores - first.is_case * world.strength))
         return {
             "false flag": any(each.status == "weaker" for each in check_segments({"group": groups})),

@@ -10,7 +10,7 @@ from ..errors import InputError
 from ..measures.counts import Counts
 from ..reading import Column, Predictions, Table, TaskPredictions
 from ..reading.limits import MOST_ROWS_READ_WHOLE
-from .scorecard import Scorecard, select
+from .scorecard import Scorecard
 
 MOST_GROUPS = 30
 MOST_PLAIN_NUMBERS = 8
@@ -23,7 +23,7 @@ BLANK, REST = "(blank)", "(all the rest)"
 @singledispatch
 def counts_by_group(card: Scorecard, table: Table, name: str) -> dict[str, Counts]:
     groups = members_by_group(table, name, card.rows.positions)
-    return {group: card.count(select(card.rows, rows)).scaled(*card.factors) for group, rows in groups.items()}
+    return {group: card.count(card.rows.only(rows)).scaled(*card.factors) for group, rows in groups.items()}
 
 
 def members_by_group(table: Table, name: str, positions: Ints) -> dict[str, Ints]:
@@ -106,15 +106,12 @@ def feature_columns(predictions: Predictions | TaskPredictions) -> tuple[str, ..
 
 @singledispatch
 def suggested_segments(predictions: Predictions | TaskPredictions) -> tuple[str, ...]:
-    """The columns worth checking unasked: those that are sure to read, and that form a few groups."""
+    """The columns worth checking unasked: those that form a few groups."""
     if predictions.table.row_count > MOST_ROWS_READ_WHOLE:
         return ()
     suggested = []
     for name in feature_columns(predictions)[: _MOST_SUGGESTED * 5]:
-        try:
-            column = predictions.table.column(name)
-        except InputError:
-            continue
+        column = predictions.table.column(name)
         distinct = column.values.nunique()
         if distinct > 1 and (
             column.kind in ("number", "date") or (column.kind == "category" and distinct <= MOST_GROUPS)

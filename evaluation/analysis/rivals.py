@@ -15,7 +15,7 @@ from ..measures.population import Population
 from ..measures.ranges import holm
 from ..reading import Predictions, Roles, find_outcome
 from ..reading.predictions import Model
-from .scorecard import Scorecard, scorecard_of, select, with_weight
+from .scorecard import Scorecard, scorecard_of
 from .settings import Today
 
 
@@ -51,8 +51,8 @@ def compare(first: Scorecard, second: Scorecard) -> Comparison | None:
         return None
     if not np.array_equal(keys[0], keys[1]):
         _, in_first, in_second = np.intersect1d(keys[0], keys[1], assume_unique=True, return_indices=True)
-        rows = select(first.model.judged, in_first), select(second.model.judged, in_second)
-        if any(len(np.unique(with_weight(each).is_case)) < 2 for each in rows):
+        rows = first.model.judged.only(in_first), second.model.judged.only(in_second)
+        if any(len(np.unique(each.with_weight().is_case)) < 2 for each in rows):
             return None
         first = Scorecard(replace(first.model, judged=rows[0]), first.lower_is_likelier, first.population)
         second = Scorecard(replace(second.model, judged=rows[1]), second.lower_is_likelier, second.population)

@@ -8,24 +8,13 @@ from functools import cached_property, singledispatch
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints
-from ..errors import InputError
+from ..arrays import Floats, Ints
 from ..measures import chances, cut_offs, ranking, slices
 from ..measures.chances import Calibration
 from ..measures.counts import Counts, count
 from ..measures.pairs import row_positions
 from ..measures.population import Population
 from ..reading.predictions import Model, ScoredRows
-
-
-def select(rows: ScoredRows, chosen: Bools | Ints) -> ScoredRows:
-    weights = None if rows.weights is None else rows.weights[chosen]
-    return ScoredRows(rows.positions[chosen], rows.is_case[chosen], rows.scores[chosen], weights)
-
-
-def with_weight(rows: ScoredRows) -> ScoredRows:
-    """A row with no weight is a row repeated no times."""
-    return rows if rows.weights is None or rows.weights.all() else select(rows, rows.weights > 0)
 
 
 class Scorecard:
@@ -35,9 +24,7 @@ class Scorecard:
         self.model = model
         self.population = population
         self.lower_is_likelier = lower_is_likelier
-        self.rows = with_weight(model.judged)
-        if not len(self.rows.scores):
-            raise InputError("Every row has a weight of 0.", "Choose another weight column, or none.", setting="weight")
+        self.rows = model.judged.with_weight()
         self.is_weighted = self.rows.weights is not None
         self._scale(self.count(self.rows))
 
@@ -90,7 +77,7 @@ class Scorecard:
 
     @cached_property
     def training_auc(self) -> ranking.Auc | None:
-        training = self.model.training and with_weight(self.model.training)
+        training = self.model.training and self.model.training.with_weight()
         return ranking.auc(self.count(training)) if training and len(training.scores) else None
 
     @cached_property

@@ -8,8 +8,9 @@ import numpy as np
 
 from ..arrays import Floats
 from .confusion import ratio
-from .counts import Counts, count
+from .counts import Counts, count, running_total
 from .losses import Mean, mean_of, total
+from .runs import run_edges
 
 
 def quantile(counts: Counts, share: float) -> float:
@@ -85,7 +86,7 @@ class Errors:
         few = max(round(sizes.total / 100), 1)
         if sizes.total <= few or not self.squared.value:
             return None
-        squares = np.concatenate(([0.0], np.cumsum(np.diff(sizes.listed) * sizes.scores**2)))
+        squares = running_total(np.diff(sizes.listed) * sizes.scores**2)
         rest = float(sizes.pro_rata(squares, np.array([sizes.total - few]))[0])
         return few, 1 - rest / float(squares[-1]), math.sqrt(rest / (sizes.total - few))
 
@@ -94,9 +95,9 @@ class Errors:
         """Ten equal groups by prediction, lowest first, sharing ties."""
         weights = np.ones(len(self.actual)) if self.weights is None else self.weights
         order = np.argsort(self.predicted)
-        starts = np.flatnonzero(np.diff(self.predicted[order], prepend=-np.inf))
+        starts = run_edges(self.predicted[order])[:-1]
         parts = (weights, weights * self.predicted, weights * self.actual)
-        rows, *sums = (np.concatenate(([0], np.add.reduceat(part[order], starts).cumsum())) for part in parts)
+        rows, *sums = (running_total(np.add.reduceat(part[order], starts)) for part in parts)
         edges = np.linspace(0, rows[-1], 11)
         predicted, actual = (np.diff(np.interp(edges, rows, running)) * 10 / rows[-1] for running in sums)
         return list(map(Tenth, predicted.tolist(), actual.tolist()))

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..arrays import Bools, Floats, Ints
 from .confusion import Confusion
+from .runs import run_edges
 
 # Weighted sums carry rounding error, which must not push a list just past its limit.
 _SLACK = 1 + 1e-12
@@ -164,12 +165,12 @@ def _count_rows(is_case: Bools, keys: Floats) -> tuple[Floats, Running, Running]
     # Sorting values is several times faster than argsort, and the cases can be found again by their score.
     case_keys = np.sort(keys[is_case])
     keys.sort()
-    is_edge = np.concatenate(([True], keys[1:] != keys[:-1], [True]))
-    distinct = keys if is_edge.all() else keys[is_edge[:-1]]
+    edges = run_edges(keys)
+    distinct = keys if len(edges) > len(keys) else keys[edges[:-1]]
     # The running total stays level from the position where one case joins the list to where the next does.
     stretches = np.diff(np.searchsorted(distinct, case_keys), prepend=-1, append=len(distinct))
     cases = np.repeat(np.arange(len(case_keys) + 1.0), stretches)
-    others: Floats = np.subtract(np.flatnonzero(is_edge), cases)
+    others: Floats = np.subtract(edges, cases)
     return distinct, Running(cases, cases, cases), Running(others, others, others)
 
 

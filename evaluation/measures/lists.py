@@ -6,16 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Floats, Ints
+from .runs import run_edges
 
 
 def _runs(*keys: Floats | Ints) -> tuple[Ints, Ints]:
     """For sorted keys, where each run of equal ones starts, and its length."""
-    changes = np.zeros(len(keys[0]), np.bool_)
-    changes[:1] = True
-    for key in keys:
-        changes[1:] |= key[1:] != key[:-1]
-    starts = np.flatnonzero(changes)
-    return starts, np.diff(starts, append=len(changes))
+    edges = run_edges(*keys)
+    return edges[:-1], np.diff(edges)
 
 
 def _by_query(queries: Ints, descending: Floats) -> Ints:

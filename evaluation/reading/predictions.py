@@ -1,7 +1,7 @@
 """Validated predictions: what the reader hands to everything after it."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
 from ..arrays import Bools, Floats, Ints
 from ..findings import Finding
@@ -62,8 +62,21 @@ class _SomeRows:
         return len(self.positions)
 
 
+class _UsableRows(_SomeRows):
+    """A dataclass of parallel arrays, some of which may be None."""
+
+    weights: Floats | None
+
+    def only(self, chosen: Bools | Ints) -> Self:
+        return type(self)(**{name: None if array is None else array[chosen] for name, array in vars(self).items()})
+
+    def with_weight(self) -> Self:
+        """A row with no weight is a row repeated no times."""
+        return self if self.weights is None or self.weights.all() else self.only(self.weights > 0)
+
+
 @dataclass(frozen=True, eq=False)
-class ScoredRows(_SomeRows):
+class ScoredRows(_UsableRows):
     """Usable rows, in parallel arrays. Scores are finite, and weights finite and not negative."""
 
     positions: Ints  # in the table
@@ -109,7 +122,7 @@ class Predictions:
 
 
 @dataclass(frozen=True, eq=False)
-class Guesses(_SomeRows):
+class Guesses(_UsableRows):
     """Usable rows of any task but yes/no, in parallel arrays. Every value is finite."""
 
     positions: Ints  # in the table

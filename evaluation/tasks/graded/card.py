@@ -2,27 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 
 import numpy as np
 
 from ...arrays import Floats, Ints
-from ...errors import InputError
 from ...measures.losses import Mean, Skill, lead, mean_of
 from ...measures.ranges import holm
-from ...reading import Guesses, TaskModel
-
-
-def with_weight(rows: Guesses) -> Guesses:
-    """A row with no weight is a row repeated no times."""
-    if rows.weights is None or rows.weights.all():
-        return rows
-    if not rows.weights.any():
-        raise InputError("Every row has a weight of 0.", "Choose another weight column, or none.", setting="weight")
-    arrays = {field.name: getattr(rows, field.name) for field in fields(rows)}
-    return replace(rows, **{name: array[rows.weights > 0] for name, array in arrays.items() if array is not None})
+from ...reading import TaskModel
 
 
 class Card(ABC):
@@ -30,7 +19,7 @@ class Card(ABC):
 
     def __init__(self, model: TaskModel) -> None:
         self.model = model
-        self.rows = with_weight(model.judged)
+        self.rows = model.judged.with_weight()
 
     @property
     @abstractmethod
