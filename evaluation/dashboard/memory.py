@@ -27,6 +27,12 @@ def empty_if_closed(session: AppSession) -> None:
         server.media_file_mgr.remove_orphaned_files()
 
 
+def redraw_if_another_tab(session: AppSession) -> None:
+    """Or it would go on showing the forgotten file, and offering its downloads, until someone touched it."""
+    if session is not current_session() and runtime.exists() and runtime.get_instance().is_active_session(session.id):
+        session.request_rerun(None)
+
+
 def give_back() -> None:
     gc.collect()  # results refer to the memo that holds them
     # glibc keeps what was freed for the thread that freed it, unless asked.

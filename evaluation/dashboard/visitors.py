@@ -80,6 +80,7 @@ class Visitors:
                     space.forget()
                 for session in visitor.sessions:
                     memory.empty_if_closed(session)
+                    memory.redraw_if_another_tab(session)
                 _after(_LAST_RUN_SECONDS, memory.give_back)
 
     def connected(self, secret: str) -> None:

@@ -89,7 +89,9 @@ def test_a_reload_keeps_the_analysis_until_it_is_forgotten(visitor, url):
     second.get_by_role("button", name="Forget my data").click()
     second.get_by_role("button", name="Forget it now").click()
     expect(second.get_by_text("This page needs")).to_be_visible()
-    tab.page.reload()
+    expect(tab.slider).to_have_count(0)  # the first tab is emptied without being touched
+    expect(tab.page.get_by_text("predictions.csv")).to_have_count(0)
+    tab.page.goto(f"{url}/summary")
     expect(tab.heading).to_contain_text("This page needs")
 
 
