@@ -1,5 +1,6 @@
 """How a measure or an idea is declared, for any task. `V` is the task's view of one model."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
@@ -27,6 +28,10 @@ class Term:
     def meaning_in(self, words: Vocabulary) -> str:
         return self.meaning.format(rows=words.all_rows, cases=words.all_cases)
 
+    @property
+    def scale(self) -> str:
+        return ""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Idea(Term, Generic[V]):
@@ -44,6 +49,16 @@ class Measure(Term, Generic[V]):
     higher_is_better: bool | None = True
     bounds: tuple[float, float] = (0, 1)
     undefined_when: str = ""
+
+    @property
+    def scale(self) -> str:
+        if self.higher_is_better is None:
+            return ""
+        unit = "%" if self.spell(0.5).endswith("%") else ""
+        low, high = (f"{numbers.decimal(edge * 100 if unit else edge)}{unit}" for edge in self.bounds)
+        has_floor, has_ceiling = map(math.isfinite, self.bounds)
+        span = "".join([f" from {low}" * has_floor, f" up to {high}" if has_ceiling else " upwards"])
+        return f"{'Higher' if self.higher_is_better else 'Lower'} is better. It runs{span}."
 
     def why_undefined(self, at: V) -> str:
         return self.undefined_when

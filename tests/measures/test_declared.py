@@ -142,6 +142,18 @@ def test_counts_add_up_and_values_keep_within_their_bounds(name):
             assert value - 1e-12 <= high <= measure.bounds[1], measure.key
 
 
+@pytest.mark.parametrize("measure", [each for each in MEASURES.values() if each.scale], ids=lambda each: each.key)
+def test_a_good_model_beats_no_model_in_the_declared_direction(measure):
+    at = scene(FILES["good"])
+    assert (measure.compute(at) > measure.by_chance(at)) is measure.higher_is_better
+
+
+def test_the_glossary_gives_each_direction_and_span():
+    assert MEASURES["fall_out"].scale == "Lower is better. It runs from 0% up to 100%."
+    assert MEASURES["mcc"].scale == "Higher is better. It runs from −1 up to 1."
+    assert MEASURES["log_loss"].scale == "Lower is better. It runs from 0 upwards."
+
+
 ONE_CLASS = {"balanced_accuracy", "mcc", "auc", "ks"}
 
 
