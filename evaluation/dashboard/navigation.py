@@ -88,7 +88,7 @@ PAGES = (
         "costs",
         "What mistakes cost",
         "payments",
-        _when(Graded, lambda at: at.ledger()),
+        _when(Graded, lambda at: at.TAKES_COSTS),
         "several classes or predicted numbers",
     ),
     Page("trust", "Can we trust it?", "verified_user", _YES_NO),
