@@ -19,5 +19,4 @@ else:
     if findings := soundness.findings(profile):
         ui.show("findings", findings)
     column_explorer.overview(desk, profile)
-    column_explorer.one_column(desk, profile)
-    column_explorer.what_goes_together(desk, profile)
+    column_explorer.closer_looks(desk, profile)

@@ -12,11 +12,12 @@ from ..charts.model import Grid
 from ..explaining import columns, going_together
 from ..explaining.naming import spell
 from ..explaining.numbers import capital, count, listing
+from ..measures.profiling.links import OutcomeLink
 from ..measures.profiling.tally import tally_of
 from ..measures.profiling.treatment import Treatment, treat
 from ..reports.markup import render
 from . import ui
-from .desk import Desk, side_by_side
+from .desk import Desk
 
 _MOST_CARDS, _MOST_LINES = 40, 500
 
@@ -64,8 +65,20 @@ def _most_telling(profile: Profile) -> str:
     return max(profile.columns.values(), key=interest).name
 
 
-def one_column(desk: Desk, profile: Profile) -> None:
-    ui.show("section", "What does one column look like?")
+def closer_looks(desk: Desk, profile: Profile) -> None:
+    """One at a time, so that the page has one message."""
+    looks = {
+        "What goes with the outcome?": _with_the_outcome if _linkable(profile) else None,
+        "What does one column look like?": _one_column,
+        "Which columns go together?": _with_each_other if profile.pairable > 1 else None,
+    }
+    offered = {question: show for question, show in looks.items() if show}
+    for tab, show in zip(st.tabs(list(offered), key="closer-looks"), offered.values(), strict=True):
+        with tab:
+            show(desk, profile)
+
+
+def _one_column(desk: Desk, profile: Profile) -> None:
     split = normal = False
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         hidden = {"label_visibility": "collapsed", "width": 300}
@@ -87,7 +100,7 @@ def one_column(desk: Desk, profile: Profile) -> None:
             parts.append(Part(f"The {noun.n(int(rows.sum()))}", noun, tally_of(values[rows]), colour))
         if said := columns.by_outcome(column.variable, parts[1].summary, parts[2].summary, naming):
             ui.show("paragraph", said, "ps-lead")
-        side_by_side(distributions(column, parts[1:], normal))
+        ui.charts(distributions(column, parts[1:], normal))
         _statistics(desk, column, ["All", *(capital(part.rows.many) for part in parts[1:])], parts)
     else:
         picture, figures = st.columns([3, 1.6], gap="large")
@@ -95,7 +108,9 @@ def one_column(desk: Desk, profile: Profile) -> None:
             ui.chart(*distributions(column, parts, normal)[0])
         with figures:
             _statistics(desk, column, [f"All {naming.rows.many}"], parts)
-    _what_if(desk, column)
+    if column.variable.kind != "id" and (column.missing or column.outliers or column.placeholders):
+        with st.expander("What if we tidied it?", expanded=desk.analyst):
+            _what_if(desk, column)
 
 
 def _statistics(
@@ -110,10 +125,8 @@ def _statistics(
 
 def _what_if(desk: Desk, column: ColumnProfile) -> None:
     variable = column.variable
-    if variable.kind == "id" or not (column.missing or column.outliers or column.placeholders):
-        return
     detail = f"{columns.blanks_and_outliers(column)} This is a preview: your file and the other pages never change."
-    ui.show("section", "What if we tidied it?", detail)
+    ui.show("paragraph", detail, "ps-quiet")
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         treatment = _treatment(desk, column)
     if treatment == Treatment():
@@ -150,23 +163,28 @@ def _treatment(desk: Desk, column: ColumnProfile) -> Treatment:
     return Treatment(**answers, as_blank=as_blank)
 
 
-def what_goes_together(desk: Desk, profile: Profile) -> None:
-    if linkable := {
-        c.name: (c, c.link) for c in profile.columns.values() if c.link and c.distinct + bool(c.missing) > 1
-    }:
-        ui.show("section", "What goes with the outcome?", going_together.NOT_A_CAUSE)
-        strongest = profile.outcome_links[0][0].name if profile.outcome_links else next(iter(linkable))
-        ranking, detail = st.columns(2, gap="large")
-        with ranking:
-            if profile.outcome_links:
-                ui.chart(*links.outcome_links(profile, desk.naming, desk.analyst))
-            else:
-                ui.show("paragraph", f"{going_together.strongest(profile)}.", "ps-lead")
-        with detail:
-            options = {"options": [*linkable], "label_visibility": "collapsed", "width": 300}
-            name = desk.ask(st.selectbox, "Column to set against the outcome", "linked", strongest, **options)
-            ui.chart(*links.rates(*linkable[name], desk.naming))
-    if profile.pairable > 1:
-        ui.show("section", "Which columns go together?", "" if profile.pairs else f"{going_together.closest(profile)}.")
-        if profile.pairs:
-            ui.chart(*links.pairs(profile, desk.analyst))
+def _linkable(profile: Profile) -> dict[str, tuple[ColumnProfile, OutcomeLink]]:
+    return {c.name: (c, c.link) for c in profile.columns.values() if c.link and c.distinct + bool(c.missing) > 1}
+
+
+def _with_the_outcome(desk: Desk, profile: Profile) -> None:
+    linkable = _linkable(profile)
+    ui.show("paragraph", going_together.NOT_A_CAUSE, "ps-quiet")
+    strongest = profile.outcome_links[0][0].name if profile.outcome_links else next(iter(linkable))
+    ranking, detail = st.columns(2, gap="large")
+    with ranking:
+        if profile.outcome_links:
+            ui.chart(*links.outcome_links(profile, desk.naming, desk.analyst))
+        else:
+            ui.show("paragraph", f"{going_together.strongest(profile)}.", "ps-lead")
+    with detail:
+        options = {"options": [*linkable], "label_visibility": "collapsed", "width": 300}
+        name = desk.ask(st.selectbox, "Column to set against the outcome", "linked", strongest, **options)
+        ui.chart(*links.rates(*linkable[name], desk.naming))
+
+
+def _with_each_other(desk: Desk, profile: Profile) -> None:
+    if profile.pairs:
+        ui.chart(*links.pairs(profile, desk.analyst))
+    else:
+        ui.show("paragraph", f"{going_together.closest(profile)}.", "ps-lead")

@@ -11,7 +11,6 @@ import streamlit as st
 from ..analysis.dataset import Dataset
 from ..analysis.results import Memo
 from ..assets import SAMPLE
-from ..charts.level_bars import Drawn
 from ..errors import InputError
 from ..explaining.naming import Naming
 from ..explaining.vocabulary import PRESETS, Vocabulary
@@ -104,9 +103,3 @@ def progress(doing: str) -> Iterator[Progress]:
 
     yield show
     st.empty()
-
-
-def side_by_side(charts: Sequence[Drawn]) -> None:
-    for place, drawn in zip(st.columns(len(charts), gap="large", vertical_alignment="bottom"), charts, strict=True):
-        with place:
-            ui.chart(*drawn)

@@ -17,7 +17,7 @@ from ..measures.resampling.recheck import DISTORTED, recheck
 from ..reports.markup import render
 from ..reports.resampled_rows import resampled_rows, untouched_rows
 from . import ui
-from .desk import Desk, side_by_side
+from .desk import Desk
 
 # Past this many pairs of rows, the page opens on a method that compares none.
 _QUICK_PAIRS = 100_000_000
@@ -53,7 +53,7 @@ def show(desk: Desk) -> Lab | None:
         ui.show("refusal", f"{rebalancing.NAMES[method]} cannot be used here", result)
         return lab
     if lab.features:
-        side_by_side(desk.memo.get("scatters", (result, axes, naming), lambda: scatters(lab, result, axes, naming)))
+        ui.charts(desk.memo.get("scatters", (result, axes, naming), lambda: scatters(lab, result, axes, naming)))
     if found := rebalancing.findings(lab, result, naming):
         ui.show("findings", found)
     ui.block(render("set_aside", lab=lab, result=result, naming=naming, rebalancing=rebalancing))
@@ -112,7 +112,7 @@ def _recheck(desk: Desk, lab: Lab, result: Resampled, naming: Naming) -> None:
     options = {"options": names, "label_visibility": "collapsed", "width": 300}
     name = desk.ask(st.selectbox, "Column to recheck", f"recheck-{result.recipe.method}", names[0], **options)
     of = {(lab.features[shift.feature].name, shift.of_rare): shift for shift in shifts}
-    side_by_side(shift_charts(lab, [of[name, False], of[name, True]], naming))
+    ui.charts(shift_charts(lab, [of[name, False], of[name, True]], naming))
     if desk.analyst:
         header = ["Feature", *(f"Shift among {noun.many}" for noun in (naming.common, naming.rare)), "Finding"]
         rows = []

@@ -44,6 +44,12 @@ def chart(about: Chart, figure: go.Figure) -> None:
         show("how_to_read", about.how_to_read, about.table)
 
 
+def charts(drawn: Sequence[tuple[Chart, go.Figure]]) -> None:
+    for place, each in zip(st.columns(len(drawn), gap="large", vertical_alignment="bottom"), drawn, strict=True):
+        with place:
+            chart(*each)
+
+
 def sent(key: str) -> Any:
     """A widget's value, for its callback. Indexing the state would let a newer click cancel this change."""
     return st.session_state.to_dict()[key]
