@@ -95,7 +95,7 @@ def trade_off(at: Scene) -> LineChart:
     half, every = (_finding(at, share).tally.false_alarms for share in (0.5, 1))
     model = Line("Model", values(scenes, lambda s: s.cells.false_alarms), values(scenes, lambda s: s.cells.found))
     return LineChart(
-        title=f"Finding half costs {false_alarms(half)}, and finding all {count(every)}",
+        title=f"Finding half costs {false_alarms(half)}; finding all costs {count(every)}",
         how_to_read=(
             f"Each point on the line is one cut-off. Going up finds more {words.all_cases}; going right adds false "
             "alarms. While the line is steep, a longer list is cheap. Where it flattens, each further find takes "
