@@ -4,6 +4,7 @@ import bz2
 import gzip
 import io
 import lzma
+import re
 import zipfile
 import zlib
 from pathlib import PurePosixPath
@@ -15,7 +16,7 @@ from .phrases import listed
 
 _STREAMS: dict[bytes, tuple[str, Any]] = {
     b"\x1f\x8b": ("gzip", gzip.open),
-    b"BZh91AY": ("bzip2", bz2.open),
+    rb"BZh\d1AY": ("bzip2", bz2.open),
     b"\xfd7zXZ\x00": ("xz", lzma.open),
 }
 _WORKBOOK_PARTS = {"[Content_Types].xml", "xl/workbook.xml", "xl/workbook.bin", "content.xml"}
@@ -27,7 +28,7 @@ def unpack(data: bytes) -> tuple[bytes, str] | None:
     """What is inside and how it was packed, or None if `data` is not an archive. A workbook is not one."""
     try:
         for signature, (name, open_stream) in _STREAMS.items():
-            if data.startswith(signature):
+            if re.match(signature, data):
                 return _read_within_limit(open_stream(io.BytesIO(data))), name
         if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
             return _unzip(zipfile.ZipFile(io.BytesIO(data)))
@@ -42,15 +43,17 @@ def unpack(data: bytes) -> tuple[bytes, str] | None:
 def _unzip(archive: zipfile.ZipFile) -> tuple[bytes, str] | None:
     size = sum(member.file_size for member in archive.infolist())
     limits.check_size(size, limits.MAX_UNPACKED_BYTES, "Unpacked, the file")
+    if any(member.flag_bits & 1 for member in archive.infolist()):
+        raise InputError("The zip archive is protected by a password.", "Unpack it, and load the file inside.")
     if _WORKBOOK_PARTS & set(archive.namelist()):
+        if archive.testzip() is not None:  # calamine stops short of the checksums, and would read changed cells
+            raise zipfile.BadZipFile
         return None
     files = [m for m in archive.infolist() if not m.is_dir() and not PurePosixPath(m.filename).name.startswith(".")]
     files = [m for m in files if PurePosixPath(m.filename).suffix.lower() in _TABLE_SUFFIXES] or files
     if len(files) != 1:
         held = f"several files: {listed([member.filename for member in files])}" if files else "no files"
         raise InputError(f"The zip archive holds {held}.", "Load the file with the predictions by itself.")
-    if files[0].flag_bits & 1:
-        raise InputError("The zip archive is protected by a password.", "Unpack it, and load the file inside.")
     return _read_within_limit(archive.open(files[0])), f"zip, holding {files[0].filename}"
 
 

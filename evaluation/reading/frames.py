@@ -10,9 +10,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..errors import InputError
-from .cells import Cells, blanked
+from .cells import Cells, blanked, is_text
 from .grid import Grid
-from .limits import MAX_JSON_BYTES, MAX_UNPACKED_BYTES, check_shape, check_size
+from .limits import MAX_JSON_BYTES, MAX_UNPACKED_BYTES, check_rows_so_far, check_shape, check_size
 from .phrases import listed
 
 
@@ -30,26 +30,25 @@ def read_parquet(data: bytes) -> Grid:
     from pyarrow import parquet  # only here, as it is slow to import
 
     try:
-        file = parquet.ParquetFile(pa.BufferReader(data))
+        file = parquet.ParquetFile(pa.BufferReader(data), page_checksum_verification=True)
         check_shape(file.metadata.num_rows, len(file.schema_arrow))
         groups = map(file.metadata.row_group, range(file.num_row_groups))
         check_size(sum(group.total_byte_size for group in groups), MAX_UNPACKED_BYTES, "Unpacked, the file")
         table = file.read()
+        table.validate(full=True)
         return _grid(table.column_names, [_plain(column) for column in table.columns], table.num_rows)
-    except (pa.ArrowException, OSError) as error:
+    except (pa.ArrowException, OSError, UnicodeError, OverflowError) as error:
         cause = "The Parquet file is damaged, cut off or encrypted."
         raise InputError(cause, "Export it again, without encryption.") from error
 
 
 def read_json(data: bytes) -> Grid:
     check_size(len(data), MAX_JSON_BYTES, "The JSON file")
+    check_rows_so_far(data.count(b"\n{") + 1)
     text = re.sub(r"(?m)^[ \t]*(```|//|#).*", "", data.decode())  # comments, and the fence round pasted code
     try:
         documents, lines = _documents(text)
         grid = _from_records(documents) if len(documents) > 1 else _from_document(documents[0])
-    except json.JSONDecodeError as error:
-        cause = f"The JSON is damaged or cut off at line {error.lineno}, column {error.colno}."
-        raise InputError(cause, "Correct it there, or export it again.") from error
     except RecursionError as error:
         raise _not_a_table() from error
     grid.row_noun = "record"
@@ -65,9 +64,9 @@ def from_values(values: Any) -> Cells:
         cells = pa.array(values, from_pandas=True)
         if not (isinstance(values, list) and pa.types.is_temporal(cells.type)):
             return _plain(cells)
-    except (pa.ArrowException, OverflowError, TypeError):
+    except (pa.ArrowException, OverflowError, TypeError, UnicodeError):
         pass
-    return pa.array([None if pd.isna(value) is True else str(value) for value in values], pa.string())
+    return _spelled_out(values)
 
 
 def _plain(cells: Cells) -> Cells:
@@ -84,21 +83,37 @@ def _plain(cells: Cells) -> Cells:
         return _plain(cells.cast(pa.string()).cast(pa.float64()))
     if pa.types.is_null(kind) or pa.types.is_string_view(kind):
         return cells.cast(pa.string())
-    kept = (pa.types.is_string, pa.types.is_large_string, pa.types.is_integer, pa.types.is_boolean, pa.types.is_date)
-    if any(test(kind) for test in (*kept, pa.types.is_timestamp)):
+    if is_text(cells) or pa.types.is_integer(kind) or pa.types.is_boolean(kind):
         return cells
+    if pa.types.is_date(kind) or pa.types.is_timestamp(kind):
+        return cells if _within_calendar(cells) else _spelled_out(np.asarray(cells))
+    if pa.types.is_duration(kind):
+        return _spelled_out(cells.to_pandas())
     if isinstance(kind, pa.BaseExtensionType) and kind.extension_name.startswith("pandas."):
-        values = kind.to_pandas_dtype().__from_arrow__(cells)  # periods and intervals
-        return pa.array([None if pd.isna(value) else str(value) for value in values], pa.string())
-    return pa.array([_spelled(value) for value in cells.to_pylist()], pa.string())
+        return _spelled_out(kind.to_pandas_dtype().__from_arrow__(cells))  # periods and intervals
+    return _spelled_out(cells.to_pylist())
 
 
-def _spelled(value: object) -> str | None:
-    return None if value is None else value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+def _within_calendar(moments: Cells) -> bool:
+    """Python can show only the years 1 to 9999."""
+    try:
+        pc.min_max(moments).as_py()
+    except (OverflowError, ValueError):
+        return False
+    return True
+
+
+def _spelled_out(values: Any) -> Cells:
+    return pa.array([None if pd.isna(value) is True else _spelled(value) for value in values], pa.string())
+
+
+def _spelled(value: object) -> str:
+    """Half of a surrogate pair, as when an emoji is cut in two, is no more text than a stray byte is."""
+    return (value if isinstance(value, bytes) else str(value).encode(errors="replace")).decode(errors="replace")
 
 
 def _grid(headings: list[str], columns: list[Cells], row_count: int) -> Grid:
-    return Grid(headings, columns, np.arange(1, row_count + 1))
+    return Grid(list(map(_spelled, headings)), columns, np.arange(1, row_count + 1))
 
 
 def _documents(text: str) -> tuple[list[Any], list[int]]:
@@ -108,7 +123,14 @@ def _documents(text: str) -> tuple[list[Any], list[int]]:
     line, previous, start = 1, 0, space.match(text).end()
     while start < len(text):
         line += text.count("\n", previous, start)
-        document, end = decoder.raw_decode(text, start)
+        try:
+            document, end = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            cause = f"The JSON is damaged or cut off at line {error.lineno}, column {error.colno}."
+            raise InputError(cause, "Correct it there, or export it again.") from error
+        except ValueError as error:
+            cause = "The JSON holds a number with thousands of digits."
+            raise InputError(cause, "Correct it, or export the table again.") from error
         documents.append(document)
         lines.append(line)
         previous, start = start, space.match(text, end).end()

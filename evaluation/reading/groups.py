@@ -14,11 +14,13 @@ from .cells import encoded
 from .labels import means_yes
 from .limits import MAX_MODELS
 from .names import plain, words
+from .notes import about_feature
 from .phrases import listed, quoted
 from .predictions import Reason, Roles
 from .table import Table
 
 LEAST_WEIGHT, MOST_WEIGHT = 1e-30, 1e15  # ranges multiply several of them together
+_MOST_FEATURES_CHECKED = 100
 
 
 @dataclass(frozen=True)
@@ -76,8 +78,9 @@ def with_groups(roles: Roles, groups: Mapping[str, Reason], is_joined: bool) -> 
 
 
 def unused_column_notes(table: Table, roles: Roles, used: frozenset[str]) -> list[Finding]:
-    notes = []
-    for name in (name for name in table.columns if name not in used):
+    features = [name for name in table.columns if name not in used]
+    notes = [note for name in features[:_MOST_FEATURES_CHECKED] for note in about_feature(table, name)]
+    for name in features:
         column = table.sample.column(name)
         if roles.weight is None and plain(name) in names.POSSIBLE_WEIGHT_NAMES and column.kind == "number":
             message = (

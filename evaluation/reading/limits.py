@@ -26,6 +26,11 @@ def check_count(count: int, limit: int, things: str) -> None:
         raise InputError(f"The table has {count:,} {things}, and the limit is {limit:,}.", _SHRINK)
 
 
+def check_rows_so_far(rows: int) -> None:
+    if rows > MAX_ROWS:
+        raise InputError(f"The table has more rows than the limit of {MAX_ROWS:,}.", _SHRINK)
+
+
 def check_shape(rows: int, columns: int) -> None:
     check_count(rows, MAX_ROWS, "rows")
     check_count(columns, MAX_COLUMNS, "columns")

@@ -52,6 +52,7 @@ DERIVED_WORDS = _any_of(
     "loss error residual threshold cutoff rank decile percentile quantile band bucket bin date time timestamp "
     "version id lower upper std se shap explanation correct"
 )
+DATE_WORDS = _any_of("date datetime timestamp dob joined created opened datum fecha")
 WEIGHT_NAMES = _any_of("sample_weight sample_weights case_weight case_weights sampling_weight case_wts sampleweight")
 POSSIBLE_WEIGHT_NAMES = _any_of("weight weights wt wgt")
 MODEL_COLUMN_NAMES = _any_of(

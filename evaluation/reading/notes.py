@@ -1,11 +1,14 @@
 """Findings about how the table was read."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from ..findings import Finding
+from . import limits
 from .classes import Classes
+from .names import DATE_WORDS, words
 from .outputs import Output
 from .phrases import counted, listed, quoted
 from .predictions import Reason
@@ -19,6 +22,8 @@ _ROLE_NOUNS = {
     "task": "the task",
     "query": "the query",
 }
+_SERIAL_DAYS = (10_000, 60_000)  # 1927 to 2064
+_MOST_LABELS = 100  # with more, a column is free text
 
 
 def about_file(table: Table) -> list[Finding]:
@@ -71,6 +76,25 @@ def about_look_alikes(column: str, labels: Sequence[str]) -> list[Finding]:
         "If they are the same, correct the file."
     )
     return [Finding("similar_labels", "warning", message)]
+
+
+def about_feature(table: Table, name: str) -> list[Finding]:
+    """Slips that would change the groups that a column forms. Either could be meant, so neither is corrected."""
+    seen = table.sample.column(name)
+    if words(name) & DATE_WORDS and seen.kind == "number":
+        days = seen.rough_numbers()[np.isfinite(seen.rough_numbers())]
+        if len(days) and days.min() >= _SERIAL_DAYS[0] and days.max() <= _SERIAL_DAYS[1]:
+            message = (
+                f"The column {quoted(name)} was read as numbers, but {days[0]:.0f} may be a spreadsheet's way to store "
+                "a date. If so, format the column as dates and save the file again."
+            )
+            return [Finding("dates_as_numbers", "note", message)]
+    if seen.kind == "category" and len(seen.text.unique()) <= _MOST_LABELS:
+        column = table.column(name) if table.row_count <= limits.MOST_ROWS_READ_WHOLE else seen
+        return [
+            replace(note, severity="note") for note in about_look_alikes(name, list(column.labels().cat.categories))
+        ]
+    return []
 
 
 def about_other_class(outputs: Sequence[Output], positive: str) -> list[Finding]:

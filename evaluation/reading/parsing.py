@@ -11,6 +11,7 @@ from pyarrow import csv as arrow_csv
 from ..arrays import Ints
 from ..threads import side_by_side
 from .cells import Cells
+from .limits import check_rows_so_far
 from .separators import split_rows
 from .uncut import Lines, Uncut
 
@@ -22,10 +23,15 @@ _BLOCK_BYTES = 1024**2
 def line_edges(data: bytes, start: int) -> Ints:
     """Where each line from `start` on begins, and then where the last one ends."""
     codes, ending = np.frombuffer(data, np.uint8), ord("\n" if data.find(b"\n", start) >= 0 else "\r")
-    ends = side_by_side(
-        lambda first: np.flatnonzero(codes[first : first + _BLOCK_BYTES] == ending) + (first + 1),
-        range(start, len(codes) - 1, _BLOCK_BYTES),
-    )
+    counts: list[int] = []
+
+    def ends_from(first: int) -> Ints:
+        found = np.flatnonzero(codes[first : first + _BLOCK_BYTES] == ending) + (first + 1)
+        counts.append(len(found))
+        check_rows_so_far(sum(counts))  # the edges of short lines take more room than the file
+        return found
+
+    ends = side_by_side(ends_from, range(start, len(codes) - 1, _BLOCK_BYTES))
     edges: Ints = np.concatenate(([start], *ends, [len(data)]))
     return edges[:-1] if edges[-2] == edges[-1] else edges
 

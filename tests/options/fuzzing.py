@@ -1,16 +1,11 @@
-"""Seeded files, options and settings that are odd, extreme or broken.
+"""Seeded values, options and settings that are odd, extreme or broken.
 
 For a long run: python -m tests.options.fuzzing FIRST_SEED LAST_SEED
 """
 
-import faulthandler
 import json
 import random
-import sys
-import tempfile
-import traceback
-import warnings
-from pathlib import Path
+from contextlib import suppress
 
 import numpy as np
 
@@ -19,6 +14,8 @@ from evaluation.options import Options
 from evaluation.reports.exports import FORMATS
 from evaluation.tasks import TASKS
 from tests.files import FILES, csv
+from tests.options.long_run import run
+from tests.reading.saving import damaged
 from tests.task_files import TASK_FILES
 
 _FRAMES = [("binary", FILES[name]) for name in ("rich", "rich", "rich", "weighted", "labels only", "margins")] + [
@@ -27,7 +24,7 @@ _FRAMES = [("binary", FILES[name]) for name in ("rich", "rich", "rich", "weighte
 _SIZES = (5e-324, 1e-300, 1e-100, 1e-30, 1e-9, 1e9, 1e15, 1e30, 1e100, 1e300, 1.7e308)
 _NUMBERS = (0, 1, 2, 0.5, 0.999999999999, 7, 40, 1000, -1, float("nan"), float("inf"), *_SIZES)
 _TEXTS = ("", " ", "x", "50%", "1e400%", "=1+1", "<b>&", "a\x00\x0b", "\udcff", "\uffff", "ß" * 300, "{0}", "score")
-_CELLS = (b",", b'"', b"\n", b"\r", b"\x00", b"\xff", b";", b"\t", b"-", b"e999", b"%", b"NaN", b"inf", b"\xef\xbb\xbf")
+_JSON_VALUES = (None, True, False, 10**30, -(10**400), [], {}, [None], [[]], [""], {"": {}}, {"text": 1}, {"tp": "x"})
 _OF_A_TASK = {name for task in TASKS.values() for name in task.options}
 
 
@@ -52,11 +49,17 @@ def _frame(rng):
     return task, frame
 
 
-def _damaged(content, rng):
-    for _ in range(rng.randint(1, 4)):
-        at = rng.randrange(len(content) + 1)
-        content = content[:at] + rng.choice(_CELLS) + content[at + rng.choice([0, 0, 1, 9, len(content)]) :]
-    return content
+def _edited(settings, columns, rng):
+    """Still JSON, but with entries missing, added or of the wrong type."""
+    saved = json.loads(settings)
+    for _ in range(rng.choice([1, 1, 2, 3])):
+        inner = rng.choice([saved, saved, *(part for part in saved.values() if isinstance(part, dict))])
+        name = rng.choice(rng.choice([list(inner) or [""], list(Options.__annotations__), [*inner, *_TEXTS[:3]]]))
+        value = rng.choice(rng.choice([_JSON_VALUES, _NUMBERS, _TEXTS, columns]))
+        inner[name] = json.loads(json.dumps(rng.choice([value, value, value, [value], {rng.choice(columns): value}])))
+        if rng.random() < 0.2:
+            del inner[name]
+    return json.dumps(saved if rng.random() < 0.98 else [saved]).encode()
 
 
 def _options(task, columns, rng):
@@ -91,7 +94,7 @@ def try_one(seed, folder):
     with np.errstate(over="ignore"):
         task, frame = _frame(rng)
     file, settings = folder / "predictions.csv", folder / "settings.json"
-    file.write_bytes(_damaged(csv(frame), rng) if rng.random() < 0.2 else csv(frame))
+    file.write_bytes(damaged(csv(frame), rng) if rng.random() < 0.1 else csv(frame))
     options, report = _options(task, list(frame), rng), None
     while report is None:
         try:
@@ -102,25 +105,17 @@ def try_one(seed, folder):
             del options[error.setting]
     json.dumps(report.to_dict(), allow_nan=False)
     assert repr(report)
-    assert report.export(rng.choice(list(FORMATS)))
+    if rng.random() < 0.3:
+        assert report.export(rng.choice(list(FORMATS)))
     settings.write_bytes(report.settings())
     assert evaluate(file, settings=settings).to_dict()["models"] == report.to_dict()["models"]
-    settings.write_bytes(_damaged(report.settings(), rng))
-    try:
-        json.dumps(evaluate(file, settings=settings).to_dict(), allow_nan=False)
-    except InputError:
-        return True
+    saved = report.settings()
+    for content in (damaged(saved, rng), *(_edited(saved, list(frame), rng) for _ in range(7))):
+        settings.write_bytes(content)
+        with suppress(InputError):
+            json.dumps(evaluate(file, settings=settings).to_dict(), allow_nan=False)
     return True
 
 
 if __name__ == "__main__":
-    warnings.simplefilter("error", RuntimeWarning)
-    with tempfile.TemporaryDirectory() as scratch:
-        for each in range(*map(int, sys.argv[1:])):
-            faulthandler.dump_traceback_later(60, exit=True)
-            try:
-                print(each, "accepted" if try_one(each, Path(scratch)) else "refused", flush=True)
-            except Exception as error:
-                steps = [step for step in traceback.extract_tb(error.__traceback__) if "-packages" not in step.filename]
-                where = " < ".join(f"{Path(step.filename).name}:{step.lineno}" for step in steps[:-4:-1])
-                print(each, "FAILED", where, ascii(error)[:120], flush=True)
+    run(try_one)

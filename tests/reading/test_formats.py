@@ -1,10 +1,8 @@
 import bz2
 import datetime
 import gzip
-import io
 import json
 import lzma
-import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -13,17 +11,10 @@ import pytest
 
 from evaluation.reading import limits, read_predictions, read_table
 from tests.reading.helpers import CASES, CSV, REST, SCORES, codes, figures, outcomes, read, refusal, table_of, workbook
+from tests.reading.saving import zipped
 
 FRAME = pd.DataFrame({"actual": outcomes(), "score": SCORES})
 SHEET = [["actual", "score"], *zip(outcomes(), SCORES, strict=True)]
-
-
-def zipped(files):
-    saved = io.BytesIO()
-    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return saved.getvalue()
 
 
 def with_password_flag(archive):
@@ -34,6 +25,7 @@ def with_password_flag(archive):
 FORMATS = {
     "gzip": gzip.compress(CSV.encode()),
     "bzip2": bz2.compress(CSV.encode()),
+    "fast bzip2": bz2.compress(CSV.encode(), 1),
     "xz": lzma.compress(CSV.encode()),
     "zip from a Mac": zipped({"out/a.csv": CSV, "__MACOSX/out/._a.csv": "\0", "README.txt": "Scores"}),
     "zipped workbook": zipped({"a.xlsx": workbook(Scores=SHEET)}),
@@ -56,6 +48,14 @@ FORMATS = {
 @pytest.mark.parametrize("source", FORMATS.values(), ids=FORMATS)
 def test_every_format_gives_the_same_figures(source):
     assert figures(read(source)) == (CASES, SCORES)
+
+
+@pytest.mark.parametrize("ending", ["xls", "ods"])
+def test_a_workbook_from_libreoffice_keeps_its_figures_ids_dates_and_accents(ending):
+    table = read_table(Path(__file__).parent / "files" / f"libreoffice.{ending}")
+    assert figures(read_predictions(table)) == (CASES, SCORES)
+    first_row = [table.column(name).values[0] for name in ("customer_id", "joined", "region")]
+    assert first_row == ["000", pd.Timestamp("2024-02-01"), "Genève"]
 
 
 def test_the_content_decides_the_format_not_the_name(tmp_path):
@@ -145,6 +145,7 @@ def test_an_unusable_file_is_refused_with_its_cause(source, said):
         ("MAX_ROWS", 7, CSV),
         ("MAX_ROWS", 7, FORMATS["Parquet"]),
         ("MAX_ROWS", 7, FRAME),
+        ("MAX_ROWS", 7, FORMATS["JSON Lines"] + "refused before this line is parsed"),
         ("MAX_COLUMNS", 1, CSV),
     ],
     ids=lambda value: value if isinstance(value, str) and value.startswith("MAX") else "",

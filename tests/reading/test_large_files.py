@@ -7,7 +7,7 @@ import pytest
 from evaluation import evaluate
 from evaluation.analysis.dataset import Dataset
 from evaluation.errors import InputError
-from evaluation.reading import delimited, parsing, read_table
+from evaluation.reading import delimited, limits, parsing, read_table
 from evaluation.reading.column import Column
 from evaluation.reading.numbers import NumberStyle
 
@@ -44,6 +44,7 @@ def passes(monkeypatch):
         return parsed
 
     monkeypatch.setattr(delimited, "MOST_ROWS_READ_WHOLE", 0)
+    monkeypatch.setattr(limits, "MOST_ROWS_READ_WHOLE", 0)
     monkeypatch.setattr(parsing, "parse_quickly", recorded)
     return made
 
