@@ -97,7 +97,7 @@ def numbers_of(sample: Sample, name: str, rows: Expr, setting: str) -> tuple[Exp
         raise InputError(f"{quoted(name)} does not hold numbers.", "Choose a column that does.", setting=setting)
     seen, whole = sample.engine.drawn[key].combine_chunks().cast(pa.string()), sample.engine.rows
     for mark in sorted(".,", key=lambda mark: mark != (sample.layout.settled.decimal or ".")):
-        plain = f"-?[0-9]{{1,40}}([{mark}][0-9]+)?([eE][-+]?[0-9]{{1,2}})?"
+        plain = f" *-?[0-9]{{1,40}}([{mark}][0-9]+)?([eE][-+]?[0-9]{{1,2}})? *"
         # Some engines let a line break follow "$".
         is_odd = ~whole[key].re_search(f"^{plain}$") | whole[key].contains("\n")
         odd = sample.engine.fetch(whole.filter(is_odd).select(key).distinct().limit(_MOST_ODD_NUMBERS + 1))[key]
@@ -119,5 +119,5 @@ def numbers_of(sample: Sample, name: str, rows: Expr, setting: str) -> tuple[Exp
 
 
 def finite(numbers: Expr) -> Expr:
-    """Never null. Ibis's own test misses Spark's infinities."""
+    """Never null. Engines sort NaN above infinity, and Ibis's own test misses Spark's infinities."""
     return numbers.notnull() & (numbers.abs() <= exact(sys.float_info.max))

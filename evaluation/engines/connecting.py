@@ -1,46 +1,67 @@
 """A connection URL, a Spark DataFrame or an Ibis table as an Engine."""
 
+import re
 import uuid
 import weakref
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 import ibis
 
 from ..errors import InputError
 from .engine import Engine, Expr
 
-# Left to itself, DuckDB downloads an extension whenever a query seems to need one.
-DUCKDB_OFFLINE = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
+DUCKDB_SETTINGS = {
+    "memory_limit": "2GB",  # past this, it spills to disk
+    # Left to itself, it downloads an extension whenever a query seems to need one.
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+}
 _NAMES = {"duckdb": "DuckDB", "postgres": "PostgreSQL", "pyspark": "Spark"}
 
 
 def from_url(url: str, table: str) -> Engine:
     """A driver's message can quote the URL, so none is shown or chained."""
     backend = rows = None
+    is_file = url.lower().startswith("duckdb:")
     try:
-        backend = _connect(url)
+        backend = _open_duckdb(url) if is_file else _connect(url)
         *database, name = table.split(".")
         rows = backend.table(name, database=tuple(database) if len(database) > 1 else next(iter(database), None))
     except ImportError:
         raise
     except Exception:  # each driver has its own
         pass
+    if backend is None and is_file:
+        raise InputError(
+            "The DuckDB database could not be opened.",
+            "Check that it exists, and that no other program has it open for writing. "
+            "Write duckdb://scores.duckdb for a file in this folder, or duckdb:///data/scores.duckdb for a full path.",
+        )
     if backend is None:
-        fix = "Check the URL's host, port, database, user and password. It is not repeated here, to keep it secret."
-        raise InputError("The connection could not be made.", fix)
+        raise InputError(
+            "The connection could not be made.",
+            "Check that the server is running, and the URL's host, port, database, user and password. "
+            "It is not repeated here, to keep it secret.",
+        )
     if rows is None:
         fix = "Check its name and capitals, and that this user may read it. Give a schema as schema.table."
         raise InputError("The connection was made, but the table cannot be opened.", fix, setting="table")
     return Engine(table, _kind(rows), rows, can_reconnect=True)
 
 
+def _open_duckdb(url: str) -> Any:
+    # An absolute path, since DuckDB takes a name such as "md:x" for a service to call.
+    return ibis.duckdb.connect(Path(unquote(url.partition("://")[2])).resolve(), read_only=True, **DUCKDB_SETTINGS)
+
+
 def _connect(url: str) -> Any:
-    if url.lower().startswith("duckdb:"):
-        # An absolute path, since DuckDB takes a name such as "md:x" for a service to call.
-        return ibis.duckdb.connect(Path(url.partition("://")[2]).resolve(), read_only=True, **DUCKDB_OFFLINE)
-    return ibis.connect(url)
+    # Ibis would leave a user's %40 as it is, and turn a password's + into a space.
+    parts = urlsplit(url)
+    login = {key: unquote(text) for key, text in (("user", parts.username), ("password", parts.password)) if text}
+    return ibis.connect(re.sub(r"^(\w+)\+\w+:", r"\1:", url), **login)  # less the driver that SQLAlchemy's URLs name
 
 
 def from_ibis(rows: Expr) -> Engine:

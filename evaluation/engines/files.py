@@ -2,6 +2,7 @@
 
 import glob
 import gzip
+import re
 import shutil
 import tempfile
 import weakref
@@ -14,17 +15,22 @@ import ibis
 
 from ..errors import InputError
 from ..reading import FileOptions, read_table
-from .connecting import DUCKDB_OFFLINE
+from .connecting import DUCKDB_SETTINGS
 from .engine import Engine
 
-_MEMORY = "2GB"  # past this, DuckDB spills to its private folder
 _HEAD_BYTES = 1024**2
+# DuckDB's words for what is wrong with a CSV file, and ours.
+_CSV_FAULTS = {
+    "Invalid unicode": "is not in UTF-8",
+    "Expected Number of Columns": "has more or fewer cells than there are headings",
+    "Error when sniffing": "has too few or too many cells, an unclosed quotation mark, or another kind of line ending",
+}
 
 
 def open_files(path: Path, options: FileOptions) -> Engine:
     files = _files(path)
     folder = Path(tempfile.mkdtemp(prefix="plainscore-"))
-    backend = ibis.duckdb.connect(folder / "rows.duckdb", memory_limit=_MEMORY, **DUCKDB_OFFLINE)
+    backend = ibis.duckdb.connect(folder / "rows.duckdb", **DUCKDB_SETTINGS)
     weakref.finalize(backend, _remove, backend.con, folder)
     backend.con.execute("SET enable_progress_bar = false")
     names = [glob.escape(str(file.resolve())) for file in files]  # DuckDB takes every name for a glob
@@ -36,10 +42,19 @@ def open_files(path: Path, options: FileOptions) -> Engine:
             options = _text_options(files[0], options)
             _copy_text(backend.con, names, options)
     except (duckdb.Error, OSError, EOFError) as error:
-        cause = f"DuckDB could not read “{path.name}”: {str(error).partition(chr(10))[0].rstrip('.')}."
-        raise InputError(cause, "Give Parquet files, or tidy CSV files in UTF-8, but not a mixture.") from error
+        raise _unreadable(path, str(error)) from error
     name = f"{path.parent.name}/{path.name}".lstrip("/") if not path.exists() else path.resolve().name
     return Engine(name, "DuckDB", backend.table("scored"), options, is_local=True)
+
+
+def _unreadable(path: Path, message: str) -> InputError:
+    start = f"DuckDB could not read “{path.name}”"
+    if fault := next((ours for theirs, ours in _CSV_FAULTS.items() if theirs in message), None):
+        line = re.search(r"on Line: (\d+)", message)
+        cause = f"{start}: {f'line {line[1]}' if line else 'a line'} {fault}."
+        return InputError(cause, "Correct that, save the table as Parquet, or read a smaller file into memory.")
+    cause = f"{start}: {message.partition(chr(10))[0].rstrip('.')}."
+    return InputError(cause, "Give Parquet files, or tidy CSV files in UTF-8, but not a mixture.")
 
 
 def _files(path: Path) -> list[Path]:
@@ -70,9 +85,11 @@ def _text_options(file: Path, options: FileOptions) -> FileOptions:
         while (head := head.rpartition(b"\n")[0]).count(b'"') % 2:
             continue
     settled = read_table(head, options=options).layout.settled
-    if (settled.encoding or "").lower() not in ("ascii", "utf-8", "utf-8-sig") or not settled.header_row:
-        cause = f"DuckDB reads a CSV file only if it is in UTF-8 and has headings, and “{file.name}” is not so."
-        raise InputError(cause, "Save it that way, or as Parquet.")
+    if (settled.encoding or "").lower() not in ("ascii", "utf-8", "utf-8-sig"):
+        cause = f"“{file.name}” is not in UTF-8, which DuckDB needs."
+        raise InputError(cause, "Save it as “CSV UTF-8” or as Parquet, or read a smaller file into memory.")
+    if not settled.header_row:
+        raise InputError(f"“{file.name}” has no headings, which DuckDB needs.", "Add a first line of column names.")
     return replace(settled, date_order=None)
 
 
@@ -80,7 +97,8 @@ def _copy_text(connection: Any, names: list[str], options: FileOptions) -> None:
     """Parsed once, and kept as text, so that "NA" and "007" reach the reader as they were written."""
     connection.execute(
         "CREATE TABLE scored AS FROM read_csv(?, delim = ?, skip = ?, header = true, all_varchar = true, "
-        """quote = '"', escape = '"', comment = '', union_by_name = ?)""",
+        """quote = '"', escape = '"', comment = '', union_by_name = ?) """
+        "WHERE concat(*COLUMNS(*)) != ''",  # spreadsheets save empty rows as bare separators
         [names, options.separator, (options.header_row or 1) - 1, len(names) > 1],
     )
 

@@ -35,8 +35,7 @@ def _numbers(sample: Sample, found: Predictions, name: str) -> Score:
         for place, half in enumerate(column.pairs):
             if _is_used_as_it_is(found, half):
                 value = (cells.length() == 2).ifelse(cells[place].cast("string").cast("float64"), None)
-                unusable = ~finite(value) | value.isnan()
-                return Score(value, (("the score is blank or is not a pair of numbers", unusable),))
+                return Score(value, (("the score is blank or is not a pair of numbers", ~finite(value)),))
     elif _is_used_as_it_is(found, column.rough_numbers()):
         value, unreadable = numbers_of(sample, name, sample.engine.rows, "score")
         faults = {"is not a number": unreadable, "is blank": value.isnull(), "is infinite": ~finite(value)}
