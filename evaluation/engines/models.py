@@ -10,7 +10,7 @@ import numpy as np
 from ..errors import InputError
 from ..findings import Finding, most_severe_first
 from ..reading import LeftOut, Model, Predictions, Roles, ScoredRows, notes
-from ..reading.groups import LEAST_WEIGHT, MOST_WEIGHT, extreme_weights, read_split
+from ..reading.groups import read_split
 from ..reading.limits import MAX_MODELS
 from ..reading.phrases import counted, listed, quoted
 from ..reading.values import class_faults
@@ -19,7 +19,7 @@ from .cells import spellings_of
 from .engine import Expr, Sample
 from .levels import Levels
 from .pooling import TOLERANCE
-from .roles import Settled, settle, weights_of
+from .roles import Settled, settle
 from .scores import Fault, scores_of
 
 # Findings that depend on which rows were read. The whole table's take their place.
@@ -61,7 +61,7 @@ def read_in_engine(sample: Sample, roles: Roles) -> Predictions:
     findings += [*notes.about_guesses(found.reasons), *_about_classes(settled)]
     faults: list[Fault] = [(reason, outcome.where(rows)) for reason, rows in class_faults(classes)]
     added = {"is_case": outcome.where(classes.rows_of(found.positive)), "is_training": ibis.literal(False)}
-    if (weight := weights_of(sample, found.roles)) is not None:
+    if (weight := settled.weight) is not None:
         added["weight"] = weight
         faults.append(("the weight is blank or is not a number", weight.isnull()))
     if name := found.roles.split:
@@ -112,7 +112,7 @@ def _model(
     sample: Sample, found: Predictions, rows: Expr, stacks: list[str], stack: int, place: int, why: list[str], name: str
 ) -> EngineModel:
     score, fault = f"score{place}", f"fault{place}"
-    census = _census(sample, found.roles, rows, score, fault)
+    census = _census(sample, rows, score, fault)
     own = {(each["is_training"], each[fault]): each for each in census if each["stack"] == stack}
     left_out = tuple(
         _CountedOut(reason, _NONE, own[False, number]["rows"])
@@ -146,14 +146,12 @@ def _model(
     )
 
 
-def _census(sample: Sample, roles: Roles, rows: Expr, score: str, fault: str) -> list[dict[str, Any]]:
-    weight = rows.weight if roles.weight else ibis.literal(1)
+def _census(sample: Sample, rows: Expr, score: str, fault: str) -> list[dict[str, Any]]:
+    weight = rows.weight if "weight" in rows.columns else ibis.literal(1)
     scores = (weight > 0).ifelse(rows[score], None)
     query = rows.group_by("stack", "is_training", fault).aggregate(
         rows=rows.count(),
         heavy=rows.count(where=weight > 0).fill_null(0),
-        negative=rows.count(where=weight < 0).fill_null(0),
-        extreme=rows.count(where=(weight > 0) & ~weight.between(LEAST_WEIGHT, MOST_WEIGHT)).fill_null(0),
         low=scores.min(),
         high=scores.max(),
         different=scores.approx_nunique(),
@@ -161,11 +159,6 @@ def _census(sample: Sample, roles: Roles, rows: Expr, score: str, fault: str) ->
     census: list[dict[str, Any]] = sample.engine.fetch(query).to_pylist()
     if sum(each["rows"] for each in census) != sample.whole_row_count:
         raise sample.engine.changed()
-    if negative := sum(each["negative"] for each in census):
-        cause = f"The weight column {quoted(str(roles.weight))} is negative on {counted(negative, 'row')}."
-        raise InputError(cause, "Correct those weights, or use another column or none.", setting="weight")
-    if extreme := sum(each["extreme"] for each in census):
-        raise extreme_weights(str(roles.weight), counted(extreme, "row"))
     return census
 
 

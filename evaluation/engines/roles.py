@@ -9,10 +9,11 @@ import pyarrow.compute as pc
 from ..errors import InputError
 from ..reading import Predictions, Reason, Roles, Table, read_any
 from ..reading.classes import Classes, check_yes_no, choose_positive, read_classes
-from ..reading.groups import find_groups, is_row_number, unused_column_notes
+from ..reading.groups import LEAST_WEIGHT, MOST_WEIGHT, extreme_weights, find_groups, is_row_number, unused_column_notes
 from ..reading.limits import MAX_MODELS
 from ..reading.names import MODEL_COLUMN_NAMES, MODEL_WORDS, plain, words
-from .cells import Spellings, among, finite, numbers_of, spellings_of
+from ..reading.phrases import counted, quoted
+from .cells import Spellings, among, exact, numbers_of, spellings_of
 from .engine import Arrow, Expr, Sample
 
 _ROWS_OF_A_RARE_LABEL = 20
@@ -26,6 +27,7 @@ class Settled:
     on_sample: Predictions  # whose table also has rows for the labels that the sample lacks
     outcome: Spellings
     classes: Classes
+    weight: Expr | None
 
 
 def settle(sample: Sample, roles: Roles) -> Settled:
@@ -39,7 +41,7 @@ def settle(sample: Sample, roles: Roles) -> Settled:
     if lacking := [more for role, name in labelled.items() for more in _rows_of_new_labels(sample, rows, name, role)]:
         table = engine.table_from(pa.concat_tables([rows, *lacking]), sample.layout.settled)
         found = _yes_no(table, replace(roles, **labelled) if found.roles.split else replace(roles, actual=found.actual))
-    weight = weights_of(sample, found.roles)
+    weight = _weights(sample, found.roles.weight) if found.roles.weight else None
     outcome = spellings_of(sample, found.actual, engine.rows, "actual", weight)
     classes = read_classes(outcome.column, roles.positive, outcome.rows)
     check_yes_no(outcome.column, classes, roles.positive, list)
@@ -63,15 +65,22 @@ def settle(sample: Sample, roles: Roles) -> Settled:
         reasons=tuple(each if each.role in ("score", "predicted") else reasons[each.role] for each in found.reasons),
         findings=tuple(dict.fromkeys([*found.findings, *notes])),
     )
-    return Settled(found, outcome, classes)
+    return Settled(found, outcome, classes, weight)
 
 
-def weights_of(sample: Sample, roles: Roles) -> Expr | None:
-    """Null where a weight cannot be used."""
-    if not roles.weight:
-        return None
-    weight = numbers_of(sample, roles.weight, sample.engine.rows, "weight")[0]
-    return finite(weight).ifelse(weight, None)
+def _weights(sample: Sample, name: str) -> Expr:
+    """Null where a weight is blank or unreadable. Checked before any is summed, which could overflow."""
+    rows = sample.engine.rows
+    weight = numbers_of(sample, name, rows, "weight")[0]
+    is_extreme = (weight > 0) & ~weight.between(exact(LEAST_WEIGHT), exact(MOST_WEIGHT))
+    query = rows.aggregate(negative=rows.count(where=weight < 0), extreme=rows.count(where=is_extreme))
+    found = sample.engine.fetch(query).to_pylist()[0]
+    if found["negative"]:
+        cause = f"The weight column {quoted(name)} is negative on {counted(found['negative'], 'row')}."
+        raise InputError(cause, "Correct those weights, or use another column or none.", setting="weight")
+    if found["extreme"]:
+        raise extreme_weights(name, counted(found["extreme"], "row"))
+    return weight
 
 
 def _yes_no(table: Table, roles: Roles) -> Predictions:
