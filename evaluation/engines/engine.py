@@ -1,7 +1,7 @@
 """A table in an engine, and the one place where queries are run."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
@@ -49,16 +49,29 @@ class Engine:
 
     def fetch_once(self, query: Expr) -> Arrow:
         with self._lock:
-            for is_retry in (False, True)[: 1 + self.can_reconnect]:
+            for is_retry in (False, True):
                 try:
-                    if is_retry:  # servers drop a connection that has been idle
+                    if is_retry:
                         self._backend.reconnect()
                     return self._run(query)
                 except Exception as error:  # each driver has its own
-                    detail = str(error).partition("\n")[0] if self.is_local else type(error).__name__
-        # Raised out here, so that the driver's message is not chained to it.
+                    refusal = self._refusal(error)
+                # Only a lost connection is worth another try. A query that was cancelled must stay so.
+                if not (self.can_reconnect and self._is_cut_off):
+                    break
+        raise refusal  # out here, so that the driver's message is not chained to it
+
+    @property
+    def _is_cut_off(self) -> bool:
+        return bool(self._backend.name == "postgres" and self._backend.con.closed)
+
+    def _refusal(self, error: Exception) -> InputError:
+        if self._is_cut_off:
+            fix = "Try again once the server is back." if self.can_reconnect else "Connect again, and start afresh."
+            return InputError(f"The connection to {self.kind} was lost.", fix)
+        detail = str(error).partition("\n")[0].rstrip(".") if self.is_local else type(error).__name__
         fix = "Check that every file is whole and tidy." if self.is_local else "Check that the table can be queried."
-        raise InputError(f"{self.kind} could not read “{self.name}”: {detail.rstrip('.')}.", fix)
+        return InputError(f"{self.kind} could not read “{self.name}”: {detail}.", fix)
 
     def _run(self, query: Expr) -> Arrow:
         if self._backend.name == "pyspark":  # Ibis would go through pandas, which rounds long whole numbers
@@ -73,7 +86,7 @@ class Engine:
 
     def changed(self) -> InputError:
         cause = f"“{self.name}” changed while it was being counted."
-        return InputError(cause, "Start again, on a table or a snapshot that stays the same.")
+        return InputError(cause, "Start Plainscore again, on a table or a snapshot that stays the same.")
 
     @cached_property
     def row_count(self) -> int:
@@ -85,7 +98,9 @@ class Engine:
             return self.fetch_once(self.rows.limit(SAMPLE_ROWS))
         share = SAMPLE_ROWS / self.row_count
         with suppress(InputError):  # not every engine can seed a draw, or draw from a view
-            return self.fetch_once(_redrawn(self.rows, self.source, lambda rows: rows.sample(share, seed=0)))
+            # Engines draw from a stored table, not from a query on it.
+            drawn = {self.source.op(): self.source.sample(share, seed=0).op()}
+            return self.fetch_once(self.rows.op().replace(drawn).to_expr())
         import ibis
 
         return self.fetch_once(self.rows.filter(ibis.random() < share))
@@ -128,11 +143,6 @@ def as_frame(rows: Arrow) -> pd.DataFrame:
         types_mapper=lambda kind: None if pa.types.is_list(kind) else pd.ArrowDtype(kind)
     )
     return frame
-
-
-def _redrawn(rows: Expr, source: Expr, draw: Callable[[Expr], Expr]) -> Expr:
-    """Engines draw from a stored table, not from a query on it."""
-    return rows.op().replace({source.op(): draw(source).op()}).to_expr()
 
 
 def _plain(cells: Expr) -> Expr | None:

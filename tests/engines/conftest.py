@@ -9,6 +9,9 @@ import pyarrow as pa
 import pytest
 from pyarrow import parquet
 
+from evaluation.assets import ENGINE_VARIABLE, FILE_VARIABLE, TABLE_VARIABLE
+from evaluation.cli import main
+
 _NUMBERS = itertools.count()
 _SQL_TYPES = {"double": "float8", "float": "float4", "int64": "int8", "bool": "bool", "date32[day]": "date"}
 
@@ -107,6 +110,20 @@ def spark(spark_session, tmp_path):
 @pytest.fixture(params=["duckdb", "postgres", "spark"])
 def any_engine(request):
     return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def serve(monkeypatch):
+    """Runs the command up to the start of the server, so that the next `Visit` opens on the table."""
+    for name in (FILE_VARIABLE, TABLE_VARIABLE, ENGINE_VARIABLE):
+        monkeypatch.setenv(name, "")
+    monkeypatch.setattr("streamlit.web.cli.main", lambda _: None)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+
+    def launch(data, table):
+        assert main(["serve", data, "--table", table]) == 0
+
+    return launch
 
 
 @pytest.fixture

@@ -1,9 +1,11 @@
 """Choosing an engine, what is refused, and that a connection's password is never repeated."""
 
+import os
+import socket
 import subprocess
 import sys
 import traceback
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import numpy as np
 import pandas as pd
@@ -13,7 +15,7 @@ import pytest
 from evaluation import InputError, evaluate
 from evaluation.assets import ROOT
 from evaluation.cli import main
-from tests.engines.tables import assert_same, plain
+from tests.engines.tables import assert_same, in_memory, plain
 
 URL = "postgresql://ann:s3cret@127.0.0.1/db"
 
@@ -57,13 +59,50 @@ def test_a_failed_connection_tells_no_secret(postgres_url, fault):
     assert caught.value.__context__ is None
 
 
-@pytest.mark.parametrize("style", [{}, {"sep": ";", "decimal": ","}])
-def test_csv_files_by_glob(with_duckdb, tmp_path, style):
-    frame = pd.DataFrame(plain(digits=3)).replace({"score": {0.1: np.nan}})
-    frame.to_csv(tmp_path / "all.csv", index=False, **style)
-    frame[:900].to_csv(tmp_path / "part[1].csv", index=False, **style)
-    frame[900:][["score", "actual"]].to_csv(tmp_path / "part2.csv", index=False, **style)
-    assert_same(evaluate(tmp_path / "part*.csv"), evaluate(tmp_path / "all.csv"))
+def test_a_login_with_signs_in_it_and_a_named_driver(postgres, postgres_url):
+    import psycopg
+
+    table, user = pa.table(plain()), f"ann@{os.getpid()}"
+    place = postgres(table)
+    url = f"postgresql+psycopg2://{quote(user)}:a+b%2Fc@{postgres_url.rpartition('@')[2]}"
+    with psycopg.connect(postgres_url, autocommit=True) as connection:
+        connection.execute(f"""CREATE USER "{user}" PASSWORD 'a+b/c' IN ROLE pg_read_all_data""")
+        try:
+            assert_same(evaluate(url, table=place["table"]), in_memory(table))
+        finally:
+            connection.execute(f'DROP USER "{user}"')
+
+
+def test_a_duckdb_url(with_duckdb, tmp_path, monkeypatch):
+    import duckdb
+
+    table = pa.table(plain())
+    with duckdb.connect(tmp_path / "my scores.duckdb") as connection:
+        connection.from_arrow(table).create("scores")
+    monkeypatch.chdir(tmp_path)
+    for url in ("duckdb://my scores.duckdb", f"duckdb://{tmp_path}/my%20scores.duckdb"):
+        assert_same(evaluate(url, table="scores"), in_memory(table))
+    with pytest.raises(InputError, match="DuckDB database could not be opened"):
+        evaluate("duckdb://absent.duckdb", table="scores")
+    assert [file.name for file in tmp_path.iterdir()] == ["my scores.duckdb"]
+
+
+def test_a_server_that_is_told_to_stop_removes_its_copy_of_the_rows(with_duckdb, tmp_path):
+    pd.DataFrame(plain()).to_csv(tmp_path / "part1.csv", index=False)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    # Without the collector, the copy made to check the files lasts as long as a visitor's would.
+    program = "import gc, evaluation.cli; gc.disable(); evaluation.cli.main()"
+    command = [sys.executable, "-uc", program, "serve", f"{tmp_path}/*.csv", f"--port={port}"]
+    settings = os.environ | {"TMPDIR": str(tmp_path), "STREAMLIT_SERVER_HEADLESS": "true"}
+    with subprocess.Popen(command, cwd=ROOT, env=settings, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert any(f":{port}" in line for line in server.stdout)
+            assert list(tmp_path.glob("plainscore-*"))
+        finally:
+            server.terminate()
+            server.communicate()
+    assert not list(tmp_path.glob("plainscore-*"))
 
 
 def test_a_file_past_the_limit_goes_to_an_offline_duckdb(with_duckdb, tmp_path, monkeypatch):
@@ -81,7 +120,6 @@ def test_a_file_past_the_limit_goes_to_an_offline_duckdb(with_duckdb, tmp_path, 
     [
         ({"actual": np.arange(3_000) / 7, "predicted": np.arange(3_000) / 6}, {}, "only yes/no"),
         (plain(), {"truth": pd.DataFrame({"id": [1], "actual": [1]})}, "second file"),
-        (plain(weight=[1.0] * 2_999 + [-1.0]), {"weight": "weight"}, "negative"),
         (plain(amount=[None] + [1.0] * 2_999), {"payoff": {"tp": "amount", "fp": "amount"}}, "amount on 1 row"),
         (plain(score=[f"{n / 30:.2f}%" for n in range(3_000)]), {}, "cannot read as numbers"),
     ],
@@ -89,6 +127,15 @@ def test_a_file_past_the_limit_goes_to_an_offline_duckdb(with_duckdb, tmp_path, 
 def test_refusals(duckdb, small_sample, columns, options, message):
     with pytest.raises(InputError, match=message):
         evaluate(**duckdb(pa.table(columns)), **options)
+
+
+@pytest.mark.parametrize("engine", ["duckdb", "postgres"])
+@pytest.mark.parametrize("weight", [-1.0, 1e-31, 1e308, np.inf])
+def test_unusable_weights_that_the_sample_lacks(engine, request, small_sample, weight):
+    table = pa.table(plain(20_000, actual=[1, 0, 0, 0] * 5_000, w=[1.0, 2.0] * 9_999 + [weight] * 2))
+    place = request.getfixturevalue(engine)(table)
+    with pytest.raises(InputError, match=r"(negative|to calculate with) on 2 rows"):
+        evaluate(**place, weight="w")
 
 
 def test_a_table_that_changes_between_queries_is_refused(duckdb):

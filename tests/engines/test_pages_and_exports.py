@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import numpy as np
 import pyarrow as pa
 
-from evaluation.assets import ENGINE_VARIABLE, FILE_VARIABLE, TABLE_VARIABLE
+from evaluation.assets import FILE_VARIABLE
 from evaluation.cli import main
 from evaluation.dashboard.navigation import pages_for
 from tests.dashboard.driver import Visit
@@ -21,12 +21,8 @@ def scored():
     return pa.table(columns | {"score_b": columns["score"].round(1)})
 
 
-def test_every_page_of_a_served_table(postgres, small_sample, monkeypatch, capfd):
-    place = postgres(scored())
-    for name in (FILE_VARIABLE, TABLE_VARIABLE, ENGINE_VARIABLE):
-        monkeypatch.setenv(name, "")
-    monkeypatch.setattr("streamlit.web.cli.main", lambda _: None)
-    assert main(["serve", place["data"], "--table", place["table"]]) == 0
+def test_every_page_of_a_served_table(postgres, small_sample, serve, capfd):
+    serve(**postgres(scored()))
     visit = Visit()
     visit.space.set(action_cost=8, case_value="age", changed_share=0.5, segment=["age"])
     visit.space.analyst_view = True
