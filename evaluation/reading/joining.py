@@ -34,7 +34,8 @@ def join(table: Table, truth: Table, roles: Roles) -> Joined:
     rows, findings = _by_position(table, truth) if keys is None else _by_id(table, truth, *keys)
     renamed = {}
     for name in truth.columns:
-        if keys is None or name != keys[1]:
+        # A second column of row numbers would be taken for a feature.
+        if (keys is None or name != keys[1]) and not (is_row_number(name) and name in table.columns):
             renamed[name] = name
             while renamed[name] in table.columns:
                 renamed[name] += JOINED_SUFFIX

@@ -78,3 +78,8 @@ def test_a_join_on_row_numbers_gets_the_same_warning_as_one_by_position():
     predictions = read({"": range(8), "score": SCORES}, backwards(**{"": range(8), "actual": outcomes()}))
     assert figures(predictions) == (CASES, SCORES)
     assert codes(predictions) == ["joined_by_position"]
+
+
+def test_the_row_numbers_of_the_second_file_do_not_become_a_feature():
+    joined = read(",id,score\n0,a,0.9\n1,b,0.1\n2,c,0.4\n", ",id,actual\n0,c,0\n1,a,1\n2,b,0\n")
+    assert joined.table.columns == ("row name", "id", "score", "actual")
