@@ -14,7 +14,8 @@ from ..errors import InputError
 from ..reading import Column, Table, read_table
 from ..reading.cells import matches, to_floats
 from ..reading.phrases import quoted
-from .engine import Arrow, Expr, Sample, as_frame
+from .columns import Expr
+from .engine import Arrow, Sample, as_frame
 
 MOST_SPELLINGS = 5_000
 _MOST_ODD_NUMBERS = 200

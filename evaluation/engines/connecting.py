@@ -11,7 +11,8 @@ from urllib.parse import unquote, urlsplit
 import ibis
 
 from ..errors import InputError
-from .engine import Engine, Expr
+from .columns import Expr
+from .engine import Engine
 
 DUCKDB_SETTINGS = {
     "memory_limit": "2GB",  # past this, it spills to disk

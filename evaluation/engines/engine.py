@@ -12,8 +12,8 @@ import pyarrow as pa
 
 from ..errors import InputError
 from ..reading import FileOptions, Table, read_table
+from .columns import Expr, plain_columns
 
-Expr: TypeAlias = Any  # an Ibis table or column
 Arrow: TypeAlias = Any  # an Arrow table
 
 SAMPLE_ROWS = 50_000
@@ -33,7 +33,7 @@ class Engine:
 
     def __post_init__(self) -> None:
         headings = dict(zip(self.source.columns, self.headings or self.source.columns, strict=True))
-        kept = {name: cells for name in headings if (cells := _plain(self.source[name])) is not None}
+        kept = plain_columns(self.source)
         if not kept:
             raise InputError("The table has no column of text, numbers or dates.", "Choose another table.")
         self._skipped = [heading for name, heading in headings.items() if name not in kept]
@@ -65,10 +65,12 @@ class Engine:
     def _is_cut_off(self) -> bool:
         return bool(self._backend.name == "postgres" and self._backend.con.closed)
 
-    def _refusal(self, error: Exception) -> InputError:
+    def _refusal(self, error: BaseException) -> InputError:
         if self._is_cut_off:
             fix = "Try again once the server is back." if self.can_reconnect else "Connect again, and start afresh."
             return InputError(f"The connection to {self.kind} was lost.", fix)
+        if type(error).__name__ == "InvalidCursorName":  # from Ibis's tidying up after the real error
+            error = error.__context__ or error
         detail = str(error).partition("\n")[0].rstrip(".") if self.is_local else type(error).__name__
         fix = "Check that every file is whole and tidy." if self.is_local else "Check that the table can be queried."
         return InputError(f"{self.kind} could not read “{self.name}”: {detail}.", fix)
@@ -143,18 +145,3 @@ def as_frame(rows: Arrow) -> pd.DataFrame:
         types_mapper=lambda kind: None if pa.types.is_list(kind) else pd.ArrowDtype(kind)
     )
     return frame
-
-
-def _plain(cells: Expr) -> Expr | None:
-    """As text, a 64-bit number, true or false, a moment or a list of numbers, with NaN as a blank."""
-    kind = cells.type()
-    if kind.is_decimal() or (kind.is_floating() and not kind.is_float64()):
-        # Through text, as in memory, so that a 32-bit 0.7 is not just under a cut-off of 0.7.
-        return _plain(cells.cast("string").cast("float64"))
-    if kind.is_floating():
-        return cells.isnan().ifelse(None, cells)
-    if kind.is_string() or kind.is_uuid() or kind.is_time() or kind.is_null():
-        return cells.cast("string")
-    if kind.is_array():
-        return cells if kind.value_type.is_floating() else None
-    return cells if kind.is_integer() or kind.is_boolean() or kind.is_date() or kind.is_timestamp() else None

@@ -36,7 +36,10 @@ def open_files(path: Path, options: FileOptions) -> Engine:
     names = [glob.escape(str(file.resolve())) for file in files]  # DuckDB takes every name for a glob
     try:
         if _head(files[0]).startswith(b"PAR1"):
-            backend.con.read_parquet(names, union_by_name=True).create_view("scored")
+            rows = backend.con.read_parquet(names, union_by_name=True)
+            if _is_partitioned(files, rows.columns):
+                rows = backend.con.read_parquet(names, union_by_name=True, hive_partitioning=True)
+            rows.create_view("scored")
             options = FileOptions()
         else:
             options = _text_options(files[0], options)
@@ -69,6 +72,13 @@ def _files(path: Path) -> list[Path]:
     if files := sorted(filter(Path.is_file, found)):
         return files
     raise InputError(f'There is no {"Parquet file in" if path.is_dir() else "file at"} "{path}".', "Check the name.")
+
+
+def _is_partitioned(files: list[Path], stored: list[str]) -> bool:
+    """Whether folders such as region=north stand for columns. DuckDB would let them overwrite the files' own."""
+    folders = {file.resolve().parent for file in files}
+    keys = {frozenset(part.partition("=")[0].lower() for part in folder.parts if "=" in part) for folder in folders}
+    return len(folders) > 1 and len(keys) == 1 and keys.pop().isdisjoint(map(str.lower, stored))
 
 
 def _head(file: Path) -> bytes:

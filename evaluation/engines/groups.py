@@ -10,7 +10,7 @@ from ..arrays import Floats
 from ..measures.counts import Counts
 from ..reading import Table
 from .cells import exact, finite, numbers_of, spellings_of
-from .engine import Expr
+from .columns import Expr
 from .levels import Levels, PooledCounts, as_floats
 from .models import EnginePredictions
 from .pooling import auc_doubts, knots_for, refined

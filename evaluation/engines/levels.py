@@ -11,7 +11,8 @@ from ..measures.counts import Counts, Running, running_total
 from ..measures.slices import bucket_edges
 from ..reading.cells import to_floats
 from .cells import exact
-from .engine import Engine, Expr
+from .columns import Expr
+from .engine import Engine
 
 MOST_LEVELS = 200_000
 _POOLS_BETWEEN_KNOTS = 1024

@@ -16,7 +16,8 @@ from ..reading.phrases import counted, listed, quoted
 from ..reading.values import class_faults
 from . import levels
 from .cells import spellings_of
-from .engine import Expr, Sample
+from .columns import Expr
+from .engine import Sample
 from .levels import Levels
 from .pooling import TOLERANCE
 from .roles import Settled, settle

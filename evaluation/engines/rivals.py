@@ -12,7 +12,7 @@ from ..measures.ranking import auc
 from ..reading import Model, Predictions
 from ..reading.classes import choose_positive, read_classes
 from .cells import exact, spellings_of
-from .engine import Expr
+from .columns import Expr
 from .levels import Levels, as_floats, class_sums, counts_from
 from .scorecard import EngineCard
 

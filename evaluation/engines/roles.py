@@ -14,7 +14,8 @@ from ..reading.limits import MAX_MODELS
 from ..reading.names import MODEL_COLUMN_NAMES, MODEL_WORDS, plain, words
 from ..reading.phrases import counted, quoted
 from .cells import Spellings, among, exact, numbers_of, spellings_of
-from .engine import Arrow, Expr, Sample
+from .columns import Expr
+from .engine import Arrow, Sample
 
 _ROWS_OF_A_RARE_LABEL = 20
 _MOST_LABELS_FETCHED = 30

@@ -10,7 +10,8 @@ from ..reading import Predictions
 from ..reading.phrases import quoted
 from ..reading.values import read_labels
 from .cells import exact, finite, numbers_of, spellings_of
-from .engine import Expr, Sample
+from .columns import Expr
+from .engine import Sample
 from .roles import Settled
 
 Fault = tuple[str, Expr]  # what completes "left out because …", and the rows that it applies to

@@ -8,7 +8,7 @@ from ..measures.value import LARGEST_AMOUNT, Amount, Gains
 from ..reading import Table
 from ..reading.phrases import counted
 from .cells import exact, numbers_of
-from .engine import Expr
+from .columns import Expr
 from .scorecard import EngineCard
 
 

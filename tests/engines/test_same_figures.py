@@ -1,11 +1,13 @@
 """Every engine gives the report that memory gives, though it recognises roles on a small sample."""
 
 from dataclasses import astuple
+from datetime import date
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pytest
+from pyarrow import parquet
 
 from evaluation import evaluate
 from tests.engines import tables
@@ -124,6 +126,40 @@ def test_a_spark_probability_vector(spark_session, spark):
     frame = spark(table)["data"].withColumn("probability", array_to_vector("probability"))
     report = evaluate(frame.withColumn("features", frame["probability"]))
     assert_close(report.metrics, in_memory(pa.table(columns)).metrics)
+
+
+def test_a_folder_partitioned_by_a_column(with_duckdb, tmp_path):
+    table = pa.table(plain(shop=["a b", "c/d", None] * 1_000, year=[2023, 2024] * 1_500))
+    parquet.write_to_dataset(table, tmp_path, partition_cols=["shop", "year"])
+    assert_same(evaluate(tmp_path, segment=["shop", "year"]), in_memory(table, segment=["shop", "year"]))
+
+
+@pytest.mark.parametrize("folders", [("Score=1/a", "Score=1/b"), ("shop=a", ".")])
+def test_folders_that_only_look_like_partitions(with_duckdb, tmp_path, folders):
+    table = pa.table(plain())
+    for folder, rows in zip(folders, (table[:900], table[900:]), strict=True):
+        (tmp_path / folder).mkdir(parents=True, exist_ok=True)
+        parquet.write_table(rows, tmp_path / folder / "part.parquet")
+    assert_same(evaluate(tmp_path), in_memory(table))
+
+
+def test_types_that_only_postgres_has(postgres, postgres_url):
+    import psycopg
+
+    columns = plain(shop=["a", "b"] * 1_500, spend=np.arange(3_000) / 4, until=[date(2024, 1, 1), None] * 1_500)
+    place = postgres(pa.table(columns))
+    schema = place["table"].partition(".")[0]
+    with psycopg.connect(postgres_url) as connection:
+        connection.execute(f"""
+            CREATE TYPE {schema}."Shop" AS ENUM ('a', 'b');
+            CREATE DOMAIN {schema}.chance AS float8;
+            CREATE VIEW {schema}.typed AS SELECT actual, score::{schema}.chance, shop::{schema}."Shop",
+                spend::numeric::money, coalesce(until, 'infinity') AS until, shop::tsvector AS words
+            FROM {place["table"]}""")
+    options = {"segment": ["shop", "until"], "action_cost": 8, "case_value": "spend", "changed_share": 0.5}
+    report = evaluate(postgres_url, table=f"{schema}.typed", **options)
+    assert_same(report, in_memory(pa.table(columns), **options))
+    assert "words" not in report.action_list()
 
 
 def test_an_ibis_query(with_duckdb):

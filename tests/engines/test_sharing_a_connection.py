@@ -50,14 +50,18 @@ def test_a_lost_connection_is_named_and_then_made_again(place, outage):
     assert_same(report.at(segment="shop"), in_memory(TABLE, segment="shop"))
 
 
-def test_a_query_that_the_server_refuses_is_not_sent_again(place, postgres_url, monkeypatch):
+def test_a_query_that_the_server_cancels_is_not_sent_again(place, postgres_url, monkeypatch):
     import psycopg
 
-    report, sent, run = evaluate(**place), [], Engine._run
+    table, view = place["table"], f"{place['table']}_view"
+    with psycopg.connect(postgres_url, autocommit=True) as connection:
+        connection.execute(f"CREATE VIEW {view} AS TABLE {table}")
+        report = evaluate(place["data"], table=view)
+        cancelled = f"SELECT * FROM {table} WHERE pg_cancel_backend(pg_backend_pid())"
+        connection.execute(f"CREATE OR REPLACE VIEW {view} AS {cancelled}")
+    sent, run = [], Engine._run
     monkeypatch.setattr(Engine, "_run", lambda *given: sent.append(given) or run(*given))
-    with psycopg.connect(postgres_url) as connection:
-        connection.execute(f"DROP TABLE {place['table']}")
-    with pytest.raises(InputError, match="UndefinedTable"):
+    with pytest.raises(InputError, match="QueryCanceled"):
         report.at(segment="shop")
     assert len(sent) == 1
 

@@ -1,0 +1,43 @@
+"""An engine's many types of column, as the few that the reader knows."""
+
+from typing import Any, TypeAlias
+
+Expr: TypeAlias = Any  # an Ibis table or column
+
+_POSTGRES_MONEY = (19, 4)  # the precision and scale that Ibis gives it
+
+
+def plain_columns(table: Expr) -> dict[str, Expr]:
+    """Each as text, a 64-bit number, true or false, a moment or a list of numbers. Any other is left out."""
+    columns = {name: table[name] for name in table.columns}
+    columns |= {name: table[name].cast("string") for name in _enums_and_domains(table)}
+    return {name: plain for name, cells in columns.items() if (plain := _plain(cells)) is not None}
+
+
+def _enums_and_domains(table: Expr) -> list[str]:
+    """Ibis cannot tell these from PostgreSQL's other added types, such as embeddings, which are too wide to fetch."""
+    backend = table.get_backend()
+    if backend.name != "postgres":
+        return []
+    unknown = {name: kind.raw_type for name, kind in table.schema().items() if kind.is_unknown() and kind.raw_type}
+    query = "SELECT FROM pg_type WHERE oid = to_regtype(%s) AND typtype IN ('e', 'd')"
+    return [name for name, kind in unknown.items() if backend.con.execute(query, [kind.sql("postgres")]).rowcount]
+
+
+def _plain(cells: Expr) -> Expr | None:
+    """NaN and an endless date become blanks."""
+    kind = cells.type()
+    if kind.is_decimal() and (kind.precision, kind.scale) == _POSTGRES_MONEY:
+        cells = cells.cast("decimal(38, 4)")  # or its text would have a currency sign
+    if kind.is_decimal() or (kind.is_floating() and not kind.is_float64()):
+        # Through text, as in memory, so that a 32-bit 0.7 is not just under a cut-off of 0.7.
+        return _plain(cells.cast("string").cast("float64"))
+    if kind.is_floating():
+        return cells.isnan().ifelse(None, cells)
+    if kind.is_date() or kind.is_timestamp():
+        return cells.cast("string").contains("infinity").ifelse(None, cells)
+    if kind.is_string() or kind.is_uuid() or kind.is_time() or kind.is_null():
+        return cells.cast("string")
+    if kind.is_array():
+        return cells if kind.value_type.is_floating() else None
+    return cells if kind.is_integer() or kind.is_boolean() else None
