@@ -91,7 +91,7 @@ def _plain(cells: Cells) -> Cells:
         return _spelled_out(cells.to_pandas())
     if isinstance(kind, pa.BaseExtensionType) and kind.extension_name.startswith("pandas."):
         return _spelled_out(kind.to_pandas_dtype().__from_arrow__(cells))  # periods and intervals
-    return _spelled_out(cells.to_pylist())
+    return pa.array([None if value is None else _spelled(value) for value in cells.to_pylist()], pa.string())
 
 
 def _within_calendar(moments: Cells) -> bool:
