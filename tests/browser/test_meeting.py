@@ -38,7 +38,7 @@ def test_the_web_page_follows_the_slider_and_the_costs_with_no_network(visitor, 
 
 
 @pytest.mark.parametrize(
-    ("name", "box", "typed", "shown"), [("amounts", "tolerance", 200, "within 200"), ("rankings", "k", 3, "the top 3")]
+    ("name", "box", "typed", "shown"), [("amounts", "tolerance", 200, "off by 200"), ("rankings", "k", 3, "The top 3")]
 )
 def test_other_tasks_web_pages_are_live_too(name, box, typed, shown, visitor, tmp_path):
     tab = offline(visitor, tmp_path, evaluate(TASK_FILES[name][1]))

@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import stats
 
 from evaluation import evaluate
 from evaluation.charts import layout
@@ -51,7 +52,7 @@ def test_a_class_that_is_mostly_missed_gets_a_warning():
     missed = frame.assign(predicted=frame.predicted.mask((frame.actual == "returns") & (frame.index > 100), "billing"))
     messages = [{each.code: each.message for each in evaluate(file).findings} for file in (frame, missed)]
     assert "weak_class" not in messages[0]
-    assert "misses most rows of “returns”" in messages[1]["weak_class"]
+    assert "misses most rows in “returns”" in messages[1]["weak_class"]
 
 
 def test_a_folded_matrix_keeps_the_commonest_mix_up_and_its_rows_add_up():
@@ -102,6 +103,19 @@ def test_the_typical_miss_is_one_figure_everywhere():
     assert view.beats()[1].picture(view).title.endswith(" 1.1")
 
 
+def test_rounding_error_is_not_spelled_out_as_a_miss():
+    frame = amounts(20, noise=1e-12)
+    assert max(len(cell) for row in figures.worst_rows(view_of(frame)).rows for cell in row) < 12
+
+
+def test_models_on_different_rows_say_what_the_picture_covers():
+    frame = amounts(60).assign(predicted_rival=lambda f: (f.predicted * 1.3).mask(f.index < 15))
+    view = view_of(frame)
+    first, _, caveat = next(beat for beat in view.beats() if beat.key == "models").points(view)
+    assert first.startswith("Of the same 45 rows")
+    assert "shared or not" in caveat
+
+
 def test_rmse_says_how_many_rows_it_leaves_out():
     assert wording.rmse_without(view_of(amounts(400))).startswith("Without the worst 4,")
 
@@ -110,6 +124,8 @@ def test_rankings_lead_with_a_count_unless_every_item_is_relevant():
     frame = rankings()
     share = (frame.loc[frame.groupby("query").score.idxmax()].relevance > 0).mean()
     assert view_of(frame).in_a_nutshell == f"its first item is relevant for {share:.0%} of queries"
+    low, _ = stats.binomtest(round(share * 60), 60).proportion_ci(method="wilson")
+    assert f"a relevant first item for {low:.0%} to" in " ".join(view_of(frame).sentences())
     rated = view_of(frame.assign(relevance=frame.relevance + 1))
     assert "as good as the ideal" in rated.in_a_nutshell
     assert "100% of queries" not in " ".join(rated.sentences())
@@ -122,8 +138,21 @@ def test_the_ideal_line_counts_what_there_is_to_find():
     assert ideal.y == pytest.approx([relevant[relevant > 0].clip(upper=k).mean() for k in ideal.x])
 
 
-def test_three_queries_get_no_range():
-    assert "expect" not in " ".join(view_of(rankings(3)).sentences())
+def test_a_whole_list_is_judged_by_its_order_and_not_by_a_count():
+    assert "as good as the ideal" in view_of(rankings(items=8)).stop.spoken
+    assert "relevant items" in view_of(rankings(items=8), k=3).stop.spoken
+
+
+def test_three_queries_get_no_range_and_the_opening_says_why():
+    sentences = view_of(rankings(3)).sentences()
+    assert sentences[0].endswith("from only 3 queries.")
+    assert "expect" not in " ".join(sentences)
+
+
+def test_a_tenth_near_zero_is_no_more_precise_than_the_rest():
+    predicted = np.repeat(np.arange(-9, 1), 2) + 0.01234
+    view = view_of(pd.DataFrame({"actual": predicted + 0.05, "predicted": predicted}))
+    assert wording.by_tenth(view).endswith("averaged 0.01, and the truth 0.06.")
 
 
 def test_a_model_is_drawn_beside_its_strongest_rival():

@@ -96,8 +96,9 @@ def worst_rows(at: Amounts) -> Grid:
         else map(count, table.line_numbers(positions))
     )
     figures = np.column_stack((rows.actual[worst], rows.predicted[worst], at.card.errors.signed[worst]))
-    # One number of decimals throughout, so that the columns line up and the subtraction can be checked.
-    places = max(2 - math.floor(math.log10(sizes[worst].max() or 1)), 0)
+    # One number of decimals throughout, so that the columns line up.
+    largest_miss = max(sizes[worst].max(), np.abs(figures).max() / 1e6)  # anything less is rounding error
+    places = max(2 - math.floor(math.log10(largest_miss or 1)), 0)
     cells = [
         [name, *(numbers.with_currency(numbers.fixed(value, places), at.words.unit) for value in row)]
         for name, row in zip(names, figures.tolist(), strict=True)

@@ -1,5 +1,7 @@
 """Sentences about predicted numbers, in the outcome's own unit."""
 
+import math
+from dataclasses import astuple
 from typing import TYPE_CHECKING
 
 from ...explaining import numbers
@@ -45,7 +47,7 @@ def tolerance(at: "Amounts") -> str:
 def within(at: "Amounts") -> str:
     close = f"off by {tolerance(at)} or less" if at.position else "exactly right"
     return (
-        f"The model is {close} for {percent(at.within())} of {at.words.all_rows}, "
+        f"It is {close} for {percent(at.within())} of {at.words.all_rows}, "
         f"against {percent(at.within(at.card.blind))} with no model."
     )
 
@@ -58,17 +60,21 @@ def beyond(at: "Amounts") -> str:
     return f"Of the {at.words.n_rows(tally.unlisted)} further off, it is {sides}."
 
 
+def _averaged(at: "Amounts", index: int) -> str:
+    """On a scale that crosses zero, three figures of a value near zero would be absurdly precise."""
+    tenths = at.card.errors.tenths
+    largest = max(abs(value) for each in tenths for value in astuple(each))
+    places = (2 if min(min(astuple(each)) for each in tenths) < 0 else 15) - math.floor(math.log10(largest or 1))
+    predicted, actual = (at.in_units(round(value, places), 3) for value in astuple(tenths[index]))
+    return f"averaged {predicted}, and the truth {actual}"
+
+
 def by_tenth(at: "Amounts") -> str:
-    top = at.card.errors.tenths[-1]
-    return (
-        f"Its highest tenth of predictions averaged {at.in_units(top.predicted, 3)}, "
-        f"and the truth {at.in_units(top.actual, 3)}."
-    )
+    return f"Its highest tenth of predictions {_averaged(at, -1)}."
 
 
 def lowest_tenth(at: "Amounts") -> str:
-    low = at.card.errors.tenths[0]
-    return f"Its lowest tenth averaged {at.in_units(low.predicted, 3)}, and the truth {at.in_units(low.actual, 3)}."
+    return f"Its lowest tenth {_averaged(at, 0)}."
 
 
 def worst_few(at: "Amounts") -> str:

@@ -107,7 +107,11 @@ def mix_ups(at: "Classes") -> Grid | None:
         for actual, predicted, times in matrix.mix_ups[:_MOST_MIX_UPS]
     ]
     return (
-        Grid(["Really", "Taken for", "Times", "Share of class", *(["Cost"] if at.has_costs else [])], rows, stress=2)
+        Grid(
+            ["Really", "Taken for", "Times", "Share of class", *(["Cost if unchecked"] if at.has_costs else [])],
+            rows,
+            stress=2,
+        )
         if rows
         else None
     )

@@ -143,6 +143,10 @@ class Classes(Graded[ClassCard]):
         return Bill(self.cost, self.blind_cost, f"always saying {wording.name(self, commonest)}", bounds)
 
     @property
+    def how_used(self) -> str:
+        return f"deciding {percent(self.shares[0])} alone" if self.cells else super().how_used
+
+    @property
     def threshold(self) -> float | None:
         counts, typed = self.card.by_confidence, self.options.get("threshold")
         if counts is None:

@@ -6,6 +6,7 @@ from ...explaining import numbers
 from ...explaining.checks import Check, Outcome
 from ...explaining.numbers import count, in_hundred, percent
 from ...measures.ranges import share_range, wilson
+from ..graded.story import dearer
 from ..graded.wording import between
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ def accuracy(at: "Classes") -> str:
 def against_guessing(at: "Classes") -> str:
     """Accuracy never appears without the baseline, and the opening of a good model has just given it."""
     matrix = at.card.matrix
-    if at.verdict != "better":
+    if at.verdict != "better" or dearer(at):
         return accuracy(at)
     return (
         f"Always saying {name(at, matrix.commonest)} would be right for {percent(at.card.blind.right / matrix.total)}."
@@ -186,7 +187,7 @@ def _none_mostly_wrong(at: "Classes") -> Outcome:
     ]
     if not failing:
         return "passed", "No class that it names is clearly wrong more often than right."
-    return "failed", f"The model misses most {at.words.all_rows} of {numbers.listing(failing)}. Rely on it less there."
+    return "failed", f"The model misses most {at.words.all_rows} in {numbers.listing(failing)}. Rely on it less there."
 
 
 def _classes_large_enough(at: "Classes") -> Outcome:

@@ -9,7 +9,7 @@ from ...charts.model import Grid
 from ...explaining import checks, numbers
 from ...explaining.numbers import capital, count
 from ...explaining.trust import STATUS_LABELS
-from ...measures.losses import Group
+from ...measures.losses import FEWEST_FOR_VERDICT, Group
 from ...reports.story.common import CLOSING_KEYS, closing_beats
 from ...reports.story.model import Beat, Picture
 from . import costs, wording
@@ -20,19 +20,17 @@ _MOST_GROUPS = 6
 At = Graded[Any]
 
 
-def _dearer(at: At) -> str:
+def dearer(at: At) -> str:
     """A model can predict well and still not pay."""
     bill = at.bill
-    if bill is None or bill.saving >= 0:
-        return ""
-    if bill.alternative == at.NO_MODEL:
-        return "at your prices, its misses cost more"
-    return f"used this way, it costs more than {bill.alternative}"
+    return f"{at.how_used}, it costs more than {bill.alternative}" if bill and bill.saving < 0 else ""
 
 
 def opening(at: At) -> str:
     if at.verdict == "better":
-        return f"The model beats {at.NO_MODEL}{f', but {_dearer(at)}' if _dearer(at) else f': {at.in_a_nutshell}'}."
+        return f"{capital(dearer(at))}." if dearer(at) else f"The model beats {at.NO_MODEL}: {at.in_a_nutshell}."
+    if len(at.card.loss) < FEWEST_FOR_VERDICT:
+        return f"Don't use this model yet: we cannot tell from only {at.words.n_rows(len(at.card.loss))}."
     why = "it is worse than" if at.verdict == "worse" else "we cannot tell whether it is better than"
     return f"Don't use this model yet: {why} {at.NO_MODEL}."
 
@@ -114,7 +112,7 @@ def _weakest(at: At) -> Grid | None:
 def _decision(at: At) -> str:
     if at.verdict != "better":
         return "Hold off for now."
-    return f"Hold off for now: {_dearer(at)}." if _dearer(at) else "Use the model, starting with a trial."
+    return f"Hold off for now: {dearer(at)}." if dearer(at) else "Use the model, starting with a trial."
 
 
 def _rival_beats(start: At) -> list[Beat[At]]:
@@ -133,7 +131,7 @@ def _rival_beats(start: At) -> list[Beat[At]]:
 
 
 def _next_steps(at: At) -> list[str]:
-    if at.verdict == "better" and _dearer(at):
+    if at.verdict == "better" and dearer(at):
         return ["Check the costs, and whether another way of using the model pays.", "Carry on as today until then."]
     if at.verdict == "better":
         return [

@@ -188,6 +188,11 @@ class Graded(ABC, Generic[C]):
         """None until costs are entered."""
         return None
 
+    @property
+    def how_used(self) -> str:
+        """Leads up to ", it costs more than …"."""
+        return "at your prices"
+
     def ledger(self) -> Ledger | None:
         return None
 

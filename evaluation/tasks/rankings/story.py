@@ -10,7 +10,7 @@ import numpy as np
 from ...arrays import Floats
 from ...charts.model import Axis, BarChart, Grid, Line, LineChart, Marker
 from ...explaining import numbers
-from ...explaining.numbers import capital, count, fine_percent, percent
+from ...explaining.numbers import count, fine_percent, percent
 from ...measures.losses import FEWEST_FOR_VERDICT, Mean
 from ...reports.story.model import Beat
 from ..graded import story
@@ -29,7 +29,7 @@ _METHOD = (
     ),
     ("No model", "The same items in a random order, averaged over every such order. Ties count the same way."),
     ("Verdict", "A paired test over queries, at the 5% level. Queries with nothing relevant are left out."),
-    ("Ranges", "95%: Student's, over queries."),
+    ("Ranges", "95%, over queries: Student's for means, and Wilson's for the first place."),
 )
 
 
@@ -37,7 +37,7 @@ def fact_box(at: "Rankings") -> Grid:
     depth, top = at.depth, wording.top(at.k)
     first = [f"First {at.words.case} is relevant", *(percent(wording.share_at(at, 1, side)) for side in (0, 1))]
     found = [f"Share of the relevant in {top}", *(percent(min(mean.value, 1)) for mean in depth.recall)]
-    quality = [f"{capital(top)} beside the ideal", *(percent(mean.value) for mean in depth.ndcg)]
+    quality = ["How near the ideal order", *(percent(mean.value) for mean in depth.ndcg)]
     header = [f"Over {at.words.n_rows(len(at.queries.codes))}", "The model", "At random"]
     return Grid(header, [first, found, quality] if at.counts_tell else [quality], stress=1)
 
@@ -93,16 +93,18 @@ def found_curve(at: "Rankings") -> LineChart:
     ks = at.usual_stops()
     model, blind = zip(*(at.queries.depth(k).relevant for k in ks), strict=True)
     best = np.array([at.queries.most_within(k) for k in ks])
+    # When most of the relevant were never returned, the ideal line would flatten the others.
+    with_ideal = not 0 < 2 * model[-1].value < best[-1]
     return _by_depth(
         ks,
         [
             _line("The model", ks, model),
             _line("Random order", ks, blind, "chance", "dashed"),
-            Line("Ideal order", np.array(ks, np.float64), best, "ink", "dotted"),
+            *([Line("Ideal order", np.array(ks, np.float64), best, "ink", "dotted")] if with_ideal else []),
         ],
         Axis(
             f"Relevant {at.words.all_cases} so far, on average",
-            best[-1] * 1.2,
+            (best[-1] if with_ideal else model[-1].value) * 1.2,
             spell=partial(numbers.decimal, places=2),
         ),
         title=f"On average, each {at.words.row} has {numbers.estimate(at.queries.most_within(np.inf))} to find",
@@ -152,9 +154,9 @@ _COUNTED: "tuple[Beat[Rankings], ...]" = (
     Beat(
         "depth",
         "What people find",
-        wording.finds,
+        lambda at: wording.at_this_depth(at)[0],
         found_curve,
-        lambda at: [wording.at_best(at), wording.quality(at)],
+        lambda at: wording.at_this_depth(at)[1:],
         say="Ask the room how far down people really look, and read the count off the line.",
     ),
     Beat(
@@ -166,7 +168,7 @@ _COUNTED: "tuple[Beat[Rankings], ...]" = (
         say="People read from the top, so the first bars matter most.",
         questions=lambda _: [("Will people click more?", "The file cannot say. Only a trial with real users can.")],
     ),
-    replace(_QUALITY, key="ndcg", name="NDCG by depth", points=lambda _: (), appendix=True),
+    replace(_QUALITY, key="ndcg", name="NDCG by depth", headline=wording.ndcg, points=lambda _: (), appendix=True),
 )
 
 

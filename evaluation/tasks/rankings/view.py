@@ -110,7 +110,7 @@ class Rankings(Graded[RankingCard]):
 
     @property
     def stop(self) -> Stop:
-        return Stop(self.k, (wording.finds if self.counts_tell else wording.quality)(self), {"k": str(self.k)})
+        return Stop(self.k, wording.at_this_depth(self)[0], {"k": str(self.k)})
 
     def ask(self, kind: str, value: float) -> tuple[dict[str, Any], str]:
         return {"k": None if kind == "suggested" else round(value)}, ""

@@ -6,6 +6,7 @@ from ...explaining import numbers
 from ...explaining.checks import Check, Outcome
 from ...explaining.numbers import capital, count, percent
 from ...measures.losses import FEWEST_FOR_VERDICT
+from ...measures.ranges import wilson
 from ..graded.wording import between
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ def in_a_nutshell(at: "Rankings") -> str:
 def how_sure(at: "Rankings") -> str:
     first = _first_place_leads(at)
     mean = at.queries.depth(1).relevant[0] if first else at.depth.ndcg[0]
-    bounds = mean.range(0, 1)
+    bounds = wilson(share_at(at, 1), mean.rows) if first else mean.range(0, 1)
     if bounds is None or mean.rows < FEWEST_FOR_VERDICT:
         return ""
     shares = between(*map(percent, bounds))
@@ -52,8 +53,16 @@ def finds(at: "Rankings") -> str:
     return f"{capital(top(at.k))} averages {model} relevant {noun}, against {blind} in a random order."
 
 
-def at_best(at: "Rankings") -> str:
-    return f"The ideal order would average {numbers.estimate(at.queries.most_within(at.k))}."
+def at_this_depth(at: "Rankings") -> tuple[str, str]:
+    """The answer, and what supports it. A whole list holds as many in any order, so there a count says nothing."""
+    if at.counts_tell and at.k < at.queries.longest:
+        return finds(at), quality(at)
+    return quality(at), f"The whole list holds the same {at.words.all_cases} either way, so only their order counts."
+
+
+def ndcg(at: "Rankings") -> str:
+    model, blind = (numbers.fixed(mean.value) for mean in at.depth.ndcg)
+    return f"NDCG at {count(at.k)} is {model}, against {blind} for a random order."
 
 
 def share_at(at: "Rankings", place: int, side: int = 0) -> float:
