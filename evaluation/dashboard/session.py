@@ -35,11 +35,14 @@ def _load_launched(space: Workspace) -> Workspace:
     # Only whoever launched the app can name a path or a connection; a visitor can only upload.
     if place := os.environ.get(FILE_VARIABLE):
         table, engine = (os.environ.get(name) or None for name in (TABLE_VARIABLE, ENGINE_VARIABLE))
-        with st.spinner("Reading and counting the rows…"), _OPENING:
+        waiting = st.empty()
+        middle = waiting.container(height=300, border=False, horizontal_alignment="center", vertical_alignment="center")
+        with middle, st.spinner("Reading and counting the rows…"), _OPENING:
             try:
                 space.load(Request(_launched(place, table, engine)))
             except InputError as error:
                 space.refused = Attempt(_UNOPENED, error=error)
+        waiting.empty()
     return space
 
 
