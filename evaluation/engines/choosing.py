@@ -44,7 +44,7 @@ def open_engine(data: Any, table: str | None, engine: str | None, options: FileO
         raise InputError("An engine can be chosen only for files.", "Leave the choice out.", setting="engine")
     if not is_url and not libraries & {"pyspark", "ibis"}:
         return None
-    with _needing(fspath(data).partition(":")[0].lower() if is_url else "pyspark"):
+    with _needing(re.split("[+:]", fspath(data))[0].lower() if is_url else "pyspark"):
         from . import connecting
 
         if table:

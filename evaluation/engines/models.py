@@ -25,7 +25,7 @@ from .scores import Fault, scores_of
 
 # Findings that depend on which rows were read. The whole table's take their place.
 _ABOUT_ROWS = {"stray_labels", "merged_labels", "one_against_rest", "unreadable_scores", "rows_without_model"}
-_ABOUT_ROWS |= {"only_training_rows", "guessed_role"}
+_ABOUT_ROWS |= {"only_training_rows"}
 _NONE: Any = np.arange(0)
 
 
@@ -58,7 +58,7 @@ class EnginePredictions(Predictions):
 def read_in_engine(sample: Sample, roles: Roles) -> Predictions:
     settled = settle(sample, roles)
     found, outcome, classes = settled.on_sample, settled.outcome, settled.classes
-    findings = [each for each in found.findings if each.code not in _ABOUT_ROWS or "two numbers" in each.message]
+    findings = [each for each in found.findings if each.code not in _ABOUT_ROWS]
     findings += [*notes.about_guesses(found.reasons), *_about_classes(settled)]
     faults: list[Fault] = [(reason, outcome.where(rows)) for reason, rows in class_faults(classes)]
     added = {"is_case": outcome.where(classes.rows_of(found.positive)), "is_training": ibis.literal(False)}
@@ -78,18 +78,19 @@ def read_in_engine(sample: Sample, roles: Roles) -> Predictions:
     if len(stacks) * len(scores) > MAX_MODELS:
         cause = f"The table holds {len(stacks) * len(scores):,} models, and the limit is {MAX_MODELS}."
         raise InputError(cause, "Which score should be judged?", setting="score", choices=list(scores))
-    reasons = [[reason for reason, _ in (*faults, *score.faults)] for score in scores.values()]
+    reasons = []
     for place, score in enumerate(scores.values()):
-        numbered = [(rows, number) for number, (_, rows) in enumerate((*faults, *score.faults))]
+        why, faulty = zip(*faults, *score.faults, strict=True)
+        reasons.append(why)
+        numbered = [(rows, number) for number, rows in enumerate(faulty)]
         added[f"fault{place}"] = ibis.cases(*numbered, else_=-1).cast("int32")
         added[f"score{place}"] = score.value
     rows = sample.engine.rows.mutate(**added)
-    models = [
-        _model(sample, found, rows, stacks, stack, place, reasons[place], name)
-        for stack in range(len(stacks))
-        for place, column in enumerate(scores)
-        for name in [f"{stacks[stack]}: {column}" if stacks[stack] and len(scores) > 1 else stacks[stack] or column]
-    ]
+    models = []
+    for number, stack in enumerate(stacks):
+        for place, column in enumerate(scores):
+            name = f"{stack}: {column}" if stack and len(scores) > 1 else stack or column
+            models.append(replace(_model(sample, found.roles, rows, number, place, reasons[place], name), stack=stack))
     findings += _about_counting(sample, models)
     whole = replace(found, table=sample, models=tuple(models), findings=most_severe_first(findings))
     return EnginePredictions(**vars(whole))
@@ -110,7 +111,7 @@ def _stacks(sample: Sample, name: str | None, findings: list[Finding]) -> tuple[
 
 
 def _model(
-    sample: Sample, found: Predictions, rows: Expr, stacks: list[str], stack: int, place: int, why: list[str], name: str
+    sample: Sample, roles: Roles, rows: Expr, stack: int, place: int, why: tuple[str, ...], name: str
 ) -> EngineModel:
     score, fault = f"score{place}", f"fault{place}"
     census = _census(sample, rows, score, fault)
@@ -137,13 +138,12 @@ def _model(
         cause = f"No rows are left to judge {quoted(name)} by: {lost or 'all are training rows or have a weight of 0'}."
         raise InputError(cause, "Check that the right columns were chosen.")
     return EngineModel(
-        *(name, judged, left_out, training if training.row_count else None, not found.roles.score),
+        *(name, judged, left_out, training if training.row_count else None, not roles.score),
         is_pooled=unseen.is_pooled,
         sample=sample,
         unseen=unseen,
         trained=trained,
-        stack=stacks[stack],
-        id=sample.key(found.roles.id) if found.roles.id else None,
+        id=sample.key(roles.id) if roles.id else None,
     )
 
 

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..errors import InputError
-from ..reading import Predictions, Reason, Roles, Table, read_any
+from ..reading import Predictions, Reason, Roles, Table, notes, read_any
 from ..reading.classes import Classes, check_yes_no, choose_positive, read_classes
 from ..reading.groups import LEAST_WEIGHT, MOST_WEIGHT, extreme_weights, find_groups, is_row_number, unused_column_notes
 from ..reading.limits import MAX_MODELS
@@ -57,14 +57,16 @@ def settle(sample: Sample, roles: Roles) -> Settled:
     if "model_column" in reasons and given.model_column is None:
         why = "It names models that scored the same rows."
         reasons["model_column"] = Reason("model_column", reasons["model_column"].value, why, "recognised")
-    notes = unused_column_notes(table, given, found.role_columns)
+    guesses = list(notes.about_guesses(found.reasons))  # the sample's, which the whole table may have settled
+    findings = [each for each in found.findings if each not in guesses]
+    findings += unused_column_notes(table, given, found.role_columns)
     found = replace(
         found,
         positive=positive.value,
         classes=tuple(dict.fromkeys([*classes.names, positive.value])),
         roles=replace(found.roles, positive=positive.value, model_column=roles.model_column or given.model_column),
         reasons=tuple(each if each.role in ("score", "predicted") else reasons[each.role] for each in found.reasons),
-        findings=tuple(dict.fromkeys([*found.findings, *notes])),
+        findings=tuple(dict.fromkeys(findings)),
     )
     return Settled(found, outcome, classes, weight)
 
