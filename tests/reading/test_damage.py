@@ -87,3 +87,8 @@ def test_lines_past_the_limit_are_refused_while_they_are_counted(monkeypatch):
 )
 def test_a_slip_that_changes_a_features_groups_is_pointed_out(feature, notes):
     assert codes(read(FRAME.assign(**feature))) == notes
+
+
+def test_naming_the_encoding_settles_a_file_too_short_to_tell():
+    content = WRITERS["Windows-1252"](FRAME.assign(region="Genève"))
+    assert table_of(content, encoding="windows-1252").column("region").values[0] == "Genève"
