@@ -87,6 +87,6 @@ def _as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     try:
         is_ready = not accent and encoding == "ascii"
         return data if is_ready else data.decode(encoding).removeprefix("\ufeff").encode(), encoding
-    except (LookupError, UnicodeError) as error:
+    except (LookupError, ValueError) as error:
         fix = "Name its encoding, such as utf-8 or windows-1252, or save it again as UTF-8."
         raise InputError(f'The file cannot be read as "{encoding}" text.', fix, setting="encoding") from error

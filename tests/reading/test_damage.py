@@ -92,3 +92,7 @@ def test_a_slip_that_changes_a_features_groups_is_pointed_out(feature, notes):
 def test_naming_the_encoding_settles_a_file_too_short_to_tell():
     content = WRITERS["Windows-1252"](FRAME.assign(region="Genève"))
     assert table_of(content, encoding="windows-1252").column("region").values[0] == "Genève"
+
+
+def test_an_encoding_that_cannot_be_a_name_is_refused():
+    assert refusal(table_of, WRITERS["CSV"](FRAME), encoding="a\0").setting == "encoding"
