@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 
 from evaluation.analysis import Analysis, Settings
-from evaluation.explaining.catalogue import MEASURES
-from evaluation.explaining.scene import Scene
 from evaluation.explaining.vocabulary import Vocabulary
+from evaluation.explaining.yes_no.catalogue import MEASURES
+from evaluation.explaining.yes_no.scene import Scene
 from evaluation.measures.value import Costs
 from evaluation.reading import Predictions, Roles, read_predictions, read_table
 

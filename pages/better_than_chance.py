@@ -1,4 +1,4 @@
-from evaluation.charts import bars
+from evaluation.charts.yes_no import bars
 from evaluation.dashboard import live, navigation
 
 scene = navigation.scene()

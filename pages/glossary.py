@@ -2,7 +2,8 @@ import streamlit as st
 
 from evaluation.dashboard import ui
 from evaluation.dashboard.session import workspace
-from evaluation.explaining import glossary
+from evaluation.explaining import terms
+from evaluation.explaining.yes_no import glossary
 from evaluation.reports.markup import render
 
 view = workspace().view
@@ -15,7 +16,7 @@ search = st.text_input(
 ui.block(
     render(
         "glossary",
-        sections=glossary.entries(view, view.glossary if view else glossary.SECTIONS, search),
-        advice=glossary.MEETING_ADVICE,
+        sections=terms.entries(view, view.glossary if view else glossary.SECTIONS, search),
+        advice=terms.MEETING_ADVICE,
     )
 )

@@ -1,5 +1,3 @@
-import streamlit as st
-
 from evaluation.dashboard import live, navigation, ui
 from evaluation.dashboard.session import workspace
 from evaluation.tasks.amounts import figures, wording
@@ -16,8 +14,6 @@ if space.analyst_view:
     made = view.memo.get(
         "figures", (view.card, view.words), lambda: [figures.predicted_against_actual(view), figures.residuals(view)]
     )
-    for column, drawn in zip(st.columns(2, gap="large", vertical_alignment="bottom"), made, strict=True):
-        with column:
-            ui.chart(*drawn)
+    ui.charts(made)
     ui.show("section", "Measures", "“No model” is always guessing the average.")
     ui.show("measures", view, view.measures)

@@ -5,7 +5,8 @@ import streamlit as st
 from evaluation.analysis.listed import why_no_list
 from evaluation.dashboard import live, navigation, ui, worth_form
 from evaluation.dashboard.session import workspace
-from evaluation.explaining import checks, money
+from evaluation.explaining.checklist import findings_in
+from evaluation.explaining.yes_no import money
 from evaluation.reports.action_list import action_list
 
 space, scene = workspace(), navigation.scene()
@@ -30,6 +31,8 @@ with st.container(horizontal=True):
     else:
         ui.download("Action list", "action-list.csv", partial(action_list, scene))
 
-if warnings := [finding for finding in checks.findings(scene) if finding.code == "loss_counted_twice"]:
+if warnings := [
+    finding for finding in findings_in(scene.predictions, scene.checklist()) if finding.code == "loss_counted_twice"
+]:
     ui.show("findings", warnings)
 live.panel("worth" if scene.worth else "workload", scene)

@@ -5,7 +5,7 @@ from evaluation.dashboard import column_explorer, ui
 from evaluation.dashboard.desk import Desk
 from evaluation.dashboard.session import workspace
 from evaluation.errors import InputError
-from evaluation.explaining import soundness
+from evaluation.explaining.data import soundness
 
 desk = Desk.of(workspace())
 desk.say_if_sampled()

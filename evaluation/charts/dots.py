@@ -3,11 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from ..explaining.numbers import capital, count
-from ..explaining.scene import Scene
-from ..explaining.the_list import cell_names
 from ..measures.confusion import Confusion
-from .model import Chart, Grid
+from .model import Chart
 
 _MOST_DOTS = 1000
 
@@ -72,36 +69,3 @@ class Dots(Chart):
 
     grid: DotGrid
     parts: tuple[Part, ...]
-
-    @classmethod
-    def of_the_list(cls, at: Scene) -> "Dots":
-        names = {kind.replace("_", "-"): (name, kind.replace("_", "-")) for kind, name in cell_names(at).items()}
-        how = (
-            f"{capital(at.words.all_cases)} come first, on the left: solid if the list finds them, and rings if it "
-            "misses them. Diamonds are on the list for nothing."
-        )
-        return cls._of(at, at.tally, names, how)
-
-    @classmethod
-    def of_the_outcome(cls, at: Scene) -> "Dots":
-        names = {"found": (capital(at.words.all_cases), "rare"), "left-alone": ("The rest", "left-alone")}
-        how = f"The large dots are the {at.words.all_cases}. In real life they are scattered among the rest."
-        return cls._of(at, Confusion(at.tally.cases, 0, 0, at.tally.others), names, how)
-
-    @classmethod
-    def _of(cls, at: Scene, tally: Confusion, names: dict[str, tuple[str, str]], how_to_read: str) -> "Dots":
-        grid, words = DotGrid.of(tally.total), at.words
-        dots, outlines = grid.share_out(tally), grid.outlines(tally)
-        parts = tuple(
-            Part(names[kind][0], getattr(tally, kind.replace("-", "_")), names[kind][1], dots[kind], outlines[kind])
-            for kind in dots
-            if kind in names
-        )
-        each = f"is one {words.row}" if grid.rows_per_dot == 1 else f"stands for {words.n_rows(grid.rows_per_dot)}"
-        return cls(
-            title=f"Each dot {each}",
-            how_to_read=f"{how_to_read} A group too small for a whole dot still gets one.",
-            table=Grid(["Group", capital(words.all_rows)], [[part.name, count(part.rows)] for part in parts]),
-            grid=grid,
-            parts=parts,
-        )

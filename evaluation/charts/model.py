@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+import numpy as np
+
 from ..arrays import Floats
 from ..explaining import numbers
-from ..explaining.scene import Scene
+from ..explaining.terms import Measure, V
 
 
 @dataclass(frozen=True)
@@ -76,12 +78,20 @@ class BarChart(Chart):
     baseline_name: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class TwoGroups(Chart):
-    """The cases' scores above a line and the others' below it, likeliest on the left."""
+def share_axis(title: str, high: float = 1) -> Axis:
+    return Axis(title, high, spell=numbers.percent)
 
-    case_shares: Floats
-    other_shares: Floats
-    ticks: Sequence[tuple[float, str]]  # from 0 to 100 across
-    axis_title: str
-    cut: Callable[[Scene], float]
+
+def straight_line(name: str, axis: Axis, start: float, end: float) -> Line:
+    """The no-model line, with enough points to bend on a multiplying axis."""
+    x = (
+        np.concatenate(([0], np.geomspace(axis.high / 1e6, axis.high, 80)))
+        if axis.log_from
+        else np.array([0, axis.high])
+    )
+    return Line(name, x, start + (end - start) * x / axis.high, "chance", "dashed")
+
+
+def measures_table(at: V, declared: Sequence[Measure[V]]) -> Grid:
+    rows = [[each.name, each.reading(at), each.range_reading(at), each.chance_reading(at)] for each in declared]
+    return Grid(["Measure", "Model", "95% range", "No model"], rows, stress=1)

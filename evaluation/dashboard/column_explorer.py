@@ -6,11 +6,11 @@ from typing import Any
 import streamlit as st
 
 from ..analysis.profile import ColumnProfile, Profile
-from ..charts import links
-from ..charts.distributions import Part, distributions, outline
+from ..charts.data import links
+from ..charts.data.distributions import Part, distributions, outline
 from ..charts.model import Grid
-from ..explaining import columns, going_together
-from ..explaining.naming import spell
+from ..explaining.data import columns, going_together
+from ..explaining.data.naming import spell
 from ..explaining.numbers import capital, count, listing
 from ..measures.profiling.links import OutcomeLink
 from ..measures.profiling.tally import tally_of

@@ -12,7 +12,7 @@ from ..analysis.dataset import Dataset
 from ..analysis.results import Memo
 from ..assets import SAMPLE
 from ..errors import InputError
-from ..explaining.naming import Naming
+from ..explaining.data.naming import Naming
 from ..explaining.vocabulary import PRESETS, Vocabulary
 from ..measures.resampling.rows import Progress
 from ..reading import Predictions, Roles, Table, TaskPredictions, read_table

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from ..analysis.groups import feature_columns
-from ..explaining import checks, trust
+from ..explaining import checklist, sentences
 from ..measures.losses import Group
 from ..measures.segments import Segment
 from ..reports.view import View
@@ -16,8 +16,8 @@ from .workspace import Workspace
 def heading_and_column(
     space: Workspace, at: View, groups: Sequence[Segment | Group], weaker: Sequence[Segment | Group], weak_spots: str
 ) -> str | None:
-    worries = checks.worries_in(at.predictions, at.checklist())
-    ui.show("heading", "Can we trust it?", checks.can_we_trust_it(at.verdict, at.answer, worries), weak_spots)
+    worries = checklist.worries_in(at.predictions, at.checklist())
+    ui.show("heading", "Can we trust it?", checklist.can_we_trust_it(at.verdict, at.answer, worries), weak_spots)
     checked = list(dict.fromkeys(group.column for group in groups))
     columns = list(dict.fromkeys([*feature_columns(at.predictions), *checked]))
     if not columns:
@@ -33,5 +33,5 @@ def heading_and_column(
         st.markdown("**Look at the groups in**", width="content")
         look = {"placeholder": "Choose a column", "label_visibility": "collapsed", "width": 260}
         ui.bound(st.selectbox, "Column to group by", "groups", shown, look_at, options=columns, **look)
-        ui.show("paragraph", trust.columns_with_weak_groups(groups, weaker), "ps-quiet")
+        ui.show("paragraph", sentences.columns_with_weak_groups(groups, weaker), "ps-quiet")
     return shown

@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from ..assets import ASSETS, ROOT
+from ..errors import InputError
 from ..reports.markup import stylesheet
 from ..tasks.amounts.view import Amounts
 from ..tasks.classes.view import Classes
@@ -221,7 +222,8 @@ def _nothing_to_show(page: Page, space: Workspace) -> None:
         st.page_link(script_of("start"), label="Load a file", icon=":material/upload_file:")
 
 
-def on_error(_: Exception) -> bool:
+def on_error(error: Exception) -> bool:
     """The traceback goes to the terminal, never to the page."""
-    st.error("Plainscore hit a fault of its own on this page. Your file and settings are still loaded.")
+    own_fault = "Plainscore hit a fault of its own on this page. Your file and settings are still loaded."
+    st.error(ui.plain(str(error)) if isinstance(error, InputError) else own_fault)  # such as a lost connection
     return True

@@ -3,12 +3,12 @@
 import streamlit as st
 
 from ..analysis.lab import Balance, Lab
-from ..charts import contest as charts
+from ..charts.data import contest as charts
 from ..charts.dots import DotGrid
 from ..errors import InputError
-from ..explaining import imbalance, would_it_help
-from ..explaining.naming import Naming
-from ..explaining.rebalancing import NAMES
+from ..explaining.data import imbalance, would_it_help
+from ..explaining.data.naming import Naming
+from ..explaining.data.rebalancing import NAMES
 from ..measures.confusion import Confusion
 from ..measures.resampling.contest import Contest, hold_contest
 from ..reports.markup import render

@@ -6,11 +6,11 @@ from typing import Any
 import streamlit as st
 
 from ..analysis.lab import DEFAULT_HOLDOUT, Lab, Setup, open_lab, usual_codes, usual_features
-from ..charts.before_and_after import scatters, shift_charts
+from ..charts.data.before_and_after import scatters, shift_charts
 from ..charts.model import Grid
 from ..errors import InputError
-from ..explaining import rebalancing
-from ..explaining.naming import Naming
+from ..explaining.data import rebalancing
+from ..explaining.data.naming import Naming
 from ..explaining.numbers import capital, fixed, listing
 from ..measures.resampling.methods import MAX_SEED, METHODS, MOST_NEIGHBOURS, Recipe, Resampled, resample
 from ..measures.resampling.recheck import DISTORTED, recheck

@@ -47,7 +47,7 @@ SAMPLES = (
         "Numbers",
         "The sample is 442 real patients, with how far their diabetes had progressed after a year. "
         "Data: Efron, Hastie, Johnstone and Tibshirani, “Least Angle Regression” (2004).",
-        {"rows": "patients"},
+        {"rows": "patients", "unit": "points"},
     ),
     Sample(
         "Digit search sample",

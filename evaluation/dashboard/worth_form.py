@@ -7,8 +7,8 @@ import streamlit as st
 
 from .. import options
 from ..analysis.groups import feature_columns
-from ..explaining.scene import Scene
-from ..explaining.the_list import cell_names
+from ..explaining.yes_no.scene import Scene
+from ..explaining.yes_no.the_list import cell_names
 from ..measures.value import Costs
 from ..reports.ledger import PAYOFF_CELLS
 from . import ui

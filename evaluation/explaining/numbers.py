@@ -1,7 +1,7 @@
 """How figures are spelled. Counts are exact; estimates get two figures; 0% and 100% appear only when exact."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from decimal import ROUND_CEILING, Decimal
 
 MINUS = "−"
@@ -67,6 +67,20 @@ def percent(share: float) -> str:
 def fine_percent(share: float) -> str:
     """One decimal, for tables and for shares that are compared closely."""
     return f"{share * 100:.1f}%" if 0.01 <= share <= 0.99 else percent(share)
+
+
+def between(low: str, high: str) -> str:
+    """In a large file, both ends of a range round to one figure."""
+    return f"about {low}" if low == high else f"{low} to {high}"
+
+
+def plausibly(low: str, high: str) -> str:
+    """Follows an estimate and a comma."""
+    return "with little room for luck" if low == high else f"plausibly {low} to {high}"
+
+
+def spelled_range(bounds: Iterable[float] | None, spell: Callable[[float], str]) -> str:
+    return "" if bounds is None else between(*map(spell, bounds))
 
 
 def typed(number: float) -> str:

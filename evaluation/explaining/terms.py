@@ -1,9 +1,9 @@
 """How a measure or an idea is declared, for any task. `V` is the task's view of one model."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from ..measures.ranges import Range
 from . import numbers
@@ -68,7 +68,7 @@ class Measure(Term, Generic[V]):
         return f"Undefined: {self.why_undefined(at)}" if value is None else self.spell(value)
 
     def range_reading(self, at: V) -> str:
-        return " to ".join(map(self.spell, self.range(at) or ()))
+        return numbers.spelled_range(self.range(at), self.spell)
 
     def chance_reading(self, at: V) -> str:
         value = None if self.compute(at) is None else self.by_chance(at)
@@ -78,6 +78,31 @@ class Measure(Term, Generic[V]):
         if self.compute(at) is None:
             return f"{self.reading(at)}."
         sum_shown = " = ".join(filter(None, [self.working(at), self.reading(at)]))
-        bounds, by_chance = self.range_reading(at), self.chance_reading(at)
-        plausibly = f", plausibly {bounds}" if bounds else ""
+        bounds, by_chance = self.range(at), self.chance_reading(at)
+        plausibly = f", {numbers.plausibly(*map(self.spell, bounds))}" if bounds else ""
         return f"{sum_shown}{plausibly}." + (f" With no model: {by_chance}." if by_chance else "")
+
+
+Sections = Mapping[str, Sequence[Idea[Any] | Measure[Any]]]
+MEETING_ADVICE = {"Yes": "Use it in meetings", "With care": "Use it with care", "No": "Keep it for the appendix"}
+
+
+@dataclass(frozen=True)
+class Entry:
+    term: Term
+    meaning: str
+    in_file: str
+
+
+def entries(at: Any, sections: Sections, search: str = "") -> dict[str, list[Entry]]:
+    """The sections that have an entry matching `search`. With None for `at`, entries have no numbers."""
+    words, wanted = at.words if at else Vocabulary(), search.strip().casefold()
+    found = {
+        section: [
+            Entry(term, term.meaning_in(words), term.in_file(at) if at else "")
+            for term in terms
+            if wanted in f"{term.name} {term.also} {term.meaning}".casefold()
+        ]
+        for section, terms in sections.items()
+    }
+    return {section: each for section, each in found.items() if each}

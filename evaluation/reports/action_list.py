@@ -3,7 +3,7 @@
 import pandas as pd
 
 from ..analysis.listed import listed_rows
-from ..explaining.scene import Scene
+from ..explaining.yes_no.scene import Scene
 
 
 def action_list(at: Scene) -> pd.DataFrame:

@@ -6,8 +6,8 @@ import numpy as np
 
 from ..analysis.worth import worth_of
 from ..arrays import Floats, Ints
-from ..explaining.scene import Scene
-from ..explaining.the_list import cell_names
+from ..explaining.yes_no.scene import Scene
+from ..explaining.yes_no.the_list import cell_names
 from ..measures.value import Amount, Costs, Limits, Payoff
 
 PAYOFF_CELLS = {"tp": "found", "fp": "false_alarms", "fn": "missed", "tn": "left_alone"}

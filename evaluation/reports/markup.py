@@ -7,11 +7,12 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ..assets import ASSETS
-from ..charts import curves, decision, layout, tables
-from ..charts.dots import Dots
+from ..charts import layout
 from ..charts.palette import COLOURS
-from ..charts.two_groups import two_groups
-from ..explaining import catalogue, chance, checks, comparison, money, numbers, summary, the_list, trust
+from ..charts.yes_no import crowd, curves, decision, tables
+from ..charts.yes_no.two_groups import two_groups
+from ..explaining import checklist, numbers, sentences
+from ..explaining.yes_no import catalogue, chance, comparison, money, summary, the_list, trust
 
 
 @cache
@@ -24,23 +25,11 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    modules = (
-        catalogue,
-        chance,
-        checks,
-        comparison,
-        curves,
-        decision,
-        layout,
-        money,
-        numbers,
-        summary,
-        tables,
-        the_list,
-        trust,
-    )
+    of_any_task = (checklist, layout, numbers, sentences)
+    sentences_of_yes_no = (catalogue, chance, comparison, money, summary, the_list, trust)
+    modules = (*of_any_task, *sentences_of_yes_no, crowd, curves, decision, tables)
     templates.globals |= {module.__name__.rpartition(".")[2]: module for module in modules}
-    templates.globals |= {"Dots": Dots, "two_groups": two_groups}
+    templates.globals |= {"two_groups": two_groups}
     templates.filters |= {"n": numbers.count, "percent": numbers.percent, "capital": numbers.capital}
     templates.filters["base64"] = lambda content: b64encode(content).decode()
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}

@@ -5,7 +5,7 @@ import textwrap
 from dataclasses import asdict, replace
 from typing import Any
 
-from ..explaining.checks import findings_in
+from ..explaining.checklist import findings_in
 from ..findings import Finding, most_severe_first
 from .view import View
 

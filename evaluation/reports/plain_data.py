@@ -11,8 +11,8 @@ from ..analysis.dataset import to_date
 from ..analysis.lab import Lab
 from ..analysis.profile import ColumnProfile, Profile
 from ..arrays import Ints
-from ..explaining import columns, going_together, rebalancing, soundness
-from ..explaining.naming import Naming, short
+from ..explaining.data import columns, going_together, rebalancing, soundness
+from ..explaining.data.naming import Naming, short
 from ..findings import Finding
 from ..measures.resampling.methods import Resampled
 from ..measures.resampling.recheck import recheck

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from ..analysis.results import Memo
-from ..explaining.checks import Result
-from ..explaining.terms import Idea, Measure
+from ..explaining.checklist import Result
+from ..explaining.terms import Measure, Sections
 from ..explaining.vocabulary import Vocabulary
 from ..measures.ranking import Verdict
 from ..reading import Model, Predictions, TaskModel, TaskPredictions
@@ -14,6 +14,9 @@ from .ledger import Ledger
 
 if TYPE_CHECKING:
     from .story.model import Beat
+
+# What leaves the dashboard moves in steps of this many rows at least, so that it shows no single row.
+FEWEST_ROWS_SHARED = 5
 
 
 @dataclass(frozen=True)
@@ -95,7 +98,7 @@ class View(Protocol):
     @property
     def measures(self) -> Sequence[Measure[Any]]: ...
     @property
-    def glossary(self) -> Mapping[str, Sequence[Idea[Any] | Measure[Any]]]: ...
+    def glossary(self) -> Sections: ...
     def sentences(self) -> list[str]: ...
     def checklist(self) -> list[Result]: ...
     def beats(self) -> list["Beat[Any]"]: ...

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from evaluation.errors import InputError
-from evaluation.explaining import money as sentences
+from evaluation.explaining.yes_no import money as sentences
 from evaluation.measures.population import Population
 from evaluation.measures.value import Costs, Limits, Payoff
 from tests.files import FILES, predictions, scene

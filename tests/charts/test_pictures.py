@@ -3,10 +3,11 @@ import re
 import numpy as np
 import pytest
 
-from evaluation.charts import bars, curves, layout
+from evaluation.charts import layout
 from evaluation.charts.dots import DotGrid
 from evaluation.charts.model import Axis
-from evaluation.charts.two_groups import two_groups
+from evaluation.charts.yes_no import bars, curves
+from evaluation.charts.yes_no.two_groups import two_groups
 from evaluation.measures.confusion import Confusion
 from evaluation.reports.live import panel
 from tests.files import FILES, scene

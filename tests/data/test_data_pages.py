@@ -3,7 +3,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from evaluation.explaining.rebalancing import NAMES
+from evaluation.explaining.data.rebalancing import NAMES
 from evaluation.measures.resampling.methods import METHODS
 from tests.dashboard.driver import Visit, tags_in
 from tests.dashboard.test_pages import BROKEN, JARGON, readable

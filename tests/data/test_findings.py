@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 
 from evaluation.analysis.lab import Balance
-from evaluation.explaining import columns, imbalance, soundness
-from evaluation.explaining.naming import Naming
+from evaluation.explaining.data import columns, imbalance, soundness
+from evaluation.explaining.data.naming import Naming
 from tests.data.helpers import customers, dataset, profile
 
 

@@ -6,8 +6,8 @@ from scipy.spatial.distance import cdist
 
 from evaluation import InputError
 from evaluation.analysis.lab import Setup, open_lab
-from evaluation.explaining import rebalancing, would_it_help
-from evaluation.explaining.naming import Naming
+from evaluation.explaining.data import rebalancing, would_it_help
+from evaluation.explaining.data.naming import Naming
 from evaluation.measures.resampling import contest
 from evaluation.measures.resampling.methods import METHODS, Recipe, resample
 from evaluation.measures.resampling.recheck import recheck

@@ -1,10 +1,13 @@
 import re
 
+import numpy as np
 import pandas as pd
 import pytest
 
-from evaluation.explaining import chance, checks, glossary, money, numbers, summary, the_list
+from evaluation import evaluate
+from evaluation.explaining import checklist, numbers, terms
 from evaluation.explaining.vocabulary import PRESETS, Vocabulary
+from evaluation.explaining.yes_no import chance, checks, glossary, money, summary, the_list
 from evaluation.measures.cut_offs import CutOff
 from evaluation.measures.value import Costs
 from tests.files import FILES, predictions, scene
@@ -14,6 +17,10 @@ WORKED = pd.DataFrame(
     [(1, 0.9)] * 200 + [(0, 0.9)] * 800 + [(1, 0.5)] * 45 + [(0, 0.5)] * 455 + [(1, 0.1)] * 255 + [(0, 0.1)] * 8245,
     columns=["actual", "score"],
 )
+
+
+def findings(at):
+    return checklist.findings_in(at.analysis.predictions, checks.checklist(at))
 
 
 def test_the_worked_example():
@@ -94,8 +101,8 @@ def test_estimates_have_two_figures_and_no_negative_zero():
     ],
 )
 def test_each_finding_fires_on_its_file_and_not_on_a_sound_one(frame, code):
-    assert code in {finding.code for finding in checks.findings(scene(frame))}
-    assert checks.findings(scene(predictions(3000, rate=0.4))) == ()
+    assert code in {finding.code for finding in findings(scene(frame))}
+    assert findings(scene(predictions(3000, rate=0.4))) == ()
 
 
 def test_missing_none_says_what_it_cannot_promise():
@@ -127,7 +134,20 @@ def test_a_lead_that_could_be_luck_is_never_claimed():
 
 
 def test_every_glossary_entry_is_complete():
-    for entry in (entry for section in glossary.entries(scene(FILES["good"])).values() for entry in section):
+    for entry in (
+        entry for section in terms.entries(scene(FILES["good"]), glossary.SECTIONS).values() for entry in section
+    ):
         term = entry.term
         assert all([entry.meaning, entry.in_file, term.example, term.formula, term.misleads]), term.name
         assert "{" not in entry.meaning
+
+
+def test_a_range_never_runs_from_a_figure_to_itself():
+    rng = np.random.default_rng(0)
+    actual = rng.random(1_000_000) < 0.5
+    frame = pd.DataFrame({"actual": actual, "score": 1 / (1 + np.exp(-rng.normal(actual * 2 - 1))).round(3)})
+    report = evaluate(frame, action_cost=5, case_value=60, changed_share=0.5)
+    glossed = [entry.in_file for each in terms.entries(report._view, glossary.SECTIONS).values() for entry in each]
+    said = " ".join([repr(report), *glossed])
+    assert "with little room for luck" in said
+    assert not re.search(r"(?<!\S)(\d\S*) to \1(?![\d%]|[.,]\d)", said)

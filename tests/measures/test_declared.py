@@ -8,7 +8,7 @@ import pytest
 from scipy import stats
 from sklearn import metrics
 
-from evaluation.explaining.catalogue import MEASURES
+from evaluation.explaining.yes_no.catalogue import MEASURES
 from evaluation.measures.cut_offs import CutOff
 from evaluation.measures.population import Population
 from evaluation.measures.value import Costs, Payoff

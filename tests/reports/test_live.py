@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from evaluation.explaining import the_list
+from evaluation.explaining.yes_no import the_list
 from evaluation.reports.live import panel
 from tests.dashboard.driver import panel_html, text_of
 from tests.files import FILES, predictions, scene

@@ -8,7 +8,7 @@ import pytest
 
 from evaluation import evaluate
 from evaluation.charts.model import Grid
-from evaluation.explaining.catalogue import MEASURES
+from evaluation.explaining.yes_no.catalogue import MEASURES
 from evaluation.reports.exports.workbook.any_task import slide_tables
 from tests.files import FILES
 from tests.reports.exported import (

@@ -3,8 +3,9 @@ import json
 import numpy as np
 import pytest
 
-from evaluation import evaluate
+from evaluation import InputError, evaluate
 from evaluation.measures.losses import Skill, check_groups
+from tests.files import FILES
 from tests.task_files import TASK_FILES, amounts, classes, rankings
 
 
@@ -73,3 +74,10 @@ def test_a_weak_group_is_found_and_identical_ones_seldom_are():
 
     assert sum(bool(weaker(rng.exponential(size=1200))) for _ in range(100)) <= 5
     assert weaker(rng.exponential(np.where(np.arange(1200) < 60, 3, 1))) == ["0"]
+
+
+@pytest.mark.parametrize("frame", [FILES["good"], classes(120), amounts(120)], ids=["yes/no", "classes", "amounts"])
+def test_weight_on_training_rows_alone_leaves_nothing_to_judge(frame):
+    is_training = np.arange(len(frame)) % 2
+    with pytest.raises(InputError, match="No rows are left"):
+        evaluate(frame.assign(sample_weight=is_training, split=np.where(is_training, "train", "test")))

@@ -10,10 +10,10 @@ from scipy import stats
 from evaluation import evaluate
 from evaluation.charts import layout
 from evaluation.charts.model import Chart
-from evaluation.explaining.summary import split_sentences
+from evaluation.explaining.numbers import between
+from evaluation.explaining.sentences import short_names, split_sentences
 from evaluation.tasks.amounts import figures, wording
 from evaluation.tasks.classes.matrix import shaded_matrix
-from evaluation.tasks.graded.wording import between, short_names
 from tests.task_files import TASK_FILES, amounts, classes, rankings, view_of
 
 ABSTRACT = re.compile(r"\b(points|NDCG|variation|variance|squared|RMSE|MAE|residuals?|median|precision|recall)\b|R²")

@@ -2,10 +2,8 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from difflib import SequenceMatcher
-
-import numpy as np
 
 from ...charts.dots import Dots, Part
 from ...charts.layout import drawn_lines
@@ -42,9 +40,7 @@ def line_width(line: Line) -> float:
 
 def label_places(chart: LineChart, markers: Sequence[Marker]) -> list[tuple[float, float]]:
     """The centre of each line's name, from 0 to 100 across and down, clear of the markers' uprights too."""
-    uprights = [Line("", np.full(2, each.x), np.array([chart.y.low, chart.y.high])) for each in markers]
-    drawn = drawn_lines(replace(chart, lines=[*chart.lines, *uprights]))
-    return [each.label_at for each in drawn[: len(chart.lines)]]
+    return [each.label_at for each in drawn_lines(chart, markers)]
 
 
 @dataclass(frozen=True)

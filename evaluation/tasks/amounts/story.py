@@ -5,15 +5,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ...arrays import Floats
-from ...charts.curves import share_axis
-from ...charts.model import Axis, Grid, Line, LineChart, Marker
+from ...charts.model import Axis, Grid, Line, LineChart, Marker, share_axis
 from ...explaining import numbers
 from ...explaining.numbers import fine_percent, percent
+from ...explaining.sentences import short_names
 from ...measures.amounts import Errors
 from ...reports.story.model import Beat
 from ..graded import story
 from ..graded.costs import rounded
-from ..graded.wording import short_names
 from . import wording
 
 if TYPE_CHECKING:

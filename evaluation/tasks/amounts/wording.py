@@ -5,10 +5,9 @@ from dataclasses import astuple
 from typing import TYPE_CHECKING
 
 from ...explaining import numbers
-from ...explaining.checks import Check, Outcome
-from ...explaining.numbers import count, percent
+from ...explaining.checklist import Check, Outcome
+from ...explaining.numbers import between, count, percent
 from ...measures.losses import FEWEST_FOR_VERDICT
-from ..graded.wording import between
 
 if TYPE_CHECKING:
     from .view import Amounts

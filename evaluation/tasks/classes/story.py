@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ...charts.curves import share_axis, straight_line
-from ...charts.model import Axis, BarChart, Grid, Line, LineChart, Marker
+from ...charts.model import Axis, BarChart, Grid, Line, LineChart, Marker, share_axis, straight_line
 from ...explaining import numbers
 from ...explaining.numbers import capital, count, fine_percent, percent
+from ...explaining.sentences import short_names
 from ...measures.cut_offs import spaced, stops
 from ...reports.story.model import Beat
 from ..graded import story
-from ..graded.wording import short_names
 from . import wording
 
 if TYPE_CHECKING:

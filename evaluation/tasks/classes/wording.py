@@ -3,11 +3,10 @@
 from typing import TYPE_CHECKING
 
 from ...explaining import numbers
-from ...explaining.checks import Check, Outcome
-from ...explaining.numbers import count, in_hundred, percent
+from ...explaining.checklist import Check, Outcome
+from ...explaining.numbers import between, count, in_hundred, percent
 from ...measures.ranges import share_range, wilson
 from ..graded.story import dearer
-from ..graded.wording import between
 
 if TYPE_CHECKING:
     from .view import Classes

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from ...explaining.numbers import between
 from ...explaining.vocabulary import Vocabulary
 from ...measures.losses import Mean
 from ...measures.ranges import Range
@@ -48,4 +49,4 @@ def how_sure(bill: Bill, words: Vocabulary) -> str:
     if not bill.saving_range.excludes(0):
         return f"That could be luck: it is plausibly anything from {low} more to {high} less."
     side, ends = ("less", (low, high)) if bill.saving > 0 else ("more", (high, low))
-    return f"Allowing for luck, it is {f'about {low}' if low == high else 'plausibly ' + ' to '.join(ends)} {side}."
+    return f"Allowing for luck, it is {'plausibly ' * (low != high)}{between(*ends)} {side}."

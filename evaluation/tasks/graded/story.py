@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...charts import tables
-from ...charts.model import Grid
-from ...explaining import checks, numbers
+from ...charts.model import Grid, measures_table
+from ...explaining import checklist, numbers
 from ...explaining.numbers import capital, count
-from ...explaining.trust import STATUS_LABELS
+from ...explaining.sentences import GROUP_LABELS, short_names
 from ...measures.losses import FEWEST_FOR_VERDICT, Group
 from ...reports.story.common import CLOSING_KEYS, closing_beats
 from ...reports.story.model import Beat, Picture
@@ -51,7 +50,7 @@ def groups_table(at: At, groups: Sequence[Group], *, named: bool = False, techni
     rows = [
         [
             f"{group.column} is “{group.group}”" if named else group.group,
-            STATUS_LABELS[group.status],
+            GROUP_LABELS[group.status],
             count(group.rows),
             at.spell_loss(group.loss),
             "" if group.elsewhere is None else at.spell_loss(group.elsewhere),
@@ -70,7 +69,7 @@ def side_by_side(at: At) -> Grid:
     rows = [
         [own[0][0], *(row[1] for row in own), own[0][2]] for own in zip(*(grid.rows for grid in grids), strict=True)
     ]
-    header = [grids[0].header[0], *wording.short_names(names, 20), grids[0].header[2]]
+    header = [grids[0].header[0], *short_names(names, 20), grids[0].header[2]]
     return Grid(header, rows, stress=1 + names.index(at.model.name))
 
 
@@ -94,13 +93,13 @@ def contests_table(at: At, *, technical: bool = False) -> Grid:
 
 
 def warnings(at: At) -> list[str]:
-    return [each.message for each in checks.shareable(at.predictions, at.checklist()) if each.severity != "note"]
+    return [each.message for each in checklist.shareable(at.predictions, at.checklist()) if each.severity != "note"]
 
 
 def limits(at: At) -> str:
     if at.verdict != "better":
         return at.answer
-    worries = checks.worries_in(at.predictions, at.checklist())
+    worries = checklist.worries_in(at.predictions, at.checklist())
     return f"The model beats {at.NO_MODEL}, {f'but {worries}' if worries else 'and no check raised a warning'}."
 
 
@@ -190,7 +189,7 @@ def around(
             "measures",
             "The measures",
             lambda at: f"Every measure, beside {at.NO_MODEL}.",
-            lambda at: tables.measures(at, at.measures),
+            lambda at: measures_table(at, at.measures),
         ),
         *_rival_beats(start),
     ]

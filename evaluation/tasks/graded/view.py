@@ -11,9 +11,8 @@ from ...analysis.results import Memo
 from ...arrays import Ints
 from ...charts.model import BarChart, LineChart
 from ...errors import InputError
-from ...explaining import checks
-from ...explaining.scene import FEWEST_ROWS_SHARED
-from ...explaining.summary import split_sentences
+from ...explaining.checklist import Check, Result
+from ...explaining.sentences import split_sentences
 from ...explaining.terms import Idea, Measure
 from ...explaining.vocabulary import Vocabulary
 from ...measures.losses import Group, check_groups
@@ -22,7 +21,7 @@ from ...options import Options, applying
 from ...reading import TaskModel, TaskPredictions
 from ...reports.ledger import Ledger
 from ...reports.story.model import Beat
-from ...reports.view import Slider, Stop
+from ...reports.view import FEWEST_ROWS_SHARED, Slider, Stop
 from . import wording
 from .card import Card, Contest, contests
 from .costs import Bill
@@ -47,7 +46,7 @@ class Graded(ABC, Generic[C]):
     DEFAULT_WORDS: ClassVar[Mapping[str, str]] = {}
     MEASURES: ClassVar[Sequence[Measure[Any]]]
     IDEAS: ClassVar[Sequence[Idea[Any]]] = ()
-    CHECKS: ClassVar[Sequence[checks.Check]] = ()
+    CHECKS: ClassVar[Sequence[Check]] = ()
 
     @classmethod
     def open(cls, predictions: TaskPredictions, options: Options, memo: Memo) -> Self:
@@ -226,8 +225,8 @@ class Graded(ABC, Generic[C]):
     def glossary(self) -> Mapping[str, Sequence[Idea[Any] | Measure[Any]]]:
         return {"The basics": (*self.IDEAS, *wording.IDEAS), "Measures": self.measures}
 
-    def checklist(self) -> list[checks.Result]:
-        return [checks.Result(check, *check.run(self)) for check in (*self.CHECKS, *wording.CHECKS)]
+    def checklist(self) -> list[Result]:
+        return [Result(check, *check.run(self)) for check in (*self.CHECKS, *wording.CHECKS)]
 
     def sentences(self) -> list[str]:
         """The meeting's slides, read out."""

@@ -1,15 +1,12 @@
 """The verdict, weak spots, comparisons and checks, in words that fit any graded task."""
 
-import re
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from ...explaining import checks
-from ...explaining.checks import Check, Outcome
-from ...explaining.comparison import who_leads
+from ...explaining import checklist
+from ...explaining.checklist import Check, Outcome
 from ...explaining.numbers import count, percent
+from ...explaining.sentences import groups_sentence, who_leads
 from ...explaining.terms import Idea
-from ...explaining.trust import groups_sentence
 from ...measures.losses import FEWEST_FOR_VERDICT, FEWEST_IN_GROUP, RATIO_THAT_MATTERS, Group
 from ...measures.ranges import around
 from .card import Contest
@@ -19,30 +16,12 @@ if TYPE_CHECKING:
 
 ENOUGH_UNITS = 30
 _SUSPICIOUS_SKILL = 0.995
-_WORD = re.compile(r"[^ _-]+|[ _-]")
 
 
 def verdict(at: "Graded[Any]") -> str:
     if at.verdict == "unclear":
         return f"We cannot tell whether the model is better than {at.NO_MODEL}."
     return f"The model is {at.verdict} than {at.NO_MODEL}."
-
-
-def between(low: str, high: str) -> str:
-    """In a large file, both ends of a range round to one figure."""
-    return f"about {low}" if low == high else f"{low} to {high}"
-
-
-def short_names(names: Sequence[str], room: int) -> list[str]:
-    """Labels of at most `room` characters. Words that all the names share go first, and then the middle."""
-    if len(set(names)) > 1 and max(map(len, names)) > room:
-        parts = [_WORD.findall(name) for name in names]
-        for end in (0, -1):
-            while all(len(each) > 1 and each[end] == parts[0][end] for each in parts):
-                for each in parts:
-                    each.pop(end)
-        names = ["".join(each).strip(" _-") or name for each, name in zip(parts, names, strict=True)]
-    return [name if len(name) <= room else f"{name[: room - 4]}…{name[-3:].strip()}" for name in names]
 
 
 def weaker_groups(at: "Graded[Any]") -> list[Group]:
@@ -119,11 +98,11 @@ def _groups(at: "Graded[Any]") -> Outcome:
 
 CHECKS = (
     Check("few_cases", "Is there enough to judge?", "warning", _enough, "the file is small"),
-    checks.like("suspiciously_perfect", _believable),
-    checks.like("rows_excluded"),
-    checks.like("training_rows"),
-    checks.like("memorising", _generalises),
-    checks.like("weak_segment", _groups),
+    checklist.shared("suspiciously_perfect", _believable),
+    checklist.shared("rows_excluded", checklist.all_rows_used),
+    checklist.shared("training_rows", checklist.unseen_only),
+    checklist.shared("memorising", _generalises),
+    checklist.shared("weak_segment", _groups),
 )
 
 IDEAS = (

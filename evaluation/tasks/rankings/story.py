@@ -11,10 +11,10 @@ from ...arrays import Floats
 from ...charts.model import Axis, BarChart, Grid, Line, LineChart, Marker
 from ...explaining import numbers
 from ...explaining.numbers import count, fine_percent, percent
+from ...explaining.sentences import short_names
 from ...measures.losses import FEWEST_FOR_VERDICT, Mean
 from ...reports.story.model import Beat
 from ..graded import story
-from ..graded.wording import short_names
 from . import wording
 
 if TYPE_CHECKING:

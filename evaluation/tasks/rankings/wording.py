@@ -3,11 +3,10 @@
 from typing import TYPE_CHECKING
 
 from ...explaining import numbers
-from ...explaining.checks import Check, Outcome
-from ...explaining.numbers import capital, count, percent
+from ...explaining.checklist import Check, Outcome
+from ...explaining.numbers import between, capital, count, percent
 from ...measures.losses import FEWEST_FOR_VERDICT
 from ...measures.ranges import wilson
-from ..graded.wording import between
 
 if TYPE_CHECKING:
     from .view import Rankings

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from ...analysis.rivals import Comparison
-from ...charts import curves, decision, tables
-from ...explaining import comparison, the_list, trust
-from ...explaining.catalogue import AT_THE_CUT_OFF, MEASURES, OVER_ALL_CUT_OFFS
-from ...explaining.scene import Scene
+from ...charts.model import measures_table
+from ...charts.yes_no import curves, decision, tables
+from ...explaining.yes_no import comparison, the_list, trust
+from ...explaining.yes_no.catalogue import AT_THE_CUT_OFF, MEASURES, OVER_ALL_CUT_OFFS
+from ...explaining.yes_no.scene import Scene
 from ...reports.story.common import CLOSING_KEYS, closing_beats
 from ...reports.story.model import Beat
 
@@ -45,13 +46,13 @@ _BEATS: tuple[Beat[Scene], ...] = (
         "measures",
         "Measures at the cut-off",
         lambda at: _against_no_model(at, "precision", "accuracy"),
-        lambda at: tables.measures(at, AT_THE_CUT_OFF),
+        lambda at: measures_table(at, AT_THE_CUT_OFF),
     ),
     Beat(
         "ranking",
         "Measures over all cut-offs",
         lambda at: _against_no_model(at, "log_loss", "auc"),
-        lambda at: tables.measures(at, OVER_ALL_CUT_OFFS),
+        lambda at: measures_table(at, OVER_ALL_CUT_OFFS),
     ),
     Beat(
         "models",

@@ -3,8 +3,8 @@
 from dataclasses import asdict
 from typing import Any
 
-from ...explaining import trust
-from ...explaining.scene import Scene
+from ...explaining.yes_no import trust
+from ...explaining.yes_no.scene import Scene
 from ...measures.confusion import Confusion
 
 

@@ -1,9 +1,9 @@
 """The eight slides for a meeting about a yes/no model."""
 
-from ...charts import bars, curves, decision, tables
-from ...charts.dots import Dots
-from ...explaining import advice, chance, checks, money, summary, the_list, trust
-from ...explaining.scene import Scene
+from ...charts.yes_no import bars, crowd, curves, decision, tables
+from ...explaining import checklist
+from ...explaining.yes_no import advice, chance, checks, money, summary, the_list, trust
+from ...explaining.yes_no.scene import Scene
 from ...reports.story.model import Beat, Picture, Question
 
 _MOST_WARNINGS = 2
@@ -12,7 +12,7 @@ _MOST_WARNINGS = 2
 def _warnings(at: Scene) -> list[str]:
     return [
         each.message
-        for each in checks.shareable(at.analysis.predictions, checks.checklist(at))
+        for each in checklist.shareable(at.analysis.predictions, checks.checklist(at))
         if each.severity != "note"
     ]
 
@@ -65,7 +65,7 @@ _BEATS: tuple[Beat[Scene], ...] = (
         "rarity",
         "How common it is",
         the_list.how_common,
-        Dots.of_the_outcome,
+        crowd.of_the_outcome,
         lambda at: [advice.without_a_model(at), the_list.scaling(at)],
         say="This is the haystack. Every later figure is measured against picking from it blindly.",
         questions=lambda at: [("Why not just quote accuracy?", the_list.accuracy(at))],
@@ -83,7 +83,7 @@ _BEATS: tuple[Beat[Scene], ...] = (
         "hits",
         "Found, missed and false alarms",
         the_list.hits_and_misses,
-        Dots.of_the_list,
+        crowd.of_the_list,
         lambda at: [the_list.holds(at), the_list.missing_none(at)],
         say="There are two kinds of mistake. A longer list has fewer misses and more false alarms.",
         questions=lambda at: [("Can we miss none?", advice.finding_all(at))],

@@ -8,18 +8,19 @@ import numpy as np
 
 from ...analysis import Analysis
 from ...analysis.results import Memo
-from ...explaining import chance, checks, comparison, glossary, money, summary, the_list
-from ...explaining.catalogue import MEASURES
+from ...explaining.checklist import Result
 from ...explaining.numbers import count
-from ...explaining.scene import FEWEST_ROWS_SHARED, Scene
 from ...explaining.terms import Measure
+from ...explaining.yes_no import chance, checks, comparison, glossary, money, summary, the_list
+from ...explaining.yes_no.catalogue import MEASURES
+from ...explaining.yes_no.scene import Scene
 from ...measures.cut_offs import CutOff
 from ...measures.ranking import Verdict
 from ...options import Options, applying, values
 from ...reading import Model, Predictions
 from ...reports.ledger import Ledger, ledger
 from ...reports.story.model import Beat
-from ...reports.view import Box, Slider, Stop
+from ...reports.view import FEWEST_ROWS_SHARED, Box, Slider, Stop
 from . import appendix, data, meeting
 
 
@@ -116,7 +117,7 @@ class YesNo(Scene):
             return summary.sentences(self)
         return [*summary.sentences(self), f"These figures are for “{self.card.name}”.", comparison.headline(self)]
 
-    def checklist(self) -> list[checks.Result]:
+    def checklist(self) -> list[Result]:
         return checks.checklist(self)
 
     def beats(self) -> list[Beat[Any]]:

@@ -2,7 +2,7 @@
 
 import io
 
-from ....explaining.scene import Scene
+from ....explaining.yes_no.scene import Scene
 from ...story.model import Story
 from ..office import new_workbook, printable
 from . import any_task, yes_no

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ....explaining.numbers import decimal
-from ....explaining.scene import Scene
+from ....explaining.yes_no.scene import Scene
 from ...ledger import Ledger, Term, ledger
 from . import yes_no_tables as tables
 from .model import Block, Figure, Formula, Table

@@ -6,9 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from ....arrays import Floats
-from ....explaining import the_list, trust
+from ....explaining import sentences
 from ....explaining.numbers import capital
-from ....explaining.scene import Scene
+from ....explaining.yes_no import the_list, trust
+from ....explaining.yes_no.scene import Scene
 from ....measures.confusion import Confusion
 from ...ledger import Term, ledger
 from .model import HEADER_ROW, ONE_PLACE, SHARE, THREE_PLACES, TWO_PLACES, WHOLE, Column, Formula, Table
@@ -158,7 +159,7 @@ def segments(at: Scene) -> list[Table]:
     columns = [
         Column("column", "Column", [each.column for each in groups]),
         Column("group", "Group", [each.group for each in groups]),
-        Column("status", "Ranking", [trust.STATUS_LABELS[each.status] for each in groups]),
+        Column("status", "Ranking", [sentences.GROUP_LABELS[each.status] for each in groups]),
         *_confusion(at, cells),
         _share_found(at, cells),
         Column("auc", "AUC in the group", [each.auc.value if each.auc else None for each in groups], THREE_PLACES),

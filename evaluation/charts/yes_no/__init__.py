@@ -1,0 +1,1 @@
+"""Charts of a yes/no model's results."""

@@ -1,0 +1,111 @@
+"""What a check is, the checks that every task makes, and how those that fail become findings."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from ..findings import Finding, Severity, most_severe_first
+from ..reading import Predictions, TaskPredictions
+from .numbers import count
+
+Status = Literal["passed", "failed", "not_applicable"]
+Outcome = tuple[Status, str]
+
+STATUS_LABELS = {"passed": "Passed", "not_applicable": "Not applicable"}
+_QUOTE_NOTHING = ("scores_pooled", "comparison_unavailable")
+_SHARED: dict[str, tuple[str, Severity, str]] = {
+    "rows_excluded": ("Could every row be used?", "warning", "some rows were left out"),
+    "training_rows": ("Is the file free of training rows?", "note", ""),
+    "suspiciously_perfect": ("Is the result believable?", "warning", "it looks too good"),
+    "memorising": ("Does it do as well on unseen rows as on training rows?", "warning", "it has partly memorised"),
+    "weak_segment": ("Does it work as well in every group?", "warning", "it is weaker in some groups"),
+}
+
+
+@dataclass(frozen=True)
+class Check:
+    code: str
+    question: str
+    severity: Severity
+    run: Callable[[Any], Outcome]  # on the view of the task that it belongs to
+    brief: str  # for a warning: completes "it beats chance, but …"
+
+
+@dataclass(frozen=True)
+class Result:
+    check: Check
+    status: Status
+    message: str
+
+
+def shared(code: str, run: Callable[[Any], Outcome]) -> Check:
+    """A question that every task asks, and answers in its own way."""
+    question, severity, brief = _SHARED[code]
+    return Check(code, question, severity, run, brief)
+
+
+def rows_were(number: int) -> str:
+    return f"{count(number)} row was" if number == 1 else f"{count(number)} rows were"
+
+
+def all_rows_used(at: Any) -> Outcome:
+    left_out = at.card.model.left_out
+    if not left_out:
+        return "passed", "No row was left out."
+    reasons = " ".join(f"{rows_were(each.row_count)} left out because {each.reason}." for each in left_out)
+    return "failed", f"{reasons} If such rows differ from the rest, the figures may not hold for them."
+
+
+def unseen_only(at: Any) -> Outcome:
+    training = at.card.model.training
+    if training is None or not training.row_count:
+        return "not_applicable", "The file marks no training rows. Make sure that the model never saw these."
+    return (
+        "failed",
+        f"{rows_were(training.row_count)} used to train the model and set aside. Only unseen rows are judged.",
+    )
+
+
+def for_a_page(results: Sequence[Result], said: Sequence[str]) -> list[Result]:
+    """Says nothing twice: not what the page has `said` already, and not one reason for several checks."""
+    rows: dict[tuple[Status, str], Result] = {}
+    for result in results:
+        message = result.message
+        for sentence in filter(None, said):
+            message = message.replace(sentence, "").strip()
+        key, check = (result.status, message), result.check
+        if key in rows:
+            check = replace(check, question=f"{rows[key].check.question} {check.question}")
+        rows[key] = Result(check, *key)
+    return sorted(rows.values(), key=lambda result: result.status == "not_applicable")
+
+
+def findings_in(predictions: Predictions | TaskPredictions, results: Sequence[Result]) -> tuple[Finding, ...]:
+    failed = [result for result in results if result.status == "failed"]
+    from_checks = [Finding(result.check.code, result.check.severity, result.message) for result in failed]
+    return most_severe_first([*predictions.findings, *from_checks])
+
+
+def shareable(predictions: Predictions | TaskPredictions, results: Sequence[Result]) -> list[Finding]:
+    """Findings about reading the file quote its ids and cells, so a report gives only their kind."""
+    return [
+        replace(each, message=f"Reading the file raised a point to check: {each.code.replace('_', ' ')}.")
+        if each in predictions.findings and each.code not in _QUOTE_NOTHING
+        else each
+        for each in findings_in(predictions, results)
+    ]
+
+
+def worries_in(predictions: Predictions | TaskPredictions, results: Sequence[Result]) -> str:
+    """Completes "it beats chance, but …"."""
+    briefs = {result.check.code: result.check.brief for result in results}
+    serious = [each for each in findings_in(predictions, results) if each.severity != "note"]
+    return " and ".join(list(dict.fromkeys(briefs.get(each.code, "the file needs a look") for each in serious))[:2])
+
+
+def can_we_trust_it(verdict: str, answer: str, worries: str) -> str:
+    if verdict != "better":
+        return f"Not yet. {answer}"
+    if worries:
+        return f"With care: it beats having no model, but {worries}."
+    return "Yes, as far as this file can show: it beats having no model, with no warnings."

@@ -1,0 +1,1 @@
+"""Sentences about the file itself, which needs no scores."""

@@ -1,0 +1,91 @@
+"""Names for the outcomes, values and groups of a data set, with or without the audience's words."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ...analysis.dataset import Dataset, Variable, to_date
+from ...measures.profiling.grouping import Grouping
+from .. import numbers
+from ..vocabulary import Vocabulary
+
+
+def short(text: str, most: int = 40) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def quote(text: str) -> str:
+    return f"“{short(text)}”"
+
+
+@dataclass(frozen=True)
+class Noun:
+    one: str
+    many: str
+
+    def n(self, number: float) -> str:
+        return f"{numbers.count(number)} {self.one if round(number) == 1 else self.many}"
+
+
+@dataclass(frozen=True)
+class Naming:
+    rows: Noun
+    cases: Noun
+    others: Noun
+    happened: str
+    rare_is_case: bool = True
+
+    @classmethod
+    def of(cls, dataset: Dataset, words: Vocabulary = Vocabulary()) -> "Naming":  # noqa: B008
+        def rows(kind: str) -> Noun:
+            return Noun(f"{kind} {words.row}", f"{kind} {words.all_rows}")
+
+        cases, others, happened = Noun(words.case, words.all_cases), rows("other"), words.happened()
+        if outcome := dataset.outcome:
+            happened = happened if words.outcome else f"were {quote(outcome.positive)}"
+            rest = [name for name in outcome.classes if name != outcome.positive]
+            if not words.cases:
+                cases, others = rows(quote(outcome.positive)), rows(quote(rest[0])) if len(rest) == 1 else others
+        return cls(Noun(words.row, words.all_rows), cases, others, happened)
+
+    def with_rare(self, rare_is_case: bool) -> "Naming":
+        return replace(self, rare_is_case=rare_is_case)
+
+    @property
+    def rare(self) -> Noun:
+        return self.cases if self.rare_is_case else self.others
+
+    @property
+    def common(self) -> Noun:
+        return self.others if self.rare_is_case else self.cases
+
+
+def figure(number: float) -> str:
+    """Four figures, or every digit before the point."""
+    if number and not 1e-5 <= abs(number) < 1e15:
+        return f"{number:.4g}".replace("-", numbers.MINUS)
+    return numbers.count(number) if abs(number) >= 1000 else numbers.estimate(number, 4)
+
+
+def spell(variable: Variable, value: float) -> str:
+    """A value as the reader knows it: a label, a date or a number."""
+    if variable.is_labelled:
+        return short(str(variable.labels[int(value)]))
+    if variable.kind == "date":
+        return str(np.datetime_as_string(to_date(value), "D"))
+    return figure(value)
+
+
+def group_name(variable: Variable, grouping: Grouping, group: int) -> str:
+    if group >= grouping.rest:
+        return "(blank)" if group == grouping.blank else "(all the rest)"
+    low, high = (spell(variable, float(ends[group])) for ends in (grouping.lows, grouping.highs))
+    return low if low == high else f"{low} to {high}"
+
+
+def group_phrase(variable: Variable, grouping: Grouping, group: int) -> str:
+    """What completes "where the column is …"."""
+    name = group_name(variable, grouping, group)
+    if group >= grouping.rest:
+        return "blank" if group == grouping.blank else "one of its rarer values"
+    return quote(name) if variable.is_labelled else name

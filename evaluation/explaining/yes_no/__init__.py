@@ -1,0 +1,1 @@
+"""Sentences, measures and checks for a yes/no model."""

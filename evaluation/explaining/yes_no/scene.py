@@ -1,0 +1,123 @@
+"""One model at one cut-off, for one audience: what every sentence and chart is made from."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from ...analysis import Analysis
+from ...analysis.rivals import Rule
+from ...analysis.scorecard import Scorecard
+from ...analysis.worth import Worth
+from ...arrays import Ints
+from ...measures.confusion import Confusion
+from ...measures.counts import Counts
+from ...measures.cut_offs import shortest_threshold, spaced, with_room_for
+from ...measures.segments import Segment
+from ..numbers import count
+from ..vocabulary import Vocabulary
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    analysis: Analysis
+    words: Vocabulary
+    card: Scorecard
+    position: int
+    least_step: int = 1  # the fewest rows between two lists that are drawn or offered
+
+    @classmethod
+    def of(cls, analysis: Analysis, words: Vocabulary, model: str | None = None) -> Self:
+        card = analysis.card(model)
+        return cls(analysis, words, card, analysis.position(card))
+
+    def at(self, position: int) -> Self:
+        return replace(self, position=position)
+
+    @cached_property
+    def suggested(self) -> Self:
+        return self.at(self.analysis.suggested_position(self.card))
+
+    @property
+    def counts(self) -> Counts:
+        return self.card.counts
+
+    def spaced(self, positions: Ints) -> Ints:
+        return spaced(self.counts, positions, self.least_step)
+
+    @property
+    def stops(self) -> list[int]:
+        """The slider's: the usual ones, and the suggested and current lists, which may lie between them."""
+        if not self.card.has_scores:
+            return [self.position]
+        return with_room_for(
+            self.counts, self.spaced(self.card.stops), [self.suggested.position, self.position], self.least_step
+        )
+
+    @cached_property
+    def cells(self) -> Confusion:
+        return self.counts.confusion(self.position)
+
+    @cached_property
+    def squares(self) -> Confusion:
+        return self.counts.squared_weights(self.position)
+
+    @cached_property
+    def tally(self) -> Confusion:
+        """The cells in whole numbers, for reading."""
+        return self.cells.whole()
+
+    @cached_property
+    def random_tally(self) -> Confusion:
+        return self.tally.with_list(self.tally.listed, round(self.tally.at_random().found))
+
+    @property
+    def typed_threshold(self) -> float | None:
+        """The score that the user gave, if this is the list it makes."""
+        cut_off = self.analysis.settings.cut_off
+        if cut_off and cut_off.kind == "score" and self.counts.position_of(cut_off.value) == self.position:
+            return cut_off.value
+        return None
+
+    @cached_property
+    def threshold(self) -> float | None:
+        """A short score that gives exactly this list."""
+        typed = self.typed_threshold
+        return shortest_threshold(self.counts, self.position) if typed is None else typed
+
+    @cached_property
+    def worth(self) -> Worth | None:
+        return self.analysis.worth(self.card)
+
+    @cached_property
+    def rule(self) -> Rule | None:
+        return self.analysis.rule(self.card)
+
+    @property
+    def segments(self) -> tuple[Segment, ...]:
+        return self.analysis.segments(self.card)
+
+    @property
+    def the_list(self) -> str:
+        """As in "call the top 1,000 customers"."""
+        tally = self.tally
+        if self.card.has_scores or tally.listed in (0, tally.total):
+            return self.words.top(tally.listed, tally.total)
+        return f"the {self.words.n_rows(tally.listed)} that the model picked"
+
+    @property
+    def the_list_of_all(self) -> str:
+        """As in "call the top 1,000 of 10,000 customers"."""
+        tally = self.tally
+        if not self.card.has_scores or tally.listed in (0, tally.total):
+            return self.the_list
+        return f"the top {count(tally.listed)} of {self.words.n_rows(tally.total)}"
+
+    @property
+    def per_period(self) -> str:
+        """Follows an amount or a count, when the user has given the real volume."""
+        return f" per {self.words.period}" if self.card.population.volume and self.words.period else ""
+
+    @property
+    def roughly(self) -> str:
+        """Scaled counts are estimates; counts from the file are not."""
+        return "about " if self.card.is_scaled else ""

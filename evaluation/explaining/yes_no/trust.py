@@ -1,0 +1,102 @@
+"""Sentences about where the model is weak, and whether its scores can be read as chances."""
+
+from ...measures.chances import FEWEST_TO_TRUST_CHANCES
+from ...measures.confusion import Confusion
+from ...measures.segments import FEWEST_IN_GROUP, Segment
+from .. import numbers
+from ..numbers import in_hundred, percent
+from ..sentences import groups_sentence
+from .catalogue import MEASURES, Measure
+from .scene import Scene
+
+
+def weaker_groups(at: Scene) -> list[Segment]:
+    """The widest gap first."""
+    weaker = [segment for segment in at.segments if segment.status == "weaker"]
+    return sorted(weaker, key=lambda each: (each.auc.value if each.auc else 0) - (each.auc_elsewhere or 0))
+
+
+def weak_spots(at: Scene) -> str:
+    return groups_sentence(at.segments, weaker_groups(at), at.words.all_rows, at.words.all_cases)
+
+
+def shareable_segments(at: Scene) -> list[Segment]:
+    """A group of a few rows would describe those rows, and its name may be somebody's own."""
+    return [segment for segment in at.segments if segment.counts.row_count >= at.least_step]
+
+
+def group_cells(at: Scene, segment: Segment) -> Confusion:
+    """A group's share of the one list that the cut-off makes."""
+    threshold = at.counts.threshold(at.position)
+    return segment.counts.confusion(0 if threshold is None else segment.counts.position_of(threshold))
+
+
+def who_is_missed(at: Scene, segments: list[Segment]) -> str:
+    """A model can rank well within a group and still list few of its cases."""
+    large = [(each, group_cells(at, each)) for each in segments if each.counts.cases.row_count >= FEWEST_IN_GROUP]
+    if len(large) < 2:
+        return f"Too few groups hold {FEWEST_IN_GROUP} {at.words.all_cases} to compare who is missed."
+    shares = sorted((cells.found / cells.cases, each.group) for each, cells in large)
+    (least, least_group), (most, most_group) = shares[0], shares[-1]
+    if percent(least) == percent(most):
+        return f"The list finds {percent(most)} of the {at.words.all_cases} in every large group."
+    return (
+        f"The list finds {percent(most)} of the {at.words.all_cases} in “{most_group}”, "
+        f"and {percent(least)} in “{least_group}”."
+    )
+
+
+def how_groups_are_judged(at: Scene) -> str:
+    cases = at.words.all_cases
+    return (
+        f"A group is weaker when the model is clearly worse at putting {cases} first there than in the others. "
+        f"That allows for all {len(at.segments)} groups checked, and takes {FEWEST_IN_GROUP} rows of each outcome. "
+        f"The bars answer another question: how many of a group's {cases} this list reaches. "
+        "A group in which the outcome is rarer is listed less, even by a good model."
+    )
+
+
+def headline_rates(at: Scene) -> list[tuple[str, Measure]]:
+    cases = at.words.all_cases
+    return [
+        (f"Share of the list that are {cases}", MEASURES["precision"]),
+        (f"Share of {cases} found", MEASURES["recall"]),
+        (f"Share of {cases} missed", MEASURES["miss_rate"]),
+        ("Share of the rest wrongly listed", MEASURES["fall_out"]),
+        ("Times as good as chance", MEASURES["lift"]),
+    ]
+
+
+def roughly(measure: Measure, value: float) -> str:
+    return percent(value) if measure.bounds == (0, 1) else numbers.estimate(value)
+
+
+def rough_range(measure: Measure, at: Scene) -> str:
+    return numbers.spelled_range(measure.range(at), lambda edge: roughly(measure, edge))
+
+
+def calibration(at: Scene) -> str:
+    result = at.card.calibration
+    if result is None:
+        return "The scores rank, but they are not chances."
+    if result.status == "too_few":
+        return f"Too few to tell whether the scores are chances: that takes {FEWEST_TO_TRUST_CHANCES} of each outcome."
+    if result.status == "holds":
+        band = result.bands[0]
+        return f"The scores can be read as chances: {_said_and_happened(band.said, band.happened)}."
+    return f"Do not read the scores as chances: {_said_and_happened(result.worst.said, result.worst.happened)}."
+
+
+def _said_and_happened(said: float, happened: float) -> str:
+    return f"when the model says {percent(said)}, it happens {in_hundred(happened)} times in 100"
+
+
+def memorising(at: Scene) -> str:
+    trained, unseen = at.card.training_auc, at.card.separation
+    if trained is None or unseen is None:
+        return ""
+    return (
+        f"Given one {at.words.case} and one other {at.words.row}, the model puts the right one first "
+        f"{numbers.in_hundred(trained.value)} times in 100 on training rows. "
+        f"On unseen rows it does so {numbers.in_hundred(unseen.value)} times."
+    )
