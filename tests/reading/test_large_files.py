@@ -150,3 +150,10 @@ def test_accents_survive_in_a_long_file(encoding, accented):
 def test_ids_are_told_apart_by_their_spelling(last, distinct):
     table = read_table(text(lines(lambda row: last if row == 599 else row)[:600]).encode())
     assert len(Dataset(table).variable("customer_id").labels) == distinct
+
+
+def test_a_last_line_of_only_a_byte_order_mark_gives_the_same_table(monkeypatch):
+    data = (text(lines()[:50]) + "\ufeff").encode()
+    at_once = as_read(data)
+    monkeypatch.setattr(delimited, "MOST_ROWS_READ_WHOLE", 0)
+    assert as_read(data) == at_once
