@@ -15,7 +15,7 @@ from evaluation.explaining.vocabulary import Vocabulary
 from evaluation.explaining.yes_no.catalogue import MEASURES
 from evaluation.explaining.yes_no.scene import Scene
 from evaluation.measures.value import Costs
-from evaluation.reading import Predictions, Roles, read_predictions, read_table
+from evaluation.reading import Predictions, Roles, read_any, read_table
 
 RUNS = 5
 TARGET_SECONDS = 1.0
@@ -73,7 +73,8 @@ def main(rows: int) -> int:
     table = read_table(_frame(rows))
     seconds = {}
     for name, weight in (("no weights", ""), ("weights", "weight")):
-        predictions = read_predictions(table, Roles(actual="actual", score=("score", "rival"), weight=weight))
+        predictions = read_any(table, Roles(actual="actual", score=("score", "rival"), weight=weight))
+        assert isinstance(predictions, Predictions)
         seconds[name] = {step: _best_seconds(predictions, step) for step in STEPS}
     print(f"Seconds for {rows:,} rows, best of {RUNS}\n{pd.DataFrame(seconds).round(2).to_string()}")
     return int(any(steps["all ranges and the outlook"] >= TARGET_SECONDS for steps in seconds.values()))

@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -37,6 +38,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a console that lacks a label's letters still gets its report
+    # Unhandled, this signal would leave DuckDB's temporary copy of the rows behind.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     parser = Parser("plainscore", description="Turn a file of predictions into a business decision.")
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(metavar="COMMAND", help="with none, open the dashboard")

@@ -1,8 +1,6 @@
 """plainscore serve"""
 
 import os
-import signal
-import sys
 from pathlib import Path
 
 from ..assets import ENGINE_VARIABLE, FILE_VARIABLE, ROOT, TABLE_VARIABLE
@@ -38,7 +36,5 @@ def run(file: str | None, port: int | None, table: str | None, engine: str | Non
         raise InputError(f"There is no port {port}.", "Give one from 1 to 65535.", setting="port")
     from streamlit.web import cli  # imported here because the other commands need not wait for it
 
-    # The server passes this signal on once it has stopped. Unhandled, it would leave DuckDB's copy of the rows behind.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     # Going through Streamlit's own command is what finds the shipped .streamlit/config.toml from any folder.
     cli.main(["run", str(ROOT / "app.py"), *(["--server.port", str(port)] if port else [])])

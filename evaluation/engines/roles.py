@@ -9,10 +9,18 @@ import pyarrow.compute as pc
 from ..errors import InputError
 from ..reading import Predictions, Reason, Roles, Table, notes, read_any
 from ..reading.classes import Classes, check_yes_no, choose_positive, read_classes
-from ..reading.groups import LEAST_WEIGHT, MOST_WEIGHT, extreme_weights, find_groups, is_row_number, unused_column_notes
+from ..reading.groups import (
+    LEAST_WEIGHT,
+    MOST_WEIGHT,
+    extreme_weights,
+    find_groups,
+    is_row_number,
+    negative_weights,
+    unused_column_notes,
+)
 from ..reading.limits import MAX_MODELS
 from ..reading.names import MODEL_COLUMN_NAMES, MODEL_WORDS, plain, words
-from ..reading.phrases import counted, quoted
+from ..reading.phrases import counted
 from .cells import Spellings, among, exact, numbers_of, spellings_of
 from .columns import Expr
 from .engine import Arrow, Sample
@@ -79,8 +87,7 @@ def _weights(sample: Sample, name: str) -> Expr:
     query = rows.aggregate(negative=rows.count(where=weight < 0), extreme=rows.count(where=is_extreme))
     found = sample.engine.fetch(query).to_pylist()[0]
     if found["negative"]:
-        cause = f"The weight column {quoted(name)} is negative on {counted(found['negative'], 'row')}."
-        raise InputError(cause, "Correct those weights, or use another column or none.", setting="weight")
+        raise negative_weights(name, counted(found["negative"], "row"))
     if found["extreme"]:
         raise extreme_weights(name, counted(found["extreme"], "row"))
     return weight

@@ -69,9 +69,9 @@ class Matrix:
     @property
     def mcc(self) -> float | None:
         sizes, guesses = self.sizes / self.total, self.guesses / self.total
-        if min(np.count_nonzero(sizes), np.count_nonzero(guesses)) < 2:
+        spread = math.sqrt(math.prod(max(1 - float(shares @ shares), 0) for shares in (sizes, guesses)))
+        if not spread or min(np.count_nonzero(sizes), np.count_nonzero(guesses)) < 2:
             return None
-        spread = math.sqrt((1 - sizes @ sizes) * (1 - guesses @ guesses))
         return float(np.clip((self.right / self.total - sizes @ guesses) / spread, -1, 1))
 
     @cached_property

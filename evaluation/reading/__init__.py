@@ -4,7 +4,6 @@ from .any_task import read_any, role_columns
 from .column import Column
 from .layout import FileOptions, Layout
 from .limits import MAX_BYTES
-from .models import read_predictions
 from .predictions import (
     TASKS,
     Guesses,
@@ -43,7 +42,6 @@ __all__ = [
     "find_outcome",
     "left_out_rows",
     "read_any",
-    "read_predictions",
     "read_table",
     "role_columns",
     "training_mask",

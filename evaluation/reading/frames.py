@@ -22,8 +22,11 @@ def read_frame(frame: pd.DataFrame) -> Grid:
     parts: list[tuple[Any, Any]] = [(n, values) for n, values in named if n is not None and n not in frame.columns]
     parts += [(name, frame.iloc[:, position]) for position, name in enumerate(frame.columns)]
     headings = [" ".join(map(str, name)) if isinstance(name, tuple) else str(name) for name, _ in parts]
-    # Copied, since Arrow would share the memory and see the caller's later edits.
-    return _grid(headings, [from_values(values.copy()) for _, values in parts], len(frame))
+    try:
+        # Copied, since Arrow would share the memory and see the caller's later edits.
+        return _grid(headings, [from_values(values.copy()) for _, values in parts], len(frame))
+    except OverflowError as error:
+        raise InputError("A column holds an impossible date or time.", "Correct it, or leave it out.") from error
 
 
 def read_parquet(data: bytes) -> Grid:

@@ -106,6 +106,11 @@ def unused_column_notes(table: Table, roles: Roles, used: frozenset[str]) -> lis
     return notes
 
 
+def negative_weights(name: str, where: str) -> InputError:
+    cause = f"The weight column {quoted(name)} is negative on {where}."
+    return InputError(cause, "Correct those weights, or use another column or none.", setting="weight")
+
+
 def extreme_weights(name: str, where: str) -> InputError:
     cause = f"The weight column {quoted(name)} is too large or too small to calculate with on {where}."
     return InputError(cause, f"Make each weight 0, or from {LEAST_WEIGHT:g} to {MOST_WEIGHT:g}.", setting="weight")
@@ -115,8 +120,7 @@ def read_weights(table: Table, name: str) -> Floats:
     """NaN where a weight is blank or unreadable."""
     weights = table.column(name).numbers()
     if len(negative := np.flatnonzero(weights < 0)):
-        cause = f"The weight column {quoted(name)} is negative on {table.where(negative)}."
-        raise InputError(cause, "Correct those weights, or use another column or none.", setting="weight")
+        raise negative_weights(name, table.where(negative))
     if len(extreme := np.flatnonzero((weights > 0) & ((weights < LEAST_WEIGHT) | (weights > MOST_WEIGHT)))):
         raise extreme_weights(name, table.where(extreme))
     if not (weights > 0).any():

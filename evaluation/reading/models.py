@@ -8,16 +8,12 @@ from ..findings import most_severe_first
 from . import notes
 from .conventions import follows
 from .groups import unused_column_notes, with_groups
-from .joining import Joined, join
+from .joining import Joined
 from .predictions import Model, Predictions, Reason, Roles, ScoredRows
 from .recognition import Recognition
 from .rows import Rows, read_rows
 from .table import Table
 from .values import Scores, class_faults, read_labels, read_scores
-
-
-def read_predictions(table: Table, roles: Roles = Roles(), truth: Table | None = None) -> Predictions:  # noqa: B008
-    return read_yes_no(table, roles, None if truth is None else join(table, truth, roles))
 
 
 def read_yes_no(table: Table, roles: Roles, joined: Joined | None) -> Predictions:

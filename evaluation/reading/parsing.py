@@ -54,9 +54,6 @@ def parse_lazily(
     # A line break in a cell makes a row too few, which a bare carriage return could make up for.
     if len(parsed[0][0]) != len(edges) - 1 or (has_quotes and b"\r" in data and re.search(rb"\r(?!\n)", data)):
         return cut(body, range(width)), ragged
-    # Arrow drops a byte-order mark from the first of the lines that it is given.
-    if (np.frombuffer(data, np.uint8)[edges[:-1]] == 0xEF).any():
-        return cut(body, range(width)), ragged
     lines = Lines(data, edges, cut, width, ready)
     return [ready[number] if number in ready else Uncut(lines, number) for number in range(width)], ragged
 

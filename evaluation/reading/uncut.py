@@ -45,10 +45,11 @@ class Lines:
             if self._text is None or not len(positions):
                 return self._ready.get(number, pa.array([], pa.string())).take(positions)
             if self._last_taken is None or not np.array_equal(positions, self._last_taken[0]):
-                rising, places = np.unique(positions, return_inverse=True)  # the file's last line may have no ending
+                # Only the first line may lose a byte-order mark to Arrow, and only the last may lack an ending.
+                rising, places = np.unique(np.append(0, positions), return_inverse=True)
                 taken = self._text.take(rising)
                 columns = self._cut(taken.buffers()[2].slice(0, taken.total_values_length), range(self._width))
-                self._last_taken = positions, [column.combine_chunks().take(places) for column in columns]
+                self._last_taken = positions, [column.combine_chunks().take(places[1:]) for column in columns]
             return self._last_taken[1][number]
 
 

@@ -118,7 +118,6 @@ def serve(monkeypatch):
     for name in (FILE_VARIABLE, TABLE_VARIABLE, ENGINE_VARIABLE):
         monkeypatch.setenv(name, "")
     monkeypatch.setattr("streamlit.web.cli.main", lambda _: None)
-    monkeypatch.setattr("signal.signal", lambda *_: None)
 
     def launch(data, table):
         assert main(["serve", data, "--table", table]) == 0

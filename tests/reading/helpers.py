@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from evaluation.errors import InputError
-from evaluation.reading import FileOptions, Roles, read_any, read_predictions, read_table
+from evaluation.reading import FileOptions, Roles, read_any, read_table
 
 CASES = [True, False, True, False, False, True, False, False]
 SCORES = [0.91, 0.2, 0.437, 0.65, 0.08, 0.77, 0.3, 0.125]
@@ -32,7 +32,7 @@ def table_of(source, **options):
 
 
 def read(source, truth=None, **roles):
-    return read_predictions(table_of(source), Roles(**roles), None if truth is None else table_of(truth))
+    return read_any(table_of(source), Roles(**roles), None if truth is None else table_of(truth))
 
 
 def read_task(source, truth=None, **roles):

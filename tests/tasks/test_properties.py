@@ -1,6 +1,7 @@
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from evaluation import InputError, evaluate
@@ -81,3 +82,11 @@ def test_weight_on_training_rows_alone_leaves_nothing_to_judge(frame):
     is_training = np.arange(len(frame)) % 2
     with pytest.raises(InputError, match="No rows are left"):
         evaluate(frame.assign(sample_weight=is_training, split=np.where(is_training, "train", "test")))
+
+
+def test_one_row_that_outweighs_all_the_rest_breaks_nothing():
+    names = [f"class {code}" for code in range(5)]
+    frame = pd.DataFrame({"actual": np.repeat(names, 5), "predicted": np.tile(names, 5)})
+    report = evaluate(frame.assign(sample_weight=[1e15] + [1e-15] * 24))
+    assert report.metrics["accuracy"] == pytest.approx(1)
+    assert b"These 6 kinds make 30%" in report.export(".html")

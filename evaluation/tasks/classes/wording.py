@@ -82,7 +82,7 @@ def share_of_mistakes(at: "Classes", most: int) -> str:
     matrix = at.card.matrix
     if len(matrix.mix_ups) <= most:
         return ""
-    wrong, shown = matrix.total - matrix.right, sum(rows for *_, rows in matrix.mix_ups[:most])
+    wrong, shown = (sum(rows for *_, rows in kinds) for kinds in (matrix.mix_ups, matrix.mix_ups[:most]))
     return f"These {most} kinds make {percent(shown / wrong)} of its {count(wrong)} mistakes."
 
 
