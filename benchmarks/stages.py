@@ -26,7 +26,7 @@ def _steps(path: Path) -> Iterator[str]:
     contenders.floor(path)
     yield "The floor, for comparison"
     table = read_table(path)
-    yield "Read the file, find its layout, cut every line into cells"
+    yield "Read the file, find its layout and its lines, cut out two columns"
     predictions = read_any(table)
     yield "Recognise the roles, convert and check two columns"
     view = open_view(predictions, {}, Memo())

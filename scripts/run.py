@@ -30,7 +30,7 @@ def install(requirements: str) -> None:
 def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("requirements-dev.txt")
-        return subprocess.call([PYTHON, "-m", "pytest", "-n", "2", *arguments[1:]], cwd=ROOT)
+        return subprocess.call([PYTHON, "-m", "pytest", "-n2", "--dist=worksteal", *arguments[1:]], cwd=ROOT)
     install("requirements.txt")
     return subprocess.call([PYTHON, "-m", "evaluation", *arguments], env=os.environ | {"PYTHONPATH": str(ROOT)})
 

@@ -1,6 +1,7 @@
 """The four kinds of row at one cut-off."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 
@@ -56,6 +57,9 @@ class Confusion:
         spread = math.sqrt(self.listed * self.unlisted) * math.sqrt(self.cases * self.others)
         value = ratio(self.found * self.left_alone - self.false_alarms * self.missed, spread)
         return None if value is None else max(-1.0, min(1.0, value))
+
+    def sum_of(self, names: Sequence[str]) -> float:
+        return float(sum(map(vars(self).__getitem__, names)))
 
     def with_list(self, listed: float, found: float) -> "Confusion":
         """The same rows under another list."""

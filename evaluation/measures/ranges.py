@@ -69,13 +69,10 @@ def rate_range(
     """The range of some cells' share of themselves and the `rest`, both named by their fields in Confusion."""
     of_case, of_other = row_weight(cells.cases, squares.cases), row_weight(cells.others, squares.others)
 
-    def total(table: Confusion, names: Sequence[str]) -> float:
-        return float(sum(getattr(table, name) for name in names))
-
     def heaviest(names: Sequence[str]) -> float:
         return max(of_case if name in _CASE_CELLS else of_other for name in names)
 
-    sums = total(cells, part), total(cells, rest), total(squares, part), total(squares, rest)
+    sums = cells.sum_of(part), cells.sum_of(rest), squares.sum_of(part), squares.sum_of(rest)
     plain = share_range(*sums, unseen=(heaviest(part), heaviest(rest)))
     within_one_class = len({name in _CASE_CELLS for name in (*part, *rest)}) == 1
     if plain is None or within_one_class or not (base_rate_known and of_case and of_other):

@@ -106,7 +106,8 @@ def encoded(cells: Cells) -> tuple[Cells, Ints]:
     """The distinct values, and each cell's index among them: -1 for null."""
     coded = pc.dictionary_encode(cells)
     chunks = getattr(coded, "chunks", [coded]) or [coded.combine_chunks()]
-    return chunks[-1].dictionary, np.concatenate([chunk.indices.fill_null(-1) for chunk in chunks], dtype=np.int64)
+    indices = [chunk.indices.fill_null(-1) if chunk.null_count else chunk.indices for chunk in chunks]
+    return chunks[-1].dictionary, np.concatenate(indices, dtype=np.int64)
 
 
 def sample_positions(row_count: int, size: int = SAMPLE_ROWS) -> Ints:

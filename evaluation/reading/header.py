@@ -48,8 +48,7 @@ def find_header(head: Sequence[Row], header_row: int | None, noun: str) -> Heade
         if not wide:
             return Header(None, 0)
         # One row that looks like data may be a title such as "Rows, 500", so the table starts at a run of them.
-        is_data = [shape.is_data(rows[i]) for i in wide]
-        start = next((n for n in range(len(wide)) if all(is_data[n : n + 3])), 1)
+        start = next((n for n in range(len(wide)) if all(shape.is_data(rows[i]) for i in wide[n : n + 3])), 1)
         candidates = [i for i in wide[: min(start, _MOST_TITLES)] if shape.could_be_headings(rows[i])]
         if not candidates:
             return Header(None, wide[0])

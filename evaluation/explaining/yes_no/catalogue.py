@@ -28,7 +28,7 @@ def _rate(part: tuple[str, ...], rest: tuple[str, ...] = (), **declared: Any) ->
     rest = rest or tuple(cell for cell in _ALL_CELLS if cell not in part)
 
     def sums(cells: Confusion) -> tuple[float, float]:
-        return sum(getattr(cells, cell) for cell in part), sum(getattr(cells, cell) for cell in rest)
+        return cells.sum_of(part), cells.sum_of(rest)
 
     def share(cells: Confusion) -> float | None:
         above, beside = sums(cells)

@@ -61,7 +61,10 @@ class Story:
         return [beat for beat in self.every_beat if beat.key not in self.presentation.dropped]
 
     def headline(self, beat: Beat[Any], at: View) -> str:
-        written, edit = beat.headline(at), self.presentation.headlines.get(beat.key)
+        return self.as_edited(beat, beat.headline(at))
+
+    def as_edited(self, beat: Beat[Any], written: str) -> str:
+        edit = self.presentation.headlines.get(beat.key)
         return (edit.applied_to(written) if edit else None) or written
 
     @property
