@@ -48,6 +48,7 @@ def parse_lazily(
 
     body = pa.py_buffer(data).slice(int(edges[0]))
     parsed = parse_quickly(body, separator, width, has_quotes, wanted)
+    pa.default_memory_pool().release_unused()  # Arrow's working space can be as large as the file
     if parsed is None or len(wanted) == width:
         return parsed
     ready, ragged = dict(zip(wanted, parsed[0], strict=True)), parsed[1]
