@@ -80,6 +80,7 @@ class Profile:
 
 def profile_of(dataset: Dataset, progress: Progress = unwatched) -> Profile:
     columns = {}
+    dataset.table.expect_every_column()
     for done, name in enumerate(dataset.table.columns):
         progress(done / len(dataset.table.columns))
         columns[name] = _column(dataset, dataset.variable(name))

@@ -11,8 +11,8 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 
 def current_session() -> AppSession | None:
-    """None outside a server. Streamlit has no public way to reach the session of a tab that has closed."""
-    context = get_script_run_ctx()
+    """None outside a page's run. Streamlit has no public way to reach the session of a tab that has closed."""
+    context = get_script_run_ctx(suppress_warning=True)
     sessions = getattr(runtime.get_instance(), "_session_mgr", None) if runtime.exists() else None
     found = sessions.get_active_session_info(context.session_id) if sessions and context else None
     return found.session if found else None

@@ -131,7 +131,11 @@ def calibration(counts: Counts, chances: Floats) -> Calibration:
         surprise = _deviance(cases / case_weight, others / other_weight, due)
         return Band(rows, said, happened, bounds, surprise > most_by_luck and _gap_matters(said, happened))
 
-    dues = [summed(cases_due, stop, start) for start, stop in pairwise(edges)]
+    is_even = case_weight == other_weight
+    dues = [
+        float(expected[stop] - expected[start]) / case_weight if is_even else summed(cases_due, stop, start)
+        for start, stop in pairwise(edges)
+    ]
     bands = tuple(filter(None, map(band, edges[:-1], edges[1:], dues)))
     overall = band(0, counts.levels, sum(dues)) or bands[0]
     if any(each.is_off for each in (*bands, overall)):

@@ -54,6 +54,9 @@ class Running:
         """The weight at each distinct score."""
         return np.diff(self.weight)
 
+    def at(self, positions: Ints) -> "Running":
+        return Running(self.weight[positions], self.rows[positions], self.squares[positions])
+
     def scaled(self, factor: float) -> "Running":
         return self if factor == 1 else Running(self.weight * factor, self.rows, self.squares * factor**2)
 
@@ -146,6 +149,14 @@ class Counts:
 
     def found_within(self, length: float) -> float:
         return float(self.pro_rata(self.cases.weight, np.array([length]))[0])
+
+    @cached_property
+    def corners(self) -> "Counts":
+        """The same ROC curve in fewer points: neighbouring scores that no case has are merged."""
+        has_cases = self.cases.rows[1:] != self.cases.rows[:-1]
+        ends = np.flatnonzero(np.append(has_cases[:-1] | has_cases[1:], True))
+        at = np.append(0, ends + 1)
+        return Counts(self.scores[ends], self.cases.at(at), self.others.at(at), self.lower_is_likelier)
 
     def scaled(self, case_factor: float, other_factor: float) -> "Counts":
         return replace(self, cases=self.cases.scaled(case_factor), others=self.others.scaled(other_factor))

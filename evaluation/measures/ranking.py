@@ -54,6 +54,7 @@ def variance_of_mean(squared_deviations: float, group: Running) -> float:
 def auc(counts: Counts) -> Auc | None:
     if not counts.has_both_classes:
         return None
+    counts = counts.corners
     cases, others = counts.cases, counts.others
     ahead = summed(lambda block: steps(others.weight, block) @ share_ahead(cases, block), counts.levels)
     value = min(ahead / others.total, 1.0)
@@ -97,18 +98,16 @@ def verdict(counts: Counts, area: Auc | None) -> Verdict:
 def average_precision(counts: Counts) -> float | None:
     if not counts.cases.total:
         return None
-    found = counts.cases.weight
-    rises = np.flatnonzero(found[1:] != found[:-1])
-    added, precision = found[rises + 1] - found[rises], found[rises + 1] / counts.listed[rises + 1]
-    return min(summed(lambda block: added[block] @ precision[block], len(rises)) / counts.cases.total, 1.0)
+    found, listed = counts.corners.cases.weight, counts.corners.listed
+    added, precision = np.diff(found), found[1:] / listed[1:]
+    return min(summed(lambda block: added[block] @ precision[block], len(added)) / counts.cases.total, 1.0)
 
 
 def ks(counts: Counts) -> float | None:
     if not counts.has_both_classes:
         return None
-    cases, others = counts.cases, counts.others
-    gaps = (cases.weight[at] / cases.total - others.weight[at] / others.total for at in blocks(counts.levels + 1))
-    return float(max(np.abs(gap).max() for gap in gaps))
+    cases, others = counts.corners.cases, counts.corners.others
+    return float(np.abs(cases.weight / cases.total - others.weight / others.total).max())
 
 
 def largest_tie(counts: Counts) -> float:

@@ -56,6 +56,11 @@ class Table:
             self._typed[name] = Column(name, self._cells[name], self._styles[name], self.layout.settled.date_order)
         return self._typed[name]
 
+    def expect_every_column(self) -> None:
+        """For work that will need them all, so that a long text file is gone through only once more."""
+        for cells in self._cells.values():
+            whole(cells, with_the_rest=True)
+
     def cells(
         self, positions: Ints | Sequence[int] | None = None, columns: Sequence[str] | None = None
     ) -> pd.DataFrame:

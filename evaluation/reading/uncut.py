@@ -28,11 +28,11 @@ class Lines:
         self._last_taken: tuple[Ints, list[Any]] | None = None
         self._lock = Lock()  # a visitor's tabs share one table
 
-    def column(self, number: int) -> Any:
+    def column(self, number: int, with_the_rest: bool) -> Any:
         with self._lock:
             if number not in self._ready:
                 rest = [other for other in range(self._width) if other not in self._ready]
-                wanted = [number] if self._passes < _MOST_SINGLE_PASSES else rest
+                wanted = rest if with_the_rest or self._passes >= _MOST_SINGLE_PASSES else [number]
                 self._ready |= dict(zip(wanted, self._cut(self._body, wanted), strict=True))
                 self._passes += 1
                 if wanted == rest:
@@ -71,10 +71,10 @@ class Uncut:
         return self.lines.cells(self.number, at if self.kept is None else self.kept[at])
 
 
-def whole(cells: Any) -> Any:
+def whole(cells: Any, *, with_the_rest: bool = False) -> Any:
     if not isinstance(cells, Uncut):
         return cells
-    column = cells.lines.column(cells.number)
+    column = cells.lines.column(cells.number, with_the_rest)
     if cells.kept is None:
         return column
     keep = np.zeros(len(column), np.bool_)

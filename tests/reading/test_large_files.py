@@ -6,6 +6,7 @@ import pytest
 
 from evaluation import evaluate
 from evaluation.analysis.dataset import Dataset
+from evaluation.analysis.profile import profile_of
 from evaluation.errors import InputError
 from evaluation.reading import delimited, limits, parsing, read_table
 from evaluation.reading.column import Column
@@ -56,6 +57,8 @@ def test_a_column_is_cut_only_when_it_is_needed(tmp_path, passes):
     assert passes == [[3, 4]]
     evaluate(path, segment=["region"]).to_dict()
     assert passes[1:] == [[3, 4], [2]]
+    profile_of(Dataset(read_table(path)))
+    assert passes[3:] == [[3, 4], [0, 1, 2]]
 
 
 def test_a_wide_file_is_not_read_once_for_each_column(passes):

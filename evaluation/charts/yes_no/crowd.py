@@ -1,13 +1,14 @@
 """The list, or the outcome alone, as a grid of dots."""
 
 from ...explaining.numbers import capital, count
-from ...explaining.yes_no.scene import Scene
+from ...explaining.yes_no.scene import Scene, once_per_scene
 from ...explaining.yes_no.the_list import cell_names
 from ...measures.confusion import Confusion
 from ..dots import DotGrid, Dots, Part
 from ..model import Grid
 
 
+@once_per_scene
 def of_the_list(at: Scene) -> Dots:
     names = {kind.replace("_", "-"): (name, kind.replace("_", "-")) for kind, name in cell_names(at).items()}
     how = (
@@ -17,6 +18,7 @@ def of_the_list(at: Scene) -> Dots:
     return _dots(at, at.tally, names, how)
 
 
+@once_per_scene
 def of_the_outcome(at: Scene) -> Dots:
     names = {"found": (capital(at.words.all_cases), "rare"), "left-alone": ("The rest", "left-alone")}
     how = f"The large dots are the {at.words.all_cases}. In real life they are scattered among the rest."

@@ -8,7 +8,7 @@ from ...measures.chances import log_loss_of_base_rate
 from ...measures.confusion import Confusion, ratio
 from ...measures.ranges import lift_range, rate_range
 from .. import numbers, terms
-from .scene import Scene
+from .scene import Scene, once_per_scene
 
 _ALL_CELLS = ("found", "false_alarms", "missed", "left_alone")
 
@@ -35,9 +35,11 @@ def _rate(part: tuple[str, ...], rest: tuple[str, ...] = (), **declared: Any) ->
         return ratio(above, above + beside)
 
     derived: dict[str, Any] = {
-        "compute": lambda at: share(at.cells),
+        "compute": once_per_scene(lambda at: share(at.cells)),
         "by_chance": lambda at: share(at.cells.at_random()),
-        "range": lambda at: rate_range(at.cells, at.squares, part, rest, base_rate_known=at.card.knows_base_rate),
+        "range": once_per_scene(
+            lambda at: rate_range(at.cells, at.squares, part, rest, base_rate_known=at.card.knows_base_rate)
+        ),
         "working": lambda at: f"{numbers.count(sums(at.tally)[0])} ÷ {numbers.count(sum(sums(at.tally)))}",
         "spell": numbers.fine_percent,
     }
@@ -226,7 +228,7 @@ _DECLARED = (
         meeting="Yes",
         compute=lambda at: at.cells.lift,
         by_chance=lambda _: 1.0,
-        range=lambda at: lift_range(at.cells, at.squares, base_rate_known=at.card.knows_base_rate),
+        range=once_per_scene(lambda at: lift_range(at.cells, at.squares, base_rate_known=at.card.knows_base_rate)),
         working=lambda at: (
             f"{numbers.fine_percent(at.cells.found / at.cells.listed)} ÷ {numbers.fine_percent(at.counts.base_rate)}"
         ),

@@ -11,7 +11,7 @@ from .. import numbers
 from ..checklist import Check, Outcome, Result, all_rows_used, rows_were, shared, unseen_only
 from ..numbers import count, percent
 from . import money, the_list, trust
-from .scene import Scene
+from .scene import Scene, once_per_scene
 
 ENOUGH_CASES = 30
 HEAVY_TIE = 0.2
@@ -207,5 +207,6 @@ def _counted_once(at: Scene) -> Outcome:
     )
 
 
+@once_per_scene
 def checklist(at: Scene) -> list[Result]:
     return [Result(check, *check.run(at)) for check in CHECKS]

@@ -1,8 +1,9 @@
 """One model at one cut-off, for one audience: what every sentence and chart is made from."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Self
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property, wraps
+from typing import Any, Self, TypeVar
 
 from ...analysis import Analysis
 from ...analysis.rivals import Rule
@@ -16,6 +17,8 @@ from ...measures.segments import Segment
 from ..numbers import count
 from ..vocabulary import Vocabulary
 
+T = TypeVar("T")
+
 
 @dataclass(frozen=True, eq=False)
 class Scene:
@@ -24,6 +27,7 @@ class Scene:
     card: Scorecard
     position: int
     least_step: int = 1  # the fewest rows between two lists that are drawn or offered
+    _made: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
     def of(cls, analysis: Analysis, words: Vocabulary, model: str | None = None) -> Self:
@@ -121,3 +125,16 @@ class Scene:
     def roughly(self) -> str:
         """Scaled counts are estimates; counts from the file are not."""
         return "about " if self.card.is_scaled else ""
+
+
+def once_per_scene(make: Callable[[Scene], T]) -> Callable[[Scene], T]:
+    """For what several sentences need, since a report writes them all at each of some 200 stops."""
+
+    @wraps(make)
+    def remembered(at: Scene) -> T:
+        if make not in at._made:
+            at._made[make] = make(at)
+        made: T = at._made[make]
+        return made
+
+    return remembered

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ...arrays import Floats, Ints
+from ..runs import run_edges
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +48,5 @@ class Tally:
 def tally_of(values: Floats) -> Tally:
     ordered = np.sort(values)
     ordered = ordered[: np.searchsorted(ordered, np.nan)]
-    is_start = np.ones(len(ordered) + 1, np.bool_)
-    np.not_equal(ordered[1:], ordered[:-1], out=is_start[1:-1])
-    below = np.flatnonzero(is_start)
+    below = run_edges(ordered)
     return Tally(ordered[below[:-1]], below, len(values) - len(ordered))
