@@ -11,6 +11,8 @@ from ..errors import InputError
 from ..reading import Column, Outcome, Predictions, Roles, Table, find_outcome, role_columns
 from ..reading.column import Kind
 from ..reading.groups import find_groups
+from ..reading.ranking_roles import ranking_sign
+from ..reading.recognition import existing_roles
 
 _LARGEST = 1e100  # beyond this, squares and their sums overflow
 _EPOCH, _DAY = pd.Timestamp(0), pd.Timedelta(days=1)
@@ -99,6 +101,13 @@ class Dataset:
     def group_columns(self) -> dict[str, str]:
         """The id, weight, split and model columns that the table has, by role."""
         return {role: reason.value for role, reason in find_groups(self.table, self.roles).items()}
+
+    @cached_property
+    def is_ranking(self) -> bool:
+        """Each row is then an item in a query's list, and both are meant to repeat."""
+        if self.roles.task:
+            return self.roles.task == "ranking"
+        return ranking_sign(self.table, existing_roles(self.table, self.roles), None) is not None
 
     @cached_property
     def reserved(self) -> frozenset[str]:

@@ -120,7 +120,7 @@ def _exact(dataset: Dataset, column: ColumnProfile) -> Floats:
 
 
 def _repeated_ids(dataset: Dataset, copies: Ints) -> Ints:
-    if "id" not in dataset.group_columns:
+    if "id" not in dataset.group_columns or dataset.is_ranking:
         return copies[:0]
     ids = dataset.variable(dataset.group_columns["id"]).values
     rows = np.flatnonzero(dataset.counted_once & ~np.isnan(ids))

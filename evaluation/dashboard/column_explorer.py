@@ -24,10 +24,11 @@ _MOST_CARDS, _MOST_LINES = 40, 500
 
 def overview(desk: Desk, profile: Profile) -> None:
     shown, outcome = list(profile.columns.values()), desk.dataset.outcome
+    actual = outcome.actual if outcome else desk.dataset.roles.actual
     cards = [
         {
             "column": column,
-            "kind": "Outcome" if outcome and column.name == outcome.actual else columns.KINDS[column.variable.kind],
+            "kind": "Outcome" if column.name == actual else columns.KINDS[column.variable.kind],
             "bars": desk.memo.get(("outline", column.name), None, partial(outline, column)),
             "reading": columns.at_a_glance(column),
         }

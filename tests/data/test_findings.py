@@ -2,10 +2,15 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from evaluation.analysis.dataset import Dataset
 from evaluation.analysis.lab import Balance
+from evaluation.analysis.profile import profile_of
 from evaluation.explaining.data import columns, imbalance, soundness
 from evaluation.explaining.data.naming import Naming
+from evaluation.explaining.vocabulary import Vocabulary
+from evaluation.reading import read_table
 from tests.data.helpers import customers, dataset, profile
+from tests.task_files import rankings
 
 
 def findings(frame):
@@ -87,3 +92,11 @@ def test_the_sentence_reads_the_shape(draw, words):
 )
 def test_advice_follows_the_counts(rare, common, words):
     assert words in imbalance.advice(Balance(rare, common, True), Naming.of(dataset(customers())))
+
+
+def test_a_ranking_repeats_its_queries_on_purpose_and_its_rows_are_items():
+    frame = rankings().set_axis(["query id", *list(rankings())[1:]], axis=1)
+    profile = profile_of(Dataset(read_table(frame)))
+    assert "duplicate_ids" not in [finding.code for finding in soundness.findings(profile)]
+    naming = Naming.of(profile.dataset, Vocabulary(rows="searches", cases="results"))
+    assert soundness.headline(profile, naming).startswith(f"The file has {len(frame):,} results")

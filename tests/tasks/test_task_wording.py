@@ -87,7 +87,7 @@ def test_the_unit_reaches_every_amount():
         "rmse",
         "bias",
     ]
-    assert "€1 for each 1\N{NO-BREAK SPACE}kg too high" in wording.assumptions(view)
+    assert "€1 for each kg too high" in wording.assumptions(view)
 
 
 @pytest.mark.parametrize(
@@ -168,3 +168,10 @@ def test_the_names_of_lines_keep_clear_of_the_marker():
     chart = view.beats()[1].picture(view)
     for drawn in layout.drawn_lines(chart, chart.markers(view)):
         assert abs(drawn.label_at[0] - 80) > len(drawn.line.name) * 0.8
+
+
+@pytest.mark.parametrize(
+    ("unit", "each"), [("points", "each point"), ("ms", "each ms"), ("€", "each €1"), ("", "each unit")]
+)
+def test_a_price_is_for_one_unit(unit, each):
+    assert f"for {each} too high" in " ".join(evaluate(amounts(), unit=unit, over_cost=2, under_cost=3).summary)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, Self
 
+import inflection
 import numpy as np
 
 from ...analysis.results import Memo
@@ -173,7 +174,10 @@ class Amounts(Graded[AmountCard]):
 
     @property
     def one_unit(self) -> str:
-        return f"each {self.in_units(1)}" if self.words.unit else "each unit"
+        unit = self.words.unit or "unit"
+        if not unit[-1].isalpha():
+            return f"each {self.in_units(1)}"
+        return f"each {inflection.singularize(unit) if len(unit) > 3 else unit}"  # but not "ms" or "lbs"
 
     @cached_property
     def measures(self) -> Sequence[Measure[Any]]:

@@ -105,6 +105,12 @@ CHECKS = (
     checklist.shared("weak_segment", _groups),
 )
 
+
+def _first_range(at: "Graded[Any]") -> str:
+    ranged = (f"{measure.name}: {measure.in_file(at)}" for measure in at.measures if measure.range(at))
+    return next(ranged, "No figure here has a range.")
+
+
 IDEAS = (
     Idea(
         name="Plausible range",
@@ -114,7 +120,7 @@ IDEAS = (
         formula="Student's range for a mean, Wilson's for a share, and Fieller's for a ratio of two means",
         misleads="It covers the luck of the draw only, and not a changing world or a biased file.",
         meeting="Yes",
-        in_file=verdict,
+        in_file=_first_range,
     ),
     Idea(
         name="Weak group",
