@@ -13,6 +13,22 @@ Outcome = tuple[Status, str]
 
 STATUS_LABELS = {"passed": "Passed", "not_applicable": "Not applicable"}
 _QUOTE_NOTHING = ("scores_pooled", "comparison_unavailable")
+_UNTIDY = "the file needed some tidying"
+_IN_BRIEF = {
+    code: brief
+    for brief, codes in {
+        "what one of the columns means was a guess": ("guessed_role", "may_be_confidence", "score_names_other_class"),
+        "the model may have been judged on rows that it learned from": ("only_training_rows", "split_not_used"),
+        "some rows could not be read": ("stray_labels", "unreadable_scores", "rows_without_model"),
+        "some rows had no match in the file of outcomes": ("unmatched_rows", "queries_not_judged", "queries_not_run"),
+        "outcomes were matched to predictions by their order alone": ("joined_by_position",),
+        "the predictions' classes differ from the outcomes'": ("class_never_actual", "class_without_probability"),
+        "some of the model's figures were not used": ("probabilities_not_used", "score_not_used"),
+        "two labels differ only in their spelling": ("similar_labels",),
+        "a column that the saved settings name is missing": ("settings_column_gone",),
+    }.items()
+    for code in codes
+}
 _SHARED: dict[str, tuple[str, Severity, str]] = {
     "rows_excluded": ("Could every row be used?", "warning", "some rows were left out"),
     "training_rows": ("Is the file free of training rows?", "note", ""),
@@ -86,14 +102,16 @@ def findings_in(predictions: Predictions | TaskPredictions, results: Sequence[Re
     return most_severe_first([*predictions.findings, *from_checks])
 
 
-def shareable(predictions: Predictions | TaskPredictions, results: Sequence[Result]) -> list[Finding]:
+def shareable_warnings(predictions: Predictions | TaskPredictions, results: Sequence[Result]) -> list[str]:
     """Findings about reading the file quote its ids and cells, so a report gives only their kind."""
-    return [
-        replace(each, message=f"Reading the file raised a point to check: {each.code.replace('_', ' ')}.")
+    messages = (
+        f"A point for the analyst to check: {_IN_BRIEF.get(each.code, _UNTIDY)}."
         if each in predictions.findings and each.code not in _QUOTE_NOTHING
-        else each
+        else each.message
         for each in findings_in(predictions, results)
-    ]
+        if each.severity != "note"
+    )
+    return list(dict.fromkeys(messages))
 
 
 def worries_in(predictions: Predictions | TaskPredictions, results: Sequence[Result]) -> str:

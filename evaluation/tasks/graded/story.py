@@ -93,7 +93,7 @@ def contests_table(at: At, *, technical: bool = False) -> Grid:
 
 
 def warnings(at: At) -> list[str]:
-    return [each.message for each in checklist.shareable(at.predictions, at.checklist()) if each.severity != "note"]
+    return checklist.shareable_warnings(at.predictions, at.checklist())
 
 
 def limits(at: At) -> str:

@@ -10,11 +10,7 @@ _MOST_WARNINGS = 2
 
 
 def _warnings(at: Scene) -> list[str]:
-    return [
-        each.message
-        for each in checklist.shareable(at.analysis.predictions, checks.checklist(at))
-        if each.severity != "note"
-    ]
+    return checklist.shareable_warnings(at.analysis.predictions, checks.checklist(at))
 
 
 def _value_picture(at: Scene) -> Picture | None:
