@@ -153,6 +153,8 @@ class Counts:
     @cached_property
     def corners(self) -> "Counts":
         """The same ROC curve in fewer points: neighbouring scores that no case has are merged."""
+        if self.cases.row_count * 10 > self.levels:
+            return self  # too few would merge to be worth a copy
         has_cases = self.cases.rows[1:] != self.cases.rows[:-1]
         ends = np.flatnonzero(np.append(has_cases[:-1] | has_cases[1:], True))
         at = np.append(0, ends + 1)

@@ -99,15 +99,16 @@ def average_precision(counts: Counts) -> float | None:
     if not counts.cases.total:
         return None
     found, listed = counts.corners.cases.weight, counts.corners.listed
-    added, precision = np.diff(found), found[1:] / listed[1:]
-    return min(summed(lambda block: added[block] @ precision[block], len(added)) / counts.cases.total, 1.0)
+    total = summed(lambda block: steps(found, block) @ (found[after(block)] / listed[after(block)]), len(found) - 1)
+    return min(total / counts.cases.total, 1.0)
 
 
 def ks(counts: Counts) -> float | None:
     if not counts.has_both_classes:
         return None
     cases, others = counts.corners.cases, counts.corners.others
-    return float(np.abs(cases.weight / cases.total - others.weight / others.total).max())
+    gaps = (cases.weight[at] / cases.total - others.weight[at] / others.total for at in blocks(len(cases.weight)))
+    return float(max(np.abs(gap).max() for gap in gaps))
 
 
 def largest_tie(counts: Counts) -> float:

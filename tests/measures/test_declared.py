@@ -9,6 +9,8 @@ from scipy import stats
 from sklearn import metrics
 
 from evaluation.explaining.yes_no.catalogue import MEASURES
+from evaluation.measures import ranking
+from evaluation.measures.counts import count
 from evaluation.measures.cut_offs import CutOff
 from evaluation.measures.population import Population
 from evaluation.measures.value import Costs, Payoff
@@ -183,3 +185,21 @@ def test_high_accuracy_and_f1_can_hide_a_model_that_nearly_always_says_yes():
     model, always_yes = measured(at), measured(at.at(at.counts.levels))
     assert [round(model[key], 3) for key in ("accuracy", "f1", "specificity")] == [0.84, 0.909, 0.235]
     assert [round(always_yes[key], 3) for key in ("accuracy", "f1")] == [0.83, 0.907]
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+def test_merging_scores_between_rare_cases_changes_no_area(weighted):
+    rng = np.random.default_rng(0)
+    is_case, weights = rng.random(3_000) < 0.02, rng.uniform(0.5, 3, 3_000) if weighted else None
+    scores = rng.normal(is_case).round(3)
+    counts = count(is_case, scores, weights)
+    assert counts.corners.levels < counts.levels / 10
+    fall_out, recall, _ = metrics.roc_curve(is_case, scores, sample_weight=weights)
+    assert ranking.auc(counts).value == pytest.approx(metrics.roc_auc_score(is_case, scores, sample_weight=weights))
+    assert ranking.ks(counts) == pytest.approx(np.abs(recall - fall_out).max())
+    assert ranking.average_precision(counts) == pytest.approx(
+        metrics.average_precision_score(is_case, scores, sample_weight=weights)
+    )
+    unmerged = count(is_case, scores, weights)
+    vars(unmerged)["corners"] = unmerged
+    assert ranking.auc(counts).variance == pytest.approx(ranking.auc(unmerged).variance)
