@@ -1,5 +1,6 @@
 """Recognise which task a table holds, and read it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -36,9 +37,7 @@ def read_any(table: Table, roles: Roles = Roles(), truth: Table | None = None) -
     if signs is None:
         return _read_yes_no(table, roles, joined, task)
     if task is not None:
-        if _has_whole_class_models(survey, signs):
-            return read_one_class(survey, task, signs.targets.sole(survey))
-        return _read_yes_no(table, roles, joined, task)
+        return _read_one_outcome(survey, signs, task, lambda: _read_yes_no(table, roles, joined, task))
     if is_contested(survey, signs):
         try:
             yes_no = _read_yes_no(table, roles, joined, task)
@@ -78,6 +77,16 @@ def _given_task(roles: Roles) -> Reason | None:
 def _read_other(survey: Survey, task: Reason, targets: Targets) -> TaskPredictions:
     read = read_multiclass if task.value == "multiclass" else read_regression
     return read(survey, task, targets.sole(survey))
+
+
+def _read_one_outcome(survey: Survey, signs: Signs, task: Reason, as_yes_no: Callable[[], Predictions]) -> Predictions:
+    """One class against the rest, unless it would have been read as yes or no had nothing been chosen."""
+    if not _has_whole_class_models(survey, signs):
+        return as_yes_no()
+    with suppress(InputError):
+        if signs.outranks == "refusal" and len((found := as_yes_no()).classes) == 2:
+            return found
+    return read_one_class(survey, task, signs.targets.sole(survey))
 
 
 def _has_whole_class_models(survey: Survey, signs: Signs) -> bool:

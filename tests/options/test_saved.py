@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 from evaluation import InputError, evaluate
@@ -114,3 +115,11 @@ def test_an_option_overrides_the_saved_way_of_saying_it():
 def test_a_bad_settings_file_is_refused(content, says):
     with pytest.raises(InputError, match=says):
         saved.load(content)
+
+
+def test_a_stray_predicted_label_is_left_out_with_saved_settings_too(tmp_path):
+    frame = pd.DataFrame({"actual": ["cat", "dog", "dog"] * 20, "predicted": ["cat", "dog", "cat"] * 20})
+    frame.loc[1, "predicted"] = "dgo"
+    report, settings = evaluate(frame), tmp_path / "settings.json"
+    settings.write_bytes(report.settings())
+    assert report.confusion == evaluate(frame, settings=settings).confusion == {"tp": 20, "fp": 20, "fn": 0, "tn": 19}
