@@ -46,6 +46,7 @@ class Measure(Term, Generic[V]):
     range: Callable[[V], Range | None] = lambda _: None
     working: Callable[[V], str] = lambda _: ""  # the formula with this file's numbers in it
     spell: Callable[[float], str] = numbers.fixed
+    in_units: bool = False  # of the outcome, so that the audience's name for them follows it
     higher_is_better: bool | None = True
     bounds: tuple[float, float] = (0, 1)
     undefined_when: str = ""

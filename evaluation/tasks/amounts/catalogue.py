@@ -34,6 +34,7 @@ MEASURES: "tuple[Measure[Amounts], ...]" = (
     _of_errors(
         lambda errors: quantile(errors.sizes, 0.5),
         key="median_error",
+        in_units=True,
         name="Median error",
         also="the typical miss",
         meaning="Half of the predictions are closer than this, and half are further off.",
@@ -45,6 +46,7 @@ MEASURES: "tuple[Measure[Amounts], ...]" = (
     _of_errors(
         lambda errors: errors.absolute.value,
         key="mae",
+        in_units=True,
         name="MAE",
         also="mean absolute error, the average miss",
         meaning="How far off a prediction is on average, whether high or low.",
@@ -57,6 +59,7 @@ MEASURES: "tuple[Measure[Amounts], ...]" = (
     _of_errors(
         lambda errors: math.sqrt(errors.squared.value),
         key="rmse",
+        in_units=True,
         name="RMSE",
         also="root mean squared error",
         meaning="An average miss in which large misses count for much more.",
@@ -96,6 +99,7 @@ MEASURES: "tuple[Measure[Amounts], ...]" = (
     _of_errors(
         lambda errors: errors.bias.value,
         key="bias",
+        in_units=True,
         name="Bias",
         also="mean error",
         meaning="How much the model runs high on average. Below zero, it runs low.",
@@ -135,7 +139,6 @@ MEASURES: "tuple[Measure[Amounts], ...]" = (
         undefined_when="every real value is zero",
     ),
 )
-IN_UNITS = ("median_error", "mae", "rmse", "bias")
 
 IDEAS = (
     Idea(

@@ -182,7 +182,7 @@ class Amounts(Graded[AmountCard]):
     @cached_property
     def measures(self) -> Sequence[Measure[Any]]:
         in_units = partial(self.in_units, figures=4)
-        return [replace(each, spell=in_units) if each.key in catalogue.IN_UNITS else each for each in self.MEASURES]
+        return [replace(each, spell=in_units) if each.in_units else each for each in self.MEASURES]
 
     def spell_loss(self, loss: float) -> str:
         return self.in_units(loss, 3)
