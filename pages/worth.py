@@ -3,7 +3,7 @@ from functools import partial
 import streamlit as st
 
 from evaluation.analysis.listed import why_no_list
-from evaluation.dashboard import live, navigation, ui, worth_form
+from evaluation.dashboard import downloads, live, navigation, ui, worth_form
 from evaluation.dashboard.session import workspace
 from evaluation.explaining.checklist import findings_in
 from evaluation.explaining.yes_no import money
@@ -29,7 +29,7 @@ with st.container(horizontal=True):
     if refusal := why_no_list(scene.card, scene.position):
         st.caption(str(refusal))
     else:
-        ui.download("Action list", "action-list.csv", partial(action_list, scene))
+        downloads.rows("Action list", "action-list.csv", partial(action_list, scene))
 
 if warnings := [
     finding for finding in findings_in(scene.predictions, scene.checklist()) if finding.code == "loss_counted_twice"

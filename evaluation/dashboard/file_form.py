@@ -9,7 +9,7 @@ from ..charts.model import Grid
 from ..explaining.numbers import count
 from ..reading import Table, left_out_rows
 from ..tasks import TASKS
-from . import ui
+from . import downloads, ui
 from .loading import revise, second_file
 from .role_form import ROLE_NAMES, column_box, other_roles
 from .workspace import Attempt, Workspace
@@ -61,7 +61,9 @@ def how_it_was_read(space: Workspace, attempt: Attempt) -> None:
         if facts:
             ui.show("table", Grid(["What", "How"], facts, prose=True))
         if predictions and model and any(len(group.positions) for group in model.left_out):
-            ui.download("Download the rows left out", "rows-left-out.csv", partial(left_out_rows, predictions, model))
+            downloads.rows(
+                "Download the rows left out", "rows-left-out.csv", partial(left_out_rows, predictions, model)
+            )
         ui.show("chart_title", "Override")
         _file_options(attempt, table)
         if table is not None:

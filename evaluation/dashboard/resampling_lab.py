@@ -16,7 +16,7 @@ from ..measures.resampling.methods import MAX_SEED, METHODS, MOST_NEIGHBOURS, Re
 from ..measures.resampling.recheck import DISTORTED, recheck
 from ..reports.markup import render
 from ..reports.resampled_rows import resampled_rows, untouched_rows
-from . import ui
+from . import downloads, ui
 from .desk import Desk
 
 # Past this many pairs of rows, the page opens on a method that compares none.
@@ -58,8 +58,8 @@ def show(desk: Desk) -> Lab | None:
         ui.show("findings", found)
     ui.block(render("set_aside", lab=lab, result=result, naming=naming, rebalancing=rebalancing))
     with st.container(horizontal=True):
-        ui.download("Resampled training rows", f"training-{method}.csv", partial(resampled_rows, lab, result))
-        ui.download("Untouched rows", "untouched.csv", partial(untouched_rows, lab))
+        downloads.rows("Resampled training rows", f"training-{method}.csv", partial(resampled_rows, lab, result))
+        downloads.rows("Untouched rows", "untouched.csv", partial(untouched_rows, lab))
     if lab.features:
         _recheck(desk, lab, result, naming)
     return lab

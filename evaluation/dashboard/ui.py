@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
@@ -12,7 +11,6 @@ from ..charts.model import Chart
 from ..charts.theme import PLOTLY_CONFIG
 from ..errors import InputError
 from ..reports.markup import part
-from ..reports.spreadsheet import to_csv
 from .session import workspace
 from .workspace import Workspace
 
@@ -96,11 +94,4 @@ def word_box(space: Workspace, label: str, name: str, **options: Any) -> None:
         space.answers.get(name, ""),
         lambda word: space.set(**{name: word}),
         **options,
-    )
-
-
-def download(label: str, file_name: str, make: Callable[[], pd.DataFrame]) -> None:
-    """`make` runs on the click and outside the session, so it must close over all that it needs."""
-    st.download_button(
-        plain(label), lambda: to_csv(make()), file_name, "text/csv", on_click="ignore", icon=":material/download:"
     )
