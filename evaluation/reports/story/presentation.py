@@ -64,15 +64,15 @@ def one_line(text: str, longest: int) -> str:
 
 
 def logo_from(picture: bytes) -> bytes:
-    """A small PNG. Redrawing it drops whatever else the file carried, such as a camera's location."""
-    from PIL import Image
+    """A small, upright PNG. Redrawing it drops whatever else the file carried, such as a camera's location."""
+    from PIL import Image, ImageOps
 
     refusal = InputError("The logo cannot be used.", "Give a PNG or JPEG picture of at most 5 MB.", setting="logo")
     try:
         image = Image.open(io.BytesIO(picture), formats=("PNG", "JPEG"))
         if len(picture) > MAX_LOGO_BYTES or image.width * image.height > _MOST_LOGO_PIXELS:
             raise refusal
-        small = image.convert("RGBA")
+        small = ImageOps.exif_transpose(image).convert("RGBA")
     except (OSError, SyntaxError, Image.DecompressionBombError) as error:
         raise refusal from error
     small.thumbnail(_LOGO_BOX)
