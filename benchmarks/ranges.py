@@ -74,7 +74,6 @@ def main(rows: int) -> int:
     seconds = {}
     for name, weight in (("no weights", ""), ("weights", "weight")):
         predictions = read_any(table, Roles(actual="actual", score=("score", "rival"), weight=weight))
-        assert isinstance(predictions, Predictions)
         seconds[name] = {step: _best_seconds(predictions, step) for step in STEPS}
     print(f"Seconds for {rows:,} rows, best of {RUNS}\n{pd.DataFrame(seconds).round(2).to_string()}")
     return int(any(steps["all ranges and the outlook"] >= TARGET_SECONDS for steps in seconds.values()))

@@ -25,7 +25,7 @@ from evaluation.measures.segments import check_segments
 from evaluation.measures.trial import rows_per_group
 from evaluation.measures.value import Costs, Limits
 from evaluation.reading import read_table
-from evaluation.reading.predictions import Model, ScoredRows
+from evaluation.reading.predictions import Model, UsableRows
 
 Figures = dict[str, float]
 _NO_AMOUNTS = read_table(pd.DataFrame({"amount": [1.0]}))
@@ -54,7 +54,7 @@ class World:
     def card(self, is_case: Bools, scores: Floats, weights: Floats | None, name: str = "model") -> Scorecard:
         keys = np.arange(self.rows)
         population = Population(base_rate=self.rate if self.balanced else None, volume=self.rows)
-        return Scorecard(Model(name, ScoredRows(keys, is_case, scores, weights), pair_keys=keys), False, population)
+        return Scorecard(Model(name, UsableRows(keys, is_case, scores, weights), pair_keys=keys), False, population)
 
     def cards(self, files: int) -> Iterator[Scorecard]:
         for rng, is_case, weights in self.outcomes(files):
@@ -181,7 +181,7 @@ def segments(world: World, files: int) -> Figures:
     def judged(card: Scorecard) -> Figures:
         groups = {str(number): card.count(card.rows.only(rows)) for number, rows in enumerate(members)}
         first = card.rows.only(members[0])
-        blind = card.count(replace(first, scores=first.scores - first.is_case * world.strength))
+        blind = card.count(replace(first, predicted=first.scores - first.is_case * world.strength))
         return {
             "false flag": any(each.status == "weaker" for each in check_segments({"group": groups})),
             "blind group found": check_segments({"group": groups | {"0": blind}})[0].status == "weaker",

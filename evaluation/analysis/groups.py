@@ -8,7 +8,7 @@ import pandas as pd
 from ..arrays import Floats, Ints
 from ..errors import InputError
 from ..measures.counts import Counts
-from ..reading import Column, Predictions, Table, TaskPredictions
+from ..reading import Column, Predictions, Table
 from ..reading.limits import MOST_ROWS_READ_WHOLE
 from .scorecard import Scorecard
 
@@ -100,12 +100,12 @@ def periods_of(dates: pd.Series) -> pd.Series:
     return named
 
 
-def feature_columns(predictions: Predictions | TaskPredictions) -> tuple[str, ...]:
+def feature_columns(predictions: Predictions) -> tuple[str, ...]:
     return tuple(name for name in predictions.table.columns if name not in predictions.role_columns)
 
 
 @singledispatch
-def suggested_segments(predictions: Predictions | TaskPredictions) -> tuple[str, ...]:
+def suggested_segments(predictions: Predictions) -> tuple[str, ...]:
     """The columns worth checking unasked: those that form a few groups."""
     if predictions.table.row_count > MOST_ROWS_READ_WHOLE:
         return ()

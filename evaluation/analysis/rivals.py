@@ -97,7 +97,7 @@ def rule_as_model(card: Scorecard, predictions: Predictions, name: str) -> tuple
     labels = table.column(name).labels()
     marks = rule_mark(predictions, name, labels, lambda: find_outcome(table, Roles(actual=name)).positive)
     listed = (labels == marks).to_numpy(bool)[card.rows.positions]
-    return Model(name, replace(card.rows, scores=listed.astype(np.float64)), labels_only=True), marks
+    return Model(name, replace(card.rows, predicted=listed.astype(np.float64)), labels_only=True), marks
 
 
 def rule_mark(predictions: Predictions, name: str, labels: pd.Series, own_yes: Callable[[], str]) -> str:

@@ -14,7 +14,7 @@ from ..measures.chances import Calibration
 from ..measures.counts import Counts, count
 from ..measures.pairs import row_positions
 from ..measures.population import Population
-from ..reading.predictions import Model, ScoredRows
+from ..reading.predictions import Model, UsableRows
 
 
 class Scorecard:
@@ -32,7 +32,7 @@ class Scorecard:
         self.factors = self.population.factors(file_counts)
         self.counts = file_counts.scaled(*self.factors)
 
-    def count(self, rows: ScoredRows) -> Counts:
+    def count(self, rows: UsableRows) -> Counts:
         return count(rows.is_case, rows.scores, rows.weights, lower_is_likelier=self.lower_is_likelier)
 
     @property

@@ -15,7 +15,7 @@ from ..errors import InputError
 from ..explaining.data.naming import Naming
 from ..explaining.vocabulary import PRESETS, Vocabulary
 from ..measures.resampling.rows import Progress
-from ..reading import Predictions, Roles, Table, TaskPredictions, read_table
+from ..reading import Predictions, Roles, Table, read_table
 from . import ui
 from .workspace import Workspace
 
@@ -80,8 +80,8 @@ class Desk:
             return self.memo.get(slot, made_from, attempt)
 
 
-def _dataset(table: Table, roles: Roles, predictions: Predictions | TaskPredictions | None) -> Dataset:
-    if isinstance(predictions, Predictions):
+def _dataset(table: Table, roles: Roles, predictions: Predictions | None) -> Dataset:
+    if predictions and predictions.task == "binary":
         return Dataset.behind(predictions)
     return Dataset(predictions.table, predictions.roles) if predictions else Dataset(table, roles)
 

@@ -61,7 +61,8 @@ def roles(space: Workspace, attempt: Attempt) -> None:
     if not attempt.columns:
         return
     settled, predictions, columns = _settled(attempt), attempt.predictions, attempt.columns
-    has_third = isinstance(predictions, Predictions) or settled.task == "ranking"
+    yes_no = predictions if predictions and predictions.task == "binary" else None
+    has_third = yes_no is not None or settled.task == "ranking"
     task, outcome, *third, weight = st.columns(4)[: 4 if has_third else 3]
     with task:
         choose_task = lambda name: revise(attempt, task=name, positive=None, score=(), predicted=None)  # noqa: E731
@@ -74,9 +75,7 @@ def roles(space: Workspace, attempt: Attempt) -> None:
         ui.bound(st.selectbox, label, "actual", actual, choose, options=columns, placeholder="Choose")
     for place in third:
         with place:
-            _outcome_of_interest(attempt, predictions) if isinstance(predictions, Predictions) else column_box(
-                attempt, "query"
-            )
+            _outcome_of_interest(attempt, yes_no) if yes_no else column_box(attempt, "query")
     with weight:
         column_box(attempt, "weight")
     _scores(space, attempt)

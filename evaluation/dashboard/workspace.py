@@ -9,10 +9,10 @@ from ..analysis.results import Memo
 from ..engines import predictions_in, table_of
 from ..errors import InputError
 from ..options import Options, applying, saved
-from ..reading import FileOptions, Predictions, Roles, Table, TaskPredictions
+from ..reading import FileOptions, Predictions, Roles, Table
 from ..reports.story.presentation import Presentation
 from ..reports.view import View
-from ..tasks import open_view, presentation_of, task_of
+from ..tasks import open_view, presentation_of
 from ..tasks.yes_no.view import YesNo
 from .samples import Sample, Source
 
@@ -36,7 +36,7 @@ class Attempt:
     request: Request
     table: Table | None = None
     truth: Table | None = None
-    predictions: Predictions | TaskPredictions | None = None
+    predictions: Predictions | None = None
     error: InputError | None = None
     memo: Memo = field(default_factory=Memo)
 
@@ -45,7 +45,7 @@ class Attempt:
         """Words and money describe one outcome: "bought" must not stay on when "no" becomes the one of interest."""
         assert self.predictions is not None
         roles = self.predictions.roles
-        return self.request.source.name, task_of(self.predictions), roles.actual, roles.positive
+        return self.request.source.name, self.predictions.task, roles.actual, roles.positive
 
     @property
     def whole_table(self) -> Table | None:

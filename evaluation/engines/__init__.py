@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from ..errors import InputError
-from ..reading import FileOptions, Predictions, Roles, Table, TaskPredictions, read_any, read_table
+from ..reading import FileOptions, Predictions, Roles, Table, read_any, read_table
 from .choosing import ENGINES, is_connection, open_engine
 from .engine import Engine, Sample
 
@@ -20,7 +20,7 @@ def table_of(source: Engine | Path | bytes | pd.DataFrame, name: str, options: F
     return source.sample(options) if isinstance(source, Engine) else read_table(source, name, options)
 
 
-def predictions_in(table: Table, roles: Roles, truth: Table | None = None) -> Predictions | TaskPredictions:
+def predictions_in(table: Table, roles: Roles, truth: Table | None = None) -> Predictions:
     if not isinstance(table, Sample):
         return read_any(table, roles, truth)
     if truth is not None:

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..findings import Finding, most_severe_first
-from ..reading import LeftOut, Model, Predictions, Roles, ScoredRows, notes
+from ..reading import LeftOut, Model, Predictions, Roles, UsableRows, notes
 from ..reading.groups import read_split
 from ..reading.limits import MAX_MODELS
 from ..reading.phrases import counted, listed, quoted
@@ -30,7 +30,7 @@ _NONE: Any = np.arange(0)
 
 
 @dataclass(frozen=True, eq=False)
-class _Counted(ScoredRows):
+class _Counted(UsableRows):
     row_count: int = 0
 
 
@@ -64,13 +64,13 @@ def read_in_engine(sample: Sample, roles: Roles) -> Predictions:
     added = {"is_case": outcome.where(classes.rows_of(found.positive)), "is_training": ibis.literal(False)}
     if (weight := settled.weight) is not None:
         added["weight"] = weight
-        faults.append(("the weight is blank or is not a number", weight.isnull()))
+        faults.append(("weight_unusable", weight.isnull()))
     if name := found.roles.split:
         split = spellings_of(sample, name, sample.engine.rows, "split")
         training, unseen = read_split(split.stand_in, name)
         if unseen.any():
             added["is_training"] = split.where(training)
-            faults.append(("the split is not marked as training or test", split.where(~training & ~unseen)))
+            faults.append(("split_unmarked", split.where(~training & ~unseen)))
         else:
             findings.append(notes.only_training_rows(name))
     stacks, added["stack"] = _stacks(sample, found.roles.model_column, findings)
@@ -122,11 +122,11 @@ def _model(
         if (False, number) in own
     )
 
-    def part(is_training: bool) -> tuple[ScoredRows, Levels | None]:
+    def part(is_training: bool) -> tuple[UsableRows, Levels | None]:
         seen = own.get((is_training, -1), {"rows": 0, "heavy": 0})
         chosen = rows.filter(rows.stack == stack, rows.is_training == is_training, rows[fault] == -1)
         chosen = chosen.filter(chosen.weight > 0) if "weight" in rows.columns else chosen
-        counted_rows = _Counted(_NONE, _NONE, _NONE, None, seen["rows"])
+        counted_rows = _Counted(_NONE, _NONE, _NONE, row_count=seen["rows"])
         if not seen["heavy"]:
             return counted_rows, None
         span = (seen["low"], seen["high"]) if seen["different"] > levels.MOST_LEVELS else None
@@ -175,7 +175,7 @@ def _about_classes(settled: Settled) -> Iterator[Finding]:
 
 
 def _about_counting(sample: Sample, models: list[EngineModel]) -> Iterator[Finding]:
-    unreadable = [each for model in models for each in model.left_out if each.reason == "the score is not a number"]
+    unreadable = [each for model in models for each in model.left_out if each.code == "score_unreadable"]
     if unreadable:
         message = "Some scores are not numbers. Correct the table to bring back the rows left out."
         yield Finding("unreadable_scores", "warning", message)

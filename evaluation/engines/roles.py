@@ -28,7 +28,6 @@ from .engine import Arrow, Sample
 _ROWS_OF_A_RARE_LABEL = 20
 _MOST_LABELS_FETCHED = 30
 _MOST_COLUMNS_SEARCHED = 10
-_RARER = ("It is the rarer class.", "The classes are equally common, and it sorts first.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +55,7 @@ def settle(sample: Sample, roles: Roles) -> Settled:
     check_yes_no(outcome.column, classes, roles.positive, list)
     reasons = {reason.role: reason for reason in found.reasons}
     positive = reasons["positive"]
-    if positive.why in _RARER or roles.positive is not None or classes.match(positive.value) is None:
+    if positive.code == "by_class_size" or roles.positive is not None or classes.match(positive.value) is None:
         positive = choose_positive(found.actual, classes, roles.positive, None, outcome.weights)
     positive = replace(positive, value=classes.match(positive.value) or positive.value)
     if positive.value != found.positive:
@@ -95,7 +94,7 @@ def _weights(sample: Sample, name: str) -> Expr:
 
 def _yes_no(table: Table, roles: Roles) -> Predictions:
     found = read_any(table, roles)
-    if isinstance(found, Predictions):
+    if found.task == "binary":
         return found
     raise InputError(
         f"An engine counts only yes/no outcomes, and this table was read as the task “{found.task}”.",

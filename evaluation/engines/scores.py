@@ -14,7 +14,7 @@ from .columns import Expr
 from .engine import Sample
 from .roles import Settled
 
-Fault = tuple[str, Expr]  # what completes "left out because …", and the rows that it applies to
+Fault = tuple[str, Expr]  # a code of LEFT_OUT_BECAUSE, and the rows that it applies to
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,11 +36,11 @@ def _numbers(sample: Sample, found: Predictions, name: str) -> Score:
         for place, half in enumerate(column.pairs):
             if _is_used_as_it_is(found, half):
                 value = (cells.length() == 2).ifelse(cells[place].cast("string").cast("float64"), None)
-                return Score(value, (("the score is blank or is not a pair of numbers", ~finite(value)),))
+                return Score(value, (("score_not_pair", ~finite(value)),))
     elif _is_used_as_it_is(found, column.rough_numbers()):
         value, unreadable = numbers_of(sample, name, sample.engine.rows, "score")
-        faults = {"is not a number": unreadable, "is blank": value.isnull(), "is infinite": ~finite(value)}
-        return Score(value, tuple((f"the score {fault}", rows) for fault, rows in faults.items()))
+        faults = {"score_unreadable": unreadable, "score_blank": value.isnull(), "score_infinite": ~finite(value)}
+        return Score(value, tuple(faults.items()))
     cause = f"{quoted(name)} would have to be converted into a score for {quoted(found.positive)}."
     raise InputError(cause, "In an engine, give a column that holds that score itself.", setting="score")
 

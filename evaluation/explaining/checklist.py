@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from ..findings import Finding, Severity, most_severe_first
-from ..reading import Predictions, TaskPredictions
+from ..reading import Predictions
 from .numbers import count
 
 Status = Literal["passed", "failed", "not_applicable"]
@@ -96,13 +96,13 @@ def for_a_page(results: Sequence[Result], said: Sequence[str]) -> list[Result]:
     return sorted(rows.values(), key=lambda result: result.status == "not_applicable")
 
 
-def findings_in(predictions: Predictions | TaskPredictions, results: Sequence[Result]) -> tuple[Finding, ...]:
+def findings_in(predictions: Predictions, results: Sequence[Result]) -> tuple[Finding, ...]:
     failed = [result for result in results if result.status == "failed"]
     from_checks = [Finding(result.check.code, result.check.severity, result.message) for result in failed]
     return most_severe_first([*predictions.findings, *from_checks])
 
 
-def shareable_warnings(predictions: Predictions | TaskPredictions, results: Sequence[Result]) -> list[str]:
+def shareable_warnings(predictions: Predictions, results: Sequence[Result]) -> list[str]:
     """Findings about reading the file quote its ids and cells, so a report gives only their kind."""
     messages = (
         f"A point for the analyst to check: {_IN_BRIEF.get(each.code, _UNTIDY)}."
@@ -114,7 +114,7 @@ def shareable_warnings(predictions: Predictions | TaskPredictions, results: Sequ
     return list(dict.fromkeys(messages))
 
 
-def worries_in(predictions: Predictions | TaskPredictions, results: Sequence[Result]) -> str:
+def worries_in(predictions: Predictions, results: Sequence[Result]) -> str:
     """Completes "it beats chance, but …"."""
     briefs = {result.check.code: result.check.brief for result in results}
     serious = [each for each in findings_in(predictions, results) if each.severity != "note"]

@@ -8,7 +8,7 @@ import msgspec
 from ..errors import InputError
 from ..explaining.numbers import listing
 from ..findings import Finding
-from ..reading import Predictions, Table, TaskPredictions
+from ..reading import Predictions, Table
 from . import applying, values
 from .names import Options
 
@@ -17,7 +17,7 @@ MAX_SETTINGS_BYTES = 2 * 1024**2
 _MARK = "plainscore_settings"
 
 
-def dump(options: Options, predictions: Predictions | TaskPredictions) -> bytes:
+def dump(options: Options, predictions: Predictions) -> bytes:
     """Roles are saved as settled, so that next month's file is read the same way or refused."""
     roles = asdict(predictions.roles) | {"score": list(predictions.roles.score) or None}
     if not any(reason.role == "id" and reason.basis == "chosen" for reason in predictions.reasons):

@@ -6,16 +6,13 @@ from .layout import FileOptions, Layout
 from .limits import MAX_BYTES
 from .predictions import (
     TASKS,
-    Guesses,
     LeftOut,
     Model,
     Outcome,
     Predictions,
     Reason,
     Roles,
-    ScoredRows,
-    TaskModel,
-    TaskPredictions,
+    UsableRows,
 )
 from .recognition import find_outcome, training_mask
 from .rows import left_out_rows
@@ -27,7 +24,6 @@ __all__ = [
     "TASKS",
     "Column",
     "FileOptions",
-    "Guesses",
     "Layout",
     "LeftOut",
     "Model",
@@ -35,10 +31,8 @@ __all__ = [
     "Predictions",
     "Reason",
     "Roles",
-    "ScoredRows",
     "Table",
-    "TaskModel",
-    "TaskPredictions",
+    "UsableRows",
     "find_outcome",
     "left_out_rows",
     "read_any",

@@ -11,7 +11,7 @@ from .joining import Joined, join
 from .models import read_yes_no
 from .multiclass import read_multiclass, read_one_class
 from .phrases import quoted
-from .predictions import TASKS, Predictions, Reason, Roles, TaskPredictions
+from .predictions import TASKS, Predictions, Reason, Roles
 from .ranking import key_reasons, read_ranking
 from .ranking_roles import order_columns, possible_query, ranking_sign
 from .recognition import existing_roles, yes_no_role_columns
@@ -24,7 +24,7 @@ from .task_signs import Signs, find_signs, gives_way, is_contested
 _ROLES_IN_DOUBT = ("actual", "positive", "predicted", "score", "task", "truth")
 
 
-def read_any(table: Table, roles: Roles = Roles(), truth: Table | None = None) -> Predictions | TaskPredictions:  # noqa: B008
+def read_any(table: Table, roles: Roles = Roles(), truth: Table | None = None) -> Predictions:  # noqa: B008
     task = _given_task(roles) or ranking_sign(table, roles, truth)
     if task is not None and task.value == "ranking":
         return read_ranking(table, roles, truth, task)
@@ -74,7 +74,7 @@ def _given_task(roles: Roles) -> Reason | None:
     return Reason("task", name, "You chose it.", "chosen")
 
 
-def _read_other(survey: Survey, task: Reason, targets: Targets) -> TaskPredictions:
+def _read_other(survey: Survey, task: Reason, targets: Targets) -> Predictions:
     read = read_multiclass if task.value == "multiclass" else read_regression
     return read(survey, task, targets.sole(survey))
 

@@ -1,7 +1,5 @@
 """Turn one model's columns into a predicted class, and the chance of each class, for every row."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from ..arrays import Floats, Ints
@@ -11,31 +9,24 @@ from . import signals
 from .class_columns import ClassColumns
 from .class_models import ClassModel
 from .classes import Classes
+from .left_out import Fault
 from .phrases import listed, quoted
 from .table import Table
-from .values import Fault, read_numbers
+from .values import Scores, read_numbers
 
 
-@dataclass(frozen=True, eq=False)
-class ClassValues:
-    predicted: Ints  # a place among the classes, wherever no fault applies
-    chances: Floats | None
-    confidence: Floats | None
-    faults: tuple[Fault, ...]
-    findings: tuple[Finding, ...]
-
-
-def read_class_values(table: Table, model: ClassModel, classes: Classes) -> ClassValues:
+def read_class_values(table: Table, model: ClassModel, classes: Classes) -> Scores:
+    """Read one model, whose values are places among the classes."""
     faults: list[Fault] = []
     findings: list[Finding] = []
     predicted = chances = confidence = None
     if model.labels is not None:
         predicted = label_places(table, model.labels, classes)
-        faults.append(("the predicted label is blank", predicted < 0))
+        faults.append(("label_blank", predicted < 0))
     if model.chances is not None:
         scores = class_scores(table, model.chances, classes)
         totals = scores.sum(axis=1)
-        faults.append(("a probability is blank or is not a number", ~np.isfinite(totals)))
+        faults.append(("probability_unusable", ~np.isfinite(totals)))
         whole = 100 if np.count_nonzero(abs(totals - 100) < 6) * 2 > np.isfinite(totals).sum() else 1
         adds_up = signals.near_one(totals / whole, len(model.chances.by_class)) & (scores >= 0).all(axis=1)
         is_sound = bool(adds_up.sum() >= 0.95 * np.isfinite(totals).sum())
@@ -44,16 +35,16 @@ def read_class_values(table: Table, model: ClassModel, classes: Classes) -> Clas
             has_column = np.isin(classes.names, [classes.match(label) or "" for label in model.chances.by_class])
             predicted = np.where(has_column, scores, -np.inf).argmax(axis=1)
         if is_sound:
-            faults.append(("the probabilities do not add up to 1", ~adds_up))
+            faults.append(("probability_total", ~adds_up))
             chances = np.minimum(scores / whole, 1)
             confidence = chances[np.arange(len(chances)), predicted]
     elif model.confidence is not None:
         read = read_numbers(table, model.confidence, "confidence")
         confidence = read.values / (100 if np.count_nonzero(read.values > 1) * 2 > len(read.values) else 1)
-        faults += [*read.faults, ("the confidence is not between 0 and 1", (confidence < 0) | (confidence > 1))]
+        faults += [*read.faults, ("confidence_range", (confidence < 0) | (confidence > 1))]
         findings += read.findings
     assert predicted is not None
-    return ClassValues(predicted, chances, confidence, tuple(faults), tuple(findings))
+    return Scores(predicted.astype(np.float64), tuple(faults), tuple(findings), chances=chances, confidence=confidence)
 
 
 def label_places(table: Table, name: str, classes: Classes) -> Ints:

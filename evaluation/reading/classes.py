@@ -158,8 +158,9 @@ def choose_positive(
     known = classes.codes >= 0
     sizes = np.bincount(classes.codes[known], None if weights is None else np.nan_to_num(weights[known]), minlength=2)
     if np.isclose(sizes[0], sizes[1], rtol=1e-9):
-        return Reason("positive", classes.names[0], "The classes are equally common, and it sorts first.", "guessed")
-    return Reason("positive", classes.names[int(sizes.argmin())], "It is the rarer class.", "recognised")
+        why = "The classes are equally common, and it sorts first."
+        return Reason("positive", classes.names[0], why, "guessed", "by_class_size")
+    return Reason("positive", classes.names[int(sizes.argmin())], "It is the rarer class.", code="by_class_size")
 
 
 def _chosen_class(actual: str, classes: Classes, chosen: str) -> str:

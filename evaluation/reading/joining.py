@@ -27,6 +27,7 @@ class Joined:
     added: tuple[str, ...]
     unmatched: Bools
     findings: tuple[Finding, ...]
+    key: tuple[str, ...] = ()  # the columns that rows were matched by
 
 
 def join(table: Table, truth: Table, roles: Roles) -> Joined:
@@ -45,7 +46,8 @@ def join(table: Table, truth: Table, roles: Roles) -> Joined:
         found = truth.find(roles.actual, "actual")
         roles = replace(roles, actual=renamed.get(found, found))
     findings += about_second_file(truth)
-    return Joined(table.beside(truth, rows, renamed), roles, tuple(renamed.values()), rows < 0, tuple(findings))
+    beside = table.beside(truth, rows, renamed)
+    return Joined(beside, roles, tuple(renamed.values()), rows < 0, tuple(findings), keys[:1] if keys else ())
 
 
 def about_second_file(truth: Table) -> list[Finding]:

@@ -61,7 +61,7 @@ def read_relevance(table: Table, name: str) -> Scores:
         answers += [np.nan] * (len(labels.cat.categories) - len(answers))
         values = np.array([*answers, np.nan])[labels.cat.codes.to_numpy()]
         if np.isfinite(values).sum() >= 0.95 * labels.count() or read_classes(column).are_yes_no:
-            return Scores(values, (("the relevance is blank, or is not a yes or a no", np.isnan(values)),))
+            return Scores(values, (("relevance_not_yes_no", np.isnan(values)),))
     check_numbers(table, name, "actual")
     read = read_numbers(table, name, "relevance")
     return replace(read, values=np.maximum(read.values, 0))

@@ -1,19 +1,17 @@
 """From a table and its roles to each model's usable rows, for a yes/no outcome."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
-from ..arrays import Bools, Floats, Ints
 from ..findings import most_severe_first
 from . import notes
 from .conventions import follows
 from .groups import unused_column_notes, with_groups
 from .joining import Joined
-from .predictions import Model, Predictions, Reason, Roles, ScoredRows
+from .predictions import Predictions, Reason, Roles
 from .recognition import Recognition
-from .rows import Rows, read_rows
+from .rows import read_rows
 from .table import Table
-from .values import Scores, class_faults, read_labels, read_scores
+from .values import class_faults, read_labels, read_scores
 
 
 def read_yes_no(table: Table, roles: Roles, joined: Joined | None) -> Predictions:
@@ -34,7 +32,7 @@ def read_yes_no(table: Table, roles: Roles, joined: Joined | None) -> Prediction
         for o, reason in zip(outputs, score_reasons, strict=True)
     } or {name: read_labels(table, name, classes, positive.value) for name in found.predicted}
     rows = read_rows(table, found.groups, classes.codes, class_faults(classes), joined.unmatched if joined else None)
-    models = yes_no_models(rows, classes.rows_of(positive.value), columns)
+    models = tuple(rows.models(classes.rows_of(positive.value), columns))
     reasons = (found.actual, positive, *score_reasons, *_predicted_reasons(found), *found.groups.values())
     used = frozenset({actual, *columns, *found.model_columns()})
     findings = [
@@ -56,25 +54,9 @@ def read_yes_no(table: Table, roles: Roles, joined: Joined | None) -> Prediction
         predicted=predicted or roles.predicted,
     )
     choices = found.class_choices(positive.value)
-    return Predictions(
-        table, actual, positive.value, choices, models, settled, reasons, used, most_severe_first(findings)
-    )
-
-
-def yes_no_models(rows: Rows, is_case: Bools, columns: Mapping[str, Scores]) -> tuple[Model, ...]:
-    def scored(positions: Ints, values: Floats) -> ScoredRows:
-        if len(positions) == len(values):
-            return ScoredRows(positions, is_case, values, rows.weights)
-        return ScoredRows(positions, is_case[positions], values[positions], rows.weights_at(positions))
-
-    models = []
-    for name, stack, column in rows.each_model(list(columns)):
-        scores = columns[column]
-        chosen = rows.select(name, stack, scores.faults)
-        judged = scored(chosen.judged, scores.values)
-        training = None if chosen.trained is None else scored(chosen.trained, scores.values)
-        models.append(Model(name, judged, chosen.left_out, training, scores.labels_only, chosen.pair_keys))
-    return tuple(models)
+    key = joined.key if joined else tuple(filter(None, [settled.id]))
+    ordered = most_severe_first(findings)
+    return Predictions("binary", table, actual, models, settled, reasons, used, ordered, key, positive.value, choices)
 
 
 def _predicted_reasons(found: Recognition) -> list[Reason]:

@@ -3,27 +3,24 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
-from ..arrays import Ints
 from ..errors import InputError
 from ..findings import Finding, most_severe_first
 from . import notes, signals
 from .class_columns import unmatched_probabilities
 from .class_models import ClassModel, chosen_models, find_class_models, mismatch, share_known
-from .class_values import ClassValues, class_scores, label_places, read_class_values
+from .class_values import class_scores, label_places, read_class_values
 from .classes import MOST_CLASSES, Classes, choose_positive
 from .labels import NOT_KNOWN, label_key
-from .models import yes_no_models
 from .phrases import counted, listed, quoted
-from .predictions import Guesses, Predictions, Reason, TaskPredictions
-from .survey import Settled, Survey, outcome_name, task_model
+from .predictions import Predictions, Reason
+from .survey import Settled, Survey, outcome_name
 from .values import Scores, class_faults
 
 
-def read_multiclass(survey: Survey, task: Reason, actual: Reason) -> TaskPredictions:
+def read_multiclass(survey: Survey, task: Reason, actual: Reason) -> Predictions:
     models, classes, settled = _settle(survey, actual.value)
     values = {model.name: read_class_values(survey.table, model, classes) for model in models}
     rows = survey.rows(classes.codes, class_faults(classes))
@@ -31,20 +28,12 @@ def read_multiclass(survey: Survey, task: Reason, actual: Reason) -> TaskPredict
     # A class that only has a column of probabilities would count as a failure in every mean over classes.
     kept = happened.copy()
     for read in values.values():
-        kept[read.predicted[~np.any([faulty for _, faulty in read.faults], axis=0)]] = True
+        kept[read.values[~np.any([faulty for _, faulty in read.faults], axis=0)].astype(np.int64)] = True
     places = np.cumsum(kept, dtype=np.float64) - 1
-
-    def guesses(read: ClassValues, at: Ints) -> Guesses:
-        chances = None if read.chances is None else read.chances[at][:, kept]
-        confidence = None if read.confidence is None else read.confidence[at]
-        return Guesses(
-            at, places[classes.codes[at]], places[read.predicted[at]], rows.weights_at(at), chances, confidence
-        )
-
-    judged = [
-        task_model(name, rows.select(name, stack, values[column].faults), partial(guesses, values[column]))
-        for name, stack, column in rows.each_model(list(values))
-    ]
+    for name, read in values.items():
+        chances = read.chances if read.chances is None or kept.all() else read.chances[:, kept]
+        values[name] = replace(read, values=places[read.values.astype(np.int64)], chances=chances)
+    judged = rows.models(places[np.maximum(classes.codes, 0)], values)
     findings = [*settled.findings, *rows.findings, *(found for read in values.values() for found in read.findings)]
     names = np.array(classes.names, object)
     if unreal := list(names[kept & ~happened]):
@@ -70,7 +59,7 @@ def read_one_class(survey: Survey, task: Reason, actual: Reason) -> Predictions:
         }
         if model.chances is not None and positive.value in by_class:
             values = class_scores(table, model.chances, classes)[:, place].copy()
-            faults = (("the score is blank or is not a number", np.isnan(values)),)
+            faults = (("score_unusable", np.isnan(values)),)
             columns[by_class[positive.value]] = Scores(values, faults)
         elif model.labels is None:
             cause = f"None of {listed(model.columns, 4)} is the probability of {quoted(positive.value)}."
@@ -78,21 +67,18 @@ def read_one_class(survey: Survey, task: Reason, actual: Reason) -> Predictions:
             raise InputError(cause, fix, setting="positive")
         else:
             said = label_places(table, model.labels, classes)
-            faults = (("the predicted label is blank", said == -1),)
+            faults = (("label_blank", said == -1),)
             columns[model.name] = Scores((said == place).astype(np.float64), faults, labels_only=True)
     rows = survey.rows(classes.codes, class_faults(classes))
     findings = [*settled.findings, *rows.findings, *notes.about_classes(table, actual.value, classes, positive.value)]
-    found = survey.predictions(task, actual, (), replace(settled, reasons=[positive, *settled.reasons]))
-    return Predictions(
-        table,
-        actual.value,
-        positive.value,
-        classes.names,
-        yes_no_models(rows, classes.rows_of(positive.value), columns),
-        replace(found.roles, positive=positive.value),
-        found.reasons,
-        found.role_columns,
-        most_severe_first(dict.fromkeys([*found.findings, *findings])),
+    judged = rows.models(classes.rows_of(positive.value), columns)
+    found = survey.predictions(task, actual, judged, replace(settled, reasons=[positive, *settled.reasons]))
+    return replace(
+        found,
+        positive=positive.value,
+        classes=classes.names,
+        roles=replace(found.roles, positive=positive.value),
+        findings=most_severe_first(dict.fromkeys([*found.findings, *findings])),
     )
 
 

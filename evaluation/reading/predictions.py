@@ -1,10 +1,13 @@
 """Validated predictions: what the reader hands to everything after it."""
 
-from dataclasses import dataclass
-from typing import Literal, Self
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
+
+from numpy.typing import NDArray
 
 from ..arrays import Bools, Floats, Ints
 from ..findings import Finding
+from .left_out import LEFT_OUT_BECAUSE
 from .table import Table
 
 TASKS = ("binary", "multiclass", "regression", "ranking")
@@ -38,7 +41,8 @@ class Reason:
     role: str
     value: str
     why: str
-    basis: Literal["chosen", "recognised", "guessed"]
+    basis: Literal["chosen", "recognised", "guessed"] = "recognised"
+    code: Literal["by_class_size"] | None = None  # what it rests on, where logic needs more than `basis`
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,109 +57,88 @@ class Outcome:
     is_known: Bools  # False for a blank or a stray label
 
 
-class _SomeRows:
-    positions: Ints
-
-    @property
-    def row_count(self) -> int:
-        """Rows that stay in an engine have a count but no positions."""
-        return len(self.positions)
-
-
-class _UsableRows(_SomeRows):
-    """A dataclass of parallel arrays, some of which may be None."""
-
-    weights: Floats | None
-
-    def only(self, chosen: Bools | Ints) -> Self:
-        return type(self)(**{name: None if array is None else array[chosen] for name, array in vars(self).items()})
-
-    def with_weight(self) -> Self:
-        """A row with no weight is a row repeated no times."""
-        return self if self.weights is None or self.weights.all() else self.only(self.weights > 0)
-
-
 @dataclass(frozen=True, eq=False)
-class ScoredRows(_UsableRows):
-    """Usable rows, in parallel arrays. Scores are finite, and weights finite and not negative."""
+class UsableRows:
+    """Rows that a model predicted, in parallel arrays. Predictions are finite, and weights finite and not negative."""
 
     positions: Ints  # in the table
-    is_case: Bools
-    scores: Floats
-    weights: Floats | None
-
-
-@dataclass(frozen=True, eq=False)
-class LeftOut(_SomeRows):
-    """Rows of the table that cannot be judged. `reason` completes "3 rows were left out because …"."""
-
-    reason: str
-    positions: Ints
-
-
-@dataclass(frozen=True, eq=False)
-class Model:
-    """One model's predictions. With `labels_only`, a score is 1 for a predicted case and otherwise 0."""
-
-    name: str
-    judged: ScoredRows
-    left_out: tuple[LeftOut, ...] = ()
-    training: ScoredRows | None = None
-    labels_only: bool = False
-    # One for each judged row, equal across models for the same customer. None if rows cannot be paired.
-    pair_keys: Ints | None = None
-    is_pooled: bool = False  # an engine counts its neighbouring scores together, as there are too many
-
-
-@dataclass(frozen=True, eq=False)
-class Predictions:
-    table: Table  # with the outcomes joined on, if they came in a second file
-    actual: str
-    positive: str
-    classes: tuple[str, ...]  # what the outcome of interest can be changed to, `positive` included
-    models: tuple[Model, ...]
-    roles: Roles  # as settled: passing them back gives the same predictions
-    reasons: tuple[Reason, ...]
-    # Every column that is an outcome, score, predicted label, weight, id, split or model name: never features.
-    role_columns: frozenset[str]
-    findings: tuple[Finding, ...]
-
-
-@dataclass(frozen=True, eq=False)
-class Guesses(_UsableRows):
-    """Usable rows of any task but yes/no, in parallel arrays. Every value is finite."""
-
-    positions: Ints  # in the table
-    actual: Floats  # a class's place in `classes`, a number, or a relevance of 0 or more
-    predicted: Floats  # a class's place, a number, or a score by which higher comes first (minus the rank)
+    # Yes/no: true for a case. Otherwise a class's place in `classes`, a number, or a relevance of 0 or more.
+    actual: NDArray[Any]
+    predicted: Floats  # a score, a class's place, or a number. In a ranking, higher comes first (minus the rank).
     weights: Floats | None = None
     chances: Floats | None = None  # several classes: one column for each of `classes`, in that order
     confidence: Floats | None = None  # several classes: the chance given to the predicted class
     queries: Ints | None = None  # rankings: each row's place in `queries`
 
+    @property
+    def row_count(self) -> int:
+        return len(self.positions)
+
+    @property
+    def is_case(self) -> Bools:
+        """`actual`, as yes/no code knows it."""
+        return self.actual
+
+    @property
+    def scores(self) -> Floats:
+        """`predicted`, as yes/no code knows it."""
+        return self.predicted
+
+    def only(self, chosen: Bools | Ints) -> Self:
+        return replace(self, **{name: array[chosen] for name, array in vars(self).items() if array is not None})
+
+    def with_weight(self) -> Self:
+        """Drop the rows with no weight, which are rows repeated no times."""
+        return self if self.weights is None or self.weights.all() else self.only(self.weights > 0)
+
 
 @dataclass(frozen=True, eq=False)
-class TaskModel:
+class LeftOut:
+    """Rows of the table that cannot be judged, all for one reason."""
+
+    code: str  # of LEFT_OUT_BECAUSE
+    positions: Ints
+
+    @property
+    def row_count(self) -> int:
+        return len(self.positions)
+
+    @property
+    def reason(self) -> str:
+        return LEFT_OUT_BECAUSE[self.code]
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """One model's predictions, for any task."""
+
     name: str
-    judged: Guesses
+    judged: UsableRows
     left_out: tuple[LeftOut, ...] = ()
-    training: Guesses | None = None
-    pair_keys: Ints | None = None  # as in Model; rankings pair by query instead
+    training: UsableRows | None = None
+    labels_only: bool = False  # yes/no: a score is 1 for a predicted case and otherwise 0
+    # One for each judged row, equal across models for the same customer. None if rows cannot be paired that way.
+    pair_keys: Ints | None = None
+    is_pooled: bool = False  # an engine counts its neighbouring scores together, as there are too many
+    pending: UsableRows | None = None  # those left out that lack only their outcome, so `actual` is NaN
     # Rankings: the query and the relevance of each relevant item that this model did not return.
     unreturned: tuple[Ints, Floats] | None = None
 
 
 @dataclass(frozen=True, eq=False)
-class TaskPredictions:
-    """Predictions of several classes, of numbers, or of rankings. Fields mean what they do in Predictions."""
+class Predictions:
+    """Every model in a table, with how its columns were read."""
 
-    task: str
-    table: Table
-    actual: str
-    models: tuple[TaskModel, ...]
-    roles: Roles
+    task: str  # one of TASKS
+    table: Table  # with the outcomes joined on, if they came in a second file
+    actual: str  # the outcome's column
+    models: tuple[Model, ...]
+    roles: Roles  # as settled: passing them back gives the same predictions
     reasons: tuple[Reason, ...]
-    role_columns: frozenset[str]
+    role_columns: frozenset[str]  # every column that has a role or that a model wrote: never features
     findings: tuple[Finding, ...]
-    classes: tuple[str, ...] = ()  # every class that is actual or predicted, in an order that ignores row order
-    queries: tuple[str, ...] = ()  # likewise
+    key: tuple[str, ...] = ()  # the columns that together name a row, such as a query and an item
+    positive: str = ""  # yes/no: the outcome of interest
+    # Yes/no: what `positive` can be changed to, itself included. Several classes: each that is actual or predicted.
+    classes: tuple[str, ...] = ()
+    queries: tuple[str, ...] = ()  # like `classes`, in an order that ignores row order

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints
+from ..arrays import Bools, Floats
 from ..errors import InputError
 from ..findings import Finding
 from . import names, notes, signals
@@ -25,11 +24,11 @@ from .judgements import (
 )
 from .names import plain
 from .phrases import counted, listed, quoted
-from .predictions import Guesses, Reason, Roles, TaskModel, TaskPredictions
+from .predictions import Model, Predictions, Reason, Roles
 from .ranking_roles import find_item, find_query, is_rank_name, order_columns, relevance_columns
 from .regression import check_numbers
 from .rows import Rows
-from .survey import Settled, Survey, task_model
+from .survey import Settled, Survey
 from .table import Table
 from .trec import RUN_HEADINGS, RUN_TAG
 from .values import Scores, read_numbers
@@ -44,20 +43,18 @@ class _Lists:
     rows: Rows
     judgements: Judgements | None
 
-    def guesses(self, order: Floats, at: Ints) -> Guesses:
-        return Guesses(at, self.relevance[at], order[at], self.rows.weights_at(at), queries=self.queries.codes[at])
-
-    def model(self, name: str, stack: Stack, order: Scores, is_blank: Bools) -> tuple[TaskModel, list[Finding]]:
+    def model(self, name: str, stack: Stack, order: Scores, is_blank: Bools) -> tuple[Model, list[Finding]]:
         """A row with a blank score is an item that the model did not return, not a faulty row."""
-        chosen = self.rows.select(name, Stack(name, stack.rows[~is_blank[stack.rows]], None), order.faults)
+        returned = Stack(name, stack.rows[~is_blank[stack.rows]], None)
+        model = self.rows.model(name, returned, self.relevance, order, self.queries.codes)
         was_run = np.zeros(len(self.queries.names) + 1, np.bool_)  # the last is for -1
-        was_run[self.queries.codes[chosen.judged]] = True
+        was_run[self.queries.codes[model.judged.positions]] = True
         skipped = stack.rows[(is_blank & self.rows.unseen & np.isfinite(self.relevance))[stack.rows]]
         queries, grades = self.queries.codes[skipped], self.relevance[skipped]
         findings = []
         if self.judgements is not None:
             is_missed = np.ones(len(self.judgements.grades) + 1, np.bool_)
-            is_missed[self.judgements.judgement[chosen.judged]] = False
+            is_missed[self.judgements.judgement[model.judged.positions]] = False
             queries, grades = self.judgements.queries[is_missed[:-1]], self.judgements.grades[is_missed[:-1]]
         elif len(skipped):
             message = (
@@ -70,11 +67,10 @@ class _Lists:
         if len(unrun := np.flatnonzero((expected & ~was_run)[:-1])):
             findings.append(never_run(self.queries.names.take(unrun).to_pylist(), quoted(name)))
         missed = was_run[queries] & (grades > 0)
-        model = task_model(name, chosen, partial(self.guesses, order.values))
         return replace(model, unreturned=(queries[missed], grades[missed]) if missed.any() else None), findings
 
 
-def read_ranking(table: Table, roles: Roles, truth: Table | None, task: Reason) -> TaskPredictions:
+def read_ranking(table: Table, roles: Roles, truth: Table | None, task: Reason) -> Predictions:
     keys = key_reasons(table, roles)
     query, item = keys[0].value, keys[1].value if len(keys) > 1 else None
     queries, items = read_queries(table, query), read_items(table, item) if item else None
@@ -91,7 +87,7 @@ def read_ranking(table: Table, roles: Roles, truth: Table | None, task: Reason) 
         survey.groups["model_column"] = Reason("model_column", grouped.model_column, "It names the runs.", "recognised")
     actual = judgements.actual if judgements else survey.actual or _find_relevance(survey, (query, item, roles.rank))
     relevance = Scores(judgements.relevance, ()) if judgements else read_relevance(survey.table, actual.value)
-    faults = [("the query is blank", queries.codes < 0), *relevance.faults]
+    faults = [("query_blank", queries.codes < 0), *relevance.faults]
     rows = survey.rows(relevance.values, faults)
     for stack in rows.stacks:
         if items is not None:
@@ -115,7 +111,7 @@ def read_ranking(table: Table, roles: Roles, truth: Table | None, task: Reason) 
     query_names = tuple(queries.names.to_pylist())
     findings += notes.about_look_alikes(query, query_names)
     predictions = survey.predictions(task, actual, models, Settled(settled, [*keys, *reasons], written, findings))
-    return replace(predictions, queries=query_names)
+    return replace(predictions, queries=query_names, key=tuple(reason.value for reason in keys))
 
 
 def key_reasons(table: Table, roles: Roles) -> list[Reason]:

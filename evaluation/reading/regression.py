@@ -1,18 +1,16 @@
 """Predictions of numbers."""
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
-from ..arrays import Floats, Ints
 from ..errors import InputError
 from . import names, signals
 from .column import Column
 from .names import plain, words
 from .phrases import listed, quoted
-from .predictions import Guesses, Reason, TaskPredictions
-from .survey import Settled, Survey, outcome_name, task_model
+from .predictions import Predictions, Reason
+from .survey import Settled, Survey, outcome_name
 from .table import Table
 from .values import read_numbers
 
@@ -20,7 +18,7 @@ _ESTIMATE_WORDS = frozenset({"estimate", "estimated", "estimates"})
 _MODEL_WORDS = names.MODEL_WORDS | {"linear", "regression", "ols", "arima", "prophet"}
 
 
-def read_regression(survey: Survey, task: Reason, actual: Reason) -> TaskPredictions:
+def read_regression(survey: Survey, task: Reason, actual: Reason) -> Predictions:
     table = survey.table
     check_numbers(table, actual.value, "actual")
     recognised = number_columns(survey, actual.value)
@@ -30,14 +28,7 @@ def read_regression(survey: Survey, task: Reason, actual: Reason) -> TaskPredict
     outcomes = read_numbers(table, actual.value, "outcome")
     columns = {reason.value: read_numbers(table, reason.value, "prediction") for reason in reasons}
     rows = survey.rows(outcomes.values, outcomes.faults)
-
-    def guesses(predicted: Floats, at: Ints) -> Guesses:
-        return Guesses(at, outcomes.values[at], predicted[at], rows.weights_at(at))
-
-    models = [
-        task_model(name, rows.select(name, stack, columns[column].faults), partial(guesses, columns[column].values))
-        for name, stack, column in rows.each_model(list(columns))
-    ]
+    models = rows.models(outcomes.values, columns)
     findings = [*rows.findings, *(found for read in (outcomes, *columns.values()) for found in read.findings)]
     roles = replace(survey.roles, score=tuple(columns), predicted=None)
     written = {*columns, *(reason.value for reason in recognised)}

@@ -1,7 +1,7 @@
 """Which rows of the table each model is judged on, whatever the task."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -11,21 +11,12 @@ from ..errors import InputError
 from ..findings import Finding
 from . import notes
 from .groups import Stack, read_split, read_stacks, read_weights
+from .left_out import OUTCOME_UNKNOWN, Fault
 from .limits import MAX_MODELS
 from .phrases import counted, quoted
-from .predictions import LeftOut, Model, Predictions, Reason, TaskModel, TaskPredictions
+from .predictions import LeftOut, Model, Predictions, Reason, UsableRows
 from .table import Table
-from .values import Fault
-
-
-@dataclass(frozen=True, eq=False)
-class Selection:
-    """One model's rows, as positions in the table."""
-
-    judged: Ints
-    left_out: tuple[LeftOut, ...]
-    trained: Ints | None
-    pair_keys: Ints | None
+from .values import Scores
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +29,9 @@ class Rows:
     stacks: tuple[Stack, ...]
     findings: tuple[Finding, ...]
 
-    def weights_at(self, positions: Ints) -> Floats | None:
-        return None if self.weights is None else self.weights[positions]
+    def models(self, actual: Bools | Floats, columns: Mapping[str, Scores]) -> list[Model]:
+        """A model for each column of predictions in each stack. `actual` has an entry for every row."""
+        return [self.model(name, stack, actual, columns[column]) for name, stack, column in self.each_model([*columns])]
 
     def each_model(self, columns: Sequence[str]) -> Iterator[tuple[str, Stack, str]]:
         """The name, the rows and the column of each model."""
@@ -51,14 +43,17 @@ class Rows:
                 name = f"{stack.name}: {column}" if stack.name and len(columns) > 1 else stack.name or column
                 yield name, stack, column
 
-    def select(self, name: str, stack: Stack, faults: Sequence[Fault]) -> Selection:
+    def model(
+        self, name: str, stack: Stack, actual: Bools | Floats, read: Scores, queries: Ints | None = None
+    ) -> Model:
+        faults = (*self.faults, *read.faults)
         usable = np.full_like(self.unseen, len(stack.rows) == len(self.unseen))
         if not usable.all():
             usable[stack.rows] = True
         left_out = []
-        for reason, faulty in (*self.faults, *faults):
+        for code, faulty in faults:
             if len(positions := np.flatnonzero(faulty & usable & self.unseen)):
-                left_out.append(LeftOut(reason, positions))
+                left_out.append(LeftOut(code, positions))
             usable &= ~faulty
         is_whole = usable.all() and self.unseen.all()  # the usual case, in which nothing need be copied
         judged = stack.rows if is_whole else np.flatnonzero(usable & self.unseen)
@@ -73,7 +68,24 @@ class Rows:
         pair_keys = stack.pair_keys
         if pair_keys is not None and not is_whole:
             pair_keys = pair_keys[(usable & self.unseen)[stack.rows]]
-        return Selection(judged, tuple(left_out), trained if len(trained) else None, pair_keys)
+        every = UsableRows(judged, actual, read.values, self.weights, read.chances, read.confidence, queries)
+        every = every if len(judged) == len(usable) else replace(every, positions=np.arange(len(usable)))
+        return Model(
+            name,
+            every if len(judged) == len(usable) else every.only(judged),
+            tuple(left_out),
+            every.only(trained) if len(trained) else None,
+            read.labels_only,
+            pair_keys,
+            pending=_pending(every, left_out, faults),
+        )
+
+
+def _pending(every: UsableRows, left_out: Sequence[LeftOut], faults: Sequence[Fault]) -> UsableRows | None:
+    at = np.sort(np.concatenate([np.arange(0), *(each.positions for each in left_out if each.code in OUTCOME_UNKNOWN)]))
+    for code, faulty in faults:
+        at = at if code in OUTCOME_UNKNOWN else at[~faulty[at]]
+    return replace(every.only(at), actual=np.full(len(at), np.nan)) if len(at) else None
 
 
 def read_rows(
@@ -85,16 +97,16 @@ def read_rows(
 ) -> Rows:
     """`outcomes` are codes that are negative where unknown, or numbers. `faults` are the outcome's."""
     group = {role: reason.value for role, reason in groups.items()}
-    faults = [*([] if unmatched is None else [("the second file has no matching outcome", unmatched)]), *faults]
+    faults = [*([] if unmatched is None else [("outcome_unmatched", unmatched)]), *faults]
     weights, unseen = None, np.ones(table.row_count, np.bool_)
     findings = []
     if "weight" in group:
         weights = read_weights(table, group["weight"])
-        faults.append(("the weight is blank or is not a number", ~np.isfinite(weights)))
+        faults.append(("weight_unusable", ~np.isfinite(weights)))
     if "split" in group:
         training, marked_unseen = read_split(table, group["split"])
         if marked_unseen.any():
-            faults.append(("the split is not marked as training or test", ~training & ~marked_unseen))
+            faults.append(("split_unmarked", ~training & ~marked_unseen))
             unseen = ~training
         else:
             findings.append(notes.only_training_rows(group["split"]))
@@ -107,7 +119,7 @@ def read_rows(
     return Rows(weights, unseen, tuple(faults), tuple(stacks), tuple(findings))
 
 
-def left_out_rows(predictions: Predictions | TaskPredictions, model: Model | TaskModel) -> pd.DataFrame:
+def left_out_rows(predictions: Predictions, model: Model) -> pd.DataFrame:
     """The line number, the reason and the original cells of each row left out, in the order of the file."""
     positions = np.concatenate([np.arange(0), *(group.positions for group in model.left_out)])
     reasons = np.repeat([group.reason for group in model.left_out], [len(group.positions) for group in model.left_out])

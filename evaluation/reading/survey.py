@@ -1,6 +1,6 @@
 """What every task but yes/no starts from, and how each hands over what it has read."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from ..arrays import Floats, Ints
@@ -10,10 +10,10 @@ from .actual import JOINED_SUFFIX, chosen_actual
 from .conventions import follows
 from .groups import find_groups, id_columns, unused_column_notes, with_groups
 from .joining import Joined
-from .predictions import Guesses, Reason, Roles, TaskModel, TaskPredictions
-from .rows import Rows, Selection, read_rows
+from .left_out import Fault
+from .predictions import Model, Predictions, Reason, Roles
+from .rows import Rows, read_rows
 from .table import Table
-from .values import Fault
 
 
 @dataclass(frozen=True)
@@ -55,9 +55,7 @@ class Survey:
     def rows(self, outcomes: Ints | Floats, faults: Sequence[Fault]) -> Rows:
         return read_rows(self.table, self.groups, outcomes, faults, self.joined.unmatched if self.joined else None)
 
-    def predictions(
-        self, task: Reason, actual: Reason, models: Sequence[TaskModel], settled: Settled
-    ) -> TaskPredictions:
+    def predictions(self, task: Reason, actual: Reason, models: Sequence[Model], settled: Settled) -> Predictions:
         reasons = (task, actual, *settled.reasons, *self.groups.values())
         extras = (name for name in self.unclaimed(actual.value) if follows(name, "other", outcome_name(actual.value)))
         used = frozenset({actual.value, *self.reserved, *self.chosen, *settled.columns, *extras})
@@ -71,14 +69,10 @@ class Survey:
         roles = with_groups(settled.roles, self.groups, self.joined is not None)
         roles = replace(roles, task=task.value, actual=actual.value, positive=None)
         ordered = most_severe_first(dict.fromkeys(findings))
-        return TaskPredictions(task.value, self.table, actual.value, tuple(models), roles, reasons, used, ordered)
+        key = self.joined.key if self.joined else tuple(filter(None, [roles.id]))
+        return Predictions(task.value, self.table, actual.value, tuple(models), roles, reasons, used, ordered, key)
 
 
 def outcome_name(column: str) -> str:
     """As the predictions would know it."""
     return column.removesuffix(JOINED_SUFFIX)
-
-
-def task_model(name: str, chosen: Selection, guesses: Callable[[Ints], Guesses]) -> TaskModel:
-    training = None if chosen.trained is None else guesses(chosen.trained)
-    return TaskModel(name, guesses(chosen.judged), chosen.left_out, training, chosen.pair_keys)

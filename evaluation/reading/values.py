@@ -4,17 +4,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..arrays import Bools, Floats
+from ..arrays import Floats
 from ..errors import InputError
 from ..findings import Finding
 from .cells import matches
 from .classes import Classes
 from .conventions import follows
 from .labels import label_key, means_yes, opposite
+from .left_out import Fault
 from .phrases import counted, listed, quoted
 from .table import Table
-
-Fault = tuple[str, Bools]  # what completes "left out because …", and the rows that it applies to
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,12 +24,14 @@ class Scores:
     faults: tuple[Fault, ...]
     findings: tuple[Finding, ...] = ()
     labels_only: bool = False
+    chances: Floats | None = None  # as in UsableRows
+    confidence: Floats | None = None
 
 
 def class_faults(classes: Classes) -> tuple[Fault, ...]:
     return (
-        ("the outcome is blank", classes.codes == classes.BLANK),
-        ("the outcome is not one of the classes", classes.codes == classes.STRAY),
+        ("outcome_blank", classes.codes == classes.BLANK),
+        ("outcome_stray", classes.codes == classes.STRAY),
     )
 
 
@@ -50,7 +51,7 @@ def read_labels(table: Table, name: str, classes: Classes, positive: str) -> Sco
             "Use the same labels in both columns, or choose another column.",
             setting="predicted",
         )
-    faults = (("the predicted label is blank", blank), ("the predicted label is not one of the outcomes", foreign))
+    faults = (("label_blank", blank), ("label_stray", foreign))
     return Scores(values, faults, labels_only=True)
 
 
@@ -70,9 +71,9 @@ def read_numbers(table: Table, name: str, noun: str) -> Scores:
     values = column.numbers()
     _check_one_scale(table, name, values, noun)
     faults = (
-        (f"the {noun} is not a number", column.unreadable),
-        (f"the {noun} is blank", np.isnan(values)),
-        (f"the {noun} is infinite", np.isinf(values)),
+        (f"{noun}_unreadable", column.unreadable),
+        (f"{noun}_blank", np.isnan(values)),
+        (f"{noun}_infinite", np.isinf(values)),
     )
     findings = []
     if len(unreadable := np.flatnonzero(column.unreadable)):
@@ -126,7 +127,7 @@ def _from_pairs(table: Table, name: str, classes: Classes, positive: str) -> Sco
         )
         findings.append(Finding("guessed_role", "warning", message))
     values = column.pairs[index]
-    return Scores(values, (("the score is blank or is not a pair of numbers", ~np.isfinite(values)),), tuple(findings))
+    return Scores(values, (("score_not_pair", ~np.isfinite(values)),), tuple(findings))
 
 
 def _from_confidence(

@@ -9,7 +9,7 @@ from ..explaining.checklist import Result
 from ..explaining.terms import Measure, Sections
 from ..explaining.vocabulary import Vocabulary
 from ..measures.ranking import Verdict
-from ..reading import Model, Predictions, TaskModel, TaskPredictions
+from ..reading import Model, Predictions
 from .ledger import Ledger
 
 if TYPE_CHECKING:
@@ -50,9 +50,9 @@ class View(Protocol):
     @property
     def task(self) -> str: ...
     @property
-    def predictions(self) -> Predictions | TaskPredictions: ...
+    def predictions(self) -> Predictions: ...
     @property
-    def model(self) -> Model | TaskModel: ...
+    def model(self) -> Model: ...
     @property
     def words(self) -> Vocabulary: ...
     @property

@@ -7,7 +7,7 @@ from typing import Any
 from ..analysis.results import Memo
 from ..errors import InputError
 from ..options import Options, applying
-from ..reading import Predictions, TaskPredictions
+from ..reading import Predictions
 from ..reports.story.presentation import Presentation
 from ..reports.view import View
 from .amounts.view import Amounts
@@ -32,13 +32,9 @@ TASKS = {
 }
 
 
-def task_of(predictions: Predictions | TaskPredictions) -> str:
-    return predictions.task if isinstance(predictions, TaskPredictions) else "binary"
-
-
-def open_view(predictions: Predictions | TaskPredictions, options: Options, memo: Memo) -> View:
+def open_view(predictions: Predictions, options: Options, memo: Memo) -> View:
     """Raises InputError now for any option that cannot be used. Heavy results are kept in `memo`."""
-    task = TASKS[task_of(predictions)]
+    task = TASKS[predictions.task]
     foreign = {name for other in TASKS.values() for name in other.options if name not in task.options}
     if unused := sorted(name for name, value in options.items() if name in foreign and value is not None):
         cause = f"“{unused[0].replace('_', ' ').capitalize()}” means nothing for a file read as “{task.name.lower()}”."

@@ -21,7 +21,7 @@ from ...measures.confusion import Confusion
 from ...measures.losses import lead
 from ...measures.value import LARGEST_AMOUNT
 from ...options import Options, values
-from ...reading import TaskModel, TaskPredictions
+from ...reading import Model, Predictions
 from ...reports.ledger import Input, Ledger, Term
 from ...reports.story.model import Beat
 from ...reports.view import Box, Slider, Stop
@@ -39,7 +39,7 @@ def _is_symbol(unit: str) -> bool:
 
 
 class AmountCard(Card):
-    def __init__(self, model: TaskModel) -> None:
+    def __init__(self, model: Model) -> None:
         super().__init__(model)
         largest = [np.abs(column).max() for column in (self.rows.actual, self.rows.predicted)]
         if max(largest) > _LARGEST_VALUE:
@@ -71,14 +71,14 @@ class Amounts(Graded[AmountCard]):
     MEASURES, IDEAS, CHECKS = catalogue.MEASURES, catalogue.IDEAS, wording.CHECKS
 
     @classmethod
-    def open(cls, predictions: TaskPredictions, options: Options, memo: Memo) -> Self:
+    def open(cls, predictions: Predictions, options: Options, memo: Memo) -> Self:
         """An outcome in euros is costed in euros. The reverse does not follow: kilos may be costed in euros too."""
         view = super().open(predictions, options, memo)
         unit = view.words.unit
         in_money = unit and not view.words.currency and (_is_symbol(unit) or unit in _CURRENCY_CODES)
         return replace(view, words=replace(view.words, currency=unit)) if in_money else view
 
-    def make_card(self, model: TaskModel) -> AmountCard:
+    def make_card(self, model: Model) -> AmountCard:
         return AmountCard(model)
 
     def validate(self) -> None:

@@ -12,12 +12,12 @@ from ...measures.counts import Counts, count, running_total
 from ...measures.losses import Mean, mean_of, total
 from ...measures.pairs import row_positions
 from ...measures.ranges import Range, share_range
-from ...reading import TaskModel
+from ...reading import Model
 from ..graded.card import Card
 
 
 class ClassCard(Card):
-    def __init__(self, model: TaskModel, names: tuple[str, ...]) -> None:
+    def __init__(self, model: Model, names: tuple[str, ...]) -> None:
         super().__init__(model)
         self.names = names
         self.actual, self.predicted = self.rows.actual.astype(np.int64), self.rows.predicted.astype(np.int64)

@@ -14,7 +14,7 @@ from ...measures.confusion import Confusion
 from ...measures.cut_offs import shortest_threshold, spaced
 from ...measures.losses import Mean
 from ...options import values
-from ...reading import TaskModel
+from ...reading import Model
 from ...reports.ledger import Input, Ledger, Term
 from ...reports.story.model import Beat
 from ...reports.view import Box, Slider, Stop
@@ -35,7 +35,7 @@ class Classes(Graded[ClassCard]):
     TAKES_COSTS = True
     MEASURES, IDEAS, CHECKS = catalogue.MEASURES, catalogue.IDEAS, wording.CHECKS
 
-    def make_card(self, model: TaskModel) -> ClassCard:
+    def make_card(self, model: Model) -> ClassCard:
         return ClassCard(model, self.predictions.classes)
 
     def validate(self) -> None:

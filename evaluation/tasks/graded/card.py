@@ -11,13 +11,13 @@ import numpy as np
 from ...arrays import Floats, Ints
 from ...measures.losses import Mean, Skill, lead, mean_of
 from ...measures.ranges import holm
-from ...reading import TaskModel
+from ...reading import Model
 
 
 class Card(ABC):
     """A *unit* is what is judged once: a row, or in a ranking, a query. The arrays have an entry for each."""
 
-    def __init__(self, model: TaskModel) -> None:
+    def __init__(self, model: Model) -> None:
         self.model = model
         self.rows = model.judged.with_weight()
 

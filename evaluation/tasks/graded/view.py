@@ -18,7 +18,7 @@ from ...explaining.vocabulary import Vocabulary
 from ...measures.losses import Group, check_groups
 from ...measures.ranking import Verdict
 from ...options import Options, applying
-from ...reading import TaskModel, TaskPredictions
+from ...reading import Model, Predictions
 from ...reports.ledger import Ledger
 from ...reports.story.model import Beat
 from ...reports.view import FEWEST_ROWS_SHARED, Slider, Stop
@@ -31,11 +31,11 @@ C = TypeVar("C", bound=Card)
 
 @dataclass(frozen=True, eq=False)
 class Graded(ABC, Generic[C]):
-    predictions: TaskPredictions
+    predictions: Predictions
     options: Options
     memo: Memo
     words: Vocabulary
-    model: TaskModel
+    model: Model
     position: float = 0
     least_step: int = 1
 
@@ -49,7 +49,7 @@ class Graded(ABC, Generic[C]):
     CHECKS: ClassVar[Sequence[Check]] = ()
 
     @classmethod
-    def open(cls, predictions: TaskPredictions, options: Options, memo: Memo) -> Self:
+    def open(cls, predictions: Predictions, options: Options, memo: Memo) -> Self:
         models = {model.name: model for model in predictions.models}
         name = options.get("model") or next(iter(models))
         if name not in models:
@@ -67,7 +67,7 @@ class Graded(ABC, Generic[C]):
         _ = [other.card for other in self._of_each_model()], self.groups
 
     @abstractmethod
-    def make_card(self, model: TaskModel) -> C: ...
+    def make_card(self, model: Model) -> C: ...
 
     @property
     def card_inputs(self) -> object:

@@ -9,7 +9,7 @@ from ...arrays import Floats, Ints
 from ...errors import InputError
 from ...measures.lists import Lists
 from ...measures.losses import Mean, Skill, mean_of
-from ...reading import TaskModel
+from ...reading import Model
 from ..graded.card import Card
 
 _HIGHEST_GRADE, _HIGHEST_EXPONENTIAL_GRADE = 1e50, 100
@@ -28,7 +28,7 @@ class Depth:
 class Queries:
     """The sorted lists, which every depth shares. Queries with nothing relevant are left out."""
 
-    def __init__(self, model: TaskModel, exponential: bool) -> None:
+    def __init__(self, model: Model, exponential: bool) -> None:
         rows = model.judged.with_weight()
         assert rows.queries is not None
         missing, grades = model.unreturned or (np.zeros(0, np.int64), np.zeros(0))
@@ -96,7 +96,7 @@ def shortfall(ndcg: Floats) -> Floats:
 
 
 class RankingCard(Card):
-    def __init__(self, model: TaskModel, queries: Queries, k: int) -> None:
+    def __init__(self, model: Model, queries: Queries, k: int) -> None:
         super().__init__(model)
         self.queries, self.k = queries, k
 

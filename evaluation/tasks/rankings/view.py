@@ -10,7 +10,7 @@ from ...errors import InputError
 from ...explaining.numbers import percent
 from ...measures.ranking import Verdict
 from ...options import values
-from ...reading import TaskModel
+from ...reading import Model
 from ...reports.story.model import Beat
 from ...reports.view import Box, Slider, Stop
 from ..graded.view import Graded
@@ -38,7 +38,7 @@ class Rankings(Graded[RankingCard]):
             raise InputError(f"There is no gain called “{gain}”.", "Which one?", setting="gain", choices=GAINS)
         return gain
 
-    def _queries(self, model: TaskModel) -> Queries:
+    def _queries(self, model: Model) -> Queries:
         slot = "queries", model.name, model is self.model
         return self.memo.get(slot, self.gain, lambda: Queries(model, self.gain == "exponential"))
 
@@ -50,7 +50,7 @@ class Rankings(Graded[RankingCard]):
     def card_inputs(self) -> object:
         return self.gain, self.chosen_position()
 
-    def make_card(self, model: TaskModel) -> RankingCard:
+    def make_card(self, model: Model) -> RankingCard:
         return RankingCard(model, self._queries(model), self.chosen_position())
 
     @property
