@@ -51,9 +51,10 @@ def _add_cut_off(parser: ArgumentParser) -> None:
 def _add_words(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("the audience's words").add_argument
     add("--words", metavar="PRESET", help="sales-leads, churn, fraud, credit or quality-control")
-    examples = ("customers", "bought", "call", "buyers", "EUR", "week", "kg")
+    examples: tuple[str, ...] = ("customers", "bought", "call", "buyers", "EUR", "week", "kg")
+    examples += ("person", "people", "thief", "thieves", "was late", "were late", "renewed", "foot")
     for field, example in zip(fields(Vocabulary), examples, strict=True):
-        add(f"--{field.name}", metavar="WORD", help=f"such as {example}")
+        add(f"--{field.name.replace('_', '-')}", metavar="WORD", help=f"such as {example}")
 
 
 def _add_money(parser: ArgumentParser) -> None:

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from ..explaining.vocabulary import LONGEST_WORD, PRESETS, Vocabulary
+from ..explaining.vocabulary import FORMS, LONGEST_WORD, PRESETS, Vocabulary
 from ..reports.view import View
 from . import ui
 from .workspace import Workspace
@@ -19,6 +19,18 @@ _QUESTIONS = {
     "regression": {"rows": (_ROWS, "orders"), "unit": ("The outcome is measured in…", "kg or €")},
     "ranking": {"rows": ("Each list answers one of our…", "searches"), "cases": ("The lists are made of…", "products")},
 }
+_FORM_LABELS = {
+    "rows_singular": "One row is one…",
+    "rows_plural": "Several rows are…",
+    "cases_singular": "One of those is one…",
+    "cases_plural": "Several of those are…",
+    "outcome_opposite": "The label for the rest is…",
+    "outcome_singular": "Just one of them…",
+    "outcome_plural": "Several of them…",
+    "unit_singular": "One unit is one…",
+}
+# These are nearly always the word itself, and are shown only when they are not.
+_USUALLY_AS_TYPED = ("rows_plural", "cases_plural", "outcome_singular", "outcome_plural")
 
 
 def words_form(space: Workspace, at: View) -> None:
@@ -28,7 +40,7 @@ def words_form(space: Workspace, at: View) -> None:
         return {field: getattr(words, field) for field in questions}
 
     def pick(name: str) -> None:
-        space.set(**spoken(PRESETS.get(name, Vocabulary())))
+        _set_words(space, spoken(PRESETS.get(name, Vocabulary())))
 
     ui.show("section", "Use your audience's words", "Optional. Every sentence and slide follows them.")
     if space.scene:
@@ -36,5 +48,26 @@ def words_form(space: Workspace, at: View) -> None:
         ui.bound(st.pills, "Ready-made", "preset", current, pick, options=list(PRESETS), label_visibility="collapsed")
     for column, (field, (question, example)) in zip(st.columns(4), questions.items(), strict=False):
         with column:
-            ui.word_box(space, question, field, placeholder=f"such as {example}", max_chars=LONGEST_WORD)
+            _word_and_forms(space, at.words, field, question, example)
     ui.show("paragraph", f"“{at.title} {at.stop.spoken}”", "ps-sample")
+
+
+def _set_words(space: Workspace, words: dict[str, str]) -> None:
+    """A correction goes with the word that it was made for."""
+    changed = [field for field, word in words.items() if word != space.answers.get(field, "")]
+    space.set(**words, **{form: None for field in changed for form in FORMS.get(field, ())})
+
+
+def _word_and_forms(space: Workspace, words: Vocabulary, field: str, question: str, example: str) -> None:
+    def box(label: str, name: str, shown: object, **options: str) -> None:
+        def apply(word: str) -> None:
+            _set_words(space, {name: word})
+
+        ui.bound(st.text_input, label, f"word-{name}", shown, apply, max_chars=LONGEST_WORD, **options)
+
+    box(question, field, space.answers.get(field, ""), placeholder=f"such as {example}")
+    typed = getattr(words, field)
+    for name in FORMS.get(field, ()):
+        form = words.forms[name]
+        if getattr(words, name) or (typed and (form != typed or name not in _USUALLY_AS_TYPED)):
+            box(_FORM_LABELS[name], name, form, help="Worked out from the word above. Correct it if it is wrong.")

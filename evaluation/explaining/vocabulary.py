@@ -1,23 +1,28 @@
-"""The audience's words, and the little grammar that fits them into sentences."""
+"""The audience's words, in the forms that sentences need."""
 
 from dataclasses import dataclass, fields
 from functools import cached_property
 
-import inflection
+from . import grammar, numbers
 
-from . import numbers
-
-_SINGULAR_VERBS = {"were": "was", "are": "is", "have": "has"}
 LONGEST_WORD = 40
+# The forms that are derived from each word, by the names of the options that correct them.
+FORMS = {
+    "rows": ("rows_singular", "rows_plural"),
+    "cases": ("cases_singular", "cases_plural"),
+    "outcome": ("outcome_opposite", "outcome_singular", "outcome_plural"),
+    "unit": ("unit_singular",),
+}
 
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """Any of these may be blank.
+    """The audience's words. Any of them may be blank.
 
     rows: what a row is (customers). outcome: what the cases did, in the past tense (bought, were faulty).
     action: what we do to a row (call). cases: a name for the rows with the outcome (buyers).
     period: the time in which the real volume arrives (week). unit: of a predicted number (kg).
+    The rest correct the forms that are derived from those.
     """
 
     rows: str = ""
@@ -27,26 +32,61 @@ class Vocabulary:
     currency: str = ""
     period: str = ""
     unit: str = ""
+    rows_singular: str = ""
+    rows_plural: str = ""
+    cases_singular: str = ""
+    cases_plural: str = ""
+    outcome_singular: str = ""
+    outcome_plural: str = ""
+    outcome_opposite: str = ""
+    unit_singular: str = ""
 
     def __post_init__(self) -> None:
         for field in fields(self):
             object.__setattr__(self, field.name, " ".join(getattr(self, field.name).split())[:LONGEST_WORD])
 
     @cached_property
+    def forms(self) -> dict[str, str]:
+        """Each derived form as sentences use it: the user's correction, or else our own."""
+        rows = self.rows or self.rows_plural or self.rows_singular or "rows"
+        cases = self.cases or self.cases_plural or self.cases_singular or "real cases"
+        outcome = self.outcome or "were real cases"
+        derived = {
+            "rows_singular": grammar.singular(rows),
+            "rows_plural": grammar.plural(rows),
+            "cases_singular": grammar.singular(cases),
+            "cases_plural": grammar.plural(cases),
+            "outcome_singular": grammar.said_of_one(outcome) if self.outcome else "was a real case",
+            "outcome_plural": grammar.said_of_several(outcome),
+            "outcome_opposite": grammar.opposite(outcome),
+            "unit_singular": grammar.singular(self.unit or "units"),
+        }
+        return {name: getattr(self, name) or form for name, form in derived.items()}
+
+    @property
     def row(self) -> str:
-        return inflection.singularize(self.rows or "row")
+        return self.forms["rows_singular"]
 
-    @cached_property
+    @property
     def case(self) -> str:
-        return inflection.singularize(self.cases or "real case")
+        return self.forms["cases_singular"]
 
-    @cached_property
+    @property
     def all_rows(self) -> str:
-        return inflection.pluralize(self.rows or "rows")
+        return self.forms["rows_plural"]
 
-    @cached_property
+    @property
     def all_cases(self) -> str:
-        return inflection.pluralize(self.cases or "real cases")
+        return self.forms["cases_plural"]
+
+    @property
+    def one_unit(self) -> str:
+        return self.forms["unit_singular"]
+
+    @property
+    def opposite(self) -> str:
+        """A label for the rows without the outcome."""
+        return self.forms["outcome_opposite"]
 
     @property
     def act(self) -> str:
@@ -66,15 +106,7 @@ class Vocabulary:
 
     def happened(self, number: float = 2) -> str:
         """The outcome, agreeing with its subject."""
-        if not self.outcome:
-            return "was a real case" if number == 1 else "were real cases"
-        verb, space, rest = self.outcome.partition(" ")
-        plural = {one: many for many, one in _SINGULAR_VERBS.items()}.get(verb, verb)
-        return (_SINGULAR_VERBS.get(plural, plural) if number == 1 else plural) + space + rest
-
-    def did_not(self, number: float = 2) -> str:
-        verb = self.happened(number).partition(" ")[0]
-        return f"{verb} not" if verb in (*_SINGULAR_VERBS, *_SINGULAR_VERBS.values()) else "did not"
+        return self.forms["outcome_singular" if number == 1 else "outcome_plural"]
 
     def top(self, listed: float, total: float) -> str:
         if not listed:

@@ -9,7 +9,7 @@ from ..analysis import Settings
 from ..analysis.groups import suggested_segments
 from ..analysis.results import Memo
 from ..errors import InputError
-from ..explaining.vocabulary import PRESETS, Vocabulary
+from ..explaining.vocabulary import FORMS, PRESETS, Vocabulary
 from ..measures.population import Population
 from ..measures.value import Limits
 from ..reading import FileOptions, Predictions, Roles
@@ -25,7 +25,10 @@ def overridden(saved: Options, given: Options) -> Options:
     set_aside = {
         name for ways in ALTERNATIVES for way in ways if way & chosen.keys() for name in set().union(*ways) - way
     }
-    return cast(Options, {name: value for name, value in saved.items() if name not in set_aside} | chosen)
+    kept = {name: value for name, value in saved.items() if name not in set_aside} | chosen
+    # A correction belongs to the word that it was made for.
+    stale = {form for word, forms in FORMS.items() if kept.get(word) != saved.get(word) for form in forms}
+    return cast(Options, {name: value for name, value in kept.items() if name in chosen or name not in stale})
 
 
 def names(given: str | Sequence[str] | None) -> tuple[str, ...]:

@@ -46,6 +46,14 @@ class Options(TypedDict, total=False):
     currency: str | None
     period: str | None
     unit: str | None
+    rows_singular: str | None
+    rows_plural: str | None
+    cases_singular: str | None
+    cases_plural: str | None
+    outcome_singular: str | None
+    outcome_plural: str | None
+    outcome_opposite: str | None
+    unit_singular: str | None
 
     action_cost: float | None
     case_value: float | str | None

@@ -38,7 +38,8 @@ class Naming:
     @classmethod
     def of(cls, dataset: Dataset, words: Vocabulary = Vocabulary()) -> "Naming":  # noqa: B008
         if words.rows and dataset.is_ranking:
-            words = Vocabulary(rows=words.cases)  # the audience's rows are the queries
+            # The audience's rows are the queries.
+            words = Vocabulary(rows=words.cases, rows_singular=words.cases_singular, rows_plural=words.cases_plural)
 
         def rows(kind: str) -> Noun:
             return Noun(f"{kind} {words.row}", f"{kind} {words.all_rows}")
