@@ -10,7 +10,7 @@ LONGEST_WORD = 40
 FORMS = {
     "rows": ("rows_singular", "rows_plural"),
     "cases": ("cases_singular", "cases_plural"),
-    "outcome": ("outcome_opposite", "outcome_opposite_singular", "outcome_singular", "outcome_plural"),
+    "outcome": ("outcome_opposite", "outcome_singular", "outcome_plural"),
     "unit": ("unit_singular",),
 }
 
@@ -39,7 +39,6 @@ class Vocabulary:
     outcome_singular: str = ""
     outcome_plural: str = ""
     outcome_opposite: str = ""
-    outcome_opposite_singular: str = ""
     unit_singular: str = ""
 
     def __post_init__(self) -> None:
@@ -52,7 +51,6 @@ class Vocabulary:
         rows = self.rows or self.rows_plural or self.rows_singular or "rows"
         cases = self.cases or self.cases_plural or self.cases_singular or "real cases"
         outcome = self.outcome or "were real cases"
-        opposite = self.outcome_opposite or grammar.opposite(outcome)
         derived = {
             "rows_singular": grammar.singular(rows),
             "rows_plural": grammar.plural(rows),
@@ -60,8 +58,7 @@ class Vocabulary:
             "cases_plural": grammar.plural(cases),
             "outcome_singular": grammar.said_of_one(outcome) if self.outcome else "was a real case",
             "outcome_plural": grammar.said_of_several(outcome),
-            "outcome_opposite": opposite,
-            "outcome_opposite_singular": grammar.said_of_one(opposite),
+            "outcome_opposite": grammar.opposite(outcome),
             "unit_singular": grammar.singular(self.unit or "units"),
         }
         return {name: getattr(self, name) or form for name, form in derived.items()}
@@ -87,6 +84,11 @@ class Vocabulary:
         return self.forms["unit_singular"]
 
     @property
+    def opposite(self) -> str:
+        """A label for the rows without the outcome."""
+        return self.forms["outcome_opposite"]
+
+    @property
     def act(self) -> str:
         return self.action.removeprefix("to ") or "act on"
 
@@ -107,8 +109,7 @@ class Vocabulary:
         return self.forms["outcome_singular" if number == 1 else "outcome_plural"]
 
     def did_not(self, number: float = 2) -> str:
-        """A label for the rows without the outcome."""
-        return self.forms["outcome_opposite_singular" if number == 1 else "outcome_opposite"]
+        return grammar.said_of_one(self.opposite) if number == 1 else self.opposite
 
     def top(self, listed: float, total: float) -> str:
         if not listed:
