@@ -1,17 +1,18 @@
 """The Start page's account of a file: a preview, and how it was read. Every choice can be overridden."""
 
 from functools import partial
+from itertools import cycle
 
 import numpy as np
 import streamlit as st
 
 from ..charts.model import Grid
 from ..explaining.numbers import count
-from ..reading import Table, left_out_rows
+from ..reading import ROLES, Table, left_out_rows
 from ..tasks import TASKS
 from . import downloads, ui
 from .loading import revise, second_file
-from .role_form import ROLE_NAMES, column_box, other_roles
+from .role_form import column_box, other_roles
 from .workspace import Attempt, Workspace
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS, _LONGEST_CELL, _LINES_NAMED = 5, 9, 24, 12
@@ -24,7 +25,7 @@ def preview(attempt: Attempt) -> None:
     if table is None:
         return
     roles_of = (
-        {reason.value: reason.role for reason in attempt.predictions.reasons if reason.role not in ("positive", "task")}
+        {reason.value: reason.role for reason in attempt.predictions.reasons if ROLES[reason.role].names != "value"}
         if attempt.predictions
         else {}
     )
@@ -37,7 +38,7 @@ def preview(attempt: Attempt) -> None:
         [str(line), *(cell if len(cell) <= _LONGEST_CELL else f"{cell[: _LONGEST_CELL - 1]}…" for cell in row)]
         for line, row in zip(table.line_numbers(positions), cells, strict=True)
     ]
-    notes = [ROLE_NAMES.get(roles_of.get(name, ""), "") for name in columns]
+    notes = [ROLES[roles_of[name]].label if name in roles_of else "" for name in columns]
     extent = f"Rows shown: {len(rows)} of {count(table.whole_row_count)}. "
     extent += f"Columns shown: {len(columns)} of {len(table.columns)}."
     ui.show("preview", table.layout.row_noun, list(zip(columns, notes, strict=True)), rows, extent)
@@ -50,7 +51,7 @@ def how_it_was_read(space: Workspace, attempt: Attempt) -> None:
         for reason in predictions.reasons if predictions else ():
             guess = " This is a guess." if reason.basis == "guessed" else ""
             value = TASKS[reason.value].name if reason.role == "task" else f"“{reason.value}”"
-            facts.append([ROLE_NAMES[reason.role], f"{value}. {reason.why}{guess}"])
+            facts.append([ROLES[reason.role].label, f"{value}. {reason.why}{guess}"])
         model = space.view.model if predictions and space.view else None
         for group in model.left_out if model and table is not None else ():
             assert table is not None
@@ -67,7 +68,7 @@ def how_it_was_read(space: Workspace, attempt: Attempt) -> None:
         ui.show("chart_title", "Override")
         _file_options(attempt, table)
         if table is not None:
-            for column, role in zip(st.columns(4), other_roles(attempt), strict=True):
+            for column, role in zip(cycle(st.columns(4)), other_roles(attempt)):
                 with column:
                     column_box(attempt, role)
             second_file(space, attempt, "truth")

@@ -4,36 +4,11 @@ from functools import partial
 
 import streamlit as st
 
-from ..reading import Predictions, Roles
+from ..reading import ROLES, Predictions, Roles
 from ..tasks import TASKS
 from . import ui
 from .loading import revise
 from .workspace import Attempt, Workspace
-
-ROLE_NAMES = {
-    "task": "Kind of prediction",
-    "actual": "What happened",
-    "positive": "Outcome of interest",
-    "score": "Score",
-    "predicted": "Predicted label",
-    "weight": "Weight",
-    "model_column": "Model name",
-    "split": "Training or test",
-    "id": "Id",
-    "query": "Query",
-    "item": "Item",
-    "rank": "Rank",
-}
-_HINTS = {
-    "weight": "Optional: how many rows each row stands for.",
-    "id": "Names each row in downloads, and matches a second file.",
-    "predicted": "Judge predicted labels in place of scores.",
-    "model_column": "For several models stacked one under the other.",
-    "split": "Training rows are set aside, and only the rest are judged.",
-    "query": "Names the list that a row is in.",
-    "item": "Names the thing in that place of the list.",
-    "rank": "Places, in which 1 comes first, instead of scores.",
-}
 
 
 def _settled(attempt: Attempt) -> Roles:
@@ -48,13 +23,14 @@ def column_box(attempt: Attempt, role: str) -> None:
         revise(attempt, **{role: column or ""}, **instead_of_scores)
 
     columns, value = attempt.columns, getattr(_settled(attempt), role)
-    ui.choice_box(ROLE_NAMES[role], role, value if value in columns else None, choose, columns, help=_HINTS[role])
+    ui.choice_box(ROLES[role].label, role, value if value in columns else None, choose, columns, help=ROLES[role].hint)
 
 
 def other_roles(attempt: Attempt) -> tuple[str, ...]:
-    """Those that are seldom changed."""
-    own = ("item", "rank") if _settled(attempt).task == "ranking" else ("id", "predicted")
-    return (*own, "model_column", "split")
+    """List the roles of this task that are seldom changed."""
+    task = _settled(attempt).task
+    offered = (role for role in ROLES.values() if (task if task in TASKS else "binary") in role.tasks)
+    return tuple(role.name for role in offered if not role.is_prominent)
 
 
 def roles(space: Workspace, attempt: Attempt) -> None:
@@ -67,11 +43,11 @@ def roles(space: Workspace, attempt: Attempt) -> None:
     with task:
         choose_task = lambda name: revise(attempt, task=name, positive=None, score=(), predicted=None)  # noqa: E731
         named = {"options": list(TASKS), "format_func": lambda name: TASKS[name].name, "placeholder": "Choose"}
-        ui.bound(st.selectbox, ROLE_NAMES["task"], "task", settled.task, choose_task, **named)
+        ui.bound(st.selectbox, ROLES["task"].label, "task", settled.task, choose_task, **named)
     with outcome:
         actual = settled.actual if settled.actual in columns else None
         choose = lambda column: revise(attempt, actual=column, positive=None)  # noqa: E731
-        label = "Relevance" if settled.task == "ranking" else ROLE_NAMES["actual"]
+        label = "Relevance" if settled.task == "ranking" else ROLES["actual"].label
         ui.bound(st.selectbox, label, "actual", actual, choose, options=columns, placeholder="Choose")
     for place in third:
         with place:
@@ -104,5 +80,10 @@ def _outcome_of_interest(attempt: Attempt, predictions: Predictions) -> None:
     choose = lambda value: revise(attempt, positive=value)  # noqa: E731
     key = f"positive-{short}"
     ui.bound(
-        one_click if short else st.selectbox, ROLE_NAMES["positive"], key, predictions.positive, choose, options=classes
+        one_click if short else st.selectbox,
+        ROLES["positive"].label,
+        key,
+        predictions.positive,
+        choose,
+        options=classes,
     )

@@ -10,7 +10,7 @@ import numpy as np
 from ..errors import InputError
 from ..findings import Finding, most_severe_first
 from ..reading import LeftOut, Model, Predictions, Roles, UsableRows, notes
-from ..reading.groups import read_split
+from ..reading.group_values import read_split
 from ..reading.limits import MAX_MODELS
 from ..reading.phrases import counted, listed, quoted
 from ..reading.values import class_faults

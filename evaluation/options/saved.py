@@ -8,7 +8,7 @@ import msgspec
 from ..errors import InputError
 from ..explaining.numbers import listing
 from ..findings import Finding
-from ..reading import Predictions, Table
+from ..reading import ROLES, Predictions, Table
 from . import applying, values
 from .names import Options
 
@@ -69,10 +69,8 @@ def fitted(options: Options, *tables: Table | None) -> tuple[Options, list[Findi
 
     payoff = options.get("payoff")
     amounts = [options.get("case_value") or 0, *(values.payoff_cells(payoff).values() if payoff else ())]
-    named = [
-        options.get(role)
-        for role in ("actual", "predicted", "weight", "model_column", "split", "id", "today", "query", "item", "rank")
-    ]
+    one_column = {"today", *(role.name for role in ROLES.values() if role.names == "column")}
+    named = [options.get(name) for name in Options.__annotations__ if name in one_column]
     from_columns = [name for name in map(values.amount, amounts) if isinstance(name, str)]
     needed = [*filter(None, named), *applying.names(options.get("score")), *from_columns]
     gone = [name for name in dict.fromkeys(needed) if is_gone(str(name)) and is_gone(str(name).removeprefix("-"))]

@@ -2,18 +2,10 @@
 
 from .any_task import read_any, role_columns
 from .column import Column
+from .declared import ROLES, TASKS, Reason, Role, Roles
 from .layout import FileOptions, Layout
 from .limits import MAX_BYTES
-from .predictions import (
-    TASKS,
-    LeftOut,
-    Model,
-    Outcome,
-    Predictions,
-    Reason,
-    Roles,
-    UsableRows,
-)
+from .predictions import LeftOut, Model, Outcome, Predictions, UsableRows
 from .recognition import find_outcome, training_mask
 from .rows import left_out_rows
 from .sources import read_table
@@ -21,6 +13,7 @@ from .table import Table
 
 __all__ = [
     "MAX_BYTES",
+    "ROLES",
     "TASKS",
     "Column",
     "FileOptions",
@@ -30,6 +23,7 @@ __all__ = [
     "Outcome",
     "Predictions",
     "Reason",
+    "Role",
     "Roles",
     "Table",
     "UsableRows",

@@ -10,10 +10,10 @@ from . import names, signals
 from .classes import Classes, read_classes
 from .column import Column
 from .conventions import follows, mentions_outcome
+from .declared import Reason
 from .labels import means_yes
 from .names import plain, words
 from .phrases import listed, quoted
-from .predictions import Reason
 from .table import Table
 
 JOINED_SUFFIX = " (outcomes)"  # added to a column of the second file whose name the first file also has
@@ -47,7 +47,7 @@ def chosen_actual(table: Table, chosen: str, scores: Sequence[str], predicted: s
             "Choose a different column for one of them.",
             setting="predicted" if name == predicted else "score",
         )
-    return Reason("actual", name, "You chose it.", "chosen")
+    return Reason.chosen("actual", name)
 
 
 def find_actual(table: Table, free: Sequence[str], chosen_scores: Sequence[str]) -> Reason:
@@ -67,7 +67,7 @@ def find_actual(table: Table, free: Sequence[str], chosen_scores: Sequence[str])
         if len(named) > 1:
             raise _question(named)
         if named:
-            return Reason("actual", named[0], "Its name says that it is what really happened.", "recognised")
+            return Reason("actual", named[0], "Its name says that it is what really happened.")
     events = [name for name in free if words(name) & (names.EVENT_WORDS | names.TRUTH_WORDS)]
     usual = [name for name in free if plain(stems[name]) in names.OUTCOME_NAMES]
     doubtful = [name for name in usual if plain(stems[name]) in names.DOUBTFUL_OUTCOME_NAMES]
@@ -85,14 +85,14 @@ def find_actual(table: Table, free: Sequence[str], chosen_scores: Sequence[str])
         name for name in events if words(name) <= names.EVENT_WORDS and table.sample.column(name).kind != "date"
     ]
     if not pool and (named := usual or ([] if candidates else labelled)):
-        return Reason("actual", named[0], "It has a usual name for an outcome.", "recognised")
+        return Reason("actual", named[0], "It has a usual name for an outcome.")
     return _from_contents(table, free, candidates, pool, outputs)
 
 
 def _among_named(table: Table, named: list[str], why: str, candidates: list[str], outputs: list[str]) -> Reason:
     real = _not_cut_from_a_score(table, named, outputs)
     if len(real) == 1:
-        return Reason("actual", real[0], why, "recognised")
+        return Reason("actual", real[0], why)
     if len(candidates) > 1:
         raise _question(real or candidates)
     why += " But it is exactly the scores cut at 0.5, as a predicted label would be."

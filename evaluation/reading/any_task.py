@@ -3,20 +3,22 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from ..errors import InputError
 from ..findings import Finding
 from .class_models import find_class_models
+from .declared import ROLES, TASKS, Reason, Roles
 from .joining import Joined, join
 from .models import read_yes_no
 from .multiclass import read_multiclass, read_one_class
 from .phrases import quoted
-from .predictions import TASKS, Predictions, Reason, Roles
+from .predictions import Predictions
 from .ranking import key_reasons, read_ranking
 from .ranking_roles import order_columns, possible_query, ranking_sign
-from .recognition import existing_roles, yes_no_role_columns
+from .recognition import yes_no_role_columns
 from .regression import read_regression
-from .survey import Survey
+from .survey import Survey, existing_roles
 from .table import Table
 from .targets import Targets, find_targets
 from .task_signs import Signs, find_signs, gives_way, is_contested
@@ -28,7 +30,10 @@ def read_any(table: Table, roles: Roles = Roles(), truth: Table | None = None) -
     task = _given_task(roles) or ranking_sign(table, roles, truth)
     if task is not None and task.value == "ranking":
         return read_ranking(table, roles, truth, task)
-    roles = replace(roles, query=roles.query and None, item=roles.item and None, rank=roles.rank and None)
+    unused: dict[str, Any] = {
+        name: None for name in ROLES if ROLES[name].tasks == ("ranking",) and getattr(roles, name)
+    }
+    roles = replace(roles, **unused)
     joined = None if truth is None else join(table, truth, roles)
     survey = Survey(table, roles, joined)
     if task is not None and task.value != "binary":
@@ -67,11 +72,11 @@ def role_columns(table: Table, roles: Roles = Roles()) -> frozenset[str]:  # noq
 def _given_task(roles: Roles) -> Reason | None:
     if not roles.task:
         why = "You chose one outcome of interest, so each row is that or is not."
-        return None if roles.positive is None else Reason("task", "binary", why, "recognised")
+        return None if roles.positive is None else Reason("task", "binary", why)
     if (name := roles.task.strip().lower()) not in TASKS:
         cause = f"There is no task called {quoted(roles.task)}."
         raise InputError(cause, "Which task is it?", setting="task", choices=TASKS)
-    return Reason("task", name, "You chose it.", "chosen")
+    return Reason.chosen("task", name)
 
 
 def _read_other(survey: Survey, task: Reason, targets: Targets) -> Predictions:
@@ -109,5 +114,5 @@ def _read_yes_no(table: Table, roles: Roles, joined: Joined | None, task: Reason
             'choose "ranking" as the task.'
         )
         findings += (Finding("may_be_ranking", "note", message),)
-    task = task or Reason("task", "binary", f"{quoted(found.actual)} is one of two things.", "recognised")
+    task = task or Reason("task", "binary", f"{quoted(found.actual)} is one of two things.")
     return replace(found, reasons=(task, *found.reasons), findings=findings)

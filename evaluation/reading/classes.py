@@ -9,10 +9,10 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints
 from ..errors import InputError
 from .column import Column
+from .declared import Reason
 from .labels import NOT_KNOWN, label_key, means_yes, opposite, unnumbered
 from .names import plain
 from .phrases import counted, listed, quoted
-from .predictions import Reason
 
 MOST_CLASSES = 100
 
@@ -138,23 +138,23 @@ def choose_positive(
 ) -> Reason:
     """`named` is a score column and the class that its name gives. How well the scores do plays no part."""
     if chosen is not None:
-        return Reason("positive", _chosen_class(actual, classes, chosen), "You chose it.", "chosen")
+        return Reason.chosen("positive", _chosen_class(actual, classes, chosen))
     if named is not None:
-        return Reason("positive", named[1], f"The score column {quoted(named[0])} names it.", "recognised")
+        return Reason("positive", named[1], f"The score column {quoted(named[0])} names it.")
     usual = "It is the usual way to mark that something happened."
     yes = [name for name in classes.names if means_yes(name)]
     if len(yes) == 1:
         if set(classes.names) == {"1", "2"}:
             return Reason("positive", "1", "The classes are 1 and 2, and 1 usually marks a case.", "guessed")
-        return Reason("positive", yes[0], usual, "recognised")
+        return Reason("positive", yes[0], usual)
     if len(classes.names) == 1:
         if (other := opposite(classes.names[0])) is not None:
-            return Reason("positive", other, f"{usual} No row has it.", "recognised")
+            return Reason("positive", other, f"{usual} No row has it.")
         cause = f"Every outcome in {quoted(actual)} is {quoted(classes.names[0])}."
         raise InputError(cause, "Name the outcome of interest, or load rows of both kinds.", setting="positive")
     for name, other in (classes.names, classes.names[::-1]):
         if re.fullmatch(rf"(no|not|non|did not) ?{re.escape(plain(name))}", plain(other)):
-            return Reason("positive", name, f"The other class, {quoted(other)}, is its absence.", "recognised")
+            return Reason("positive", name, f"The other class, {quoted(other)}, is its absence.")
     known = classes.codes >= 0
     sizes = np.bincount(classes.codes[known], None if weights is None else np.nan_to_num(weights[known]), minlength=2)
     if np.isclose(sizes[0], sizes[1], rtol=1e-9):

@@ -11,10 +11,10 @@ from ..errors import InputError
 from ..findings import Finding
 from .actual import JOINED_SUFFIX
 from .cells import Cells, encoded, filled_count, matches
+from .declared import Roles
 from .groups import id_columns, is_row_number
 from .names import is_id_name, plain
 from .phrases import counted, listed, quoted
-from .predictions import Roles
 from .table import Table
 
 _GIVE_IDS = "Give both files a column of ids, with the same name."

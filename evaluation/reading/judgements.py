@@ -13,11 +13,11 @@ from ..findings import Finding
 from .actual import JOINED_SUFFIX
 from .cells import Cells, encoded
 from .classes import read_classes
+from .declared import Reason, Roles
 from .joining import Joined, about_second_file, as_ids, match_ids
 from .labels import means_yes
 from .names import plain, words
 from .phrases import listed, quoted
-from .predictions import Reason, Roles
 from .ranking_roles import find_item, find_query, relevance_columns
 from .regression import check_numbers
 from .survey import outcome_name
@@ -149,13 +149,13 @@ def _places(theirs: Keys, ours: Keys, any_case: bool) -> tuple[Ints, list[Findin
 
 def _relevance_column(truth: Table, chosen: str | None, keys: tuple[str, str]) -> Reason:
     if (columns := qrels_columns(truth)) is not None:
-        return Reason("actual", columns[2], "It is the last column of the judgements, as in TREC.", "recognised")
+        return Reason("actual", columns[2], "It is the last column of the judgements, as in TREC.")
     if chosen:
-        return Reason("actual", truth.find(outcome_name(chosen), "actual"), "You chose it.", "chosen")
+        return Reason.chosen("actual", truth.find(outcome_name(chosen), "actual"))
     free = [name for name in truth.columns if name not in keys]
     found = relevance_columns(truth, free) or free
     if len(found) == 1:
-        return Reason("actual", found[0], "It is the column of the second file that judges each item.", "recognised")
+        return Reason("actual", found[0], "It is the column of the second file that judges each item.")
     fix = "Which column says how relevant each item is?" if found else "Add a column of relevance to it."
     cause = "No one column of the second file is clearly the relevance."
     raise InputError(cause, fix, setting="actual" if found else "truth", choices=found)

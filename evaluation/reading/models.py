@@ -5,11 +5,13 @@ from dataclasses import replace
 from ..findings import most_severe_first
 from . import notes
 from .conventions import follows
-from .groups import unused_column_notes, with_groups
+from .declared import Reason, Roles
 from .joining import Joined
-from .predictions import Predictions, Reason, Roles
+from .notes import unused_column_notes
+from .predictions import Predictions
 from .recognition import Recognition
 from .rows import read_rows
+from .survey import with_groups
 from .table import Table
 from .values import class_faults, read_labels, read_scores
 
@@ -61,8 +63,5 @@ def read_yes_no(table: Table, roles: Roles, joined: Joined | None) -> Prediction
 
 def _predicted_reasons(found: Recognition) -> list[Reason]:
     if found.chosen_predicted:
-        return [Reason("predicted", found.chosen_predicted, "You chose it.", "chosen")]
-    return [
-        Reason("predicted", name, "It is named as a prediction, and holds labels.", "recognised")
-        for name in found.predicted
-    ]
+        return [Reason.chosen("predicted", found.chosen_predicted)]
+    return [Reason("predicted", name, "It is named as a prediction, and holds labels.") for name in found.predicted]

@@ -13,9 +13,10 @@ from .class_columns import unmatched_probabilities
 from .class_models import ClassModel, chosen_models, find_class_models, mismatch, share_known
 from .class_values import class_scores, label_places, read_class_values
 from .classes import MOST_CLASSES, Classes, choose_positive
+from .declared import Reason
 from .labels import NOT_KNOWN, label_key
 from .phrases import counted, listed, quoted
-from .predictions import Predictions, Reason
+from .predictions import Predictions
 from .survey import Settled, Survey, outcome_name
 from .values import Scores, class_faults
 

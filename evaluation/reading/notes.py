@@ -6,23 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 from ..findings import Finding
-from . import limits
+from . import limits, names, signals
 from .classes import Classes
-from .names import DATE_WORDS, words
+from .declared import ROLES, Reason, Roles
+from .names import DATE_WORDS, plain, words
 from .outputs import Output
 from .phrases import counted, listed, quoted
-from .predictions import Reason
 from .table import Table
 
-_ROLE_NOUNS = {
-    "actual": "the outcome",
-    "positive": "the outcome of interest",
-    "score": "the score",
-    "predicted": "the prediction",
-    "task": "the task",
-    "query": "the query",
-}
 _SERIAL_DAYS = (10_000, 60_000)  # 1927 to 2064
+_MOST_FEATURES_CHECKED = 100
 _MOST_LABELS = 100  # with more, a column is free text
 
 
@@ -35,7 +28,7 @@ def about_guesses(reasons: Sequence[Reason]) -> list[Finding]:
         Finding(
             "guessed_role",
             "warning",
-            f"Taking {quoted(reason.value)} as {_ROLE_NOUNS[reason.role]} is a guess. {reason.why} "
+            f"Taking {quoted(reason.value)} as {ROLES[reason.role].noun} is a guess. {reason.why} "
             "Check it, and choose another if it is wrong.",
         )
         for reason in reasons
@@ -78,7 +71,36 @@ def about_look_alikes(column: str, labels: Sequence[str]) -> list[Finding]:
     return [Finding("similar_labels", "warning", message)]
 
 
-def about_feature(table: Table, name: str) -> list[Finding]:
+def unused_column_notes(table: Table, roles: Roles, used: frozenset[str]) -> list[Finding]:
+    features = [name for name in table.columns if name not in used]
+    notes = [note for name in features[:_MOST_FEATURES_CHECKED] for note in _about_feature(table, name)]
+    for name in features:
+        column = table.sample.column(name)
+        if roles.weight is None and plain(name) in names.POSSIBLE_WEIGHT_NAMES and column.kind == "number":
+            message = (
+                f"The column {quoted(name)} was not used, so each row counts once. "
+                "If it says how many cases a row stands for, choose it as the weight column."
+            )
+            notes.append(Finding("weight_not_used", "note", message))
+        if roles.split is None and plain(name) in ("split", "partition") and column.labels().nunique() > 1:
+            message = (
+                f"The column {quoted(name)} holds {listed(list(column.labels().cat.categories), 4)}, which does not "
+                'say which rows were for training, so all were judged. If some were, mark them "train".'
+            )
+            notes.append(Finding("split_not_used", "warning", message))
+        if not roles.score and signals.has_scoring_name(name) and signals.like_probabilities(column):
+            message = f"The column {quoted(name)} was taken for a feature. If it is a model's score, choose it as one."
+            notes.append(Finding("score_not_used", "note", message))
+        if roles.model_column is None and plain(name) in names.MODEL_COLUMN_NAMES and column.labels().nunique() > 1:
+            message = (
+                f"All rows were judged together, whatever {quoted(name)} says. "
+                "If it names the model that scored each row, choose it as the model column."
+            )
+            notes.append(Finding("model_column_not_used", "note", message))
+    return notes
+
+
+def _about_feature(table: Table, name: str) -> list[Finding]:
     """Slips that would change the groups that a column forms. Either could be meant, so neither is corrected."""
     seen = table.sample.column(name)
     if words(name) & DATE_WORDS and seen.kind == "number":

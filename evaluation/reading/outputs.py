@@ -11,10 +11,10 @@ from . import names, signals
 from .classes import Classes
 from .column import Column
 from .conventions import follows
+from .declared import Reason
 from .labels import opposite
 from .names import plain, words
 from .phrases import listed
-from .predictions import Reason
 from .table import Table
 
 
@@ -44,7 +44,7 @@ def weka_distribution(table: Table, free: Sequence[str], classes: Classes) -> Ou
     if len(columns) < max(2, len(classes.names)):
         return None
     why = "Weka writes a probability for each class, in the order of their numbers."
-    return Output(Reason("score", columns[0], why, "recognised"), dict(zip(classes.names, columns, strict=True)))
+    return Output(Reason("score", columns[0], why), dict(zip(classes.names, columns, strict=True)))
 
 
 def class_named(name: str, actual: str, classes: Classes) -> str | None:

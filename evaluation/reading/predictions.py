@@ -1,48 +1,15 @@
 """Validated predictions: what the reader hands to everything after it."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 from numpy.typing import NDArray
 
 from ..arrays import Bools, Floats, Ints
 from ..findings import Finding
+from .declared import Reason, Roles
 from .left_out import LEFT_OUT_BECAUSE
 from .table import Table
-
-TASKS = ("binary", "multiclass", "regression", "ranking")
-
-
-@dataclass(frozen=True)
-class Roles:
-    """What the user says the columns are. Whatever is None or empty is recognised from the file.
-
-    For an optional column, "" says that there is none, and stops it being recognised.
-    """
-
-    actual: str | None = None
-    positive: str | None = None
-    score: tuple[str, ...] = ()
-    predicted: str | None = None
-    weight: str | None = None
-    model_column: str | None = None
-    split: str | None = None
-    id: str | None = None
-    task: str | None = None  # one of TASKS
-    query: str | None = None
-    item: str | None = None
-    rank: str | None = None
-
-
-@dataclass(frozen=True)
-class Reason:
-    """Why a role went to a column or value: `role` is a field of Roles."""
-
-    role: str
-    value: str
-    why: str
-    basis: Literal["chosen", "recognised", "guessed"] = "recognised"
-    code: Literal["by_class_size"] | None = None  # what it rests on, where logic needs more than `basis`
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,8 @@ from ..arrays import Bools, Floats
 from ..errors import InputError
 from ..findings import Finding
 from . import names, notes, signals
-from .groups import Stack
+from .declared import Reason, Roles
+from .group_values import Stack
 from .joining import join
 from .judgements import (
     Judgements,
@@ -24,7 +25,7 @@ from .judgements import (
 )
 from .names import plain
 from .phrases import counted, listed, quoted
-from .predictions import Model, Predictions, Reason, Roles
+from .predictions import Model, Predictions
 from .ranking_roles import find_item, find_query, is_rank_name, order_columns, relevance_columns
 from .regression import check_numbers
 from .rows import Rows
@@ -84,7 +85,7 @@ def read_ranking(table: Table, roles: Roles, truth: Table | None, task: Reason) 
         joined = replace(joined, roles=replace(grouped, actual=joined.roles.actual))
     survey = Survey(table, grouped, joined)
     if grouped.model_column and not roles.model_column:
-        survey.groups["model_column"] = Reason("model_column", grouped.model_column, "It names the runs.", "recognised")
+        survey.groups["model_column"] = Reason("model_column", grouped.model_column, "It names the runs.")
     actual = judgements.actual if judgements else survey.actual or _find_relevance(survey, (query, item, roles.rank))
     relevance = Scores(judgements.relevance, ()) if judgements else read_relevance(survey.table, actual.value)
     faults = [("query_blank", queries.codes < 0), *relevance.faults]
@@ -127,9 +128,7 @@ def key_reasons(table: Table, roles: Roles) -> list[Reason]:
         )
     item = find_item(table, [*taken, query]) if roles.item is None else item
     return [
-        Reason(role, name, "You chose it.", "chosen")
-        if getattr(roles, role)
-        else Reason(role, name, f"It has a usual name for {noun}.", "recognised")
+        Reason.chosen(role, name) if getattr(roles, role) else Reason(role, name, f"It has a usual name for {noun}.")
         for role, name, noun in (("query", query, "a query"), ("item", item, "an item"))
         if name
     ]
@@ -154,7 +153,7 @@ def _find_relevance(survey: Survey, taken: Sequence[str | None]) -> Reason:
     free = [name for name in survey.could_be_actual if name not in taken]
     found = relevance_columns(sample, free)
     if len(found) == 1:
-        return Reason("actual", found[0], "Its name says that it is how good each item really was.", "recognised")
+        return Reason("actual", found[0], "Its name says that it is how good each item really was.")
     ordering = [] if survey.joined else [name for pool in order_columns(sample, free)[:2] for name in pool]
     choices = found or [name for name in free if name not in (*ordering, *RUN_HEADINGS)]
     raise InputError(
@@ -170,7 +169,7 @@ def _find_orders(survey: Survey, free: Sequence[str]) -> tuple[list[Reason], set
     scores, ranks, doubtful = order_columns(survey.table, free)
     chosen = [survey.reason("rank" if is_rank_name(name) else "score", name, "") for name in survey.chosen]
     if survey.roles.rank:
-        rank = Reason("rank", survey.table.find(survey.roles.rank, "rank"), "You chose it.", "chosen")
+        rank = Reason.chosen("rank", survey.table.find(survey.roles.rank, "rank"))
         chosen = [*(reason for reason in chosen if reason.value != rank.value), rank]
     reasons = (
         chosen

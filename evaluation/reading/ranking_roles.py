@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from . import names, signals
 from .actual import yes_no_columns
 from .classes import read_classes
+from .declared import Reason, Roles
 from .names import plain, words
 from .phrases import quoted
-from .predictions import Reason, Roles
 from .regression import is_named_as_model
 from .table import Table
 from .trec import RUN_HEADINGS, qrels_columns
@@ -122,7 +122,7 @@ def _without_query(table: Table) -> Reason | None:
 
 
 def _ranking(why: str) -> Reason:
-    return Reason("task", "ranking", why, "recognised")
+    return Reason("task", "ranking", why)
 
 
 def _named(columns: Sequence[str], known: frozenset[str]) -> str | None:

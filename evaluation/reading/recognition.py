@@ -10,10 +10,13 @@ from . import signals
 from .actual import JOINED_SUFFIX, chosen_actual, find_actual, is_old_pycaret, yes_no_columns
 from .classes import Classes, check_yes_no, choose_positive, read_classes
 from .conventions import follows
-from .groups import find_groups, id_columns, read_split, read_weights
+from .declared import Reason, Roles
+from .group_values import read_split, read_weights
+from .groups import id_columns
 from .outputs import Output
-from .predictions import Outcome, Reason, Roles
+from .predictions import Outcome
 from .scores import chosen_outputs, find_predicted, guessed_outputs, outputs_behind_labels, recognised_outputs
+from .survey import existing_roles, find_groups
 from .table import Table
 
 
@@ -60,7 +63,7 @@ class Recognition:
             return outputs or outputs_behind_labels(self.table, self.free, self.predicted)
         if self._namesake is not None:
             why = "It has the name that the outcome has in the second file."
-            return [Output(Reason("score", self._namesake, why, "recognised"))]
+            return [Output(Reason("score", self._namesake, why))]
         return guessed_outputs(self.table, self.free, self.actual.value)
 
     def positive(self, outputs: Sequence[Output]) -> Reason:
@@ -160,27 +163,3 @@ def _named_as_predictions(table: Table, columns: Sequence[str], outcome: str | N
         ):
             found.add(column.name)
     return found
-
-
-def existing_roles(table: Table, roles: Roles) -> Roles:
-    """Without the choices that name no column, and with the table's spelling for the rest."""
-
-    def spelled(name: str | None) -> str | None:
-        try:
-            return table.find(name) if name else name
-        except InputError:
-            return None
-
-    return replace(
-        roles,
-        actual=spelled(roles.actual),
-        score=tuple(filter(None, map(spelled, roles.score))),
-        predicted=spelled(roles.predicted),
-        weight=spelled(roles.weight),
-        model_column=spelled(roles.model_column),
-        split=spelled(roles.split),
-        id=spelled(roles.id),
-        query=spelled(roles.query),
-        item=spelled(roles.item),
-        rank=spelled(roles.rank),
-    )

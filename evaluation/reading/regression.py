@@ -7,9 +7,10 @@ import numpy as np
 from ..errors import InputError
 from . import names, signals
 from .column import Column
+from .declared import Reason
 from .names import plain, words
 from .phrases import listed, quoted
-from .predictions import Predictions, Reason
+from .predictions import Predictions
 from .survey import Settled, Survey, outcome_name
 from .table import Table
 from .values import read_numbers

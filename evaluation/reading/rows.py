@@ -10,11 +10,12 @@ from ..arrays import Bools, Floats, Ints
 from ..errors import InputError
 from ..findings import Finding
 from . import notes
-from .groups import Stack, read_split, read_stacks, read_weights
+from .declared import Reason
+from .group_values import Stack, read_split, read_stacks, read_weights
 from .left_out import OUTCOME_UNKNOWN, Fault
 from .limits import MAX_MODELS
 from .phrases import counted, quoted
-from .predictions import LeftOut, Model, Predictions, Reason, UsableRows
+from .predictions import LeftOut, Model, Predictions, UsableRows
 from .table import Table
 from .values import Scores
 

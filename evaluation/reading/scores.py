@@ -9,9 +9,9 @@ from . import signals
 from .classes import Classes
 from .column import Column
 from .conventions import follows
+from .declared import Reason
 from .outputs import Output, class_named, could_be_class_probability, weka_distribution, with_classes, without_twins
 from .phrases import listed, quoted
-from .predictions import Reason
 from .table import Table
 
 
@@ -35,7 +35,7 @@ def chosen_outputs(table: Table, chosen: Sequence[str], actual: str, classes: Cl
         column = table.column(name)
         if column.kind != "number" and column.pairs is None and np.isfinite(column.rough_numbers()).mean() < 0.5:
             raise _not_numbers(table, column)
-    outputs = [Output(Reason("score", name, "You chose it.", "chosen")) for name in chosen]
+    outputs = [Output(Reason.chosen("score", name)) for name in chosen]
     try:
         return with_classes(table, outputs, actual, classes)
     except InputError:
@@ -61,7 +61,7 @@ def recognised_outputs(table: Table, free: Sequence[str], actual: str, classes: 
             why = "It is named after a class of the outcome, and holds probabilities."
         else:
             continue
-        outputs.append(Output(Reason("score", name, why, "recognised")))
+        outputs.append(Output(Reason("score", name, why)))
     return without_twins(table, with_classes(table, outputs, actual, classes), actual)
 
 

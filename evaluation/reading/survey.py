@@ -1,17 +1,21 @@
 """What every task but yes/no starts from, and how each hands over what it has read."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from ..arrays import Floats, Ints
+from ..errors import InputError
 from ..findings import Finding, most_severe_first
 from . import notes
 from .actual import JOINED_SUFFIX, chosen_actual
 from .conventions import follows
-from .groups import find_groups, id_columns, unused_column_notes, with_groups
+from .declared import ROLES, SIGNS, Reason, Roles
+from .groups import id_columns
 from .joining import Joined
 from .left_out import Fault
-from .predictions import Model, Predictions, Reason, Roles
+from .notes import unused_column_notes
+from .predictions import Model, Predictions
 from .rows import Rows, read_rows
 from .table import Table
 
@@ -49,7 +53,7 @@ class Survey:
 
     def reason(self, role: str, column: str, why: str, sure: bool = True) -> Reason:
         if column in self.chosen:
-            return Reason(role, column, "You chose it.", "chosen")
+            return Reason.chosen(role, column)
         return Reason(role, column, why, "recognised" if sure else "guessed")
 
     def rows(self, outcomes: Ints | Floats, faults: Sequence[Fault]) -> Rows:
@@ -71,6 +75,42 @@ class Survey:
         ordered = most_severe_first(dict.fromkeys(findings))
         key = self.joined.key if self.joined else tuple(filter(None, [roles.id]))
         return Predictions(task.value, self.table, actual.value, tuple(models), roles, reasons, used, ordered, key)
+
+
+def find_groups(table: Table, roles: Roles) -> dict[str, Reason]:
+    """Find the columns that group or count the rows: the reason for each that the table has, by role."""
+    found = {role: Reason.chosen(role, table.find(name, role)) for role in SIGNS if (name := getattr(roles, role))}
+    named = [table.find(name, "score") for name in roles.score]
+    named += [table.find(name, role) for role in ("actual", "predicted") if (name := getattr(roles, role))]
+    for role, sign in SIGNS.items():
+        if getattr(roles, role) is None:
+            columns = {other: reason.value for other, reason in found.items()}
+            free = (name for name in sign.among(table) if name not in (*named, *columns.values()))
+            if (name := next((name for name in free if sign.test(table, name, columns)), None)) is not None:
+                found[role] = Reason(role, name, sign.why)
+    return found
+
+
+def with_groups(roles: Roles, groups: Mapping[str, Reason], is_joined: bool) -> Roles:
+    found: dict[str, Any] = {role: reason.value for role, reason in groups.items()}
+    if is_joined and not roles.id:
+        found.pop("id", None)  # a join finds its own key, which must not be overridden when these are passed back
+    return replace(roles, **found)
+
+
+def existing_roles(table: Table, roles: Roles) -> Roles:
+    """Drop the choices that name no column, and give the rest the table's spelling."""
+
+    def spelled(name: str | None) -> str | None:
+        try:
+            return table.find(name) if name else name
+        except InputError:
+            return None
+
+    found: dict[str, Any] = {name: spelled(getattr(roles, name)) for name in ROLES if ROLES[name].names == "column"}
+    for name in (name for name in ROLES if ROLES[name].names == "columns"):
+        found[name] = tuple(filter(None, map(spelled, getattr(roles, name))))
+    return replace(roles, **found)
 
 
 def outcome_name(column: str) -> str:

@@ -12,9 +12,9 @@ from .class_models import share_known
 from .classes import MOST_CLASSES, Classes
 from .column import Column
 from .conventions import follows
+from .declared import Reason
 from .names import plain, words
 from .phrases import listed
-from .predictions import Reason
 from .regression import is_named_as_estimate, is_named_as_model, on_one_scale
 from .survey import Survey, outcome_name
 
@@ -54,7 +54,7 @@ def find_targets(survey: Survey) -> Targets:
     ):
         pool = [name for name in pool if any(_are_alike(survey, name, output, 1) for output in outputs)] or pool
         if pool := [name for name in pool if name in truthful] or pool:
-            return Targets(tuple(Reason("actual", name, why, "recognised") for name in pool), by_name=True)
+            return Targets(tuple(Reason("actual", name, why) for name in pool), by_name=True)
     return _from_contents(survey, free, [name for name in outputs if plain(name) != "score" or "Label" in outputs])
 
 

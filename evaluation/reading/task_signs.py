@@ -12,10 +12,11 @@ from .class_models import ClassModel, find_class_models
 from .classes import MOST_CLASSES, read_classes
 from .column import Column
 from .conventions import follows
+from .declared import Reason
 from .labels import NOT_KNOWN, label_key
 from .names import words
 from .phrases import quoted
-from .predictions import Predictions, Reason
+from .predictions import Predictions
 from .regression import number_columns, on_one_scale
 from .survey import Survey, outcome_name
 from .targets import Targets, find_targets
@@ -43,7 +44,7 @@ def find_signs(survey: Survey) -> Signs | None:
     column = survey.table.column(actual)
     if len(column.labels().cat.categories) > 2 * MOST_CLASSES:
         if column.kind == "category" and any(map(signals.has_predicted_name, survey.unclaimed(actual))):
-            return Signs(Reason("task", "multiclass", "The outcome has many labels.", "recognised"), targets, "refusal")
+            return Signs(Reason("task", "multiclass", "The outcome has many labels."), targets, "refusal")
         return _of_numbers(survey, targets, "The outcome and its predictions are amounts.")
     classes = read_classes(column)
     if classes.are_yes_no and not classes.strays:
@@ -92,7 +93,7 @@ def _of_several_values(survey: Survey, targets: Targets, models: list[ClassModel
     is_firm = bool(has_chances) or any(labels.labels().nunique() > 2 for labels in offered)
     outranks: Literal["any", "refusal"] = "any" if is_firm else "refusal"
     why = f"{quoted(actual)} has {count} classes, and the predictions choose among them."
-    several = Signs(Reason("task", "multiclass", why, "recognised"), targets, outranks)
+    several = Signs(Reason("task", "multiclass", why), targets, outranks)
     if has_chances:
         return several
     if column.kind != "number":
@@ -120,7 +121,7 @@ def _has_other_amounts(survey: Survey, actual: str, models: list[ClassModel]) ->
 def _of_numbers(survey: Survey, targets: Targets, why: str) -> Signs | None:
     outcome = survey.table.sample.column(targets.reasons[0].value)
     predicted = _predicted_numbers(survey, outcome.name)
-    task = Reason("task", "regression", why, "recognised")
+    task = Reason("task", "regression", why)
     if not len(signals.finite(outcome)):
         return None
     if not predicted:
