@@ -10,6 +10,7 @@ import pandas as pd
 
 from .analysis.results import Memo
 from .engines import is_connection, open_engine, predictions_in, table_of
+from .engines.choosing import files_behind
 from .errors import InputError
 from .findings import Finding
 from .measures.ranking import Verdict
@@ -20,6 +21,7 @@ from .reports.action_list import action_list
 from .reports.exports import format_for
 from .reports.story import tell
 from .reports.view import View
+from .reports.writing import Inputs, Output, write_files
 from .tasks import open_view, presentation_of
 from .tasks.yes_no.view import YesNo
 
@@ -41,6 +43,7 @@ class Report:
 
     _view: View
     _options: Options
+    _inputs: Inputs
 
     @cached_property
     def _data(self) -> dict[str, Any]:
@@ -102,7 +105,7 @@ class Report:
         """The same file with some options changed, such as the cut-off or a cost. Nothing is read or sorted again."""
         _check_names(options, "at", _READING_OPTIONS)
         changed = applying.overridden(self._options, options)
-        return Report(open_view(self._view.predictions, changed, self._view.memo), changed)
+        return replace(self, _view=open_view(self._view.predictions, changed, self._view.memo), _options=changed)
 
     def action_list(self) -> pd.DataFrame:
         if not isinstance(self._view, YesNo):
@@ -118,8 +121,8 @@ class Report:
         return format_for(ending).render(tell(self._view, presentation_of(self._view, self._options)))
 
     def save(self, path: FilePath) -> None:
-        """Write the report in the format that the name ends in."""
-        Path(path).write_bytes(self.export(Path(path).suffix))
+        """Write the report in the format that the name ends in: whole or not at all, and never over an input."""
+        write_files([Output(Path(path), "out", self.export(Path(path).suffix))], self._inputs)
 
     def settings(self) -> bytes:
         """The content of a settings file that makes this report again from another file of predictions."""
@@ -171,4 +174,5 @@ def evaluate(
     predictions = predictions_in(rows, applying.roles(options), outcomes)
     view = open_view(replace(predictions, findings=(*predictions.findings, *gone)), options, Memo())
     presentation_of(view, options)
-    return Report(view, options)
+    sources = {"file": data, "truth": truth, "settings": settings}
+    return Report(view, options, {name: files_behind(source) for name, source in sources.items()})

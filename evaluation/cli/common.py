@@ -1,18 +1,26 @@
 """What the commands share: the options for reading a file, and their output."""
 
-import glob
 import json
 from argparse import ArgumentParser
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import fields
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
 from ..engines import ENGINES
-from ..errors import InputError
 from ..reading import FileOptions
+from ..reports.writing import Inputs, Output
 
 AddParser = Callable[..., ArgumentParser]
+
+
+@dataclass(frozen=True)
+class Result:
+    """What a command has to print and to write, and the files that it read."""
+
+    text: str
+    outputs: Sequence[Output] = ()
+    inputs: Inputs = field(default_factory=dict)
 
 
 def add_engine(parser: ArgumentParser) -> None:
@@ -34,32 +42,8 @@ def add_file(parser: ArgumentParser, kind: type = Path) -> None:
 
 
 def take_file_options(options: dict[str, Any]) -> FileOptions:
-    return FileOptions(**{field.name: options.pop(field.name) for field in fields(FileOptions)})
+    return FileOptions(**{each.name: options.pop(each.name) for each in fields(FileOptions)})
 
 
-def print_json(data: dict[str, Any]) -> None:
-    print(json.dumps(data, indent=2, allow_nan=False))
-
-
-def write_files(outputs: Sequence[tuple[Path, str, bytes]], inputs: Iterable[Path | str | None]) -> None:
-    """Each output is a path, its option and its content. All are checked first, so that a refusal writes none."""
-    read = [file for source in filter(None, inputs) for file in _files_in(str(source))]
-    try:
-        for place, (target, setting, _) in enumerate(outputs):
-            if target.exists() and any(map(target.samefile, read)):
-                raise InputError(f"“{target}” is the file being read.", "Write to another name.", setting=setting)
-            if target.resolve() in (earlier.resolve() for earlier, _, _ in outputs[:place]):
-                raise InputError(f"“{target}” would be written twice.", "Give each its own name.", setting=setting)
-            target.parent.stat()
-        for target, setting, content in outputs:  # noqa: B007
-            target.write_bytes(content)
-    except OSError as error:
-        cause = f"“{target}” cannot be written: {error.strerror}."
-        raise InputError(cause, "Choose a folder that exists and that you may write to.", setting=setting) from error
-
-
-def _files_in(source: str) -> list[Path]:
-    """A file itself, or all that a folder or a glob holds."""
-    patterns = glob.escape(source), f"{glob.escape(source)}/**", source
-    found = (Path(name) for pattern in patterns for name in glob.glob(pattern, recursive=True))  # noqa: PTH207
-    return list(filter(Path.is_file, found))
+def json_text(data: dict[str, Any]) -> str:
+    return json.dumps(data, indent=2, allow_nan=False)

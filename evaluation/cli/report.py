@@ -6,13 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from ..api import evaluate
+from ..engines.choosing import files_behind
 from ..explaining.vocabulary import Vocabulary
 from ..options.values import content_of, number
 from ..reading import TASKS
 from ..reports.exports import FORMATS, format_for
 from ..reports.spreadsheet import to_csv
 from ..reports.story.presentation import MAX_LOGO_BYTES
-from .common import AddParser, add_engine, add_file, print_json, write_files
+from ..reports.writing import Output
+from .common import AddParser, Result, add_engine, add_file, json_text
 
 
 def add_to(add_parser: AddParser) -> None:
@@ -124,18 +126,16 @@ def run(
     save_settings: Path | None,
     logo: Path | None,
     **options: Any,
-) -> None:
+) -> Result:
     for target in out:
         format_for(target.suffix)
     options["mix_up_costs"] = _mix_up_costs(options["mix_up_costs"])
     report = evaluate(file, logo=content_of(logo, "logo", MAX_LOGO_BYTES) if logo else None, **options)
-    outputs = [(target, "out", report.export(target.suffix)) for target in out]
+    outputs = [Output(target, "out", report.export(target.suffix)) for target in out]
     if action_list:
-        outputs.append((action_list, "action_list", to_csv(report.action_list())))
+        outputs.append(Output(action_list, "action_list", to_csv(report.action_list())))
     if save_settings:
-        outputs.append((save_settings, "save_settings", report.settings()))
-    write_files(outputs, (file, options["truth"], options["settings"], logo))
-    if as_json:
-        print_json(report.to_dict())
-    else:
-        print(report)
+        outputs.append(Output(save_settings, "save_settings", report.settings(), updates="settings"))
+    sources = {"file": file, "truth": options["truth"], "settings": options["settings"], "logo": logo}
+    inputs = {name: files_behind(source) for name, source in sources.items()}
+    return Result(json_text(report.to_dict()) if as_json else str(report), outputs, inputs)

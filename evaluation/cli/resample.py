@@ -10,9 +10,9 @@ from ..measures.resampling.methods import METHODS, Recipe, resample
 from ..options import number, share
 from ..reading import Roles, Table, read_table
 from ..reports.plain_data import resample_data, resample_text
-from ..reports.resampled_rows import resampled_rows, untouched_rows
-from ..reports.spreadsheet import to_csv
-from .common import AddParser, add_file, print_json, take_file_options, write_files
+from ..reports.resampled_rows import ENDINGS, as_file, guard_findings, resampled_rows, untouched_rows
+from ..reports.writing import Output
+from .common import AddParser, Result, add_file, json_text, take_file_options
 from .progress import progress
 
 
@@ -22,7 +22,7 @@ def add_to(add_parser: AddParser) -> None:
     add_file(parser)
     add = parser.add_argument
     add("--method", required=True, choices=METHODS, metavar="M", help=", ".join(METHODS))
-    add("--out", required=True, type=Path, metavar="X.csv", help="the untouched rows go beside it, in X-untouched.csv")
+    add("--out", required=True, type=Path, metavar="X.csv", help="or X.parquet; the test rows go in X-untouched.csv")
     add("--ratio", default="1", metavar="N", help="common rows for each rare one, as 3 or 3:1 (1 by default)")
     add("--seed", type=int, default=0, metavar="N", help="for the test rows and the random methods (0 by default)")
     add("--neighbours", type=int, metavar="K", help="3 for NearMiss and 5 for SMOTE by default")
@@ -37,9 +37,10 @@ def add_to(add_parser: AddParser) -> None:
     add("--categorical", metavar="A,B", help="numbers that are really labels")
 
 
-def run(file: Path, as_json: bool, out: Path, **options: Any) -> None:
-    if out.suffix.lower() != ".csv":
-        raise InputError(f"“{out}” is not the name of a CSV file.", "Give a name that ends in .csv.", setting="out")
+def run(file: Path, as_json: bool, out: Path, **options: Any) -> Result:
+    if (ending := out.suffix.lower()) not in ENDINGS:
+        fix = "Give a name that ends in .csv or .parquet."
+        raise InputError(f"“{out}” is not the name of a CSV or Parquet file.", fix, setting="out")
     ratio = number(options["ratio"].removesuffix(":1"), "ratio")
     recipe = Recipe(options["method"], ratio, options["seed"], options["neighbours"])
     holdout = share(options["holdout"], "holdout")
@@ -54,12 +55,10 @@ def run(file: Path, as_json: bool, out: Path, **options: Any) -> None:
         result = resample(lab.training, recipe, report)
     beside = out.with_stem(f"{out.stem}-untouched")
     tables = {out: resampled_rows(lab, result), beside: untouched_rows(lab)}
-    write_files([(target, "out", to_csv(rows)) for target, rows in tables.items()], [file])
-    data = resample_data(lab, result) | {"files": {"resampled": str(out), "untouched": str(beside)}}
-    if as_json:
-        print_json(data)
-    else:
-        print(resample_text(data, lab))
+    outputs = [Output(target, "out", as_file(rows, table, ending)) for target, rows in tables.items()]
+    guarded = guard_findings(list(tables.values())) if ending == ".csv" else []
+    data = resample_data(lab, result, guarded) | {"files": {"resampled": str(out), "untouched": str(beside)}}
+    return Result(json_text(data) if as_json else resample_text(data, lab), outputs, {"file": [file]})
 
 
 def _columns(names: str | None, table: Table) -> tuple[str, ...] | None:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from ..errors import InputError
 from ..reading import FileOptions, limits
@@ -20,6 +21,30 @@ def is_connection(data: object) -> bool:
     """Such text may hold a password, so it is never repeated. `Path` turns a URL's two slashes into one."""
     text = fspath(data) if isinstance(data, str | PathLike) else ""
     return bool(re.match(r"\s*(\w+:)?[A-Za-z][\w+.-]+:/", text) or re.search(r"(?i)\b(password|pwd|token) ?=", text))
+
+
+def files_behind(data: object) -> list[Path]:
+    """The files on this machine that a source stands for, by names that outlast a change of working folder."""
+    if not isinstance(data, str | PathLike):
+        return []
+    if is_connection(data):
+        return [database_file(fspath(data))] if fspath(data).lower().startswith(("duckdb:", "sqlite:")) else []
+    return [file.resolve() for file in files_at(Path(data))]
+
+
+def files_at(path: Path) -> list[Path]:
+    """A file itself, a folder's Parquet files, or those that a glob matches."""
+    if path.is_dir():
+        # Writers keep their unfinished work and their notes under such names.
+        found = [f for f in path.rglob("*.parquet") if not any(p[0] in "._" for p in f.relative_to(path).parts)]
+    else:
+        found = [path] if path.exists() else list(map(Path, glob.glob(str(path), recursive=True)))  # noqa: PTH207
+    return sorted(filter(Path.is_file, found))
+
+
+def database_file(url: str) -> Path:
+    """An absolute path, since DuckDB takes a name such as "md:x" for a service to call."""
+    return Path(unquote(url.partition("://")[2])).resolve()
 
 
 def open_engine(data: Any, table: str | None, engine: str | None, options: FileOptions) -> Engine | None:

@@ -4,13 +4,13 @@ import re
 import uuid
 import weakref
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import ibis
 
 from ..errors import InputError
+from .choosing import database_file
 from .columns import Expr
 from .engine import Engine
 
@@ -54,8 +54,7 @@ def from_url(url: str, table: str) -> Engine:
 
 
 def _open_duckdb(url: str) -> Any:
-    # An absolute path, since DuckDB takes a name such as "md:x" for a service to call.
-    return ibis.duckdb.connect(Path(unquote(url.partition("://")[2])).resolve(), read_only=True, **DUCKDB_SETTINGS)
+    return ibis.duckdb.connect(database_file(url), read_only=True, **DUCKDB_SETTINGS)
 
 
 def _connect(url: str) -> Any:

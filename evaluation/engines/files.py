@@ -15,6 +15,7 @@ import ibis
 
 from ..errors import InputError
 from ..reading import FileOptions, read_table
+from .choosing import files_at
 from .connecting import DUCKDB_SETTINGS
 from .engine import Engine
 
@@ -51,6 +52,9 @@ def open_files(path: Path, options: FileOptions) -> Engine:
 
 
 def _unreadable(path: Path, message: str) -> InputError:
+    if re.search("No space left|not enough space|Disk quota|File too large", message):
+        cause = f"There is no room in “{tempfile.gettempdir()}” for a working copy of “{path.name}”."
+        return InputError(cause, "Free some space, or give the table as Parquet, which needs no copy.")
     start = f"DuckDB could not read “{path.name}”"
     if fault := next((ours for theirs, ours in _CSV_FAULTS.items() if theirs in message), None):
         line = re.search(r"on Line: (\d+)", message)
@@ -61,15 +65,10 @@ def _unreadable(path: Path, message: str) -> InputError:
 
 
 def _files(path: Path) -> list[Path]:
-    if path.is_dir():
-        if (path / "_delta_log").exists() or any(path.glob("metadata/*.json")):
-            cause = f"“{path}” is a Delta or Iceberg table, whose files may hold rows that were since deleted."
-            raise InputError(cause, "Open it in Spark, or export it as plain Parquet.")
-        # Writers keep their unfinished work and their notes under such names.
-        found = [f for f in path.rglob("*.parquet") if not any(p[0] in "._" for p in f.relative_to(path).parts)]
-    else:
-        found = [path] if path.exists() else list(map(Path, glob.glob(str(path), recursive=True)))  # noqa: PTH207
-    if files := sorted(filter(Path.is_file, found)):
+    if path.is_dir() and ((path / "_delta_log").exists() or any(path.glob("metadata/*.json"))):
+        cause = f"“{path}” is a Delta or Iceberg table, whose files may hold rows that were since deleted."
+        raise InputError(cause, "Open it in Spark, or export it as plain Parquet.")
+    if files := files_at(path):
         return files
     raise InputError(f'There is no {"Parquet file in" if path.is_dir() else "file at"} "{path}".', "Check the name.")
 

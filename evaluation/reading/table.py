@@ -17,6 +17,13 @@ from .numbers import NumberStyle
 from .phrases import listed, numbered, quoted
 from .uncut import whole
 
+# Left to itself, pandas turns whole numbers into floats when one is blank.
+_WITH_BLANKS = {
+    pa.type_for_alias(name.lower()): pd.api.types.pandas_dtype(name)
+    for bits in (8, 16, 32, 64)
+    for name in (f"Int{bits}", f"UInt{bits}")
+}
+
 
 class Table:
     def __init__(
@@ -68,7 +75,7 @@ class Table:
         names = self.columns if columns is None else [self.find(name) for name in columns]
         at = None if positions is None else np.asarray(positions, dtype=np.int64)
         chosen = pa.table({n: whole(self._cells[n]) if at is None else self._cells[n].take(at) for n in names})
-        frame: pd.DataFrame = chosen.to_pandas(types_mapper={pa.int64(): pd.Int64Dtype()}.get)
+        frame: pd.DataFrame = chosen.to_pandas(types_mapper=_WITH_BLANKS.get)
         return frame
 
     def line_numbers(self, positions: Ints | Sequence[int]) -> Ints:

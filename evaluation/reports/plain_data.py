@@ -72,7 +72,7 @@ def profile_text(profile: Profile) -> str:
     )
 
 
-def resample_data(lab: Lab, result: Resampled) -> dict[str, Any]:
+def resample_data(lab: Lab, result: Resampled, about_the_files: Sequence[Finding]) -> dict[str, Any]:
     naming = Naming.of(lab.dataset).with_rare(lab.rare_is_case)
     found = [*rebalancing.findings(lab, result, naming), *rebalancing.recheck_findings(lab, recheck(result), naming)]
     return {
@@ -87,7 +87,7 @@ def resample_data(lab: Lab, result: Resampled) -> dict[str, Any]:
             f"{rebalancing.what_it_did(result, naming)}.",
             rebalancing.how_set_aside(lab),
         ],
-        "findings": [asdict(finding) for finding in found],
+        "findings": [asdict(finding) for finding in (*found, *about_the_files)],
     }
 
 

@@ -71,7 +71,7 @@ def test_made_up_rows_keep_the_files_spelling(run):
     assert len(made_up) == 24
     assert made_up.price.str.fullmatch(r"\d+(,\d\d?)? €").all()
     assert made_up.discount.str.fullmatch(r"\d+(,\d)?%").all()
-    assert (set(made_up.score), set(made_up.note), set(made_up.actual)) == ({""}, {"'=cmd"}, {"1"})
+    assert (set(made_up.score), set(made_up.note), set(made_up.actual)) == ({""}, {"=cmd"}, {"1"})
 
 
 def test_it_says_when_it_returns_fewer_rows_than_asked(run):
@@ -125,6 +125,6 @@ def test_files_that_cannot_be_resampled_exit_2_with_the_cause(run, frame, words)
 
 
 def test_the_commands_and_pages_start_without_the_heavy_libraries():
-    modules = "evaluation.cli, evaluation.dashboard.rare_outcomes, evaluation.dashboard.column_explorer"
+    modules = "evaluation.cli.commands, evaluation.dashboard.rare_outcomes, evaluation.dashboard.column_explorer"
     code = f"import sys, {modules}; print(*{{'sklearn', 'scipy', 'imblearn'}} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, check=True).stdout.strip() == b""

@@ -21,7 +21,7 @@ URL = "postgresql://ann:s3cret@127.0.0.1/db"
 
 
 def test_importing_plainscore_imports_no_engine():
-    program = "import sys, evaluation.cli; print({'ibis', 'duckdb', 'pyspark'} & set(sys.modules))"
+    program = "import sys, evaluation.cli.commands; print({'ibis', 'duckdb', 'pyspark'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True) == "set()\n"
 
 

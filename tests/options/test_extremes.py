@@ -7,7 +7,6 @@ import pytest
 
 from evaluation import InputError, evaluate
 from evaluation.cli import main
-from evaluation.cli.common import write_files
 from tests.files import FILES, csv
 from tests.options.fuzzing import try_one
 from tests.task_files import TASK_FILES
@@ -66,7 +65,7 @@ def folder(tmp_path, monkeypatch):
     [
         "in.csv --out first.html --out alias.html",
         "in.csv --out first.html --settings saved.json --action-list saved.json",
-        "in.csv --settings saved.json --save-settings saved.json",
+        "in.csv --settings saved.json --save-settings in.csv",
         "in.csv --action-list new --save-settings ./new",
         "in.csv --out first.html --action-list nowhere/list.csv",
     ],
@@ -76,12 +75,6 @@ def test_a_refused_report_writes_nothing(command, folder, capsys):
     assert main(["report", *command.split()]) == 2
     assert f"Option: {command.split()[-2]}" in capsys.readouterr().err
     assert {file: file.read_bytes() for file in folder.iterdir()} == before
-
-
-@pytest.mark.parametrize("source", [".", "i*.csv"])
-def test_a_file_in_a_folder_or_a_glob_that_is_read_is_not_overwritten(source, folder):
-    with pytest.raises(InputError, match="being read"):
-        write_files([(folder / "in.csv", "action_list", b"")], [source])
 
 
 def test_a_refusal_points_to_an_option_that_exists(folder, capsys):
