@@ -22,22 +22,30 @@ function money(amount) {
 }
 
 function tryCosts() {
+  const { totals, limits, slack, choices } = report.ledger;
   const boxes = [...trial.querySelectorAll("input")];
-  const known = boxes.every((box) => box.validity.valid);
-  const costs = Object.fromEntries(boxes.map((box) => [box.name, box.valueAsNumber / (box.dataset.divisor ?? 1)]));
-  const sum = (terms, stop) =>
-    terms.reduce((total, term) => total + term.inputs.reduce((part, name) => part * costs[name], term.amounts.at(stop)), 0);
-  const { values: lengths, boxes: typed } = report.control;
-  const here = offline.slider?.valueAsNumber ?? 0;
-  const gains = lengths.map((length, stop) => (length <= report.longest ? sum(report.terms, stop) : -Infinity));
-  const best = gains.indexOf(Math.max(...gains));
-  // A random list gets its share of what everybody brings, and pays the whole fixed cost, which is the last term.
-  const random = (sum(report.terms.slice(0, -1), -1) * lengths[here]) / report.total + sum(report.terms.slice(-1), here);
-  const shown = { list: sum(report.terms, here), random, everybody: sum(report.terms, -1), best: gains[best] };
-  for (const output of trial.querySelectorAll("output")) {
-    const figure = output.name === "length" ? Number(typed.count[best]).toLocaleString("en") : money(shown[output.name]);
-    output.value = known ? figure : "–";
+  for (const box of boxes) {
+    // A box that came empty has not been got wrong yet.
+    box.ariaInvalid = !box.validity.valid && Boolean(box.value || box.defaultValue || box.validity.badInput);
   }
+  const known = boxes.every((box) => box.validity.valid);
+  const costs = Object.fromEntries(boxes.map((box) => [box.name, box.valueAsNumber / box.dataset.divisor]));
+  const sum = (terms, stop) =>
+    terms.reduce((total, term) => total + term.inputs.reduce((part, name) => part * costs[name], term.amounts[stop]), 0);
+  const exceeds = (name, stop) => sum(limits[name], stop) > costs[name] * slack;
+  const allowed = (stop) => !Object.keys(limits).some((name) => exceeds(name, stop));
+  const gains = choices.map((_, stop) => (allowed(stop) ? sum(totals[0], stop) : -Infinity));
+  const most = Math.max(...gains);
+  const best = gains.findIndex((gain) => gain * slack >= most);
+  const here = offline.slider?.valueAsNumber ?? 0;
+  const shown = {
+    total: (row) => money(sum(totals[row], here)),
+    used: (name) => money(sum(limits[name], here)),
+    best: () => money(gains[best]),
+    choice: () => choices[best],
+  };
+  for (const output of trial.querySelectorAll("output")) output.value = known ? shown[output.name](output.dataset.of) : "–";
+  for (const note of trial.querySelectorAll("[data-over]")) note.hidden = !known || !exceeds(note.dataset.over, here);
 }
 
 function go(index, notice) {

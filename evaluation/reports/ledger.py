@@ -1,16 +1,35 @@
-"""The gain as a sum of products, which a spreadsheet or a browser can redo when the costs are changed."""
+"""The money as sums of products, which a spreadsheet or a browser can redo when the costs are changed."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 import numpy as np
 
 from ..analysis.worth import worth_of
 from ..arrays import Floats, Ints
+from ..explaining.numbers import capital
 from ..explaining.yes_no.scene import Scene
 from ..explaining.yes_no.the_list import cell_names
-from ..measures.value import Amount, Costs, Limits, Payoff
+from ..measures.value import LARGEST_AMOUNT, Amount, Costs, Limits, Payoff
 
 PAYOFF_CELLS = {"tp": "found", "fp": "false_alarms", "fn": "missed", "tn": "left_alone"}
+LIMIT_SLACK = 1 + 1e-12  # a list that just fits must not be pushed out by rounding error
+
+
+@dataclass(frozen=True)
+class Kind:
+    """What an input accepts, which is what the dashboard does."""
+
+    low: float
+    high: float
+    advice: str
+
+
+COST = Kind(0, LARGEST_AMOUNT, f"Give an amount from 0 to {LARGEST_AMOUNT:,.0f}.")
+COUNT = Kind(0, LARGEST_AMOUNT, f"Give a number from 0 to {LARGEST_AMOUNT:,.0f}.")
+WORTH = Kind(-LARGEST_AMOUNT, LARGEST_AMOUNT, f"Give an amount within {LARGEST_AMOUNT:,.0f} either side of 0.")
+SHARE = Kind(0, 1, "Give a share from 0% to 100%.")
 
 
 @dataclass(frozen=True)
@@ -18,7 +37,11 @@ class Input:
     key: str
     label: str
     value: float | None  # None if no money was entered
-    is_share: bool = False
+    kind: Kind = COST
+
+    @property
+    def is_share(self) -> bool:
+        return self.kind is SHARE
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,13 +60,64 @@ class Ledger:
 
     inputs: list[Input]
     terms: list[Term]
-    total_name: str = "Gain"
-    # For yes/no, in which the last term is the fixed cost: the longest list allowed, and the number of all rows.
-    longest: float | None = None
-    everybody: float | None = None
+    total_name: str
+    without: Mapping[str, Sequence[Term]]  # the same total for each way of doing without the model, by its name
+    # By the key of an input, the sum that may not exceed it.
+    limits: Mapping[str, Sequence[Term]] = field(default_factory=dict)
+    choices: Sequence[str] = ()  # a name for each position, if the one with the highest total is to be picked
+    own_name: str = "The model"
+    scope: str = "in this file"  # what the amounts are for
+
+
+class Priced(str):
+    """An amount as it reads in a table, which remembers its sum so that a workbook can redo it."""
+
+    fixed: float
+    quantities: Mapping[str, float]  # by the key of the input that prices each
+
+    @classmethod
+    def of(cls, text: str, fixed: float = 0.0, **quantities: float) -> Self:
+        priced = cls(text)
+        priced.fixed, priced.quantities = fixed, quantities
+        return priced
 
 
 def ledger(at: Scene, positions: Ints) -> Ledger:
+    counts, money, limits = at.counts, at.analysis.settings.money, at.analysis.settings.limits
+    inputs, and_everybody = _by_the_row(at, np.append(positions, counts.levels))
+    terms = [replace(term, quantity=term.quantity[:-1]) for term in and_everybody]
+    inputs.append(Input("fixed_cost", "Fixed cost", money.fixed_cost if money else 0.0))
+    fixed = Term("Anyone listed", (positions > 0).astype(np.float64), ("fixed_cost",), -1)
+    listed = Term("On the list", counts.listed[positions], ())
+
+    def blindly(shares: Floats) -> list[Term]:
+        """A random list gets its share of what everybody brings, and pays the whole fixed cost."""
+        parts = [replace(term, quantity=term.quantity[-1] * shares) for term in and_everybody]
+        return [*parts, replace(fixed, quantity=np.sign(shares))]
+
+    used = {}
+    if limits.capacity is not None:
+        inputs.append(Input("capacity", f"The most {at.words.all_rows} we can {at.words.act}", limits.capacity, COUNT))
+        used["capacity"] = [listed]
+    if limits.budget is not None:
+        inputs.append(Input("budget", "Budget", limits.budget))
+        used["budget"] = [replace(listed, inputs=("action_cost",)), replace(fixed, sign=1)]
+    return Ledger(
+        inputs,
+        [*terms, fixed],
+        "Gain",
+        {
+            "A random list as long": blindly(listed.quantity / counts.total),
+            "Everybody": blindly(np.ones(len(positions))),
+        },
+        used,
+        [capital(at.at(position).the_list) for position in positions.tolist()] if at.card.has_scores else (),
+        "This list",
+        at.scope,
+    )
+
+
+def _by_the_row(at: Scene, positions: Ints) -> tuple[list[Input], list[Term]]:
     words, counts, money = at.words, at.counts, at.analysis.settings.money
     names, inputs, terms = cell_names(at), [], []
 
@@ -55,7 +129,7 @@ def ledger(at: Scene, positions: Ints) -> Ledger:
             sums = worth_of(at.card, at.analysis.predictions.table, only, Limits()).curve.added[positions]
             terms.append(Term(f"{name}: sum of {amount}", sums, also, sign))
         else:
-            inputs.append(Input(key, label, amount))
+            inputs.append(Input(key, label, amount, WORTH if key in PAYOFF_CELLS else COST))
             terms.append(Term(name, (counts.cases if is_case else counts.others).weight[positions], (key, *also), sign))
 
     if isinstance(money, Payoff):
@@ -71,8 +145,6 @@ def ledger(at: Scene, positions: Ints) -> Ledger:
         terms.append(Term("On the list", counts.listed[positions], ("action_cost",), -1))
         add("case_value", f"Worth of one {words.case}", costs.case_value if costs else None, True, "changed_share")
         inputs.append(
-            Input("changed_share", "Outcomes that acting changes", costs.changed_share if costs else None, True)
+            Input("changed_share", "Outcomes that acting changes", costs.changed_share if costs else None, SHARE)
         )
-    inputs.append(Input("fixed_cost", "Fixed cost", money.fixed_cost if money else 0.0))
-    terms.append(Term("Anyone listed", (positions > 0).astype(np.float64), ("fixed_cost",), -1))
-    return Ledger(inputs, terms, longest=min(at.analysis.longest_list, counts.total), everybody=counts.total)
+    return inputs, terms

@@ -25,8 +25,8 @@ def test_the_web_page_follows_the_slider_and_the_costs_with_no_network(visitor, 
     tab.page.mouse.up()
     tab.page.locator("[name=action_cost]").fill("2")
     gain = GOOD.nlargest(listed, "score").actual.sum() * 30 - listed * 2
-    expect(tab.page.locator("output[name=list]")).to_have_text(f"{gain:,}")
-    expect(tab.page.locator("output[name=everybody]")).to_have_text(f"{GOOD.actual.sum() * 30 - 6000:,}")
+    expect(tab.page.locator("output[name=total]").first).to_have_text(f"{gain:,}")
+    expect(tab.page.locator("output[name=total]").last).to_have_text(f"{GOOD.actual.sum() * 30 - 6000:,}")
 
     tab.box("count").fill("502")
     tab.box("count").press("Enter")

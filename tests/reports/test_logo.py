@@ -1,9 +1,13 @@
 import io
 
+import numpy as np
 import pytest
 from PIL import ExifTags, Image
 
+from evaluation.charts.model import Grid
+from evaluation.reports.exports import FORMATS
 from evaluation.reports.story.presentation import logo_from
+from tests.reports.exported import files_in, story_of, workbook
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG"])
@@ -16,3 +20,16 @@ def test_a_logo_is_turned_as_its_rotation_tag_says(kind):
     logo = Image.open(io.BytesIO(logo_from(logo_from(photo.getvalue()))))
     assert logo.size == (120, 40)
     assert logo.getpixel((110, 20))[0] < 20 < 235 < logo.getpixel((10, 20))[0]
+
+
+@pytest.mark.parametrize("size", [(300, 60), (50, 150)])
+def test_the_logo_is_in_the_workbook_and_on_each_picture_whole_and_in_proportion(size):
+    Image.new("RGB", size, (200, 0, 200)).save(logo := io.BytesIO(), "PNG")
+    story = story_of(Grid(["A", "B"], [["1", "2"]]), headline="A long headline. " * 9, logo=logo.getvalue())
+    (placed,) = workbook(FORMATS[".xlsx"].render(story))["Summary"]._images
+    assert (placed.width, placed.height) == size
+    (png,) = (part for name, part in files_in(FORMATS[".zip"].render(story)).items() if name.endswith(".png"))
+    rows, columns = np.nonzero((np.asarray(Image.open(io.BytesIO(png))) == (200, 0, 200)).all(axis=2))
+    width, height = np.ptp(columns) + 1, np.ptp(rows) + 1
+    assert len(rows) == width * height  # no letter lies on it
+    assert width / height == pytest.approx(size[0] / size[1], rel=0.05)

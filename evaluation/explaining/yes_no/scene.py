@@ -122,6 +122,21 @@ class Scene:
         return f" per {self.words.period}" if self.card.population.volume and self.words.period else ""
 
     @property
+    def per_volume(self) -> str:
+        """Follows an amount that is not for the file's own rows."""
+        return self.per_period or (f" per {self.words.n_rows(self.tally.total)}" if self.card.is_scaled else "")
+
+    @property
+    def evidence(self) -> str:
+        """Marks what was measured, as against what is expected next time."""
+        return "on past results" if self.per_volume else "in this file"
+
+    @property
+    def scope(self) -> str:
+        """Completes a label such as "Gain …"."""
+        return f"{self.per_volume}, {self.evidence}".lstrip(", ")
+
+    @property
     def roughly(self) -> str:
         """Scaled counts are estimates; counts from the file are not."""
         return "about " if self.card.is_scaled else ""

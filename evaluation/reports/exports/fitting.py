@@ -1,11 +1,13 @@
 """Fits text and tables into boxes, in points. Neither a slide nor an image does that for itself."""
 
+import io
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from PIL import Image
 
 from ...arrays import Floats
 from ...charts.model import Grid
@@ -34,6 +36,12 @@ class Box:
 
     def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
         return Box(self.left + left, self.top + top, self.width - left - right, self.height - top - bottom)
+
+
+def scale_to_fit(picture: bytes, box: Box) -> float:
+    """The points for each pixel at which a picture just fits a box."""
+    width, height = Image.open(io.BytesIO(picture)).size
+    return min(box.width / width, box.height / height)
 
 
 @dataclass(frozen=True)

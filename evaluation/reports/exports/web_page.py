@@ -2,11 +2,28 @@
 
 import base64
 import hashlib
+from collections.abc import Sequence
+from typing import Any
 
+from ..ledger import LIMIT_SLACK, Ledger, Term
 from ..live import panel
 from ..markup import render as render_template
 from ..markup import script_for, stylesheet
 from ..story.model import Story
+
+
+def _sums(ledger: Ledger) -> dict[str, Any]:
+    """What assets/scripts/report.js multiplies out."""
+
+    def written(terms: Sequence[Term]) -> list[dict[str, Any]]:
+        return [{"inputs": term.inputs, "amounts": (term.sign * term.quantity).tolist()} for term in terms]
+
+    return {
+        "totals": list(map(written, (ledger.terms, *ledger.without.values()))),
+        "limits": {key: written(terms) for key, terms in ledger.limits.items()},
+        "slack": LIMIT_SLACK,
+        "choices": ledger.choices,
+    }
 
 
 def render(story: Story) -> bytes:
@@ -15,12 +32,9 @@ def render(story: Story) -> bytes:
     meeting = [beat.key for beat in story.beats if not beat.appendix]
     trial_after = next((key for key in meeting if key in ("value", "cost")), meeting[-1] if meeting else None)
     made = panel("story", at, story=story, presenting=False, appendix=True, ledger=ledger, trial_after=trial_after)
-    terms = ledger.terms if ledger else []
     data = made.data(at.position) | {
         "html": None,  # the page already holds it
-        "terms": [{"inputs": term.inputs, "amounts": (term.sign * term.quantity).tolist()} for term in terms],
-        "longest": ledger and ledger.longest,
-        "total": ledger and ledger.everybody,
+        "ledger": ledger and _sums(ledger),
         "money": [at.words.amount(sign * 11).split("11") for sign in (1, -1)],
     }
     script = script_for("report")

@@ -10,6 +10,7 @@ from ...explaining import numbers
 from ...explaining.numbers import fine_percent, percent
 from ...explaining.sentences import short_names
 from ...measures.amounts import Errors
+from ...reports.ledger import Priced
 from ...reports.story.model import Beat
 from ..graded import story
 from ..graded.costs import rounded
@@ -39,7 +40,7 @@ def fact_box(at: "Amounts") -> Grid:
         ["Nine in ten within", *(at.in_units(at.covering(0.9, errors)) for errors in both)],
     ]
     if at.has_costs:
-        rows.append(["Cost in this file", *(at.words.amount(at.cost(errors)) for errors in both)])
+        rows.append(["Cost in this file", *(_costs(at, errors)[-1] for errors in both)])
     return Grid([f"Over {at.words.n_rows(at.card.total)}", "The model", "Guessing the average"], rows, stress=1)
 
 
@@ -109,13 +110,19 @@ def tenths(at: "Amounts") -> LineChart:
     )
 
 
-def cost_table(at: "Amounts") -> Grid:
-    def column(errors: Errors) -> list[str]:
-        total = at.cost(errors)
-        whole, high = rounded(total, total), rounded(errors.too_high_and_low[0] * at.prices[0], total)
-        return list(map(at.words.amount, (high, whole - high, whole)))
+def _costs(at: "Amounts", errors: Errors) -> list[Priced]:
+    """Of the misses that are too high, of those too low, and of both."""
+    total, (over, under) = at.cost(errors), errors.too_high_and_low
+    whole, high = rounded(total, total), rounded(over * at.prices[0], total)
+    return [
+        Priced.of(at.words.amount(high), over_cost=over),
+        Priced.of(at.words.amount(whole - high), under_cost=under),
+        Priced.of(at.words.amount(whole), over_cost=over, under_cost=under),
+    ]
 
-    rows = zip(("Too high", "Too low", "In all"), column(at.card.errors), column(at.card.blind), strict=True)
+
+def cost_table(at: "Amounts") -> Grid:
+    rows = zip(("Too high", "Too low", "In all"), _costs(at, at.card.errors), _costs(at, at.card.blind), strict=True)
     return Grid(["Cost of misses", "The model", "Guessing the average"], list(rows), stress=1)
 
 

@@ -219,14 +219,19 @@ class Amounts(Graded[AmountCard]):
         ]
 
     def ledger(self) -> Ledger:
-        inputs, terms = [], []
-        sides = zip(
-            ("over_cost", "under_cost"), ("high", "low"), self.prices, self.card.errors.too_high_and_low, strict=True
-        )
-        for key, side, price, amount in sides:
-            inputs.append(Input(key, f"Cost of {self.one_unit} too {side}", price if self.has_costs else None))
-            terms.append(Term(f"Units too {side}", np.full(len(self.stops), amount), (key,)))
-        return Ledger(inputs, terms, "Cost")
+        sides = {"over_cost": "high", "under_cost": "low"}
+
+        def terms(errors: Errors) -> list[Term]:
+            return [
+                Term(f"Units too {side}", np.full(len(self.stops), amount), (key,))
+                for (key, side), amount in zip(sides.items(), errors.too_high_and_low, strict=True)
+            ]
+
+        inputs = [
+            Input(key, f"Cost of {self.one_unit} too {side}", price if self.has_costs else None)
+            for (key, side), price in zip(sides.items(), self.prices, strict=True)
+        ]
+        return Ledger(inputs, terms(self.card.errors), "Cost", {"Guessing the average": terms(self.card.blind)})
 
     def own_data(self) -> dict[str, Any]:
         errors = self.card.errors

@@ -102,7 +102,7 @@ def mix_ups(at: "Classes") -> Grid | None:
     matrix, names = at.card.matrix, at.card.names
     rows = [
         [names[actual], names[predicted], count(times), percent(times / matrix.sizes[actual])]
-        + ([at.words.amount(times * at.costs[actual, predicted])] if at.has_costs else [])
+        + ([at.cost_of_mix_up(actual, predicted, times)] if at.has_costs else [])
         for actual, predicted, times in matrix.mix_ups[:_MOST_MIX_UPS]
     ]
     return (
@@ -197,7 +197,7 @@ def cost_curve(at: "Classes") -> LineChart | None:
         markers=lambda view: [Marker(view.shares[0], view.cost, at.words.amount(view.cost))],
         table=Grid(
             ["Decided", "Cost"],
-            [[percent(view.shares[0]), at.words.amount(view.cost)] for view in views[:: max(len(views) // 10, 1)]],
+            [[percent(view.shares[0]), view.priced_cost] for view in views[:: max(len(views) // 10, 1)]],
         ),
     )
 

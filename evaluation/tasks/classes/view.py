@@ -15,7 +15,7 @@ from ...measures.cut_offs import shortest_threshold, spaced
 from ...measures.losses import Mean
 from ...options import values
 from ...reading import Model
-from ...reports.ledger import Input, Ledger, Term
+from ...reports.ledger import Input, Ledger, Priced, Term
 from ...reports.story.model import Beat
 from ...reports.view import Box, Slider, Stop
 from ..graded.costs import Bill, range_of_total
@@ -82,14 +82,19 @@ class Classes(Graded[ClassCard]):
         return np.where(np.isnan(self._priced), self.mistake_cost, self._priced) * (1 - np.eye(len(self._priced)))
 
     @property
-    def _running(self) -> tuple[Floats, Floats]:
+    def _tariff(self) -> tuple[Floats, Floats]:
+        """For each kind of mix-up: 1 if it has the usual cost, and its own cost if it has that."""
+        return np.isnan(self._priced) * (1 - np.eye(len(self._priced))), np.nan_to_num(self._priced)
+
+    @property
+    def _running(self) -> list[Floats]:
         """By position: the mix-ups at the usual cost, and the total cost of those priced on their own."""
+        slot, prices = ("costs", self.model.name), self.options.get("mix_up_costs")
+        return self.memo.get(slot, prices, lambda: list(map(self.card.running, self._tariff)))
 
-        def make() -> tuple[Floats, Floats]:
-            usual = np.isnan(self._priced) * (1 - np.eye(len(self._priced)))
-            return self.card.running(usual), self.card.running(np.nan_to_num(self._priced))
-
-        return self.memo.get(("costs", self.model.name), self.options.get("mix_up_costs"), make)
+    def cost_of_mix_up(self, actual: int, predicted: int, times: float) -> Priced:
+        usual, own = (times * float(each[actual, predicted]) for each in self._tariff)
+        return Priced.of(self.words.amount(usual * self.mistake_cost + own), own, mistake_cost=usual)
 
     @cached_property
     def cells(self) -> Confusion | None:
@@ -111,6 +116,11 @@ class Classes(Graded[ClassCard]):
     def cost(self) -> float:
         usual, priced = (float(running[int(self.position)]) for running in self._running)
         return usual * self.mistake_cost + priced + self.reviewed * self.review_cost
+
+    @property
+    def priced_cost(self) -> Priced:
+        usual, own = (float(running[int(self.position)]) for running in self._running)
+        return Priced.of(self.words.amount(self.cost), own, mistake_cost=usual, review_cost=self.reviewed)
 
     @property
     def blind_cost(self) -> float:
@@ -240,16 +250,24 @@ class Classes(Graded[ClassCard]):
         ]
 
     def ledger(self) -> Ledger:
-        positions = np.array(self.stops, np.int64)
-        usual, priced = (running[positions] for running in self._running)
+        positions, blind = np.array(self.stops, np.int64), self.card.blind.cells
+
+        def mix_ups(usual: Floats | float, priced: Floats | float) -> list[Term]:
+            terms = [
+                Term("Mix-ups", np.full(len(positions), usual), ("mistake_cost",)),
+                Term("Cost of mix-ups priced on their own", np.full(len(positions), priced), ()),
+            ]
+            return terms if self.options.get("mix_up_costs") else terms[:1]
+
         inputs = [Input("mistake_cost", "Cost of one mix-up", self.mistake_cost if self.has_costs else None)]
-        terms = [Term("Mix-ups", usual, ("mistake_cost",))]
-        if self.options.get("mix_up_costs"):
-            terms.append(Term("Cost of mix-ups priced on their own", priced, ()))
+        terms = mix_ups(*(running[positions] for running in self._running))
+        always = f"Always saying {wording.name(self, self.card.matrix.commonest)}"
+        without = {always: mix_ups(*(float((each * blind).sum()) for each in self._tariff))}
         if counts := self.card.by_confidence:
             inputs.append(Input("review_cost", "Cost of one review by a person", self.review_cost))
             terms.append(Term("Reviews", counts.total - counts.listed[positions], ("review_cost",)))
-        return Ledger(inputs, terms, "Cost")
+            without["People alone"] = [Term("Reviews", np.full(len(positions), counts.total), ("review_cost",))]
+        return Ledger(inputs, terms, "Cost", without)
 
     def own_data(self) -> dict[str, Any]:
         matrix, names, cells = self.card.matrix, self.card.names, self.cells

@@ -133,8 +133,7 @@ class YesNo(Scene):
         ]
 
     def ledger(self) -> Ledger:
-        """With one more entry at the end, for acting on everybody."""
-        return ledger(self, np.array([*self.stops, self.counts.levels]))
+        return ledger(self, np.array(self.stops))
 
     def model_data(self) -> dict[str, Any]:
         return data.model_data(self)

@@ -15,7 +15,7 @@ from PIL.PngImagePlugin import PngInfo
 
 from ....arrays import Floats
 from ....charts.palette import COLOURS
-from ..fitting import LEADING, Box
+from ..fitting import LEADING, Box, scale_to_fit
 from .fonts import RULER, drawable
 
 _DOTS_PER_INCH = 144
@@ -55,6 +55,13 @@ class Canvas:
     ) -> None:
         dashes: Any = _DASHES[stroke]
         self.add(Line2D(x, y, color=paint(colour), linewidth=width, linestyle=dashes, transform=self.points), within)
+
+    def picture(self, content: bytes, box: Box) -> None:
+        """As large as fits, in the top right corner of the box."""
+        image, scale = Image.open(io.BytesIO(content)), scale_to_fit(content, box) * _DOTS_PER_INCH / 72
+        image = image.resize((max(round(image.width * scale), 1), max(round(image.height * scale), 1)))
+        right, top = self.points.transform((box.right, box.top))
+        self._figure.figimage(np.asarray(image), round(right) - image.width, round(top) - image.height, origin="upper")
 
     def dot(self, x: float, y: float, colour: str, size: float) -> None:
         self.add(Line2D([x], [y], marker="o", ms=size, mfc=paint(colour), mec="white", transform=self.points))

@@ -16,13 +16,16 @@ from .fonts import RULER
 
 _PAGE = Box(0, 0, 960, 540)
 _HEADLINE = Box(48, 30, 864, 66)
+_LOGO = Box(792, 28, 120, 40)
 _FOOT = 52.0
 _TABLE_SIZES = (20, 18, 16, 14, 13, 12)
 
 
 def png(story: Story, slide: Slide) -> bytes:
-    size, (headline,) = RULER.fit([slide.headline], _HEADLINE, range(26, 13, -1), bold=True)
-    lines = RULER.wrap(headline, _HEADLINE.width, size, bold=True)
+    logo = story.presentation.logo
+    room = _HEADLINE.inset(right=_LOGO.width + 20) if logo else _HEADLINE
+    size, (headline,) = RULER.fit([slide.headline], room, range(26, 13, -1), bold=True)
+    lines = RULER.wrap(headline, room.width, size, bold=True)
     box = _PAGE.inset(48, _HEADLINE.top + len(lines) * size * LEADING + 12, 48, _FOOT)
     picture = slide.picture
     if isinstance(picture, Grid):
@@ -31,6 +34,8 @@ def png(story: Story, slide: Slide) -> bytes:
         box = replace(box, height=sum(table.heights) + 8)
     canvas = Canvas(_PAGE.width, round(box.bottom + _FOOT))
     canvas.block(replace(_PAGE, height=8), story.presentation.accent)
+    if logo:
+        canvas.picture(logo, _LOGO)
     canvas.lines(_HEADLINE.left, _HEADLINE.top, lines, size, "ink", True)
     canvas.paragraph(Box(box.left, box.bottom + 22, box.width, 15), story.footer, (11, 10, 9), "muted")
     if title := caption(slide):

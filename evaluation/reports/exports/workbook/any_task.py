@@ -1,18 +1,22 @@
 """Sheets that any task can have."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
+from ....charts.model import Grid
 from ....explaining.numbers import capital
 from ....explaining.terms import Measure
-from ...story.model import Story
+from ...ledger import Priced, Term
+from ...story.model import Slide, Story
 from ...view import View
 from ..drawing import table_of
 from ..office import is_percent
-from .model import TEXT, TWO_PLACES, WHOLE, Block, Column, Figure, Table
+from .model import TEXT, TWO_PLACES, WHOLE, Block, Column, Figure, Formula, Table
 from .money import Money, inputs_block
 
 _LONGEST_SHEET_NAME = 31
+_FOLLOWS = "The costs are formulas on the Summary's yellow cells."
 
 
 def _number_format(measure: Measure[View], value: float | None) -> str:
@@ -40,34 +44,53 @@ def measures(at: View) -> Table:
 
 def slide_tables(story: Story) -> list[Table]:
     """The tables behind the meeting's slides, as they read there, for a task that lays out no sheets of its own."""
+    ledger = story.scene.ledger()
+    money = Money(ledger.inputs if ledger else (), story.scene.words)
+
+    def column(key: str, title: str, texts: list[str]) -> Column:
+        cells = [money.redo(text) if isinstance(text, Priced) else text for text in texts]
+        amounts = [float(cell.value) for cell in cells if isinstance(cell, Formula)]
+        if not amounts:
+            return Column(key, title, cells)
+        style = money.format_for(*amounts)
+        return Column(key, title, cells, [style if isinstance(cell, Formula) else TEXT for cell in cells])
+
+    def table(number: int, slide: Slide, grid: Grid) -> Table:
+        name = " ".join([str(number), *re.findall(r"\w+", slide.name)])[:_LONGEST_SHEET_NAME]
+        columns = [column(f"column{at}", title, [row[at] for row in grid.rows]) for at, title in enumerate(grid.header)]
+        # A headline about the money would go on saying what the cells no longer do.
+        is_priced = any(isinstance(text, Priced) for row in grid.rows for text in row)
+        return Table(name, slide.name, _FOLLOWS if is_priced else slide.headline, columns)
+
     pictured = [(slide, table_of(slide.picture)) for slide in story.slides if slide.picture and not slide.appendix]
-    return [
-        Table(
-            " ".join([str(number), *re.findall(r"\w+", slide.name)])[:_LONGEST_SHEET_NAME],
-            slide.name,
-            slide.headline,
-            [Column(f"column{at}", title, [row[at] for row in grid.rows]) for at, title in enumerate(grid.header)],
-        )
-        for number, (slide, grid) in enumerate(pictured, 1)
-    ]
+    return [table(number, *each) for number, each in enumerate(pictured, 1)]
 
 
 def costs(at: View) -> list[Block]:
-    """The task's ledger at the current stop: the inputs, each quantity, and their sum as a formula."""
+    """The task's ledger at the current stop: the inputs, then the sum with the model and each sum without it."""
     ledger = at.ledger()
     if ledger is None:
         return []
     money, stop = Money(ledger.inputs, at.words), at.stops.index(at.position)
-    quantities = [
-        Figure(term.quantity_name, float(term.quantity[stop]), TWO_PLACES, name=f"quantity_{index + 1}")
-        for index, term in enumerate(ledger.terms)
-    ]
-    amount = float(money.amounts(ledger.terms)[stop])
-    formula = money.formula(money.expression(ledger.terms, [each.name for each in quantities]), amount)
-    total = Figure(
-        f"{ledger.total_name} in this file", formula, money.format_for(amount), name="total_cost", is_total=True
-    )
-    return [inputs_block(money), Block("What the model's mistakes cost", at.stop.spoken, [*quantities, total])]
+    totals = [float(money.amounts(terms)[stop]) for terms in (ledger.terms, *ledger.without.values())]
+    style = money.format_for(*totals)
+
+    def working(terms: Sequence[Term], amount: float, name: str) -> list[Figure]:
+        quantities = [
+            Figure(term.quantity_name, float(term.quantity[stop]), TWO_PLACES, name=f"{name}_quantity_{number}")
+            for number, term in enumerate(terms, 1)
+        ]
+        formula = money.formula(money.expression(terms, [each.name for each in quantities]), amount)
+        return [*quantities, Figure(f"{ledger.total_name} {ledger.scope}", formula, style, name=name, is_total=True)]
+
+    own = Block("What the model's mistakes cost", at.stop.spoken, working(ledger.terms, totals[0], "total_cost"))
+    blocks = [inputs_block(money), own]
+    for number, (way, terms) in enumerate(ledger.without.items(), 1):
+        name = f"cost_without_{number}"
+        saving = money.formula(f"{name}-total_cost", totals[number] - totals[0])
+        saved = Figure("What the model saves", saving, style, "Below 0, the model costs more.", f"saving_{number}")
+        blocks.append(Block(way, "With no model.", [*working(terms, totals[number], name), saved]))
+    return blocks
 
 
 def records(at: View) -> list[Table]:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from xlsxwriter.utility import xl_rowcol_to_cell
 
+from ...ledger import Kind
+
 HEADER_ROW = 3  # of a table's sheet, counted from 0
 TEXT, WHOLE, ONE_PLACE, TWO_PLACES, THREE_PLACES, SHARE = "@", "#,##0", "#,##0.0", "#,##0.00", "0.000", "0.0%"
 
@@ -42,6 +44,11 @@ class Table:
         place = [column.key for column in self.columns].index(key)
         return str(xl_rowcol_to_cell(HEADER_ROW + 1 + row, place, row_abs=fixed, col_abs=fixed))
 
+    def formula(self, key: str, row: int) -> Formula:
+        cell = next(column for column in self.columns if column.key == key).cells[row]
+        assert isinstance(cell, Formula)
+        return cell
+
     def reference(self, key: str, row: int, last_row: int | None = None) -> str:
         """A cell or a run of cells, as seen from another sheet."""
         end = "" if last_row is None else f":{self.address(key, last_row)}"
@@ -55,9 +62,9 @@ class Figure:
     label: str
     cell: Cell
     number_format: str
-    note: str = ""
+    note: Formula | str = ""
     name: str = ""
-    accepts: tuple[float, float] | None = None  # makes it an input, with these limits
+    accepts: Kind | None = None  # makes it an input
     is_total: bool = False
 
 

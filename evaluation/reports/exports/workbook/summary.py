@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ....charts.palette import COLOURS
-from .model import Block, Figure
+from .model import Block, Figure, Formula
 from .tables import shown_width
 from .writer import MUTED, RULED, Book, height_of
 
@@ -24,7 +24,7 @@ class _Page:
 
     def __init__(self, book: Book, figure_width: float) -> None:
         self.book, self.widths, self.row = book, [38.0, figure_width, 74.0], 1
-        self.sheet = book.sheet(_NAME, book.story.title, self.widths)
+        self.sheet = book.sheet(_NAME, book.story.title, self.widths, book.story.presentation.logo)
 
     def text(self, text: str, **style: Any) -> None:
         self.book.paragraph(self.sheet, self.row, 0, self.widths, text, **style)
@@ -51,13 +51,13 @@ class _Page:
         book.write(sheet, row, 1, figure.cell, num_format=figure.number_format, align="right", **look)
         book.write(sheet, row, 2, figure.note, text_wrap=True, indent=1, **style | MUTED | {"bold": False})
         label = height_of(figure.label, self.widths[0], bold=figure.is_total)
-        sheet.set_row(row, max(label, height_of(figure.note, self.widths[2] - 1)))
+        note = figure.note.value if isinstance(figure.note, Formula) else figure.note
+        sheet.set_row(row, max(label, height_of(str(note), self.widths[2] - 1)))
         if figure.name:
             book.workbook.define_name(figure.name, f"={_NAME}!$B${row + 1}")
-        if figure.accepts:
-            low, high = figure.accepts
-            rule = {"validate": "decimal", "criteria": "between", "minimum": low, "maximum": high}
-            sheet.data_validation(row, 1, row, 1, rule | {"error_message": f"Give a number from {low:,} to {high:,}."})
+        if kind := figure.accepts:
+            rule = {"validate": "decimal", "criteria": "between", "minimum": kind.low, "maximum": kind.high}
+            sheet.data_validation(row, 1, row, 1, rule | {"error_message": kind.advice})
         self.row += 1
 
 

@@ -1,15 +1,18 @@
 """Sheets and cells in one look."""
 
+import io
 import math
 from typing import Any
 
 from ....charts.palette import COLOURS
 from ...story.model import Story
-from ..fitting import CALIBRI
+from ..fitting import CALIBRI, Box, scale_to_fit
 from ..office import cell_text, printable
 from .model import Cell, Formula
 
 _POINTS_IN_A_CHARACTER = 5.25  # the unit of a column's width
+_POINTS_IN_A_PIXEL = 0.75
+_LOGO = Box(0, 0, 160, 40)
 _TALLEST_ROW, _LONGEST_FOOTER, _A4 = 409, 110, 9
 MUTED = {"font_color": COLOURS["muted"]}
 RULED = {"bottom": 1, "bottom_color": COLOURS["rule"]}
@@ -36,8 +39,8 @@ class Book:
             self._formats[key] = self.workbook.add_format({"font_color": COLOURS["ink"], "valign": "vcenter"} | style)
         return self._formats[key]
 
-    def sheet(self, name: str, title: str, widths: list[float]) -> Any:
-        """With its title in the first row, and set to print one page wide."""
+    def sheet(self, name: str, title: str, widths: list[float], logo: bytes | None = None) -> Any:
+        """With its title in the first row, under any logo, and set to print one page wide."""
         sheet = self.workbook.add_worksheet(name)
         for place, width in enumerate(widths):
             sheet.set_column(place, place, width)
@@ -48,7 +51,12 @@ class Book:
         footer = printable(self.story.footer)[-_LONGEST_FOOTER:].replace("&", "&&")
         sheet.set_footer(f"&L&8 {footer}&R&8Page &P of &N")
         rule = {"bottom": 5, "bottom_color": self.story.presentation.accent}
-        self.paragraph(sheet, 0, 0, widths, title, font_size=18, bold=True, **rule)
+        self.paragraph(sheet, 0, 0, widths, title, font_size=18, bold=True, valign="bottom", **rule)
+        if logo:
+            scale = scale_to_fit(logo, _LOGO) / _POINTS_IN_A_PIXEL
+            look = {"x_scale": scale, "y_scale": scale, "x_offset": 3, "y_offset": 4, "description": "Logo"}
+            sheet.insert_image(0, 0, "logo.png", {"image_data": io.BytesIO(logo), **look})
+            sheet.set_row(0, height_of(title, sum(widths), 18, bold=True) + _LOGO.height + 6)
         return sheet
 
     def write(self, sheet: Any, row: int, column: int, cell: Cell, **style: Any) -> None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ....explaining.numbers import decimal
+from ....explaining.numbers import capital, decimal
 from ....explaining.yes_no.scene import Scene
 from ...ledger import Ledger, Term, ledger
 from . import yes_no_tables as tables
@@ -14,7 +14,7 @@ def contents(at: Scene) -> tuple[list[Block], list[Table]]:
     positions = sorted({0, *at.stops, at.counts.levels})
     books = ledger(at, np.array(positions))
     money = Money(books.inputs, at.words)
-    cut_offs = tables.cut_offs(at, positions, books.terms, money)
+    cut_offs = tables.cut_offs(at, positions, books, money)
     row = positions.index(at.position)
     blocks = [
         inputs_block(money),
@@ -46,12 +46,18 @@ def _working(at: Scene, books: Ledger, money: Money, cut_offs: Table, row: int) 
         how = " × ".join([quantity, *(f"“{labels[key]}”" for key in term.inputs)])
         figures.append(Figure(_term_name(term), formula, style, how, f"part_{index + 1}"))
     total = money.formula("+".join(figure.name for figure in figures), sum(amounts))
-    figures.append(Figure("Gain over acting on nobody", total, style, "In this file.", "gain", is_total=True))
+    figures.append(
+        Figure("Gain over acting on nobody", total, style, f"{capital(books.scope)}.", "gain", is_total=True)
+    )
+    if books.limits:
+        fits = "No" if isinstance(cut_offs.formula("allowed", row).value, str) else "Yes"
+        answer = money.formula(f'IF(ISNUMBER({cut_offs.reference("allowed", row)}),"Yes","No")', fits)
+        figures.append(Figure("Within your limit", answer, "General", name="within_limit"))
     if listed := at.cells.listed:
         each = money.formula(f"gain/{cut_offs.reference('listed', row)}", sum(amounts) / listed)
         note = "The list breaks even if the cost of one action changes by this much."
         figures.append(Figure(f"Gain for each {at.words.row} listed", each, money.format_for(0), note))
-    return Block(f"What the current list gains{at.per_period}", f"If we {at.words.act} {at.the_list_of_all}.", figures)
+    return Block(f"What the current list gains{at.per_volume}", f"If we {at.words.act} {at.the_list_of_all}.", figures)
 
 
 def _alternatives(at: Scene, positions: list[int], books: Ledger, money: Money, cut_offs: Table) -> Block:
@@ -59,19 +65,21 @@ def _alternatives(at: Scene, positions: list[int], books: Ledger, money: Money, 
     style = money.format_for(*gains)
 
     def copied(key: str, row: int) -> Formula:
-        cell = next(column for column in cut_offs.columns if column.key == key).cells[row]
-        assert isinstance(cell, Formula)
-        return Formula(f"={cut_offs.reference(key, row)}", cell.value)
+        return Formula(f"={cut_offs.reference(key, row)}", cut_offs.formula(key, row).value)
 
-    allowed = int(np.searchsorted(positions, at.counts.position_within(at.analysis.longest_list), side="right"))
-    best = int(np.argmax(gains[:allowed]))
-    offered, lengths = (cut_offs.reference(key, 0, allowed - 1) for key in ("gain", "listed"))
-    limit = " that are within the report's limit on length" if allowed < len(positions) else ""
+    def of_the_best(key: str, value: float | str) -> Formula:
+        return money.formula(f"INDEX({cut_offs.reference(key, 0, last)},MATCH(best_gain,{offered},0))", value)
+
+    key, last = "allowed" if books.limits else "gain", len(positions) - 1
+    offered = cut_offs.reference(key, 0, last)
+    ruled_out = [isinstance(cut_offs.formula(key, row).value, str) for row in range(len(positions))]
+    best = int(np.argmax(np.where(ruled_out, -np.inf, gains)))
+    limit = " that are within your limit" if books.limits else ""
     figures = [
         Figure("A random list as long", copied("random", positions.index(at.position)), style, "With no model."),
-        Figure("Acting on everybody", copied("gain", len(positions) - 1), style, "With no model."),
+        Figure("Acting on everybody", copied("gain", last), style, "With no model."),
         Figure(
-            "The best list in this file",
+            f"The best list {at.evidence}",
             money.formula(f"MAX({offered})", float(gains[best])),
             style,
             f"Of those on the Cut-offs sheet{limit}. Choosing it with hindsight flatters its gain.",
@@ -79,12 +87,15 @@ def _alternatives(at: Scene, positions: list[int], books: Ledger, money: Money, 
         ),
         Figure(
             "Length of that list",
-            money.formula(f"INDEX({lengths},MATCH(best_gain,{offered},0))", float(listed[best])),
+            of_the_best("listed", float(listed[best])),
             tables.count_format(listed),
             name="best_length",
         ),
     ]
-    return Block("What other lists gain", "", figures)
+    if "budget" in books.limits:
+        spend = of_the_best("spend", cut_offs.formula("spend", best).value)
+        figures.append(Figure("Cost of that list", spend, style, name="best_spend"))
+    return Block(f"What other lists gain{at.per_volume}", "", figures)
 
 
 def _expected(at: Scene, money: Money) -> list[Block]:

@@ -1,6 +1,6 @@
 """The tables for a yes/no model. Counts are values; what is simple arithmetic on them is a formula."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,12 +11,12 @@ from ....explaining.numbers import capital
 from ....explaining.yes_no import the_list, trust
 from ....explaining.yes_no.scene import Scene
 from ....measures.confusion import Confusion
-from ...ledger import Term, ledger
+from ...ledger import Ledger, Term, ledger
 from .model import HEADER_ROW, ONE_PLACE, SHARE, THREE_PLACES, TWO_PLACES, WHOLE, Column, Formula, Table
 from .money import Money
 
 _KINDS = ("found", "false_alarms", "missed", "left_alone")
-_LISTED = "On the list"
+_LISTED, _OVER = "On the list", "Over the limit"
 
 
 def count_format(counts: Floats) -> str:
@@ -68,7 +68,25 @@ def _gain_columns(at: Scene, terms: Sequence[Term], money: Money, title: str, sh
     ]
 
 
-def cut_offs(at: Scene, positions: list[int], terms: Sequence[Term], money: Money) -> Table:
+def _limit_columns(books: Ledger, money: Money, keys: Mapping[str, str]) -> list[Column]:
+    """What each list spends of a budget, and its gain again unless it is over a limit."""
+    if not books.limits:
+        return []
+    cells = {key: [f"{{{keys[term.quantity_name]}}}" for term in terms] for key, terms in books.limits.items()}
+    conditions, fits = zip(*(money.within(key, books.limits[key], cells[key]) for key in cells), strict=True)
+    gains, expression = money.amounts(books.terms).tolist(), f'IF(AND({",".join(conditions)}),{{gain}},"{_OVER}")'
+    allowed = [
+        money.formula(expression, gain if fit else _OVER) for gain, fit in zip(gains, np.all(fits, axis=0), strict=True)
+    ]
+    columns = [Column("allowed", "Gain, if within your limit", allowed, money.format_for(*gains))]
+    if spending := books.limits.get("budget"):
+        amounts, expression = money.amounts(spending).tolist(), money.expression(spending, cells["budget"])
+        spent = [money.formula(expression, amount) for amount in amounts]
+        columns.insert(0, Column("spend", "Cost of the list", spent, money.format_for(*amounts)))
+    return columns
+
+
+def cut_offs(at: Scene, positions: list[int], books: Ledger, money: Money) -> Table:
     scenes = list(map(at.at, positions))
     cells, listed = [each.cells for each in scenes], at.counts.listed[positions]
     suggested = {at.suggested.position: "Suggested"} if at.card.has_scores else {}
@@ -89,17 +107,17 @@ def cut_offs(at: Scene, positions: list[int], terms: Sequence[Term], money: Mone
         ),
         _share_found(at, cells),
     ]
-    columns += _gain_columns(at, terms, money, "Gain over acting on nobody", columns)
-    fixed = next(each.value or 0 for each in money.inputs if each.key == "fixed_cost")
-    at_random = (money.amounts(terms)[-1] + fixed) * listed / listed[-1] - fixed * (listed > 0)
+    columns += _gain_columns(at, books.terms, money, "Gain over acting on nobody", columns)
+    at_random = money.amounts(next(iter(books.without.values())))
     expression = "({gain_last}+fixed_cost)*{listed}/{listed_last}-IF({listed}>0,fixed_cost,0)"
     random = [money.formula(expression, gain) for gain in at_random.tolist()]
     columns.append(Column("random", "Gain of a random list as long", random, columns[-1].number_format))
+    columns += _limit_columns(books, money, quantity_keys(at, books.terms))
     current = positions.index(at.position)
     note = (
         f"The current list is in row {HEADER_ROW + 2 + current}. The gains are formulas on the Summary's yellow cells."
     )
-    return Table("Cut-offs", "What each list finds and gains", _note(at, note), columns, [current])
+    return Table("Cut-offs", f"What each list finds and gains{at.per_volume}", _note(at, note), columns, [current])
 
 
 def _group_columns(at: Scene, rows: list[float], cases: list[float]) -> list[Column]:
