@@ -7,8 +7,8 @@ from evaluation.explaining.yes_no import glossary
 from evaluation.reports.markup import render
 
 view = workspace().view
-detail = "" if view else "Load a file, and each term also shows your own numbers."
-ui.show("heading", "Glossary", "Every term in plain words" + (", with this file's numbers" if view else ""), detail)
+detail = view.footnote if view else "Load a file, and each term also shows your own numbers."
+ui.show("heading", "Glossary", "Every term in plain words" + (", with your own numbers" if view else ""), detail)
 
 search = st.text_input(
     "Find a term", placeholder="Find a term, such as recall", label_visibility="collapsed", live=True, width=420

@@ -14,11 +14,9 @@ from .ranking import FEWEST_FOR_VERDICT, auc, share_ahead, variance_by_luck, var
 
 @dataclass(frozen=True)
 class Overlap:
-    """Rows and cases on both lists and on just one, and how many more cases the first finds at equal length."""
+    """Rows and cases on both lists however ties fall, and how many more cases the first finds at equal length."""
 
     both: tuple[float, float]
-    only_first: tuple[float, float]
-    only_second: tuple[float, float]
     extra_found: float
     extra_range: Range
 
@@ -39,14 +37,11 @@ class Pair:
 
     def overlap(self, length: float, *, second_sets_length: bool = False) -> Overlap:
         """With `second_sets_length`, the second list is a fixed rule and the first is cut to match it."""
-        first, second = (side.confusion(side.position_within(length)) for side in (self.first, self.second))
         shared = self.joint.position_of(length * (1 + 1e-12))
         both = self.joint.confusion(shared)
         extra = self.first.found_within(length) - self.second.found_within(length)
         return Overlap(
             both=(both.listed, both.found),
-            only_first=(max(first.listed - both.listed, 0), max(first.found - both.found, 0)),
-            only_second=(max(second.listed - both.listed, 0), max(second.found - both.found, 0)),
             extra_found=extra,
             extra_range=around(extra, self._variance(length, shared, second_sets_length)),
         )

@@ -150,6 +150,12 @@ class ValueCurve:
         return int(np.argmax(gains >= gains.max() - _ROUNDING * np.abs(gains).max(initial=self.fixed_cost)))
 
     @cached_property
+    def is_held_back(self) -> bool:
+        """Whether a list that is too long would gain more than the best one allowed."""
+        beyond = float(self.added[self.last_allowed + 1 :].max(initial=-math.inf)) - self.fixed_cost
+        return beyond > self.gain(self.best) * (1 + _ROUNDING)
+
+    @cached_property
     def nearly_best(self) -> tuple[int, int]:
         """The unbroken run of positions around the best whose gain is within 5% of it."""
         short = np.flatnonzero(self._allowed_gains < self.gain(self.best) * (1 - NEARLY_AS_GOOD))

@@ -29,8 +29,11 @@ def test_the_web_page_shows_the_numbers_of_the_json(name):
     assert f"Real cases found {cells['tp']:,.0f}" in text
     assert f"Gain in this file {value['at_cut_off']:,.0f}".replace("-", "−") in text
     inputs = COSTS | {"fixed_cost": 0}
-    gains = sum(np.prod([inputs[key] for key in term["inputs"]]) * np.array(term["amounts"]) for term in data["terms"])
-    assert (gains[data["index"]], gains[-1]) == pytest.approx((value["at_cut_off"], value["everybody"]))
+    own, _, everybody = (
+        sum(np.prod([inputs[key] for key in term["inputs"]]) * term["amounts"][data["index"]] for term in terms)
+        for terms in data["ledger"]["totals"]
+    )
+    assert (own, everybody) == pytest.approx((value["at_cut_off"], value["everybody"]))
     assert len(report.export(".html")) < 1_000_000
 
 

@@ -8,7 +8,7 @@ from ...analysis.rivals import Comparison
 from ...explaining import numbers
 from ...explaining.numbers import capital, count, fine_percent, percent
 from ...explaining.sentences import short_names
-from ...explaining.yes_no import comparison, trust
+from ...explaining.yes_no import comparison, money, trust
 from ...explaining.yes_no.catalogue import MEASURES, OVER_ALL_CUT_OFFS
 from ...explaining.yes_no.scene import Scene
 from ...measures.cut_offs import with_room_for
@@ -31,24 +31,19 @@ def profit(at: Scene) -> LineChart:
     lines = [Line("Model", at.counts.listed[positions], gains, band=band), random]
     if curve.longest < at.counts.total:
         lines.append(Line("Your limit", np.full(2, curve.longest), np.array([low, high]), "ink", "dotted"))
-    title = (
-        f"The gain peaks with {at.suggested.the_list}"
-        if curve.best
-        else "No list allowed gains more than acting on nobody"
-    )
     return LineChart(
-        title=title,
+        title=money.peak(at),
         how_to_read=(
-            "The line is each list's gain in this file over acting on nobody, which is the zero line. "
+            f"The line is each list's gain {at.evidence} over acting on nobody, which is the zero line. "
             "The dashed line is a random list, and both end at acting on everybody. "
             "The shaded band holds for all lengths at once: a list surely pays only where all of it is above zero."
         ),
         x=axis,
-        y=Axis("Gain over acting on nobody", high, low, words.amount),
+        y=Axis(f"Gain{at.per_volume} over acting on nobody", high, low, words.amount),
         lines=lines,
         markers=lambda s: [Marker(s.cells.listed, curve.gain(s.position), words.amount(curve.gain(s.position)))],
         table=Grid(
-            ["On the list", "Gain", "Gain of a random list"],
+            ["On the list", f"Gain{at.per_volume}", "Gain of a random list"],
             [
                 [
                     count(s.tally.listed),
@@ -170,11 +165,9 @@ def _sensitivity(at: Scene, fall_out: float) -> float:
 
 def side_by_side(at: Scene, pair: Comparison) -> Grid:
     """Both models with a list of exactly the current length, sharing ties."""
-    length, sides = comparison.length_for(at, pair), comparison.sides(at, pair)
-    tallies = [side.cells.with_list(length, side.counts.found_within(length)).whole() for side in sides]
-    rows = outcomes(at, tallies)
+    sides, rows = comparison.sides(at, pair), outcomes(at, comparison.tallies(at, pair))
     if gains := comparison.gains(at, pair):
-        rows.append(["Gain in this file", *map(at.words.amount, gains)])
+        rows.append([f"Gain {at.scope}", *map(at.words.amount, gains)])
     return Grid(["At this length", *(side.card.name for side in sides)], rows)
 
 

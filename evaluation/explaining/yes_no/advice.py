@@ -35,7 +35,9 @@ def finding_all(at: Scene) -> str:
     if not at.card.can_rank:
         return ""
     there = at.at(CutOff("find", 1).position(at.counts))
-    cost = f"In this file that takes {there.the_list}, with {the_list.false_alarms(there.tally.false_alarms)}."
+    cost = (
+        f"{capital(at.evidence)} that takes {there.the_list}, with {the_list.false_alarms(there.tally.false_alarms)}."
+    )
     return f"{cost} {the_list.missing_none(there)}".strip()
 
 
@@ -60,24 +62,43 @@ def limits(at: Scene) -> str:
     )
 
 
+def _objection(at: Scene) -> str:
+    """Why the list on the slider cannot be the decision, if it cannot."""
+    if over := the_list.over_the_limit(at):
+        return over.removesuffix(".")
+    return "This list does not pay" if at.worth and at.worth.curve.gain(at.position) <= 0 else ""
+
+
+def _proposed(at: Scene) -> Scene | None:
+    """The list on the slider, or failing that the suggested one."""
+    if not _objection(at):
+        return at
+    return at.suggested if at.suggested.position and not _objection(at.suggested) else None
+
+
 def closing(at: Scene) -> str:
     if not is_ready(at):
         return "Hold off for now, and judge the model again before acting on it."
-    if at.worth and at.worth.curve.gain(at.position) <= 0:
-        return f"This list does not pay: {at.words.act} {at.suggested.the_list} instead."
+    if objection := _objection(at):
+        other = _proposed(at)
+        instead = f"{at.words.act} {other.the_list}{at.per_period} instead" if other else "the model has none that fits"
+        return f"{objection}: {instead}."
     return f"{capital(at.words.act)} {at.the_list}{at.per_period}, and confirm it with a trial."
 
 
 def next_steps(at: Scene) -> list[str]:
     words = at.words
     if is_ready(at):
+        proposed = _proposed(at)
+        if proposed is None:
+            return ["Raise the limit, or choose from the list by other means.", "Carry on as today until then."]
         trial = (
-            money.trial(at)
+            money.trial(proposed)
             if at.worth
             else "Agree what one action costs and one case is worth, to find the best length."
         )
         cause = summary.NO_CAUSE if at.worth else f"{summary.NO_CAUSE} {summary.CAUSE_REMEDY}"
-        return [the_list.score_rule(at), cause, trial]
+        return [the_list.score_rule(proposed), cause, trial]
     if at.card.verdict == "worse":
         return [
             "Check that the scores point the right way, and belong to this outcome.",

@@ -1,9 +1,11 @@
 """Sentences about which of several models to pick."""
 
+import math
 from dataclasses import replace
 
 from ...analysis.rivals import Comparison
-from ..numbers import about, count, plausibly
+from ...measures.confusion import Confusion
+from ..numbers import about, capital, count, plausibly
 from ..sentences import who_leads
 from .scene import Scene
 
@@ -46,15 +48,22 @@ def length_for(at: Scene, comparison: Comparison) -> float:
     return at.cells.listed * (comparison.first.counts.total / at.cells.total)
 
 
+def tallies(at: Scene, comparison: Comparison) -> list[Confusion]:
+    """The two `sides` with a list of exactly the current length, sharing ties. Every count shown comes from these."""
+    length = length_for(at, comparison)
+    return [side.cells.with_list(length, side.counts.found_within(length)).whole() for side in sides(at, comparison)]
+
+
 def at_this_length(at: Scene, comparison: Comparison) -> str:
     length = length_for(at, comparison)
     gap, words = comparison.pair.overlap(length), at.words
     lists = f"With lists of {words.n_rows(length)}"
-    if abs(gap.extra_found) < 0.5:
+    own, other = tallies(at, comparison)
+    if abs(gap.extra_found) < 0.5 or own.found == other.found:
         return f"{lists}, both find about as many {words.all_cases}."
     leader = _names(comparison)[gap.extra_found < 0]
     low, high = gap.extra_range if gap.extra_found > 0 else (-gap.extra_range.high, -gap.extra_range.low)
-    lead = f"{lists}, “{leader}” finds {words.n_cases(abs(gap.extra_found), more=True)}"
+    lead = f"{lists}, “{leader}” finds {words.n_cases(abs(own.found - other.found), more=True)}"
     if low < 1 or not comparison.pair.has_enough_rows:
         return f"{lead}, which could be luck."
     return f"{lead}, {plausibly(*(about(edge).removeprefix('about ') for edge in (low, high)))}."
@@ -72,16 +81,28 @@ def in_money(at: Scene, comparison: Comparison) -> str:
     if both is None or abs(both[0] - both[1]) < 1e-9:
         return ""
     leader = sides(at, comparison)[both[1] > both[0]].card.name
-    return f"In this file, the list from “{leader}” gains {at.words.amount(abs(both[0] - both[1]))} more."
+    lead = at.words.amount(abs(both[0] - both[1]))
+    return f"{capital(at.evidence)}, the list from “{leader}” gains {lead} more{at.per_volume}."
 
 
 def disagreement(at: Scene, comparison: Comparison) -> str:
-    gap, words = comparison.pair.overlap(length_for(at, comparison)), at.words
-    alone = [
-        f"Of the {count(rows)} that only “{name}” lists, {count(cases)} {words.happened(round(cases))}."
-        for name, (rows, cases) in zip(_names(comparison), (gap.only_first, gap.only_second), strict=True)
-        if round(rows)
-    ]
-    if not alone:
+    """What the lists share, and the rest of each. Where one ends inside a tie, some of its rest may be shared too."""
+    length, words, both = length_for(at, comparison), at.words, tallies(at, comparison)
+    rows, cases = comparison.pair.overlap(length).both
+    found = min(round(cases), *(each.found for each in both))
+    common = found + min(round(rows - cases), *(each.false_alarms for each in both))
+    if all(each.listed == common for each in both):
         return "The two lists are the same."
-    return " ".join([f"The two lists have {words.n_rows(gap.both[0])} in common.", *alone])
+    models = sides(at, comparison)
+    ends = [side.counts.listed[side.counts.position_within(length)] for side in models]
+    in_a_tie = [not math.isclose(end, length) for end in ends]
+
+    def rest(side: Scene, tally: Confusion, is_shared_out: bool) -> str:
+        others, real, name = count(tally.listed - common), tally.found - found, f"“{side.card.name}”"
+        which = f"{'other ' if common else ''}{others} that {name}" if any(in_a_tie) else f"{others} that only {name}"
+        return f"Of the {which} lists, {'about ' if is_shared_out else at.roughly}{count(real)} {words.happened(real)}."
+
+    shared = f"have {'at least ' * any(in_a_tie)}{words.n_rows(common)}"
+    if any(in_a_tie) and not common:
+        shared = f"may have no {words.all_rows}"
+    return " ".join([f"The two lists {shared} in common.", *map(rest, models, both, in_a_tie)])

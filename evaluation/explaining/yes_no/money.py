@@ -1,7 +1,7 @@
 """Sentences about what a list is worth. Amounts come only from the user's own inputs."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...analysis.worth import Worth
 from ...measures.trial import rows_per_group
@@ -17,6 +17,25 @@ NO_COSTS = "We cannot put a figure on it until costs are entered."
 def _worth(at: Scene) -> Worth:
     assert at.worth is not None
     return at.worth
+
+
+def within_the_limit(at: Scene) -> str:
+    """Follows "list" or "gain", wherever a longer list would do better than the best one allowed."""
+    return " within your limit" if _worth(at).curve.is_held_back else ""
+
+
+def peak(at: Scene) -> str:
+    curve = _worth(at).curve
+    if not curve.best:
+        return f"No list{within_the_limit(at)} gains more than acting on nobody"
+    if curve.is_held_back:
+        return f"Within your limit, the best list is {at.suggested.the_list}"
+    return f"The gain peaks with {at.suggested.the_list}"
+
+
+def best_name(at: Scene) -> str:
+    """For the mark on the slider."""
+    return "Best allowed" if _worth(at).curve.is_held_back else "Best gain"
 
 
 def no_model_name(at: Scene) -> str:
@@ -36,7 +55,7 @@ def recommendation(at: Scene) -> str:
     if not curve.last_allowed:
         return "No list fits within your limits."
     if not curve.best:
-        return "Don't use this model yet: at these costs, no list pays."
+        return f"Don't use this model yet: at these costs, no list{within_the_limit(at)} pays."
     if curve.gain(curve.best) <= curve.blind_gain or outlook.estimate <= curve.blind_gain:
         return f"Don't use this model yet: at these costs, {no_model_name(at)} does at least as well."
     return f"Don't use this model yet: its gain over {no_model_name(at)} could be luck."
@@ -46,14 +65,14 @@ def expectation(at: Scene) -> str:
     """The cross-fitted figure, and why it differs from the best one in the file."""
     worth = _worth(at)
     if not worth.curve.best:
-        return "In this file, acting on nobody does best."
+        return f"{capital(at.evidence)}, acting on nobody does best{within_the_limit(at)}."
     if worth.curve.best != at.suggested.position:
         return ""  # with labels only, the best list may not be the model's
     if worth.outlook.estimate <= 0:
-        return "The best list gains in this file, but only with hindsight."
+        return f"The best list{within_the_limit(at)} gains {at.evidence}, but only with hindsight."
     expected = _gain_or_loss(at, worth.outlook.estimate, rough=True)
     plausibly = numbers.plausibly(*map(at.words.rough_amount, worth.outlook.range))
-    return f"{_next_time(at)}, expect {expected} from the best list, {plausibly}."
+    return f"{_next_time(at)}, expect {expected} from the best list{within_the_limit(at)}, {plausibly}."
 
 
 def _next_time(at: Scene) -> str:
@@ -74,7 +93,7 @@ def hindsight(at: Scene) -> str:
     if curve.best in (0, at.counts.levels) or not at.card.has_scores:
         return ""
     return (
-        "The best list was chosen with hindsight, which flatters its gain in this file. "
+        f"The best list was chosen with hindsight, which flatters its gain {at.evidence}. "
         "The gain to expect next time allows for that."
     )
 
@@ -90,9 +109,9 @@ def this_list(at: Scene) -> str:
         return "Acting on nobody costs nothing and gains nothing."
     gain, spend = worth.curve.gain(at.position), worth.spend(at.position)
     if spend is None:
-        return f"In this file, the list makes {_gain_or_loss(at, gain)} over acting on nobody."
+        return f"{capital(at.evidence)}, the list makes {_gain_or_loss(at, gain)}{at.per_volume} over acting on nobody."
     sums = f"costs {words.amount(spend)} and brings in {words.amount(gain + spend)}"
-    return f"In this file, the list {sums}: {_gain_or_loss(at, gain)}."
+    return f"{capital(at.evidence)}, the list {sums}: {_gain_or_loss(at, gain)}{at.per_volume}."
 
 
 def gains_side_by_side(at: Scene) -> list[float]:
@@ -177,18 +196,24 @@ def nearly_as_good(at: Scene) -> str:
     if not curve.best or not at.card.has_scores:
         return ""
     shortest, longest = (at.at(position).tally.listed for position in curve.nearly_best)
+    lists = f"any list of {count(shortest)} to {at.words.n_rows(longest)}"
     if shortest == longest:
-        return "In this file, no neighbouring list comes within 5% of the best gain."
-    return (
-        f"In this file, any list of {count(shortest)} to {at.words.n_rows(longest)} comes within 5% of the best gain."
-    )
+        lists = f"no neighbouring list{within_the_limit(at)}"
+    return f"{capital(at.evidence)}, {lists} comes within 5% of the {best_name(at).lower()}."
 
 
 def cost_leeway(at: Scene) -> str:
     worth, words = _worth(at), at.words
     if worth.outlook.verdict != "better" or not at.card.has_scores:
         return ""
-    fall, rise = worth.curve.cost_leeway
+    curve, limits, room = worth.curve, at.analysis.settings.limits, math.inf
+    if limits.budget is not None:
+        # A lower cost lets longer lists into the budget, and a higher one pushes this list out.
+        curve = replace(curve, longest=replace(limits, budget=None).longest_list(None))
+        if curve.best != worth.curve.best:
+            return "The budget sets the length of the list, so another cost for one action means another list."
+        room = (limits.budget - (worth.spend(curve.best) or 0)) / at.suggested.cells.listed
+    fall, rise = curve.cost_leeway[0], min(curve.cost_leeway[1], room)
     if isinstance(worth.money, Costs):
         low, high = worth.money.action_cost + fall, worth.money.action_cost + rise
         span = f"between {words.rough_amount(low)} and" if low > 0 else "up to"
@@ -208,7 +233,7 @@ def trial(at: Scene) -> str:
     worth, words = _worth(at), at.words
     gain, spend, cells = worth.curve.gain(at.position), worth.spend(at.position), at.cells
     if gain <= 0 or not cells.found:
-        return "This list does not pay in the file, so there is no gain for a trial to confirm."
+        return f"This list does not pay {at.evidence}, so there is no gain for a trial to confirm."
     if worth.outlook.estimate <= worth.curve.blind_gain:
         return f"The model is not expected to beat {no_model_name(at)}, so there is no gain for a trial to confirm."
     hit_rate = cells.found / cells.listed
@@ -253,7 +278,8 @@ def workloads(at: Scene, around: Scene | None = None) -> list[Workload]:
     if middle.position == at.suggested.position:
         name = "Starting point"
         if at.worth:
-            name = "Recommended" if at.worth.outlook.verdict == "better" else "Best in this file"
+            name = "Best allowed" if at.worth.curve.is_held_back else f"Best {at.evidence}"
+            name = "Recommended" if at.worth.outlook.verdict == "better" else name
     others = {"Lighter": 0.5, "Heavier": 2} if middle.position < counts.levels else {"Lightest": 0.25, "Lighter": 0.5}
     names = {counts.position_nearest(middle.cells.listed * factor): other for other, factor in others.items()}
     names[middle.position] = name

@@ -15,7 +15,7 @@ from .office import printable
 
 LEADING = 1.22
 CELL_MARGIN = 9.0
-_WIDEST_WHOLE_WORD = 22.0  # in ems; a longer one is broken rather than shrink the table
+_WIDEST_WHOLE_WORD = 34.0  # in ems; a longer one is broken rather than shrink the table
 _ROW_MARGIN, _ROOMIEST_ROW, _MOST_CELL_LINES = 0.5, 3.3, 5
 
 
@@ -88,15 +88,39 @@ class Ruler:
 _WIDTHS = {" iljI.,:;'’‘": 0.25, "aeg": 0.5, "ftr()[]-!J": 0.35, "cszxkvy“”": 0.46, "mw%&": 0.8, "MW@…": 0.9}
 
 
+def _is_wide(letter: str) -> bool:
+    return unicodedata.east_asian_width(letter) in "WF"
+
+
 @lru_cache(maxsize=4096)
 def _em(letter: str, bold: bool) -> float:
-    if unicodedata.east_asian_width(letter) in "WF":
+    if _is_wide(letter):
         return 1.05
     usual = 0.66 if letter.isupper() else 0.53 if ord(letter) < 0x250 else 0.62
     return next((width for letters, width in _WIDTHS.items() if letter in letters), usual) * (1.03 if bold else 1)
 
 
 CALIBRI = Ruler(_em)
+
+# DejaVu Sans, plain and bold: the widest of the fonts that stand in for Calibri where it is not installed.
+_STAND_IN_WIDTHS = {
+    " iljIJ.,:;'’‘/|": (0.34, 0.4),
+    "ftr()[]-!": (0.42, 0.5),
+    "cszxkvy“”_": (0.6, 0.67),
+    "wM#+<=>−→&ю": (0.87, 1.0),
+    "mW%@…æœжшщ": (1.03, 1.11),
+}
+
+
+@lru_cache(maxsize=4096)
+def _stand_in_em(letter: str, bold: bool) -> float:
+    if _is_wide(letter):
+        return 1.05
+    usual = (0.8, 0.86) if letter.isupper() else (0.64, 0.72) if ord(letter) < 0x250 else (0.7, 0.78)
+    return next((widths for letters, widths in _STAND_IN_WIDTHS.items() if letter in letters), usual)[bold]
+
+
+STAND_IN = Ruler(_stand_in_em)
 
 
 @dataclass(frozen=True)
@@ -105,14 +129,20 @@ class FittedTable:
     widths: list[float]
     rows: list[list[str]]  # the header first
     heights: list[float]
+    breaks_words: bool
 
 
 def is_bold(grid: Grid, row: int, column: int) -> bool:
     return row == 0 or column == grid.stress or (grid.prose and column == 0)
 
 
+def _words(text: str) -> list[str]:
+    """What must stay on one line. Chinese and Japanese may break after any letter."""
+    return "".join(letter + " " * _is_wide(letter) for letter in text).split(" ")
+
+
 def fit_table(grid: Grid, box: Box, ruler: Ruler, sizes: Sequence[int]) -> FittedTable:
-    """As large as fits with no word broken. At the last size it may be taller than the box."""
+    """As large as fits with no word broken. At the last size it may break some, or be taller than the box."""
     rows = [[printable(cell) for cell in row] for row in (grid.header, *grid.rows)]
 
     def widest(parts: Callable[[str], list[str]]) -> Floats:
@@ -122,7 +152,7 @@ def fit_table(grid: Grid, box: Box, ruler: Ruler, sizes: Sequence[int]) -> Fitte
         ]
         return np.asarray(np.max(widths, axis=0))
 
-    words, cells, margins = widest(lambda cell: cell.split(" ")), widest(lambda cell: [cell]), 2 * CELL_MARGIN
+    words, cells, margins = widest(_words), widest(lambda cell: [cell]), 2 * CELL_MARGIN
     for size in sizes:
         least = np.minimum(words, _WIDEST_WHOLE_WORD) * size + margins
         if least.sum() > box.width and size != sizes[-1]:
@@ -139,7 +169,7 @@ def fit_table(grid: Grid, box: Box, ruler: Ruler, sizes: Sequence[int]) -> Fitte
         if heights.sum() <= box.height:
             break
     spare = np.clip((box.height - heights.sum()) / len(rows), 0, (_ROOMIEST_ROW - LEADING - _ROW_MARGIN) * size)
-    return FittedTable(size, widths.tolist(), shown, (heights + spare).tolist())
+    return FittedTable(size, widths.tolist(), shown, (heights + spare).tolist(), least.sum() > box.width)
 
 
 def _share_out(least: Floats, wanted: Floats, total: float) -> Floats:

@@ -22,7 +22,7 @@ def _value_picture(at: Scene) -> Picture | None:
 def _value_points(at: Scene) -> list[str]:
     if at.worth is None:
         return [money.NO_COSTS, the_list.hits_and_misses(at)]
-    return [money.assumptions(at), money.break_even(at), money.expectation(at)]
+    return [money.assumptions(at), money.break_even(at), the_list.over_the_limit(at) or money.expectation(at)]
 
 
 def _value_questions(at: Scene) -> list[Question]:
@@ -30,7 +30,7 @@ def _value_questions(at: Scene) -> list[Question]:
         return [("So what is it worth?", "That takes the cost of one action and the worth of one case.")]
     return [
         ("What if the costs are wrong?", money.cost_leeway(at) or money.break_even(at)),
-        ("Why is the expected gain not the peak of the curve?", money.hindsight(at)),
+        ("Why is the expected gain not read off the curve?", money.hindsight(at)),
     ]
 
 
@@ -50,6 +50,7 @@ _BEATS: tuple[Beat[Scene], ...] = (
             summary.what_is_predicted(at),
             the_list.against_random(at),
             advice.off_the_recommendation(at) or (money.after_the_recommendation(at) if at.worth else ""),
+            the_list.over_the_limit(at),
         ],
         say="Give the answer first. Then read the table by rows: the same effort, with the model and without it.",
         questions=lambda at: [

@@ -67,7 +67,8 @@ class YesNo(Scene):
                 "score", f"or score {'up to' if self.counts.lower_is_likelier else 'from'}", "", "Score at the cut-off"
             ),
         )
-        return Slider(summary.decision(self), boxes, ("None", "All"), "Best gain" if self.worth else "Starting point")
+        suggested = money.best_name(self) if self.worth else "Starting point"
+        return Slider(summary.decision(self), boxes, ("None", "All"), suggested)
 
     @property
     def stop(self) -> Stop:
@@ -129,7 +130,7 @@ class YesNo(Scene):
         return [
             ("Cases", f"{count(self.counts.cases.row_count)}, where {where}"),
             ("Cut-off", f"{the_list.workload(self)} {the_list.score_rule(self)}".strip()),
-            ("Assumptions", " ".join(filter(None, [*assumed, the_list.limits(self)]))),
+            ("Assumptions", " ".join(filter(None, [*assumed, the_list.over_the_limit(self) or the_list.limits(self)]))),
         ]
 
     def ledger(self) -> Ledger:

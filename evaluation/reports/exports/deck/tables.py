@@ -8,7 +8,7 @@ from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
 from pptx.util import Pt
 
 from ....charts.model import Grid
-from ..fitting import CALIBRI, CELL_MARGIN, Box, FittedTable, fit_table, is_bold
+from ..fitting import CELL_MARGIN, STAND_IN, Box, FittedTable, fit_table, is_bold
 from .template import TABLE_STYLE
 from .text import alt_text, describe, lengths, write
 
@@ -16,12 +16,22 @@ _SIZES = (20, 18, 16, 14, 13, 12, 11)
 
 
 def _fitted(grid: Grid, box: Box) -> FittedTable:
-    return fit_table(grid, box, CALIBRI, _SIZES[2:] if grid.prose or len(grid.header) > 4 else _SIZES)
+    """A cell cannot shrink its text, so it leaves room for a font wider than the deck's own."""
+    return fit_table(grid, box, STAND_IN, _SIZES[2:] if grid.prose or len(grid.header) > 4 else _SIZES)
+
+
+def _columns(grid: Grid, kept: list[int]) -> Grid:
+    header, *rows = ([row[column] for column in kept] for row in (grid.header, *grid.rows))
+    return replace(grid, header=header, rows=rows, stress=kept.index(grid.stress) if grid.stress in kept else None)
 
 
 def pages(grid: Grid, box: Box) -> list[Grid]:
-    """A table too tall at the smallest size is halved until each part fits a slide."""
-    if len(grid.rows) < 2 or sum(_fitted(grid, box).heights) <= box.height + 0.01:
+    """A table too wide or too tall at the smallest size is halved until each part fits a slide."""
+    fitted, width = _fitted(grid, box), len(grid.header)
+    if fitted.breaks_words and width > 2:
+        halves = range(1, width // 2 + 1), range(width // 2 + 1, width)
+        return [page for half in halves for page in pages(_columns(grid, [0, *half]), box)]
+    if len(grid.rows) < 2 or sum(fitted.heights) <= box.height + 0.01:
         return [grid]
     half = (len(grid.rows) + 1) // 2
     return [page for rows in (grid.rows[:half], grid.rows[half:]) for page in pages(replace(grid, rows=rows), box)]
