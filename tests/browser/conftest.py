@@ -13,13 +13,6 @@ from tests.server import serving
 expect.set_options(timeout=45_000)
 
 
-def pytest_collection_modifyitems(items):
-    """A real browser and server can stall on a busy machine, so these get one more try, which the summary counts."""
-    for item in items:
-        if "browser" in item.fixturenames:
-            item.add_marker(pytest.mark.flaky(reruns=1))
-
-
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
