@@ -13,17 +13,19 @@ class Panel {
   constructor(root) {
     this.root = root;
     this.asked = 0;
+    this.unanswered = [];
     root.addEventListener("input", (event) => event.target === this.slider && this.slide());
     root.addEventListener("input", (event) => (this.typing = event.target.type === "number" && event.target));
     root.addEventListener("focusout", ({ target }) => setTimeout(() => this.typing === target && this.stopTyping()));
     root.addEventListener("change", (event) => this.changed(event.target));
-    root.addEventListener("focusout", (event) => event.target === this.slider && this.timer && this.commit());
+    root.addEventListener("focusout", (event) => event.target === this.slider && this.finishMove());
     root.addEventListener("pointerdown", (event) => (this.byPointer = event.target === this.slider));
     root.addEventListener("keydown", () => (this.byPointer = false));
     // A drag that ends where it began fires no "change".
     root.addEventListener("pointerup", () => setTimeout(() => this.moving && this.byPointer && this.commit()));
     root.addEventListener("submit", (event) => {
       event.preventDefault();
+      this.finishMove();
       const { ask, value } = event.target.dataset;
       this.ask(ask, event.target.elements.value?.valueAsNumber ?? Number(value ?? 0));
     });
@@ -118,6 +120,11 @@ class Panel {
     }
   }
 
+  // Sends a move by the keys without waiting for more of them.
+  finishMove() {
+    if (this.timer) this.commit();
+  }
+
   commit() {
     this.ask("stop", this.data.control.values[this.slider.valueAsNumber]);
   }
@@ -135,6 +142,12 @@ class Panel {
 function mount({ parentElement, data, setStateValue }) {
   const root = parentElement.querySelector(".ps-panel");
   if (!panels.has(root)) panels.set(root, new Panel(root));
-  panels.get(root).update(data, (request) => setStateValue("request", request));
-  return panels.get(root);
+  const panel = panels.get(root);
+  // Streamlit keeps only the last of several quick messages, so each repeats what has not been answered.
+  panel.unanswered = panel.unanswered.filter(({ serial }) => serial > data.answered);
+  panel.update(data, (request) => {
+    panel.unanswered.push(request);
+    setStateValue("requests", panel.unanswered);
+  });
+  return panel;
 }

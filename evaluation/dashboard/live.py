@@ -32,21 +32,25 @@ def presenter(scene: View, presentation: Presentation) -> None:
 def _mount(host: str, template: str, scene: View, extras: object, make: Callable[[], live.Panel]) -> None:
     space, key = workspace(), f"live-{template}"
 
-    def carry_out(request: dict[str, Any]) -> None:
-        space.answered = request["serial"]
-        if request["kind"] == "leave":
-            go_to("present")
-        try:
-            space.ask(request["kind"], float(request["value"]))
-        except InputError as error:
-            space.notice = str(error)
+    def carry_out(requests: list[dict[str, Any]]) -> None:
+        for request in requests:
+            if request["serial"] <= space.answered:
+                continue
+            space.answered = request["serial"]
+            if request["kind"] == "leave":
+                go_to("present")
+            try:
+                space.ask(request["kind"], float(request["value"]))
+            except InputError as error:
+                space.notice = str(error)
 
     # Moving between stops changes nothing but the index, so a released slider costs no rendering.
     made = scene.memo.get(key, (scene.made_from, extras), make)
     data = made.data(scene.position) | {"answered": space.answered, "notice": space.notice}
     html = '<div class="ps-panel"></div>'
     mount = st.components.v2.component(f"plainscore_{host}", html=html, js=script_for(host), isolate_styles=False)
-    request = mount(key=key, data=data, on_request_change=lambda: carry_out(sent(key)["request"])).get("request")
-    if request and request["serial"] > space.answered:  # made while the connection was down, so it had no callback
-        carry_out(request)
+    state = mount(key=key, data=data, on_requests_change=lambda: carry_out(sent(key)["requests"]))
+    requests = state.get("requests")
+    if requests and requests[-1]["serial"] > space.answered:  # made while the connection was down, so with no callback
+        carry_out(requests)
         st.rerun()

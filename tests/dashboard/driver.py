@@ -75,16 +75,33 @@ class Visit:
         next(button for button in self.app.button if label in button.label.replace("\\", "")).click()
         return self.run()
 
-    def ask(self, kind, value):
-        """What the live control sends. AppTest has no public way to set a component's state."""
-        self.serial += 1
-        states, request = self.app._tree.get_widget_states(), {"kind": kind, "value": value, "serial": self.serial}
-        states.widgets.add(id=self.app.get("bidi_component")[0].proto.id, json_value=json.dumps({"request": request}))
+    def _components(self, *names):
+        every = [element.proto for element in self.app.get("bidi_component")]
+        return [each for each in every if each.component_name.removeprefix("plainscore_") in names]
+
+    def _send(self, component, **state):
+        """AppTest has no public way to set a component's state."""
+        states = self.app._tree.get_widget_states()
+        states.widgets.add(id=component.id, json_value=json.dumps(state))
         return self.run(states)
+
+    def ask(self, kind, value):
+        """What the live control sends."""
+        self.serial += 1
+        request = {"kind": kind, "value": value, "serial": self.serial}
+        return self._send(self._components("page", "presenter")[0], requests=[request])
+
+    def download(self, label):
+        """The file's bytes, or the message that the visitor gets in its place."""
+        self.serial += 1
+        name = next(button.key for button in self.app.button if button.label == label).removeprefix("download-")
+        self._send(self._components("downloads")[0], clicks={name: self.serial})
+        answer = self.app.session_state["download-answers"][name]
+        return answer.parcel.content if answer.parcel else answer.data()["message"]
 
     @property
     def panels(self):
-        return [json.loads(element.proto.json) for element in self.app.get("bidi_component")]
+        return [json.loads(component.json) for component in self._components("page", "presenter")]
 
     @property
     def html(self):

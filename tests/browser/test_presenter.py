@@ -1,0 +1,93 @@
+"""Presenter mode's keys, and slides that must fit whatever the words."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.files import FILES
+
+
+def present(tab):
+    tab.open("Present and share")
+    tab.page.get_by_role("button", name="Present now").click()
+    expect(tab.page.locator(".ps-cover.ps-current")).to_be_visible()
+    tab.settle()
+
+
+@pytest.fixture
+def tab(visitor, url):
+    opened = visitor(url)
+    opened.upload(FILES["good"])
+    present(opened)
+    return opened
+
+
+def press(tab, *keys):
+    for key in keys:
+        tab.page.keyboard.press(key)
+
+
+def test_the_cut_off_moves_only_where_it_shows_and_a_move_outlasts_leaving(tab):
+    before = tab.box("count").input_value()
+    press(tab, "ArrowUp")
+    assert tab.box("count").input_value() == before
+
+    press(tab, "ArrowRight")
+    # In one go, so that no pause can come between the two keys.
+    moved = tab.page.evaluate("""() => {
+      for (const key of ["ArrowUp", "Escape"])
+        document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+      return document.querySelector("[data-box=count]").value;
+    }""")
+    assert int(moved) > int(before)
+    expect(tab.page).to_have_title("Present and share · Plainscore")
+    tab.open("Summary")
+    expect(tab.box("count")).to_have_value(moved)
+
+
+def test_keys_in_the_top_box_edit_the_number(tab):
+    place = tab.page.locator(".ps-place")
+    press(tab, "ArrowRight")
+    tab.box("count").fill("13")
+    press(tab, "ArrowLeft", "2", "End", "Home")
+    expect(place).to_contain_text("2 /")
+    press(tab, "Enter", "ArrowRight")
+    expect(place).to_contain_text("3 /")
+    tab.settle()
+    expect(tab.box("count")).to_have_value("123")
+
+    tab.box("count").fill("77")
+    press(tab, "Escape")
+    expect(tab.page).to_have_title("Present and share · Plainscore")
+    tab.open("Summary")
+    expect(tab.box("count")).to_have_value("77")
+
+
+_LOWEST_TEXT_UNDER_THE_FOOTER = """(slide) => {
+  const range = document.createRange();
+  range.selectNodeContents(slide);
+  return range.getBoundingClientRect().bottom - document.querySelector(".ps-deck footer").getBoundingClientRect().top;
+}"""
+
+
+def test_long_words_stay_above_the_footer(visitor, url):
+    settings = {
+        "plainscore_settings": 1,
+        "rows": "small and medium enterprise policyholders",
+        "cases": "policyholders lapsing within twelve months",
+        "outcome": "allowed their commercial policy to lapse",
+        "action": "arrange a face-to-face review visit with",
+    } | {"action_cost": 5, "case_value": 60, "changed_share": 0.5}
+    tab = visitor(url)
+    tab.upload(FILES["rich"].head(600))
+    tab.page.get_by_role("button", name="Saved settings").click()
+    file = {"name": "settings.json", "mimeType": "application/json", "buffer": json.dumps(settings).encode()}
+    tab.page.locator("[class*=st-key-settings] input[type=file]").set_input_files(file)
+    tab.sees("face-to-face")
+    present(tab)
+    current = tab.page.locator(".ps-current")
+    for _ in range(tab.page.locator(".ps-slide").count()):
+        for key in ("ArrowUp", "ArrowRight"):
+            press(tab, key)
+            assert current.evaluate(_LOWEST_TEXT_UNDER_THE_FOOTER) <= 1, current.inner_text()
