@@ -3,14 +3,16 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from evaluation.dashboard import navigation
+from evaluation.dashboard import downloads, navigation
 from evaluation.dashboard.guard import Guard
+from evaluation.dashboard.handover import Handover
 from evaluation.dashboard.visitors import VisitorCookie
 
 
 def main() -> None:
-    navigation.run()
+    with downloads.served():
+        navigation.run()
 
 
 # Given a function, Streamlit ignores the pages/ folder, so that a deep link cannot skip the navigation.
-app = st.App(main, middleware=[Middleware(Guard), Middleware(VisitorCookie)], on_script_error=navigation.on_error)
+app = st.App(main, middleware=[*map(Middleware, (Guard, VisitorCookie, Handover))], on_script_error=navigation.on_error)

@@ -16,7 +16,7 @@ with answer:
 if onward.button("Present now", type="primary", icon=":material/slideshow:", width="stretch"):
     navigation.go_to("presenter")
 
-sharing.downloads(story)
+sharing.reports(story)
 
 ui.show("section", "Make it yours", "Untick a slide to drop it. Figures that you keep in a headline stay up to date.")
 sharing.dress(space, story)

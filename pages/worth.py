@@ -7,7 +7,7 @@ from evaluation.dashboard import downloads, live, navigation, ui, worth_form
 from evaluation.dashboard.session import workspace
 from evaluation.explaining.checklist import findings_in
 from evaluation.explaining.yes_no import money
-from evaluation.reports.action_list import action_list
+from evaluation.reports.action_list import action_list, what_it_holds
 
 space, scene = workspace(), navigation.scene()
 question = "Does it pay, and on what assumptions?"
@@ -24,12 +24,14 @@ else:
     )
 
 worth_form.main_questions(space, scene)
-with st.container(horizontal=True):
+with st.container(horizontal=True, vertical_alignment="center"):
     worth_form.more_questions(space, scene)
     if refusal := why_no_list(scene.card, scene.position):
         st.caption(str(refusal))
     else:
         downloads.rows("Action list", "action-list.csv", partial(action_list, scene))
+        if contents := what_it_holds(scene):
+            st.caption(ui.plain(contents))
 
 if warnings := [
     finding for finding in findings_in(scene.predictions, scene.checklist()) if finding.code == "loss_counted_twice"

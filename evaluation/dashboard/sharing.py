@@ -8,18 +8,15 @@ import streamlit as st
 from ..reports.exports import FORMATS
 from ..reports.story.model import Beat, Story
 from ..reports.story.presentation import LONGEST_HEADLINE, LONGEST_TITLE, logo_from, one_line
-from . import ui
+from . import downloads, ui
 from .loading import uploader
 from .workspace import Workspace
 
 
-def downloads(story: Story) -> None:
+def reports(story: Story) -> None:
     for column, (ending, kind) in zip(st.columns(len(FORMATS)), FORMATS.items(), strict=True):
         with column:
-            make, name = partial(kind.render, story), f"plainscore-report{ending}"
-            st.download_button(
-                kind.name, make, name, kind.mime, on_click="ignore", icon=":material/download:", width="stretch"
-            )
+            downloads.button(kind.name, f"plainscore-report{ending}", partial(kind.render, story), wide=True)
             ui.show("paragraph", kind.purpose, "ps-quiet")
 
 
@@ -92,12 +89,4 @@ def _slide_row(space: Workspace, story: Story, beat: Beat[Any]) -> None:
 
 
 def save_settings(space: Workspace) -> None:
-    content = space.settings_file()
-    st.download_button(
-        "Save the settings",
-        content,
-        "plainscore-settings.json",
-        "application/json",
-        on_click="ignore",
-        icon=":material/save:",
-    )
+    downloads.button("Save the settings", "plainscore-settings.json", space.settings_file, icon="save")

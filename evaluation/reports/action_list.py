@@ -3,6 +3,7 @@
 import pandas as pd
 
 from ..analysis.listed import listed_rows
+from ..explaining.numbers import count
 from ..explaining.yes_no.scene import Scene
 
 
@@ -11,3 +12,13 @@ def action_list(at: Scene) -> pd.DataFrame:
     predictions = at.analysis.predictions
     columns = sorted(predictions.table.columns, key=lambda name: name != predictions.roles.id)
     return listed_rows(at.card, predictions.table, at.position, columns)
+
+
+def what_it_holds(at: Scene) -> str:
+    """Says how many rows the action list has, when the page's counts are scaled or weighted and so differ."""
+    held = int(at.counts.cases.rows[at.position] + at.counts.others.rows[at.position])
+    if held == at.tally.listed:
+        return ""
+    counted = f"{count(at.tally.listed)} of {at.words.n_rows(at.tally.total)}{at.per_period}"
+    rows = f"{count(held)} of your file's {count(at.counts.row_count)} rows"
+    return f"The action list holds {rows}. This page counts that as {counted}."

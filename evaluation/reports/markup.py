@@ -53,6 +53,10 @@ def stylesheet() -> str:
 
 
 @cache
+def script(name: str) -> str:
+    return (ASSETS / "scripts" / f"{name}.js").read_text("utf-8")
+
+
 def script_for(host: str) -> str:
     """The live control, followed by the few lines that fit it into one place where it is used."""
-    return "".join((ASSETS / "scripts" / f"{name}.js").read_text("utf-8") for name in ("live", host))
+    return script("live") + script(host)

@@ -55,6 +55,11 @@ class Tab:
         self.box(kind).press("Enter")
         self.settle()
 
+    def download(self, label):
+        with self.page.expect_download() as download:
+            self.page.get_by_role("button", name=label).click()
+        return download.value.path().read_bytes()
+
     def hold_slider_at(self, share):
         track = self.slider.bounding_box()
         height = track["y"] + track["height"] / 2
