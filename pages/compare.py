@@ -12,7 +12,8 @@ with st.container(horizontal=True, vertical_alignment="center"):
     rival = next(iter(rivals), None)
     if len(rivals) > 1:
         st.markdown(ui.plain(f"Compare “{scene.card.name}” with"), width="content")
-        rival = st.selectbox("Compare with", list(rivals), label_visibility="collapsed", width=280)
+        look = {"label_visibility": "collapsed", "width": 280}
+        rival = ui.remembered(space.choices, st.selectbox, "Compare with", "rival", rival, options=[*rivals], **look)
     if rival:
         wins = rivals[rival].winner == rival
         label = ui.plain(f"Switch every page to “{rival}”")

@@ -19,13 +19,14 @@ def focus(name: str) -> None:
 
 
 with st.container(horizontal=True, vertical_alignment="center"):
-    shown = st.segmented_control(
-        "Show", ["Counts", "Shares"], default="Counts", required=True, label_visibility="collapsed"
-    )
+    ways = {"options": ["Counts", "Shares"], "required": True, "label_visibility": "collapsed"}
+    shown = ui.remembered(space.choices, st.segmented_control, "Show", "matrix-as", "Counts", **ways)
     look = {"placeholder": "Focus on one class, as yes or no", "label_visibility": "collapsed", "width": 320}
     ui.choice_box("Focus on one class", "focus", None, focus, view.card.names, **look)
     classes = min(len(view.card.names), MOST_SHOWN)
-    most = classes if classes > AT_A_GLANCE and st.toggle(f"Show {classes} classes") else AT_A_GLANCE
+    most = AT_A_GLANCE
+    if classes > most and ui.remembered(space.choices, st.toggle, f"Show {classes} classes", "every-class", False):
+        most = classes
 
 told = [wording.mix_up(view, *each) for each in view.card.matrix.mix_ups[:4]]
 ui.block(render("matrix", matrix=shaded_matrix(view, as_shares=shown == "Shares", most=most), points=told))

@@ -10,6 +10,9 @@ from evaluation.reports.markup import render
 space = workspace()
 attempt, view = space.editing, space.view
 
+with st.container():  # always there, so that what follows keeps its place
+    loading.refusals(space)
+
 if view and space.loaded:
     answer, onward = st.columns([4, 1], vertical_alignment="center")
     with answer:
@@ -20,13 +23,13 @@ else:
     detail = "Load its predictions, and get pages that a business team can read in five minutes."
     ui.show("heading", "Start", "Is the model any good, and what should we do with it?", detail)
 
+with st.container():
+    loading.way_back(space)
 loading.ways_in(space)
 
 if attempt is None:
     ui.block(render("welcome", credit=SAMPLES[0].credit))
 else:
-    if attempt.error:
-        loading.question(space, attempt)
     if attempt.predictions and attempt.predictions.findings:
         ui.show("findings", attempt.predictions.findings)
     role_form.roles(space, attempt)

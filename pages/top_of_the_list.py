@@ -12,9 +12,14 @@ live.panel("beats", view, question="Do the best come first?", keys=keys, control
 
 ui.show("section", f"One {view.words.row}, beside its ideal order")
 usual = one_query.typical(view)
-offered = list(dict.fromkeys([usual, *one_query.weakest(view, 500)]))
-names = {f"{one_query.name_of(view, query)}{' (a typical one)' if query == usual else ''}": query for query in offered}
-query = names[st.selectbox("Which one, weakest first", list(names), width=360)]
+# The one on the screen stays there, though another k makes others the typical and the weakest.
+shown = one_query.named(view, space.choices.setdefault("one-query", one_query.name_of(view, usual)))
+offered = [usual, *one_query.weakest(view, 500), *([] if shown is None else [shown])]
+names = {one_query.name_of(view, query): query for query in offered}
+label = "Which one: a typical one, then the weakest first"
+query = names[
+    ui.remembered(space.choices, st.selectbox, label, "one-query", next(iter(names)), options=[*names], width=360)
+]
 lead = f"Here, {wording.top(view.k)} is {one_query.quality(view, query)} as good as the ideal."
 ui.block(render("one_query", lists=one_query.side_by_side(view, query), k=view.k, lead=lead))
 

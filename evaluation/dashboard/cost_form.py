@@ -1,5 +1,6 @@
 """The cost questions for several classes and for numbers."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -35,11 +36,13 @@ def for_classes(space: Workspace, at: Classes) -> None:
     ui.show("section", "Price one kind of mix-up on its own")
     commonest = at.card.matrix.mix_ups[0] if at.card.matrix.mix_ups else (0, 1)
     real, taken, price = st.columns(3)
-    actual = real.selectbox("When it is really", names, commonest[0])
+    ask = partial(ui.remembered, space.choices, st.selectbox)
+    with real:
+        actual = ask("When it is really", "really", names[commonest[0]], options=names)
     others = [name for name in names if name != actual]
-    predicted = taken.selectbox(
-        "But is taken for", others, others.index(names[commonest[1]]) if names[commonest[1]] in others else 0
-    )
+    with taken:
+        usual = names[commonest[1]] if names[commonest[1]] in others else others[0]
+        predicted = ask("But is taken for", "taken-for", usual, options=others)
 
     def apply(cost: float | None) -> None:
         row = {name: each for name, each in (priced.get(actual, {}) | {predicted: cost}).items() if each is not None}

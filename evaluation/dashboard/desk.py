@@ -1,7 +1,7 @@
 """What the two data pages share: the data set, the choices made about it, and progress for long work."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -25,12 +25,13 @@ _QUIET_SECONDS = 0.3
 
 @dataclass(frozen=True, eq=False)
 class Desk:
-    """Choices and results live in the loaded file's memo, so they go when it does, and no other page reads them."""
+    """Results live in the loaded file's memo, so they go when it does. Choices are the tab's own, and outlast them."""
 
     dataset: Dataset
     naming: Naming
     memo: Memo
     analyst: bool
+    choices: dict[str, Any]
 
     @classmethod
     def of(cls, space: Workspace) -> "Desk":
@@ -40,7 +41,7 @@ class Desk:
         assert table is not None
         dataset, memo = loaded.memo.get("desk", None, lambda: (_dataset(table, roles, predictions), Memo()))
         words = space.view.words if space.view else Vocabulary()
-        return cls(dataset, Naming.of(dataset, words), memo, space.analyst_view)
+        return cls(dataset, Naming.of(dataset, words), memo, space.analyst_view, space.choices)
 
     def say_if_sampled(self) -> None:
         drawn, whole = self.dataset.table.row_count, self.dataset.table.whole_row_count
@@ -50,21 +51,16 @@ class Desk:
     def for_the_sample(self) -> "Desk":
         """The sample beside the loaded file, which stays loaded."""
         dataset, memo = self.memo.get("sample", None, lambda: (Dataset(read_table(SAMPLE), Roles()), Memo()))
-        return Desk(dataset, Naming.of(dataset, PRESETS["Sales leads"]), memo, self.analyst)
+        choices = self.choices.setdefault("for the sample", {})
+        return Desk(dataset, Naming.of(dataset, PRESETS["Sales leads"]), memo, self.analyst, choices)
 
-    @property
-    def choices(self) -> dict[str, Any]:
-        return self.memo.get("choices", None, dict)
+    def answer(self, key: str, default: Any = None) -> Any:
+        """The visitor's last answer to `ask`, before its widget is drawn."""
+        given = self.choices.get(f"data-{key}")
+        return default if given is None else given
 
     def ask(self, widget: Callable[..., Any], label: str, key: str, default: T, **options: Any) -> T:
-        """The visitor's last answer, or the default if that answer is no longer on offer."""
-        choices = self.choices
-        answer = choices.get(key)
-        if answer is None or ("options" in options and not _offered(answer, options["options"])):
-            answer = default
-        ui.bound(widget, label, f"data-{key}", answer, lambda new: choices.update({key: new}), **options)
-        chosen: T = answer
-        return chosen
+        return ui.remembered(self.choices, widget, label, f"data-{key}", default, **options)
 
     def work(self, slot: str, made_from: object, doing: str, make: Callable[[Progress], T]) -> T | InputError:
         """A remembered result, or the reason why there is none."""
@@ -84,10 +80,6 @@ def _dataset(table: Table, roles: Roles, predictions: Predictions | None) -> Dat
     if predictions and predictions.task == "binary":
         return Dataset.behind(predictions)
     return Dataset(predictions.table, predictions.roles) if predictions else Dataset(table, roles)
-
-
-def _offered(answer: Any, options: Sequence[Any]) -> bool:
-    return all(each in options for each in (answer if isinstance(answer, list) else [answer]))
 
 
 @contextmanager

@@ -22,12 +22,12 @@ def heading_and_column(
     columns = list(dict.fromkeys([*feature_columns(at.predictions), *checked]))
     if not columns:
         return None
-    wanted = (st.session_state.get("groups-shown"), *(group.column for group in weaker), *checked)
+    wanted = (space.choices.get("groups"), *(group.column for group in weaker), *checked)
     shown = next((name for name in wanted if name in checked), None)
 
     def look_at(column: str) -> None:
         space.set(segment=list(dict.fromkeys([*checked, column])))
-        st.session_state["groups-shown"] = column
+        space.choices["groups"] = column
 
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("**Look at the groups in**", width="content")

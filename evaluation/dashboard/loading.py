@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import fields, replace
-from typing import Any
+from typing import Any, Literal
 
 import streamlit as st
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
@@ -28,10 +28,13 @@ def revise(attempt: Attempt, **settings: Any) -> None:
     """Read the same file again, with some roles or file options chosen by the user."""
     request = attempt.request
     options = {name: settings.pop(name) for name in [each.name for each in fields(FileOptions)] if name in settings}
-    # Another sheet or header has other columns, which the roles chosen so far would not name.
-    roles = Roles() if options.keys() & {"sheet", "header_row", "separator", "encoding"} else request.roles
-    file_options = FileOptions() if "sheet" in options else request.options
-    _load(replace(request, options=replace(file_options, **options), roles=replace(roles, **settings)))
+    file_options = replace(FileOptions() if "sheet" in options else request.options, **options)
+    request = replace(request, options=file_options, roles=replace(request.roles, **settings))
+    if options.keys() & {"sheet", "header_row", "separator", "encoding"}:  # these can change the columns
+        with st.spinner("Reading the file…"):
+            workspace().reread(request)
+    else:
+        _load(request)
 
 
 def uploader(label: str, purpose: str, take: Callable[[str, bytes], object], **options: Any) -> None:
@@ -68,7 +71,7 @@ def ways_in(space: Workspace) -> None:
         ):
             pasted = st.text_area("Copy the cells from a spreadsheet, with their headings", height=200, width=460)
             if st.form_submit_button("Read it") and pasted.strip():
-                space.load_new(Request(Source("Pasted table", pasted.encode())))
+                space.paste(pasted)
                 st.rerun()
         with st.popover("Saved settings", icon=None if space.saved is None else ":material/check:"):
             _saved_settings(space)
@@ -78,8 +81,34 @@ def ways_in(space: Workspace) -> None:
             if st.button(sample.kind, type="tertiary", icon=":material/arrow_right_alt:"):
                 load_sample(sample)
                 go_to("summary")
+
+
+def refusals(space: Workspace) -> None:
+    """Why the last file or settings were not used. It goes first on the page, and is scrolled to."""
+    attempt = space.editing
+    if attempt and attempt.error:
+        question(space, attempt)
     if space.misfit:
         ui.show("refusal", "The saved settings were not applied", space.misfit)
+    if error := space.misfit or (space.refused and space.refused.error):
+        # The comment makes each refusal a new script, which runs once.
+        scroll = 'document.querySelector(".ps-refusal")?.scrollIntoView({block: "center"})'
+        st.html(f"<script>{scroll} // {id(error)}</script>", unsafe_allow_javascript=True)
+
+
+def way_back(space: Workspace) -> None:
+    """A button that undoes the loading of a file over another."""
+    if space.replaced is None or space.loaded is None or space.refused:
+        return
+    before, now = space.replaced[0].request, space.loaded.request
+    source = before.truth if before.source is now.source and before.truth else before.source
+    in_use = [each.name for each in (now.source, now.truth) if each]
+    name = f"the earlier {source.name}" if source.name in in_use else source.name
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if space.loaded.guesses:
+            st.markdown("**This file was read on a guess.** Is it the right one?", width="content")
+        kind: Literal["secondary", "tertiary"] = "secondary" if space.loaded.guesses else "tertiary"
+        st.button(ui.plain(f"Go back to {name}"), type=kind, icon=":material/undo:", on_click=space.go_back)
 
 
 def _saved_settings(space: Workspace) -> None:

@@ -17,7 +17,7 @@ from ..tasks.rankings.view import Rankings
 from ..tasks.yes_no.view import YesNo
 from . import ui
 from .samples import SAMPLES, Sample
-from .session import forget_my_data, workspace
+from .session import forget_my_data, knows_the_tab, workspace
 from .workspace import Request, Workspace
 
 
@@ -148,7 +148,8 @@ def run() -> None:
     st.set_page_config(page_icon=str(ASSETS / "icon.svg"), layout="wide", initial_sidebar_state=290)
     st.logo(str(ASSETS / "logo.svg"), size="large", icon_image=str(ASSETS / "icon.svg"))
     st.html(f"<style>{stylesheet()}</style>")
-    space = workspace()
+    is_known = knows_the_tab()
+    space = workspace() if is_known else Workspace()
     pages = pages_for(space)
     registered = [
         st.Page(
@@ -157,11 +158,13 @@ def run() -> None:
             icon=f":material/{page.icon}:",
             url_path=page.address,
             default=page is PAGES[0],
-            visibility="visible" if page.in_menu and page.applies(space) else "hidden",
+            visibility="visible" if is_known and page.in_menu and page.applies(space) else "hidden",
         )
         for page in pages
     ]
     chosen = st.navigation(registered, expanded=True)
+    if not is_known:
+        return  # after the navigation, which keeps the page's address
     if address := st.session_state.pop("go-to", None):
         st.switch_page(script_of(next(page.script for page in pages if page.address == address)))
     page = next(page for page in pages if page.title == chosen.title)
@@ -171,6 +174,9 @@ def run() -> None:
     if space.problem:
         st.toast(ui.plain(f"That change was not made. {space.problem}"), duration="long")
         space.problem = None
+    if space.news:
+        st.toast("\n\n".join(map(ui.plain, dict.fromkeys(space.news))), duration="long")
+        space.news = ()
     if page.applies(space):
         chosen.run()
     else:
@@ -183,27 +189,32 @@ def _run_on_reconnecting() -> None:
 
 
 def _sidebar(space: Workspace) -> None:
-    if space.loaded is None:
+    if space.editing is None and space.saved is None:
         return
     with st.sidebar:
-        ui.bound(
-            st.toggle,
-            "Analyst view",
-            "analyst_view",
-            space.analyst_view,
-            lambda on: setattr(space, "analyst_view", on),
-            help="Adds the technical names, curves, tables and methods.",
-        )
-        at = space.view
-        if at and len(names := [model.name for model in at.predictions.models]) > 1:
-            ui.bound(st.selectbox, "Model", "model", at.model.name, space.choose_model, options=names)
-        if space.scene and len(space.scene.predictions.classes) > 2:
-            st.caption(ui.plain(f"Focused on “{space.scene.predictions.positive}”."))
-            st.button("Back to all classes", on_click=_all_classes, args=(space,))
-        ui.show("paragraph", space.loaded.request.source.name, "ps-small")
+        if space.loaded:
+            _about_the_file(space, space.loaded.request.source.name)
         with st.popover("Forget my data", type="tertiary", icon=":material/delete:"):
-            st.caption("This removes your file and settings from every tab of this browser.")
+            st.caption("This removes your files and settings from every tab of this browser.")
             st.button("Forget it now", type="primary", on_click=forget_my_data)
+
+
+def _about_the_file(space: Workspace, name: str) -> None:
+    ui.bound(
+        st.toggle,
+        "Analyst view",
+        "analyst_view",
+        space.analyst_view,
+        lambda on: setattr(space, "analyst_view", on),
+        help="Adds the technical names, curves, tables and methods.",
+    )
+    at = space.view
+    if at and len(names := [model.name for model in at.predictions.models]) > 1:
+        ui.bound(st.selectbox, "Model", "model", at.model.name, space.choose_model, options=names)
+    if space.scene and len(space.scene.predictions.classes) > 2:
+        st.caption(ui.plain(f"Focused on “{space.scene.predictions.positive}”."))
+        st.button("Back to all classes", on_click=_all_classes, args=(space,))
+    ui.show("paragraph", name, "ps-small")
 
 
 def _all_classes(space: Workspace) -> None:

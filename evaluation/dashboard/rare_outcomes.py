@@ -1,5 +1,7 @@
 """The opening of the "Rare outcomes" page, and its trial."""
 
+from typing import Any
+
 import streamlit as st
 
 from ..analysis.lab import Balance, Lab
@@ -36,6 +38,11 @@ def ask_for_the_outcome(space: Workspace, desk: Desk, error: InputError) -> None
         ui.bound(st.selectbox, error.fix, "data-positive", None, pick, options=error.choices, width=320)
 
 
+def _trial_state(desk: Desk) -> dict[str, Any]:
+    """Which trial was asked for, and its verdict. Both are about the file as it is now read."""
+    return desk.memo.get("trial", None, dict)
+
+
 def opening(desk: Desk, balance: Balance) -> None:
     naming = desk.naming.with_rare(balance.rare_is_case)
     ui.show("heading", QUESTION, imbalance.headline(balance, naming), imbalance.how_counted(desk.dataset, balance))
@@ -43,7 +50,7 @@ def opening(desk: Desk, balance: Balance) -> None:
         return
     grid = DotGrid.of(balance.total)
     rare_dots = grid.share_out(Confusion(balance.rare, 0, 0, balance.common))["found"]
-    verdict = desk.choices.get("verdict", {}).get(chosen(desk), "")
+    verdict = _trial_state(desk).get("verdict", {}).get(chosen(desk), "")
     values = {"balance": balance, "naming": naming, "grid": grid, "rare_dots": rare_dots, "verdict": verdict}
     ui.block(render("imbalance", imbalance=imbalance, **values))
 
@@ -61,9 +68,9 @@ def trial(desk: Desk, lab: Lab) -> None:
     if not lab.features:
         ui.show("paragraph", "A model needs at least one column to learn from. Choose some under More settings.")
         return
-    if lab.training.values.size > _QUICK_CELLS and desk.choices.get("trial") != (setup, recipe):
+    if lab.training.values.size > _QUICK_CELLS and _trial_state(desk).get("asked") != (setup, recipe):
         ui.show("paragraph", "The trial trains a quick model in eight ways, which can take a minute on this many rows.")
-        st.button("Run the trial", type="primary", on_click=lambda: desk.choices.update(trial=(setup, recipe)))
+        st.button("Run the trial", type="primary", on_click=lambda: _trial_state(desk).update(asked=(setup, recipe)))
         return
     doing = "Training a quick model in eight ways"
     contest = desk.work("contest", (lab, recipe), doing, lambda at: hold_contest(lab.training, lab.test, recipe, at))
@@ -73,8 +80,8 @@ def trial(desk: Desk, lab: Lab) -> None:
         )
         return
     verdict = _results(desk, contest, naming)
-    if desk.choices.get("verdict") != {(setup, recipe): verdict}:
-        desk.choices["verdict"] = {(setup, recipe): verdict}
+    if _trial_state(desk).get("verdict") != {(setup, recipe): verdict}:
+        _trial_state(desk)["verdict"] = {(setup, recipe): verdict}
         st.rerun()  # the opening quotes the verdict
 
 

@@ -25,10 +25,17 @@ _QUICK_PAIRS = 100_000_000
 
 def chosen(desk: Desk) -> tuple[Setup, Recipe]:
     """The answers so far. The page's opening needs them before their widgets are drawn."""
-    given = {key: answer for key, answer in desk.choices.items() if answer is not None}
-    features, codes = (tuple(given[key]) if key in given else None for key in ("features", "codes"))
-    setup = Setup(features, codes, given.get("holdout", DEFAULT_HOLDOUT * 100) / 100, given.get("seed", 0))
-    return setup, Recipe(ratio=given.get("ratio", 1.0), seed=setup.seed, neighbours=given.get("neighbours"))
+    free = _free_columns(desk)
+    features, codes = (
+        None if (names := desk.answer(key)) is None else tuple(name for name in names if name in free)
+        for key in ("features", "codes")
+    )
+    setup = Setup(features, codes, desk.answer("holdout", DEFAULT_HOLDOUT * 100) / 100, desk.answer("seed", 0))
+    return setup, Recipe(ratio=desk.answer("ratio", 1.0), seed=setup.seed, neighbours=desk.answer("neighbours"))
+
+
+def _free_columns(desk: Desk) -> list[str]:
+    return [name for name in desk.dataset.table.columns if name not in desk.dataset.reserved]
 
 
 def show(desk: Desk) -> Lab | None:
@@ -71,14 +78,13 @@ def _settings(desk: Desk, lab: Lab | InputError) -> None:
     desk.ask(st.number_input, "Ratio to aim for", "ratio", 1.0, **ratio)
     hint = "The same number always gives the same lottery, both for the test rows and for the method."
     desk.ask(st.number_input, "Seed", "seed", 0, min_value=0, max_value=MAX_SEED, help=hint, width=140)
-    with st.popover("More settings", key="data-more"):
+    with ui.popover("More settings", key="data-more"):
         if not (isinstance(lab, Lab) and lab.split_column):
             share = round(DEFAULT_HOLDOUT * 100)
             desk.ask(st.number_input, "Test rows to set aside (%)", "holdout", share, min_value=0, max_value=90, step=5)
         box = partial(st.number_input, value=None, min_value=1, max_value=MOST_NEIGHBOURS, step=1)
         desk.ask(box, "Neighbours", "neighbours", None, placeholder="3 for NearMiss, 5 for SMOTE")
-        dataset = desk.dataset
-        free = [name for name in dataset.table.columns if name not in dataset.reserved]
+        dataset, free = desk.dataset, _free_columns(desk)
         hint = "Ids, scores and predicted labels are never on offer."
         usual = list(usual_features(dataset))
         used = desk.ask(

@@ -7,12 +7,13 @@ from pathlib import Path
 
 import streamlit as st
 
-from ..assets import ENGINE_VARIABLE, FILE_VARIABLE, TABLE_VARIABLE
+from ..assets import ASSETS, ENGINE_VARIABLE, FILE_VARIABLE, TABLE_VARIABLE
 from ..engines import Engine, open_engine
 from ..errors import InputError
 from ..reading import FileOptions
+from . import memory
 from .samples import Source
-from .visitors import COOKIE, VISITORS
+from .visitors import COOKIE, VISITORS, is_secret
 from .workspace import Attempt, Request, Workspace
 
 _UNOPENED = Request(Source("The table", b""))
@@ -20,7 +21,7 @@ _OPENING = threading.Lock()  # or visitors who arrive together would each open t
 
 
 def _secret() -> str:
-    return st.context.cookies.get(COOKIE, "")
+    return str(st.context.cookies.get(COOKIE, ""))
 
 
 @cache
@@ -56,11 +57,29 @@ def _resumed(space: Workspace) -> Workspace:
     return space
 
 
+def _earlier_session() -> str | None:
+    """The session that this tab had before a sleep or a reload. None until the browser has said."""
+    known = VISITORS.sessions_of(_secret())
+    # A tab that reconnects names it, last in this header. One that was reloaded has to be asked.
+    named = st.context.headers.get("Sec-WebSocket-Protocol", "").rpartition(",")[2].strip()
+    if named in known or not known:
+        return named
+    reply = st.session_state.get("tab-memory", {}).get("reply")
+    return str(reply["earlier"]) if reply else None
+
+
+def knows_the_tab() -> bool:
+    """Whether it is clear whose work to show. If not, the browser is asked, and its reply runs the page again."""
+    is_known = "workspace" in st.session_state or _earlier_session() is not None
+    if is_secret(_secret()) and (session := memory.current_session()):
+        mount = st.components.v2.component("plainscore_tab", js=(ASSETS / "scripts" / "tab.js").read_text("utf-8"))
+        mount(key="tab-memory", data={"session": session.id, "is_asked": not is_known}, on_reply_change=lambda: None)
+    return is_known
+
+
 def workspace() -> Workspace:
     if "workspace" not in st.session_state:
-        # A tab that reconnects names the session that it had, last in this header.
-        earlier = st.context.headers.get("Sec-WebSocket-Protocol", "").rpartition(",")[2].strip()
-        kept = VISITORS.resume(_secret(), earlier)
+        kept = VISITORS.resume(_secret(), _earlier_session() or "")
         st.session_state.workspace = _resumed(kept) if kept else _load_launched(Workspace())
     space: Workspace = st.session_state.workspace
     VISITORS.remember(_secret(), space)

@@ -1,8 +1,11 @@
 """Shared pieces of page. Users' text reaches the screen through `show`, or through `plain` in a widget's label."""
 
 import re
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, TypeVar
 
 import plotly.graph_objects as go
 import streamlit as st
@@ -13,6 +16,9 @@ from ..errors import InputError
 from ..reports.markup import part
 from .session import workspace
 from .workspace import Workspace
+
+T = TypeVar("T")
+_IN_POPOVER = ContextVar("in_popover", default=False)
 
 # Only what can start markup is escaped, because a screen reader is given a label with its backslashes.
 _MARKUP = re.compile(r"([\\`*_\[\]<>$~:&#|]|(?<=-)-|^[-+])")
@@ -53,6 +59,28 @@ def sent(key: str) -> Any:
     return st.session_state.to_dict()[key]
 
 
+@contextmanager
+def popover(label: str, **options: Any) -> Iterator[None]:
+    """A pop-over that can hold bound widgets, which the browser takes off the page while it is closed."""
+    token = _IN_POPOVER.set(True)
+    try:
+        with st.popover(label, **options):
+            yield
+    finally:
+        _IN_POPOVER.reset(token)
+
+
+def _key_for(key: str, value: Any) -> str:
+    """A new key whenever the value has changed behind the widget's back.
+
+    A widget in a closed pop-over misses the new value, and the browser would send the old one back as a change.
+    """
+    turns = st.session_state.setdefault("popover-turns", Counter())
+    if st.session_state.get(f"{key}~{turns[key]}" if turns[key] else key, value) != value:
+        turns[key] += 1
+    return f"{key}~{turns[key]}" if turns[key] else key
+
+
 def bound(
     widget: Callable[..., Any], label: str, key: str, value: Any, apply: Callable[[Any], object], **options: Any
 ) -> None:
@@ -60,6 +88,8 @@ def bound(
 
     The workspace is the only store, so a widget cannot go stale, and a refused change puts it back.
     """
+
+    key = _key_for(key, value) if _IN_POPOVER.get() else key
 
     def changed() -> None:
         try:
@@ -70,7 +100,22 @@ def bound(
     # Assigning also overwrites what is being typed, so a value that is already right is left alone.
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
-    widget(plain(label), key=key, on_change=changed, **options)
+    # A widget that persists is sent its value until it appears. Any other would open on its default, and send that.
+    widget(plain(label), key=key, on_change=changed, persist_state="page", **options)
+
+
+def remembered(
+    choices: dict[str, Any], widget: Callable[..., Any], label: str, key: str, default: T, **options: Any
+) -> T:
+    """A widget whose answer is kept in `choices`. Returns as much of that as is still on offer, or else the default."""
+    answer = choices.get(key)
+    if "options" in options and isinstance(answer, list):
+        answer = [each for each in answer if each in options["options"]]
+    elif answer is None or answer not in options.get("options", [answer]):
+        answer = default
+    bound(widget, label, key, answer, lambda new: choices.update({key: new}), **options)
+    chosen: T = answer
+    return chosen
 
 
 def number_box(label: str, key: str, value: float | None, apply: Callable[[Any], object], **options: Any) -> None:

@@ -51,15 +51,23 @@ class Visitors:
         self._by_secret: dict[str, _Visitor] = {}
         self._lock = threading.RLock()
 
+    def sessions_of(self, secret: str) -> frozenset[str]:
+        """The sessions of this browser whose work is still kept."""
+        with self._lock:
+            return frozenset(self._by_secret.get(secret, _Visitor()).by_session)
+
     def resume(self, secret: str, earlier_session: str = "") -> Workspace | None:
         """A copy of where this tab, or else this browser, last was. Two tabs never change each other's figures."""
         with self._lock:
             visitor = self._by_secret.get(secret, _Visitor())
-            space = visitor.by_session.get(earlier_session, visitor.latest)
+            own = visitor.by_session.get(earlier_session)
+            space = own or visitor.latest
+            twin = space.copy() if space else None
+            # The tab may be reloaded again before it has learned its new session, so its old ones lead here too.
             for session in visitor.by_session.keys() - visitor.open:
-                if visitor.by_session[session] is space:
-                    del visitor.by_session[session]
-            return space.copy() if space else None
+                if twin and visitor.by_session[session] is own:
+                    visitor.by_session[session] = twin
+            return twin
 
     def remember(self, secret: str, space: Workspace) -> None:
         with self._lock:
@@ -97,10 +105,10 @@ class Visitors:
             for session in [each for each in visitor.open if not runtime.get_instance().is_active_session(each)]:
                 visitor.open.remove(session)
                 if visitor.by_session[session].editing:
-                    visitor.latest = visitor.by_session[session]  # a reload is about to ask for it
+                    visitor.latest = visitor.by_session[session]  # for a tab that is opened in its place
                 _after(self._keep_seconds, partial(self._let_go, visitor, session))
             if not visitor.connections:
-                has_work = visitor.latest is not None and visitor.latest.editing is not None
+                has_work = any(space.editing for space in visitor.tabs)
                 visitor.expiry = _after(self._keep_seconds if has_work else 0, lambda: self._expire(secret))
 
     def _let_go(self, visitor: _Visitor, session: str) -> None:

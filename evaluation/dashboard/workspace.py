@@ -1,7 +1,6 @@
 """Everything one visitor has loaded and chosen. It has no Streamlit in it, so its rules can be tested directly."""
 
-from collections.abc import Mapping
-from copy import copy
+from copy import copy, deepcopy
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, cast
 
@@ -9,11 +8,12 @@ from ..analysis.results import Memo
 from ..engines import predictions_in, table_of
 from ..errors import InputError
 from ..options import Options, applying, saved
-from ..reading import FileOptions, Predictions, Roles, Table
+from ..reading import FileOptions, Predictions, Reason, Roles, Table
 from ..reports.story.presentation import Presentation
 from ..reports.view import View
 from ..tasks import open_view, presentation_of
 from ..tasks.yes_no.view import YesNo
+from .carrying import Work, carried, changed, losses, usable
 from .samples import Sample, Source
 
 _COSTS = ("action_cost", "case_value", "changed_share")
@@ -56,6 +56,10 @@ class Attempt:
     def columns(self) -> tuple[str, ...]:
         return self.whole_table.columns if self.whole_table else ()
 
+    @property
+    def guesses(self) -> list[Reason]:
+        return [reason for reason in self.predictions.reasons if reason.basis == "guessed"] if self.predictions else []
+
     def view(self, answers: Options) -> View:
         predictions, options = self.predictions, _in_force(answers)
         assert predictions is not None
@@ -87,12 +91,18 @@ class Workspace:
         self.misfit: InputError | None = None  # why those were not applied
         self.problem: InputError | None = None  # why the last change was not made
         self.notice = ""  # why the slider is not quite where it was asked to be
+        self.news: tuple[str, ...] = ()  # what changed without being asked for, until the visitor has been told
+        self.replaced: tuple[Attempt, Work] | None = None  # the way back to the file before
+        self._is_touched = False  # since the loaded file arrived
+        self._pastes = 0
+        self._given_saved: frozenset[str] = frozenset()  # names of the files that the saved settings were applied to
         self._dress: dict[str, Any] = {}
-        self._answers: dict[tuple[str | None, ...], Options] = {}
+        self._work: dict[tuple[str | None, ...], Work] = {}
+        self._choices: dict[str, dict[str, Any]] = {}
 
     def copy(self) -> "Workspace":
         twin = copy(self)
-        twin._answers = dict(self._answers)
+        twin._work, twin._choices = dict(self._work), deepcopy(self._choices)
         return twin
 
     @property
@@ -108,7 +118,16 @@ class Workspace:
     @property
     def answers(self) -> Options:
         """The options that the user has given for the loaded outcome, apart from how to read the file."""
-        return self._answers[self.loaded.subject] if self.loaded and self.loaded.predictions else {}
+        return self._current.answers
+
+    @property
+    def _current(self) -> Work:
+        return self._work[self.loaded.subject] if self.loaded and self.loaded.predictions else Work()
+
+    @property
+    def choices(self) -> dict[str, Any]:
+        """What the visitor picked on single pages for the loaded file. None of it is in a report."""
+        return self._choices.setdefault(self.loaded.request.source.name, {}) if self.loaded else {}
 
     @property
     def view(self) -> View | None:
@@ -136,10 +155,10 @@ class Workspace:
         """None takes an option away. Raises InputError, and changes nothing, if the result cannot be used."""
         if self.loaded is None or self.loaded.predictions is None:
             return  # forgotten in another tab
-        merged = {**self.answers, **changes}
-        answers = cast(Options, {name: value for name, value in merged.items() if value is not None})
-        presentation_of(self.loaded.view(answers), answers)
-        self._answers[self.loaded.subject], self.notice = answers, ""
+        work, news = carried(self._current, changed(self.answers, changes), self.loaded.view)
+        presentation_of(self.loaded.view(work.answers), work.answers)
+        self._work[self.loaded.subject], self.notice, self._is_touched = work, "", True
+        self.news += tuple(news)
         self._dress = self._dress | {name: changes[name] for name in _DRESS if name in changes}
 
     def ask(self, kind: str, value: float = 0) -> None:
@@ -150,10 +169,7 @@ class Workspace:
             self.notice = notice
 
     def choose_model(self, name: str) -> None:
-        """A score means nothing to another model, so the cut-off carries over as a length, and today's is cleared."""
-        view = self.view
-        carried = view.ask("stop", view.stop.value)[0] if view and "threshold" in self.answers else {}
-        self.set(model=name, today_threshold=None, **carried)
+        self.set(model=name)
 
     def settings_file(self) -> bytes:
         assert self.loaded is not None
@@ -170,14 +186,60 @@ class Workspace:
             self.refused = attempt
 
     def load_new(self, request: Request) -> None:
-        """Saved settings that do not fit the file are reported, and it is read without them."""
+        """Read a file as the last of its name was, or else with the saved settings, or else by recognising it."""
+        is_due = self.saved is not None and request.source.name not in self._given_saved
+        earlier = None if is_due else self._corrected_by_hand(request)
+        if earlier and self._load_like(earlier, replace(request, options=earlier.request.options)):
+            self.misfit = None
+            return
         if not self._load_with_saved(request):
             self.load(request)
+        self._say_if_roles_were_lost(earlier)
+
+    def paste(self, text: str) -> None:
+        """Load a pasted table under a name of its own, as answers stay with a name."""
+        self._pastes += 1
+        name = "Pasted table" if self._pastes == 1 else f"Pasted table {self._pastes}"
+        self.load_new(Request(Source(name, text.encode())))
+
+    def reread(self, request: Request) -> None:
+        """Read a file with another sheet, header or the like. The roles chosen so far stay if they still fit."""
+        earlier = self._corrected_by_hand(request)
+        if not (earlier and earlier.request.roles != Roles() and self._load_like(earlier, request)):
+            self.load(replace(request, roles=Roles()))
+            self._say_if_roles_were_lost(earlier)
+
+    def go_back(self) -> None:
+        """Return to the file that was replaced, as it was left."""
+        if self.replaced:
+            attempt, work = self.replaced
+            self._is_touched, self.misfit = True, None  # so that the file being left can be returned to in turn
+            self._show(attempt, work)
+            self._is_touched = True
 
     def use_settings(self, content: bytes) -> None:
-        self.saved, self.misfit = saved.load(content), None
+        self.saved, self.misfit, self._given_saved = saved.load(content), None, frozenset()
         if self.editing:
             self._load_with_saved(self.editing.request)
+
+    def _corrected_by_hand(self, request: Request) -> Attempt | None:
+        """The last attempt at a file of this name for which something about reading it was chosen."""
+        alike = [
+            each for each in (self.refused, self.loaded) if each and each.request.source.name == request.source.name
+        ]
+        with_roles = [each for each in alike if each.request.roles != Roles()]
+        return next(iter(with_roles or [each for each in alike if each.request.options != FileOptions()]), None)
+
+    def _load_like(self, earlier: Attempt, request: Request) -> bool:
+        attempt = self._attempt(replace(request, roles=earlier.request.roles))
+        is_same_plain_data = self.view is None and attempt.table is not None and attempt.columns == earlier.columns
+        if fits := bool(attempt.predictions) or is_same_plain_data:
+            self.accept(attempt)
+        return fits
+
+    def _say_if_roles_were_lost(self, earlier: Attempt | None) -> None:
+        if earlier and earlier.request.roles != Roles() and not self.refused:
+            self.news += ("The columns that were chosen no longer fit, so check what each one is taken for.",)
 
     def _load_with_saved(self, request: Request) -> bool:
         if self.saved is None:
@@ -197,34 +259,52 @@ class Workspace:
         except InputError as error:
             self.misfit = error
             return False
-        self._answers[attempt.subject], self.misfit = answers, None
+        self.misfit = None
+        if request.source.name in self._given_saved and attempt.subject in self._work:
+            self.accept(attempt)  # what was edited since is newer than the settings
+            return True
+        self._given_saved |= {request.source.name}
         self._dress = self._dress | {name: answers.get(name) for name in _DRESS if name in answers}
-        self.accept(attempt)
+        self._show(attempt, carried(Work(), changed(answers, self._dress), attempt.view)[0])
         return True
 
     def accept(self, attempt: Attempt) -> None:
-        if attempt.predictions:
-            self._answers[attempt.subject] = self._usable_answers(attempt)
-        self.loaded, self.refused, self.notice = attempt, None, ""
+        """Make this the loaded file, with those earlier answers about its outcome that it allows."""
+        if attempt.predictions is None:
+            self._show(attempt, Work())
+            return
+        earlier, source = self._work.get(attempt.subject), attempt.request.source
+        is_same_file = self.loaded is not None and self.loaded.request.source is source
+        has_answers = bool(self.answers.keys() - {*_DRESS, *_ABOUT_THE_FILE})
+        if earlier:
+            offered = earlier.answers
+        elif isinstance(source, Sample) and attempt.request.roles == Roles():
+            offered = source.options
+        else:
+            offered = changed({}, {name: self.answers.get(name) for name in _ABOUT_THE_FILE if is_same_file})
+        wanted = changed(offered, self._dress)
+        answers = usable(wanted, attempt.view)
+        work, news = carried(earlier or Work(), answers, attempt.view)
+        if earlier:
+            news += losses(wanted, answers)
+            if not is_same_file and not isinstance(source, Sample) and answers.keys() - set(_DRESS):
+                news.insert(0, f"Your settings for the earlier {source.name} apply to this one.")
+        if is_same_file and has_answers and self.loaded and self.loaded.subject != attempt.subject:
+            news.append("Your words, costs and cut-off stay with the outcome that they were for, and return with it.")
+        self.news += tuple(news)
+        self._show(attempt, work)
 
-    def _usable_answers(self, attempt: Attempt) -> Options:
-        """Earlier answers about this outcome, less those that the file or its roles no longer allow."""
-        source = attempt.request.source
-        usual: Mapping[str, object] = {}
-        if isinstance(source, Sample) and attempt.request.roles == Roles():
-            usual = source.options
-        elif self.loaded and self.loaded.request.source is source:
-            usual = {name: self.answers.get(name) for name in _ABOUT_THE_FILE}
-        kept: Any = {}
-        for name, value in {**self._answers.get(attempt.subject, usual), **self._dress}.items():
-            if value is None:
-                continue
-            try:
-                attempt.view(kept | {name: value})
-            except InputError:
-                continue
-            kept = kept | {name: value}
-        return cast(Options, kept)
+    def _show(self, attempt: Attempt, work: Work) -> None:
+        left, new = self.loaded, attempt.request
+        is_new_file = left is None or left.request.source is not new.source
+        if left and (is_new_file or left.request.truth not in (None, new.truth)):
+            # One wrong file after another must not push the good one out.
+            was_in_doubt = not self._is_touched and (left.predictions is None or bool(left.guesses))
+            if not (was_in_doubt and self.replaced and self.replaced[0].request.source is not new.source):
+                self.replaced = left, self._current
+        if attempt.predictions:
+            self._work[attempt.subject] = work
+        self.loaded, self.refused, self.notice, self._is_touched = attempt, None, "", not is_new_file
 
     def _attempt(self, request: Request) -> Attempt:
         table = truth = None

@@ -18,9 +18,7 @@ _PERIODS = ("day", "week", "month", "quarter", "year")
 
 
 def _answer(space: Workspace, name: str, value: Any) -> None:
-    """New money or limits mean a new best list, so the cut-off goes back to following it."""
     space.set(**{name: value})
-    space.ask("suggested")
 
 
 def _box(space: Workspace, label: str, name: str, **extra: Any) -> None:
@@ -36,7 +34,7 @@ def _percent_box(space: Workspace, label: str, name: str, **extra: Any) -> None:
     def apply(percent: float | None) -> None:
         _answer(space, name, None if percent is None else options.share(f"{percent}%", name))
 
-    ui.number_box(f"{label} (%)", name, share and share * 100, apply, max_value=100.0, **extra)
+    ui.number_box(f"{label} (%)", name, share and float(f"{share * 100:.15g}"), apply, max_value=100.0, **extra)
 
 
 def main_questions(space: Workspace, at: Scene) -> None:
@@ -88,7 +86,7 @@ def more_questions(space: Workspace, at: Scene) -> None:
     )
     for label, questions, names in groups:
         in_use = any(name in space.answers for name in names)
-        with st.popover(label, icon=":material/check:" if in_use else None, key=f"more-{names[0]}"):
+        with ui.popover(label, icon=":material/check:" if in_use else None, key=f"more-{names[0]}"):
             questions(space, at)
 
 

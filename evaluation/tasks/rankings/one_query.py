@@ -27,6 +27,13 @@ def name_of(at: Rankings, query: int) -> str:
     return at.predictions.queries[int(at.queries.codes[query])]
 
 
+def named(at: Rankings, name: str) -> int | None:
+    """The query of that name, if this model is judged on it."""
+    names = at.predictions.queries
+    found = np.flatnonzero(at.queries.codes == names.index(name)) if name in names else ()
+    return int(found[0]) if len(found) else None
+
+
 def weakest(at: Rankings, most: int) -> list[int]:
     return np.argsort(-at.card.loss, kind="stable")[:most].tolist()  # type: ignore[no-any-return]
 

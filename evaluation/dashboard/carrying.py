@@ -1,0 +1,105 @@
+"""What becomes of a visitor's answers when the file, the outcome or the model changes under them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self, cast
+
+from ..errors import InputError
+from ..explaining.numbers import count, listing
+from ..options import Options
+from ..reports.view import View
+from ..tasks.yes_no.view import YesNo
+
+Open = Callable[[Options], View]
+_SPOKEN = {
+    "case_value": "the worth of one case",
+    "lower_is_likelier": "which scores come first",
+    "mix_up_costs": "the costs of single mix-ups",
+    "segment": "the groups to check",
+    "today": "today's rule",
+    "today_threshold": "today's cut-off",
+    **dict.fromkeys(("threshold", "top", "find", "purity"), "the cut-off"),
+}
+
+
+@dataclass(frozen=True)
+class Scale:
+    """The scores that a typed cut-off was meant for."""
+
+    model: str
+    is_reversed: bool = False
+    low: float = 0.0
+    middle: float = 0.0
+    high: float = 0.0
+
+    @classmethod
+    def of(cls, view: View) -> Self:
+        if not isinstance(view, YesNo):
+            return cls(view.model.name)
+        scores = view.counts.scores
+        return cls(view.model.name, view.counts.lower_is_likelier, *sorted(scores[[0, len(scores) // 2, -1]].tolist()))
+
+    def matches(self, other: "Scale") -> bool:
+        """A corrected file moves the scores a little. Percentages in place of probabilities are another scale."""
+        is_near = self.low <= other.middle <= self.high and other.low <= self.middle <= other.high
+        return is_near and (self.model, self.is_reversed) == (other.model, other.is_reversed)
+
+
+@dataclass(frozen=True)
+class Work:
+    """A visitor's answers about one outcome in one file."""
+
+    answers: Options = field(default_factory=Options)
+    scale: Scale | None = None
+    length: float = 0  # of the list that a typed score gave on that scale
+    set_aside: tuple[tuple[Scale, float], ...] = ()  # today's cut-offs on other scales
+
+
+def changed(answers: Mapping[str, Any], changes: Mapping[str, Any]) -> Options:
+    """The answers with the changes made. None takes one away."""
+    return cast(Options, {name: value for name, value in {**answers, **changes}.items() if value is not None})
+
+
+def usable(answers: Options, open_view: Open) -> Options:
+    """The answers that the file, as it is now read, allows."""
+    kept: Options = {}
+    # Costs are checked only once all are given, so one that names a column must be the last of them.
+    for name, value in sorted(answers.items(), key=lambda answer: isinstance(answer[1], str)):
+        try:
+            open_view(more := changed(kept, {name: value}))
+        except InputError:
+            continue
+        kept = more
+    return kept
+
+
+def losses(before: Options, after: Options) -> list[str]:
+    """A notice that names the answers which were dropped, if any were."""
+    lost = [_SPOKEN.get(name, f"the {name.replace('_', ' ')}") for name in before if name not in after]
+    return [f"Reset, as the file no longer allows it: {listing(lost, len(lost))}."] if lost else []
+
+
+def carried(work: Work, answers: Options, open_view: Open) -> tuple[Work, list[str]]:
+    """The work with new answers, and notices of what had to move because the scores are not the ones they were."""
+    view, set_aside, notices = open_view(answers), work.set_aside, []
+    scale = Scale.of(view)
+    if work.scale and not scale.matches(work.scale):
+        if (typed := answers.get("threshold")) is not None:
+            answers = changed(answers, {"threshold": None, **view.ask("stop", work.length)[0]})
+            notices.append(
+                f"A cut-off of {typed:g} means something else for these scores, "
+                f"so the list keeps its length instead: the top {count(work.length)}."
+            )
+        waiting = next((score for each, score in set_aside if scale.matches(each)), None)
+        set_aside = tuple(entry for entry in set_aside if not scale.matches(entry[0]))
+        if (today := answers.get("today_threshold")) is not None:
+            answers, set_aside = changed(answers, {"today_threshold": None}), (*set_aside, (work.scale, today))
+            notices.append(
+                f"Today's cut-off of {today:g} was for “{work.scale.model}” as it was. "
+                "It is set aside until you go back to those scores."
+            )
+        if waiting is not None and "today" not in answers:
+            answers = changed(answers, {"today_threshold": waiting})
+            notices.append(f"Today's cut-off of {waiting:g} applies again.")
+        view = open_view(answers)
+    return Work(answers, scale, view.stop.value if "threshold" in answers else 0, set_aside), notices

@@ -1,0 +1,91 @@
+"""Choices that only a real browser can lose: in closed pop-overs, between tabs, and below the fold."""
+
+from playwright.sync_api import expect
+
+from tests.browser.tab import Tab
+from tests.files import FILES, csv
+
+RICH = FILES["rich"].head(300)
+
+
+def open_popover(tab, label):
+    tab.page.get_by_role("button", name=label).click()
+    expect(tab.page.get_by_test_id("stPopoverBody")).to_be_visible()
+
+
+def close_popover(tab):
+    tab.heading.click()
+    expect(tab.page.get_by_test_id("stPopoverBody")).to_have_count(0)
+
+
+def enter(tab, label, value):
+    tab.page.get_by_label(label).first.fill(str(value))
+    tab.page.keyboard.press("Enter")
+
+
+def test_opening_more_settings_changes_nothing(visitor, url):
+    tab = visitor(url)
+    tab.upload(RICH)
+    tab.open("Rare outcomes")
+    tab.page.get_by_text("Try rebalancing the data").click()
+    untouched = tab.page.locator(".ps-sealed b")  # a quarter of each outcome, in whole rows
+    expect(untouched).to_have_text("74")
+    for method in ("NearMiss 3", "NearMiss 2"):
+        tab.page.get_by_role("radio", name=method).click()
+        expect(tab.page.locator(".ps-arrow")).to_have_text(method)
+        tab.settle()
+        open_popover(tab, "More settings")
+        expect(tab.page.get_by_label("Test rows to set aside")).to_have_value("25")
+        expect(tab.page.get_by_test_id("stPopoverBody")).to_contain_text("spend")
+        tab.page.get_by_role("button", name="More settings").click()
+    expect(untouched).to_have_text("74")
+
+
+def test_a_closed_popover_neither_blanks_a_value_nor_brings_an_old_one_back(visitor, url):
+    tab, today = visitor(url), "Or the cut-off in use today"
+    tab.upload(RICH)
+    tab.open("What it is worth")
+    ticked = tab.page.get_by_role("button", name="Today's rule").filter(has_text="check")
+    open_popover(tab, "Today's rule")
+    enter(tab, today, 0.5)
+    expect(ticked).to_be_visible()
+    close_popover(tab)
+    for model, value, listed in (("score_rival", "", 40), ("score", "0.5", 50)):
+        tab.page.get_by_role("combobox", name="Model").click()
+        tab.page.get_by_role("option", name=model, exact=True).click()
+        expect(ticked).to_have_count(1 if value else 0)
+        tab.type("count", listed)  # one more run, with which the browser sends all that it holds
+        open_popover(tab, "Today's rule")
+        expect(tab.page.get_by_label(today)).to_have_value(value)
+        close_popover(tab)
+
+
+def test_two_tabs_keep_their_own_files_through_back_and_reload(visitor, url):
+    first = visitor(url)
+    first.upload(FILES["good"], "first.csv")
+    first.open("Hits and misses")
+    second = Tab(first.page.context, url)
+    second.upload(FILES["tiny"], "second.csv")
+
+    def each_has_its_own():
+        for tab, name in ((first, "first.csv"), (second, "second.csv")):
+            expect(tab.page.get_by_test_id("stSidebar")).to_contain_text(name)
+        expect(first.page).to_have_title("Hits and misses · Plainscore")
+
+    for tab in (first, second):
+        tab.page.goto(f"{url}/_stcore/health")
+    for tab in (first, second):
+        tab.page.go_back()
+    each_has_its_own()
+    for tab in (second, first, second):
+        tab.page.reload()
+    each_has_its_own()
+
+
+def test_a_refusal_is_in_sight_on_a_phone(visitor, url):
+    tab = visitor(url)
+    tab.upload(FILES["good"])
+    tab.page.set_viewport_size({"width": 360, "height": 560})
+    tab.page.get_by_text("How we read your file").scroll_into_view_if_needed()
+    tab.upload(csv(FILES["good"].head(0)), "bad.csv")
+    expect(tab.page.locator(".ps-refusal")).to_be_in_viewport(ratio=1)
