@@ -109,7 +109,10 @@ def _varies(at: "Amounts") -> Outcome:
 
 
 def _even(at: "Amounts") -> Outcome:
-    return ("failed", f"{lean(at)} Subtracting that would improve it.") if _leans(at) else ("passed", lean(at))
+    if not _leans(at):
+        return "passed", lean(at)
+    correction = "Subtracting that from" if at.card.errors.bias.value > 0 else "Adding that to"
+    return "failed", f"{lean(at)} {correction} each prediction would correct it."
 
 
 def _spread(at: "Amounts") -> Outcome:
