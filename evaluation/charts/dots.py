@@ -3,21 +3,28 @@
 import math
 from dataclasses import dataclass
 
-from ..measures.confusion import Confusion
+from ..measures.confusion import Confusion, Rounded
 from .model import Chart
 
 _MOST_DOTS = 1000
 
 
+def _least_dots(rows: float) -> int:
+    """A class keeps two dots, so that both of its kinds can show, unless it is a single real row."""
+    return 1 if rows == 1 and not isinstance(rows, Rounded) else 2
+
+
 @dataclass(frozen=True)
 class DotGrid:
-    rows_per_dot: int
+    rows_per_dot: float
     dots: int
     height: int
 
     @classmethod
-    def of(cls, total: float) -> "DotGrid":
-        sizes = (size * 10**power for power in range(30) for size in (1, 2, 5))
+    def of(cls, total: float, whole_rows: bool = True) -> "DotGrid":
+        """A handful of scaled or weighted rows is drawn in tenths, so that every kind has room for a dot."""
+        least = 0 if whole_rows or total >= 10 else -1
+        sizes = (size * 10**power for power in range(least, 30) for size in (1, 2, 5))
         rows_per_dot = next(size for size in sizes if total / size <= _MOST_DOTS)
         dots = max(round(total / rows_per_dot), 1)
         return cls(rows_per_dot, dots, next(height for height in (2, 5, 10, 20) if dots <= 4 * height**2))
@@ -33,8 +40,7 @@ class DotGrid:
             fair = round(dots * part / (part + rest)) if part else 0
             return min(max(fair, least[0] if part else 0), dots - (least[1] if rest else 0))
 
-        # Each class keeps two dots where it has two rows, so that both of its kinds can show.
-        cases = split(tally.cases, tally.others, self.dots, (int(min(tally.cases, 2)), int(min(tally.others, 2))))
+        cases = split(tally.cases, tally.others, self.dots, (_least_dots(tally.cases), _least_dots(tally.others)))
         found = split(tally.found, tally.missed, cases)
         false_alarms = split(tally.false_alarms, tally.left_alone, self.dots - cases)
         return {

@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable, Iterable
 from decimal import ROUND_CEILING, Decimal
 
+from ..measures.confusion import Rounded
+
 MINUS = "−"
 
 
@@ -12,7 +14,17 @@ def _signed(text: str) -> str:
 
 
 def count(number: float) -> str:
+    """Whole, but for a scaled or weighted count that is too small for that."""
+    if isinstance(number, Rounded):
+        return _signed(f"{number.digits.normalize():,f}")
+    if 1e-9 < number < 10:
+        return estimate(number)
     return _signed(f"{number:,.0f}")
+
+
+def is_one(number: float) -> bool:
+    """Whether the count reads as 1, and so takes the singular."""
+    return count(number) == "1"
 
 
 def decimal(number: float, places: int = 1) -> str:
@@ -42,7 +54,7 @@ def about(number: float) -> str:
     """An estimated number of rows."""
     if 0 < number < 0.95:
         return "fewer than 1"
-    return f"about {count(number) if number < 100 else estimate(number)}" if number else "none"
+    return f"about {count(round(number)) if number < 100 else estimate(number)}" if number else "none"
 
 
 def in_hundred(share: float) -> str:

@@ -93,10 +93,10 @@ class Vocabulary:
         return self.action.removeprefix("to ") or "act on"
 
     def n_rows(self, number: float) -> str:
-        return f"{numbers.count(number)} {self.row if round(number) == 1 else self.all_rows}"
+        return f"{numbers.count(number)} {self.row if numbers.is_one(number) else self.all_rows}"
 
     def n_cases(self, number: float, more: bool = False) -> str:
-        noun = self.case if round(number) == 1 else self.all_cases
+        noun = self.case if numbers.is_one(number) else self.all_cases
         return f"{numbers.count(number)} {'more ' if more else ''}{noun}"
 
     def about_cases(self, number: float) -> str:
@@ -106,10 +106,10 @@ class Vocabulary:
 
     def happened(self, number: float = 2) -> str:
         """The outcome, agreeing with its subject."""
-        return self.forms["outcome_singular" if number == 1 else "outcome_plural"]
+        return self.forms["outcome_singular" if numbers.is_one(number) else "outcome_plural"]
 
     def did_not(self, number: float = 2) -> str:
-        return grammar.said_of_one(self.opposite) if number == 1 else self.opposite
+        return grammar.said_of_one(self.opposite) if numbers.is_one(number) else self.opposite
 
     def top(self, listed: float, total: float) -> str:
         if not listed:

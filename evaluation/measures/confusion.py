@@ -3,6 +3,35 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
+
+# How far a share worked out from rounded counts may be from the real one.
+_POINT, _OF_A_SMALL_SHARE = 0.01, 0.05
+_DIGITS, _NOISE = 15, 1e-9
+
+
+class Rounded(float):
+    """A count that has been rounded for reading. Every digit of it is shown, and its sums are exact."""
+
+    @property
+    def digits(self) -> Decimal:
+        return Decimal(repr(self))
+
+    def __add__(self, other: float) -> float:
+        if isinstance(other, Rounded | int):
+            return Rounded(self.digits + Rounded(other).digits)
+        return float(self) + other
+
+    __radd__ = __add__
+
+    def __neg__(self) -> "Rounded":
+        return Rounded(-float(self))
+
+    def __sub__(self, other: float) -> float:
+        return self + -other
+
+    def __rsub__(self, other: float) -> float:
+        return -self + other
 
 
 def ratio(part: float, whole: float) -> float | None:
@@ -59,29 +88,82 @@ class Confusion:
         return None if value is None else max(-1.0, min(1.0, value))
 
     def sum_of(self, names: Sequence[str]) -> float:
-        return float(sum(map(vars(self).__getitem__, names)))
+        total: float = sum(map(vars(self).__getitem__, names))
+        return total
 
     def with_list(self, listed: float, found: float) -> "Confusion":
         """The same rows under another list."""
-        false_alarms = max(listed - found, 0.0)
-        return Confusion(found, false_alarms, max(self.cases - found, 0.0), max(self.others - false_alarms, 0.0))
+        false_alarms = max(listed - found, 0)
+        return Confusion(found, false_alarms, max(self.cases - found, 0), max(self.others - false_alarms, 0))
 
     def at_random(self) -> "Confusion":
         """What a random list of the same length holds on average."""
         return self.with_list(self.listed, self.listed * self.cases / self.total)
 
     def whole(self) -> "Confusion":
-        """Whole numbers that still add up, in which a count above zero stays above zero where it can."""
-        total, cases = _split(self.cases, self.others, round(self.total))
-        cases, found = _split(self.found, self.missed, cases)
+        """The counts for reading, which add up. They are whole wherever whole numbers tell the same story.
+
+        A day's 1.3 frauds keep as many decimals as it takes for the counts to give the shares that stand beside them.
+        """
+        if all(cell == int(cell) for cell in self.cells):
+            return Confusion(*map(int, self.cells))
+        classes = (self.cases, self.others) * 2
+        exact = Confusion(*(cell * (cell > _NOISE * size) for cell, size in zip(self.cells, classes, strict=True)))
+        for places in range(max(_DIGITS - len(str(int(self.total))), 0) + 1):
+            # The list's length is an instruction, so it is the last to get decimals.
+            for length_places in range(places + 1):
+                shown = exact._rounded(places, length_places)
+                if shown._stands_for(exact):
+                    return shown
+        return shown
+
+    def whole_at_random(self) -> "Confusion":
+        """A random list's counts for reading, from these whole ones. The margins stay as they are."""
+        exact = self.at_random()
+        for places in range(_DIGITS):
+            shown = self.with_list(self.listed, Rounded(round(exact.found, places)))
+            if shown.total == self.total and shown._keeps_the_cells_of(exact):
+                return shown
+        return self  # nobody or everybody is listed, or one outcome is missing
+
+    def _rounded(self, places: int, length_places: int) -> "Confusion":
+        scale = 10**places
+        units = Confusion(*(cell * scale for cell in self.cells))
+        total, listed = (round(round(size, length_places) * scale) for size in (self.total, self.listed))
+        cases = _split(units.cases, units.others, total)
+        found = _split(units.found, units.missed, cases)
         # False alarms take up the rounding, so that the list keeps its length.
-        others, false_alarms = _split(self.false_alarms, self.left_alone, total - cases, round(self.listed) - found)
-        return Confusion(found, false_alarms, cases - found, others - false_alarms)
+        false_alarms = _split(units.false_alarms, units.left_alone, total - cases, listed - found)
+        cells = found, false_alarms, cases - found, total - cases - false_alarms
+        return Confusion(*(Rounded(cell / scale) for cell in cells))
+
+    def _keeps_the_cells_of(self, exact: "Confusion") -> bool:
+        """No kind of row is lost, made up or more than doubled."""
+        pairs = zip(self.cells, exact.cells, strict=True)
+        return all(0 < shown <= 2 * real if real else not shown for shown, real in pairs)
+
+    def _stands_for(self, exact: "Confusion") -> bool:
+        shares = zip(self._shares(), exact._shares(), strict=True)
+        return self._keeps_the_cells_of(exact) and all(
+            abs(shown - real) <= min(_POINT, _OF_A_SMALL_SHARE * real) for shown, real in shares
+        )
+
+    def _shares(self) -> list[float]:
+        """Those that are printed beside the counts."""
+        total, found = self.total, self.found
+        pairs = (self.cases, total), (self.listed, total), (found, self.cases), (found, self.listed)
+        return [ratio(part, whole) or 0 for part, whole in pairs]
 
 
-def _split(part: float, rest: float, whole: int, wanted: int | None = None) -> tuple[int, int]:
-    """`whole`, and the number of it that stands for `part`."""
+def _split(part: float, rest: float, whole: int, wanted: int | None = None) -> int:
+    """The number of `whole` that stands for `part`."""
     if not part or not rest:
-        return whole, whole if part else 0
+        return whole if part else 0
     rounded = round(part) if wanted is None else max(wanted, 0)
-    return whole, min(max(rounded, 1), whole - 1) if whole > 1 else min(rounded, whole)
+    return min(max(rounded, 1), whole - 1) if whole > 1 else min(rounded, whole)
+
+
+def part_of(part: float, whole: float) -> tuple[float, float]:
+    """Both for reading, as in "of the 12, 9 were right (75%)"."""
+    tally = Confusion(part, 0, 0, max(whole - part, 0)).whole()
+    return tally.found, tally.total

@@ -145,7 +145,7 @@ def cut_off_options(cut_off: CutOff | None, counts: Counts) -> dict[str, Any]:
 
 def cut_off_boxes(listed: float, part: float, threshold: float | None) -> dict[str, str]:
     return {
-        "count": f"{listed:.0f}",
+        "count": f"{listed:.15g}",
         "share": f"{float(f'{part * 100:.3g}'):g}",
         "score": "" if threshold is None else repr(threshold).removesuffix(".0"),
     }

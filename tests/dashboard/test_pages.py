@@ -102,7 +102,7 @@ def test_the_sample_and_its_costs_are_fit_for_a_director():
 
 
 def test_a_random_list_of_a_rare_outcome_does_not_round_to_nothing():
-    assert re.search(r"Real cases found \d+ Under 1 ", Visit(FILES["rare"]).open("summary").text)
+    assert re.search(r"Real cases found \d+ 0\.\d+ ", Visit(FILES["rare"]).open("summary").text)
 
 
 def test_the_analyst_view_names_every_measure_and_both_errors():

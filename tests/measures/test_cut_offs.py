@@ -87,17 +87,10 @@ def test_a_score_on_an_edge_opens_its_bucket(start, width, lower):
     assert [each.low for each in rising if each.positives] == [scores[3]]
 
 
-def test_whole_counts_add_up_and_hide_nothing_that_they_can_show():
+def test_whole_counts_add_up_and_hide_nothing():
     for cells in itertools.starmap(Confusion, itertools.product([0, 0.2, 0.5, 1, 2.6, 7.4], repeat=4)):
         whole = cells.whole()
-        assert whole.total == round(cells.total)
+        assert whole.total == pytest.approx(cells.total, abs=0.51)
         for exact, shown in zip(cells.cells, whole.cells, strict=True):
-            assert shown == int(shown) >= 0
             assert abs(shown - exact) < 2
-            assert exact or not shown
-        if whole.cases > 1:
-            assert (whole.found > 0, whole.missed > 0) == (cells.found > 0, cells.missed > 0)
-        if whole.others > 1:
-            assert (whole.false_alarms > 0, whole.left_alone > 0) == (cells.false_alarms > 0, cells.left_alone > 0)
-        if min(cells.cells) > 2:
-            assert whole.listed == round(cells.listed)
+            assert (shown > 0) == (exact > 0)

@@ -8,7 +8,7 @@ from ...explaining import numbers
 from ...explaining.numbers import capital, count, decimal, fine_percent, percent
 from ...explaining.yes_no import the_list
 from ...explaining.yes_no.scene import Scene
-from ...measures.confusion import ratio
+from ...measures.confusion import part_of, ratio
 from ..model import BarChart, Grid
 
 _TENTHS = ("Top", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th", "9th", "Last")
@@ -66,10 +66,10 @@ def buckets(at: Scene) -> BarChart:
     low_first = at.counts.lower_is_likelier
     edge = numbers.estimate(spans[last].high if low_first else spans[last].low, figures)
     scoring = "any score" if last == 9 else f"a score under {edge}" if low_first else f"a score of {edge} or more"
-    real = round(cases[last])
+    real, among = part_of(cases[last], rows[last])
     return _bar_chart(
         at,
-        title=f"Of the {words.n_rows(rows[last])} with {scoring}, {count(real)} {words.happened(real)}",
+        title=f"Of the {words.n_rows(among)} with {scoring}, {count(real)} {words.happened(real)}",
         how_to_read=(
             f"Here the groups are equal spans of score, so they differ in size. The number of {words.all_rows} is "
             "under each bar. A tall bar over a small group can be luck. An empty span has no bar."

@@ -26,7 +26,7 @@ def of_the_outcome(at: Scene) -> Dots:
 
 
 def _dots(at: Scene, tally: Confusion, names: dict[str, tuple[str, str]], how_to_read: str) -> Dots:
-    grid, words = DotGrid.of(tally.total), at.words
+    grid, words = DotGrid.of(at.counts.total, not (at.card.is_scaled or at.card.is_weighted)), at.words
     dots, outlines = grid.share_out(tally), grid.outlines(tally)
     parts = tuple(
         Part(names[kind][0], getattr(tally, kind.replace("-", "_")), names[kind][1], dots[kind], outlines[kind])

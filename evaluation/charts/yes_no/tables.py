@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...explaining.numbers import capital, count, percent
 from ...explaining.yes_no import catalogue, money, trust
 from ...explaining.yes_no.scene import Scene
-from ...explaining.yes_no.the_list import cell_names, found_at_random, over_the_limit
+from ...explaining.yes_no.the_list import cell_names, over_the_limit
 from ...measures.confusion import Confusion
 from ...measures.segments import Segment
 from ..model import Grid
@@ -26,7 +26,6 @@ def _lengths(at: Scene, tallies: Sequence[Confusion]) -> list[str]:
 def fact_box(at: Scene) -> Grid:
     tallies = [at.tally, at.random_tally, *([at.rule.cells.whole()] if at.rule else [])]
     rows = [_lengths(at, tallies), *outcomes(at, tallies)]
-    rows[1][2] = found_at_random(at)
     if at.worth:
         rows.append(["Gain in this file", *map(at.words.amount, money.gains_side_by_side(at))])
     return Grid(

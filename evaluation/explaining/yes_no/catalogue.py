@@ -201,7 +201,9 @@ _DECLARED = (
         meeting="No",
         compute=lambda at: _f1(at.cells),
         by_chance=lambda at: _f1(at.cells.at_random()),
-        working=lambda at: f"{numbers.count(2 * at.tally.found)} ÷ {numbers.count(at.tally.listed + at.tally.cases)}",
+        working=lambda at: (
+            f"{numbers.count(at.tally.found + at.tally.found)} ÷ {numbers.count(at.tally.listed + at.tally.cases)}"
+        ),
         undefined_when="the list is empty and no row has the outcome",
     ),
     Measure(

@@ -67,12 +67,12 @@ class Scene:
 
     @cached_property
     def tally(self) -> Confusion:
-        """The cells in whole numbers, for reading."""
+        """The cells, rounded for reading."""
         return self.cells.whole()
 
     @cached_property
     def random_tally(self) -> Confusion:
-        return self.tally.with_list(self.tally.listed, round(self.tally.at_random().found))
+        return self.tally.whole_at_random()
 
     @property
     def typed_threshold(self) -> float | None:

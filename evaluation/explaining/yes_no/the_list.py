@@ -85,11 +85,6 @@ def lead_could_be_luck(at: Scene) -> bool:
     return at.card.verdict != "better" or not bounds or bounds.low <= 1
 
 
-def found_at_random(at: Scene) -> str:
-    """For a table, in which a rare outcome must not round to nothing."""
-    return "Under 1" if at.cells.at_random().found and not at.random_tally.found else count(at.random_tally.found)
-
-
 def at_random(at: Scene) -> str:
     if not at.position or not at.cells.cases:
         return ""

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from ...explaining import numbers
 from ...explaining.checklist import Check, Outcome
 from ...explaining.numbers import between, count, in_hundred, percent
+from ...measures.confusion import part_of
 from ...measures.ranges import share_range, wilson
 from ..graded.story import dearer
 
@@ -67,15 +68,12 @@ def best_and_worst(at: "Classes") -> str:
 def behind_the_shares(at: "Classes") -> list[str]:
     """The best and the worst class are often the smallest, which a share alone would hide."""
     matrix, ranked = at.card.matrix, ranked_classes(at)
-    return [
-        f"Of the {_really(at, code)}, it gets {count(matrix.cells[code, code])} right."
-        for code in dict.fromkeys((ranked[0][0], ranked[-1][0]))
-    ]
+    ends = {code: part_of(matrix.cells[code, code], matrix.sizes[code]) for code, _ in (ranked[0], ranked[-1])}
+    return [f"Of the {_really(at, code, size)}, it gets {count(right)} right." for code, (right, size) in ends.items()]
 
 
-def _really(at: "Classes", code: int) -> str:
-    size = float(at.card.matrix.sizes[code])
-    return f"{at.words.n_rows(size)} that {'is' if round(size) == 1 else 'are'} {name(at, code)}"
+def _really(at: "Classes", code: int, size: float) -> str:
+    return f"{at.words.n_rows(size)} that {'is' if size == 1 else 'are'} {name(at, code)}"
 
 
 def share_of_mistakes(at: "Classes", most: int) -> str:
@@ -88,9 +86,10 @@ def share_of_mistakes(at: "Classes", most: int) -> str:
 
 def mix_up(at: "Classes", actual: int, predicted: int, rows: float) -> str:
     size = float(at.card.matrix.sizes[actual])
-    real = _really(at, actual)
+    taken, among = part_of(rows, size)
+    real = _really(at, actual, among)
     return (
-        f"Of the {real}, {count(rows)} {'was' if round(rows) == 1 else 'were'} taken for {name(at, predicted)} "
+        f"Of the {real}, {count(taken)} {'was' if taken == 1 else 'were'} taken for {name(at, predicted)} "
         f"({percent(rows / size)})."
     )
 
@@ -100,8 +99,8 @@ def commonest_mix_up(at: "Classes") -> str:
     if not found:
         return "The model mixes nothing up in this file."
     actual, predicted, rows = found[0]
-    times = "once" if round(rows) == 1 else f"{count(rows)} times"
-    if len(found) > 1 and round(found[1][2]) == round(rows):
+    times = "once" if numbers.is_one(rows) else f"{count(rows)} times"
+    if len(found) > 1 and count(found[1][2]) == count(rows):
         return f"No one mix-up leads: none happens more than {times}."
     return f"Its commonest mistake is to take {name(at, actual)} for {name(at, predicted)}: it does so {times}."
 

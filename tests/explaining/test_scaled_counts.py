@@ -1,0 +1,77 @@
+"""However small the scaled counts, those in a sentence add up and give the share that stands beside them."""
+
+import re
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from evaluation import evaluate
+from evaluation.charts.yes_no import crowd, tables
+from evaluation.explaining.vocabulary import PRESETS
+from evaluation.explaining.yes_no import the_list
+from evaluation.measures.population import Population
+from tests.files import FILES, scene
+
+
+def figures(text):
+    return [Fraction(each.replace(",", "")) for each in re.findall(r"\d[\d,]*(?:\.\d+)?", text)]
+
+
+def agrees(part, whole, percent):
+    """A point for the counts' rounding, and half a point for the share's own."""
+    share = 100 * part / whole
+    return abs(share - percent) <= min(1.5, percent / 9) and all((share == end) == (percent == end) for end in (0, 100))
+
+
+def scenes(seed):
+    rng = np.random.default_rng(seed)
+    for name in ("good", "rare", "weighted", "tied"):
+        base_rate = 10 ** rng.uniform(-4, -0.1) if rng.random() < 0.5 else None
+        population = Population(base_rate, volume=round(10 ** rng.uniform(0, 5)))
+        start = scene(FILES[name], PRESETS["Fraud"], population=population)
+        yield from (start.at(int(position)) for position in [*rng.choice(start.card.stops[1:], 8), start.counts.levels])
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_sentences_tables_and_dots_agree_at_any_volume(seed):
+    for at in scenes(seed):
+        total, cases, rate = figures(the_list.how_common(at))
+        assert total == at.card.population.volume
+        assert agrees(cases, total, rate)
+        among, found, recall, missed = figures(the_list.finds(at))
+        assert among == cases == found + missed
+        assert agrees(found, cases, recall)
+        listed, real, precision, alarms = figures(the_list.holds(at))
+        assert (real, listed) == (found, found + alarms)
+        assert agrees(found, listed, precision)
+
+        shown = [found, alarms, missed, total - listed - missed]
+        assert [each > 0 for each in shown] == [each > 0 for each in at.cells.cells]
+        dots = crowd.of_the_list(at)
+        assert [figures(row[1])[0] for row in dots.table.rows] == [found, missed, alarms, shown[3]]
+        assert [part.dots > 0 for part in dots.parts] == [part.rows > 0 for part in dots.parts]
+        assert sum(part.dots for part in dots.parts) == dots.grid.dots
+
+        own, random = zip(*(figures(" ".join(row[1:])) for row in tables.fact_box(at).rows), strict=True)
+        assert own == (listed, found, missed, alarms)
+        assert (random[0], random[1] + random[2], random[1] + random[3]) == (listed, cases, listed)
+        assert random[1] > 0
+
+
+def test_a_day_with_one_fraud_or_so_keeps_its_decimals():
+    frame = pd.DataFrame({"actual": [1, 1, 1, 0, 1] + [0] * 995, "score": np.linspace(1, 0, 1000)})
+    text = str(evaluate(frame, words="fraud", top=1, volume=300, period="day"))
+    assert "Of the 1.2 frauds, the list finds about 0.9 (75%) and misses 0.3." in text
+
+
+def test_large_scaled_counts_stay_whole():
+    at = scene(FILES["good"], population=Population(volume=12_345))
+    assert all(cell == int(cell) for cell in at.tally.cells)
+
+
+def test_a_lightly_weighted_mix_up_does_not_read_as_none():
+    frame = pd.DataFrame({"actual": list("aaabbccc") * 5, "predicted": list("aaabbccc") * 4 + list("baabbccc")})
+    frame["weight"] = np.where(frame.actual == frame.predicted, 1, 0.3)
+    assert "take “a” for “b”: it does so 0.3 times" in str(evaluate(frame, weight="weight"))
