@@ -7,8 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats
+from ..explaining.labels import short_name
 from .model import Axis, Line, LineChart, Marker
 
+_LONGEST_LINE_NAME = 36
 _CHARACTER_WIDTH, _LABEL_HEIGHT = 1.75, 9.0
 
 
@@ -53,6 +55,7 @@ def place(chart: LineChart, marker: Marker) -> tuple[float, float]:
 @dataclass(frozen=True)
 class DrawnLine:
     line: Line
+    label: str
     path: str
     band: str
     dots: list[list[float]]
@@ -70,11 +73,12 @@ def drawn_lines(chart: LineChart, markers: Sequence[Marker] = ()) -> list[DrawnL
         if line.band:
             low, high = (_points(chart, line.x, edge) for edge in line.band)
             band = _path(np.concatenate((low, high[::-1]))) + "Z"
-        half = np.array([len(line.name) * _CHARACTER_WIDTH, _LABEL_HEIGHT]) / 2
+        label = short_name(line.name, _LONGEST_LINE_NAME, [each.name for each in chart.lines])
+        half = np.array([len(label) * _CHARACTER_WIDTH, _LABEL_HEIGHT]) / 2
         centre = _clear_spot(outlines[index], outlines[:index] + outlines[index + 1 :], half)
         outlines.append(centre + np.column_stack((np.linspace(-half[0], half[0], 9), np.zeros(9))))
         dots = trace.round(2).tolist() if line.points else []
-        drawn.append(DrawnLine(line, _path(trace), band, dots, (round(centre[0], 1), round(centre[1], 1))))
+        drawn.append(DrawnLine(line, label, _path(trace), band, dots, (round(centre[0], 1), round(centre[1], 1))))
     return drawn
 
 

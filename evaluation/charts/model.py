@@ -77,6 +77,11 @@ class BarChart(Chart):
     baseline: float
     baseline_name: str
 
+    @property
+    def letters_across(self) -> int:
+        """The room that the bars' names need side by side, if they wrap only between words."""
+        return len(self.categories) * max(len(word) for name in self.categories for word in name.split() or [" "])
+
 
 def share_axis(title: str, high: float = 1) -> Axis:
     return Axis(title, high, spell=numbers.percent)

@@ -12,7 +12,8 @@ from ..analysis.lab import Lab
 from ..analysis.profile import ColumnProfile, Profile
 from ..arrays import Ints
 from ..explaining.data import columns, going_together, rebalancing, soundness
-from ..explaining.data.naming import Naming, short
+from ..explaining.data.naming import Naming
+from ..explaining.labels import short_name
 from ..findings import Finding
 from ..measures.resampling.methods import Resampled
 from ..measures.resampling.recheck import recheck
@@ -58,8 +59,8 @@ def profile_text(profile: Profile) -> str:
     naming = Naming.of(profile.dataset)
     shown = [statistic for statistic in columns.STATISTICS if statistic.field in _IN_THE_TABLE]
     rows = [
-        [short(c.name, 28), c.variable.kind, f"{c.missing:,}", f"{c.distinct:,}"]
-        + [short(columns.reading(statistic, c.variable, c.summary), 16) for statistic in shown]
+        [short_name(c.name, 28, profile.columns), c.variable.kind, f"{c.missing:,}", f"{c.distinct:,}"]
+        + [short_name(columns.reading(statistic, c.variable, c.summary), 16) for statistic in shown]
         for c in profile.columns.values()
     ]
     header = ["column", "kind", "blanks", "distinct", *(statistic.field for statistic in shown)]
@@ -103,7 +104,7 @@ def _rows_by_class(lab: Lab, positions: Ints) -> dict[str, int]:
 
 def resample_text(data: dict[str, Any], lab: Lab) -> str:
     parts = ("before", "after", "holdout")
-    rows = [[short(name), *(f"{data[part][name]:,}" for part in parts)] for name in data["before"]]
+    rows = [[name, *(f"{data[part][name]:,}" for part in parts)] for name in data["before"]]
     return _text(
         data["summary"],
         _table([["outcome", "before", "after", "test rows"], *rows]),

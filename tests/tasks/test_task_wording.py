@@ -11,7 +11,7 @@ from evaluation import evaluate
 from evaluation.charts import layout
 from evaluation.charts.model import Chart
 from evaluation.explaining.numbers import between
-from evaluation.explaining.sentences import short_names, split_sentences
+from evaluation.explaining.sentences import split_sentences
 from evaluation.tasks.amounts import figures, wording
 from evaluation.tasks.classes.matrix import shaded_matrix
 from tests.task_files import TASK_FILES, amounts, classes, rankings, view_of
@@ -61,19 +61,6 @@ def test_a_folded_matrix_keeps_the_commonest_mix_up_and_its_rows_add_up():
     assert {view.card.names[code] for code in view.card.matrix.mix_ups[0][:2]} <= set(matrix.names)
     for cells, elsewhere, size in zip(matrix.cells, matrix.elsewhere, matrix.sizes, strict=True):
         assert sum(int(cell.text or 0) for cell in cells) + int(elsewhere or 0) == int(size)
-
-
-@pytest.mark.parametrize(
-    ("names", "labels"),
-    [
-        (["department 2", "department 25"], ["2", "25"]),
-        (["linear_predicted", "forest_predicted"], ["linear", "forest"]),
-        (["no 1", "no 2"], ["no 1", "no 2"]),
-        (["international", "home"], ["inte…nal", "home"]),
-    ],
-)
-def test_long_names_lose_what_they_share(names, labels):
-    assert short_names(names, 8) == labels
 
 
 def test_the_unit_reaches_every_amount():

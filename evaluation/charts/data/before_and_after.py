@@ -9,7 +9,8 @@ from ...analysis.dataset import Variable
 from ...analysis.lab import Lab
 from ...arrays import Floats, Ints
 from ...explaining.data import imbalance, rebalancing
-from ...explaining.data.naming import Naming, group_name, short, spell
+from ...explaining.data.naming import Naming, group_name, spell
+from ...explaining.labels import short_name
 from ...explaining.numbers import capital, count, percent
 from ...measures.resampling.methods import Resampled
 from ...measures.resampling.recheck import Shift
@@ -18,7 +19,7 @@ from ..layout import round_steps
 from ..model import Chart, Grid
 from ..palette import COLOURS
 from ..theme import as_text, new_figure
-from .level_bars import Drawn, add_legend, named_rows
+from .level_bars import Drawn, add_legend, named_rows, wrapped
 
 _MOST_POINTS, _FEWEST_OF_A_KIND = 1500, 100
 _MARKERS: dict[str, dict[str, Any]] = {
@@ -87,7 +88,13 @@ def _scatter(
     figure, layers = new_figure(400), [layer for layer in layers if layer.rows]
     for layer in layers:
         x, y = layer.points.T
-        figure.add_scatter(x=x, y=y, mode="markers", marker=_MARKERS[layer.kind], name=as_text(short(layer.name, 22)))
+        figure.add_scatter(
+            x=x,
+            y=y,
+            mode="markers",
+            marker=_MARKERS[layer.kind],
+            name=wrapped(layer.name, [each.name for each in layers]),
+        )
     add_legend(figure)
     figure.update_layout(hovermode=False, meta=as_text(title))
     for place, update in enumerate((figure.update_xaxes, figure.update_yaxes)):
@@ -98,7 +105,11 @@ def _scatter(
         if axes:
             ticks = round_steps(low - margin, high + margin).tolist()
             names = [spell(axes[place], tick) for tick in ticks]
-            update(title_text=as_text(short(axes[place].name)), tickvals=ticks, ticktext=names)
+            update(
+                title_text=as_text(short_name(axes[place].name, 50, [axis.name for axis in axes])),
+                tickvals=ticks,
+                ticktext=names,
+            )
         else:
             update(showticklabels=False, mirror=True, title_text="" if place else "Rows that are alike sit together")
     table = Grid(["Training rows", "Number"], [[layer.name, count(layer.rows)] for layer in layers])
@@ -116,7 +127,7 @@ def _shift_chart(lab: Lab, shift: Shift, groups: Ints, longest: float, naming: N
     feature, noun = lab.features[shift.feature], naming.rare if shift.of_rare else naming.common
     names = [group_name(feature, shift.grouping, group) for group in groups.tolist()]
     before, after = (shares[groups].tolist() for shares in shift.shares)
-    figure = named_rows([short(name, 24) for name in names], f"Share of {noun.many}", longest * 1.05, percent, 1)
+    figure = named_rows(names, f"Share of {noun.many}", longest * 1.05, percent, 1)
     colour = COLOURS["rare" if shift.of_rare else "rows"]
     hollow = {"color": "white", "line": {"color": colour, "width": 1.5}}
     for name, shares, marker in (("Before", before, hollow), ("After", after, {"color": colour})):

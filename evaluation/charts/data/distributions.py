@@ -9,7 +9,8 @@ import plotly.graph_objects as go
 
 from ...analysis.profile import ColumnProfile
 from ...arrays import Ints
-from ...explaining.data.naming import Noun, group_name, quote, short, spell
+from ...explaining.data.naming import Noun, group_name, quote, spell
+from ...explaining.labels import short_name
 from ...explaining.numbers import count, percent
 from ...measures.profiling.grouping import grouping_of
 from ...measures.profiling.summary import Summary, summarise
@@ -78,7 +79,7 @@ def _bars(column: ColumnProfile, part: Part, counts: Ints, shown: Ints, tallest:
         commonest = grouping.codes(np.array([part.summary.mode]))[0]
         if commonest < grouping.rest:
             labels[int(np.searchsorted(shown, commonest))] += ", commonest"
-    figure = named_rows([short(name, 24) for name in names], f"Share of {part.rows.many}", tallest * 1.5, percent, 1)
+    figure = named_rows(names, f"Share of {part.rows.many}", tallest * 1.5, percent, 1)
     add_bars(figure, shares, labels, part.colour)
     how = f"Each bar is one value of {quote(column.name)}. The longer it is, the more {part.rows.many} have that value."
     return Chart(title=part.title, how_to_read=how, table=table), figure
@@ -161,7 +162,7 @@ def _axes(figure: go.Figure, column: ColumnProfile, part: Part, span: tuple[floa
     up = [y for y in round_steps(0, tallest * 1.05).round(12).tolist() if y <= 1]
     figure.update_annotations(showarrow=False)
     figure.update_xaxes(
-        title_text=as_text(short(column.name)),
+        title_text=as_text(short_name(column.name, 60)),
         range=span,
         tickvals=across,
         ticktext=[spell(column.variable, x) for x in across],

@@ -1,9 +1,11 @@
 """Named rows with a bar on each, and the pieces that such figures share."""
 
+import textwrap
 from collections.abc import Callable, Sequence
 
 import plotly.graph_objects as go
 
+from ...explaining.labels import short_name
 from ..layout import round_steps
 from ..model import Chart
 from ..palette import COLOURS
@@ -11,13 +13,22 @@ from ..theme import as_text, new_figure
 
 Drawn = tuple[Chart, go.Figure]
 INK = {"color": COLOURS["ink"]}
+_LINE_LENGTH, _MOST_LINES = 28, 3
+
+
+def wrapped(name: str, among: Sequence[str]) -> str:
+    """A label for Plotly, which wraps nothing by itself."""
+    label = short_name(name, lambda label: len(textwrap.wrap(label, _LINE_LENGTH)) <= _MOST_LINES, among)
+    return "<br>".join(map(as_text, textwrap.wrap(label, _LINE_LENGTH)))
 
 
 def named_rows(
     names: Sequence[str], x_title: str, high: float, spell: Callable[[float], str], most: float
 ) -> go.Figure:
     """Rows from the top down. The axis runs from zero to `high`, and has no tick beyond `most`."""
-    figure = new_figure(max(30 * len(names), 90) + 84)
+    labels = [wrapped(name, names) for name in names]
+    row_height = 30 + 14 * max((label.count("<br>") for label in labels), default=0)
+    figure = new_figure(max(row_height * len(names), 90) + 84)
     ticks = {spell(step): step for step in round_steps(0, high).round(12).tolist()[::-1] if step <= most}
     figure.update_xaxes(
         title_text=as_text(x_title), range=[0, high], tickvals=[*ticks.values()], ticktext=[*ticks], tickangle=0
@@ -25,7 +36,7 @@ def named_rows(
     figure.update_yaxes(
         range=[len(names) - 0.5, -0.5],
         tickvals=list(range(len(names))),
-        ticktext=[as_text(name) for name in names],
+        ticktext=labels,
         tickfont=INK,
         ticklabelstandoff=8,
         showgrid=False,

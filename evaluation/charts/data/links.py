@@ -4,7 +4,7 @@ import numpy as np
 
 from ...analysis.profile import ColumnProfile, Profile
 from ...explaining.data import going_together
-from ...explaining.data.naming import Naming, group_name, quote, short
+from ...explaining.data.naming import Naming, group_name, quote
 from ...explaining.numbers import count, fixed, percent
 from ...measures.profiling.links import OutcomeLink
 from ..model import Chart, Grid
@@ -22,7 +22,7 @@ def outcome_links(profile: Profile, naming: Naming, analyst: bool) -> Drawn:
     """Needs at least one link."""
     listed = profile.outcome_links[:_MOST_LISTED]
     spans = [link.rates[list(link.extremes)].tolist() for _, link in listed]
-    names = [short(c.name, 26) + (f" ({fixed(link.strength, 2)})" if analyst else "") for c, link in listed]
+    names = [c.name + (f" ({fixed(link.strength, 2)})" if analyst else "") for c, link in listed]
     high = max(span[1] for span in spans[:_MOST_SHOWN]) or 1.0
     title = f"Share that {naming.happened}, lowest group to highest"
     figure = named_rows(names[:_MOST_SHOWN], title, high * 1.45, percent, 1)
@@ -63,7 +63,7 @@ def rates(column: ColumnProfile, link: OutcomeLink, naming: Naming) -> Drawn:
         groups = groups[np.argsort(-link.rates[groups], kind="stable")]
     names = [group_name(column.variable, link.grouping, group) for group in groups.tolist()]
     shares, rows, cases = (each[groups].tolist() for each in (link.rates, link.rows, link.cases))
-    figure = named_rows([short(n, 26) for n in names], f"Share that {naming.happened}", max(shares) * 1.4, percent, 1)
+    figure = named_rows(names, f"Share that {naming.happened}", max(shares) * 1.4, percent, 1)
     labels = [f"{percent(share)} of {count(size)}" for share, size in zip(shares, rows, strict=True)]
     add_bars(figure, shares, labels, "rare")
     add_baseline(figure, _overall(link), f"All: {percent(_overall(link))}")
@@ -79,7 +79,7 @@ def rates(column: ColumnProfile, link: OutcomeLink, naming: Naming) -> Drawn:
 def pairs(profile: Profile, analyst: bool) -> Drawn:
     """Needs at least one pair."""
     shown = profile.pairs[:_MOST_SHOWN]
-    names = [f"{short(pair.first, 30)} + {short(pair.second, 30)}" for pair in shown]
+    names = [f"{pair.first} + {pair.second}" for pair in shown]
     figure = named_rows(names, "0 is no link; 1 is in lockstep", 1.2, lambda step: f"{step:g}", 1)
     labels = [fixed(abs(pair.value), 2) + (", opposed" if pair.value < 0 else "") for pair in shown]
     add_bars(figure, [abs(pair.value) for pair in shown], labels, "rows")

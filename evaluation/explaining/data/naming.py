@@ -10,12 +10,8 @@ from .. import numbers
 from ..vocabulary import Vocabulary
 
 
-def short(text: str, most: int = 40) -> str:
-    return text if len(text) <= most else f"{text[: most - 1]}…"
-
-
 def quote(text: str) -> str:
-    return f"“{short(text)}”"
+    return f"“{text}”"
 
 
 @dataclass(frozen=True)
@@ -24,7 +20,7 @@ class Noun:
     many: str
 
     def n(self, number: float) -> str:
-        return f"{numbers.count(number)} {self.one if round(number) == 1 else self.many}"
+        return f"{numbers.count(number)} {self.one if numbers.is_one(number) else self.many}"
 
 
 @dataclass(frozen=True)
@@ -74,7 +70,7 @@ def figure(number: float) -> str:
 def spell(variable: Variable, value: float) -> str:
     """A value as the reader knows it: a label, a date or a number."""
     if variable.is_labelled:
-        return short(str(variable.labels[int(value)]))
+        return str(variable.labels[int(value)])
     if variable.kind == "date":
         return str(np.datetime_as_string(to_date(value), "D"))
     return figure(value)

@@ -8,7 +8,6 @@ from ...arrays import Floats
 from ...charts.model import Axis, Grid, Line, LineChart, Marker, share_axis
 from ...explaining import numbers
 from ...explaining.numbers import fine_percent, percent
-from ...explaining.sentences import short_names
 from ...measures.amounts import Errors
 from ...reports.ledger import Priced
 from ...reports.story.model import Beat
@@ -49,7 +48,7 @@ def tolerance_curve(at: "Amounts", rival: "Amounts | None" = None) -> LineChart:
     models = [at, rival] if rival else [at]
     views = [at.at(stop) for stop in stops[:: 10 if min(len(m.card.loss) for m in models) < 20 * at.least_step else 1]]
     x = np.array([view.position for view in views])
-    names = short_names([each.model.name for each in models], 20) if rival else ["The model"]
+    names = [each.model.name for each in models] if rival else ["The model"]
 
     def shares(errors: Errors) -> Floats:
         return np.array([view.within(errors) for view in views])

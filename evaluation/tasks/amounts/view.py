@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, Self
 
-import inflection
 import numpy as np
 
 from ...analysis.results import Memo
@@ -177,7 +176,7 @@ class Amounts(Graded[AmountCard]):
         unit = self.words.unit or "unit"
         if not unit[-1].isalpha():
             return f"each {self.in_units(1)}"
-        return f"each {inflection.singularize(unit) if len(unit) > 3 else unit}"  # but not "ms" or "lbs"
+        return f"each {self.words.one_unit}"
 
     @cached_property
     def measures(self) -> Sequence[Measure[Any]]:

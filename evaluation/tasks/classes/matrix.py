@@ -9,6 +9,7 @@ from ...measures.classes import Matrix
 from .view import Classes
 
 AT_A_GLANCE, MOST_SHOWN = 10, 60
+_MOST_BESIDE_THE_TEXT, _LETTERS_ACROSS = 12, 50
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,20 @@ class ShadedMatrix:
     elsewhere: list[str]  # of each row, taken for a class that is not shown
     sizes: list[str]
     hidden: int  # classes past the limit
+
+    @property
+    def columns(self) -> int:
+        return len(self.names) + bool(self.hidden)
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.names) > _MOST_BESIDE_THE_TEXT
+
+    @property
+    def is_upright(self) -> bool:
+        """Whether the headings must be turned, as even wrapping leaves them too wide."""
+        longest = max(len(word) for name in self.names for word in name.split() or [""])
+        return self.is_crowded or longest > _LETTERS_ACROSS // self.columns
 
 
 def _most_mixed_up(matrix: Matrix, most: int) -> list[int]:

@@ -1,7 +1,6 @@
 """The pictures and slides for several classes."""
 
 import math
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -9,7 +8,7 @@ import numpy as np
 from ...charts.model import Axis, BarChart, Grid, Line, LineChart, Marker, share_axis, straight_line
 from ...explaining import numbers
 from ...explaining.numbers import capital, count, fine_percent, percent
-from ...explaining.sentences import short_names
+from ...measures.confusion import part_of
 from ...measures.cut_offs import spaced, stops
 from ...reports.story.model import Beat
 from ..graded import story
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
     from .view import Classes
 
 SLIDES = (*story.SLIDES, "classes", "mix-ups", "confidence", "cost", "matrix", "per-class", "roc")
-_MOST_BARS, _MOST_MIX_UPS, _MOST_IN_MATRIX, _LABEL_ROOM = 10, 6, 10, 80
+_MOST_BARS, _MOST_MIX_UPS, _MOST_IN_MATRIX = 10, 6, 10
 _METHOD = (
     ("Verdict", "A paired test, at the 5% level, of the model against always naming the commonest class."),
     ("Ranges", "95%: Wilson's for shares, and Student's for the difference in cost, row by row."),
@@ -29,20 +28,17 @@ _METHOD = (
 )
 
 
-def _labels(at: "Classes", codes: Sequence[int], room: int = 0) -> list[str]:
-    return short_names([at.card.names[code] for code in codes], room or min(_LABEL_ROOM // len(codes), 24))
-
-
 def _defined(share: float | None) -> str:
     return "Undefined" if share is None else fine_percent(share)
 
 
 def fact_box(at: "Classes") -> Grid:
     matrices = at.card.matrix, at.card.blind
-    total = round(matrices[0].total)
+    tallies = [part_of(each.right, each.total) for each in matrices]
+    total = tallies[0][1]
     rows = [
-        ["Right", *(count(each.right) for each in matrices)],
-        ["Wrong", *(count(total - round(each.right)) for each in matrices)],
+        ["Right", *(count(right) for right, _ in tallies)],
+        ["Wrong", *(count(among - right) for right, among in tallies)],
         [
             "Classes mostly right",
             *(
@@ -69,7 +65,7 @@ def class_bars(at: "Classes") -> BarChart:
         ),
         x_title=f"Real class of “{at.predictions.actual}”",
         y_title="Share that the model gets right",
-        categories=_labels(at, [code for code, _ in shown]),
+        categories=[at.card.names[code] for code, _ in shown],
         shares=[share for _, share in shown],
         notes=[f"{count(matrix.cells[code, code])} of {count(matrix.sizes[code])}" for code, _ in shown],
         baseline=overall,
@@ -89,7 +85,7 @@ def model_bars(at: "Classes", rival: "Classes") -> BarChart:
         how_to_read=f"The dashed line is what always saying {wording.name(at, matrices[0].commonest)} would get right.",
         x_title="Model",
         y_title=f"Share of {at.words.all_rows} right",
-        categories=short_names(names, 20),
+        categories=names,
         shares=shares,
         notes=[f"{count(each.right)} of {count(each.total)}" for each in matrices],
         baseline=blind,
@@ -136,7 +132,7 @@ def per_class(at: "Classes", most: int | None = None) -> Grid:
 def small_matrix(at: "Classes") -> Grid:
     matrix = at.card.matrix
     codes = np.sort(np.argsort(-matrix.sizes, kind="stable")[:_MOST_IN_MATRIX])
-    names = _labels(at, codes.tolist())
+    names = [at.card.names[code] for code in codes]
     rows = [[name, *map(count, cells)] for name, cells in zip(names, matrix.cells[np.ix_(codes, codes)], strict=True)]
     return Grid(["Real ↓ Predicted →", *names], rows)
 
@@ -210,7 +206,7 @@ def roc(at: "Classes") -> LineChart:
         counts = at.card.against_the_rest(code)
         positions = spaced(counts, stops(counts), at.least_step)
         x, y = (group.weight[positions] / group.total for group in (counts.others, counts.cases))
-        return Line(f"Class {_labels(at, [code], 16)[0]}", x, y, **look)
+        return Line(f"Class {at.card.names[code]}", x, y, **look)
 
     return LineChart(
         title="ROC of the strongest and the weakest class, each against the rest",

@@ -7,7 +7,7 @@ from typing import Any
 from ...charts.model import Grid, measures_table
 from ...explaining import checklist, numbers
 from ...explaining.numbers import capital, count
-from ...explaining.sentences import GROUP_LABELS, short_names
+from ...explaining.sentences import GROUP_LABELS
 from ...measures.losses import FEWEST_FOR_VERDICT, Group
 from ...reports.story.common import CLOSING_KEYS, closing_beats
 from ...reports.story.model import Beat, Picture
@@ -69,7 +69,7 @@ def side_by_side(at: At) -> Grid:
     rows = [
         [own[0][0], *(row[1] for row in own), own[0][2]] for own in zip(*(grid.rows for grid in grids), strict=True)
     ]
-    header = [grids[0].header[0], *short_names(names, 20), grids[0].header[2]]
+    header = [grids[0].header[0], *names, grids[0].header[2]]
     return Grid(header, rows, stress=1 + names.index(at.model.name))
 
 

@@ -11,7 +11,6 @@ from ...arrays import Floats
 from ...charts.model import Axis, BarChart, Grid, Line, LineChart, Marker
 from ...explaining import numbers
 from ...explaining.numbers import count, fine_percent, percent
-from ...explaining.sentences import short_names
 from ...measures.losses import FEWEST_FOR_VERDICT, Mean
 from ...reports.story.model import Beat
 from ..graded import story
@@ -124,9 +123,8 @@ def quality_curve(at: "Rankings", rival: "Rankings | None" = None) -> LineChart:
     lines = [_line("The model", ks, model, band=_band(model))]
     title = f"The whole list is {percent(model[-1].value)} as good as the ideal"
     if rival:
-        ours, theirs = short_names([at.model.name, rival.model.name], 20)
         other = [rival.queries.depth(k).ndcg[0] for k in ks]
-        lines = [_line(ours, ks, model), _line(theirs, ks, other, "rival", "dotted")]
+        lines = [_line(at.model.name, ks, model), _line(rival.model.name, ks, other, "rival", "dotted")]
         both = (percent(1 - each.card.mean_plain_loss) for each in (at, rival))
         title = f"In {wording.top(at.card.k)}, they are {' and '.join(both)} as good as the ideal"
     return _by_depth(
