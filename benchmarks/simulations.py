@@ -16,9 +16,10 @@ from scipy.optimize import brentq
 from scipy.special import expit, ndtr
 
 from evaluation.analysis.rivals import compare_all, model_against_rule
-from evaluation.analysis.scorecard import Scorecard
+from evaluation.analysis.scorecard import Scorecard, scorecard_of
 from evaluation.analysis.worth import Worth, worth_of
 from evaluation.arrays import Bools, Floats
+from evaluation.measures.counts import count
 from evaluation.measures.population import Population
 from evaluation.measures.ranges import Z95, Range, lift_range, rate_range
 from evaluation.measures.segments import check_segments
@@ -54,7 +55,8 @@ class World:
     def card(self, is_case: Bools, scores: Floats, weights: Floats | None, name: str = "model") -> Scorecard:
         keys = np.arange(self.rows)
         population = Population(base_rate=self.rate if self.balanced else None, volume=self.rows)
-        return Scorecard(Model(name, UsableRows(keys, is_case, scores, weights), pair_keys=keys), False, population)
+        model = Model(name, UsableRows(keys, is_case, scores, weights), pair_keys=keys)
+        return scorecard_of(_NO_AMOUNTS, model, False, population)
 
     def cards(self, files: int) -> Iterator[Scorecard]:
         for rng, is_case, weights in self.outcomes(files):
@@ -67,9 +69,10 @@ class World:
         for card in self.cards(files):
             if self.varied_amounts:
                 table = read_table(pd.DataFrame({"amount": rng.lognormal(-0.5, 1, self.rows)}))
-                yield worth_of(card, table, Costs(self.break_even, "amount", 1), limits)
+                with_amounts = scorecard_of(table, card.model, False, card.population)
+                yield worth_of(with_amounts, Costs(self.break_even, "amount", 1), limits)
             else:
-                yield worth_of(card, _NO_AMOUNTS, Costs(self.break_even, 1, 1), limits)
+                yield worth_of(card, Costs(self.break_even, 1, 1), limits)
 
     def recall(self, threshold: float) -> float:
         return float(ndtr(self.strength - threshold))
@@ -179,9 +182,9 @@ def segments(world: World, files: int) -> Figures:
     members = np.array_split(np.arange(world.rows), 30)
 
     def judged(card: Scorecard) -> Figures:
-        groups = {str(number): card.count(card.rows.only(rows)) for number, rows in enumerate(members)}
-        first = card.rows.only(members[0])
-        blind = card.count(replace(first, predicted=first.scores - first.is_case * world.strength))
+        rows = [card.model.judged.only(each) for each in members]
+        groups = {str(number): count(own.is_case, own.scores, own.weights) for number, own in enumerate(rows)}
+        blind = count(rows[0].is_case, rows[0].scores - rows[0].is_case * world.strength, rows[0].weights)
         return {
             "false flag": any(each.status == "weaker" for each in check_segments({"group": groups})),
             "blind group found": check_segments({"group": groups | {"0": blind}})[0].status == "weaker",

@@ -63,7 +63,7 @@ class Analysis:
         model = self.predictions.models[self.model_names.index(name)]
         lower_is_likelier = name in self.settings.lower_is_likelier and not model.labels_only
         inputs = lower_is_likelier, self.settings.population, self._typed_scores if model.is_pooled else ()
-        return self.memo.get(("card", name), inputs, lambda: scorecard_of(model, *inputs))
+        return self.memo.get(("card", name), inputs, lambda: scorecard_of(self.predictions.table, model, *inputs))
 
     @property
     def _typed_scores(self) -> tuple[float, ...]:
@@ -79,10 +79,9 @@ class Analysis:
         money, limits = self.settings.money, self.settings.limits
         if money is None:
             return None
-        table = self.predictions.table
         # A model's card on all its rows, and on those it shares with a rival, each keep their own slot.
         slot = "worth", card.name, card.counts.row_count
-        return self.memo.get(slot, (card, money, limits), lambda: worth_of(card, table, money, limits))
+        return self.memo.get(slot, (card, money, limits), lambda: worth_of(card, money, limits))
 
     def rule(self, card: Scorecard) -> Rule | None:
         today = self.settings.today
@@ -94,7 +93,7 @@ class Analysis:
         def check() -> tuple[Segment, ...]:
             table = self.predictions.table
             names = dict.fromkeys(table.find(name, "segment") for name in self.settings.segments)
-            return check_segments({name: counts_by_group(card, table, name) for name in names})
+            return check_segments({name: counts_by_group(card.rows, name) for name in names})
 
         return self.memo.get(("segments", card.name), (card, self.settings.segments), check)
 

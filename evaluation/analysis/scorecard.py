@@ -1,39 +1,25 @@
-"""One model's results that do not depend on the cut-off, each worked out when first asked for.
+"""One model's results that do not depend on the cut-off, each worked out when first asked for."""
 
-Whatever needs a model's rows, and not just its counts, is a `singledispatch` function of the model or its card.
-This package has the version for rows in memory, and `engines` registers the one for rows in an engine.
-"""
-
-from functools import cached_property, singledispatch
-
-import numpy as np
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
 
 from ..arrays import Floats, Ints
 from ..measures import chances, cut_offs, ranking, slices
 from ..measures.chances import Calibration
-from ..measures.counts import Counts, count
-from ..measures.pairs import row_positions
 from ..measures.population import Population
-from ..reading.predictions import Model, UsableRows
+from ..reading import Model, Table
+from .array_rows import source_of
+from .row_source import RowSource
 
 
 class Scorecard:
-    error_bound = 0.0  # the most by which pooled scores can have moved AUC, average precision, KS, log loss or Brier
-
-    def __init__(self, model: Model, lower_is_likelier: bool, population: Population) -> None:
+    def __init__(self, model: Model[Any], rows: RowSource) -> None:
         self.model = model
-        self.population = population
-        self.lower_is_likelier = lower_is_likelier
-        self.rows = model.judged.with_weight()
-        self.is_weighted = self.rows.weights is not None
-        self._scale(self.count(self.rows))
-
-    def _scale(self, file_counts: Counts) -> None:
-        self.factors = self.population.factors(file_counts)
-        self.counts = file_counts.scaled(*self.factors)
-
-    def count(self, rows: UsableRows) -> Counts:
-        return count(rows.is_case, rows.scores, rows.weights, lower_is_likelier=self.lower_is_likelier)
+        self.rows = rows
+        self.population, self.lower_is_likelier = rows.population, rows.lower_is_likelier
+        self.is_weighted = rows.is_weighted
+        self.counts, self.factors, self.error_bound = rows.by_score
 
     @property
     def name(self) -> str:
@@ -56,17 +42,6 @@ class Scorecard:
         return self.population.base_rate is not None
 
     @cached_property
-    def row_positions(self) -> Ints:
-        return row_positions(self.counts, self.rows.scores)
-
-    @property
-    def row_weights(self) -> Floats | None:
-        """What each row stands for in `counts`."""
-        if not self.is_scaled:
-            return self.rows.weights
-        return np.where(self.rows.is_case, *self.factors) * (1 if self.rows.weights is None else self.rows.weights)
-
-    @cached_property
     def separation(self) -> ranking.Auc | None:
         """AUC, also of bare labels, where it serves the verdict but is not reported."""
         return ranking.auc(self.counts)
@@ -77,8 +52,10 @@ class Scorecard:
 
     @cached_property
     def training_auc(self) -> ranking.Auc | None:
-        training = self.model.training and self.model.training.with_weight()
-        return ranking.auc(self.count(training)) if training and len(training.scores) else None
+        if self.model.training is None:
+            return None
+        rows = replace(source_of(self.rows.table, self.model.training), lower_is_likelier=self.lower_is_likelier)
+        return next(map(ranking.auc, rows.counts_by(None).values()), None)
 
     @cached_property
     def verdict(self) -> ranking.Verdict:
@@ -135,9 +112,11 @@ class Scorecard:
         return cut_offs.stops(self.counts, 400)
 
 
-@singledispatch
 def scorecard_of(
-    model: Model, lower_is_likelier: bool, population: Population, exact_at: tuple[float, ...]
+    table: Table, model: Model[Any], lower_is_likelier: bool, population: Population, exact_at: tuple[float, ...] = ()
 ) -> Scorecard:
-    """`exact_at` are the cut-offs that the user typed, which no pool of scores may straddle."""
-    return Scorecard(model, lower_is_likelier, population)
+    """Count a model's judged rows. `exact_at` are the cut-offs that the user typed."""
+    rows = source_of(table, model.judged, model.pair_keys)
+    return Scorecard(
+        model, replace(rows, lower_is_likelier=lower_is_likelier, population=population, exact_at=exact_at)
+    )

@@ -55,13 +55,15 @@ def how_it_was_read(space: Workspace, attempt: Attempt) -> None:
         model = space.view.model if predictions and space.view else None
         for group in model.left_out if model and table is not None else ():
             assert table is not None
-            lines = ", ".join(map(str, table.line_numbers(group.positions[:_LINES_NAMED])))
-            where = f"{table.layout.row_noun} {lines}{'…' if len(group.positions) > _LINES_NAMED else ''}"
-            why = f"Because {group.reason}: {where}" if lines else f"Because {group.reason}."
+            why = f"Because {group.reason}."
+            if group.positions is not None:
+                lines = ", ".join(map(str, table.line_numbers(group.positions[:_LINES_NAMED])))
+                more = "…" if group.row_count > _LINES_NAMED else ""
+                why = f"Because {group.reason}: {table.layout.row_noun} {lines}{more}"
             facts.append([f"{count(group.row_count)} left out", why])
         if facts:
             ui.show("table", Grid(["What", "How"], facts, prose=True))
-        if predictions and model and any(len(group.positions) for group in model.left_out):
+        if predictions and model and any(group.positions is not None for group in model.left_out):
             downloads.rows(
                 "Download the rows left out", "rows-left-out.csv", partial(left_out_rows, predictions, model)
             )

@@ -26,7 +26,6 @@ def predictions_in(table: Table, roles: Roles, truth: Table | None = None) -> Pr
     if truth is not None:
         cause = "Outcomes in a second file cannot be matched to a table in an engine."
         raise InputError(cause, "Join them in the engine, and give the joined table or view.", setting="truth")
-    from . import groups, listed, rivals, worth  # noqa: F401  (each registers its side of the seam in `analysis`)
     from .models import read_in_engine
 
     return read_in_engine(table, roles)

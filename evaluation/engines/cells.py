@@ -9,6 +9,7 @@ import ibis
 import numpy as np
 import pyarrow as pa
 
+from ..analysis.row_source import Codes
 from ..arrays import Bools, Floats, Ints
 from ..errors import InputError
 from ..reading import Column, Table, read_table
@@ -57,11 +58,13 @@ class Spellings:
     def column(self) -> Column:
         return self.stand_in.column(self.stand_in.columns[0])
 
-    def chosen(self, mask: Bools) -> list[Any]:
-        return [self.values[place] for place in np.unique(self.places[mask])]
-
     def where(self, mask: Bools) -> Expr:
-        return among(self.cells, self.chosen(mask))
+        return among(self.cells, (self.values[place] for place in np.unique(self.places[mask])))
+
+    def coded(self, codes: Codes, default: int) -> Expr:
+        """Give each row of the engine the code of its cell."""
+        others = [(self.where(codes == code), code) for code in np.unique(codes).tolist() if code != default]
+        return ibis.cases(*others, else_=default) if others else ibis.literal(default)
 
 
 def spellings_of(sample: Sample, name: str, rows: Expr, setting: str, weight: Expr | None = None) -> Spellings:

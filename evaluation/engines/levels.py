@@ -76,17 +76,13 @@ class Levels:
     def split_at(self, knots: Floats) -> "Levels":
         return replace(self, layers=(*self.layers, tuple(np.unique(knots).tolist())))
 
-    def within(self, rows: Expr) -> "Levels":
-        return replace(self, rows=rows, row_count=None)
-
-    def keys(self, rows: Expr, prefix: str = "key") -> dict[str, Expr]:
-        score = rows[self.score]
+    def keys(self, score: Expr, prefix: str = "key") -> dict[str, Expr]:
         keys = [_pool(score, knots, 0, len(knots)) for knots in self.layers] or [score + exact(0)]  # -0.0 is 0.0
         return {f"{prefix}{place}": key for place, key in enumerate(keys)}
 
     def query(self, sums: Mapping[str, Expr], **groups: Expr) -> Expr:
         """A row for each level in each group, with its `low` and `high` scores, its `rows` and the `sums`."""
-        keys = groups | self.keys(self.rows)
+        keys = groups | self.keys(self.rows[self.score])
         picked = self.rows.select(**keys, **sums, value=self.rows[self.score])
         totals = {name: picked[name].sum() for name in sums}
         edges = {"low": picked.value.min(), "high": picked.value.max(), "rows": picked.count()}
@@ -102,8 +98,10 @@ class Levels:
     def counts(self, lower_is_likelier: bool) -> PooledCounts:
         return counts_from(self.fetch(class_sums(self.rows)), lower_is_likelier)
 
-    def counts_by(self, group: Expr, lower_is_likelier: bool) -> dict[int, PooledCounts]:
-        answer = self.fetch(class_sums(self.rows), group=group)
+    def counts_by(self, codes: Expr | None, lower_is_likelier: bool) -> dict[int, PooledCounts]:
+        if codes is None:
+            return {0: self.counts(lower_is_likelier)} if self.row_count else {}
+        answer = self.fetch(class_sums(self.rows), group=codes.cast("int32"))
         members = {int(code): answer["group"] == code for code in np.unique(answer["group"])}
         return {
             code: counts_from({name: column[own] for name, column in answer.items()}, lower_is_likelier)

@@ -1,24 +1,22 @@
 """Each model's rows as a query, with the whole table's count of those judged, trained on and left out."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 import ibis
 import numpy as np
 
-from ..errors import InputError
 from ..findings import Finding, most_severe_first
-from ..reading import LeftOut, Model, Predictions, Roles, UsableRows, notes
-from ..reading.group_values import read_split
-from ..reading.limits import MAX_MODELS
+from ..reading import Model, Predictions, Roles, notes
 from ..reading.phrases import counted, listed, quoted
+from ..reading.rows import model_names, read_holdout, select
 from ..reading.values import class_faults
 from . import levels
 from .cells import spellings_of
 from .columns import Expr
 from .engine import Sample
-from .levels import Levels
+from .engine_rows import EngineRows
+from .levels import Answer, Levels, as_floats
 from .pooling import TOLERANCE
 from .roles import Settled, settle
 from .scores import Fault, scores_of
@@ -26,36 +24,10 @@ from .scores import Fault, scores_of
 # Findings that depend on which rows were read. The whole table's take their place.
 _ABOUT_ROWS = {"stray_labels", "merged_labels", "one_against_rest", "unreadable_scores", "rows_without_model"}
 _ABOUT_ROWS |= {"only_training_rows"}
-_NONE: Any = np.arange(0)
-
-
-@dataclass(frozen=True, eq=False)
-class _Counted(UsableRows):
-    row_count: int = 0
-
-
-@dataclass(frozen=True, eq=False)
-class _CountedOut(LeftOut):
-    row_count: int = 0
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class EngineModel(Model):
-    """Its arrays are empty. The queries have the table's columns, `is_case`, any `weight`, and every score."""
-
-    sample: Sample
-    unseen: Levels
-    trained: Levels | None = None
-    stack: str = ""  # models in the same stack are side by side
-    id: str | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class EnginePredictions(Predictions):
-    """Its table is a sample."""
 
 
 def read_in_engine(sample: Sample, roles: Roles) -> Predictions:
+    """Read the predictions in an engine. Their table is the sample, and their models' rows are queries."""
     settled = settle(sample, roles)
     found, outcome, classes = settled.on_sample, settled.outcome, settled.classes
     findings = [each for each in found.findings if each.code not in _ABOUT_ROWS]
@@ -67,33 +39,23 @@ def read_in_engine(sample: Sample, roles: Roles) -> Predictions:
         faults.append(("weight_unusable", weight.isnull()))
     if name := found.roles.split:
         split = spellings_of(sample, name, sample.engine.rows, "split")
-        training, unseen = read_split(split.stand_in, name)
-        if unseen.any():
-            added["is_training"] = split.where(training)
-            faults.append(("split_unmarked", split.where(~training & ~unseen)))
-        else:
-            findings.append(notes.only_training_rows(name))
+        training, unmarked, notices = read_holdout(split.stand_in, name)
+        added["is_training"] = split.where(training)
+        faults += [(code, split.where(rows)) for code, rows in unmarked]
+        findings += notices
     stacks, added["stack"] = _stacks(sample, found.roles.model_column, findings)
     scores = scores_of(sample, settled)
-    if len(stacks) * len(scores) > MAX_MODELS:
-        cause = f"The table holds {len(stacks) * len(scores):,} models, and the limit is {MAX_MODELS}."
-        raise InputError(cause, "Which score should be judged?", setting="score", choices=list(scores))
-    reasons = []
-    for place, score in enumerate(scores.values()):
-        why, faulty = zip(*faults, *score.faults, strict=True)
-        reasons.append(why)
-        numbered = [(rows, number) for number, rows in enumerate(faulty)]
-        added[f"fault{place}"] = ibis.cases(*numbered, else_=-1).cast("int32")
-        added[f"score{place}"] = score.value
+    names, codes = list(model_names(stacks, list(scores))), {}
+    # Under these names, each row has every score, and the number of its first fault under each or -1.
+    for place, (column, score) in enumerate(scores.items()):
+        own = [*faults, *score.faults]
+        codes[column] = place, [code for code, _ in own]
+        numbered = [(rows, number) for number, (_, rows) in enumerate(own)]
+        added |= {f"fault{place}": ibis.cases(*numbered, else_=-1).cast("int32"), f"score{place}": score.value}
     rows = sample.engine.rows.mutate(**added)
-    models = []
-    for number, stack in enumerate(stacks):
-        for place, column in enumerate(scores):
-            name = f"{stack}: {column}" if stack and len(scores) > 1 else stack or column
-            models.append(replace(_model(sample, found.roles, rows, number, place, reasons[place], name), stack=stack))
+    models = tuple(_model(sample, found.roles, rows, name, stack, *codes[column]) for name, stack, column in names)
     findings += _about_counting(sample, models)
-    whole = replace(found, table=sample, models=tuple(models), findings=most_severe_first(findings))
-    return EnginePredictions(**vars(whole))
+    return replace(found, table=sample, models=models, findings=most_severe_first(findings))
 
 
 def _stacks(sample: Sample, name: str | None, findings: list[Finding]) -> tuple[list[str], Expr]:
@@ -105,62 +67,46 @@ def _stacks(sample: Sample, name: str | None, findings: list[Finding]) -> tuple[
     if blank := int(spellings.rows[labels.isna()].sum()):
         message = f"The model column {quoted(name)} is blank on {counted(blank, 'row')}, which were left out."
         findings.append(Finding("rows_without_model", "warning", message))
-    names = list(labels.cat.categories)
-    places = [(spellings.where((labels == each).to_numpy(bool)), place) for place, each in enumerate(names)]
-    return names, ibis.cases(*places, else_=-1)
+    return list(labels.cat.categories), spellings.coded(labels.cat.codes.to_numpy(), -1)
 
 
 def _model(
-    sample: Sample, roles: Roles, rows: Expr, stack: int, place: int, why: tuple[str, ...], name: str
-) -> EngineModel:
+    sample: Sample, roles: Roles, rows: Expr, name: str, stack: int, place: int, codes: list[str]
+) -> Model[EngineRows]:
     score, fault = f"score{place}", f"fault{place}"
-    census = _census(sample, rows, score, fault)
-    own = {(each["is_training"], each[fault]): each for each in census if each["stack"] == stack}
-    left_out = tuple(
-        _CountedOut(reason, _NONE, own[False, number]["rows"])
-        for number, reason in enumerate(why)
-        if (False, number) in own
-    )
+    kinds = _census(sample, rows, score, fault)
+    faults = [(code, kinds[fault] == number) for number, code in enumerate(codes)]
+    unseen = kinds["training"] == 0
+    usable, left_out = select(name, kinds["stack"] == stack, unseen, faults, kinds["heavy"], kinds["rows"])
 
-    def part(is_training: bool) -> tuple[UsableRows, Levels | None]:
-        seen = own.get((is_training, -1), {"rows": 0, "heavy": 0})
-        chosen = rows.filter(rows.stack == stack, rows.is_training == is_training, rows[fault] == -1)
+    def source(kind: int) -> EngineRows:
+        seen = {key: float(column[kind]) for key, column in kinds.items()}
+        chosen = rows.filter(rows.stack == stack, rows.is_training == bool(seen["training"]), rows[fault] == -1)
         chosen = chosen.filter(chosen.weight > 0) if "weight" in rows.columns else chosen
-        counted_rows = _Counted(_NONE, _NONE, _NONE, row_count=seen["rows"])
-        if not seen["heavy"]:
-            return counted_rows, None
         span = (seen["low"], seen["high"]) if seen["different"] > levels.MOST_LEVELS else None
-        return counted_rows, Levels.over(sample.engine, chosen, score, span, seen["heavy"])
+        start = Levels.over(sample.engine, chosen, score, span, int(seen["heavy"]))
+        return EngineRows(start, int(seen["rows"]), stack, sample.key(roles.id) if roles.id else None, table=sample)
 
-    (judged, unseen), (training, trained) = part(False), part(True)
-    if unseen is None:
-        lost = "; ".join(f"on {counted(each.row_count, 'row')} {each.reason}" for each in left_out)
-        cause = f"No rows are left to judge {quoted(name)} by: {lost or 'all are training rows or have a weight of 0'}."
-        raise InputError(cause, "Check that the right columns were chosen.")
-    return EngineModel(
-        *(name, judged, left_out, training if training.row_count else None, not roles.score),
-        is_pooled=unseen.is_pooled,
-        sample=sample,
-        unseen=unseen,
-        trained=trained,
-        id=sample.key(roles.id) if roles.id else None,
-    )
+    (judged,) = map(source, np.flatnonzero(usable & unseen).tolist())
+    training = next(map(source, np.flatnonzero(usable & ~unseen).tolist()), None)
+    return Model(name, judged, left_out, training, not roles.score, is_pooled=judged.start.is_pooled)
 
 
-def _census(sample: Sample, rows: Expr, score: str, fault: str) -> list[dict[str, Any]]:
+def _census(sample: Sample, rows: Expr, score: str, fault: str) -> Answer:
+    """Each kind of row: how many there are, how many of them have weight, and the spread of those ones' scores."""
     weight = rows.weight if "weight" in rows.columns else ibis.literal(1)
     scores = (weight > 0).ifelse(rows[score], None)
-    query = rows.group_by("stack", "is_training", fault).aggregate(
+    query = rows.group_by("stack", fault, training=rows.is_training.ifelse(1, 0)).aggregate(
         rows=rows.count(),
         heavy=rows.count(where=weight > 0).fill_null(0),
         low=scores.min(),
         high=scores.max(),
         different=scores.approx_nunique(),
     )
-    census: list[dict[str, Any]] = sample.engine.fetch(query).to_pylist()
-    if sum(each["rows"] for each in census) != sample.whole_row_count:
+    kinds = as_floats(sample.engine, query)
+    if kinds["rows"].sum() != sample.whole_row_count:
         raise sample.engine.changed()
-    return census
+    return kinds
 
 
 def _about_classes(settled: Settled) -> Iterator[Finding]:
@@ -174,7 +120,7 @@ def _about_classes(settled: Settled) -> Iterator[Finding]:
     yield from notes.about_classes(settled.outcome.stand_in, found.actual, replace(classes, strays=()), found.positive)
 
 
-def _about_counting(sample: Sample, models: list[EngineModel]) -> Iterator[Finding]:
+def _about_counting(sample: Sample, models: tuple[Model[EngineRows], ...]) -> Iterator[Finding]:
     unreadable = [each for model in models for each in model.left_out if each.code == "score_unreadable"]
     if unreadable:
         message = "Some scores are not numbers. Correct the table to bring back the rows left out."
@@ -186,7 +132,7 @@ def _about_counting(sample: Sample, models: list[EngineModel]) -> Iterator[Findi
             f"are within {TOLERANCE:.4f} of their exact values."
         )
         yield Finding("scores_pooled", "note", message)
-    if len({model.stack for model in models}) > 1 and not models[0].id:
+    if len({model.judged.stack for model in models}) > 1 and not models[0].judged.id:
         message = (
             "Rows in an engine have no order, so models that stand one under the other cannot be compared "
             "without a column of ids. Add one, or choose it as the id."

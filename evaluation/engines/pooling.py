@@ -95,6 +95,13 @@ def knots_for(counts: PooledCounts, doubts: Sequence[Floats]) -> Floats:
     return np.concatenate(knots)
 
 
+def inside_pools(counts: PooledCounts, scores: Floats) -> Floats:
+    """Pick the scores at which a list would end part of the way through a pool."""
+    positions = counts.positions_of(scores)
+    ends = counts.scores[np.maximum(positions, 1) - 1]
+    return np.extract((scores < ends if counts.lower_is_likelier else scores > ends) & (positions > 0), scores)
+
+
 def refined(levels: Levels, attempt: Callable[[Levels], tuple[T, Sequence[Floats]]]) -> tuple[Levels, T]:
     """`attempt` gives its result, and the knots at which it still wants pools split."""
     for _ in range(_MOST_ROUNDS):

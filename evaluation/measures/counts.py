@@ -5,6 +5,7 @@ A *position* is how many distinct scores are on the list: 0 lists nobody and `le
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -102,6 +103,10 @@ class Counts:
         first, last = float(self.scores[0]), float(self.scores[-1])
         return min(first, last), max(first, last)
 
+    def rows_listed(self, position: int) -> int:
+        """Count the file's rows on a list, whatever they weigh."""
+        return int(self.cases.rows[position] + self.others.rows[position])
+
     def confusion(self, position: int) -> Confusion:
         return self._cells(self.cases.weight, self.others.weight, position)
 
@@ -160,7 +165,7 @@ class Counts:
         at = np.append(0, ends + 1)
         return Counts(self.scores[ends], self.cases.at(at), self.others.at(at), self.lower_is_likelier)
 
-    def scaled(self, case_factor: float, other_factor: float) -> "Counts":
+    def scaled(self, case_factor: float, other_factor: float) -> Self:
         return replace(self, cases=self.cases.scaled(case_factor), others=self.others.scaled(other_factor))
 
 

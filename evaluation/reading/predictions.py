@@ -1,9 +1,10 @@
 """Validated predictions: what the reader hands to everything after it."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, Generic, Self
 
 from numpy.typing import NDArray
+from typing_extensions import TypeVar
 
 from ..arrays import Bools, Floats, Ints
 from ..findings import Finding
@@ -64,25 +65,25 @@ class LeftOut:
     """Rows of the table that cannot be judged, all for one reason."""
 
     code: str  # of LEFT_OUT_BECAUSE
-    positions: Ints
-
-    @property
-    def row_count(self) -> int:
-        return len(self.positions)
+    row_count: int
+    positions: Ints | None  # rows that stay in an engine have none
 
     @property
     def reason(self) -> str:
         return LEFT_OUT_BECAUSE[self.code]
 
 
+R = TypeVar("R", default=UsableRows)  # rows that stay in an engine are a RowSource instead
+
+
 @dataclass(frozen=True, eq=False)
-class Model:
+class Model(Generic[R]):
     """One model's predictions, for any task."""
 
     name: str
-    judged: UsableRows
+    judged: R
     left_out: tuple[LeftOut, ...] = ()
-    training: UsableRows | None = None
+    training: R | None = None
     labels_only: bool = False  # yes/no: a score is 1 for a predicted case and otherwise 0
     # One for each judged row, equal across models for the same customer. None if rows cannot be paired that way.
     pair_keys: Ints | None = None
@@ -99,7 +100,7 @@ class Predictions:
     task: str  # one of TASKS
     table: Table  # with the outcomes joined on, if they came in a second file
     actual: str  # the outcome's column
-    models: tuple[Model, ...]
+    models: tuple[Model[Any], ...]
     roles: Roles  # as settled: passing them back gives the same predictions
     reasons: tuple[Reason, ...]
     role_columns: frozenset[str]  # every column that has a role or that a model wrote: never features

@@ -1,7 +1,8 @@
 """Which rows of the table each model is judged on, whatever the task."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -36,13 +37,8 @@ class Rows:
 
     def each_model(self, columns: Sequence[str]) -> Iterator[tuple[str, Stack, str]]:
         """The name, the rows and the column of each model."""
-        if len(self.stacks) * len(columns) > MAX_MODELS:
-            cause = f"The table holds {len(self.stacks) * len(columns):,} models, and the limit is {MAX_MODELS}."
-            raise InputError(cause, "Which score should be judged?", setting="score", choices=columns)
-        for stack in self.stacks:
-            for column in columns:
-                name = f"{stack.name}: {column}" if stack.name and len(columns) > 1 else stack.name or column
-                yield name, stack, column
+        for name, place, column in model_names([stack.name for stack in self.stacks], columns):
+            yield name, self.stacks[place], column
 
     def model(
         self, name: str, stack: Stack, actual: Bools | Floats, read: Scores, queries: Ints | None = None
@@ -51,20 +47,9 @@ class Rows:
         usable = np.full_like(self.unseen, len(stack.rows) == len(self.unseen))
         if not usable.all():
             usable[stack.rows] = True
-        left_out = []
-        for code, faulty in faults:
-            if len(positions := np.flatnonzero(faulty & usable & self.unseen)):
-                left_out.append(LeftOut(code, positions))
-            usable &= ~faulty
+        usable, left_out = select(name, usable, self.unseen, faults, self.weights)
         is_whole = usable.all() and self.unseen.all()  # the usual case, in which nothing need be copied
         judged = stack.rows if is_whole else np.flatnonzero(usable & self.unseen)
-        if not len(judged) or (self.weights is not None and not self.weights[judged].any()):
-            why = "; ".join(f"on {counted(len(group.positions), 'row')} {group.reason}" for group in left_out)
-            why = why or "all are training rows or have a weight of 0"
-            raise InputError(
-                f"No rows are left to judge {quoted(name)} by: {why}.",
-                "Check that the right columns were chosen, and that the same rows have both an outcome and a score.",
-            )
         trained = np.flatnonzero(usable & ~self.unseen)
         pair_keys = stack.pair_keys
         if pair_keys is not None and not is_whole:
@@ -74,7 +59,7 @@ class Rows:
         return Model(
             name,
             every if len(judged) == len(usable) else every.only(judged),
-            tuple(left_out),
+            left_out,
             every.only(trained) if len(trained) else None,
             read.labels_only,
             pair_keys,
@@ -82,8 +67,52 @@ class Rows:
         )
 
 
+def model_names(stacks: Sequence[str], columns: Sequence[str]) -> Iterator[tuple[str, int, str]]:
+    """Name each model, with its place among the stacks and its column."""
+    if len(stacks) * len(columns) > MAX_MODELS:
+        cause = f"The table holds {len(stacks) * len(columns):,} models, and the limit is {MAX_MODELS}."
+        raise InputError(cause, "Which score should be judged?", setting="score", choices=columns)
+    for (place, stack), column in product(enumerate(stacks), columns):
+        yield f"{stack}: {column}" if stack and len(columns) > 1 else stack or column, place, column
+
+
+def select(
+    name: str, own: Bools, unseen: Bools, faults: Sequence[Fault], weights: Floats | None, repeats: Floats | None = None
+) -> tuple[Bools, tuple[LeftOut, ...]]:
+    """Find which of a model's `own` rows are usable, and leave out each other unseen one for its first fault.
+
+    An engine gives one entry for each kind of row, which stands for `repeats` rows.
+    """
+    usable, left_out = own.copy(), []
+    for code, faulty in faults:
+        if len(at := np.flatnonzero(faulty & usable & unseen)):
+            left_out.append(
+                LeftOut(code, len(at), at) if repeats is None else LeftOut(code, int(repeats[at].sum()), None)
+            )
+        usable &= ~faulty
+    if not np.any(unseen if weights is None else unseen & (weights > 0), where=usable):
+        why = "; ".join(f"on {counted(each.row_count, 'row')} {each.reason}" for each in left_out)
+        raise InputError(
+            f"No rows are left to judge {quoted(name)} by: {why or 'all are training rows or have a weight of 0'}.",
+            "Check that the right columns were chosen, and that the same rows have both an outcome and a score.",
+        )
+    return usable, tuple(left_out)
+
+
+def read_holdout(table: Table, split: str) -> tuple[Bools, list[Fault], list[Finding]]:
+    """Find the rows to set aside as training. None is, unless some are marked as unseen."""
+    training, unseen = read_split(table, split)
+    if not unseen.any():
+        return np.zeros_like(training), [], [notes.only_training_rows(split)]
+    return training, [("split_unmarked", ~training & ~unseen)], []
+
+
+def _positions(left_out: Iterable[LeftOut]) -> Ints:
+    return np.concatenate([np.arange(0), *(each.positions for each in left_out if each.positions is not None)])
+
+
 def _pending(every: UsableRows, left_out: Sequence[LeftOut], faults: Sequence[Fault]) -> UsableRows | None:
-    at = np.sort(np.concatenate([np.arange(0), *(each.positions for each in left_out if each.code in OUTCOME_UNKNOWN)]))
+    at = np.sort(_positions(each for each in left_out if each.code in OUTCOME_UNKNOWN))
     for code, faulty in faults:
         at = at if code in OUTCOME_UNKNOWN else at[~faulty[at]]
     return replace(every.only(at), actual=np.full(len(at), np.nan)) if len(at) else None
@@ -100,17 +129,13 @@ def read_rows(
     group = {role: reason.value for role, reason in groups.items()}
     faults = [*([] if unmatched is None else [("outcome_unmatched", unmatched)]), *faults]
     weights, unseen = None, np.ones(table.row_count, np.bool_)
-    findings = []
+    findings: list[Finding] = []
     if "weight" in group:
         weights = read_weights(table, group["weight"])
         faults.append(("weight_unusable", ~np.isfinite(weights)))
     if "split" in group:
-        training, marked_unseen = read_split(table, group["split"])
-        if marked_unseen.any():
-            faults.append(("split_unmarked", ~training & ~marked_unseen))
-            unseen = ~training
-        else:
-            findings.append(notes.only_training_rows(group["split"]))
+        training, unmarked, findings = read_holdout(table, group["split"])
+        unseen, faults = ~training, [*faults, *unmarked]
     every_row = np.arange(table.row_count)
     stacks = [Stack("", every_row, every_row)]
     if "model_column" in group:
@@ -122,8 +147,8 @@ def read_rows(
 
 def left_out_rows(predictions: Predictions, model: Model) -> pd.DataFrame:
     """The line number, the reason and the original cells of each row left out, in the order of the file."""
-    positions = np.concatenate([np.arange(0), *(group.positions for group in model.left_out)])
-    reasons = np.repeat([group.reason for group in model.left_out], [len(group.positions) for group in model.left_out])
+    positions = _positions(model.left_out)
+    reasons = np.repeat([group.reason for group in model.left_out], [group.row_count for group in model.left_out])
     order = np.argsort(positions)
     table = predictions.table
     frame = table.cells(positions[order])

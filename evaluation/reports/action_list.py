@@ -11,12 +11,12 @@ def action_list(at: Scene) -> pd.DataFrame:
     """Every column of the file follows the rank, with the id first."""
     predictions = at.analysis.predictions
     columns = sorted(predictions.table.columns, key=lambda name: name != predictions.roles.id)
-    return listed_rows(at.card, predictions.table, at.position, columns)
+    return listed_rows(at.card, at.position, columns)
 
 
 def what_it_holds(at: Scene) -> str:
     """Says how many rows the action list has, when the page's counts are scaled or weighted and so differ."""
-    held = int(at.counts.cases.rows[at.position] + at.counts.others.rows[at.position])
+    held = at.counts.rows_listed(at.position)
     if held == at.tally.listed:
         return ""
     counted = f"{count(at.tally.listed)} of {at.words.n_rows(at.tally.total)}{at.per_period}"

@@ -126,7 +126,7 @@ def _by_the_row(at: Scene, positions: Ints) -> tuple[list[Input], list[Term]]:
         name = names["found" if is_case else "false_alarms"]
         if isinstance(amount, str):
             only = Payoff(tp=amount) if is_case else Payoff(fp=amount)
-            sums = worth_of(at.card, at.analysis.predictions.table, only, Limits()).curve.added[positions]
+            sums = worth_of(at.card, only, Limits()).curve.added[positions]
             terms.append(Term(f"{name}: sum of {amount}", sums, also, sign))
         else:
             inputs.append(Input(key, label, amount, WORTH if key in PAYOFF_CELLS else COST))

@@ -92,7 +92,7 @@ class Rankings(Graded[RankingCard]):
         """The same for every model, or they could not be compared."""
 
         def longest() -> int:
-            return max(int(np.bincount(model.judged.queries).max()) for model in self.predictions.models)  # type: ignore[arg-type]
+            return max(int(np.bincount(model.judged.queries).max()) for model in self.predictions.models)
 
         return min(_USUAL_K, self.memo.get("longest list", None, longest))
 

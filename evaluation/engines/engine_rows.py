@@ -1,0 +1,173 @@
+"""The row source for a table in an engine."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Self
+
+import ibis
+import numpy as np
+import pandas as pd
+
+from ..analysis.row_source import ColumnValues, RowSource, ScaledCounts, Terms, no_amount
+from ..arrays import Floats, Ints
+from ..measures.pairs import Pair
+from ..measures.value import LARGEST_AMOUNT
+from ..reading.cells import to_floats
+from ..reading.phrases import counted
+from .cells import exact, finite, numbers_of, spellings_of
+from .columns import Expr
+from .engine import Sample, as_frame
+from .levels import Levels, PooledCounts, as_floats
+from .pairs import have_one_row_for_each_id, joint_counts
+from .pooling import all_doubts, auc_doubts, bound, inside_pools, knots_for, long_steps, refined
+
+
+@dataclass(frozen=True, eq=False)
+class EngineColumns:
+    table: Sample
+    rows: Expr
+
+    def values(self, name: str, setting: str, *, whole_table: bool = False, weight: str | None = None) -> ColumnValues:
+        rows = self.table.engine.rows if whole_table else self.rows
+        weights = numbers_of(self.table, weight, rows, "weight")[0] if weight else None
+        found = spellings_of(self.table, name, rows, setting, weights)
+        own = replace(found, cells=self.rows[self.table.key(name)]) if whole_table else found
+        return ColumnValues(found.column, slice(None), found.weights, own.coded)
+
+    def bands(self, name: str, setting: str, ends: Callable[[Floats], Ints]) -> tuple[Floats, Floats, Expr]:
+        """Find exact ends without a sort: the pools that hold them are split until each holds one value."""
+        values = numbers_of(self.table, name, self.rows, setting)[0]
+        known = self.rows.filter(finite(values)).select(amount=values, is_case=self.rows.is_case)
+        span = as_floats(self.table.engine, known.aggregate(low=known.amount.min(), high=known.amount.max()))
+        if np.isnan(span["low"][0]):
+            return np.zeros(0), np.zeros(0), ibis.literal(0)
+
+        def find_ends(levels: Levels) -> tuple[tuple[Floats, Floats], list[Floats]]:
+            pools = levels.counts(lower_is_likelier=True)
+            at = ends(pools.listed[1:])
+            mixed = at[pools.is_mixed[at]]
+            bottoms = pools.peaks[np.append(0, at[:-1] + 1)]
+            return (bottoms, pools.scores[at]), [pools.peaks[mixed], pools.scores[mixed]]
+
+        start = Levels(self.table.engine, known, "amount").split_at(np.append(span["low"], span["high"]))
+        bottoms, tops = refined(start, find_ends)[1]
+        bands = [(values.between(exact(bottoms[band]), exact(tops[band])), band) for band in range(len(tops))]
+        return bottoms, tops, ibis.cases(*bands, else_=len(tops))
+
+
+@dataclass(frozen=True, eq=False)
+class EngineRows(RowSource):
+    """Its query has the table's columns, `is_case`, any `weight`, and every model's score and fault."""
+
+    table: Sample = field(kw_only=True)
+    start: Levels  # before any pool is split for these settings
+    row_count: int  # with those that have no weight, which the query leaves out
+    stack: int  # models in the same stack are side by side
+    id: str | None
+
+    IS_FREE_TO_SCAN = False
+    MOST_LISTED = 1_000_000
+
+    @property
+    def is_weighted(self) -> bool:
+        return self.start.is_weighted
+
+    @property
+    def columns(self) -> EngineColumns:
+        return EngineColumns(self.table, self.start.rows)
+
+    @property
+    def by_score(self) -> ScaledCounts:
+        return self._refined[1]
+
+    @cached_property
+    def _refined(self) -> tuple[Levels, ScaledCounts]:
+        def count(levels: Levels) -> tuple[ScaledCounts, list[Floats]]:
+            file_counts = levels.counts(self.lower_is_likelier)
+            scaled = self._scaled(file_counts)
+            if not file_counts.is_mixed.any():
+                return scaled, []
+            counts = file_counts.scaled(*scaled.factors)
+            doubts = all_doubts(counts, self.population.trained_rate)
+            knots = knots_for(counts, [*doubts, *long_steps(counts)])
+            # Typed cut-offs come last, so that the rounds before are the same for all, and are remembered.
+            knots = knots if len(knots) else inside_pools(counts, np.array(self.exact_at))
+            return scaled._replace(error_bound=bound(doubts)), [knots]
+
+        return refined(self.start, count)
+
+    def counts_by(self, codes: Expr | None) -> dict[int, PooledCounts]:
+        def count(levels: Levels) -> tuple[dict[int, PooledCounts], list[Floats]]:
+            found = levels.counts_by(codes, self.lower_is_likelier)
+            return found, [knots_for(counts, auc_doubts(counts)) for counts in found.values()]
+
+        # Groups split the pools of `by_score` further, so that they too are exact at each of its cut-offs.
+        return refined(self.start if codes is None else self._refined[0], count)[1]
+
+    def sums(self, is_case: bool, amounts: Sequence[str], setting: str, terms: Terms) -> tuple[Ints, dict[str, Floats]]:
+        levels, (counts, factors, _) = self._refined
+        rows, is_member = levels.rows, levels.rows.is_case == is_case
+        columns, unusable = {}, {}
+        for place, name in enumerate(amounts):
+            values = numbers_of(self.table, name, rows, setting)[0]
+            is_usable = values.notnull() & (values.abs() <= exact(LARGEST_AMOUNT))
+            columns[name] = is_usable.ifelse(values, exact(0))
+            unusable[f"unusable{place}"] = (is_member & ~is_usable).ifelse(exact(1), exact(0))
+        weight = exact(factors[not is_case]) * rows.weight if self.is_weighted else exact(factors[not is_case])
+        parts = terms(is_member.ifelse(weight, exact(0)), columns)
+        answer = levels.fetch({**parts, **unusable})
+        for name, key in zip(amounts, unusable, strict=True):
+            if missing := int(answer[key].sum()):
+                raise no_amount(name, counted(missing, "row"), setting)
+        return counts.positions_of(answer["low"]), {name: answer[name] for name in parts}
+
+    def listed(self, position: int, columns: Sequence[str]) -> tuple[Floats, None, pd.DataFrame]:
+        counts, rows, score = self.by_score.counts, self.start.rows, self.start.score
+        length, threshold = counts.rows_listed(position), exact(counts.scores[max(position, 1) - 1])
+        listed = rows.filter(rows[score] <= threshold if self.lower_is_likelier else rows[score] >= threshold)
+        keys = list(map(self.table.key, columns))
+        found = self.table.engine.fetch_once(listed.select(*keys, score).limit(length and length + 1))
+        if len(found) != length:
+            raise self.table.engine.changed()
+        order = [(score, "ascending" if self.lower_is_likelier else "descending")]
+        found = found.sort_by(order + [(key, "ascending") for key in keys[:1] if not rows[key].type().is_array()])
+        return to_floats(found[score]), None, as_frame(found.select(keys)).set_axis(list(columns), axis="columns")
+
+    def with_scores(self, scores: Expr) -> Self:
+        rows = self.start.rows.mutate(rescored=scores.cast("float64"))
+        return replace(self, start=replace(self.start, rows=rows, score="rescored", layers=()))
+
+    def shared_with(self, other: Self) -> tuple[Self, Self] | None:
+        if self.stack != other.stack and not (self.id and have_one_row_for_each_id(self.start, other.start, self.id)):
+            return None
+        both = self._beside(other)
+        sizes = as_floats(self.table.engine, both.aggregate(rows=both.count(), cases=both.count(where=both.is_case)))
+        rows, cases = int(sizes["rows"][0]), sizes["cases"][0]
+        if rows == self.start.row_count == other.start.row_count:
+            return self, other
+
+        def narrowed(one: Self, two: Self) -> Self:
+            start = replace(one.start, rows=one._beside(two).drop("theirs"), row_count=rows)
+            return replace(one, start=start, row_count=rows, exact_at=())
+
+        return (narrowed(self, other), narrowed(other, self)) if 0 < cases < rows else None
+
+    def pair_with(self, other: Self) -> Pair:
+        return joint_counts(self._beside(other), self._refined, other._refined)
+
+    def _beside(self, other: Self) -> Expr:
+        """These rows where the other has scored them too, with its score as `theirs`."""
+        one, two, score = self.start.rows, other.start.rows, other.start.score
+        if score not in one.columns:  # from `with_scores`
+            return two.mutate(theirs=two[score])
+        if self.stack == other.stack:
+            return one.filter(one[score.replace("score", "fault")] == -1).mutate(theirs=ibis._[score])
+        two = two.select(their_id=two[self.id], theirs=two[score])
+        return one.join(two, one[self.id] == two.their_id).drop("their_id")
+
+    constant = staticmethod(exact)
+
+    @staticmethod
+    def zero_within(values: Expr, tolerance: float) -> Expr:
+        return (values.abs() <= exact(tolerance)).ifelse(exact(0), values)
