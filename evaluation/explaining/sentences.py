@@ -1,4 +1,4 @@
-"""Wording that fits any task: groups, rival models, and short labels."""
+"""Wording that fits any task: groups and rival models."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -10,23 +10,10 @@ from . import numbers
 GROUP_LABELS = {"weaker": "Weaker", "no_weakness_seen": "No weakness seen", "too_few": "Too few to tell"}
 # A full stop followed by a capital, outside the quotes that hold the user's own text.
 _SENTENCE_END = re.compile(r"(?<=[.?]) (?=[A-Z])(?![^“]*”)")
-_WORD = re.compile(r"[^ _-]+|[ _-]")
 
 
 def split_sentences(parts: Iterable[str]) -> list[str]:
     return [sentence for part in parts if part for sentence in _SENTENCE_END.split(part)]
-
-
-def short_names(names: Sequence[str], room: int) -> list[str]:
-    """Labels of at most `room` characters. Words that all the names share go first, and then the middle."""
-    if len(set(names)) > 1 and max(map(len, names)) > room:
-        parts = [_WORD.findall(name) for name in names]
-        for end in (0, -1):
-            while all(len(each) > 1 and each[end] == parts[0][end] for each in parts):
-                for each in parts:
-                    each.pop(end)
-        names = ["".join(each).strip(" _-") or name for each, name in zip(parts, names, strict=True)]
-    return [name if len(name) <= room else f"{name[: room - 4]}…{name[-3:].strip()}" for name in names]
 
 
 def who_leads(names: Sequence[str], results: Sequence[tuple[tuple[str, str], str | None]], beats: str) -> str:

@@ -7,7 +7,6 @@ import numpy as np
 from ...analysis.rivals import Comparison
 from ...explaining import numbers
 from ...explaining.numbers import capital, count, fine_percent, percent
-from ...explaining.sentences import short_names
 from ...explaining.yes_no import comparison, money, trust
 from ...explaining.yes_no.catalogue import MEASURES, OVER_ALL_CUT_OFFS
 from ...explaining.yes_no.scene import Scene
@@ -91,7 +90,7 @@ def calibration(at: Scene) -> LineChart:
 
 
 def _names(first: Scene, second: Scene) -> list[str]:
-    return short_names([first.card.name, second.card.name], 24)
+    return [first.card.name, second.card.name]
 
 
 def gains_together(first: Scene, second: Scene) -> LineChart:
