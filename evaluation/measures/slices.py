@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from .blocks import blocks
 from .confusion import ratio
 from .counts import Counts
@@ -53,16 +53,21 @@ def bucket_edges(counts: Counts) -> Floats:
     return np.clip([low, *inner, high], low, high)
 
 
-def between(counts: Counts, edges: Floats) -> tuple[Floats, Floats]:
-    """Cases and others between rising edges. Each span is closed below, and the outer two take all beyond them."""
+def edge_positions(counts: Counts, edges: Floats) -> Ints:
+    """The position at each rising edge. Each span is closed below, and the outer two take all beyond them."""
     rising = counts.scores if counts.lower_is_likelier else counts.scores[::-1]
     below = np.concatenate(([0], np.searchsorted(rising, edges[1:-1], side="left"), [counts.levels]))
-    positions = below if counts.lower_is_likelier else counts.levels - below
+    return below if counts.lower_is_likelier else counts.levels - below
+
+
+def between(counts: Counts, edges: Floats) -> tuple[Floats, Floats]:
+    """Cases and others between rising edges."""
+    positions = edge_positions(counts, edges)
     return np.abs(np.diff(counts.cases.weight[positions])), np.abs(np.diff(counts.others.weight[positions]))
 
 
-def buckets(counts: Counts) -> tuple[Bucket, ...]:
-    edges = bucket_edges(counts)
+def buckets(counts: Counts, edges: Floats | None = None) -> tuple[Bucket, ...]:
+    edges = bucket_edges(counts) if edges is None else edges
     cases, others = between(counts, edges)
     rising = tuple(map(Bucket, edges[:-1].tolist(), edges[1:].tolist(), (cases + others).tolist(), cases.tolist()))
     return rising if counts.lower_is_likelier else rising[::-1]

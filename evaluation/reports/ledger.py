@@ -6,12 +6,12 @@ from typing import Self
 
 import numpy as np
 
-from ..analysis.worth import worth_of
+from ..analysis.shared import column_sums
 from ..arrays import Floats, Ints
 from ..explaining.numbers import capital
 from ..explaining.yes_no.scene import Scene
 from ..explaining.yes_no.the_list import cell_names
-from ..measures.value import LARGEST_AMOUNT, Amount, Costs, Limits, Payoff
+from ..measures.value import LARGEST_AMOUNT, Amount, Costs, Payoff
 
 PAYOFF_CELLS = {"tp": "found", "fp": "false_alarms", "fn": "missed", "tn": "left_alone"}
 LIMIT_SLACK = 1 + 1e-12  # a list that just fits must not be pushed out by rounding error
@@ -125,8 +125,7 @@ def _by_the_row(at: Scene, positions: Ints) -> tuple[list[Input], list[Term]]:
         """An amount for each listed row of one class. Amounts from a column are summed here, and cannot be changed."""
         name = names["found" if is_case else "false_alarms"]
         if isinstance(amount, str):
-            only = Payoff(tp=amount) if is_case else Payoff(fp=amount)
-            sums = worth_of(at.card, only, Limits()).curve.added[positions]
+            sums = column_sums(at.analysis, at.card, amount, is_case).total[positions]
             terms.append(Term(f"{name}: sum of {amount}", sums, also, sign))
         else:
             inputs.append(Input(key, label, amount, WORTH if key in PAYOFF_CELLS else COST))

@@ -18,12 +18,12 @@ Reading = Callable[[Scene], float]
 
 
 def along_the_list(at: Scene) -> list[Scene]:
-    return [at.at(position) for position in at.spaced(at.card.drawing_positions).tolist()]
+    return [at.at(position) for position in at.card.drawing_positions.tolist()]
 
 
 def table_stops(at: Scene) -> list[Scene]:
     """A dozen of the slider's stops, for the table behind a curve."""
-    stops = at.spaced(at.card.stops)[1:]
+    stops = at.card.stops[1:]
     chosen = np.unique(np.linspace(0, len(stops) - 1, 13).round().astype(int))
     return [at.at(position) for position in stops[chosen].tolist()]
 

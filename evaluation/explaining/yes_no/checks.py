@@ -127,7 +127,7 @@ def _has_scores(at: Scene) -> Outcome:
 def _ties(at: Scene) -> Outcome:
     if not at.card.has_scores:
         return _NEEDS_SCORES
-    share, counts = at.card.largest_tie, at.counts
+    share, counts = at.card.largest_tie, at.exact.counts
     if counts.levels == 1 and counts.row_count > 1:
         return "failed", f"Every {at.words.row} has the same score, so there is no ranking. Check the score column."
     if share < HEAVY_TIE or share * counts.row_count < 5 or counts.levels == counts.row_count:
@@ -145,7 +145,7 @@ def _within_unit(at: Scene) -> Outcome:
         return _NEEDS_SCORES
     if at.card.chances is not None:
         return "passed", "They are."
-    low, high = (numbers.estimate(edge, 3) for edge in at.counts.score_range)
+    low, high = (numbers.estimate(edge, 3) for edge in at.exact.counts.score_range)
     uncorrected = " The training rate that was given has no effect." if at.card.population.trained_rate else ""
     return "failed", (
         f"The scores run from {low} to {high}, so they rank {at.words.all_rows} but are not chances. "
@@ -155,13 +155,16 @@ def _within_unit(at: Scene) -> Outcome:
 
 @_check("certain_and_wrong", "warning", "When it is certain, is it right?", "it can be certain and wrong")
 def _certainty(at: Scene) -> Outcome:
-    if at.card.chances is None:
+    chances = at.exact.card.chances
+    if chances is None:
         return _NEEDS_CHANCES
-    rows = certain_and_wrong(at.counts, at.card.chances)
+    rows = certain_and_wrong(at.exact.counts, chances)
     if not rows:
         return "passed", "No score of exactly 0 or 1 turned out wrong."
+    # A report gives no count, since those with such a score may be a handful.
+    some = rows_were(rows) if at.least_step == 1 else "Some rows were"
     return "failed", (
-        f"{rows_were(rows)} scored as certain, with exactly 0 or 1, and turned out the other way. "
+        f"{some} scored as certain, with exactly 0 or 1, and turned out the other way. "
         "Do not treat such scores as guarantees."
     )
 

@@ -8,11 +8,12 @@ from typing import Any, Self, TypeVar
 from ...analysis import Analysis
 from ...analysis.rivals import Rule
 from ...analysis.scorecard import Scorecard
+from ...analysis.shared import SharedAnalysis, SharedCard
 from ...analysis.worth import Worth
 from ...arrays import Ints
 from ...measures.confusion import Confusion
 from ...measures.counts import Counts
-from ...measures.cut_offs import shortest_threshold, spaced, with_room_for
+from ...measures.cut_offs import shortest_threshold, spaced
 from ...measures.segments import Segment
 from ..numbers import count
 from ..vocabulary import Vocabulary
@@ -26,7 +27,7 @@ class Scene:
     words: Vocabulary
     card: Scorecard
     position: int
-    least_step: int = 1  # the fewest rows between two lists that are drawn or offered
+    least_step: int = 1  # the fewest rows that a figure may be about
     _made: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
@@ -41,6 +42,14 @@ class Scene:
     def suggested(self) -> Self:
         return self.at(self.analysis.suggested_position(self.card))
 
+    @cached_property
+    def exact(self) -> Self:
+        """The same list as the dashboard sees it. A report takes names and verdicts from it, and never a count."""
+        if isinstance(self.analysis, SharedAnalysis) and isinstance(self.card, SharedCard):
+            position = int(self.card.marks[self.position])
+            return replace(self, analysis=self.analysis.exact, card=self.card.exact, position=position)
+        return self
+
     @property
     def counts(self) -> Counts:
         return self.card.counts
@@ -53,9 +62,7 @@ class Scene:
         """The slider's: the usual ones, and the suggested and current lists, which may lie between them."""
         if not self.card.has_scores:
             return [self.position]
-        return with_room_for(
-            self.counts, self.spaced(self.card.stops), [self.suggested.position, self.position], self.least_step
-        )
+        return sorted({*self.card.stops.tolist(), self.suggested.position, self.position})
 
     @cached_property
     def cells(self) -> Confusion:
@@ -77,8 +84,8 @@ class Scene:
     @property
     def typed_threshold(self) -> float | None:
         """The score that the user gave, if this is the list it makes."""
-        cut_off = self.analysis.settings.cut_off
-        if cut_off and cut_off.kind == "score" and self.counts.position_of(cut_off.value) == self.position:
+        cut_off, exact = self.analysis.settings.cut_off, self.exact
+        if cut_off and cut_off.kind == "score" and exact.counts.position_of(cut_off.value) == exact.position:
             return cut_off.value
         return None
 
@@ -86,7 +93,7 @@ class Scene:
     def threshold(self) -> float | None:
         """A short score that gives exactly this list."""
         typed = self.typed_threshold
-        return shortest_threshold(self.counts, self.position) if typed is None else typed
+        return shortest_threshold(self.exact.counts, self.exact.position) if typed is None else typed
 
     @cached_property
     def worth(self) -> Worth | None:

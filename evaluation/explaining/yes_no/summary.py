@@ -12,7 +12,7 @@ def headline(at: Scene) -> str:
     if not at.counts.has_both_classes:
         return chance.verdict(at)
     if at.worth:
-        return money.recommendation(at)
+        return money.recommendation(at.exact)
     return {
         "better": chance.verdict(at),
         "worse": "Don't use this model yet: it is worse than chance.",

@@ -149,7 +149,12 @@ def next_step(at: Scene) -> float:
     """A round number of further rows: a hundred, unless that is far out of scale with the file."""
     scale = max(at.cells.cases, 1.0) / 2
     step = 10.0 ** min(max(len(str(int(scale))) - 1, 0), 6)
-    return min(100.0 if 100 <= scale < 10_000 else step, at.tally.unlisted)
+    step = min(100.0 if 100 <= scale < 10_000 else step, at.tally.unlisted)
+    if at.exact is at or not step:
+        return step
+    # A report knows nothing between its lists, so it goes on to the nearest of them.
+    further = at.counts.listed[at.position + 1 :] - at.cells.listed
+    return float(further[abs(further - step).argmin()])
 
 
 def the_next_rows(at: Scene) -> str:

@@ -32,6 +32,11 @@ def _rival(at: Scene) -> Comparison:
     return next(iter(comparison.rivals(at).values()))
 
 
+def _can_draw(at: Scene) -> bool:
+    """A report cannot hold the model's lists twice: on all its rows, and on those that it shares with a rival."""
+    return at.exact is at or at.card in (_rival(at).first, _rival(at).second)
+
+
 _BEATS: tuple[Beat[Scene], ...] = (
     Beat("roc", "ROC", lambda at: _against_no_model(at, "auc"), curves.roc),
     Beat(
@@ -58,8 +63,10 @@ _BEATS: tuple[Beat[Scene], ...] = (
         "models",
         "The models compared",
         comparison.headline,
-        lambda at: decision.gains_together(*comparison.sides(at, _rival(at))),
-        lambda at: [comparison.at_this_length(at, _rival(at))],
+        lambda at: (
+            decision.gains_together(*comparison.sides(at, _rival(at))) if _can_draw(at) else decision.paired_tests(at)
+        ),
+        lambda at: [comparison.at_this_length(at, _rival(at)) if _can_draw(at) else comparison.basis(at, _rival(at))],
     ),
 )
 
