@@ -14,7 +14,8 @@ import numpy as np
 
 from ..arrays import Bools, Floats, Ints
 from ..errors import InputError
-from ..measures import chances, disclosure, slices
+from ..measures import disclosure, slices
+from ..measures.chances import Calibration, calibration
 from ..measures.counts import Counts, Running
 from ..measures.disclosure import FEWEST_ROWS, are_few
 from ..measures.outlook import Outlook
@@ -77,10 +78,10 @@ class SharedCard(Scorecard):
         return means
 
     @cached_property
-    def calibration(self) -> chances.Calibration | None:
+    def calibration(self) -> Calibration | None:
         if self.chances is None or self.exact.calibration is None:
             return None
-        return replace(chances.calibration(self.counts, self.chances), status=self.exact.calibration.status)
+        return replace(calibration(self.counts, self.chances), status=self.exact.calibration.status)
 
     @cached_property
     def buckets(self) -> tuple[slices.Bucket, ...]:

@@ -110,7 +110,7 @@ def with_complement(tallies: Floats | Ints, hidden: Bools | None = None) -> Bool
 
 
 def compatible(shown: Sequence[Ints], wanted: Mapping[str, Ints], subsets: Sequence[Bools] = ()) -> list[str]:
-    """Those `wanted` splits of the rows whose totals can join those of the splits `shown`. A split gives each row's part.
+    """Those `wanted` splits whose totals can join those of the splits `shown`. A split gives each row's part.
 
     Totals are also taken over each of the `subsets` alone, as a sum of amounts is over the rows that carry one.
     """
