@@ -1,6 +1,6 @@
 import streamlit as st
 
-from evaluation.dashboard import navigation, sharing, ui
+from evaluation.dashboard import navigation, sharing, slide_list, ui
 from evaluation.dashboard.session import workspace
 from evaluation.reports.story import tell
 
@@ -18,9 +18,9 @@ if onward.button("Present now", type="primary", icon=":material/slideshow:", wid
 
 sharing.reports(story)
 
-ui.show("section", "Make it yours", "Untick a slide to drop it. Figures that you keep in a headline stay up to date.")
+ui.show("section", "Make it yours", "Untick a slide to drop it, or rewrite its headline.")
 sharing.dress(space, story)
-sharing.slide_list(space, story)
+slide_list.show(space, story)
 
 ui.show(
     "section", "Next month", "Load this file on the Start page with new predictions, and get the same report on them."

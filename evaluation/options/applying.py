@@ -13,8 +13,10 @@ from ..explaining.vocabulary import FORMS, PRESETS, Vocabulary
 from ..measures.population import Population
 from ..measures.value import Limits
 from ..reading import FileOptions, Predictions, Roles
-from ..reports.story.presentation import LONGEST_HEADLINE, Edit, Presentation, logo_from, one_line
+from ..reports.story.headlines import Placeholders
+from ..reports.story.presentation import Presentation, logo_from
 from . import values
+from .headlines import edit_from
 from .names import ALTERNATIVES, Options
 
 
@@ -94,17 +96,15 @@ def settings(options: Options, predictions: Predictions, memo: Memo) -> Settings
     )
 
 
-def presentation(options: Options, slides: Collection[str]) -> Presentation:
+def presentation(options: Options, slides: Collection[str], placeholders: Placeholders[Any]) -> Presentation:
     dropped, headlines, logo = names(options.get("drop")), options.get("headlines") or {}, options.get("logo")
     if unknown := [key for key in (*dropped, *headlines) if key not in slides]:
         raise InputError(f"No slide is named “{unknown[0]}”.", "Which one?", setting="drop", choices=list(slides))
-    edits = {
-        key: Edit(one_line(edit["text"], LONGEST_HEADLINE), edit.get("original", "")) for key, edit in headlines.items()
-    }
     made: dict[str, Any] = {
         "logo": logo_from(logo) if logo else None,
         "dropped": frozenset(dropped),
-        "headlines": edits,
+        "headlines": {key: edit_from(entry, placeholders) for key, entry in headlines.items()},
+        "placeholders": placeholders,
     }
     return Presentation(**(_fields(Presentation, options) | made))
 

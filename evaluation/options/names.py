@@ -1,11 +1,13 @@
 """Every option, under the name that users see. docs/command-line.md says what each does."""
 
-from typing import NotRequired, TypedDict
+from typing import TypedDict
 
 
-class Headline(TypedDict):
-    text: str
-    original: NotRequired[str]  # with it, the figures in `text` are kept up to date
+class Headline(TypedDict, total=False):
+    template: str  # with {placeholders}
+    text: str  # with none, and used only if there is no template
+    original: str  # the standard headline when the edit was made
+    verdict: str  # and the model's verdict then
 
 
 class Options(TypedDict, total=False):

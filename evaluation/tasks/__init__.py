@@ -8,11 +8,16 @@ from ..analysis.results import Memo
 from ..errors import InputError
 from ..options import Options, applying
 from ..reading import Predictions
+from ..reports.story.headlines import Placeholders
 from ..reports.story.presentation import Presentation
 from ..reports.view import View
+from .amounts.placeholders import PLACEHOLDERS as OF_AMOUNTS
 from .amounts.view import Amounts
+from .classes.placeholders import PLACEHOLDERS as OF_CLASSES
 from .classes.view import Classes
+from .rankings.placeholders import PLACEHOLDERS as OF_RANKINGS
 from .rankings.view import Rankings
+from .yes_no.placeholders import PLACEHOLDERS as OF_YES_NO
 from .yes_no.view import YesNo
 
 
@@ -22,13 +27,14 @@ class Task:
     open: Callable[[Any, Options, Memo], View]
     options: Collection[str]  # those that mean nothing to some other task
     slides: Collection[str]
+    placeholders: Placeholders[Any]
 
 
 TASKS = {
-    "binary": Task("Yes or no", YesNo.open, YesNo.OPTIONS, YesNo.SLIDES),
-    "multiclass": Task("Several classes", Classes.open, Classes.OPTIONS, Classes.SLIDES),
-    "regression": Task("Numbers", Amounts.open, Amounts.OPTIONS, Amounts.SLIDES),
-    "ranking": Task("Rankings", Rankings.open, Rankings.OPTIONS, Rankings.SLIDES),
+    "binary": Task("Yes or no", YesNo.open, YesNo.OPTIONS, YesNo.SLIDES, OF_YES_NO),
+    "multiclass": Task("Several classes", Classes.open, Classes.OPTIONS, Classes.SLIDES, OF_CLASSES),
+    "regression": Task("Numbers", Amounts.open, Amounts.OPTIONS, Amounts.SLIDES, OF_AMOUNTS),
+    "ranking": Task("Rankings", Rankings.open, Rankings.OPTIONS, Rankings.SLIDES, OF_RANKINGS),
 }
 
 
@@ -43,4 +49,5 @@ def open_view(predictions: Predictions, options: Options, memo: Memo) -> View:
 
 
 def presentation_of(view: View, options: Options) -> Presentation:
-    return applying.presentation(options, TASKS[view.task].slides)
+    task = TASKS[view.task]
+    return applying.presentation(options, task.slides, task.placeholders)

@@ -64,6 +64,26 @@ def test_keys_in_the_top_box_edit_the_number(tab):
     expect(tab.box("count")).to_have_value("77")
 
 
+def test_an_edited_headline_follows_the_keys_and_keeps_its_date(visitor, url):
+    tab = visitor(url)
+    tab.upload(FILES["good"])
+    tab.open("Summary")
+    tab.type("count", 14)
+    tab.open("Present and share")
+    box = tab.page.get_by_label("Headline of The decision")
+    box.fill("Call {lsited}, starting 14 March")
+    tab.page.get_by_role("button", name="Save the settings").click()
+    expect(tab.page.get_by_role("alert").filter(has_text="Nothing was downloaded")).to_contain_text("The decision")
+    expect(box).to_have_value("Call {lsited}, starting 14 March")
+    box.fill("Call {listed}, starting 14 March")
+    tab.page.get_by_role("button", name="Present now").click()
+    expect(tab.page.locator(".ps-cover.ps-current")).to_be_visible()
+    press(tab, "End", "ArrowLeft", "ArrowUp")
+    listed = int(tab.box("count").input_value())
+    assert listed > 14
+    expect(tab.page.locator(".ps-current h2")).to_have_text(f"Call {listed}, starting 14 March")
+
+
 _LOWEST_TEXT_UNDER_THE_FOOTER = """(slide) => {
   const range = document.createRange();
   range.selectNodeContents(slide);

@@ -38,7 +38,7 @@ def test_every_format_opens_whole(version):
     )
     dress = presentation_of(view, report._options)
     assert (dress.title, dress.author, dress.accent) == ("Who leaves next?", "Retention team", "#0A8068")
-    assert (dress.dropped, dress.headlines["decision"].text, dress.logo[:4]) == (
+    assert (dress.dropped, dress.headlines["decision"].template, dress.logo[:4]) == (
         {"rarity"},
         "Start on Monday",
         b"\x89PNG",

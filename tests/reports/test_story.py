@@ -6,7 +6,7 @@ import pytest
 
 from evaluation import InputError, evaluate
 from evaluation.reports.story import tell
-from evaluation.reports.story.presentation import Edit, Presentation
+from evaluation.reports.story.presentation import Presentation
 from tests.dashboard.driver import tags_in, text_of
 from tests.files import FILES, predictions, scene
 from tests.task_files import TASK_FILES
@@ -73,17 +73,3 @@ def test_a_weak_model_opens_with_not_yet_and_slides_can_be_dropped():
     ]
     with pytest.raises(InputError, match="rarity"):
         evaluate(FILES["good"], drop=["nonsense"])
-
-
-@pytest.mark.parametrize(
-    ("text", "original", "current", "shown"),
-    [
-        ("In Q3, we find 200!", "It finds 200 of 500.", "It finds 1,310 of 2,000.", "In Q3, we find 1,310!"),
-        ("Go", "Use the model: gain 5.", "Don't use this model yet.", None),
-        ("Top 9 finds 9", "Call 9 to find 9.", "Call 20 to find 12.", "Top 20 finds 12"),
-        ("We find 9", "Call 9 to find 9.", "Call 20 to find 12.", None),
-        ("As typed, 9", "", "Anything.", "As typed, 9"),
-    ],
-)
-def test_an_edited_headline_never_keeps_an_old_figure(text, original, current, shown):
-    assert Edit(text, original).applied_to(current) == shown

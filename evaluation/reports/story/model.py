@@ -9,6 +9,7 @@ from ...charts.dots import Dots
 from ...charts.model import BarChart, Grid, LineChart
 from ...explaining.terms import V
 from ..view import View
+from .headlines import all_live
 from .presentation import Presentation
 
 Picture = LineChart | BarChart | Dots | Grid
@@ -61,17 +62,23 @@ class Story:
         return [beat for beat in self.every_beat if beat.key not in self.presentation.dropped]
 
     def headline(self, beat: Beat[Any], at: View) -> str:
-        return self.as_edited(beat, beat.headline(at))
+        standard = beat.headline(at)
+        return self._edited(beat, standard, at) or standard
 
-    def as_edited(self, beat: Beat[Any], written: str) -> str:
+    def _edited(self, beat: Beat[Any], standard: str, at: View) -> str | None:
         edit = self.presentation.headlines.get(beat.key)
-        return (edit.applied_to(written) if edit else None) or written
+        return edit.filled(standard, at, self.presentation.placeholders) if edit else None
 
-    @property
-    def outdated_edits(self) -> list[Beat[Any]]:
-        edits = self.presentation.headlines
-        edited = [beat for beat in self.beats if beat.key in edits]
-        return [beat for beat in edited if edits[beat.key].applied_to(beat.headline(self.scene)) is None]
+    def is_set_aside(self, beat: Beat[Any]) -> bool:
+        """Whether the slide has an edited headline that no longer holds."""
+        is_edited = beat.key in self.presentation.headlines
+        return is_edited and self._edited(beat, beat.headline(self.scene), self.scene) is None
+
+    def template(self, beat: Beat[Any], edited: bool = True) -> str:
+        """The headline in force, or else the standard one, with placeholders for its live figures."""
+        standard, edit = beat.headline(self.scene), self.presentation.headlines.get(beat.key)
+        template = edit.template if edit and edited and not self.is_set_aside(beat) else all_live(standard)
+        return self.presentation.placeholders.put_into(template, beat.key, standard, self.scene)
 
     @cached_property
     def slides(self) -> list[Slide]:
