@@ -1,10 +1,14 @@
-"""Tables in a deck, measured in DejaVu Sans, which LibreOffice shows where Calibri is missing."""
+"""Tables and text in a deck, measured in DejaVu Sans, which LibreOffice shows where Calibri is missing."""
+
+from pathlib import Path
 
 import pytest
+from matplotlib import get_data_path
+from PIL import ImageFont
 
 from evaluation.charts.model import Grid
 from evaluation.reports.exports import FORMATS
-from evaluation.reports.exports.images.fonts import RULER
+from evaluation.reports.exports.deck.layouts import HEADLINE, POINTS
 from tests.reports.exported import slides, story_of
 
 LONG = ["Versicherungsnehmerinnen", "Kundenrückgewinnungsmaßnahmen", "Zahlungsunfähigkeitsmeldungen", "WOMBAT_MEMO"]
@@ -15,6 +19,11 @@ GRIDS = {
 }
 
 
+def width(text, size, bold):
+    path = Path(get_data_path(), "fonts", "ttf", f"DejaVuSans{'-Bold' * bold}.ttf")
+    return ImageFont.truetype(path, 200).getlength(text) * size / 200
+
+
 @pytest.mark.parametrize("grid", GRIDS.values(), ids=GRIDS)
 def test_no_word_is_wider_than_its_cell_and_no_cell_is_lost(grid):
     deck, shown = FORMATS[".pptx"].render(story_of(grid, points=["A point."])), {}
@@ -23,8 +32,37 @@ def test_no_word_is_wider_than_its_cell_and_no_cell_is_lost(grid):
         for row in table.rows:
             for heading, column, cell in zip(table.rows[0].cells, table.columns, row.cells, strict=True):
                 font = cell.text_frame.paragraphs[0].runs[0].font
-                widest = max(RULER.width(word, font.size.pt, bool(font.bold)) for word in cell.text.split())
+                widest = max(width(word, font.size.pt, bool(font.bold)) for word in cell.text.split())
                 assert widest <= column.width.pt - cell.margin_left.pt - cell.margin_right.pt, cell.text
                 shown[row.cells[0].text, heading.text] = cell.text
     rows = (grid.header, *grid.rows)
     assert shown == {(row[0], heading): text for row in rows for heading, text in zip(grid.header, row, strict=True)}
+
+
+def test_a_table_split_by_columns_keeps_those_that_name_its_rows():
+    rows = [[LONG[1], other, "15", "6.9%", "300"] for other in (LONG[0], LONG[2])]
+    grid = Grid(["Really", "Taken for", "Times", "Share of class", "Cost if unchecked"], rows)
+    deck = FORMATS[".pptx"].render(story_of(grid, points=["A point."]))
+    tables = [shape.table for slide in slides(deck) for shape in slide.shapes if shape.has_table]
+    parts = [table for table in tables if table.cell(0, 0).text == "Really"]
+    assert len(parts) > 1
+    assert all(table.cell(0, 1).text == "Taken for" for table in parts)
+
+
+def test_the_headline_and_the_points_have_room_too():
+    headline = f"Its commonest mistake is to take “{LONG[1]}” for “{LONG[2]}”: it does so 15 times."
+    deck = FORMATS[".pptx"].render(story_of(GRIDS["facts"], headline=headline, points=[f"Call the {LONG[1]} now."]))
+    runs = {
+        each.name: each.text_frame.paragraphs[0].runs[0]
+        for each in slides(deck)[1].placeholders
+        if each.text and not each.text.isdigit()
+    }
+    title, points = (runs[slot.name].font.size for slot in (HEADLINE, POINTS))
+    assert width(LONG[1], points.pt if points else POINTS.largest, False) <= POINTS.box.width
+    size, lines = title.pt if title else HEADLINE.largest, [""]
+    for word in headline.split():
+        if width(longer := f"{lines[-1]} {word}".strip(), size, True) <= HEADLINE.box.width:
+            lines[-1] = longer
+        else:
+            lines.append(word)
+    assert len(lines) * size * 1.17 <= HEADLINE.box.height

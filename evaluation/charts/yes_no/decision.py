@@ -29,7 +29,9 @@ def profit(at: Scene) -> LineChart:
     high = max(high, -low / 8) or 1
     lines = [Line("Model", at.counts.listed[positions], gains, band=band), random]
     if curve.longest < at.counts.total:
-        lines.append(Line("Your limit", np.full(2, curve.longest), np.array([low, high]), "ink", "dotted"))
+        # With its figure, or the name could be taken for that of the marker's upright.
+        name = f"Your limit: {count(int(curve.longest))}"
+        lines.append(Line(name, np.full(2, curve.longest), np.array([low, high]), "ink", "dotted"))
     return LineChart(
         title=money.peak(at),
         how_to_read=(

@@ -27,7 +27,7 @@ def fact_box(at: Scene) -> Grid:
     tallies = [at.tally, at.random_tally, *([at.rule.cells.whole()] if at.rule else [])]
     rows = [_lengths(at, tallies), *outcomes(at, tallies)]
     if at.worth:
-        rows.append(["Gain in this file", *map(at.words.amount, money.gains_side_by_side(at))])
+        rows.append([f"Gain {at.scope}", *map(at.words.amount, money.gains_side_by_side(at))])
     return Grid(
         ["Same effort", "The model's list", "A random list", "Today's rule"][: len(tallies) + 1], rows, stress=1
     )
@@ -41,7 +41,7 @@ def workloads(at: Scene, around: Scene | None = None) -> Grid:
     if worth := at.worth:
         if worth.spend(0) is not None:
             rows.append(["Cost", *(at.words.amount(worth.spend(s.position) or 0) for s in scenes)])
-        rows.append(["Gain in this file", *(at.words.amount(worth.curve.gain(s.position)) for s in scenes)])
+        rows.append([f"Gain {at.scope}", *(at.words.amount(worth.curve.gain(s.position)) for s in scenes)])
     if any(map(over_the_limit, scenes)):
         rows.append(["Within your limit", *("No" if over_the_limit(s) else "Yes" for s in scenes)])
     stress = next(place for place, option in enumerate(options, 1) if option.is_middle)
@@ -54,7 +54,7 @@ def alternatives(at: Scene) -> Grid:
         zip(("This list", "A random list as long", "Today's rule"), money.gains_side_by_side(at), strict=False)
     )
     gains |= {"Everybody": at.worth.curve.gain(at.counts.levels), "Nobody": 0}
-    return Grid(["In this file", "Gain"], [[name, at.words.amount(gain)] for name, gain in gains.items()])
+    return Grid([capital(at.scope), "Gain"], [[name, at.words.amount(gain)] for name, gain in gains.items()])
 
 
 def plausible_rates(at: Scene) -> Grid:
@@ -62,7 +62,9 @@ def plausible_rates(at: Scene) -> Grid:
         value = measure.compute(at)
         return [name, "Undefined" if value is None else trust.roughly(measure, value), trust.rough_range(measure, at)]
 
-    return Grid(["Figure", "In this file", "Plausibly"], [row(*rate) for rate in trust.headline_rates(at)], stress=1)
+    return Grid(
+        ["Figure", capital(at.evidence), "Plausibly"], [row(*rate) for rate in trust.headline_rates(at)], stress=1
+    )
 
 
 def weaker_groups(at: Scene) -> Grid | None:

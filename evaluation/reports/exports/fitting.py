@@ -74,8 +74,12 @@ class Ruler:
     def fit(
         self, paragraphs: Sequence[str], box: Box, sizes: Sequence[int], bold: bool = False, gap: float = 0
     ) -> tuple[int, list[str]]:
-        """The first of the falling `sizes` that fits. Only at the last is anything cut. `gap` is in lines."""
-        for size in sizes:
+        """The first of the falling `sizes` that fits, with every word whole if any size allows that.
+
+        Only at the last is anything cut. `gap` is in lines.
+        """
+        widest = max(self.width(word, 1, bold) for text in paragraphs for word in _words(text))
+        for size in [size for size in sizes if size * widest <= box.width] or sizes:
             room = box.height / (size * LEADING) - gap * (len(paragraphs) - 1)
             lines = [len(self.wrap(text, box.width, size, bold)) for text in paragraphs]
             if sum(lines) <= room:

@@ -9,7 +9,7 @@ from pptx.oxml import parse_xml
 from ....charts.dots import Dots, Part
 from ....explaining.numbers import count
 from ..drawing import KEY_DOT, dot_runs, dot_shape, dots_and_keys
-from ..fitting import CALIBRI, Box
+from ..fitting import STAND_IN, Box
 from .markup import xml
 from .text import alt_text, describe, lengths, write
 
@@ -52,6 +52,6 @@ def _add_key(group: Any, part: Part, box: Box) -> None:
     frame.word_wrap = True
     frame.margin_left = frame.margin_right = frame.margin_top = frame.margin_bottom = 0
     figure = count(part.rows)
-    write(frame.paragraphs[0], figure, min(24, int(room.width / CALIBRI.width(figure, 1, bold=True))), bold=True)
-    size, (name,) = CALIBRI.fit([part.name], room.inset(top=29), (14, 12, 11))
+    write(frame.paragraphs[0], figure, min(24, int(room.width / STAND_IN.width(figure, 1, bold=True))), bold=True)
+    size, (name,) = STAND_IN.fit([part.name], room.inset(top=29), (14, 12, 11))
     write(frame.add_paragraph(), name, size).font.color.theme_color = MSO_THEME_COLOR.TEXT_2

@@ -1,5 +1,6 @@
 """A grid of text as a native table."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -20,17 +21,24 @@ def _fitted(grid: Grid, box: Box) -> FittedTable:
     return fit_table(grid, box, STAND_IN, _SIZES[2:] if grid.prose or len(grid.header) > 4 else _SIZES)
 
 
-def _columns(grid: Grid, kept: list[int]) -> Grid:
+def _columns(grid: Grid, kept: Sequence[int]) -> Grid:
     header, *rows = ([row[column] for column in kept] for row in (grid.header, *grid.rows))
     return replace(grid, header=header, rows=rows, stress=kept.index(grid.stress) if grid.stress in kept else None)
 
 
+def _naming_columns(grid: Grid) -> int:
+    """How many of the first columns it takes to tell the rows apart."""
+    width = len(grid.header)
+    return next((n for n in range(1, width) if len({tuple(row[:n]) for row in grid.rows}) == len(grid.rows)), width)
+
+
 def pages(grid: Grid, box: Box) -> list[Grid]:
     """A table too wide or too tall at the smallest size is halved until each part fits a slide."""
-    fitted, width = _fitted(grid, box), len(grid.header)
-    if fitted.breaks_words and width > 2:
-        halves = range(1, width // 2 + 1), range(width // 2 + 1, width)
-        return [page for half in halves for page in pages(_columns(grid, [0, *half]), box)]
+    fitted, width, names = _fitted(grid, box), len(grid.header), _naming_columns(grid)
+    if fitted.breaks_words and width > names + 1:
+        middle = (names + width + 1) // 2
+        halves = range(middle), [*range(names), *range(middle, width)]
+        return [page for half in halves for page in pages(_columns(grid, half), box)]
     if len(grid.rows) < 2 or sum(fitted.heights) <= box.height + 0.01:
         return [grid]
     half = (len(grid.rows) + 1) // 2

@@ -8,7 +8,7 @@ from pptx.util import Length, Pt
 from ....charts.model import Chart
 from ...story.model import Picture, Slide
 from ..drawing import table_of
-from ..fitting import CALIBRI, Box
+from ..fitting import STAND_IN, Box
 from ..office import printable
 from .layouts import Slot
 
@@ -38,7 +38,7 @@ def fill(slide: Any, slot: Slot, *paragraphs: str) -> None:
         shape.element.getparent().remove(shape.element)
         return
     sizes = range(slot.largest, slot.smallest - 1, -1)
-    size, fitted = CALIBRI.fit(wanted, slot.box.inset(slot.indent), sizes, slot.bold, slot.gap)
+    size, fitted = STAND_IN.fit(wanted, slot.box.inset(slot.indent), sizes, slot.bold, slot.gap)
     frame = shape.text_frame
     for index, text in enumerate(fitted):
         write(frame.add_paragraph() if index else frame.paragraphs[0], text, None if size == slot.largest else size)

@@ -1,0 +1,109 @@
+"""What is said about money when a capacity, a budget or a volume is set."""
+
+import re
+
+import numpy as np
+import pytest
+
+from evaluation.charts.yes_no import bars, decision
+from evaluation.explaining import terms
+from evaluation.explaining.yes_no import advice, comparison, money, the_list
+from evaluation.reports.exports import FORMATS
+from evaluation.reports.live import panel
+from evaluation.reports.markup import render
+from evaluation.reports.story import tell
+from evaluation.reports.story.presentation import Presentation
+from tests.dashboard.driver import text_of
+from tests.files import FILES
+from tests.reports.exported import COSTS, number, workbook
+from tests.task_files import view_of
+
+RICH = FILES["rich"]
+PAGES = ("summary", "draw_the_line", "hits_and_misses", "better_than_chance", "trust", "worth", "compare")
+RANKED = RICH.sort_values("score", ascending=False).actual.to_numpy()
+
+
+def gains(cost=8):
+    return np.append(0, np.cumsum(RANKED * 60 - cost) - 40)
+
+
+def page(name, at):
+    (pair,) = comparison.rivals(at).values()
+    extra = {"analyst": True, "example_costs": False, "bars": bars, "segments": [], "pair": pair}
+    return text_of(panel(name, at.for_sharing(), **extra).filled(at.position))
+
+
+def told(at):
+    return {
+        slide.key: " ".join([slide.headline, *slide.points, *(part for each in slide.questions for part in each)])
+        for slide in tell(at, Presentation()).slides
+    }
+
+
+@pytest.mark.parametrize("limit", [{}, {"capacity": 0}, {"capacity": 100}, {"budget": 900}, {"capacity": 1400}])
+def test_the_gain_is_said_to_peak_only_where_the_curve_does(limit):
+    at = view_of(RICH, **COSTS, **limit)
+    is_the_peak = at.suggested.cells.listed == gains().argmax()
+    title = decision.profit(at).title
+    assert ("peaks" in title) == is_the_peak == (at.slider.suggested == "Best gain")
+    assert ("within your limit" in title.lower()) != is_the_peak
+    assert is_the_peak or not re.search("peak|best gain", " ".join(told(at).values()))
+
+
+@pytest.mark.parametrize("options", [{"capacity": 100}, COSTS | {"capacity": 100}, COSTS | {"budget": 840}])
+def test_a_list_over_the_limit_is_not_the_decision(options):
+    at = view_of(RICH, top=300, **options)
+    slides = told(at)
+    assert re.match(
+        rf"This list .*over your .*: act on the top {at.suggested.tally.listed} rows instead", slides["decision"]
+    )
+    assert the_list.score_rule(at.suggested) in slides["decision"]
+    assert "over your" in slides["recommendation"]
+    assert "over your" not in " ".join(told(at.suggested).values())
+
+
+def test_labels_that_list_too_many_offer_no_other_list():
+    assert advice.closing(view_of(FILES["labels only"], capacity=10)).endswith("the model has none that fits.")
+
+
+@pytest.fixture(scope="module")
+def weekly():
+    return view_of(RICH, top=300, capacity=100, volume=900, period="week", today="called_today", **COSTS)
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_every_page_with_the_slider_names_the_limit_and_no_weekly_amount_is_in_this_file(weekly, name):
+    text = page(name, weekly)
+    assert "over your" in text
+    assert "in this file" not in text.lower()
+
+
+@pytest.mark.parametrize(
+    ("scale", "per"),
+    [
+        ({"volume": 400, "period": "week"}, "per week"),
+        ({"volume": 40_000}, "per 40,000 rows"),
+        ({"base_rate": 0.01}, "per 1,500 rows"),
+    ],
+)
+def test_no_export_calls_a_scaled_amount_the_files(scale, per):
+    at = view_of(RICH, **COSTS, **scale)
+    story = tell(at, Presentation(dropped=frozenset(["roc", "precision-recall", "calibration", "profile"])))
+    cells = [str(each) for sheet in workbook(FORMATS[".xlsx"].render(story)) for row in sheet.values for each in row]
+    glossary = render("glossary", sections=terms.entries(at, at.glossary, ""), advice=terms.MEETING_ADVICE)
+    for text in (" ".join(cells), FORMATS[".html"].render(story).decode(), " ".join(at.sentences())):
+        assert per in text
+        assert "in this file" not in text.lower()
+    assert "in this file" not in " ".join([*told(at).values(), glossary]).lower()
+
+
+@pytest.mark.parametrize("budget", [900, 4_500, 5_000, 9_000])
+def test_the_costs_that_the_advice_holds_for_keep_it_within_the_budget(budget):
+    at = view_of(RICH, **COSTS, budget=budget)
+    said, length = money.cost_leeway(at), at.suggested.tally.listed
+    if length != gains().argmax():
+        assert said.startswith("The budget sets the length")
+        return
+    low, high = (number(each) for each in re.findall(r"\d[\d.]*\d|\d", said)[-2:])
+    assert length * high + 40 <= budget * 1.05  # the costs are spelled to two figures
+    assert gains(low)[length] >= 0.94 * gains(low)[: int((budget - 40) / low) + 1].max()
