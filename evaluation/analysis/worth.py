@@ -28,7 +28,7 @@ class Worth:
         return outlook(self.curve, base_rate_known=self.card.knows_base_rate)
 
     def spend(self, position: int) -> float | None:
-        """None with a payoff table, which does not say how much of each cell is cost."""
+        """What acting on a list costs. None with a payoff table, which does not say how much of each cell is cost."""
         if not isinstance(self.money, Costs):
             return None
         listed = float(self.curve.counts.listed[position])

@@ -16,7 +16,7 @@ __all__ = ["ENGINES", "Engine", "is_connection", "open_engine", "predictions_in"
 
 
 def table_of(source: Engine | Path | bytes | pd.DataFrame, name: str, options: FileOptions) -> Table:
-    """All the rows, or a sample that knows its engine."""
+    """Read all the rows, or draw a sample that knows its engine."""
     return source.sample(options) if isinstance(source, Engine) else read_table(source, name, options)
 
 

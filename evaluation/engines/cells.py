@@ -24,7 +24,7 @@ _STAND_IN_ROWS = 100_000
 
 
 def exact(number: float) -> Expr:
-    """Written bare, a number is a decimal in SQL, and may not become the same double."""
+    """Write a double in SQL. Bare, a number is a decimal there, and may not become the same double."""
     return ibis.literal(repr(float(number))).cast("float64")
 
 
@@ -36,7 +36,7 @@ def _literal(value: Any) -> Expr:
 
 
 def among(cells: Expr, values: Iterable[Any]) -> Expr:
-    """Never null."""
+    """Test whether each cell is one of `values`, which may include None. Never null."""
     values = list(values)
     known = [_literal(value) for value in values if value is not None]
     found = cells.notnull() & cells.isin(known) if known else ibis.literal(False)
@@ -123,5 +123,5 @@ def numbers_of(sample: Sample, name: str, rows: Expr, setting: str) -> tuple[Exp
 
 
 def finite(numbers: Expr) -> Expr:
-    """Never null. Engines sort NaN above infinity, and Ibis's own test misses Spark's infinities."""
+    """Test for finite numbers, never giving null. NaN sorts highest, and Ibis's test misses Spark's infinities."""
     return numbers.notnull() & (numbers.abs() <= exact(sys.float_info.max))

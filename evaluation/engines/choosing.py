@@ -18,7 +18,7 @@ _EXTRAS = {"duckdb": "duckdb", "postgres": "postgres", "postgresql": "postgres",
 
 
 def is_connection(data: object) -> bool:
-    """Such text may hold a password, so it is never repeated. `Path` turns a URL's two slashes into one."""
+    """Tell whether data names a connection, which may hold a password. `Path` turns a URL's two slashes into one."""
     text = fspath(data) if isinstance(data, str | PathLike) else ""
     return bool(re.match(r"\s*(\w+:)?[A-Za-z][\w+.-]+:/", text) or re.search(r"(?i)\b(password|pwd|token) ?=", text))
 
@@ -43,12 +43,12 @@ def files_at(path: Path) -> list[Path]:
 
 
 def database_file(url: str) -> Path:
-    """An absolute path, since DuckDB takes a name such as "md:x" for a service to call."""
+    """Find a DuckDB URL's file, as an absolute path, since DuckDB takes a name such as "md:x" for a service to call."""
     return Path(unquote(url.partition("://")[2])).resolve()
 
 
 def open_engine(data: Any, table: str | None, engine: str | None, options: FileOptions) -> Engine | None:
-    """None for data that is to be read into memory."""
+    """Open the engine that holds the data, or give None for data that is to be read into memory."""
     if engine not in (None, *ENGINES):
         raise InputError("There is no such engine.", "Which one?", setting="engine", choices=ENGINES)
     is_url = is_connection(data)

@@ -8,7 +8,7 @@ _POSTGRES_MONEY = (19, 4)  # the precision and scale that Ibis gives it
 
 
 def plain_columns(table: Expr) -> dict[str, Expr]:
-    """Each as text, a 64-bit number, true or false, a moment or a list of numbers. Any other is left out."""
+    """Cast each column to text, a 64-bit number, true or false, a moment or a list of numbers, or leave it out."""
     columns = {name: table[name] for name in table.columns}
     columns |= {name: table[name].cast("string") for name in _enums_and_domains(table)}
     return {name: plain for name, cells in columns.items() if (plain := _plain(cells)) is not None}

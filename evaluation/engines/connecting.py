@@ -24,7 +24,7 @@ _NAMES = {"duckdb": "DuckDB", "postgres": "PostgreSQL", "pyspark": "Spark"}
 
 
 def from_url(url: str, table: str) -> Engine:
-    """A driver's message can quote the URL, so none is shown or chained."""
+    """Open a table by its connection URL. A driver's message can quote the URL, so none is shown or chained."""
     backend = rows = None
     is_file = url.lower().startswith("duckdb:")
     try:

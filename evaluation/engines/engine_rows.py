@@ -58,7 +58,7 @@ class EngineColumns:
 
 @dataclass(frozen=True, eq=False)
 class EngineRows(RowSource):
-    """Its query has the table's columns, `is_case`, any `weight`, and every model's score and fault."""
+    """A model's rows as a query, with the table's columns, `is_case`, any `weight`, and every score and fault."""
 
     table: Sample = field(kw_only=True)
     start: Levels  # before any pool is split for these settings

@@ -22,7 +22,7 @@ Answer = Mapping[str, Floats]  # a query's columns
 
 @dataclass(frozen=True, eq=False)
 class PooledCounts(Counts):
-    """Each level holds the scores from its entry in `scores`, the least likely, to its entry in `peaks`."""
+    """A counts table whose levels each pool the scores from `scores`, the least likely, to `peaks`."""
 
     peaks: Floats = field(kw_only=True)
 
@@ -36,7 +36,7 @@ class PooledCounts(Counts):
         return min(first, last), max(first, last)
 
     def positions_of(self, thresholds: Floats) -> Ints:
-        """A threshold inside a pool takes all of it, so it is never mistaken for one that gives the list before."""
+        """Find each threshold's list. One inside a pool takes all of it, so that it never gives the list before."""
         sign = 1 if self.lower_is_likelier else -1
         return np.searchsorted(self._rising_peaks, thresholds * sign, side="right")
 
@@ -57,7 +57,7 @@ class Levels:
 
     @classmethod
     def over(cls, engine: Engine, rows: Expr, score: str, span: tuple[float, float] | None, count: int) -> "Levels":
-        """Pooled if the scores' `span` is given. The buckets' edges, 0 and 1 are then pools of their own."""
+        """Make levels, pooled if the scores' `span` is given. The buckets' edges, 0 and 1 then have their own."""
         levels = cls(engine, rows, score, (), count)
         if span is None:
             return levels
@@ -141,7 +141,7 @@ def class_sums(rows: Expr) -> dict[str, Expr]:
 
 
 def counts_from(answer: Answer, lower_is_likelier: bool) -> PooledCounts:
-    """From `class_sums`, in any order. Entries with the same scores are added together."""
+    """Build a counts table from `class_sums`, in any order. Entries with the same scores are added together."""
     sign = 1.0 if lower_is_likelier else -1.0
     ends, peaks = (answer["high"], answer["low"]) if lower_is_likelier else (answer["low"], answer["high"])
     keys, first, level = np.unique(ends * sign, return_index=True, return_inverse=True)

@@ -30,7 +30,7 @@ def auc_doubts(counts: PooledCounts) -> list[Floats]:
 
 
 def all_doubts(counts: PooledCounts, trained_rate: float | None) -> list[Floats]:
-    """For AUC, average precision, KS, log loss and Brier, where they are defined."""
+    """Each pool's part of the bounds on AUC, average precision, KS, log loss and Brier, where they are defined."""
     doubts = auc_doubts(counts)
     if counts.has_both_classes:
         doubts += [_precision_doubts(counts), _ks_doubts(counts)]
@@ -103,7 +103,7 @@ def inside_pools(counts: PooledCounts, scores: Floats) -> Floats:
 
 
 def refined(levels: Levels, attempt: Callable[[Levels], tuple[T, Sequence[Floats]]]) -> tuple[Levels, T]:
-    """`attempt` gives its result, and the knots at which it still wants pools split."""
+    """Split pools until `attempt` is content. It gives its result, and the knots at which it still wants them split."""
     for _ in range(_MOST_ROUNDS):
         result, wanted = attempt(levels)
         knots = np.unique(np.concatenate([np.zeros(0), *wanted]))

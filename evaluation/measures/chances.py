@@ -23,7 +23,7 @@ FEWEST_TO_TRUST_CHANCES = 100
 
 
 def as_chances(counts: Counts, trained_rate: float | None = None) -> Floats | None:
-    """None unless the scores lie within 0 to 1. With `trained_rate`, they are moved to the table's base rate."""
+    """The scores as chances, if they lie within 0 to 1. With `trained_rate`, they move to the table's base rate."""
     low, high = counts.score_range
     if low < 0 or high > 1:
         return None

@@ -61,7 +61,7 @@ class Matrix:
         return self._per_class((self.sizes + self.guesses) / 2)
 
     def average(self, per_class: list[float | None], *, weighted: bool = False) -> float | None:
-        """Over the classes for which the measure is defined."""
+        """Average a measure over the classes for which it is defined."""
         shares = self.sizes.tolist() if weighted else [1.0] * len(per_class)
         defined = [(value, share) for value, share in zip(per_class, shares, strict=True) if value is not None]
         return ratio(sum(value * share for value, share in defined), sum(share for _, share in defined))
@@ -76,7 +76,7 @@ class Matrix:
 
     @cached_property
     def mix_ups(self) -> list[tuple[int, int, float]]:
-        """Actual, predicted and how often, commonest first."""
+        """The mix-ups as actual, predicted and how often, commonest first."""
         wrong = self.cells * (1 - np.eye(len(self.cells)))
         found = [(int(row), int(column), float(wrong[row, column])) for row, column in np.argwhere(wrong)]
         return sorted(found, key=lambda each: -each[2])

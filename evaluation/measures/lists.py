@@ -69,7 +69,7 @@ class Order:
 
     @cached_property
     def chance_relevant(self) -> Floats:
-        """That the item at each place is relevant."""
+        """The chance that the item at each place is relevant."""
         return self._each_tie((self.relevance > 0).astype(np.float64)) / self._sizes
 
     @cached_property

@@ -17,7 +17,7 @@ RATIO_THAT_MATTERS = 1.25
 
 
 def total(values: Floats, weights: Floats | None = None) -> float:
-    """Summed in sorted order, so that row order cannot change a last digit."""
+    """Sum in sorted order, so that row order cannot change a last digit."""
     return float(np.sort(values if weights is None else values * weights).sum())
 
 
@@ -89,7 +89,7 @@ class Skill:
 
     @property
     def range(self) -> Range | None:
-        """Fieller's, which excludes zero exactly when the verdict is not "unclear"."""
+        """Fieller's interval, which excludes zero exactly when the verdict is not "unclear"."""
         if self.value is None or self.lead.rows < FEWEST_FOR_VERDICT or not self.loss.variance:
             return None
         # In units of the no-model loss, so that large outcomes cannot overflow.

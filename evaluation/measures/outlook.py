@@ -23,7 +23,7 @@ _REPEATS = 20
 
 @dataclass(frozen=True, eq=False)
 class Outlook:
-    """All amounts are gains over acting on nobody."""
+    """The gain to expect on new rows, with its range. All amounts are gains over acting on nobody."""
 
     estimate: float  # of the best list, cross-fitted
     range: Range

@@ -36,7 +36,7 @@ class Pair:
         return self.first.rarer_rows >= FEWEST_FOR_VERDICT
 
     def overlap(self, length: float, *, second_sets_length: bool = False) -> Overlap:
-        """With `second_sets_length`, the second list is a fixed rule and the first is cut to match it."""
+        """Compare both lists at one length. With `second_sets_length`, the second is a fixed rule that sets it."""
         shared = self.joint.position_of(length * (1 + 1e-12))
         both = self.joint.confusion(shared)
         extra = self.first.found_within(length) - self.second.found_within(length)
@@ -93,7 +93,7 @@ def row_positions(counts: Counts, scores: Floats) -> Ints:
 
 
 def pair(is_case: Bools, weights: Floats | None, first: tuple[Counts, Ints], second: tuple[Counts, Ints]) -> Pair:
-    """Each side is a counts table and `row_positions` in it. `weights` are those the tables were built with."""
+    """Run DeLong's paired test. Each side is a counts table, built with `weights`, and `row_positions` in it."""
     (one, in_one), (two, in_two) = first, second
     joint = count(is_case, np.maximum(one.listed[in_one], two.listed[in_two]), weights, lower_is_likelier=True)
 
@@ -110,7 +110,7 @@ def pair(is_case: Bools, weights: Floats | None, first: tuple[Counts, Ints], sec
 
 
 def pair_from_sums(one: Counts, two: Counts, joint: Counts, squares: Callable[[float], tuple[float, float]]) -> Pair:
-    """`squares` sums, over the cases and over the others, each row's (weight × (its own gap − the difference))²."""
+    """Finish DeLong's paired test. `squares` sums each class's (weight × (the row's gap − the difference))²."""
     areas = auc(one), auc(two)
     if areas[0] is None or areas[1] is None:
         return Pair(one, two, joint, None, None, None)

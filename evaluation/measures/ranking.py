@@ -29,7 +29,7 @@ class Auc:
 
     @property
     def range(self) -> Range | None:
-        """None when DeLong's method sees no spread, as with a perfect or a constant score."""
+        """DeLong's interval, or None when it sees no spread, as with a perfect or a constant score."""
         if not self.variance:
             return None
         low, high = around(self.value, self.variance)
@@ -47,7 +47,7 @@ def share_ahead(group: Running, block: slice | None = None) -> Floats:
 
 
 def variance_of_mean(squared_deviations: float, group: Running) -> float:
-    """From the sum of (weight × deviation)² over a class."""
+    """The variance of a class's mean, from the sum of (weight × deviation)²."""
     return squared_deviations / group.total**2 * group.row_count / (group.row_count - 1)
 
 
@@ -84,7 +84,7 @@ def variance_by_luck(counts: Counts) -> float:
 
 
 def verdict(counts: Counts, area: Auc | None) -> Verdict:
-    """Better or worse only when DeLong's range and the Mann-Whitney test agree; alone, each errs on small files."""
+    """Judge AUC against chance. DeLong's range and Mann-Whitney must agree, as each alone errs on small files."""
     if area is None or counts.rarer_rows < FEWEST_FOR_VERDICT or counts.levels == 1:
         return "unclear"
     if area.range is not None and not area.range.excludes(0.5):

@@ -14,7 +14,7 @@ _TAIL = 0.01
 
 @dataclass(frozen=True, eq=False)
 class Bins:
-    """Each bin holds its lower edge. Counts have one more entry at each end, for values beyond the edges."""
+    """A histogram's bins, each holding its lower edge. Counts have one more entry at each end, for values beyond."""
 
     edges: Floats
     whole: bool  # every value is a whole number
@@ -45,7 +45,7 @@ class Bins:
 
 
 def bins_for(tally: Tally) -> Bins:
-    """Needs at least one value."""
+    """Choose a histogram's bins. Needs at least one value."""
     low, high = float(tally.values[0]), float(tally.values[-1])
     inner_low, inner_high = tally.quantile(_TAIL), tally.quantile(1 - _TAIL)
     if (bulk := inner_high - inner_low) > 0 and tally.filled * _TAIL >= 1:

@@ -12,7 +12,7 @@ MOST_BANDS, MOST_CATEGORIES = 10, 30
 
 @dataclass(frozen=True, eq=False)
 class Grouping:
-    """Group i runs from lows[i] to highs[i]. Two more follow: the rest of the categories, then the blanks."""
+    """A column's values in groups, from lows[i] to highs[i]. The rest of the categories follow, then the blanks."""
 
     lows: Floats
     highs: Floats

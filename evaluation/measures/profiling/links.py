@@ -16,7 +16,7 @@ _FEWEST_CASES = _FEWEST_IN_A_CATEGORY = 5
 
 
 def groups_to_link(tally: Tally, is_category: bool) -> Grouping:
-    """Among very many categories, such as names, the first few would line up with anything sorted the same way."""
+    """Group a column for linking. Of very many categories, the first few would line up with anything sorted alike."""
     if not is_category or len(tally.values) <= MOST_CATEGORIES:
         return grouping_of(tally, is_category)
     sizeable = int(np.count_nonzero(tally.counts >= _FEWEST_IN_A_CATEGORY))
@@ -31,7 +31,7 @@ def cross_table(first: Ints, second: Ints) -> Ints:
 
 
 def cramers_v(table: Ints) -> float:
-    """With Bergsma's correction, so that many small groups do not look like a link. 0 where luck could explain it."""
+    """Cramér's V, or 0 where luck could explain it. Bergsma's correction stops small groups looking like a link."""
     rows, (height, width) = int(table.sum()), table.shape
     room = min(size - (size - 1) ** 2 / max(rows - 1, 1) for size in table.shape) - 1
     if room <= 0:
@@ -49,7 +49,7 @@ def ranks(values: Floats) -> Floats:
 
 
 def rank_correlation(first: Floats, second: Floats) -> float:
-    """Spearman's, from each column's `ranks`, on the rows where both are filled. 0 where luck could explain it."""
+    """Spearman's correlation of two columns' `ranks`, where both are filled. 0 where luck could explain it."""
     both = ~(np.isnan(first) | np.isnan(second))
     if both.sum() < FEWEST_ROWS:
         return 0.0
@@ -84,7 +84,7 @@ class OutcomeLink:
 
 
 def outcome_link(everyone: Tally, cases: Tally, is_category: bool) -> OutcomeLink:
-    """`cases` are some of `everyone`, and neither none nor all."""
+    """Measure a column's link with the outcome. `cases` are some of `everyone`, and neither none nor all."""
     grouping = groups_to_link(everyone, is_category)
     rows_in, cases_in = grouping.count(everyone), grouping.count(cases)
     strength = _strength(rows_in, cases_in)

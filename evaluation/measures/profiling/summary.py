@@ -11,7 +11,7 @@ from .tally import Tally, tally_of
 
 @dataclass(frozen=True)
 class Summary:
-    """`variance` and `std` divide by n. Skewness and excess kurtosis are sample-adjusted, as in Excel and pandas."""
+    """A column's statistics. `variance` and `std` divide by n; skewness and excess kurtosis are sample-adjusted."""
 
     count: int
     distinct: int
@@ -52,7 +52,7 @@ def mean_and_variance(tally: Tally) -> tuple[float, float]:
 
 
 def summarise(column: Tally | Floats) -> Summary | None:
-    """None if every value is blank."""
+    """Work out a column's statistics, or None if every value is blank."""
     tally = column if isinstance(column, Tally) else tally_of(column)
     if not tally.filled:
         return None

@@ -76,7 +76,7 @@ class Contest:
 
 
 def hold_contest(training: TrainingRows, test: Rows, recipe: Recipe, progress: Progress = unwatched) -> Contest:
-    """Every method follows `recipe`, whichever one it names."""
+    """Train and score a model after each way of rebalancing. Each follows `recipe`, whichever one it names."""
     if len(training.is_rare) > MOST_TRAINING_ROWS:
         training = training.share(MOST_TRAINING_ROWS / len(training.is_rare), recipe.seed)
     if (fewest := min(training.rare, test.rare, test.common)) < FEWEST_FOR_VERDICT:

@@ -81,7 +81,7 @@ class Resampled:
 
 
 def resample(training: TrainingRows, recipe: Recipe, progress: Progress = unwatched) -> Resampled:
-    """Needs a row of each class."""
+    """Rebalance the training rows. Needs a row of each class."""
     if not isinstance(training, TrainingRows):
         raise TypeError("Only training rows can be resampled.")
     rng = np.random.default_rng([recipe.seed, 1])  # a stream apart from the one that chose the test rows

@@ -34,7 +34,7 @@ class Rows:
 
 @dataclass(frozen=True, eq=False)
 class TrainingRows(Rows):
-    """A copy that holds nothing of the test rows, so no method can reach them or be scaled by them."""
+    """The training rows, copied so that no method can reach the test rows or be scaled by them."""
 
     kinds: tuple[FeatureKind, ...]
 
@@ -44,7 +44,7 @@ class TrainingRows(Rows):
 
 
 def draw_by_class(is_rare: Bools, share: float, seed: int) -> Bools:
-    """That share of each class, at random. A class with two rows or more has some drawn and some not."""
+    """Draw a share of each class at random. A class with two rows or more has some drawn and some not."""
     rng, drawn = np.random.default_rng(seed), np.zeros(len(is_rare), np.bool_)
     for members in (np.flatnonzero(is_rare), np.flatnonzero(~is_rare)):
         if share and len(members) > 1:
