@@ -36,7 +36,7 @@ class Worth:
 
 
 @dataclass(frozen=True)
-class Stake:
+class ClassPayoff:
     """What one row of a class is worth: `listed` × `share` − `cost` on the list, and `unlisted` off it."""
 
     is_case: bool
@@ -50,41 +50,41 @@ class Stake:
 def worth_of(card: Scorecard, money: Costs | Payoff, limits: Limits) -> Worth:
     """Value every list that the model can make."""
     if isinstance(money, Costs):
-        found = Stake(True, money.case_value, 0.0, money.changed_share, money.action_cost, "case_value")
-        stakes = found, Stake(False, -money.action_cost)
+        found = ClassPayoff(True, money.case_value, 0.0, money.changed_share, money.action_cost, "case_value")
+        payoffs = found, ClassPayoff(False, -money.action_cost)
     else:
-        stakes = Stake(True, money.tp, money.fn), Stake(False, money.fp, money.tn)
-    for_cases, for_others = (_class_gains(card, stake) for stake in stakes)
+        payoffs = ClassPayoff(True, money.tp, money.fn), ClassPayoff(False, money.fp, money.tn)
+    for_cases, for_others = (_class_gains(card, payoff) for payoff in payoffs)
     nobody = for_cases[1] + for_others[1]
     curve = ValueCurve(card.counts, for_cases[0], for_others[0], nobody, money.fixed_cost, limits.longest_list(money))
     return Worth(money, curve, card)
 
 
-def _class_gains(card: Scorecard, stake: Stake) -> tuple[Gains, float]:
+def _class_gains(card: Scorecard, payoff: ClassPayoff) -> tuple[Gains, float]:
     """What listing each row of a class adds, and what the class is worth when none of it is listed."""
-    if isinstance(stake.listed, str) or isinstance(stake.unlisted, str):
-        return _summed_gains(card, stake)
-    group = card.counts.cases if stake.is_case else card.counts.others
-    net = stake.listed * stake.share - stake.cost
-    net = 0.0 if abs(net) <= _BREAK_EVEN * stake.cost else net
-    return Gains.flat(group, net - stake.unlisted), stake.unlisted * group.total
+    if isinstance(payoff.listed, str) or isinstance(payoff.unlisted, str):
+        return _summed_gains(card, payoff)
+    group = card.counts.cases if payoff.is_case else card.counts.others
+    net = payoff.listed * payoff.share - payoff.cost
+    net = 0.0 if abs(net) <= _BREAK_EVEN * payoff.cost else net
+    return Gains.flat(group, net - payoff.unlisted), payoff.unlisted * group.total
 
 
-def _summed_gains(card: Scorecard, stake: Stake) -> tuple[Gains, float]:
+def _summed_gains(card: Scorecard, payoff: ClassPayoff) -> tuple[Gains, float]:
     """As `_class_gains`, when an amount comes from a column."""
-    rows, amounts = card.rows, (stake.listed, stake.unlisted)
-    named = {each: _amount_column(rows.table, each, stake.setting) for each in amounts if isinstance(each, str)}
+    rows, amounts = card.rows, (payoff.listed, payoff.unlisted)
+    named = {each: _amount_column(rows.table, each, payoff.setting) for each in amounts if isinstance(each, str)}
 
     def terms(weight: Values, columns: Mapping[str, Values]) -> dict[str, Values]:
         listed, unlisted = (
             columns[named[each][0]] * named[each][1] if isinstance(each, str) else rows.constant(each)
             for each in amounts
         )
-        net = listed * rows.constant(stake.share) - rows.constant(stake.cost)
-        gain = weight * (rows.zero_within(net, _BREAK_EVEN * stake.cost) - unlisted)
+        net = listed * rows.constant(payoff.share) - rows.constant(payoff.cost)
+        gain = weight * (rows.zero_within(net, _BREAK_EVEN * payoff.cost) - unlisted)
         return {"gain": gain, "squares": gain * gain, "unlisted": weight * unlisted}
 
-    positions, sums = rows.sums(stake.is_case, [name for name, _ in named.values()], stake.setting, terms)
+    positions, sums = rows.sums(payoff.is_case, [name for name, _ in named.values()], payoff.setting, terms)
     order = np.argsort(sums["gain"])  # a fixed order of summing, whatever the order of the rows
     levels = positions[order] - 1
     running = (

@@ -26,7 +26,7 @@ _WIDER = NormalDist().inv_cdf(1 - 0.025 / (len(WAYS) - 1)) / Z95
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class Contestant:
     way: Way
     mean_score: float
     against_none: Pair
@@ -40,7 +40,7 @@ class Entry:
 class Standing:
     """How an entry does with a list of one length."""
 
-    entry: Entry
+    entry: Contestant
     found: float
     found_range: Range
     extra: float  # over no resampling
@@ -53,7 +53,7 @@ class Standing:
 
 @dataclass(frozen=True, eq=False)
 class Contest:
-    entries: tuple[Entry, ...]  # no resampling comes first
+    entries: tuple[Contestant, ...]  # no resampling comes first
     refused: dict[Way, InputError]
     trained_on: int
     test: Rows
@@ -65,7 +65,7 @@ class Contest:
     def standings(self, length: float) -> list[Standing]:
         return [self._standing(entry, length) for entry in self.entries]
 
-    def _standing(self, entry: Entry, length: float) -> Standing:
+    def _standing(self, entry: Contestant, length: float) -> Standing:
         found, cases = entry.counts.found_within(length), self.test.rare
         overlap = entry.against_none.overlap(length)
         # One whole row more, because counts this small move in steps that a normal curve does not.
@@ -104,7 +104,7 @@ def hold_contest(training: TrainingRows, test: Rows, recipe: Recipe, progress: P
     tables = {way: count(test.is_rare, each) for way, each in scores.items()}
     sides = {way: (table, row_positions(table, scores[way])) for way, table in tables.items()}
     entries = (
-        Entry(way, float(scores[way].mean()), pair(test.is_rare, None, sides[way], sides["none"])) for way in sides
+        Contestant(way, float(scores[way].mean()), pair(test.is_rare, None, sides[way], sides["none"])) for way in sides
     )
     return Contest(tuple(entries), refused, len(training.is_rare), test)
 
