@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Bools, Ints
 from ..errors import InputError
-from ..measures.resampling.rows import FeatureKind, Rows, TrainingRows, draw_by_class, set_aside
+from ..measures.resampling.rows import FeatureKind, FeatureRows, TrainingRows, draw_by_class, set_aside
 from ..measures.resampling.space import check_cells
 from ..reading import training_mask
 from ..reading.names import plain
@@ -57,7 +57,7 @@ class Lab:
     dataset: Dataset
     features: tuple[Variable, ...]
     training: TrainingRows
-    test: Rows
+    test: FeatureRows
     rare_is_case: bool
     split_column: str | None  # None if the test rows were drawn at random
     untouched: Ints  # in the table: the test rows, and those with no outcome
@@ -102,7 +102,7 @@ def open_lab(dataset: Dataset, setup: Setup = Setup()) -> Lab:
     values = np.empty((len(positions), len(features)))
     for place, feature in enumerate(features):
         values[:, place] = feature.values[positions]
-    rows = Rows(positions, values, is_case if cases <= others else ~is_case)
+    rows = FeatureRows(positions, values, is_case if cases <= others else ~is_case)
     training, test = set_aside(rows, tuple(map(_kind, features)), is_test)
     untouched = dataset.counted_once.copy()
     untouched[training.positions] = False

@@ -11,7 +11,7 @@ from evaluation.explaining.data.naming import Naming
 from evaluation.measures.resampling import contest
 from evaluation.measures.resampling.methods import METHODS, Recipe, resample
 from evaluation.measures.resampling.recheck import recheck
-from evaluation.measures.resampling.rows import Rows
+from evaluation.measures.resampling.rows import FeatureRows
 from tests.data.helpers import cloud, customers, dataset, training
 
 
@@ -126,7 +126,7 @@ def test_a_vanished_group_is_named_and_copying_distorts_nothing():
 
 def test_the_trial_judges_every_way_on_the_same_rows_and_shows_the_inflation():
     rows = cloud(0, rows=3000, features=3, rare=240)
-    test = Rows(rows.positions[2000:], rows.values[2000:], rows.is_rare[2000:])
+    test = FeatureRows(rows.positions[2000:], rows.values[2000:], rows.is_rare[2000:])
     held = contest.hold_contest(training(rows.values[:2000], rows.is_rare[:2000]), test, Recipe())
     standings = {each.entry.way: each for each in held.standings(100)}
     assert tuple(standings) == contest.WAYS

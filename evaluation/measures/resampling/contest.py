@@ -15,7 +15,7 @@ from ..pairs import Pair, pair, row_positions
 from ..ranges import Z95, Range, wilson
 from ..ranking import FEWEST_FOR_VERDICT, Verdict
 from .methods import METHODS, Method, Recipe, resample
-from .rows import Progress, Rows, TrainingRows, unwatched
+from .rows import FeatureRows, Progress, TrainingRows, unwatched
 from .space import Space
 
 Way = Literal["none", "weights"] | Method
@@ -56,7 +56,7 @@ class Contest:
     entries: tuple[Contestant, ...]  # no resampling comes first
     refused: dict[Way, InputError]
     trained_on: int
-    test: Rows
+    test: FeatureRows
 
     @property
     def rate(self) -> float:
@@ -75,7 +75,7 @@ class Contest:
         return Standing(entry, found, Range(low * cases, min(high * cases, length)), overlap.extra_found, extra_range)
 
 
-def hold_contest(training: TrainingRows, test: Rows, recipe: Recipe, progress: Progress = unwatched) -> Contest:
+def hold_contest(training: TrainingRows, test: FeatureRows, recipe: Recipe, progress: Progress = unwatched) -> Contest:
     """Train and score a model after each way of rebalancing. Each follows `recipe`, whichever one it names."""
     if len(training.is_rare) > MOST_TRAINING_ROWS:
         training = training.share(MOST_TRAINING_ROWS / len(training.is_rare), recipe.seed)

@@ -18,7 +18,7 @@ def unwatched(_: float) -> None:
 
 
 @dataclass(frozen=True, eq=False)
-class Rows:
+class FeatureRows:
     positions: Ints  # in the table
     values: Floats  # one column for each feature
     is_rare: Bools
@@ -33,7 +33,7 @@ class Rows:
 
 
 @dataclass(frozen=True, eq=False)
-class TrainingRows(Rows):
+class TrainingRows(FeatureRows):
     """The training rows, copied so that no method can reach the test rows or be scaled by them."""
 
     kinds: tuple[FeatureKind, ...]
@@ -52,9 +52,9 @@ def draw_by_class(is_rare: Bools, share: float, seed: int) -> Bools:
     return drawn
 
 
-def set_aside(rows: Rows, kinds: tuple[FeatureKind, ...], is_test: Bools) -> tuple[TrainingRows, Rows]:
+def set_aside(rows: FeatureRows, kinds: tuple[FeatureKind, ...], is_test: Bools) -> tuple[TrainingRows, FeatureRows]:
     training = TrainingRows(rows.positions[~is_test], rows.values[~is_test], rows.is_rare[~is_test], kinds)
-    test = Rows(rows.positions[is_test], rows.values[is_test], rows.is_rare[is_test])
+    test = FeatureRows(rows.positions[is_test], rows.values[is_test], rows.is_rare[is_test])
     for array in (test.positions, test.values, test.is_rare):
         array.flags.writeable = False
     return training, test
