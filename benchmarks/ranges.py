@@ -1,6 +1,6 @@
 """How long the statistics take on a million rows: `python -m benchmarks.ranges [ROWS]`.
 
-Each figure is the best of several runs on a fresh analysis. Exits 1 if the ranges and outlook take a second or more.
+Each figure is the best of several runs on a fresh analysis. Exits 1 if the ranges and cross-fit take a second or more.
 """
 
 import sys
@@ -37,10 +37,10 @@ def _frame(rows: int) -> pd.DataFrame:
     )
 
 
-def _ranges_and_outlook(analysis: Analysis) -> object:
+def _ranges_and_cross_fit(analysis: Analysis) -> object:
     at = Scene.of(analysis, Vocabulary())
     assert at.worth
-    return [measure.range(at) for measure in MEASURES.values()], at.card.calibration, at.worth.outlook
+    return [measure.range(at) for measure in MEASURES.values()], at.card.calibration, at.worth.cross_fit
 
 
 def _segments(column: str) -> Callable[[Analysis], object]:
@@ -49,7 +49,7 @@ def _segments(column: str) -> Callable[[Analysis], object]:
 
 STEPS: dict[str, Callable[[Analysis], object]] = {
     "counts table": lambda analysis: analysis.card(),
-    "all ranges and the outlook": _ranges_and_outlook,
+    "all ranges and the cross-fit": _ranges_and_cross_fit,
     "paired comparison": lambda analysis: analysis.comparisons[0].pair.overlap(1000),
     "segments by category": _segments("region"),
     "segments by number": _segments("spend"),
@@ -76,7 +76,7 @@ def main(rows: int) -> int:
         predictions = read_any(table, Roles(actual="actual", score=("score", "rival"), weight=weight))
         seconds[name] = {step: _best_seconds(predictions, step) for step in STEPS}
     print(f"Seconds for {rows:,} rows, best of {RUNS}\n{pd.DataFrame(seconds).round(2).to_string()}")
-    return int(any(steps["all ranges and the outlook"] >= TARGET_SECONDS for steps in seconds.values()))
+    return int(any(steps["all ranges and the cross-fit"] >= TARGET_SECONDS for steps in seconds.values()))
 
 
 if __name__ == "__main__":

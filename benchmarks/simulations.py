@@ -137,16 +137,16 @@ def money(world: World, files: int) -> Figures:
     """The truth is what the recommended cut-off gains on the whole population."""
 
     def judged(worth: Worth) -> Figures:
-        curve, outlook = worth.curve, worth.outlook
+        curve, cross_fit = worth.curve, worth.cross_fit
         truths = world.gains(np.concatenate(([np.inf], curve.counts.scores)))
         truth = float(truths[curve.best])
-        errors = curve.gains(outlook.positions) - truths[outlook.positions]
+        errors = curve.gains(cross_fit.positions) - truths[cross_fit.positions]
         return {
-            "better": outlook.verdict == "better",
-            "range": _covers(outlook.range, truth) if curve.best else math.nan,
-            "band": bool(((errors <= outlook.band_below) & (-errors <= outlook.band_above)).all()),
+            "better": cross_fit.verdict == "better",
+            "range": _covers(cross_fit.range, truth) if curve.best else math.nan,
+            "band": bool(((errors <= cross_fit.band_below) & (-errors <= cross_fit.band_above)).all()),
             "true gain": truth,
-            "cross-fitted": outlook.estimate,
+            "cross-fitted": cross_fit.estimate,
             "same rows": curve.gain(curve.best),
         }
 

@@ -17,8 +17,8 @@ from ..errors import InputError
 from ..measures import disclosure, slices
 from ..measures.chances import Calibration, calibration
 from ..measures.counts import Counts, Running
+from ..measures.cross_fit import CrossFit
 from ..measures.disclosure import FEWEST_ROWS, are_few
-from ..measures.outlook import Outlook
 from ..measures.pairs import Overlap, Pair
 from ..measures.ranges import Range
 from ..measures.segments import Segment
@@ -119,8 +119,8 @@ class _SharedWorth(Worth):
     exact: Worth
 
     @cached_property
-    def outlook(self) -> Outlook:
-        whole, card = self.exact.outlook, self.card
+    def cross_fit(self) -> CrossFit:
+        whole, card = self.exact.cross_fit, self.card
         below, above = (np.interp(card.marks, whole.positions, side) for side in (whole.band_below, whole.band_above))
         return replace(whole, positions=card.stops, band_below=below, band_above=above)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..measures.counts import running_total
-from ..measures.outlook import Outlook, outlook
+from ..measures.cross_fit import CrossFit, cross_fit
 from ..measures.value import Amount, Costs, Gains, Limits, Payoff, ValueCurve
 from ..reading import Table
 from .row_source import Values
@@ -24,8 +24,8 @@ class Worth:
     card: Scorecard
 
     @cached_property
-    def outlook(self) -> Outlook:
-        return outlook(self.curve, base_rate_known=self.card.knows_base_rate)
+    def cross_fit(self) -> CrossFit:
+        return cross_fit(self.curve, base_rate_known=self.card.knows_base_rate)
 
     def spend(self, position: int) -> float | None:
         """What acting on a list costs. None with a payoff table, which does not say how much of each cell is cost."""

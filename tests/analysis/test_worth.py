@@ -98,13 +98,13 @@ def test_a_budget_needs_the_cost_of_an_action():
 
 def test_calling_the_top_thousand_of_ten_thousand_customers():
     at = scene(blocks((0.9, 200, 800), (0.1, 300, 8700)), money=Costs(5, 60, 1))
-    curve, outlook = at.worth.curve, at.worth.outlook
+    curve, cross_fit = at.worth.curve, at.worth.cross_fit
     assert (at.cells.listed, at.cells.lift, at.worth.spend(at.position)) == (1000, 4, 5000)
     assert (curve.gain(at.position), curve.random_gain(1000), curve.everybody) == (7000, -2000, -20_000)
     assert "42%" in sentences.break_even(at)
     margin = 1.96 * math.sqrt(200 * 55**2 + 800 * 5**2 - 7000**2 / 10_000)
-    assert (outlook.verdict, outlook.estimate) == ("better", pytest.approx(7000))
-    assert outlook.range == pytest.approx((7000 - margin, 7000 + margin), abs=margin / 12)
+    assert (cross_fit.verdict, cross_fit.estimate) == ("better", pytest.approx(7000))
+    assert cross_fit.range == pytest.approx((7000 - margin, 7000 + margin), abs=margin / 12)
 
 
 @pytest.mark.parametrize(
@@ -120,34 +120,34 @@ def test_calling_the_top_thousand_of_ten_thousand_customers():
 )
 def test_when_acting_only_breaks_even_nobody_is_listed(frame, money):
     worth = scene_of(frame, money=money).worth
-    assert (worth.curve.best, worth.curve.blind_gain, worth.outlook.verdict) == (0, 0, "unclear")
+    assert (worth.curve.best, worth.curve.blind_gain, worth.cross_fit.verdict) == (0, 0, "unclear")
 
 
 @pytest.mark.parametrize(("cost", "best", "verdict"), [(20, 1, "better"), (90, 0, "worse"), (0.5, 2, "worse")])
 def test_bare_labels_keep_their_list_and_win_only_if_it_beats_nobody_and_everybody(cost, best, verdict):
     at = scene(FILES["labels only"], money=Costs(cost, 100, 1))
-    assert (at.position, at.worth.curve.best, at.worth.outlook.verdict) == (1, best, verdict)
+    assert (at.position, at.worth.curve.best, at.worth.cross_fit.verdict) == (1, best, verdict)
 
 
 def test_a_list_that_surely_pays_has_no_loss_in_its_range():
-    outlooks = [scene(predictions(200, seed=seed), money=Costs(4, 10, 1)).worth.outlook for seed in range(25)]
-    lows = [each.range.low for each in outlooks if each.verdict == "better"]
+    fits = [scene(predictions(200, seed=seed), money=Costs(4, 10, 1)).worth.cross_fit for seed in range(25)]
+    lows = [each.range.low for each in fits if each.verdict == "better"]
     assert 5 < len(lows) < 25
     assert min(lows) > 0
-    assert all(each.range.low <= each.estimate <= each.range.high for each in outlooks)
+    assert all(each.range.low <= each.estimate <= each.range.high for each in fits)
 
 
 @pytest.mark.parametrize("name", FILES)
-def test_any_file_has_an_outlook_and_only_a_real_model_is_better(name):
+def test_any_file_has_a_cross_fit_and_only_a_real_model_is_better(name):
     at = scene(FILES[name], money=Costs(3, 10, 1, 2))
-    outlook = at.worth.outlook
-    assert outlook.range.low <= outlook.estimate <= outlook.range.high
-    assert np.isfinite(outlook.band_below + outlook.band_above).all()
-    assert outlook.verdict != "better" or at.card.verdict == "better"
-    assert outlook.verdict == "better" or name not in ("good", "perfect", "tied", "margins", "weighted")
+    cross_fit = at.worth.cross_fit
+    assert cross_fit.range.low <= cross_fit.estimate <= cross_fit.range.high
+    assert np.isfinite(cross_fit.band_below + cross_fit.band_above).all()
+    assert cross_fit.verdict != "better" or at.card.verdict == "better"
+    assert cross_fit.verdict == "better" or name not in ("good", "perfect", "tied", "margins", "weighted")
 
 
 def test_a_few_dominant_weights_earn_no_verdict():
     frame = blocks((0.9, 60, 0), (0.1, 0, 200)).assign(weight=1.0)
     frame.loc[:1, "weight"] = 60
-    assert scene_of(frame, money=Costs(5, 10, 1)).worth.outlook.verdict == "unclear"
+    assert scene_of(frame, money=Costs(5, 10, 1)).worth.cross_fit.verdict == "unclear"

@@ -102,7 +102,7 @@ def test_only_the_order_of_scores_matters(seed, rescale, lower):
         expected = None if measure.needs == "chances" else measure.compute(before)
         assert (measure.compute(after), measure.range(after)) == (expected, measure.range(before)), measure.key
     assert after.card.deciles == before.card.deciles
-    assert after.worth.outlook.range == before.worth.outlook.range
+    assert after.worth.cross_fit.range == before.worth.cross_fit.range
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -18,10 +18,10 @@ from .tables import outcomes
 
 def profit(at: Scene) -> LineChart:
     assert at.worth is not None
-    words, curve, outlook = at.words, at.worth.curve, at.worth.outlook
-    positions = np.array(with_room_for(at.counts, at.spaced(outlook.positions), [curve.best], at.least_step))
-    gains, axis, kept = curve.gains(positions), curves.length_axis(at), np.searchsorted(outlook.positions, positions)
-    band = gains - outlook.band_below[kept], gains + outlook.band_above[kept]
+    words, curve, cross_fit = at.words, at.worth.curve, at.worth.cross_fit
+    positions = np.array(with_room_for(at.counts, at.spaced(cross_fit.positions), [curve.best], at.least_step))
+    gains, axis, kept = curve.gains(positions), curves.length_axis(at), np.searchsorted(cross_fit.positions, positions)
+    band = gains - cross_fit.band_below[kept], gains + cross_fit.band_above[kept]
     random = straight_line("Random list", axis, -curve.fixed_cost, curve.random_gain(at.counts.total))
     high = max(float(band[1].max()), 0) * 1.08
     # Far past the peak, losses can dwarf the gain that the chart is about.

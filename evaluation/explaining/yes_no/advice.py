@@ -9,7 +9,7 @@ from .scene import Scene
 
 def is_ready(at: Scene) -> bool:
     """Whether the evidence supports using the model."""
-    return (at.worth.outlook.verdict if at.worth else at.card.verdict) == "better" and at.counts.has_both_classes
+    return (at.worth.cross_fit.verdict if at.worth else at.card.verdict) == "better" and at.counts.has_both_classes
 
 
 def opening(at: Scene) -> str:

@@ -48,15 +48,15 @@ def no_model_name(at: Scene) -> str:
 
 def recommendation(at: Scene) -> str:
     worth, best = _worth(at), at.suggested
-    curve, outlook = worth.curve, worth.outlook
-    if outlook.verdict == "better":
-        gain = f"a gain of about {at.words.rough_amount(outlook.estimate)}{at.per_period}"
+    curve, cross_fit = worth.curve, worth.cross_fit
+    if cross_fit.verdict == "better":
+        gain = f"a gain of about {at.words.rough_amount(cross_fit.estimate)}{at.per_period}"
         return f"Use the model: {at.words.act} {best.the_list_of_all}, for {gain}."
     if not curve.last_allowed:
         return "No list fits within your limits."
     if not curve.best:
         return f"Don't use this model yet: at these costs, no list{within_the_limit(at)} pays."
-    if curve.gain(curve.best) <= curve.blind_gain or outlook.estimate <= curve.blind_gain:
+    if curve.gain(curve.best) <= curve.blind_gain or cross_fit.estimate <= curve.blind_gain:
         return f"Don't use this model yet: at these costs, {no_model_name(at)} does at least as well."
     return f"Don't use this model yet: its gain over {no_model_name(at)} could be luck."
 
@@ -68,10 +68,10 @@ def expectation(at: Scene) -> str:
         return f"{capital(at.evidence)}, acting on nobody does best{within_the_limit(at)}."
     if worth.curve.best != at.suggested.position:
         return ""  # with labels only, the best list may not be the model's
-    if worth.outlook.estimate <= 0:
+    if worth.cross_fit.estimate <= 0:
         return f"The best list{within_the_limit(at)} gains {at.evidence}, but only with hindsight."
-    expected = _gain_or_loss(at, worth.outlook.estimate, rough=True)
-    plausibly = numbers.plausibly(*map(at.words.rough_amount, worth.outlook.range))
+    expected = _gain_or_loss(at, worth.cross_fit.estimate, rough=True)
+    plausibly = numbers.plausibly(*map(at.words.rough_amount, worth.cross_fit.range))
     return f"{_next_time(at)}, expect {expected} from the best list{within_the_limit(at)}, {plausibly}."
 
 
@@ -82,9 +82,9 @@ def _next_time(at: Scene) -> str:
 
 def after_the_recommendation(at: Scene) -> str:
     """The expectation, without repeating a figure that the recommendation has just given."""
-    if _worth(at).outlook.verdict != "better":
+    if _worth(at).cross_fit.verdict != "better":
         return expectation(at)
-    gain = numbers.spelled_range(_worth(at).outlook.range, at.words.rough_amount)
+    gain = numbers.spelled_range(_worth(at).cross_fit.range, at.words.rough_amount)
     return f"{_next_time(at)}, the recommended list should gain {gain}."
 
 
@@ -204,7 +204,7 @@ def nearly_as_good(at: Scene) -> str:
 
 def cost_leeway(at: Scene) -> str:
     worth, words = _worth(at), at.words
-    if worth.outlook.verdict != "better" or not at.card.has_scores:
+    if worth.cross_fit.verdict != "better" or not at.card.has_scores:
         return ""
     curve, limits, room = worth.curve, at.analysis.settings.limits, math.inf
     if limits.budget is not None:
@@ -234,7 +234,7 @@ def trial(at: Scene) -> str:
     gain, spend, cells = worth.curve.gain(at.position), worth.spend(at.position), at.cells
     if gain <= 0 or not cells.found:
         return f"This list does not pay {at.evidence}, so there is no gain for a trial to confirm."
-    if worth.outlook.estimate <= worth.curve.blind_gain:
+    if worth.cross_fit.estimate <= worth.curve.blind_gain:
         return f"The model is not expected to beat {no_model_name(at)}, so there is no gain for a trial to confirm."
     hit_rate = cells.found / cells.listed
     if isinstance(worth.money, Costs) and spend is not None:
@@ -279,7 +279,7 @@ def workloads(at: Scene, around: Scene | None = None) -> list[Workload]:
         name = "Starting point"
         if at.worth:
             name = "Best allowed" if at.worth.curve.is_held_back else f"Best {at.evidence}"
-            name = "Recommended" if at.worth.outlook.verdict == "better" else name
+            name = "Recommended" if at.worth.cross_fit.verdict == "better" else name
     others = {"Lighter": 0.5, "Heavier": 2} if middle.position < counts.levels else {"Lightest": 0.25, "Lighter": 0.5}
     names = {counts.position_nearest(middle.cells.listed * factor): other for other, factor in others.items()}
     names[middle.position] = name

@@ -23,17 +23,17 @@ def threshold(at: Scene) -> float | None:
 def value(at: Scene) -> dict[str, Any] | None:
     if at.worth is None:
         return None
-    curve, outlook = at.worth.curve, at.worth.outlook
+    curve, cross_fit = at.worth.curve, at.worth.cross_fit
     return {
         "best_threshold": at.counts.threshold(curve.best),
         "best_rows": float(at.counts.listed[curve.best]),
         "best_in_file": curve.value(curve.best),
-        "estimate": curve.nobody + outlook.estimate,
-        "interval": [curve.nobody + edge for edge in outlook.range],
+        "estimate": curve.nobody + cross_fit.estimate,
+        "interval": [curve.nobody + edge for edge in cross_fit.range],
         "at_cut_off": curve.value(at.position),
         "nobody": curve.nobody,
         "everybody": curve.everybody,
-        "verdict": outlook.verdict,
+        "verdict": cross_fit.verdict,
     }
 
 

@@ -72,7 +72,8 @@ PLACEHOLDERS: Placeholders[Scene] = Placeholders(
         ),
         "best list": _with_costs("How many are on the best list", lambda at, _: count(at.suggested.tally.listed)),
         "expected gain": _with_costs(
-            "What the best list should gain next time", lambda at, worth: at.words.rough_amount(worth.outlook.estimate)
+            "What the best list should gain next time",
+            lambda at, worth: at.words.rough_amount(worth.cross_fit.estimate),
         ),
     },
     quoted={

@@ -101,15 +101,15 @@ def _alternatives(at: Scene, positions: list[int], books: Ledger, money: Money, 
 def _expected(at: Scene, money: Money) -> list[Block]:
     if at.worth is None:
         return []
-    outlook = at.worth.outlook
-    style = money.format_for(outlook.estimate, *outlook.range)
+    cross_fit = at.worth.cross_fit
+    style = money.format_for(cross_fit.estimate, *cross_fit.range)
     note = (
         "These do not follow the cells, because they are worked out from the rows. For other costs, make a new report."
     )
     how = "Cross-fitted: the cut-off is chosen on some rows and valued on the others."
     figures = [
-        Figure("Expected gain from the best list", outlook.estimate, style, how, "expected_gain"),
-        Figure("Plausibly as low as", outlook.range[0], style),
-        Figure("Plausibly as high as", outlook.range[1], style),
+        Figure("Expected gain from the best list", cross_fit.estimate, style, how, "expected_gain"),
+        Figure("Plausibly as low as", cross_fit.range[0], style),
+        Figure("Plausibly as high as", cross_fit.range[1], style),
     ]
     return [Block(f"What to expect with new {at.words.all_rows}", note, figures)]

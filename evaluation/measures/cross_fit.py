@@ -22,7 +22,7 @@ _REPEATS = 20
 
 
 @dataclass(frozen=True, eq=False)
-class Outlook:
+class CrossFit:
     """The gain to expect on new rows, with its range. All amounts are gains over acting on nobody."""
 
     estimate: float  # of the best list, cross-fitted
@@ -72,11 +72,11 @@ class _Draws:
     squares: Floats  # the running total of squared amounts, from which a file would judge its own spread
 
 
-def outlook(curve: ValueCurve, *, base_rate_known: bool = False, seed: int = _SEED) -> Outlook:
+def cross_fit(curve: ValueCurve, *, base_rate_known: bool = False, seed: int = _SEED) -> CrossFit:
     rng = np.random.default_rng(seed)
     # The grid must not be told where the best list is, or the held-out rows would help to choose it.
     grid = np.union1d(stops(curve.counts, _STOPS), [curve.last_allowed])
-    estimate = _cross_fit(curve, grid, base_rate_known, rng)
+    estimate = _held_out_gain(curve, grid, base_rate_known, rng)
 
     positions = np.union1d(grid, [curve.best])
     draws = _bootstrap(curve, positions, base_rate_known, rng)
@@ -89,14 +89,14 @@ def outlook(curve: ValueCurve, *, base_rate_known: bool = False, seed: int = _SE
     # The band holds for the best list too, so a list that surely pays never has a range that reaches a loss.
     low = min(max(low, in_file - float(below[best])), estimate)
     verdict = _verdict(curve, positions, draws, (below, above), estimate)
-    return Outlook(estimate, Range(low, high), verdict, positions, below, above)
+    return CrossFit(estimate, Range(low, high), verdict, positions, below, above)
 
 
 def _running(spans: Floats) -> Floats:
     return np.concatenate((np.zeros((*spans.shape[:-1], 1)), spans.cumsum(axis=-1)), axis=-1)
 
 
-def _cross_fit(curve: ValueCurve, grid: Ints, base_rate_known: bool, rng: np.random.Generator) -> float:
+def _held_out_gain(curve: ValueCurve, grid: Ints, base_rate_known: bool, rng: np.random.Generator) -> float:
     """Choose the cut-off on nine tenths of the rows and value it on the rest, averaged over several splits."""
     cells = _Cells.pool(curve, grid)
     rows = np.moveaxis(rng.multinomial(cells.rows, [1 / _FOLDS] * _FOLDS, size=(_REPEATS, *cells.rows.shape)), -1, 1)
