@@ -1,5 +1,6 @@
 """The money as sums of products, which a spreadsheet or a browser can redo when the costs are changed."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
@@ -26,9 +27,10 @@ class Kind:
     advice: str
 
 
-COST = Kind(0, LARGEST_AMOUNT, f"Give an amount from 0 to {LARGEST_AMOUNT:,.0f}.")
-COUNT = Kind(0, LARGEST_AMOUNT, f"Give a number from 0 to {LARGEST_AMOUNT:,.0f}.")
-WORTH = Kind(-LARGEST_AMOUNT, LARGEST_AMOUNT, f"Give an amount within {LARGEST_AMOUNT:,.0f} either side of 0.")
+_SIZE = f"of at most {math.log10(LARGEST_AMOUNT):.0f} digits"
+COST = Kind(0, LARGEST_AMOUNT, f"Give an amount from 0 upwards, {_SIZE}.")
+COUNT = Kind(0, LARGEST_AMOUNT, f"Give a number from 0 upwards, {_SIZE}.")
+WORTH = Kind(-LARGEST_AMOUNT, LARGEST_AMOUNT, f"Give an amount {_SIZE}.")
 SHARE = Kind(0, 1, "Give a share from 0% to 100%.")
 
 

@@ -58,7 +58,7 @@ def test_a_list_over_the_limit_is_not_the_decision(options):
         rf"This list .*over your .*: act on the top {at.suggested.tally.listed} rows instead", slides["decision"]
     )
     assert the_list.score_rule(at.suggested) in slides["decision"]
-    assert "over your" in slides["recommendation"]
+    assert f"over your {'budget of 840' if 'budget' in options else 'limit of 100 rows'}." in slides["recommendation"]
     assert "over your" not in " ".join(told(at.suggested).values())
 
 

@@ -193,6 +193,9 @@ def over_the_limit(at: Scene) -> str:
     longest = at.analysis.longest_list
     if at.cells.listed <= longest * (1 + 1e-9):
         return ""
+    limits = at.analysis.settings.limits
+    if limits.budget is not None and longest != limits.capacity:
+        return f"This list is over your budget of {at.words.amount(limits.budget)}."
     return f"This list is over your limit of {at.words.n_rows(int(longest))}."
 
 
