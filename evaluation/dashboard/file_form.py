@@ -7,6 +7,7 @@ import numpy as np
 import streamlit as st
 
 from ..charts.model import Grid
+from ..explaining.labels import short_name
 from ..explaining.numbers import count
 from ..reading import ROLES, Table, left_out_rows
 from ..tasks import TASKS
@@ -35,7 +36,7 @@ def preview(attempt: Attempt) -> None:
     positions = np.arange(min(table.row_count, _PREVIEW_ROWS))
     cells = table.cells(positions, columns).astype("str").fillna("").to_numpy().tolist()
     rows = [
-        [str(line), *(cell if len(cell) <= _LONGEST_CELL else f"{cell[: _LONGEST_CELL - 1]}…" for cell in row)]
+        [str(line), *(short_name(cell, _LONGEST_CELL, row) for cell in row)]
         for line, row in zip(table.line_numbers(positions), cells, strict=True)
     ]
     notes = [ROLES[roles_of[name]].label if name in roles_of else "" for name in columns]
