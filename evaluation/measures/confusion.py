@@ -27,6 +27,9 @@ class Rounded(float):
     def __neg__(self) -> "Rounded":
         return Rounded(-float(self))
 
+    def __abs__(self) -> "Rounded":
+        return Rounded(abs(float(self)))
+
     def __sub__(self, other: float) -> float:
         return self + -other
 

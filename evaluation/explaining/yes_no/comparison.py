@@ -59,7 +59,7 @@ def at_this_length(at: Scene, comparison: Comparison) -> str:
     gap, words = comparison.pair.overlap(length), at.words
     lists = f"With lists of {words.n_rows(length)}"
     own, other = tallies(at, comparison)
-    if abs(gap.extra_found) < 0.5 or own.found == other.found:
+    if abs(gap.extra_found) < 1e-9 or own.found == other.found:
         return f"{lists}, both find about as many {words.all_cases}."
     leader = _names(comparison)[gap.extra_found < 0]
     low, high = gap.extra_range if gap.extra_found > 0 else (-gap.extra_range.high, -gap.extra_range.low)
