@@ -129,6 +129,11 @@ class Confusion:
                 return shown
         return self  # nobody or everybody is listed, or one outcome is missing
 
+    @property
+    def places(self) -> int:
+        """The decimals that these counts for reading have."""
+        return next(places for places in range(_DIGITS) if all(round(cell, places) == cell for cell in self.cells))
+
     def _rounded(self, places: int, length_places: int) -> "Confusion":
         scale = 10**places
         units = Confusion(*(cell * scale for cell in self.cells))

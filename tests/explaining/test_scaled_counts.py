@@ -10,7 +10,7 @@ import pytest
 from evaluation import evaluate
 from evaluation.charts.yes_no import crowd, tables
 from evaluation.explaining.vocabulary import PRESETS
-from evaluation.explaining.yes_no import the_list
+from evaluation.explaining.yes_no import comparison, the_list
 from evaluation.measures.population import Population
 from tests.files import FILES, scene
 
@@ -64,6 +64,14 @@ def test_a_day_with_one_fraud_or_so_keeps_its_decimals():
     frame = pd.DataFrame({"actual": [1, 1, 1, 0, 1] + [0] * 995, "score": np.linspace(1, 0, 1000)})
     text = str(evaluate(frame, words="fraud", top=1, volume=300, period="day"))
     assert "Of the 1.2 frauds, the list finds about 0.9 (75%) and misses 0.3." in text
+
+
+def test_two_short_scaled_lists_still_show_what_they_share():
+    at = scene(FILES["rich"], population=Population(volume=3))
+    (pair,) = at.analysis.comparisons
+    common, rest, *_ = figures(comparison.disagreement(at, pair))
+    assert common == pytest.approx(pair.pair.overlap(at.cells.listed).both[0], abs=0.1)
+    assert float(common + rest) == comparison.tallies(at, pair)[0].listed
 
 
 def test_large_scaled_counts_stay_whole():

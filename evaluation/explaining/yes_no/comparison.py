@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from ...analysis.rivals import Comparison
-from ...measures.confusion import Confusion
+from ...measures.confusion import Confusion, Rounded
 from ..numbers import about, capital, count, plausibly
 from ..sentences import who_leads
 from .scene import Scene
@@ -89,8 +89,9 @@ def disagreement(at: Scene, comparison: Comparison) -> str:
     """What the lists share, and the rest of each. Where one ends inside a tie, some of its rest may be shared too."""
     length, words, both = length_for(at, comparison), at.words, tallies(at, comparison)
     rows, cases = comparison.pair.overlap(length).both
-    found = min(round(cases), *(each.found for each in both))
-    common = found + min(round(rows - cases), *(each.false_alarms for each in both))
+    places = max(each.places for each in both)
+    found = min(Rounded(round(cases, places)), *(each.found for each in both))
+    common = found + min(Rounded(round(rows - cases, places)), *(each.false_alarms for each in both))
     if all(each.listed == common for each in both):
         return "The two lists are the same."
     models = sides(at, comparison)
