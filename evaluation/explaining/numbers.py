@@ -50,11 +50,15 @@ def rounded_up(number: float, figures: int = 2) -> float:
     return float(digits.quantize(Decimal(1).scaleb(digits.adjusted() + 1 - figures), ROUND_CEILING))
 
 
+def rough_count(number: float) -> str:
+    return count(round(number)) if number < 100 else estimate(number)
+
+
 def about(number: float) -> str:
     """An estimated number of rows."""
     if 0 < number < 0.95:
         return "fewer than 1"
-    return f"about {count(round(number)) if number < 100 else estimate(number)}" if number else "none"
+    return f"about {rough_count(number)}" if number else "none"
 
 
 def in_hundred(share: float) -> str:

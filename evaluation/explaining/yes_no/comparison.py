@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...analysis.rivals import Comparison
 from ...measures.confusion import Confusion, Rounded
-from ..numbers import about, capital, count, plausibly
+from ..numbers import capital, count, plausibly, rough_count
 from ..sentences import who_leads
 from .scene import Scene
 
@@ -28,10 +28,9 @@ def rivals(at: Scene) -> dict[str, Comparison]:
 def basis(at: Scene, comparison: Comparison) -> str:
     first, second = _names(comparison)
     rows = comparison.first.counts.row_count
-    shared = "the same" if all(at.analysis.card(name).counts.row_count == rows for name in (first, second)) else "the"
-    judged = (
-        f"Both are judged on {shared} {count(rows)} rows{'' if shared == 'the same' else ' that both have scored'}."
-    )
+    share_all = all(at.analysis.card(name).counts.row_count == rows for name in (first, second))
+    shared = f"the same {count(rows)} rows" if share_all else f"the {count(rows)} rows that both have scored"
+    judged = f"Both are judged on {shared}."
     if comparison.winner:
         return f"{judged} Over all list lengths, the gap between them is more than luck would explain."
     return f"{judged} Over all list lengths, the gap between them could be luck."
@@ -66,7 +65,7 @@ def at_this_length(at: Scene, comparison: Comparison) -> str:
     lead = f"{lists}, “{leader}” finds {words.n_cases(abs(own.found - other.found), more=True)}"
     if low < 1 or not comparison.pair.has_enough_rows:
         return f"{lead}, which could be luck."
-    return f"{lead}, {plausibly(*(about(edge).removeprefix('about ') for edge in (low, high)))}."
+    return f"{lead}, {plausibly(*map(rough_count, (low, high)))}."
 
 
 def gains(at: Scene, comparison: Comparison) -> list[float] | None:
