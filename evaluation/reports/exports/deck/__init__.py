@@ -12,6 +12,7 @@ from pptx.util import Pt
 
 from ....charts.dots import Dots
 from ....charts.model import BarChart, Chart, Grid, LineChart
+from ....explaining.sentences import split_sentences
 from ...story.model import Slide, Story
 from ..drawing import caption
 from ..office import printable
@@ -130,5 +131,5 @@ def _points(told: Slide) -> Sequence[str]:
     """Where there is little else to say beside a chart, how to read it."""
     if not isinstance(told.picture, Chart) or len(told.points) > 1:
         return told.points
-    guide = told.picture.how_to_read.replace(". ", ".\n").split("\n")
+    guide = split_sentences([told.picture.how_to_read])
     return [*told.points, *guide[:2]] if told.points else guide
