@@ -67,7 +67,7 @@ def depths(at: Scene) -> list[Depth]:
 
     def depth(times: int, there: Scene) -> Depth:
         words, cells = at.words, there.cells
-        if times * at.counts.base_rate > 1 + 1e-12:
+        if is_impossible(times):
             common = f"{percent(at.counts.base_rate)} of {words.all_rows} {words.happened()}"
             return Depth(str(times), "Not possible", f"No model could, as {common}.", False)
         if not there.position:
@@ -79,6 +79,12 @@ def depths(at: Scene) -> list[Depth]:
         reach = f"Top {percent(cells.listed / cells.total)}"
         return Depth(str(times), reach, f"{detail}{' (could be luck)' if lucky else ''}", not lucky)
 
-    each = [depth(times, at.at(position)) for times, position in at.card.lift_depths.items()]
-    alike = [list(run) for _, run in groupby(each, lambda one: (one.reach, one.detail))]
-    return [replace(run[0], times=f"{run[0].times} to {run[-1].times}") if run[1:] else run[0] for run in alike]
+    def is_impossible(times: int) -> bool:
+        return times * at.counts.base_rate > 1 + 1e-12
+
+    positions, merged = at.card.lift_depths, []
+    for _, run in groupby(positions, lambda times: -1 if is_impossible(times) else positions[times]):
+        first, *rest = run
+        one = depth(first, at.at(positions[first]))
+        merged.append(replace(one, times=f"{first} to {rest[-1]}") if rest else one)
+    return merged
