@@ -8,11 +8,12 @@ from tests.files import FILES
 
 CLASSES = ["BBB", "BBB-", "billing dispute", "billing query", "late delivery", "damaged item", "account access"]
 CLASSES += [f"complaint about the courier in the {place}" for place in ("north", "south")]
-_CUT_OR_OVERLAPPING = """(names) => names.filter((name, place) => {
+_CUT_OR_OVERLAPPING = """(names) => names.filter((name) => {
     const text = document.createRange();
     text.selectNodeContents(name);
     const drawn = text.getBoundingClientRect(), room = name.getBoundingClientRect();
-    return Math.max(room.left - drawn.left, drawn.right - room.right, room.top - drawn.top, drawn.bottom - room.bottom) > 3;
+    const across = Math.max(room.left - drawn.left, drawn.right - room.right);
+    return Math.max(across, room.top - drawn.top, drawn.bottom - room.bottom) > 3;
 }).map((name) => name.textContent)"""
 
 

@@ -1,6 +1,7 @@
 """Compare's sentences against its table, on scores with many ties."""
 
 import re
+from fractions import Fraction
 
 import numpy as np
 import pandas as pd
@@ -23,8 +24,8 @@ def tied(seed):
     return frame, {"volume": 777, "base_rate": 0.1} if seed % 8 == 3 else {}
 
 
-def whole(text):
-    return int(text.replace(",", ""))
+def figure(text):
+    return Fraction(text.replace(",", ""))
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -34,18 +35,18 @@ def test_the_overlap_adds_up_to_the_table(seed):
     (pair,) = start.analysis.comparisons
     for at in map(start.at, start.stops[:: max(len(start.stops) // 15, 1)]):
         table, said = side_by_side(at, pair), comparison.disagreement(at, pair)
-        found, _, alarms = ([whole(cell) for cell in row[1:]] for row in table.rows)
-        if lead := re.search(r"“(\w+)” finds ([\d,]+) more", comparison.at_this_length(at, pair)):
+        found, _, alarms = ([figure(cell) for cell in row[1:]] for row in table.rows)
+        if lead := re.search(r"“(\w+)” finds ([\d,.]+) more", comparison.at_this_length(at, pair)):
             leader = table.header.index(lead[1]) - 1
-            assert whole(lead[2]) == found[leader] - found[1 - leader]
+            assert figure(lead[2]) == found[leader] - found[1 - leader]
         if said == "The two lists are the same.":
             assert (found[0], alarms[0]) == (found[1], alarms[1])
             continue
-        common = whole((re.search(r"([\d,]+) rows? in common", said) or [0, "0"])[1])
-        rests = re.findall(r"([\d,]+) that (?:only )?“(\w+)” lists, (?:about )?([\d,]+)", said)
+        common = figure((re.search(r"([\d,.]+) rows? in common", said) or [0, "0"])[1])
+        rests = re.findall(r"([\d,.]+) that (?:only )?“(\w+)” lists, (?:about )?([\d,.]+)", said)
         assert [name for _, name, _ in rests] == table.header[1:]
-        assert [common + whole(rows) for rows, _, _ in rests] == np.add(found, alarms).tolist()
-        (shared_cases,) = {each - whole(cases) for each, (_, _, cases) in zip(found, rests, strict=True)}
+        assert [common + figure(rows) for rows, _, _ in rests] == np.add(found, alarms).tolist()
+        (shared_cases,) = {each - figure(cases) for each, (_, _, cases) in zip(found, rests, strict=True)}
         assert 0 <= shared_cases <= common
         if seed % 4 == 0:
             on_both = [frame[name].rank(method="max", ascending=False) <= at.cells.listed for name in table.header[1:]]
