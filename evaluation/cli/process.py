@@ -48,7 +48,7 @@ def stoppable() -> Iterator[Run]:
 
     def stop(number: int, _: object) -> None:
         run.stopped_by = number
-        raise KeyboardInterrupt
+        sys.exit(128 + number)  # Streamlit's launcher would answer a KeyboardInterrupt with a line of its own
 
     heeded = [number for number in (signal.SIGINT, signal.SIGTERM) if signal.getsignal(number) != signal.SIG_IGN]
     before = {number: signal.signal(number, stop) for number in heeded}

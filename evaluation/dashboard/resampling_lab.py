@@ -15,8 +15,7 @@ from ..explaining.numbers import capital, fixed, listing
 from ..measures.resampling.methods import MAX_SEED, METHODS, MOST_NEIGHBOURS, Recipe, Resampled, resample
 from ..measures.resampling.recheck import DISTORTED, recheck
 from ..reports.markup import render
-from ..reports.resampled_rows import resampled_rows, untouched_rows
-from . import downloads, ui
+from . import resampled_files, ui
 from .desk import Desk
 
 # Past this many pairs of rows, the page opens on a method that compares none.
@@ -64,9 +63,7 @@ def show(desk: Desk) -> Lab | None:
     if found := rebalancing.findings(lab, result, naming):
         ui.show("findings", found)
     ui.block(render("set_aside", lab=lab, result=result, naming=naming, rebalancing=rebalancing))
-    with st.container(horizontal=True):
-        downloads.rows("Resampled training rows", f"training-{method}.csv", partial(resampled_rows, lab, result))
-        downloads.rows("Untouched rows", "untouched.csv", partial(untouched_rows, lab))
+    resampled_files.offer(desk, lab, result)
     if lab.features:
         _recheck(desk, lab, result, naming)
     return lab

@@ -16,7 +16,7 @@ from ..measures.resampling.methods import Resampled
 from ..reading import Column, Table
 from .spreadsheet import could_call, to_csv
 
-ENDINGS = {".csv": "text/csv", ".parquet": "application/vnd.apache.parquet"}
+ENDINGS = {".csv": "CSV", ".parquet": "Parquet"}
 # What a number holds exactly: no leading zero or plus sign, as a code has, and no more digits than it can keep.
 _WHOLE = r"0|-?[1-9][0-9]{0,17}"
 _DECIMAL = r"-?((0|[1-9][0-9]{0,14})(\.[0-9]+)?|[1-9](\.[0-9]+)?[eE][+-]?[0-9]{1,2})"
@@ -74,8 +74,9 @@ def guard_findings(tables: Sequence[pd.DataFrame]) -> list[Finding]:
     names = pd.Series(tables[0].columns, dtype="str")
     guarded = dict(zip(names, could_call(names) * len(tables), strict=True))
     for rows in tables:
-        for name in rows.select_dtypes("str").columns:
-            guarded[name] += int(could_call(rows[name]).sum())
+        for name in names:
+            if isinstance(rows[name].dtype, pd.StringDtype):
+                guarded[name] += int(could_call(rows[name]).sum())
     if not (cells := sum(guarded.values())):
         return []
     message = (
