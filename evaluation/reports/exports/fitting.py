@@ -2,7 +2,7 @@
 
 import io
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -11,6 +11,7 @@ from PIL import Image
 
 from ...arrays import Floats
 from ...charts.model import Grid
+from ...explaining.labels import short_name
 from .office import printable
 
 LEADING = 1.22
@@ -63,13 +64,15 @@ class Ruler:
             line, used = line + letter, used + step
         return [*lines, line]
 
-    def shorten(self, text: str, width: float, size: float, lines: int = 1, bold: bool = False) -> str:
-        """Cut from the middle, since long names tend to differ at their ends."""
-        shown, kept = printable(text), min(len(text), int(lines * width / size * 3))
-        while kept > 1 and len(self.wrap(shown, width, size, bold)) > lines:
-            kept = kept * 19 // 20
-            shown = printable(f"{text[: kept - kept // 3]}…{text[len(text) - kept // 3 :]}")
-        return shown
+    def shorten(
+        self, text: str, width: float, size: float, lines: int = 1, bold: bool = False, among: Iterable[str] = ()
+    ) -> str:
+        """As much as fits, and is unlike the other names `among`."""
+
+        def fits(label: str) -> bool:
+            return len(self.wrap(label, width, size, bold)) <= lines
+
+        return short_name(printable(text), fits, map(printable, among))
 
     def fit(
         self, paragraphs: Sequence[str], box: Box, sizes: Sequence[int], bold: bool = False, gap: float = 0
@@ -157,6 +160,7 @@ def fit_table(grid: Grid, box: Box, ruler: Ruler, sizes: Sequence[int]) -> Fitte
         return np.asarray(np.max(widths, axis=0))
 
     words, cells, margins = widest(_words), widest(lambda cell: [cell]), 2 * CELL_MARGIN
+    columns = [list(column) for column in zip(*rows, strict=True)]
     for size in sizes:
         least = np.minimum(words, _WIDEST_WHOLE_WORD) * size + margins
         if least.sum() > box.width and size != sizes[-1]:
@@ -168,7 +172,8 @@ def fit_table(grid: Grid, box: Box, ruler: Ruler, sizes: Sequence[int]) -> Fitte
             lines.append(max(len(ruler.wrap(cell, room, size, bold)) for cell, room, bold in slots))
             if size == sizes[-1]:
                 lines[-1] = min(lines[-1], _MOST_CELL_LINES * (2 if grid.prose else 1))
-            shown.append([ruler.shorten(cell, room, size, lines[-1], bold) for cell, room, bold in slots])
+            cut = zip(slots, columns if r else [row] * len(row), strict=True)
+            shown.append([ruler.shorten(cell, room, size, lines[-1], bold, among) for (cell, room, bold), among in cut])
         heights = (np.array(lines) * LEADING + _ROW_MARGIN) * size
         if heights.sum() <= box.height:
             break

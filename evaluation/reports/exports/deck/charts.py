@@ -44,7 +44,8 @@ def add_bars(slide: Any, chart: BarChart, box: Box) -> None:
     parts = [category.split("\n") for category in chart.categories]
     widest = max(CALIBRI.width(word, 1) for category in chart.categories for word in category.split() or [" "])
     size = int(np.clip((each - 4) / widest, 9, _SIZE))
-    categories = ["\n".join(CALIBRI.shorten(part, each - 4, size, 2) for part in lines) for lines in parts]
+    names = [lines[0] for lines in parts]
+    categories = ["\n".join(CALIBRI.shorten(part, each - 4, size, 4, among=names) for part in lines) for lines in parts]
     lines = max(sum(len(CALIBRI.wrap(part, each - 4, size)) for part in text.split("\n")) for text in categories)
     shares = [share and round(share, 12) for share in chart.shares]
     shown = {point: share for point, share in enumerate(chart.shares) if share is not None}
@@ -123,7 +124,10 @@ def _names(chart: LineChart, markers: Sequence[Marker], x: Scale, y: Scale) -> l
         return np.log(values) if x.is_log else values
 
     low, high = across(np.array([x.low, x.high])).tolist()
-    lines = [replace(line, name=CALIBRI.shorten(line.name, 200, 14), x=across(line.x)) for line in chart.lines]
+    names = [line.name for line in chart.lines]
+    lines = [
+        replace(line, name=CALIBRI.shorten(line.name, 240, 14, among=names), x=across(line.x)) for line in chart.lines
+    ]
     drawn = replace(chart, x=Axis("", high, low), y=Axis("", y.high, y.low), lines=lines)
     places = label_places(drawn, [replace(each, x=math.log(each.x)) if x.is_log else each for each in markers])
     return [

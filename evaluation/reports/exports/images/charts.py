@@ -40,10 +40,11 @@ def draw_bars(canvas: Canvas, chart: BarChart, box: Box) -> None:
     ceiling, room = bar_ceiling(chart), (box.width - 150) / len(chart.categories) - 4
     widest = max(RULER.width(word, 1) for category in chart.categories for word in category.split() or [" "])
     size = int(np.clip(room / widest, 9, _SIZE))
-    names = [
-        [line for part in category.split("\n") for line in RULER.wrap(RULER.shorten(part, room, size, 2), room, size)]
-        for category in chart.categories
-    ]
+
+    def lines(name: str) -> list[str]:
+        return RULER.wrap(RULER.shorten(name, room, size, 4, among=chart.categories), room, size)
+
+    names = [[line for part in category.split("\n") for line in lines(part)] for category in chart.categories]
     below = max(map(len, names)) * size * LEADING + 6
     plot = _draw_frame(canvas, chart.x_title, Axis(chart.y_title, ceiling, spell=percent), box, 0, 100, below)
     each, level = plot.width / len(names), plot.bottom - plot.height * chart.baseline / ceiling
@@ -89,7 +90,8 @@ def draw_lines(canvas: Canvas, chart: LineChart, markers: Sequence[Marker], box:
         for point in zip(x, y, strict=True) if line.points else ():
             canvas.dot(*point, line.colour, 9)
     for line, (left, top) in zip(chart.lines, label_places(chart, labelled), strict=True):
-        name, level = RULER.shorten(line.name, 260, _LABEL_SIZE, bold=True), plot.top + plot.height * top / 100
+        name = RULER.shorten(line.name, 260, _LABEL_SIZE, bold=True, among=[each.name for each in chart.lines])
+        level = plot.top + plot.height * top / 100
         canvas.text(float(across(left)), level, name, _LABEL_SIZE, line.colour, True, ha="center")
     for marker in markers:
         left, top = place(chart, marker)
