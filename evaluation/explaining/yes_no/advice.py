@@ -47,7 +47,7 @@ def longer_list(at: Scene) -> str:
         return "Every row has the same score, so the only workloads are nobody and everybody."
     shorter, longer = options[-2].tally, options[-1].tally
     more = f"{at.words.n_cases(longer.found - shorter.found, more=True)}"
-    alarms = the_list.false_alarms(longer.false_alarms - shorter.false_alarms).replace(" false", " more false")
+    alarms = the_list.false_alarms(longer.false_alarms - shorter.false_alarms, more=True)
     return f"Going from {count(shorter.listed)} to {at.words.n_rows(longer.listed)} finds {more}, with {alarms}."
 
 

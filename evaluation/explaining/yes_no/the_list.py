@@ -8,8 +8,8 @@ from .catalogue import MEASURES
 from .scene import Scene
 
 
-def false_alarms(number: float) -> str:
-    return f"{count(number)} false alarm{'' if number == 1 else 's'}"
+def false_alarms(number: float, more: bool = False) -> str:
+    return f"{count(number)} {'more ' if more else ''}false alarm{'' if number == 1 else 's'}"
 
 
 def cell_names(at: Scene) -> dict[str, str]:
