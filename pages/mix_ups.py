@@ -19,8 +19,8 @@ def focus(name: str) -> None:
 
 
 with st.container(horizontal=True, vertical_alignment="center"):
-    ways = {"options": ["Counts", "Shares"], "required": True, "label_visibility": "collapsed"}
-    shown = ui.remembered(space.choices, st.segmented_control, "Show", "matrix-as", "Counts", **ways)
+    ways = {"options": ["counts", "shares"], "format_func": str.capitalize, "label_visibility": "collapsed"}
+    shown = ui.remembered(space.choices, st.segmented_control, "Show", "matrix-as", "counts", required=True, **ways)
     look = {"placeholder": "Focus on one class, as yes or no", "label_visibility": "collapsed", "width": 320}
     ui.choice_box("Focus on one class", "focus", None, focus, view.card.names, **look)
     classes = min(len(view.card.names), MOST_SHOWN)
@@ -29,7 +29,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         most = classes
 
 told = [wording.mix_up(view, *each) for each in view.card.matrix.mix_ups[:4]]
-ui.block(render("matrix", matrix=shaded_matrix(view, as_shares=shown == "Shares", most=most), points=told))
+ui.block(render("matrix", matrix=shaded_matrix(view, as_shares=shown == "shares", most=most), points=told))
 live.panel("beats", view, keys=("classes", *(("roc",) if space.analyst_view else ())))
 
 if space.analyst_view:

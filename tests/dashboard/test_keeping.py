@@ -131,7 +131,7 @@ def test_the_query_on_the_screen_stays_when_k_moves():
 
 
 def test_a_choice_on_one_page_is_still_there_after_another_page():
-    visit = Visit(TASK_FILES["classes"][1]).open("mix_ups").set("matrix-as", "Shares")
+    visit = Visit(TASK_FILES["classes"][1]).open("mix_ups").set("matrix-as", "shares")
     before = visit.text
     assert visit.open("glossary").open("mix_ups").text == before
 
