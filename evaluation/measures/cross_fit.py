@@ -153,16 +153,16 @@ def _verdict(
     if not real_lists.any() or counts.rarer_rows < FEWEST_FOR_VERDICT:
         return "unclear"
     over_nobody = curve.gains(positions)
-    over_blind = over_nobody - curve.random_gain(curve.blind_length)
+    over_baseline = over_nobody - curve.random_gain(curve.baseline_length)
     # Against a random share of all rows, a listed row counts for 1 − share and any other for −share.
-    share = curve.blind_length / counts.total
-    against_blind = _Draws(
+    share = curve.baseline_length / counts.total
+    against_baseline = _Draws(
         draws.errors - share * draws.errors[:, -1:],
         (1 - share) ** 2 * draws.squares + share**2 * (draws.squares[:, -1:] - draws.squares),
     )
-    blind_band = _band(against_blind, _unseen_variance(curve))
-    surely_ahead = (over_nobody > band[0]) & (over_blind > blind_band[0])
-    if surely_ahead[positions == curve.best].all() and estimate > curve.blind_gain:
+    baseline_band = _band(against_baseline, _unseen_variance(curve))
+    surely_ahead = (over_nobody > band[0]) & (over_baseline > baseline_band[0])
+    if surely_ahead[positions == curve.best].all() and estimate > curve.baseline_gain:
         return "better"
-    surely_behind = (over_nobody < -band[1]) | (over_blind < -blind_band[1])
+    surely_behind = (over_nobody < -band[1]) | (over_baseline < -baseline_band[1])
     return "worse" if surely_behind[real_lists].all() else "unclear"

@@ -125,19 +125,19 @@ class ValueCurve:
         return self.value(self.counts.levels)
 
     @property
-    def blind_length(self) -> float:
+    def baseline_length(self) -> float:
         """With no model the choice is nobody, or as many as allowed, picked at random."""
         return min(self.longest, self.counts.total)
 
     @property
-    def blind_gain(self) -> float:
+    def baseline_gain(self) -> float:
         """The best that can be done with no model."""
-        gain = self.random_gain(self.blind_length)
+        gain = self.random_gain(self.baseline_length)
         return gain if gain > _ROUNDING * self.fixed_cost else 0.0
 
     @cached_property
     def last_allowed(self) -> int:
-        return self.counts.position_within(self.blind_length)
+        return self.counts.position_within(self.baseline_length)
 
     @cached_property
     def _allowed_gains(self) -> Floats:

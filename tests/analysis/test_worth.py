@@ -120,7 +120,7 @@ def test_calling_the_top_thousand_of_ten_thousand_customers():
 )
 def test_when_acting_only_breaks_even_nobody_is_listed(frame, money):
     worth = scene_of(frame, money=money).worth
-    assert (worth.curve.best, worth.curve.blind_gain, worth.cross_fit.verdict) == (0, 0, "unclear")
+    assert (worth.curve.best, worth.curve.baseline_gain, worth.cross_fit.verdict) == (0, 0, "unclear")
 
 
 @pytest.mark.parametrize(("cost", "best", "verdict"), [(20, 1, "better"), (90, 0, "worse"), (0.5, 2, "worse")])

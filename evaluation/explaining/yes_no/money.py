@@ -41,9 +41,9 @@ def best_name(at: Scene) -> str:
 def no_model_name(at: Scene) -> str:
     """The best that can be done without the model."""
     curve = _worth(at).curve
-    if not curve.blind_gain:
+    if not curve.baseline_gain:
         return "acting on nobody"
-    return "acting on everybody" if curve.blind_length == at.counts.total else "a random list"
+    return "acting on everybody" if curve.baseline_length == at.counts.total else "a random list"
 
 
 def recommendation(at: Scene) -> str:
@@ -56,7 +56,7 @@ def recommendation(at: Scene) -> str:
         return "No list fits within your limits."
     if not curve.best:
         return f"Don't use this model yet: at these costs, no list{within_the_limit(at)} pays."
-    if curve.gain(curve.best) <= curve.blind_gain or cross_fit.estimate <= curve.blind_gain:
+    if curve.gain(curve.best) <= curve.baseline_gain or cross_fit.estimate <= curve.baseline_gain:
         return f"Don't use this model yet: at these costs, {no_model_name(at)} does at least as well."
     return f"Don't use this model yet: its gain over {no_model_name(at)} could be luck."
 
@@ -234,7 +234,7 @@ def trial(at: Scene) -> str:
     gain, spend, cells = worth.curve.gain(at.position), worth.spend(at.position), at.cells
     if gain <= 0 or not cells.found:
         return f"This list does not pay {at.evidence}, so there is no gain for a trial to confirm."
-    if worth.cross_fit.estimate <= worth.curve.blind_gain:
+    if worth.cross_fit.estimate <= worth.curve.baseline_gain:
         return f"The model is not expected to beat {no_model_name(at)}, so there is no gain for a trial to confirm."
     hit_rate = cells.found / cells.listed
     if isinstance(worth.money, Costs) and spend is not None:
