@@ -22,6 +22,11 @@ def count(number: float) -> str:
     return _signed(f"{number:,.0f}")
 
 
+def shared_count(number: float) -> str:
+    """A count to which shared ties or weights may add a fraction, for a table that shows it."""
+    return count(number) if number < 1 else decimal(number)
+
+
 def is_one(number: float) -> bool:
     """Whether the count reads as 1, and so takes the singular."""
     return count(number) == "1"

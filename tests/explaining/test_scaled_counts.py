@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from evaluation import evaluate
-from evaluation.charts.yes_no import crowd, tables
+from evaluation.charts.yes_no import bars, crowd, tables
 from evaluation.explaining.vocabulary import PRESETS
 from evaluation.explaining.yes_no import comparison, the_list
 from evaluation.measures.population import Population
@@ -72,6 +72,11 @@ def test_two_short_scaled_lists_still_show_what_they_share():
     common, rest, *_ = figures(comparison.disagreement(at, pair))
     assert common == pytest.approx(pair.pair.overlap(at.cells.listed).both[0], abs=0.1)
     assert float(common + rest) == comparison.tallies(at, pair)[0].listed
+
+
+def test_no_small_count_reads_as_0_in_a_table_or_a_sheet():
+    at = scene(FILES["good"], population=Population(volume=2))
+    assert [row[2] != "0" for row in bars.deciles(at).table.rows] == [each.positives > 0 for each in at.card.deciles]
 
 
 def test_large_scaled_counts_stay_whole():

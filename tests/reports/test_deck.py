@@ -138,7 +138,7 @@ def test_names_that_look_like_formulas_links_or_markup_stay_text():
             assert not etree.fromstring(part).xpath("//*[@TargetMode='External']"), name
             assert b"<f>" not in part, name
     assert "=1+1" in [name for name, _, _ in points_of(about(content, "The models compared"))]
-    assert "<b>$x^{2$s found" in rows_of(about(content, "The recommendation"))
+    assert "<b>$x^{2$ found" in rows_of(about(content, "The recommendation"))
 
 
 def test_a_long_headline_shrinks_and_a_long_table_continues_with_nothing_lost():

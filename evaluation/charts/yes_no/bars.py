@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...explaining import numbers
-from ...explaining.numbers import capital, count, decimal, fine_percent, percent
+from ...explaining.numbers import capital, count, fine_percent, percent, shared_count
 from ...explaining.yes_no import the_list
 from ...explaining.yes_no.scene import Scene
 from ...measures.confusion import part_of, ratio
@@ -40,12 +40,12 @@ def deciles(at: Scene) -> BarChart:
         x_title=f"{capital(words.all_rows)} in ten equal groups, likeliest first",
         categories=_TENTHS,
         shares=shares,
-        notes=[f"{decimal(each.positives)} of {decimal(each.rows)}" for each in tenths],
+        notes=[f"{shared_count(each.positives)} of {shared_count(each.rows)}" for each in tenths],
         table=Grid(
             [*header, "Times chance so far", "Found so far"],
             [
                 [
-                    *(name, decimal(each.rows), decimal(each.positives), fine_percent(share)),
+                    *(name, shared_count(each.rows), shared_count(each.positives), fine_percent(share)),
                     *(numbers.fixed(lift or 0, 2) for lift in (each.lift, each.cumulative_lift)),
                     fine_percent(each.gain or 0),
                 ]
@@ -77,11 +77,11 @@ def buckets(at: Scene) -> BarChart:
         x_title=f"Score, and the number of {words.all_rows} with it",
         categories=[f"{name}\n{count(each.rows)}" for name, each in zip(names, spans, strict=True)],
         shares=shares,
-        notes=[f"{decimal(each.positives)} of {decimal(each.rows)}" for each in spans],
+        notes=[f"{shared_count(each.positives)} of {shared_count(each.rows)}" for each in spans],
         table=Grid(
             ["Score", capital(words.all_rows), capital(words.all_cases), "Share", "Times chance"],
             [
-                [name, decimal(each.rows), decimal(each.positives)]
+                [name, shared_count(each.rows), shared_count(each.positives)]
                 + (
                     ["Empty"] * 2
                     if share is None
@@ -105,9 +105,9 @@ def on_and_off_the_list(at: Scene) -> BarChart:
         x_title=capital(words.all_rows),
         categories=list(groups),
         shares=shares,
-        notes=[f"{decimal(cases)} of {decimal(rows)}" for cases, rows in groups.values()],
+        notes=[f"{shared_count(cases)} of {shared_count(rows)}" for cases, rows in groups.values()],
         table=Grid(
             ["Group", capital(words.all_rows), capital(words.all_cases)],
-            [[name, decimal(rows), decimal(cases)] for name, (cases, rows) in groups.items()],
+            [[name, shared_count(rows), shared_count(cases)] for name, (cases, rows) in groups.items()],
         ),
     )

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...arrays import Floats
 from ...explaining import numbers
-from ...explaining.numbers import capital, decimal
+from ...explaining.numbers import capital, shared_count
 from ...explaining.yes_no.scene import Scene
 from ...measures.counts import Counts, running_total
 from ...measures.slices import between
@@ -90,6 +90,10 @@ def two_groups(at: Scene) -> TwoGroups:
         cut=cut,
         table=Grid(
             ["Score", capital(words.all_cases), "The rest"],
-            [[span, decimal(a), decimal(b)] for span, a, b in zip(spans[order], cases, others, strict=True) if a or b],
+            [
+                [span, shared_count(a), shared_count(b)]
+                for span, a, b in zip(spans[order], cases, others, strict=True)
+                if a or b
+            ],
         ),
     )

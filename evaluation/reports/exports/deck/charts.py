@@ -45,7 +45,7 @@ def add_bars(slide: Any, chart: BarChart, box: Box) -> None:
     widest = max(CALIBRI.width(word, 1) for category in chart.categories for word in category.split() or [" "])
     size = int(np.clip((each - 4) / widest, 9, _SIZE))
     names = [lines[0] for lines in parts]
-    categories = ["\n".join(CALIBRI.shorten(part, each - 4, size, 4, among=names) for part in lines) for lines in parts]
+    categories = ["\n".join(CALIBRI.shorten(part, each - 4, size, 6, among=names) for part in lines) for lines in parts]
     lines = max(sum(len(CALIBRI.wrap(part, each - 4, size)) for part in text.split("\n")) for text in categories)
     shares = [share and round(share, 12) for share in chart.shares]
     shown = {point: share for point, share in enumerate(chart.shares) if share is not None}

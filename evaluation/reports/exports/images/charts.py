@@ -42,7 +42,7 @@ def draw_bars(canvas: Canvas, chart: BarChart, box: Box) -> None:
     size = int(np.clip(room / widest, 9, _SIZE))
 
     def lines(name: str) -> list[str]:
-        return RULER.wrap(RULER.shorten(name, room, size, 4, among=chart.categories), room, size)
+        return RULER.wrap(RULER.shorten(name, room, size, 6, among=chart.categories), room, size)
 
     names = [[line for part in category.split("\n") for line in lines(part)] for category in chart.categories]
     below = max(map(len, names)) * size * LEADING + 6
