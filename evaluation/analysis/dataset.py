@@ -10,8 +10,8 @@ from ..arrays import Bools, Floats
 from ..errors import InputError
 from ..reading import Column, Outcome, Predictions, Roles, Table, find_outcome, role_columns
 from ..reading.column import Kind
+from ..reading.finder import existing_roles, find_groups
 from ..reading.ranking_roles import ranking_sign
-from ..reading.survey import existing_roles, find_groups
 
 _LARGEST = 1e100  # beyond this, squares and their sums overflow
 _EPOCH, _DAY = pd.Timestamp(0), pd.Timedelta(days=1)

@@ -9,13 +9,13 @@ import pyarrow.compute as pc
 from ..errors import InputError
 from ..reading import Predictions, Reason, Roles, Table, notes, read_any
 from ..reading.classes import Classes, check_yes_no, choose_positive, read_classes
+from ..reading.finder import find_groups
 from ..reading.group_values import LEAST_WEIGHT, MOST_WEIGHT, extreme_weights, negative_weights
 from ..reading.groups import is_row_number
 from ..reading.limits import MAX_MODELS
 from ..reading.names import MODEL_COLUMN_NAMES, MODEL_WORDS, plain, words
 from ..reading.notes import unused_column_notes
 from ..reading.phrases import counted
-from ..reading.survey import find_groups
 from .cells import Spellings, among, exact, numbers_of, spellings_of
 from .columns import Expr
 from .engine import Arrow, Sample

@@ -1,12 +1,12 @@
 """Bytes or a DataFrame to a table, and a table to validated predictions."""
 
 from .any_task import read_any, role_columns
+from .binary_columns import find_outcome, training_mask
 from .column import Column
 from .declared import ROLES, TASKS, Reason, Role, Roles
 from .layout import FileOptions, Layout
 from .limits import MAX_BYTES
 from .predictions import LeftOut, Model, Outcome, Predictions, UsableRows
-from .recognition import find_outcome, training_mask
 from .rows import left_out_rows
 from .sources import read_table
 from .table import Table

@@ -7,18 +7,18 @@ from typing import Any
 
 from ..errors import InputError
 from ..findings import Finding
+from .binary import read_yes_no
+from .binary_columns import yes_no_role_columns
 from .class_models import find_class_models
 from .declared import ROLES, TASKS, Reason, Roles
+from .finder import RoleFinder, existing_roles
 from .joining import Joined, join
-from .models import read_yes_no
 from .multiclass import read_multiclass, read_one_class
 from .phrases import quoted
 from .predictions import Predictions
-from .ranking import key_reasons, read_ranking
-from .ranking_roles import order_columns, possible_query, ranking_sign
-from .recognition import yes_no_role_columns
+from .ranking import read_ranking
+from .ranking_roles import key_reasons, order_columns, possible_query, ranking_sign
 from .regression import read_regression
-from .survey import Survey, existing_roles
 from .table import Table
 from .targets import Targets, find_targets
 from .task_signs import Signs, find_signs, gives_way, is_contested
@@ -35,23 +35,23 @@ def read_any(table: Table, roles: Roles = Roles(), truth: Table | None = None) -
     }
     roles = replace(roles, **unused)
     joined = None if truth is None else join(table, truth, roles)
-    survey = Survey(table, roles, joined)
+    finder = RoleFinder(table, roles, joined)
     if task is not None and task.value != "binary":
-        return _read_other(survey, task, find_targets(survey))
-    signs = find_signs(survey) if task is None or roles.positive is not None else None
+        return _read_other(finder, task, find_targets(finder))
+    signs = find_signs(finder) if task is None or roles.positive is not None else None
     if signs is None:
         return _read_yes_no(table, roles, joined, task)
     if task is not None:
-        return _read_one_outcome(survey, signs, task, lambda: _read_yes_no(table, roles, joined, task))
-    if is_contested(survey, signs):
+        return _read_one_outcome(finder, signs, task, lambda: _read_yes_no(table, roles, joined, task))
+    if is_contested(finder, signs):
         try:
             yes_no = _read_yes_no(table, roles, joined, task)
-            if gives_way(survey, signs, yes_no):
+            if gives_way(finder, signs, yes_no):
                 return yes_no
         except InputError as error:
             if error.setting not in _ROLES_IN_DOUBT:
                 raise
-    return _read_other(survey, signs.task, signs.targets)
+    return _read_other(finder, signs.task, signs.targets)
 
 
 def role_columns(table: Table, roles: Roles = Roles()) -> frozenset[str]:  # noqa: B008
@@ -63,7 +63,7 @@ def role_columns(table: Table, roles: Roles = Roles()) -> frozenset[str]:  # noq
             keys = {reason.value for reason in key_reasons(table, roles)}
             scores, ranks, _ = order_columns(table, [name for name in table.columns if name != roles.actual])
             return yes_no_role_columns(table, roles) | {*keys, *scores, *ranks, *filter(None, [roles.rank])}
-        if (task is not None and task.value != "binary") or find_signs(Survey(table, roles)) is not None:
+        if (task is not None and task.value != "binary") or find_signs(RoleFinder(table, roles)) is not None:
             found = read_any(table.sample, roles)
             return found.role_columns - {found.actual}
     return yes_no_role_columns(table, roles)
@@ -79,30 +79,32 @@ def _given_task(roles: Roles) -> Reason | None:
     return Reason.chosen("task", name)
 
 
-def _read_other(survey: Survey, task: Reason, targets: Targets) -> Predictions:
+def _read_other(finder: RoleFinder, task: Reason, targets: Targets) -> Predictions:
     read = read_multiclass if task.value == "multiclass" else read_regression
-    return read(survey, task, targets.sole(survey))
+    return read(finder, task, targets.sole(finder))
 
 
-def _read_one_outcome(survey: Survey, signs: Signs, task: Reason, as_yes_no: Callable[[], Predictions]) -> Predictions:
+def _read_one_outcome(
+    finder: RoleFinder, signs: Signs, task: Reason, as_yes_no: Callable[[], Predictions]
+) -> Predictions:
     """One class against the rest, unless it would have been read as yes or no had nothing been chosen."""
-    if not _has_whole_class_models(survey, signs):
+    if not _has_whole_class_models(finder, signs):
         return as_yes_no()
     with suppress(InputError):
         if signs.outranks == "refusal" and len((found := as_yes_no()).classes) == 2:
             return found
-    return read_one_class(survey, task, signs.targets.sole(survey))
+    return read_one_class(finder, task, signs.targets.sole(finder))
 
 
-def _has_whole_class_models(survey: Survey, signs: Signs) -> bool:
+def _has_whole_class_models(finder: RoleFinder, signs: Signs) -> bool:
     """A score that was chosen without the rest of its set is judged as it is, whichever class it names."""
     if signs.task.value != "multiclass" and signs.task.basis != "guessed":
         return False
-    models = find_class_models(survey, signs.targets.reasons[0].value)
-    chosen = [model for model in models if set(model.columns) & set(survey.chosen)]
+    models = find_class_models(finder, signs.targets.reasons[0].value)
+    chosen = [model for model in models if set(model.columns) & set(finder.chosen)]
     whole = {name for model in chosen for name in model.columns}
     chances = {name for model in chosen if model.chances for name in model.chances.columns}
-    return bool(models) and chances <= set(survey.chosen) <= whole
+    return bool(models) and chances <= set(finder.chosen) <= whole
 
 
 def _read_yes_no(table: Table, roles: Roles, joined: Joined | None, task: Reason | None) -> Predictions:

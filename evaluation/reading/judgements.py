@@ -14,13 +14,13 @@ from .actual import JOINED_SUFFIX
 from .cells import Cells, encoded
 from .classes import read_classes
 from .declared import Reason, Roles
+from .finder import outcome_name
 from .joining import Joined, about_second_file, as_ids, match_ids
 from .labels import means_yes
 from .names import plain, words
+from .number_columns import check_numbers
 from .phrases import listed, quoted
 from .ranking_roles import find_item, find_query, relevance_columns
-from .regression import check_numbers
-from .survey import outcome_name
 from .table import Table
 from .trec import qrels_columns
 from .values import Scores, read_numbers

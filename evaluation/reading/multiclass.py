@@ -14,17 +14,17 @@ from .class_models import ClassModel, chosen_models, find_class_models, mismatch
 from .class_values import class_scores, label_places, read_class_values
 from .classes import MOST_CLASSES, Classes, choose_positive
 from .declared import Reason
+from .finder import ColumnUse, RoleFinder, outcome_name
 from .labels import NOT_KNOWN, label_key
 from .phrases import counted, listed, quoted
 from .predictions import Predictions
-from .survey import Settled, Survey, outcome_name
 from .values import Scores, class_faults
 
 
-def read_multiclass(survey: Survey, task: Reason, actual: Reason) -> Predictions:
-    models, classes, settled = _settle(survey, actual.value)
-    values = {model.name: read_class_values(survey.table, model, classes) for model in models}
-    rows = survey.rows(classes.codes, class_faults(classes))
+def read_multiclass(finder: RoleFinder, task: Reason, actual: Reason) -> Predictions:
+    models, classes, settled = _settle(finder, actual.value)
+    values = {model.name: read_class_values(finder.table, model, classes) for model in models}
+    rows = finder.rows(classes.codes, class_faults(classes))
     happened = np.isin(np.arange(len(classes.names)), classes.codes)
     # A class that only has a column of probabilities would count as a failure in every mean over classes.
     kept = happened.copy()
@@ -43,15 +43,15 @@ def read_multiclass(survey: Survey, task: Reason, actual: Reason) -> Predictions
             "Check that the outcomes and the predictions spell and number their classes alike."
         )
         findings.append(Finding("class_never_actual", "warning", message))
-    predictions = survey.predictions(task, actual, judged, replace(settled, findings=findings))
+    predictions = finder.predictions(task, actual, judged, replace(settled, findings=findings))
     return replace(predictions, classes=tuple(names[kept]))
 
 
-def read_one_class(survey: Survey, task: Reason, actual: Reason) -> Predictions:
+def read_one_class(finder: RoleFinder, task: Reason, actual: Reason) -> Predictions:
     """The class that the roles name as positive, against all the others."""
-    table = survey.table
-    models, classes, settled = _settle(survey, actual.value)
-    positive = choose_positive(actual.value, classes, survey.roles.positive, None, None)
+    table = finder.table
+    models, classes, settled = _settle(finder, actual.value)
+    positive = choose_positive(actual.value, classes, finder.roles.positive, None, None)
     place = classes.names.index(positive.value)
     columns = {}
     for model in models:
@@ -70,10 +70,10 @@ def read_one_class(survey: Survey, task: Reason, actual: Reason) -> Predictions:
             said = label_places(table, model.labels, classes)
             faults = (("label_blank", said == -1),)
             columns[model.name] = Scores((said == place).astype(np.float64), faults, labels_only=True)
-    rows = survey.rows(classes.codes, class_faults(classes))
+    rows = finder.rows(classes.codes, class_faults(classes))
     findings = [*settled.findings, *rows.findings, *notes.about_classes(table, actual.value, classes, positive.value)]
     judged = rows.models(classes.rows_of(positive.value), columns)
-    found = survey.predictions(task, actual, judged, replace(settled, reasons=[positive, *settled.reasons]))
+    found = finder.predictions(task, actual, judged, replace(settled, reasons=[positive, *settled.reasons]))
     return replace(
         found,
         positive=positive.value,
@@ -83,28 +83,28 @@ def read_one_class(survey: Survey, task: Reason, actual: Reason) -> Predictions:
     )
 
 
-def _settle(survey: Survey, actual: str) -> tuple[list[ClassModel], Classes, Settled]:
-    table = survey.table
+def _settle(finder: RoleFinder, actual: str) -> tuple[list[ClassModel], Classes, ColumnUse]:
+    table = finder.table
     known = list(table.column(actual).labels().cat.categories[: MOST_CLASSES + 50])
     if not known:
         fix = "Fill in what really happened, or add a second file that has the outcomes."
         raise InputError(f"The outcome column {quoted(actual)} is blank on every row.", fix, setting="truth")
     if len(known) == MOST_CLASSES + 50:
         raise _too_many(actual, table.column(actual).labels().nunique())
-    every = find_class_models(survey, actual)
+    every = find_class_models(finder, actual)
     written = {name for model in every for name in model.columns}
-    spare = [name for name in (*survey.chosen, *survey.unclaimed(actual)) if name not in written]
+    spare = [name for name in (*finder.chosen, *finder.unclaimed(actual)) if name not in written]
     unmatched = unmatched_probabilities(table, spare)
     doubt = f"The probabilities in {listed(unmatched, 4)} are not named after the classes, {listed(known, 6)}"
     renaming = 'Give each class a column named after it, such as "probability of ' + known[0] + '".'
-    if survey.predicted in spare:
-        raise mismatch(survey, survey.predicted or "", known)
+    if finder.predicted in spare:
+        raise mismatch(finder, finder.predicted or "", known)
     if not every and unmatched:
         raise InputError(f"{doubt}, and their order is no proof of which is which.", renaming, setting="score")
-    if not every and not survey.chosen:
-        raise _no_predictions(survey, actual, known)
-    models = chosen_models(survey, every)
-    classes = _all_classes(survey, actual, models)
+    if not every and not finder.chosen:
+        raise _no_predictions(finder, actual, known)
+    models = chosen_models(finder, every)
+    classes = _all_classes(finder, actual, models)
     findings = [*notes.about_classes(table, actual, classes, None), *notes.about_look_alikes(actual, classes.names)]
     if "NA" in classes.names:
         message = f'"NA" in {quoted(actual)} was taken for a class. If it marks a missing outcome, blank those cells.'
@@ -113,20 +113,20 @@ def _settle(survey: Survey, actual: str) -> tuple[list[ClassModel], Classes, Set
         findings.append(Finding("probabilities_not_used", "warning", f"{doubt}, so they were not used. {renaming}"))
     for name in spare:
         if signals.has_predicted_name(name) and table.sample.column(name).kind == "category" and name not in unmatched:
-            message = f"{mismatch(survey, name, known).cause} That column was not used."
+            message = f"{mismatch(finder, name, known).cause} That column was not used."
             findings.append(Finding("score_not_used", "warning", message))
     predicted = models[0].labels if len(models) == 1 else None
     scores = tuple(name for model in models for name in model.columns if name != predicted)
-    roles = replace(survey.roles, score=scores, predicted=predicted or ("" if survey.roles.predicted == "" else None))
-    reasons = [reason for model in models for reason in _reasons(survey, model)]
-    return models, classes, Settled(roles, reasons, {*written, *unmatched}, findings)
+    roles = replace(finder.roles, score=scores, predicted=predicted or ("" if finder.roles.predicted == "" else None))
+    reasons = [reason for model in models for reason in _reasons(finder, model)]
+    return models, classes, ColumnUse(roles, reasons, {*written, *unmatched}, findings)
 
 
-def _all_classes(survey: Survey, actual: str, models: Sequence[ClassModel]) -> Classes:
+def _all_classes(finder: RoleFinder, actual: str, models: Sequence[ClassModel]) -> Classes:
     """A label such as "unknown" is a class only if it happens and the models know of it."""
-    labels = survey.table.column(actual).labels()
+    labels = finder.table.column(actual).labels()
     happened = {label_key(label): label for label in labels.cat.categories}
-    offered = [label for m in models if m.labels for label in survey.table.column(m.labels).labels().cat.categories]
+    offered = [label for m in models if m.labels for label in finder.table.column(m.labels).labels().cat.categories]
     with_columns = [label for model in models if model.chances for label in model.chances.by_class]
     known = {label_key(label): label for label in (*with_columns, *offered)}
     gaps = (NOT_KNOWN - {"none", "na"} - known.keys()) & happened.keys()
@@ -146,16 +146,16 @@ def _in_reading_order(label: str) -> tuple[str, str]:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(18), label_key(label)), label_key(label)
 
 
-def _reasons(survey: Survey, model: ClassModel) -> list[Reason]:
+def _reasons(finder: RoleFinder, model: ClassModel) -> list[Reason]:
     reasons = []
     if model.labels:
-        reasons.append(survey.reason("predicted", model.labels, "It is named as a prediction, and holds the classes."))
+        reasons.append(finder.reason("predicted", model.labels, "It is named as a prediction, and holds the classes."))
     if model.chances:
         why = f"{listed(model.chances.columns, 4)} are one model's probabilities, each named after its class."
         why = "Each cell holds the probabilities of classes 0, 1, 2 and so on." if model.chances.is_vector else why
-        reasons.append(survey.reason("score", model.chances.columns[0], why))
+        reasons.append(finder.reason("score", model.chances.columns[0], why))
     if model.confidence:
-        reasons.append(survey.reason("score", model.confidence, "It is the confidence in the predicted class."))
+        reasons.append(finder.reason("score", model.confidence, "It is the confidence in the predicted class."))
     return reasons
 
 
@@ -168,11 +168,11 @@ def _too_many(actual: str, count: int) -> InputError:
     )
 
 
-def _no_predictions(survey: Survey, actual: str, known: Sequence[str]) -> InputError:
-    free = survey.unclaimed(actual)
+def _no_predictions(finder: RoleFinder, actual: str, known: Sequence[str]) -> InputError:
+    free = finder.unclaimed(actual)
     if named := [name for name in free if signals.has_predicted_name(name, outcome_name(actual))]:
-        return mismatch(survey, named[0], known)
-    alike = [name for name in free if share_known(survey.table.sample.column(name), known) >= 0.5]
+        return mismatch(finder, named[0], known)
+    alike = [name for name in free if share_known(finder.table.sample.column(name), known) >= 0.5]
     return InputError(
         f"The outcome is in {quoted(actual)}, but no column is clearly a prediction of it.",
         "Which column holds the predicted classes?" if alike else "Add a column of predicted classes.",

@@ -1,15 +1,14 @@
 """Rankings: for each query, a list of items in a model's order."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..arrays import Bools, Floats
-from ..errors import InputError
 from ..findings import Finding
-from . import names, notes, signals
+from . import names, notes
 from .declared import Reason, Roles
+from .finder import ColumnUse, RoleFinder
 from .group_values import Stack
 from .joining import join
 from .judgements import (
@@ -24,12 +23,11 @@ from .judgements import (
     read_relevance,
 )
 from .names import plain
+from .number_columns import check_numbers
 from .phrases import counted, listed, quoted
 from .predictions import Model, Predictions
-from .ranking_roles import find_item, find_query, is_rank_name, order_columns, relevance_columns
-from .regression import check_numbers
+from .ranking_roles import find_orders, find_relevance, is_rank_name, key_reasons
 from .rows import Rows
-from .survey import Settled, Survey
 from .table import Table
 from .trec import RUN_HEADINGS, RUN_TAG
 from .values import Scores, read_numbers
@@ -83,23 +81,23 @@ def read_ranking(table: Table, roles: Roles, truth: Table | None, task: Reason) 
     joined = judgements.joined if judgements else None if truth is None else join(table, truth, roles)
     if joined is not None:
         joined = replace(joined, roles=replace(grouped, actual=joined.roles.actual))
-    survey = Survey(table, grouped, joined)
+    finder = RoleFinder(table, grouped, joined)
     if grouped.model_column and not roles.model_column:
-        survey.groups["model_column"] = Reason("model_column", grouped.model_column, "It names the runs.")
-    actual = judgements.actual if judgements else survey.actual or _find_relevance(survey, (query, item, roles.rank))
-    relevance = Scores(judgements.relevance, ()) if judgements else read_relevance(survey.table, actual.value)
+        finder.groups["model_column"] = Reason("model_column", grouped.model_column, "It names the runs.")
+    actual = judgements.actual if judgements else finder.actual or find_relevance(finder, (query, item, roles.rank))
+    relevance = Scores(judgements.relevance, ()) if judgements else read_relevance(finder.table, actual.value)
     faults = [("query_blank", queries.codes < 0), *relevance.faults]
-    rows = survey.rows(relevance.values, faults)
+    rows = finder.rows(relevance.values, faults)
     for stack in rows.stacks:
         if items is not None:
             check_once_each(table, queries, items, stack.rows, quoted(stack.name) if stack.name else "the file", "item")
-    free = [name for name in survey.unclaimed(actual.value) if name not in (query, item)]
-    reasons, written, findings = _find_orders(survey, free)
-    orders = {reason.value: _read_order(survey.table, reason) for reason in reasons}
+    free = [name for name in finder.unclaimed(actual.value) if name not in (query, item)]
+    reasons, written, findings = find_orders(finder, free)
+    orders = {reason.value: _read_order(finder.table, reason) for reason in reasons}
     lists = _Lists(queries, relevance.values, rows, judgements)
     models = []
     for name, stack, column in rows.each_model(list(orders)):
-        is_blank = np.isnan(orders[column].values) & ~survey.table.column(column).unreadable
+        is_blank = np.isnan(orders[column].values) & ~finder.table.column(column).unreadable
         model, noted = lists.model(name, stack, orders[column], is_blank)
         models.append(model)
         findings += [*noted, *orders[column].findings]
@@ -111,27 +109,8 @@ def read_ranking(table: Table, roles: Roles, truth: Table | None, task: Reason) 
     written |= {reason.value for reason in keys} | (set(RUN_HEADINGS) if table.columns == RUN_HEADINGS else set())
     query_names = tuple(queries.names.to_pylist())
     findings += notes.about_look_alikes(query, query_names)
-    predictions = survey.predictions(task, actual, models, Settled(settled, [*keys, *reasons], written, findings))
+    predictions = finder.predictions(task, actual, models, ColumnUse(settled, [*keys, *reasons], written, findings))
     return replace(predictions, queries=query_names, key=tuple(reason.value for reason in keys))
-
-
-def key_reasons(table: Table, roles: Roles) -> list[Reason]:
-    """The query, then the item if there is one."""
-    taken = [table.find(name, "score") for name in roles.score] + [roles.actual, roles.predicted, roles.rank]
-    item = table.find(roles.item, "item") if roles.item else None
-    query = table.find(roles.query, "query") if roles.query else find_query(table, [*taken, item])
-    if query is None:
-        choices = [n for n in table.columns if n not in taken and not signals.has_fractions(table.sample.column(n))]
-        fix = "Which column says which list a row belongs to?" if choices else "Add a column that names each list."
-        raise InputError(
-            "A ranking needs a query, and no column is named as one.", fix, setting="query", choices=choices
-        )
-    item = find_item(table, [*taken, query]) if roles.item is None else item
-    return [
-        Reason.chosen(role, name) if getattr(roles, role) else Reason(role, name, f"It has a usual name for {noun}.")
-        for role, name, noun in (("query", query, "a query"), ("item", item, "an item"))
-        if name
-    ]
 
 
 def _run_column(table: Table, roles: Roles, queries: Keys, items: Keys | None) -> str | None:
@@ -146,45 +125,6 @@ def _run_column(table: Table, roles: Roles, queries: Keys, items: Keys | None) -
         return None
     pairs = queries.codes * len(items.names) + items.codes
     return named[0] if len(np.unique(pairs)) < 0.9 * len(pairs) else None
-
-
-def _find_relevance(survey: Survey, taken: Sequence[str | None]) -> Reason:
-    sample = survey.table.sample
-    free = [name for name in survey.could_be_actual if name not in taken]
-    found = relevance_columns(sample, free)
-    if len(found) == 1:
-        return Reason("actual", found[0], "Its name says that it is how good each item really was.")
-    ordering = [] if survey.joined else [name for pool in order_columns(sample, free)[:2] for name in pool]
-    choices = found or [name for name in free if name not in (*ordering, *RUN_HEADINGS)]
-    raise InputError(
-        "No one column clearly says how relevant each item was.",
-        "Which column does?" if choices else "Add a second file that has the judgements, such as TREC qrels.",
-        setting="actual" if choices else "truth",
-        choices=choices,
-    )
-
-
-def _find_orders(survey: Survey, free: Sequence[str]) -> tuple[list[Reason], set[str], list[Finding]]:
-    """The columns to judge, every column that a model wrote, and a note on any that was passed over."""
-    scores, ranks, doubtful = order_columns(survey.table, free)
-    chosen = [survey.reason("rank" if is_rank_name(name) else "score", name, "") for name in survey.chosen]
-    if survey.roles.rank:
-        rank = Reason.chosen("rank", survey.table.find(survey.roles.rank, "rank"))
-        chosen = [*(reason for reason in chosen if reason.value != rank.value), rank]
-    reasons = (
-        chosen
-        or [survey.reason("score", name, "Its name says that it is a score.") for name in scores]
-        or [survey.reason("rank", n, "Its name says that it is a rank.") for n in ranks if survey.roles.rank is None]
-        or [survey.reason("score", name, "It is named like a score.", sure=False) for name in doubtful]
-    )
-    if not reasons:
-        numeric = [name for name in free if len(signals.finite(survey.table.sample.column(name)))]
-        fix = "Which column is the score, highest first?" if numeric else "Add a column of scores or of ranks."
-        raise InputError("No column is clearly a model's score or rank.", fix, setting="score", choices=numeric)
-    written = {*scores, *ranks, *(reason.value for reason in reasons)}
-    message = "The column {} was taken for a feature. If it is a model's score, choose it as one."
-    unused = [] if chosen else [name for name in doubtful if name not in written]
-    return reasons, written, [Finding("score_not_used", "note", message.format(quoted(name))) for name in unused]
 
 
 def _read_order(table: Table, reason: Reason) -> Scores:

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Sequence
 
+from ..errors import InputError
+from ..findings import Finding
 from . import names, signals
 from .actual import yes_no_columns
 from .classes import read_classes
 from .declared import Reason, Roles
+from .finder import RoleFinder
 from .names import plain, words
+from .number_columns import is_named_as_model
 from .phrases import quoted
-from .regression import is_named_as_model
 from .table import Table
 from .trec import RUN_HEADINGS, qrels_columns
 
@@ -145,3 +148,61 @@ def _could_be_relevance(table: Table, name: str) -> bool:
 
 def _is_predicted(table: Table, name: str) -> bool:
     return bool(words(name) & names.PREDICTED_WORDS) or signals.has_fractions(table.sample.column(name))
+
+
+def key_reasons(table: Table, roles: Roles) -> list[Reason]:
+    """The query, then the item if there is one."""
+    taken = [table.find(name, "score") for name in roles.score] + [roles.actual, roles.predicted, roles.rank]
+    item = table.find(roles.item, "item") if roles.item else None
+    query = table.find(roles.query, "query") if roles.query else find_query(table, [*taken, item])
+    if query is None:
+        choices = [n for n in table.columns if n not in taken and not signals.has_fractions(table.sample.column(n))]
+        fix = "Which column says which list a row belongs to?" if choices else "Add a column that names each list."
+        raise InputError(
+            "A ranking needs a query, and no column is named as one.", fix, setting="query", choices=choices
+        )
+    item = find_item(table, [*taken, query]) if roles.item is None else item
+    return [
+        Reason.chosen(role, name) if getattr(roles, role) else Reason(role, name, f"It has a usual name for {noun}.")
+        for role, name, noun in (("query", query, "a query"), ("item", item, "an item"))
+        if name
+    ]
+
+
+def find_relevance(finder: RoleFinder, taken: Sequence[str | None]) -> Reason:
+    sample = finder.table.sample
+    free = [name for name in finder.could_be_actual if name not in taken]
+    found = relevance_columns(sample, free)
+    if len(found) == 1:
+        return Reason("actual", found[0], "Its name says that it is how good each item really was.")
+    ordering = [] if finder.joined else [name for pool in order_columns(sample, free)[:2] for name in pool]
+    choices = found or [name for name in free if name not in (*ordering, *RUN_HEADINGS)]
+    raise InputError(
+        "No one column clearly says how relevant each item was.",
+        "Which column does?" if choices else "Add a second file that has the judgements, such as TREC qrels.",
+        setting="actual" if choices else "truth",
+        choices=choices,
+    )
+
+
+def find_orders(finder: RoleFinder, free: Sequence[str]) -> tuple[list[Reason], set[str], list[Finding]]:
+    """The columns to judge, every column that a model wrote, and a note on any that was passed over."""
+    scores, ranks, doubtful = order_columns(finder.table, free)
+    chosen = [finder.reason("rank" if is_rank_name(name) else "score", name, "") for name in finder.chosen]
+    if finder.roles.rank:
+        rank = Reason.chosen("rank", finder.table.find(finder.roles.rank, "rank"))
+        chosen = [*(reason for reason in chosen if reason.value != rank.value), rank]
+    reasons = (
+        chosen
+        or [finder.reason("score", name, "Its name says that it is a score.") for name in scores]
+        or [finder.reason("rank", n, "Its name says that it is a rank.") for n in ranks if finder.roles.rank is None]
+        or [finder.reason("score", name, "It is named like a score.", sure=False) for name in doubtful]
+    )
+    if not reasons:
+        numeric = [name for name in free if len(signals.finite(finder.table.sample.column(name)))]
+        fix = "Which column is the score, highest first?" if numeric else "Add a column of scores or of ranks."
+        raise InputError("No column is clearly a model's score or rank.", fix, setting="score", choices=numeric)
+    written = {*scores, *ranks, *(reason.value for reason in reasons)}
+    message = "The column {} was taken for a feature. If it is a model's score, choose it as one."
+    unused = [] if chosen else [name for name in doubtful if name not in written]
+    return reasons, written, [Finding("score_not_used", "note", message.format(quoted(name))) for name in unused]

@@ -13,10 +13,10 @@ from .classes import MOST_CLASSES, Classes
 from .column import Column
 from .conventions import follows
 from .declared import Reason
+from .finder import RoleFinder, outcome_name
 from .names import plain, words
+from .number_columns import is_named_as_estimate, is_named_as_model, on_one_scale
 from .phrases import listed
-from .regression import is_named_as_estimate, is_named_as_model, on_one_scale
-from .survey import Survey, outcome_name
 
 
 @dataclass(frozen=True)
@@ -26,22 +26,22 @@ class Targets:
     reasons: tuple[Reason, ...]
     by_name: bool = False
 
-    def sole(self, survey: Survey) -> Reason:
+    def sole(self, finder: RoleFinder) -> Reason:
         if len(self.reasons) == 1:
             return self.reasons[0]
-        choices = [reason.value for reason in self.reasons] or _free(survey)
+        choices = [reason.value for reason in self.reasons] or _free(finder)
         raise InputError(
-            f"No one column is clearly the outcome. The columns are {listed(survey.table.columns, 20)}.",
+            f"No one column is clearly the outcome. The columns are {listed(finder.table.columns, 20)}.",
             "Which one says what really happened?" if choices else "Add a second file that has the outcomes.",
             setting="actual" if choices else "truth",
             choices=choices,
         )
 
 
-def find_targets(survey: Survey) -> Targets:
-    if survey.actual is not None:
-        return Targets((survey.actual,), by_name=True)
-    free, outputs = _free(survey), _outputs(survey)
+def find_targets(finder: RoleFinder) -> Targets:
+    if finder.actual is not None:
+        return Targets((finder.actual,), by_name=True)
+    free, outputs = _free(finder), _outputs(finder)
     stems = {name: outcome_name(name) for name in free}
     truthful = [name for name in free if words(stems[name]) & names.TRUTH_WORDS and plain(name) != "true"]
     usual = [name for name in free if plain(stems[name]) in names.OUTCOME_NAMES - names.DOUBTFUL_OUTCOME_NAMES]
@@ -50,23 +50,23 @@ def find_targets(survey: Survey) -> Targets:
         ([name for name in free if signals.names_the_truth(stems[name])], truth),
         ([name for name in free if any(_predicts(output, stems[name]) for output in outputs)], named),
         (usual, "It has a usual name for an outcome."),
-        ([name for name in truthful if any(_are_alike(survey, name, output, 1) for output in outputs)], truth),
+        ([name for name in truthful if any(_are_alike(finder, name, output, 1) for output in outputs)], truth),
     ):
-        pool = [name for name in pool if any(_are_alike(survey, name, output, 1) for output in outputs)] or pool
+        pool = [name for name in pool if any(_are_alike(finder, name, output, 1) for output in outputs)] or pool
         if pool := [name for name in pool if name in truthful] or pool:
             return Targets(tuple(Reason("actual", name, why) for name in pool), by_name=True)
-    return _from_contents(survey, free, [name for name in outputs if plain(name) != "score" or "Label" in outputs])
+    return _from_contents(finder, free, [name for name in outputs if plain(name) != "score" or "Label" in outputs])
 
 
-def _from_contents(survey: Survey, free: list[str], outputs: list[str]) -> Targets:
-    sample = survey.table.sample
+def _from_contents(finder: RoleFinder, free: list[str], outputs: list[str]) -> Targets:
+    sample = finder.table.sample
     slack = 2 if len(free) == 1 else 0.25
     # Numbers from 0 to 1 are more likely to be scores whose outcomes are missing.
     outputs = [name for name in outputs if not signals.within_0_and_1(sample.column(name))]
-    pool = [name for name in free if _has_probabilities(survey, name)]
+    pool = [name for name in free if _has_probabilities(finder, name)]
     why, is_sure = "The columns of probabilities are named after its values.", True
     if not pool:
-        pool = [name for name in free if any(_are_alike(survey, name, output, slack) for output in outputs)]
+        pool = [name for name in free if any(_are_alike(finder, name, output, slack) for output in outputs)]
         pool = [name for name in pool if plain(name) in names.OUTCOME_NAMES] or pool
         are_labels = all(sample.column(name).kind == "category" for name in pool)
         why = f"No other column {'has the labels' if are_labels else 'is on the scale'} of the predictions."
@@ -74,39 +74,39 @@ def _from_contents(survey: Survey, free: list[str], outputs: list[str]) -> Targe
     return Targets(tuple(Reason("actual", name, why, "recognised" if is_sure else "guessed") for name in pool))
 
 
-def _outputs(survey: Survey) -> list[str]:
-    if survey.chosen:
-        return survey.chosen
-    free = survey.unclaimed(None)
-    namesakes = [outcome_name(name) for name in survey.could_be_actual if outcome_name(name) != name]
-    found = [name for name in free if is_named_as_estimate(name) or name in namesakes or _is_sas(survey, name)]
-    found = found or (["Label"] if _is_old_pycaret(survey) else [])
+def _outputs(finder: RoleFinder) -> list[str]:
+    if finder.chosen:
+        return finder.chosen
+    free = finder.unclaimed(None)
+    namesakes = [outcome_name(name) for name in finder.could_be_actual if outcome_name(name) != name]
+    found = [name for name in free if is_named_as_estimate(name) or name in namesakes or _is_sas(finder, name)]
+    found = found or (["Label"] if _is_old_pycaret(finder) else [])
     return found or [name for name in free if is_named_as_model(name) or plain(name) == "score"]
 
 
-def _free(survey: Survey) -> list[str]:
+def _free(finder: RoleFinder) -> list[str]:
     def is_written_by_a_model(name: str) -> bool:
-        if survey.joined or words(name) & names.TRUTH_WORDS:
+        if finder.joined or words(name) & names.TRUTH_WORDS:
             return False
         is_prediction = signals.has_predicted_name(name) or bool(words(name) & names.PROBABILITY_WORDS)
-        return is_prediction or _is_sas(survey, name) or (name == "Label" and _is_old_pycaret(survey))
+        return is_prediction or _is_sas(finder, name) or (name == "Label" and _is_old_pycaret(finder))
 
-    return [name for name in survey.could_be_actual if not is_written_by_a_model(name)]
+    return [name for name in finder.could_be_actual if not is_written_by_a_model(name)]
 
 
-def _is_old_pycaret(survey: Survey) -> bool:
+def _is_old_pycaret(finder: RoleFinder) -> bool:
     """As in a yes/no file, but "Label" is the outcome unless another column has its classes."""
-    sample = survey.table.sample
+    sample = finder.table.sample
     if sample.columns[-2:] != ("Label", "Score") or not signals.like_probabilities(sample.column("Score")):
         return False
     others = [name for name in sample.columns[:-2] if not signals.has_predicted_name(name)]
     return any(_share_labels(sample.column(name), sample.column("Label")) for name in others)
 
 
-def _is_sas(survey: Survey, name: str) -> bool:
+def _is_sas(finder: RoleFinder, name: str) -> bool:
     """Such as P_price, or I_species and F_species, beside the outcome."""
     letter, _, stem = plain(name).partition(" ")
-    return letter in ("p", "i", "f", "u", "r") and any(plain(other) == stem for other in survey.table.columns)
+    return letter in ("p", "i", "f", "u", "r") and any(plain(other) == stem for other in finder.table.columns)
 
 
 def _predicts(output: str, name: str) -> bool:
@@ -117,8 +117,8 @@ def _predicts(output: str, name: str) -> bool:
     return is_named_in(output, name) or (bool(subject) and about == subject) or plain(output) == f"p {plain(name)}"
 
 
-def _are_alike(survey: Survey, name: str, output: str, slack: float) -> bool:
-    outcome, predicted = survey.table.sample.column(name), survey.table.sample.column(output)
+def _are_alike(finder: RoleFinder, name: str, output: str, slack: float) -> bool:
+    outcome, predicted = finder.table.sample.column(name), finder.table.sample.column(output)
     if name == output:
         return False
     if "category" in (outcome.kind, predicted.kind):
@@ -133,12 +133,12 @@ def _share_labels(outcome: Column, predicted: Column) -> bool:
     return share_known(predicted, ours) >= 0.5 and share_known(outcome, theirs) >= 0.5
 
 
-def _has_probabilities(survey: Survey, name: str) -> bool:
-    sample = survey.table.sample
+def _has_probabilities(finder: RoleFinder, name: str) -> bool:
+    sample = finder.table.sample
     column = sample.column(name)
     if signals.has_fractions(column) or not 2 < column.labels().nunique() <= MOST_CLASSES:
         return False
-    others = [other for other in (*survey.chosen, *survey.unclaimed(name)) if _could_be_chances(sample.column(other))]
+    others = [other for other in (*finder.chosen, *finder.unclaimed(name)) if _could_be_chances(sample.column(other))]
     classes = Classes(tuple(column.labels().cat.categories), np.arange(0))
     sets = find_class_columns(sample, others, outcome_name(name), classes) if others else []
     return any(len(found.by_class) > 2 and len(found.by_class) >= len(classes.names) - 1 for found in sets)

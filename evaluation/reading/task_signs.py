@@ -13,12 +13,12 @@ from .classes import MOST_CLASSES, read_classes
 from .column import Column
 from .conventions import follows
 from .declared import Reason
+from .finder import RoleFinder, outcome_name
 from .labels import NOT_KNOWN, label_key
 from .names import words
+from .number_columns import number_columns, on_one_scale
 from .phrases import quoted
 from .predictions import Predictions
-from .regression import number_columns, on_one_scale
-from .survey import Survey, outcome_name
 from .targets import Targets, find_targets
 
 _FEW = 20  # more whole numbers than this are more often amounts than codes
@@ -32,36 +32,36 @@ class Signs:
     outranks: Literal["any", "guess", "refusal"]
 
 
-def find_signs(survey: Survey) -> Signs | None:
-    targets = find_targets(survey)
+def find_signs(finder: RoleFinder) -> Signs | None:
+    targets = find_targets(finder)
     if not targets.reasons:
         return None
     actual = targets.reasons[0].value
-    seen = survey.table.sample.column(actual)
+    seen = finder.table.sample.column(actual)
     is_measured = signals.has_fractions(seen) and np.count_nonzero(signals.finite(seen) % 1) > 1
     if is_measured or (len(signals.finite(seen)) and seen.labels().nunique() > MOST_CLASSES):
-        return _of_numbers(survey, targets, "The outcome and its predictions are amounts.")
-    column = survey.table.column(actual)
+        return _of_numbers(finder, targets, "The outcome and its predictions are amounts.")
+    column = finder.table.column(actual)
     if len(column.labels().cat.categories) > 2 * MOST_CLASSES:
-        if column.kind == "category" and any(map(signals.has_predicted_name, survey.unclaimed(actual))):
+        if column.kind == "category" and any(map(signals.has_predicted_name, finder.unclaimed(actual))):
             return Signs(Reason("task", "multiclass", "The outcome has many labels."), targets, "refusal")
-        return _of_numbers(survey, targets, "The outcome and its predictions are amounts.")
+        return _of_numbers(finder, targets, "The outcome and its predictions are amounts.")
     classes = read_classes(column)
     if classes.are_yes_no and not classes.strays:
         return None
-    models = find_class_models(survey, actual)
+    models = find_class_models(finder, actual)
     if len(classes.names) <= 2:
-        return _beyond_two_classes(survey, targets, models)
-    return _of_several_values(survey, targets, models, len(classes.names))
+        return _beyond_two_classes(finder, targets, models)
+    return _of_several_values(finder, targets, models, len(classes.names))
 
 
-def is_contested(survey: Survey, signs: Signs) -> bool:
+def is_contested(finder: RoleFinder, signs: Signs) -> bool:
     """Whether a yes/no reading of the table is worth trying."""
-    others = [name for name in survey.could_be_actual if name != signs.targets.reasons[0].value]
-    return signs.outranks != "any" or (survey.actual is None and bool(yes_no_columns(survey.table, others)))
+    others = [name for name in finder.could_be_actual if name != signs.targets.reasons[0].value]
+    return signs.outranks != "any" or (finder.actual is None and bool(yes_no_columns(finder.table, others)))
 
 
-def gives_way(survey: Survey, signs: Signs, yes_no: Predictions) -> bool:
+def gives_way(finder: RoleFinder, signs: Signs, yes_no: Predictions) -> bool:
     """A yes/no outcome with predictions of its own is kept, whatever else the table predicts."""
     if signs.outranks == "refusal":
         return True
@@ -71,9 +71,9 @@ def gives_way(survey: Survey, signs: Signs, yes_no: Predictions) -> bool:
     if signs.outranks == "guess" or yes_no.actual == actual:
         return signs.outranks == "guess"
     if signs.task.value == "regression":
-        ours = {column.name for column in _predicted_numbers(survey, actual)}
+        ours = {column.name for column in _predicted_numbers(finder, actual)}
     else:
-        models = find_class_models(survey, actual)
+        models = find_class_models(finder, actual)
         # A lone probability is the confidence in a class only if nothing else could own it.
         lone = [model.confidence for model in models if model.confidence]
         doubtful = {name for name in lone if not (follows(name, "confidence") or "confidence" in words(name))}
@@ -82,12 +82,12 @@ def gives_way(survey: Survey, signs: Signs, yes_no: Predictions) -> bool:
     return any(reason.value not in ours and reason.basis != "guessed" for reason in theirs)
 
 
-def _of_several_values(survey: Survey, targets: Targets, models: list[ClassModel], count: int) -> Signs | None:
+def _of_several_values(finder: RoleFinder, targets: Targets, models: list[ClassModel], count: int) -> Signs | None:
     actual = targets.reasons[0].value
-    column = survey.table.column(actual)
-    offered = [survey.table.sample.column(model.labels) for model in models if model.labels]
+    column = finder.table.column(actual)
+    offered = [finder.table.sample.column(model.labels) for model in models if model.labels]
     has_chances = any(model.chances for model in models) or unmatched_probabilities(
-        survey.table, survey.unclaimed(actual)
+        finder.table, finder.unclaimed(actual)
     )
     # Predictions of only two labels may be about another column, a yes/no one.
     is_firm = bool(has_chances) or any(labels.labels().nunique() > 2 for labels in offered)
@@ -97,10 +97,10 @@ def _of_several_values(survey: Survey, targets: Targets, models: list[ClassModel
     if has_chances:
         return several
     if column.kind != "number":
-        is_attempted = any(map(signals.has_predicted_name, survey.unclaimed(actual))) and targets.by_name
-        return several if models or (is_attempted and not _predicted_numbers(survey, actual)) else None
-    if not models or any(map(signals.has_fractions, offered)) or _has_other_amounts(survey, actual, models):
-        return _of_numbers(survey, targets, "The outcome is in whole numbers, but its predictions are amounts.")
+        is_attempted = any(map(signals.has_predicted_name, finder.unclaimed(actual))) and targets.by_name
+        return several if models or (is_attempted and not _predicted_numbers(finder, actual)) else None
+    if not models or any(map(signals.has_fractions, offered)) or _has_other_amounts(finder, actual, models):
+        return _of_numbers(finder, targets, "The outcome is in whole numbers, but its predictions are amounts.")
     if words(outcome_name(actual)) & names.CLASS_WORDS or any(model.confidence for model in models):
         return several
     if not is_firm and not targets.by_name:
@@ -108,24 +108,24 @@ def _of_several_values(survey: Survey, targets: Targets, models: list[ClassModel
     return _of_whole_numbers(column, targets, outranks if targets.by_name else "guess")
 
 
-def _predicted_numbers(survey: Survey, actual: str) -> list[Column]:
-    named = survey.chosen or [reason.value for reason in number_columns(survey, actual)]
-    return [column for column in map(survey.table.sample.column, named) if len(signals.finite(column))]
+def _predicted_numbers(finder: RoleFinder, actual: str) -> list[Column]:
+    named = finder.chosen or [reason.value for reason in number_columns(finder, actual)]
+    return [column for column in map(finder.table.sample.column, named) if len(signals.finite(column))]
 
 
-def _has_other_amounts(survey: Survey, actual: str, models: list[ClassModel]) -> bool:
-    spare = [c for c in _predicted_numbers(survey, actual) if not any(c.name in model.columns for model in models)]
+def _has_other_amounts(finder: RoleFinder, actual: str, models: list[ClassModel]) -> bool:
+    spare = [c for c in _predicted_numbers(finder, actual) if not any(c.name in model.columns for model in models)]
     return any(signals.has_fractions(column) and not signals.within_0_and_1(column) for column in spare)
 
 
-def _of_numbers(survey: Survey, targets: Targets, why: str) -> Signs | None:
-    outcome = survey.table.sample.column(targets.reasons[0].value)
-    predicted = _predicted_numbers(survey, outcome.name)
+def _of_numbers(finder: RoleFinder, targets: Targets, why: str) -> Signs | None:
+    outcome = finder.table.sample.column(targets.reasons[0].value)
+    predicted = _predicted_numbers(finder, outcome.name)
     task = Reason("task", "regression", why)
     if not len(signals.finite(outcome)):
         return None
     if not predicted:
-        is_attempted = targets.by_name and any(map(signals.has_predicted_name, survey.unclaimed(outcome.name)))
+        is_attempted = targets.by_name and any(map(signals.has_predicted_name, finder.unclaimed(outcome.name)))
         return Signs(task, targets, "guess") if is_attempted else None
     alike = any(on_one_scale(outcome, column, 1) for column in predicted)
     if all(map(signals.within_0_and_1, predicted)):
@@ -152,14 +152,14 @@ def _of_whole_numbers(column: Column, targets: Targets, outranks: Literal["any",
     return Signs(Reason("task", "multiclass", why, "guessed"), targets, outranks)
 
 
-def _beyond_two_classes(survey: Survey, targets: Targets, models: list[ClassModel]) -> Signs | None:
+def _beyond_two_classes(finder: RoleFinder, targets: Targets, models: list[ClassModel]) -> Signs | None:
     """A third label is a class, however rare, if the models know of it."""
-    column = survey.table.column(targets.reasons[0].value)
+    column = finder.table.column(targets.reasons[0].value)
     classes = read_classes(column)
     # Beside "mild" and "severe", a "none" that is also predicted is a class. Beside yes and no, it is a gap.
     gaps = NOT_KNOWN if classes.are_yes_no else NOT_KNOWN - {"none"}
     happened = set(map(label_key, column.labels().cat.categories)) - gaps
-    labels = [survey.table.column(model.labels).labels().cat.categories for model in models if model.labels]
+    labels = [finder.table.column(model.labels).labels().cat.categories for model in models if model.labels]
     with_columns = {label_key(label) for model in models if model.chances for label in model.chances.by_class}
     offered = {label_key(label) for found in labels for label in found[:MOST_CLASSES]} - gaps
     rare = set(map(label_key, classes.strays)) & happened & (offered | with_columns)

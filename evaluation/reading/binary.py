@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from ..findings import most_severe_first
 from . import notes
+from .binary_columns import BinaryColumns
 from .conventions import follows
 from .declared import Reason, Roles
+from .finder import with_groups
 from .joining import Joined
 from .notes import unused_column_notes
 from .predictions import Predictions
-from .recognition import Recognition
 from .rows import read_rows
-from .survey import with_groups
 from .table import Table
 from .values import class_faults, read_labels, read_scores
 
@@ -19,7 +19,7 @@ from .values import class_faults, read_labels, read_scores
 def read_yes_no(table: Table, roles: Roles, joined: Joined | None) -> Predictions:
     if joined is not None:
         table, roles = joined.table, joined.roles
-    found = Recognition(table, roles, joined.added if joined else None)
+    found = BinaryColumns(table, roles, joined.added if joined else None)
     outputs = found.outputs()
     positive = found.positive(outputs)
     actual, classes = found.actual.value, found.classes
@@ -61,7 +61,7 @@ def read_yes_no(table: Table, roles: Roles, joined: Joined | None) -> Prediction
     return Predictions("binary", table, actual, models, settled, reasons, used, ordered, key, positive.value, choices)
 
 
-def _predicted_reasons(found: Recognition) -> list[Reason]:
+def _predicted_reasons(found: BinaryColumns) -> list[Reason]:
     if found.chosen_predicted:
         return [Reason.chosen("predicted", found.chosen_predicted)]
     return [Reason("predicted", name, "It is named as a prediction, and holds labels.") for name in found.predicted]

@@ -11,16 +11,16 @@ from .actual import JOINED_SUFFIX, chosen_actual, find_actual, is_old_pycaret, y
 from .classes import Classes, check_yes_no, choose_positive, read_classes
 from .conventions import follows
 from .declared import Reason, Roles
+from .finder import existing_roles, find_groups
 from .group_values import read_split, read_weights
 from .groups import id_columns
 from .outputs import Output
 from .predictions import Outcome
 from .scores import chosen_outputs, find_predicted, guessed_outputs, outputs_behind_labels, recognised_outputs
-from .survey import existing_roles, find_groups
 from .table import Table
 
 
-class Recognition:
+class BinaryColumns:
     """Roles in the order in which they can be settled. `outcomes_in` limits where the outcome is looked for."""
 
     def __init__(self, table: Table, roles: Roles, outcomes_in: Sequence[str] | None = None) -> None:
@@ -117,7 +117,7 @@ class Recognition:
 
 def find_outcome(table: Table, roles: Roles = Roles()) -> Outcome:  # noqa: B008
     """The yes/no outcome alone, for a table that need not have scores."""
-    recognition = Recognition(table, roles)
+    recognition = BinaryColumns(table, roles)
     outputs: list[Output] = []
     with suppress(InputError):
         outputs = recognition.named_outputs()
@@ -137,7 +137,7 @@ def yes_no_role_columns(table: Table, roles: Roles = Roles()) -> frozenset[str]:
     """Ids, scores, predicted labels, weights, split and model names: never features. Does not raise."""
     roles = existing_roles(table, roles)
     try:
-        return frozenset(Recognition(table, roles).model_columns())
+        return frozenset(BinaryColumns(table, roles).model_columns())
     except InputError:
         found = {*id_columns(table), *roles.score, *(reason.value for reason in find_groups(table, roles).values())}
         found |= _named_as_predictions(table, table.columns, None) | {roles.predicted or ""}

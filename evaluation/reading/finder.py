@@ -21,7 +21,7 @@ from .table import Table
 
 
 @dataclass(frozen=True)
-class Settled:
+class ColumnUse:
     """What a reader made of the columns."""
 
     roles: Roles
@@ -30,7 +30,7 @@ class Settled:
     findings: Sequence[Finding]
 
 
-class Survey:
+class RoleFinder:
     """The columns that the user chose or that group the rows, and those left for the outcome and predictions."""
 
     def __init__(self, table: Table, roles: Roles, joined: Joined | None = None) -> None:
@@ -59,7 +59,7 @@ class Survey:
     def rows(self, outcomes: Ints | Floats, faults: Sequence[Fault]) -> Rows:
         return read_rows(self.table, self.groups, outcomes, faults, self.joined.unmatched if self.joined else None)
 
-    def predictions(self, task: Reason, actual: Reason, models: Sequence[Model], settled: Settled) -> Predictions:
+    def predictions(self, task: Reason, actual: Reason, models: Sequence[Model], settled: ColumnUse) -> Predictions:
         reasons = (task, actual, *settled.reasons, *self.groups.values())
         extras = (name for name in self.unclaimed(actual.value) if follows(name, "other", outcome_name(actual.value)))
         used = frozenset({actual.value, *self.reserved, *self.chosen, *settled.columns, *extras})
