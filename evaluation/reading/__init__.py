@@ -1,9 +1,10 @@
 """Bytes or a DataFrame to a table, and a table to validated predictions."""
 
 from .any_task import read_any, role_columns
-from .binary_columns import find_outcome, training_mask
+from .binary import find_outcome
 from .column import Column
 from .declared import ROLES, TASKS, Reason, Role, Roles
+from .group_values import training_mask
 from .layout import FileOptions, Layout
 from .limits import MAX_BYTES
 from .predictions import LeftOut, Model, Outcome, Predictions, UsableRows

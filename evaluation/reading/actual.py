@@ -19,6 +19,11 @@ from .table import Table
 JOINED_SUFFIX = " (outcomes)"  # added to a column of the second file whose name the first file also has
 
 
+def outcome_name(column: str) -> str:
+    """Give the outcome's name as the predictions know it, without the mark of a second file."""
+    return column.removesuffix(JOINED_SUFFIX)
+
+
 def yes_no_columns(table: Table, free: Sequence[str]) -> dict[str, Classes]:
     """Those that could be an outcome: one or two classes, and not named as a prediction."""
     found = {}
@@ -59,7 +64,7 @@ def find_actual(table: Table, free: Sequence[str], chosen_scores: Sequence[str])
         free.remove("Label")
         outputs.append("Label")
         del candidates["Label"]
-    stems = {name: name.removesuffix(JOINED_SUFFIX) for name in free}
+    stems = {name: outcome_name(name) for name in free}
     truths = [name for name in free if signals.names_the_truth(stems[name])]
     if truths:
         # One that is not yes or no is still the outcome, and is refused later for what it is.
@@ -227,7 +232,7 @@ def _shares_classes(table: Table, name: str, classes: Classes, outputs: list[str
     """Whether the predicted labels, or the names of the probability columns, are this column's classes."""
     columns = [table.sample.column(output) for output in outputs]
     if predicted := [column for column in columns if signals.has_few_labels(column)]:
-        return any(all(map(classes.match, column.labels().cat.categories)) for column in predicted)
+        return any(all(map(classes.match, column.label_names)) for column in predicted)
     scores = [other for other in table.columns if signals.like_probabilities(table.sample.column(other))]
     named = [any(follows(score, "class_probability", name, label) for score in scores) for label in classes.names]
     return all(named) or (any(named) and not classes.names[0].isdigit())

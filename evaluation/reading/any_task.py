@@ -1,18 +1,17 @@
 """Recognise which task a table holds, and read it."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from ..errors import InputError
 from ..findings import Finding
-from .binary import read_yes_no
-from .binary_columns import yes_no_role_columns
+from .binary import read_binary
+from .binary_columns import binary_role_columns
 from .class_models import find_class_models
 from .declared import ROLES, TASKS, Reason, Roles
 from .finder import RoleFinder, existing_roles
-from .joining import Joined, join
+from .joining import join
 from .multiclass import read_multiclass, read_one_class
 from .phrases import quoted
 from .predictions import Predictions
@@ -30,24 +29,20 @@ def read_any(table: Table, roles: Roles = Roles(), truth: Table | None = None) -
     task = _given_task(roles) or ranking_sign(table, roles, truth)
     if task is not None and task.value == "ranking":
         return read_ranking(table, roles, truth, task)
-    unused: dict[str, Any] = {
-        name: None for name in ROLES if ROLES[name].tasks == ("ranking",) and getattr(roles, name)
-    }
-    roles = replace(roles, **unused)
-    joined = None if truth is None else join(table, truth, roles)
-    finder = RoleFinder(table, roles, joined)
+    cleared: dict[str, Any] = {n: getattr(roles, n) and None for n in ROLES if ROLES[n].tasks == ("ranking",)}
+    roles = replace(roles, **cleared)
+    finder = RoleFinder(table, roles, None if truth is None else join(table, truth, roles))
     if task is not None and task.value != "binary":
         return _read_other(finder, task, find_targets(finder))
     signs = find_signs(finder) if task is None or roles.positive is not None else None
-    if signs is None:
-        return _read_yes_no(table, roles, joined, task)
     if task is not None:
-        return _read_one_outcome(finder, signs, task, lambda: _read_yes_no(table, roles, joined, task))
+        return read_binary(finder, task) if signs is None else _read_one_outcome(finder, signs, task)
+    if signs is None:
+        return _with_ranking_note(table, read_binary(finder, None))
     if is_contested(finder, signs):
         try:
-            yes_no = _read_yes_no(table, roles, joined, task)
-            if gives_way(finder, signs, yes_no):
-                return yes_no
+            if gives_way(finder, signs, (binary := read_binary(finder, None)).reasons):
+                return _with_ranking_note(table, binary)
         except InputError as error:
             if error.setting not in _ROLES_IN_DOUBT:
                 raise
@@ -62,11 +57,11 @@ def role_columns(table: Table, roles: Roles = Roles()) -> frozenset[str]:  # noq
         if task is not None and task.value == "ranking":
             keys = {reason.value for reason in key_reasons(table, roles)}
             scores, ranks, _ = order_columns(table, [name for name in table.columns if name != roles.actual])
-            return yes_no_role_columns(table, roles) | {*keys, *scores, *ranks, *filter(None, [roles.rank])}
+            return binary_role_columns(table, roles) | {*keys, *scores, *ranks, *filter(None, [roles.rank])}
         if (task is not None and task.value != "binary") or find_signs(RoleFinder(table, roles)) is not None:
             found = read_any(table.sample, roles)
             return found.role_columns - {found.actual}
-    return yes_no_role_columns(table, roles)
+    return binary_role_columns(table, roles)
 
 
 def _given_task(roles: Roles) -> Reason | None:
@@ -84,14 +79,12 @@ def _read_other(finder: RoleFinder, task: Reason, targets: Targets) -> Predictio
     return read(finder, task, targets.sole(finder))
 
 
-def _read_one_outcome(
-    finder: RoleFinder, signs: Signs, task: Reason, as_yes_no: Callable[[], Predictions]
-) -> Predictions:
+def _read_one_outcome(finder: RoleFinder, signs: Signs, task: Reason) -> Predictions:
     """One class against the rest, unless it would have been read as yes or no had nothing been chosen."""
     if not _has_whole_class_models(finder, signs):
-        return as_yes_no()
+        return read_binary(finder, task)
     with suppress(InputError):
-        if signs.outranks == "refusal" and len((found := as_yes_no()).classes) == 2:
+        if signs.outranks == "refusal" and len((found := read_binary(finder, task)).classes) == 2:
             return found
     return read_one_class(finder, task, signs.targets.sole(finder))
 
@@ -107,14 +100,11 @@ def _has_whole_class_models(finder: RoleFinder, signs: Signs) -> bool:
     return bool(models) and chances <= set(finder.chosen) <= whole
 
 
-def _read_yes_no(table: Table, roles: Roles, joined: Joined | None, task: Reason | None) -> Predictions:
-    found = read_yes_no(table, roles, joined)
-    findings = found.findings
-    if task is None and (query := possible_query(table)) is not None:
-        message = (
-            f"Rows were judged one by one, as a yes or a no. If each {quoted(query)} has a list whose order matters, "
-            'choose "ranking" as the task.'
-        )
-        findings += (Finding("may_be_ranking", "note", message),)
-    task = task or Reason("task", "binary", f"{quoted(found.actual)} is one of two things.")
-    return replace(found, reasons=(task, *found.reasons), findings=findings)
+def _with_ranking_note(table: Table, found: Predictions) -> Predictions:
+    if (query := possible_query(table)) is None:
+        return found
+    message = (
+        f"Rows were judged one by one, as a yes or a no. If each {quoted(query)} has a list whose order matters, "
+        'choose "ranking" as the task.'
+    )
+    return replace(found, findings=(*found.findings, Finding("may_be_ranking", "note", message)))

@@ -1,67 +1,65 @@
-"""From a table and its roles to each model's usable rows, for a yes/no outcome."""
+"""Predictions of a yes or a no, and such an outcome by itself."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from ..findings import most_severe_first
+from ..errors import InputError
 from . import notes
+from .assembly import ColumnUse, assemble
 from .binary_columns import BinaryColumns
+from .classes import choose_positive
 from .conventions import follows
 from .declared import Reason, Roles
-from .finder import with_groups
-from .joining import Joined
-from .notes import unused_column_notes
-from .predictions import Predictions
+from .finder import RoleFinder
+from .group_values import read_weights
+from .outputs import Output
+from .phrases import quoted
+from .predictions import Outcome, Predictions
 from .rows import read_rows
 from .table import Table
 from .values import class_faults, read_labels, read_scores
 
 
-def read_yes_no(table: Table, roles: Roles, joined: Joined | None) -> Predictions:
-    if joined is not None:
-        table, roles = joined.table, joined.roles
-    found = BinaryColumns(table, roles, joined.added if joined else None)
+def read_binary(finder: RoleFinder, task: Reason | None) -> Predictions:
+    found = BinaryColumns(finder)
     outputs = found.outputs()
-    positive = found.positive(outputs)
-    actual, classes = found.actual.value, found.classes
-    score_reasons = [output.for_class(positive.value) for output in outputs]
+    positive = _positive(found, outputs)
+    table, actual, classes, case = finder.table, found.actual.value, found.classes, positive.value
+    scores = [output.for_class(case) for output in outputs]
     # A confidence can be converted only if it is clear whose labels it goes with.
     paired = [name for name in found.predicted if len(found.predicted) == 1 or follows(name, "predicted", actual)]
     predicted = paired[0] if len(paired) == 1 and (outputs or len(found.predicted) == 1) else None
     columns = {
-        reason.value: read_scores(
-            table, reason.value, actual, classes, positive.value, None if o.by_class else predicted
-        )
-        for o, reason in zip(outputs, score_reasons, strict=True)
-    } or {name: read_labels(table, name, classes, positive.value) for name in found.predicted}
-    rows = read_rows(table, found.groups, classes.codes, class_faults(classes), joined.unmatched if joined else None)
-    models = tuple(rows.models(classes.rows_of(positive.value), columns))
-    reasons = (found.actual, positive, *score_reasons, *_predicted_reasons(found), *found.groups.values())
-    used = frozenset({actual, *columns, *found.model_columns()})
-    findings = [
-        *(joined.findings if joined else ()),
-        *notes.about_file(table),
-        *notes.about_guesses(reasons),
-        *notes.about_classes(table, actual, classes, positive.value),
-        *notes.about_other_class(outputs, positive.value),
-        *(finding for scores in columns.values() for finding in scores.findings),
-        *rows.findings,
-        *unused_column_notes(table, roles, used),
-    ]
-    settled = replace(
-        with_groups(roles, found.groups, joined is not None),
-        task="binary",
-        actual=actual,
-        positive=positive.value,
-        score=tuple(reason.value for reason in score_reasons),
-        predicted=predicted or roles.predicted,
-    )
+        score.value: read_scores(table, score.value, actual, classes, case, None if output.by_class else predicted)
+        for output, score in zip(outputs, scores, strict=True)
+    } or {name: read_labels(table, name, classes, case) for name in found.predicted}
+    rows = read_rows(finder, classes.codes, class_faults(classes))
+    models = rows.models(classes.rows_of(case), columns)
+    findings = [*notes.about_classes(table, actual, classes, case), *notes.about_other_class(outputs, case)]
+    findings += [*(finding for read in columns.values() for finding in read.findings), *rows.findings]
+    why = "It is named as a prediction, and holds labels."
+    reasons = [positive, *scores, *(finder.reason("predicted", name, why) for name in found.predicted)]
+    roles = replace(finder.roles, score=tuple(s.value for s in scores), predicted=predicted or finder.roles.predicted)
+    task = task or Reason("task", "binary", f"{quoted(actual)} is one of two things.")
+    use = ColumnUse(roles, reasons, {*columns, *found.model_columns()}, findings)
+    return replace(assemble(finder, task, found.actual, models, use), classes=found.class_choices(case))
+
+
+def find_outcome(table: Table, roles: Roles = Roles()) -> Outcome:  # noqa: B008
+    """Read the yes/no outcome alone, from a table that need not have scores."""
+    found, outputs = BinaryColumns(RoleFinder(table, roles)), []
+    with suppress(InputError):
+        outputs = found.named_outputs()
+    positive = _positive(found, outputs)
+    is_case, is_known = found.classes.rows_of(positive.value), found.classes.codes >= 0
     choices = found.class_choices(positive.value)
-    key = joined.key if joined else tuple(filter(None, [settled.id]))
-    ordered = most_severe_first(findings)
-    return Predictions("binary", table, actual, models, settled, reasons, used, ordered, key, positive.value, choices)
+    return Outcome(found.actual.value, positive.value, choices, (found.actual, positive), is_case, is_known)
 
 
-def _predicted_reasons(found: BinaryColumns) -> list[Reason]:
-    if found.chosen_predicted:
-        return [Reason.chosen("predicted", found.chosen_predicted)]
-    return [Reason("predicted", name, "It is named as a prediction, and holds labels.") for name in found.predicted]
+def _positive(found: BinaryColumns, outputs: Sequence[Output]) -> Reason:
+    lone = {label: name for o in outputs if len(o.by_class) == 1 for label, name in o.by_class.items()}
+    named = next(((name, label) for label, name in lone.items()), None) if len(lone) == 1 else None
+    weight = found.finder.groups.get("weight")
+    weights = read_weights(found.table, weight.value) if weight else None
+    return choose_positive(found.actual.value, found.classes, found.finder.roles.positive, named, weights)

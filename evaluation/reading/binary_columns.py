@@ -1,161 +1,190 @@
-"""Settle every role: what the user chose, then what names and contents show."""
+"""Which columns hold a yes/no outcome and each model's predictions of it."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 
-from ..arrays import Bools
+import numpy as np
+
 from ..errors import InputError
 from . import signals
-from .actual import JOINED_SUFFIX, chosen_actual, find_actual, is_old_pycaret, yes_no_columns
-from .classes import Classes, check_yes_no, choose_positive, read_classes
+from .actual import find_actual, is_old_pycaret, outcome_name, yes_no_columns
+from .classes import check_yes_no, read_classes
+from .column import Column
 from .conventions import follows
-from .declared import Reason, Roles
-from .finder import existing_roles, find_groups
-from .group_values import read_split, read_weights
+from .declared import ROLES, Reason, Roles
+from .finder import RoleFinder, find_groups
 from .groups import id_columns
-from .outputs import Output
-from .predictions import Outcome
-from .scores import chosen_outputs, find_predicted, guessed_outputs, outputs_behind_labels, recognised_outputs
+from .outputs import Output, class_named, could_be_class_probability, weka_distribution, with_classes, without_twins
+from .phrases import listed, quoted
 from .table import Table
 
 
 class BinaryColumns:
-    """Roles in the order in which they can be settled. `outcomes_in` limits where the outcome is looked for."""
+    """The outcome, its classes and the predicted labels, settled in that order. The scores follow from them."""
 
-    def __init__(self, table: Table, roles: Roles, outcomes_in: Sequence[str] | None = None) -> None:
-        self.table = table
-        self.roles = roles
-        self.groups = find_groups(table, roles)
-        self.chosen_scores = list(dict.fromkeys(table.find(name, "score") for name in roles.score))
-        self.chosen_predicted = table.find(roles.predicted, "predicted") if roles.predicted else None
-        self.ids = id_columns(table)
-        taken = {*self.chosen_scores, self.chosen_predicted, *self.ids, *(r.value for r in self.groups.values())}
-        free = [name for name in table.columns if name not in taken]
-        self._could_be_actual = [name for name in free if outcomes_in is None or name in outcomes_in]
-        self.actual = self._find_actual()
-        self.classes: Classes = read_classes(table.column(self.actual.value), roles.positive)
-        check_yes_no(
-            table.column(self.actual.value),
-            self.classes,
-            roles.positive,
-            lambda: list(yes_no_columns(table, self._could_be_actual)),
-        )
-        self.free = [name for name in free if name != self.actual.value and name not in (outcomes_in or ())]
+    def __init__(self, finder: RoleFinder) -> None:
+        self.finder, self.table = finder, finder.table
+        self.actual = finder.actual or find_actual(self.table, finder.could_be_actual, finder.scores)
+        self.outcome = outcome_name(self.actual.value)
+        column, positive = self.table.column(self.actual.value), finder.roles.positive
+        self.classes = read_classes(column, positive)
+        check_yes_no(column, self.classes, positive, lambda: list(yes_no_columns(self.table, finder.could_be_actual)))
+        self.free = finder.unclaimed(self.actual.value)
         self.predicted = self._find_predicted()
 
     def named_outputs(self) -> list[Output]:
-        """The scores that were chosen, or are plainly named. Never a guess."""
-        if self.chosen_scores:
-            return chosen_outputs(self.table, self.chosen_scores, self._outcome_name, self.classes)
-        return self.recognised_outputs()
-
-    def recognised_outputs(self) -> list[Output]:
-        free = [name for name in self.free if name not in self.predicted]
-        return recognised_outputs(self.table, free, self._outcome_name, self.classes)
+        """Find the scores that were chosen, or are plainly named. Never a guess."""
+        return self._chosen_outputs() if self.finder.scores else self._recognised_outputs(self.free)
 
     def outputs(self) -> list[Output]:
-        """The scores to judge. Empty if there are only predicted labels."""
-        if self.chosen_predicted and not self.chosen_scores:
+        """Find the scores to judge. Empty if there are only predicted labels."""
+        if self.finder.predicted and not self.finder.scores:
             return []
         outputs = self.named_outputs()
         if outputs or self.predicted:
-            return outputs or outputs_behind_labels(self.table, self.free, self.predicted)
-        if self._namesake is not None:
-            why = "It has the name that the outcome has in the second file."
-            return [Output(Reason("score", self._namesake, why))]
-        return guessed_outputs(self.table, self.free, self.actual.value)
-
-    def positive(self, outputs: Sequence[Output]) -> Reason:
-        lone = {label: name for o in outputs if len(o.by_class) == 1 for label, name in o.by_class.items()}
-        named = next(((name, label) for label, name in lone.items()), None) if len(lone) == 1 else None
-        weights = read_weights(self.table, self.groups["weight"].value) if "weight" in self.groups else None
-        return choose_positive(self.actual.value, self.classes, self.roles.positive, named, weights)
+            return outputs or _outputs_behind_labels(self.table, self.free, self.predicted)
+        if self.outcome in self.free:  # a competition entry gives its predictions the name of the outcome
+            return [Output(Reason("score", self.outcome, "It has the name that the outcome has in the second file."))]
+        return _guessed_outputs(self.table, self.free, self.actual.value)
 
     def class_choices(self, positive: str) -> tuple[str, ...]:
-        return self.classes.names if positive in self.classes.names else (*self.classes.names, positive)
+        return tuple(dict.fromkeys([*self.classes.names, positive]))
 
     def model_columns(self) -> set[str]:
-        """Everything but the outcome that is not a feature, whether or not it is being judged."""
-        found = {*self.ids, *self.chosen_scores, *self.predicted, *(reason.value for reason in self.groups.values())}
-        found |= _named_as_predictions(self.table, self.free, self._outcome_name)
+        """Find everything but the outcome that is not a feature, whether or not it is being judged."""
+        found = {
+            *self.finder.not_features,
+            *self.predicted,
+            *_named_as_predictions(self.table, self.free, self.outcome),
+        }
         with suppress(InputError):
             # The chosen scores too, as the other half of a pair is known only beside them.
-            columns = [name for name in (*self.free, *self.chosen_scores) if name not in self.predicted]
-            outputs = recognised_outputs(self.table, columns, self._outcome_name, self.classes)
+            outputs = self._recognised_outputs([*self.free, *self.finder.scores])
             found |= {name for output in outputs for name in output.columns}
-        if self.predicted or self.chosen_scores or any(map(signals.has_scoring_name, found)):
-            found |= {name for name in self.free if follows(name, "other", self._outcome_name)}
+        if self.predicted or self.finder.scores or any(map(signals.has_scoring_name, found)):
+            found |= self.finder.by_products(self.actual.value)
         return found - {self.actual.value}
 
-    @property
-    def _outcome_name(self) -> str:
-        return self.actual.value.removesuffix(JOINED_SUFFIX)
-
-    @property
-    def _namesake(self) -> str | None:
-        """A competition entry gives its predictions the name of the outcome."""
-        return self._outcome_name if self._outcome_name in self.free else None
-
-    def _find_actual(self) -> Reason:
-        if not self.roles.actual:
-            return find_actual(self.table, self._could_be_actual, self.chosen_scores)
-        return chosen_actual(self.table, self.roles.actual, self.chosen_scores, self.chosen_predicted)
-
     def _find_predicted(self) -> list[str]:
-        if self.roles.predicted is not None:
-            return [self.chosen_predicted] if self.chosen_predicted else []
-        if "Label" in self.free and is_old_pycaret(self.table, ["Label", self.actual.value]):
+        """Columns named as predictions that hold labels, not scores."""
+        table, means = self.table, self.classes.match_meaning
+        if self.finder.roles.predicted is not None:
+            return list(filter(None, [self.finder.predicted]))
+        if "Label" in self.free and is_old_pycaret(table, ["Label", self.actual.value]):
             return ["Label"]
-        found = find_predicted(self.table, self.free, self._outcome_name, self.classes)
-        if not found and self._namesake is not None:
-            column = self.table.sample.column(self._namesake)
-            if signals.has_few_labels(column) and all(map(self.classes.match_meaning, column.labels().cat.categories)):
-                return [self._namesake]
-        return found
+        named = [name for name in self.free if signals.has_predicted_name(name, self.outcome)]
+        # On every row too: scores for a rare outcome can be 0 throughout a sample.
+        columns = [table.column(name) for name in named if signals.has_few_labels(table.sample.column(name))]
+        columns = [column for column in columns if signals.has_few_labels(column) and column.pairs is None]
+        fitting = []
+        for column in columns:
+            known = [means(label) is not None for label in column.label_names]
+            if all(known) or (column.kind == "category" and sum(known) >= 2):
+                fitting.append(column.name)
+        # Two labels that are not the outcome's are still predicted labels, and the user is told that they differ.
+        found = fitting or [column.name for column in columns if column.labels().nunique() <= 2]
+        if found or self.outcome not in self.free:
+            return found
+        namesake = table.sample.column(self.outcome)
+        return [self.outcome] if signals.has_few_labels(namesake) and all(map(means, namesake.label_names)) else []
+
+    def _chosen_outputs(self) -> list[Output]:
+        for column in map(self.table.column, self.finder.scores):
+            if column.kind != "number" and column.pairs is None and np.isfinite(column.rough_numbers()).mean() < 0.5:
+                raise _not_numbers(self.table, column)
+        outputs = [Output(Reason.chosen("score", name)) for name in self.finder.scores]
+        with suppress(InputError):  # they add up to 1 but name no class, and the user asked for both
+            return with_classes(self.table, outputs, self.outcome, self.classes)
+        return outputs
+
+    def _recognised_outputs(self, columns: Sequence[str]) -> list[Output]:
+        """Columns whose names leave little doubt."""
+        table, actual, classes = self.table, self.outcome, self.classes
+        free = [name for name in columns if name not in self.predicted]
+        if (distribution := weka_distribution(table, free, classes)) is not None:
+            return [distribution]
+        outputs = []
+        for name in free:
+            column = table.sample.column(name)
+            if follows(name, "other", actual):
+                continue
+            if signals.has_scoring_name(name) and column.kind == "category" and column.pairs is not None:
+                why = "Each cell holds the probabilities of both classes."
+            elif not len(signals.finite(column)):
+                continue
+            elif signals.is_plainly_a_score(column, actual):
+                why = "Its name says that it is a score."
+            elif class_named(name, actual, classes) and could_be_class_probability(
+                table, column, free, actual, classes
+            ):
+                why = "It is named after a class of the outcome, and holds probabilities."
+            else:
+                continue
+            outputs.append(Output(Reason("score", name, why)))
+        return without_twins(table, with_classes(table, outputs, actual, classes), actual)
 
 
-def find_outcome(table: Table, roles: Roles = Roles()) -> Outcome:  # noqa: B008
-    """The yes/no outcome alone, for a table that need not have scores."""
-    recognition = BinaryColumns(table, roles)
-    outputs: list[Output] = []
-    with suppress(InputError):
-        outputs = recognition.named_outputs()
-    positive = recognition.positive(outputs)
-    classes = recognition.classes
-    return Outcome(
-        actual=recognition.actual.value,
-        positive=positive.value,
-        classes=recognition.class_choices(positive.value),
-        reasons=(recognition.actual, positive),
-        is_case=classes.rows_of(positive.value),
-        is_known=classes.codes >= 0,
+def binary_role_columns(table: Table, roles: Roles) -> frozenset[str]:
+    """Find the ids, scores, predicted labels, weights, split and model names: never features. Does not raise."""
+    try:
+        return frozenset(BinaryColumns(RoleFinder(table, roles)).model_columns())
+    except InputError:
+        groups = (each.value for each in find_groups(table, roles).values() if not ROLES[each.role].is_feature)
+        found = {*id_columns(table), *roles.score, *groups, *_named_as_predictions(table, table.columns, None)}
+        return frozenset((found | {roles.predicted or ""}) - {roles.actual, ""})
+
+
+def _outputs_behind_labels(table: Table, free: Sequence[str], predicted: Sequence[str]) -> list[Output]:
+    """A column of probabilities, whatever its name, if the predicted labels are a cut through it."""
+    labels = table.sample.column(predicted[0]).labels().cat.codes.to_numpy()
+    if len(predicted) > 1 or min(np.count_nonzero(labels == code) for code in (0, 1)) < 5:
+        return []
+    found = []
+    for column in filter(signals.like_probabilities, map(table.sample.column, free)):
+        first, second = (np.sort(column.rough_numbers()[labels == code]) for code in (0, 1))
+        if first[-1] <= second[0] or second[-1] <= first[0]:
+            found.append(Output(Reason("score", column.name, "The predicted labels are a cut through it.", "guessed")))
+    return found if len(found) == 1 else []
+
+
+def _guessed_outputs(table: Table, free: Sequence[str], actual: str) -> list[Output]:
+    """The one column that could be a score, or else a question."""
+    columns = [column for column in map(table.sample.column, free) if len(signals.finite(column))]
+    named = [column for column in columns if signals.has_scoring_name(column.name)]
+    varied = [column for column in columns if len(np.unique(signals.finite(column))) > 2]
+    pools = (
+        ([c for c in named if signals.like_probabilities(c)] or named, "It is the only column named like a score."),
+        (list(filter(signals.like_probabilities, columns)), "It is the only column of numbers between 0 and 1."),
+        (varied if len(free) <= 2 else [], "It is the only column of numbers."),
+    )
+    for pool, why in pools:
+        if len(pool) == 1:
+            return [Output(Reason("score", pool[0].name, why, "guessed"))]
+        if pool:
+            break
+    if unusable := [n for n in free if signals.has_scoring_name(n) and not len(signals.finite(table.sample.column(n)))]:
+        raise _not_numbers(table, table.column(unusable[0]))
+    raise InputError(
+        f"The outcome is in {quoted(actual)}, but no column is clearly a model's score or prediction."
+        + ("" if columns else f" The columns are {listed(table.columns, 20)}."),
+        "Which column is the score?" if columns else "Add a column of scores or of predicted labels.",
+        setting="score",
+        choices=[column.name for column in columns],
     )
 
 
-def yes_no_role_columns(table: Table, roles: Roles = Roles()) -> frozenset[str]:  # noqa: B008
-    """Ids, scores, predicted labels, weights, split and model names: never features. Does not raise."""
-    roles = existing_roles(table, roles)
-    try:
-        return frozenset(BinaryColumns(table, roles).model_columns())
-    except InputError:
-        found = {*id_columns(table), *roles.score, *(reason.value for reason in find_groups(table, roles).values())}
-        found |= _named_as_predictions(table, table.columns, None) | {roles.predicted or ""}
-        return frozenset(found - {roles.actual, ""})
-
-
-def training_mask(table: Table, roles: Roles = Roles()) -> Bools | None:  # noqa: B008
-    """True for rows that the split column marks as training. None if there is no such column."""
-    split = find_groups(table, replace(existing_roles(table, roles), split=roles.split)).get("split")
-    return None if split is None else read_split(table, split.value)[0]
+def _not_numbers(table: Table, column: Column) -> InputError:
+    others = [name for name in table.columns if table.sample.column(name).kind == "number"]
+    others = [name for name in others if len(np.unique(signals.finite(table.sample.column(name)))) > 2]
+    held = signals.held_instead_of_numbers(column)
+    fix = "Which column is the score?" if others else "Put a number in it for each row."
+    return InputError(f"The score column {quoted(column.name)} {held}.", fix, setting="score", choices=others)
 
 
 def _named_as_predictions(table: Table, columns: Sequence[str], outcome: str | None) -> set[str]:
     found = set()
     for column in map(table.sample.column, columns):
-        is_class_probability = follows(column.name, "class_probability", outcome, "0") or follows(
-            column.name, "class_probability", outcome, "1"
-        )
+        is_class_probability = any(follows(column.name, "class_probability", outcome, label) for label in "01")
         if (
             signals.has_predicted_name(column.name, outcome)
             or signals.is_plainly_a_score(column, outcome)

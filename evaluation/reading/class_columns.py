@@ -37,7 +37,7 @@ class ClassColumns:
 def find_class_columns(table: Table, free: Sequence[str], actual: str, classes: Classes) -> list[ClassColumns]:
     if (distribution := weka_distribution(table, free, classes)) is not None:
         return [ClassColumns(distribution.by_class)]
-    numeric = [name for name in free if len(signals.finite(table.sample.column(name)))]
+    numeric = signals.numeric_columns(table, free)
     # Punctuation is ignored, since tools rewrite it, unless it is all that tells "A+" from "A-".
     is_distinct = len({_squashed(label) for label in classes.names} - {""}) == len(classes.names)
     spell: Callable[[str], str] = _squashed if is_distinct else label_key

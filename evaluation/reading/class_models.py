@@ -7,16 +7,18 @@ import numpy as np
 
 from ..errors import InputError
 from . import names, signals
+from .actual import outcome_name
 from .class_columns import ClassColumns, find_class_columns, unmatched_probabilities
 from .classes import MOST_CLASSES, Classes
 from .column import Column
 from .conventions import follows
-from .finder import RoleFinder, outcome_name
+from .finder import RoleFinder
 from .labels import label_key
 from .names import words
 from .number_columns import is_named_as_model
 from .outputs import class_named
 from .phrases import listed, quoted
+from .table import Table
 
 _COMMON_WORDS = names.PROBABILITY_WORDS | names.PREDICTED_WORDS | names.SCORE_WORDS | names.CLASS_WORDS
 _COMMON_WORDS |= {"y", "p", "of", "for", "is", "i", "ip", "em", "max", "top", "classification", "distribution"}
@@ -40,11 +42,11 @@ def find_class_models(finder: RoleFinder, actual: str) -> list[ClassModel]:
     """All of them, chosen or not, in the order of the file."""
     table, outcome = finder.table, outcome_name(actual)
     free = [name for name in table.columns if name in finder.chosen or name in finder.unclaimed(actual)]
-    known = list(table.column(actual).labels().cat.categories)
+    known = list(table.column(actual).label_names)
     labels = [name for name in free if _holds_labels(finder, name, outcome, known)]
     keys = set(map(label_key, known))
     for name in labels:
-        known += [label for label in table.column(name).labels().cat.categories[:200] if label_key(label) not in keys]
+        known += [label for label in table.column(name).label_names[:200] if label_key(label) not in keys]
         keys = set(map(label_key, known))
     classes = Classes(tuple(known), np.arange(0))
     sets = find_class_columns(table, [name for name in free if name not in labels], outcome, classes)
@@ -79,15 +81,15 @@ def chosen_models(finder: RoleFinder, models: Sequence[ClassModel]) -> list[Clas
 
 def share_known(column: Column, known: Sequence[str]) -> float:
     """How many of the column's filled cells hold one of these labels."""
-    if column.labels().cat.categories.size > 2 * MOST_CLASSES:
+    if column.label_names.size > 2 * MOST_CLASSES:
         return 0.0
     keys = set(map(label_key, known))
     rows = column.labels().value_counts()
     return sum(count for label, count in rows.items() if label_key(str(label)) in keys) / max(1, int(rows.sum()))
 
 
-def mismatch(finder: RoleFinder, name: str, known: Sequence[str]) -> InputError:
-    found = list(finder.table.column(name).labels().cat.categories[:50])
+def mismatch(table: Table, name: str, known: Sequence[str], most: int | None = 50) -> InputError:
+    found = list(table.column(name).label_names[:most])
     return InputError(
         f"The predicted labels in {quoted(name)} are {listed(found) or 'all blank'}, "
         f"which do not match the outcomes, {listed(known)}.",

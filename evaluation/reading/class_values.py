@@ -48,10 +48,8 @@ def read_class_values(table: Table, model: ClassModel, classes: Classes) -> Scor
 
 
 def label_places(table: Table, name: str, classes: Classes) -> Ints:
-    labels = table.column(name).labels()
-    found = map(classes.match, labels.cat.categories)
-    places = [-1 if label is None else classes.names.index(label) for label in found]
-    return np.array([*places, -1], np.int64)[labels.cat.codes.to_numpy()]
+    found = map(classes.match, table.column(name).label_names)
+    return table.column(name).by_label([-1 if label is None else classes.names.index(label) for label in found], -1)
 
 
 def class_scores(table: Table, columns: ClassColumns, classes: Classes) -> Floats:

@@ -102,14 +102,18 @@ def _are_slips(odd: list[str], pair: list[str], rows: dict[str, int], is_yes_no:
     return count == 0 or (count <= max(1, total // 100) and count < min(rows[name] for name in pair))
 
 
+def no_outcomes(actual: str) -> InputError:
+    fix = "Fill in what really happened, or add a second file that has the outcomes."
+    return InputError(f"The outcome column {quoted(actual)} is blank on every row.", fix, setting="truth")
+
+
 def check_yes_no(
     column: Column, classes: Classes, positive: str | None, other_columns: Callable[[], list[str]]
 ) -> None:
     """Refuse an outcome that is not one of two things, unless one class was picked to stand against the rest."""
     name = quoted(column.name)
     if not classes.names:
-        fix = "Fill in what really happened, or add a second file that has the outcomes."
-        raise InputError(f"The outcome column {name} is blank on every row.", fix, setting="truth")
+        raise no_outcomes(column.name)
     measured = column.kind == "number" and not all(label.lstrip("-").isdigit() for label in classes.names[:200])
     if len(classes.names) <= 2 and not measured:
         return

@@ -1,6 +1,6 @@
 """Read the columns that group and count the rows: weights, the split, and stacked models."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -8,6 +8,8 @@ import pandas as pd
 from ..arrays import Bools, Floats, Ints
 from ..errors import InputError
 from .cells import encoded
+from .declared import Roles
+from .finder import existing_roles, find_groups
 from .groups import is_row_number, marks_training
 from .limits import MAX_MODELS
 from .phrases import listed, quoted
@@ -64,6 +66,12 @@ def read_split(table: Table, name: str) -> tuple[Bools, Bools]:
     if not unseen:
         unseen = unknown  # whatever the rest are called, they are not training rows
     return labels.isin(training).to_numpy(), labels.isin(unseen).to_numpy()
+
+
+def training_mask(table: Table, roles: Roles = Roles()) -> Bools | None:  # noqa: B008
+    """Find the rows that the split column marks as training. None if there is no such column."""
+    split = find_groups(table, replace(existing_roles(table, roles), split=roles.split)).get("split")
+    return None if split is None else read_split(table, split.value)[0]
 
 
 def read_stacks(table: Table, name: str, id_column: str | None, outcomes: Ints) -> list[Stack]:

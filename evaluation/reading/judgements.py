@@ -10,11 +10,10 @@ import pyarrow.compute as pc
 from ..arrays import Floats, Ints
 from ..errors import InputError
 from ..findings import Finding
-from .actual import JOINED_SUFFIX
+from .actual import JOINED_SUFFIX, outcome_name
 from .cells import Cells, encoded
 from .classes import read_classes
 from .declared import Reason, Roles
-from .finder import outcome_name
 from .joining import Joined, about_second_file, as_ids, match_ids
 from .labels import means_yes
 from .names import plain, words
@@ -56,11 +55,8 @@ def read_items(table: Table, name: str) -> Keys:
 def read_relevance(table: Table, name: str) -> Scores:
     column = table.column(name)
     if column.kind == "category":
-        labels = column.labels()
-        answers = [_as_answer(label) for label in labels.cat.categories[:1_000]]
-        answers += [np.nan] * (len(labels.cat.categories) - len(answers))
-        values = np.array([*answers, np.nan])[labels.cat.codes.to_numpy()]
-        if np.isfinite(values).sum() >= 0.95 * labels.count() or read_classes(column).are_yes_no:
+        values = column.by_label([_as_answer(label) for label in column.label_names[:1_000]], np.nan)
+        if np.isfinite(values).sum() >= 0.95 * column.labels().count() or read_classes(column).are_yes_no:
             return Scores(values, (("relevance_not_yes_no", np.isnan(values)),))
     check_numbers(table, name, "actual")
     read = read_numbers(table, name, "relevance")

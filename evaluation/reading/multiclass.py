@@ -9,22 +9,25 @@ import numpy as np
 from ..errors import InputError
 from ..findings import Finding, most_severe_first
 from . import notes, signals
+from .actual import outcome_name
+from .assembly import ColumnUse, assemble
 from .class_columns import unmatched_probabilities
 from .class_models import ClassModel, chosen_models, find_class_models, mismatch, share_known
 from .class_values import class_scores, label_places, read_class_values
-from .classes import MOST_CLASSES, Classes, choose_positive
+from .classes import MOST_CLASSES, Classes, choose_positive, no_outcomes
 from .declared import Reason
-from .finder import ColumnUse, RoleFinder, outcome_name
+from .finder import RoleFinder
 from .labels import NOT_KNOWN, label_key
 from .phrases import counted, listed, quoted
 from .predictions import Predictions
+from .rows import read_rows
 from .values import Scores, class_faults
 
 
 def read_multiclass(finder: RoleFinder, task: Reason, actual: Reason) -> Predictions:
     models, classes, settled = _settle(finder, actual.value)
     values = {model.name: read_class_values(finder.table, model, classes) for model in models}
-    rows = finder.rows(classes.codes, class_faults(classes))
+    rows = read_rows(finder, classes.codes, class_faults(classes))
     happened = np.isin(np.arange(len(classes.names)), classes.codes)
     # A class that only has a column of probabilities would count as a failure in every mean over classes.
     kept = happened.copy()
@@ -43,7 +46,7 @@ def read_multiclass(finder: RoleFinder, task: Reason, actual: Reason) -> Predict
             "Check that the outcomes and the predictions spell and number their classes alike."
         )
         findings.append(Finding("class_never_actual", "warning", message))
-    predictions = finder.predictions(task, actual, judged, replace(settled, findings=findings))
+    predictions = assemble(finder, task, actual, judged, replace(settled, findings=findings))
     return replace(predictions, classes=tuple(names[kept]))
 
 
@@ -70,25 +73,20 @@ def read_one_class(finder: RoleFinder, task: Reason, actual: Reason) -> Predicti
             said = label_places(table, model.labels, classes)
             faults = (("label_blank", said == -1),)
             columns[model.name] = Scores((said == place).astype(np.float64), faults, labels_only=True)
-    rows = finder.rows(classes.codes, class_faults(classes))
-    findings = [*settled.findings, *rows.findings, *notes.about_classes(table, actual.value, classes, positive.value)]
+    rows = read_rows(finder, classes.codes, class_faults(classes))
+    findings = [*rows.findings, *notes.about_classes(table, actual.value, classes, positive.value)]
     judged = rows.models(classes.rows_of(positive.value), columns)
-    found = finder.predictions(task, actual, judged, replace(settled, reasons=[positive, *settled.reasons]))
+    found = assemble(finder, task, actual, judged, replace(settled, reasons=[positive, *settled.reasons]))
     return replace(
-        found,
-        positive=positive.value,
-        classes=classes.names,
-        roles=replace(found.roles, positive=positive.value),
-        findings=most_severe_first(dict.fromkeys([*found.findings, *findings])),
+        found, classes=classes.names, findings=most_severe_first(dict.fromkeys([*found.findings, *findings]))
     )
 
 
 def _settle(finder: RoleFinder, actual: str) -> tuple[list[ClassModel], Classes, ColumnUse]:
     table = finder.table
-    known = list(table.column(actual).labels().cat.categories[: MOST_CLASSES + 50])
+    known = list(table.column(actual).label_names[: MOST_CLASSES + 50])
     if not known:
-        fix = "Fill in what really happened, or add a second file that has the outcomes."
-        raise InputError(f"The outcome column {quoted(actual)} is blank on every row.", fix, setting="truth")
+        raise no_outcomes(actual)
     if len(known) == MOST_CLASSES + 50:
         raise _too_many(actual, table.column(actual).labels().nunique())
     every = find_class_models(finder, actual)
@@ -98,7 +96,7 @@ def _settle(finder: RoleFinder, actual: str) -> tuple[list[ClassModel], Classes,
     doubt = f"The probabilities in {listed(unmatched, 4)} are not named after the classes, {listed(known, 6)}"
     renaming = 'Give each class a column named after it, such as "probability of ' + known[0] + '".'
     if finder.predicted in spare:
-        raise mismatch(finder, finder.predicted or "", known)
+        raise mismatch(finder.table, finder.predicted or "", known)
     if not every and unmatched:
         raise InputError(f"{doubt}, and their order is no proof of which is which.", renaming, setting="score")
     if not every and not finder.chosen:
@@ -113,20 +111,20 @@ def _settle(finder: RoleFinder, actual: str) -> tuple[list[ClassModel], Classes,
         findings.append(Finding("probabilities_not_used", "warning", f"{doubt}, so they were not used. {renaming}"))
     for name in spare:
         if signals.has_predicted_name(name) and table.sample.column(name).kind == "category" and name not in unmatched:
-            message = f"{mismatch(finder, name, known).cause} That column was not used."
+            message = f"{mismatch(finder.table, name, known).cause} That column was not used."
             findings.append(Finding("score_not_used", "warning", message))
     predicted = models[0].labels if len(models) == 1 else None
     scores = tuple(name for model in models for name in model.columns if name != predicted)
     roles = replace(finder.roles, score=scores, predicted=predicted or ("" if finder.roles.predicted == "" else None))
     reasons = [reason for model in models for reason in _reasons(finder, model)]
-    return models, classes, ColumnUse(roles, reasons, {*written, *unmatched}, findings)
+    return models, classes, ColumnUse(roles, reasons, {*written, *unmatched, *finder.by_products(actual)}, findings)
 
 
 def _all_classes(finder: RoleFinder, actual: str, models: Sequence[ClassModel]) -> Classes:
     """A label such as "unknown" is a class only if it happens and the models know of it."""
-    labels = finder.table.column(actual).labels()
-    happened = {label_key(label): label for label in labels.cat.categories}
-    offered = [label for m in models if m.labels for label in finder.table.column(m.labels).labels().cat.categories]
+    column = finder.table.column(actual)
+    happened = {label_key(label): label for label in column.label_names}
+    offered = [label for m in models if m.labels for label in finder.table.column(m.labels).label_names]
     with_columns = [label for model in models if model.chances for label in model.chances.by_class]
     known = {label_key(label): label for label in (*with_columns, *offered)}
     gaps = (NOT_KNOWN - {"none", "na"} - known.keys()) & happened.keys()
@@ -136,8 +134,8 @@ def _all_classes(finder: RoleFinder, actual: str, models: Sequence[ClassModel]) 
         raise _too_many(actual, len(real))
     are_numbers = all(re.fullmatch(r"-?\d{1,18}", label) for label in real)
     names = sorted(real, key=int) if are_numbers else sorted(real, key=_in_reading_order)
-    places = [names.index(label) if label in names else Classes.STRAY for label in labels.cat.categories]
-    codes = np.array([*places, Classes.BLANK])[labels.cat.codes.to_numpy()]
+    places = [names.index(label) if label in names else Classes.STRAY for label in column.label_names]
+    codes = column.by_label(places, Classes.BLANK)
     return Classes(tuple(names), codes, strays=tuple(label for key, label in happened.items() if key in gaps))
 
 
@@ -171,7 +169,7 @@ def _too_many(actual: str, count: int) -> InputError:
 def _no_predictions(finder: RoleFinder, actual: str, known: Sequence[str]) -> InputError:
     free = finder.unclaimed(actual)
     if named := [name for name in free if signals.has_predicted_name(name, outcome_name(actual))]:
-        return mismatch(finder, named[0], known)
+        return mismatch(finder.table, named[0], known)
     alike = [name for name in free if share_known(finder.table.sample.column(name), known) >= 0.5]
     return InputError(
         f"The outcome is in {quoted(actual)}, but no column is clearly a prediction of it.",

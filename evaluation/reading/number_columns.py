@@ -4,11 +4,12 @@ import numpy as np
 
 from ..errors import InputError
 from . import names, signals
+from .actual import outcome_name
 from .column import Column
 from .declared import Reason
-from .finder import RoleFinder, outcome_name
+from .finder import RoleFinder
 from .names import plain, words
-from .phrases import listed, quoted
+from .phrases import quoted
 from .table import Table
 
 _ESTIMATE_WORDS = frozenset({"estimate", "estimated", "estimates"})
@@ -18,7 +19,7 @@ _MODEL_WORDS = names.MODEL_WORDS | {"linear", "regression", "ols", "arima", "pro
 def number_columns(finder: RoleFinder, actual: str) -> list[Reason]:
     """Those whose names say that they predict this outcome."""
     sample, outcome = finder.table.sample, outcome_name(actual)
-    numeric = [name for name in finder.unclaimed(actual) if len(signals.finite(sample.column(name)))]
+    numeric = finder.numeric(actual)
     subject = words(outcome) - names.TRUTH_WORDS
     others = [words(name) - names.TRUTH_WORDS for name in numeric if not is_named_as_estimate(name, outcome)]
     found = []
@@ -69,10 +70,8 @@ def on_one_scale(outcome: Column, predicted: Column, slack: float) -> bool:
 def check_numbers(table: Table, name: str, setting: str) -> None:
     column = table.column(name)
     if np.isfinite(column.rough_numbers()).sum() <= column.unreadable.sum():
-        examples = column.text.drop_null().slice(0, 1_000).unique().to_pylist()[:3]
-        held = f"holds {listed(examples)}, not numbers" if examples else "is blank on every row"
         fix = "Put a number in it for each row, or choose another column or another task."
-        raise InputError(f"The column {quoted(name)} {held}.", fix, setting=setting)
+        raise InputError(f"The column {quoted(name)} {signals.held_instead_of_numbers(column)}.", fix, setting=setting)
 
 
 def is_worked_out(name: str) -> bool:
@@ -82,8 +81,7 @@ def is_worked_out(name: str) -> bool:
 
 
 def guessed_number_columns(finder: RoleFinder, actual: str) -> list[Reason]:
-    sample = finder.table.sample
-    numeric = [name for name in finder.unclaimed(actual) if len(signals.finite(sample.column(name)))]
+    numeric = finder.numeric(actual)
     if unusable := [name for name in finder.unclaimed(actual) if is_named_as_estimate(name) and name not in numeric]:
         check_numbers(finder.table, unusable[0], "score")
     if len(numeric) == 1:

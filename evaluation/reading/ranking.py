@@ -7,8 +7,9 @@ import numpy as np
 from ..arrays import Bools, Floats
 from ..findings import Finding
 from . import names, notes
+from .assembly import ColumnUse, assemble
 from .declared import Reason, Roles
-from .finder import ColumnUse, RoleFinder
+from .finder import RoleFinder
 from .group_values import Stack
 from .joining import join
 from .judgements import (
@@ -27,7 +28,7 @@ from .number_columns import check_numbers
 from .phrases import counted, listed, quoted
 from .predictions import Model, Predictions
 from .ranking_roles import find_orders, find_relevance, is_rank_name, key_reasons
-from .rows import Rows
+from .rows import Rows, read_rows
 from .table import Table
 from .trec import RUN_HEADINGS, RUN_TAG
 from .values import Scores, read_numbers
@@ -87,7 +88,7 @@ def read_ranking(table: Table, roles: Roles, truth: Table | None, task: Reason) 
     actual = judgements.actual if judgements else finder.actual or find_relevance(finder, (query, item, roles.rank))
     relevance = Scores(judgements.relevance, ()) if judgements else read_relevance(finder.table, actual.value)
     faults = [("query_blank", queries.codes < 0), *relevance.faults]
-    rows = finder.rows(relevance.values, faults)
+    rows = read_rows(finder, relevance.values, faults)
     for stack in rows.stacks:
         if items is not None:
             check_once_each(table, queries, items, stack.rows, quoted(stack.name) if stack.name else "the file", "item")
@@ -107,9 +108,10 @@ def read_ranking(table: Table, roles: Roles, truth: Table | None, task: Reason) 
     scores = tuple(name for name in orders if name != rank)
     settled = replace(roles, query=query, item=item or roles.item, score=scores, rank=rank, predicted=None)
     written |= {reason.value for reason in keys} | (set(RUN_HEADINGS) if table.columns == RUN_HEADINGS else set())
+    written |= finder.by_products(actual.value)
     query_names = tuple(queries.names.to_pylist())
     findings += notes.about_look_alikes(query, query_names)
-    predictions = finder.predictions(task, actual, models, ColumnUse(settled, [*keys, *reasons], written, findings))
+    predictions = assemble(finder, task, actual, models, ColumnUse(settled, [*keys, *reasons], written, findings))
     return replace(predictions, queries=query_names, key=tuple(reason.value for reason in keys))
 
 

@@ -49,7 +49,7 @@ def relevance_columns(table: Table, free: Sequence[str]) -> list[str]:
 
 def order_columns(table: Table, free: Sequence[str]) -> tuple[list[str], list[str], list[str]]:
     """Those that are plainly scores, those that are ranks, and those that may be scores or features."""
-    numeric = [name for name in free if len(signals.finite(table.sample.column(name)))]
+    numeric = signals.numeric_columns(table, free)
     numeric = [name for name in numeric if not words(name) & (names.TRUTH_WORDS | {"ideal"})]
     ranks = [name for name in numeric if is_rank_name(name)]
     numeric = [name for name in numeric if name not in ranks]
@@ -199,7 +199,7 @@ def find_orders(finder: RoleFinder, free: Sequence[str]) -> tuple[list[Reason], 
         or [finder.reason("score", name, "It is named like a score.", sure=False) for name in doubtful]
     )
     if not reasons:
-        numeric = [name for name in free if len(signals.finite(finder.table.sample.column(name)))]
+        numeric = signals.numeric_columns(finder.table, free)
         fix = "Which column is the score, highest first?" if numeric else "Add a column of scores or of ranks."
         raise InputError("No column is clearly a model's score or rank.", fix, setting="score", choices=numeric)
     written = {*scores, *ranks, *(reason.value for reason in reasons)}

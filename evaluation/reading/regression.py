@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from .assembly import ColumnUse, assemble
 from .declared import Reason
-from .finder import ColumnUse, RoleFinder
+from .finder import RoleFinder
 from .number_columns import check_numbers, guessed_number_columns, is_worked_out, number_columns
 from .predictions import Predictions
+from .rows import read_rows
 from .values import read_numbers
 
 
@@ -22,10 +24,10 @@ def read_regression(finder: RoleFinder, task: Reason, actual: Reason) -> Predict
         check_numbers(table, reason.value, "predicted" if reason.value == finder.predicted else "score")
     outcomes = read_numbers(table, actual.value, "outcome")
     columns = {reason.value: read_numbers(table, reason.value, "prediction") for reason in reasons}
-    rows = finder.rows(outcomes.values, outcomes.faults)
+    rows = read_rows(finder, outcomes.values, outcomes.faults)
     models = rows.models(outcomes.values, columns)
     findings = [*rows.findings, *(found for read in (outcomes, *columns.values()) for found in read.findings)]
     roles = replace(finder.roles, score=tuple(columns), predicted=None)
-    written = {*columns, *(reason.value for reason in recognised)}
+    written = {*columns, *finder.by_products(actual.value), *(reason.value for reason in recognised)}
     written |= {name for name in finder.unclaimed(actual.value) if is_worked_out(name)}
-    return finder.predictions(task, actual, models, ColumnUse(roles, reasons, written, findings))
+    return assemble(finder, task, actual, models, ColumnUse(roles, reasons, written, findings))

@@ -11,13 +11,12 @@ from ..arrays import Bools, Floats, Ints
 from ..errors import InputError
 from ..findings import Finding
 from . import notes
-from .declared import Reason
+from .finder import RoleFinder
 from .group_values import Stack, read_split, read_stacks, read_weights
 from .left_out import OUTCOME_UNKNOWN, Fault
 from .limits import MAX_MODELS
 from .phrases import counted, quoted
 from .predictions import LeftOut, Model, Predictions, UsableRows
-from .table import Table
 from .values import Scores
 
 
@@ -118,16 +117,10 @@ def _pending(every: UsableRows, left_out: Sequence[LeftOut], faults: Sequence[Fa
     return replace(every.only(at), actual=np.full(len(at), np.nan)) if len(at) else None
 
 
-def read_rows(
-    table: Table,
-    groups: Mapping[str, Reason],
-    outcomes: Ints | Floats,
-    faults: Sequence[Fault],
-    unmatched: Bools | None,
-) -> Rows:
-    """`outcomes` are codes that are negative where unknown, or numbers. `faults` are the outcome's."""
-    group = {role: reason.value for role, reason in groups.items()}
-    faults = [*([] if unmatched is None else [("outcome_unmatched", unmatched)]), *faults]
+def read_rows(finder: RoleFinder, outcomes: Ints | Floats, faults: Sequence[Fault]) -> Rows:
+    """Read the weights, split and stacks. `outcomes` are numbers, or codes that are negative where unknown."""
+    table, group = finder.table, {role: reason.value for role, reason in finder.groups.items()}
+    faults = [*([("outcome_unmatched", finder.joined.unmatched)] if finder.joined else []), *faults]
     weights, unseen = None, np.ones(table.row_count, np.bool_)
     findings: list[Finding] = []
     if "weight" in group:

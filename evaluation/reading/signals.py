@@ -1,5 +1,7 @@
 """What a column's name and a sample of its values say about it, before the outcome is known."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from ..arrays import Bools, Floats
@@ -7,6 +9,8 @@ from . import names
 from .column import Column
 from .conventions import follows
 from .names import plain, words
+from .phrases import listed
+from .table import Table
 
 _SCORING = names.PROBABILITY_WORDS | names.PREDICTED_WORDS | names.SCORE_WORDS
 _RELATED = _SCORING | names.NEUTRAL_WORDS | names.EVENT_WORDS | names.MODEL_WORDS
@@ -20,6 +24,16 @@ def finite(column: Column) -> Floats:
     values = column.rough_numbers()
     values = values[np.isfinite(values)]
     return values if len(values) > column.unreadable.sum() else np.empty(0)
+
+
+def numeric_columns(table: Table, columns: Iterable[str]) -> list[str]:
+    return [name for name in columns if len(finite(table.sample.column(name)))]
+
+
+def held_instead_of_numbers(column: Column) -> str:
+    """Complete "The column …" for one that should hold numbers."""
+    examples = column.text.drop_null().slice(0, 1_000).unique().to_pylist()[:3]
+    return f"holds {listed(examples)}, not numbers" if examples else "is blank on every row"
 
 
 def within_0_and_1(column: Column) -> bool:

@@ -1,24 +1,24 @@
 """Whether a table that is not a ranking predicts several classes or numbers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
 from . import names, signals
-from .actual import yes_no_columns
+from .actual import outcome_name, yes_no_columns
 from .class_columns import unmatched_probabilities
 from .class_models import ClassModel, find_class_models
 from .classes import MOST_CLASSES, read_classes
 from .column import Column
 from .conventions import follows
 from .declared import Reason
-from .finder import RoleFinder, outcome_name
+from .finder import RoleFinder
 from .labels import NOT_KNOWN, label_key
 from .names import words
 from .number_columns import number_columns, on_one_scale
 from .phrases import quoted
-from .predictions import Predictions
 from .targets import Targets, find_targets
 
 _FEW = 20  # more whole numbers than this are more often amounts than codes
@@ -42,7 +42,7 @@ def find_signs(finder: RoleFinder) -> Signs | None:
     if is_measured or (len(signals.finite(seen)) and seen.labels().nunique() > MOST_CLASSES):
         return _of_numbers(finder, targets, "The outcome and its predictions are amounts.")
     column = finder.table.column(actual)
-    if len(column.labels().cat.categories) > 2 * MOST_CLASSES:
+    if len(column.label_names) > 2 * MOST_CLASSES:
         if column.kind == "category" and any(map(signals.has_predicted_name, finder.unclaimed(actual))):
             return Signs(Reason("task", "multiclass", "The outcome has many labels."), targets, "refusal")
         return _of_numbers(finder, targets, "The outcome and its predictions are amounts.")
@@ -61,14 +61,15 @@ def is_contested(finder: RoleFinder, signs: Signs) -> bool:
     return signs.outranks != "any" or (finder.actual is None and bool(yes_no_columns(finder.table, others)))
 
 
-def gives_way(finder: RoleFinder, signs: Signs, yes_no: Predictions) -> bool:
+def gives_way(finder: RoleFinder, signs: Signs, binary: Sequence[Reason]) -> bool:
     """A yes/no outcome with predictions of its own is kept, whatever else the table predicts."""
     if signs.outranks == "refusal":
         return True
-    if any(reason.role == "actual" and reason.basis == "guessed" for reason in yes_no.reasons):
+    outcome = next(reason for reason in binary if reason.role == "actual")
+    if outcome.basis == "guessed":
         return False
     actual = signs.targets.reasons[0].value
-    if signs.outranks == "guess" or yes_no.actual == actual:
+    if signs.outranks == "guess" or outcome.value == actual:
         return signs.outranks == "guess"
     if signs.task.value == "regression":
         ours = {column.name for column in _predicted_numbers(finder, actual)}
@@ -78,7 +79,7 @@ def gives_way(finder: RoleFinder, signs: Signs, yes_no: Predictions) -> bool:
         lone = [model.confidence for model in models if model.confidence]
         doubtful = {name for name in lone if not (follows(name, "confidence") or "confidence" in words(name))}
         ours = {name for model in models for name in model.columns} - doubtful
-    theirs = [reason for reason in yes_no.reasons if reason.role in ("score", "predicted")]
+    theirs = [reason for reason in binary if reason.role in ("score", "predicted")]
     return any(reason.value not in ours and reason.basis != "guessed" for reason in theirs)
 
 
@@ -158,8 +159,8 @@ def _beyond_two_classes(finder: RoleFinder, targets: Targets, models: list[Class
     classes = read_classes(column)
     # Beside "mild" and "severe", a "none" that is also predicted is a class. Beside yes and no, it is a gap.
     gaps = NOT_KNOWN if classes.are_yes_no else NOT_KNOWN - {"none"}
-    happened = set(map(label_key, column.labels().cat.categories)) - gaps
-    labels = [finder.table.column(model.labels).labels().cat.categories for model in models if model.labels]
+    happened = set(map(label_key, column.label_names)) - gaps
+    labels = [finder.table.column(model.labels).label_names for model in models if model.labels]
     with_columns = {label_key(label) for model in models if model.chances for label in model.chances.by_class}
     offered = {label_key(label) for found in labels for label in found[:MOST_CLASSES]} - gaps
     rare = set(map(label_key, classes.strays)) & happened & (offered | with_columns)

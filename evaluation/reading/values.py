@@ -8,6 +8,7 @@ from ..arrays import Floats
 from ..errors import InputError
 from ..findings import Finding
 from .cells import matches
+from .class_models import mismatch
 from .classes import Classes
 from .conventions import follows
 from .labels import label_key, means_yes, opposite
@@ -37,20 +38,13 @@ def class_faults(classes: Classes) -> tuple[Fault, ...]:
 
 def read_labels(table: Table, name: str, classes: Classes, positive: str) -> Scores:
     """1 where the predicted label is the outcome of interest, and 0 where it is another class."""
-    labels = table.column(name).labels()
-    marks = [_mark(label, classes, positive) for label in labels.cat.categories[:1_000]]
-    marks += [np.nan] * (len(labels.cat.categories) - len(marks))
-    values = np.array([*marks, np.nan])[labels.cat.codes.to_numpy()]
-    blank = labels.isna().to_numpy()
+    column = table.column(name)
+    values = column.by_label([_mark(label, classes, positive) for label in column.label_names[:1_000]], np.nan)
+    blank = column.labels().isna().to_numpy()
     foreign = np.isnan(values) & ~blank
     # A label that is commoner than a slip is a class under another name, and leaving it out would bias everything.
     if foreign.sum() > max(1, len(values) // 20) or foreign.sum() == (~blank).sum():
-        raise InputError(
-            f"The predicted labels in {quoted(name)} are {listed(list(labels.cat.categories)) or 'all blank'}, "
-            f"which do not match the outcomes, {listed(classes.names)}.",
-            "Use the same labels in both columns, or choose another column.",
-            setting="predicted",
-        )
+        raise mismatch(table, name, classes.names, None)
     faults = (("label_blank", blank), ("label_stray", foreign))
     return Scores(values, faults, labels_only=True)
 
