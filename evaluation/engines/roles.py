@@ -9,11 +9,12 @@ import pyarrow.compute as pc
 from ..errors import InputError
 from ..reading import Predictions, Reason, Roles, Table, notes, read_any
 from ..reading.classes import Classes, check_yes_no, choose_positive, read_classes
+from ..reading.declared import SIGNS
 from ..reading.finder import find_groups
 from ..reading.group_values import LEAST_WEIGHT, MOST_WEIGHT, extreme_weights, negative_weights
-from ..reading.groups import is_row_number
+from ..reading.groups import are_models
 from ..reading.limits import MAX_MODELS
-from ..reading.names import MODEL_COLUMN_NAMES, MODEL_WORDS, plain, words
+from ..reading.names import MODEL_COLUMN_NAMES, plain
 from ..reading.notes import unused_column_notes
 from ..reading.phrases import counted
 from .cells import Spellings, among, exact, numbers_of, spellings_of
@@ -57,8 +58,7 @@ def settle(sample: Sample, roles: Roles) -> Settled:
         found = _yes_no(table, replace(roles, actual=found.actual, positive=positive.value, task="binary"))
     reasons["positive"] = positive
     if "model_column" in reasons and given.model_column is None:
-        why = "It names models that scored the same rows."
-        reasons["model_column"] = Reason("model_column", reasons["model_column"].value, why, "recognised")
+        reasons["model_column"] = Reason("model_column", reasons["model_column"].value, SIGNS["model_column"].why)
     guesses = list(notes.about_guesses(found.reasons))  # the sample's, which the whole table may have settled
     findings = [each for each in found.findings if each not in guesses]
     findings += unused_column_notes(table, given, found.role_columns)
@@ -127,19 +127,17 @@ def _model_column(sample: Sample, table: Table, roles: Roles) -> str:
     engine = sample.engine
     groups = find_groups(table, replace(roles, model_column=""))
     taken = {*(each.value for each in groups.values()), *map(table.find, filter(None, [roles.actual, *roles.score]))}
+    ids = groups["id"].value if "id" in groups else None
+
+    def count_distinct(name: str) -> int:
+        return int(engine.fetch(engine.rows.aggregate(ids=engine.rows[sample.key(name)].nunique()))["ids"][0].as_py())
+
     for name in (name for name in table.columns if plain(name) in MODEL_COLUMN_NAMES and name not in taken):
         if table.column(name).labels().nunique() > MAX_MODELS:
             continue
         spellings = spellings_of(sample, name, engine.rows, "model_column")
         labels = spellings.column.labels()
         sizes = np.bincount(labels.cat.codes.to_numpy() + 1, spellings.rows)[1:]
-        if not 2 <= len(sizes) <= MAX_MODELS:
-            continue
-        is_stacked = sizes.min() == sizes.max() > 1
-        if "id" in groups and not is_row_number(groups["id"].value):
-            query = engine.rows.aggregate(ids=engine.rows[sample.key(groups["id"].value)].nunique())
-            if (ids := engine.fetch(query)["ids"][0].as_py()) < engine.row_count:
-                is_stacked = ids <= 1.2 * sizes.max() < engine.row_count
-        if is_stacked or all(words(label) & MODEL_WORDS for label in labels.cat.categories):
+        if are_models(dict(zip(labels.cat.categories, sizes, strict=False)), ids, count_distinct, engine.row_count):
             return name
     return ""

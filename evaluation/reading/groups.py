@@ -1,6 +1,7 @@
 """Signs of the optional columns that say how rows are grouped and counted: id, weight, split and model name."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from . import names
 from .labels import means_yes
@@ -58,16 +59,18 @@ def is_split(table: Table, name: str, found: Mapping[str, str]) -> bool:
 
 
 def is_stacked(table: Table, name: str, found: Mapping[str, str]) -> bool:
-    """Whether it names models that scored the same rows. The name is not enough: a "model" may be one of car."""
     if plain(name) not in names.MODEL_COLUMN_NAMES:
         return False
-    sizes = table.column(name).labels().value_counts()
+    sizes = table.column(name).labels().value_counts().to_dict()
+    return are_models(sizes, found.get("id"), lambda ids: len(table.column(ids).text.unique()), table.row_count)
+
+
+def are_models(sizes: Mapping[Any, float], ids: str | None, count_distinct: Callable[[str], int], rows: int) -> bool:
+    """Whether labels with these numbers of rows are models that scored the same rows, and not, say, models of car."""
     if not 2 <= len(sizes) <= MAX_MODELS:
         return False
-    if all(words(str(label)) & names.MODEL_WORDS for label in sizes.index):
+    if all(words(label) & names.MODEL_WORDS for label in sizes):
         return True
-    if "id" in found and not is_row_number(found["id"]):
-        ids = len(table.column(found["id"]).text.unique())
-        if ids < table.row_count:
-            return ids <= 1.2 * int(sizes.max()) < table.row_count
-    return bool(sizes.min() == sizes.max() > 1)
+    if ids and not is_row_number(ids) and (distinct := count_distinct(ids)) < rows:
+        return distinct <= 1.2 * max(sizes.values()) < rows
+    return min(sizes.values()) == max(sizes.values()) > 1

@@ -17,6 +17,7 @@ from .left_out import OUTCOME_UNKNOWN, Fault
 from .limits import MAX_MODELS
 from .phrases import counted, quoted
 from .predictions import LeftOut, Model, Predictions, UsableRows
+from .table import Table
 from .values import Scores
 
 
