@@ -25,7 +25,7 @@ def outcome_name(column: str) -> str:
 
 
 def yes_no_columns(table: Table, free: Sequence[str]) -> dict[str, Classes]:
-    """Those that could be an outcome: one or two classes, and not named as a prediction."""
+    """Find the columns that could be an outcome: one or two classes, and not named as a prediction."""
     found = {}
     for name in free:
         if not _is_prediction(table, name) and _could_hold_classes(table.sample.column(name)):
@@ -56,7 +56,7 @@ def chosen_actual(table: Table, chosen: str, scores: Sequence[str], predicted: s
 
 
 def find_actual(table: Table, free: Sequence[str], chosen_scores: Sequence[str]) -> Reason:
-    """`free` are the columns that have no other role."""
+    """Find the yes/no outcome among the `free` columns, which have no other role, or ask which it is."""
     free = [name for name in free if not _is_prediction(table, name)]
     outputs = [name for name in table.columns if name in chosen_scores or _is_output(table, name)]
     candidates = yes_no_columns(table, free)
@@ -105,7 +105,7 @@ def _among_named(table: Table, named: list[str], why: str, candidates: list[str]
 
 
 def is_old_pycaret(table: Table, others: Sequence[str]) -> bool:
-    """PyCaret 2 ends a table with "Label", its prediction, and "Score", its confidence in that."""
+    """Whether it ends as PyCaret 2's tables do: "Label", its prediction, and "Score", its confidence in that."""
     if table.columns[-2:] != ("Label", "Score") or "Label" not in others or len(others) < 2:
         return False
     score = table.sample.column("Score")
@@ -220,7 +220,7 @@ def _is_output(table: Table, name: str) -> bool:
 
 
 def is_named_in(output: str, name: str) -> bool:
-    """As "churn" is in "churn_probability", but "age" is not in "score_without_age"."""
+    """Whether `output` is about `name`: "churn_probability" is about "churn", "score_without_age" not about "age"."""
     scoring = names.PROBABILITY_WORDS | names.PREDICTED_WORDS | names.SCORE_WORDS | {"p", "of", "is"}
     about = words(output) - scoring
     if output == name or not about or about == {"class"} or about == {"label"} or about == {"labels"}:

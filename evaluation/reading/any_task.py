@@ -50,7 +50,7 @@ def read_any(table: Table, roles: Roles = Roles(), truth: Table | None = None) -
 
 
 def role_columns(table: Table, roles: Roles = Roles()) -> frozenset[str]:  # noqa: B008
-    """Ids, predictions, weights, split, model names, queries and items: never features. Does not raise."""
+    """Find the columns that are never features, such as ids, predictions and weights. Does not raise."""
     roles = existing_roles(table, roles)
     with suppress(InputError):
         task = _given_task(roles) or ranking_sign(table, roles, None)

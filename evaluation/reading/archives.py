@@ -25,7 +25,7 @@ _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, No
 
 
 def unpack(data: bytes) -> tuple[bytes, str] | None:
-    """What is inside and how it was packed, or None if `data` is not an archive. A workbook is not one."""
+    """Unpack an archive, and say how it was packed. None if `data` is not one, as a workbook is not."""
     try:
         for signature, (name, open_stream) in _STREAMS.items():
             if re.match(signature, data):

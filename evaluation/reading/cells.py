@@ -62,12 +62,12 @@ def to_bools(mask: Cells) -> Bools:
 
 
 def to_floats(cells: Cells) -> Floats:
-    """Correctly rounded from text, with NaN for null."""
+    """Convert cells to floats: correctly rounded from text, with NaN for null."""
     return np.asarray(cells.cast(pa.float64(), safe=False), dtype=np.float64)
 
 
 def floats_by_chunk(cells: Cells, convert: Callable[[Cells], Floats]) -> Floats:
-    """On several cores, and with no copy of the whole column's text."""
+    """Convert cells to floats on several cores, with no copy of the whole column's text."""
     chunks = getattr(cells, "chunks", [cells])
     values, starts = np.empty(len(cells)), np.cumsum([0, *map(len, chunks)])
 
@@ -91,7 +91,7 @@ def filled_count(cells: Cells) -> int:
 
 
 def are_serial_numbers(cells: Cells) -> bool:
-    """Whole numbers, none blank and none repeated. Sorting shows that many times faster than hashing their text."""
+    """Whether they are whole numbers, none blank and none repeated. Sorting is much faster than hashing here."""
     if cells.null_count or not (is_text(cells) or pa.types.is_integer(cells.type)):
         return False
     try:
@@ -111,7 +111,7 @@ def encoded(cells: Cells) -> tuple[Cells, Ints]:
 
 
 def sample_positions(row_count: int, size: int = SAMPLE_ROWS) -> Ints:
-    """Seeded and irregular, since a fixed stride would see only one of two alternating kinds of row."""
+    """Draw a seeded sample of rows. A fixed stride would see only one of two alternating kinds of row."""
     if row_count <= size:
         return np.arange(row_count)
     return np.sort(np.random.default_rng(0).choice(row_count, size, replace=False))

@@ -29,7 +29,7 @@ class ClassColumns:
 
     @property
     def shared_words(self) -> list[str]:
-        """Those in every column's name, which tell this model's from another's."""
+        """The words in every column's name, which tell this model's from another's."""
         first = plain(self.columns[0]).split()
         return [word for word in first if all(word in plain(name).split() for name in self.columns)]
 

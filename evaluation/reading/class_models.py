@@ -26,7 +26,7 @@ _COMMON_WORDS |= {"y", "p", "of", "for", "is", "i", "ip", "em", "max", "top", "c
 
 @dataclass(frozen=True)
 class ClassModel:
-    """It has predicted labels, a probability for each class, or both."""
+    """One model's columns: predicted labels, a probability for each class, or both."""
 
     name: str
     labels: str | None = None
@@ -39,7 +39,7 @@ class ClassModel:
 
 
 def find_class_models(finder: RoleFinder, actual: str) -> list[ClassModel]:
-    """All of them, chosen or not, in the order of the file."""
+    """Find every model of the outcome's classes, chosen or not, in the order of the file."""
     table, outcome = finder.table, outcome_name(actual)
     free = [name for name in table.columns if name in finder.chosen or name in finder.unclaimed(actual)]
     known = list(table.column(actual).label_names)
@@ -66,7 +66,7 @@ def find_class_models(finder: RoleFinder, actual: str) -> list[ClassModel]:
 
 
 def chosen_models(finder: RoleFinder, models: Sequence[ClassModel]) -> list[ClassModel]:
-    """Choosing any column of a model chooses all of it."""
+    """Keep the models that the user chose, or else all. Choosing any column of a model chooses all of it."""
     owner = {name: model for model in models for name in model.columns}
     if strangers := [name for name in finder.chosen if name not in owner]:
         raise InputError(
@@ -80,7 +80,7 @@ def chosen_models(finder: RoleFinder, models: Sequence[ClassModel]) -> list[Clas
 
 
 def share_known(column: Column, known: Sequence[str]) -> float:
-    """How many of the column's filled cells hold one of these labels."""
+    """The share of the column's filled cells that hold one of these labels."""
     if column.label_names.size > 2 * MOST_CLASSES:
         return 0.0
     keys = set(map(label_key, known))

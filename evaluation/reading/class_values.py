@@ -53,7 +53,7 @@ def label_places(table: Table, name: str, classes: Classes) -> Ints:
 
 
 def class_scores(table: Table, columns: ClassColumns, classes: Classes) -> Floats:
-    """A column for each class, of zeros if the file has none."""
+    """Read a column of scores for each class, with zeros where the file has none."""
     scores = np.zeros((table.row_count, len(classes.names)))
     for label, name in columns.by_class.items():
         if (found := classes.match(label)) is not None:

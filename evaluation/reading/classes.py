@@ -33,7 +33,7 @@ class Classes:
         return spellings.get(label_key(label))
 
     def match_meaning(self, label: str) -> str | None:
-        """As `match`, but 1 and true also find yes."""
+        """The class that `label` spells or means, so that 1 and true also find yes."""
         meaning = means_yes(label)
         alike = [name for name in self.names if meaning is not None and means_yes(name) is meaning]
         if meaning is False and not alike and set(self.names) == {"-1", "1"}:
@@ -49,7 +49,7 @@ class Classes:
 
 
 def read_classes(column: Column, positive: str | None = None, repeats: Floats | None = None) -> Classes:
-    """`repeats` says how many rows each cell stands for, if not one."""
+    """Sort a column's labels into classes and strays. `repeats` says how many rows each cell stands for, if not one."""
     labels = column.labels()
     names = list(labels.cat.categories)
     codes: np.ndarray = labels.cat.codes.to_numpy()
@@ -140,7 +140,7 @@ def check_yes_no(
 def choose_positive(
     actual: str, classes: Classes, chosen: str | None, named: tuple[str, str] | None, weights: Floats | None
 ) -> Reason:
-    """`named` is a score column and the class that its name gives. How well the scores do plays no part."""
+    """Choose the outcome of interest, never by how well scores do. `named` is a score column and the class it names."""
     if chosen is not None:
         return Reason.chosen("positive", _chosen_class(actual, classes, chosen))
     if named is not None:

@@ -38,7 +38,7 @@ def remove_clutter(grid: Grid, *, only_the_foot: bool = False) -> None:
 
 
 def starts_plainly(first_bytes: np.ndarray, heading: str) -> bool:
-    """Clutter above the foot shows at the start of its line. Lines that all start as ids or scores do rule it out."""
+    """Whether every line starts as ids or scores do, which rules out clutter above the foot."""
     lowest, highest = chr(first_bytes.min()), chr(first_bytes.max())
     return any(low <= lowest and highest < high and not low <= heading < high for low, high in _PLAIN_STARTS)
 

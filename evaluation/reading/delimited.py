@@ -25,7 +25,7 @@ _EXPORT_AGAIN = "Correct that line, or export the table again."
 
 
 def read_delimited(data: bytes, options: FileOptions) -> Grid:
-    """`data` is UTF-8."""
+    """Read UTF-8 text with separated cells, finding its separator and headings."""
     text = data[:_HEAD_BYTES].decode(errors="ignore")
     declared = re.match(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', text, re.IGNORECASE)
     text = text[declared.end() :] if declared else text

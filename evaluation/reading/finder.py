@@ -14,7 +14,7 @@ from .table import Table
 
 
 class RoleFinder:
-    """The columns that the user chose or that group the rows, and those left for the outcome and predictions."""
+    """Settles the chosen and grouping columns, and knows which are left for the outcome and the predictions."""
 
     def __init__(self, table: Table, roles: Roles, joined: Joined | None = None) -> None:
         self.table = table = joined.table if joined else table

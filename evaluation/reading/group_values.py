@@ -38,7 +38,7 @@ def extreme_weights(name: str, where: str) -> InputError:
 
 
 def read_weights(table: Table, name: str) -> Floats:
-    """NaN where a weight is blank or unreadable."""
+    """Read the weights, with NaN for a blank or unreadable one. Refuses any that cannot be calculated with."""
     weights = table.column(name).numbers()
     if len(negative := np.flatnonzero(weights < 0)):
         raise negative_weights(name, table.where(negative))

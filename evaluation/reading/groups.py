@@ -11,7 +11,7 @@ from .table import Table
 
 
 def id_columns(table: Table) -> list[str]:
-    """Best first: a column named as an id, then row numbers, then a code with leading zeros."""
+    """List the ids, best first: a column named as an id, then row numbers, then a code with leading zeros."""
     found = [name for name in table.columns if table.sample.column(name).kind == "id"]
     return sorted(found, key=lambda name: (not names.is_id_name(name), "id" not in words(name), is_row_number(name)))
 

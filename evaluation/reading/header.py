@@ -28,7 +28,7 @@ class Header:
 
 
 def is_rule(cells: Sequence[str]) -> bool:
-    """A line drawn with dashes or the like."""
+    """Whether the row is a line drawn with dashes or the like."""
     return _RULE.fullmatch("".join(cells)) is not None
 
 

@@ -151,7 +151,7 @@ def match_ids(ours: Cells, theirs: Cells) -> tuple[Ints, list[Finding]]:
 
 
 def as_ids(text: Cells) -> Cells:
-    """In which 17.0 is 17: pandas writes whole numbers that way when one is blank."""
+    """Spell ids for matching. 17.0 is 17, as pandas writes whole numbers that way when one is blank."""
     return pc.replace_substring_regex(text.cast(pa.large_string()), r"^(\d+)\.0$", r"\1")
 
 

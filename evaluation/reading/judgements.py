@@ -27,7 +27,7 @@ from .values import Scores, read_numbers
 
 @dataclass(frozen=True, eq=False)
 class Keys:
-    """Queries or items."""
+    """The distinct queries or items of a ranking, and which of them each row has."""
 
     names: Cells
     codes: Ints  # for each row, a place in `names`, or -1 for a blank

@@ -26,7 +26,7 @@ NOT_KNOWN = PLACEHOLDERS | {"unknown", "pending", "tbd", "tbc", "not known", "un
 
 @lru_cache(maxsize=20_000)
 def label_key(label: str) -> str:
-    """Equal for two spellings of one label."""
+    """Reduce a label to a key that is equal for all its spellings."""
     return str(_keys(_tidied(trimmed(pa.array([label], pa.string()))))[0].as_py() or "")
 
 

@@ -13,7 +13,10 @@ Fact = tuple[str, str]
 
 @dataclass(frozen=True)
 class FileOptions:
-    """Whatever is None is recognised from the file. `header_row` is a line counted from 1, or 0 for no header."""
+    """What the user says about a file's layout.
+
+    Whatever is None is recognised from the file. `header_row` is a line counted from 1, or 0 for no header.
+    """
 
     sheet: str | None = None
     header_row: int | None = None
@@ -36,7 +39,10 @@ class FileOptions:
 
 @dataclass(frozen=True)
 class Layout:
-    """`settled` holds what was used; a field stays None if it does not apply, or if nothing in the file settles it."""
+    """How a file was found to be laid out.
+
+    `settled` holds what was used; a field stays None if it does not apply, or if nothing in the file settles it.
+    """
 
     settled: FileOptions
     sheets: tuple[str, ...] = ()

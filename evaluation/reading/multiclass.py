@@ -51,7 +51,7 @@ def read_multiclass(finder: RoleFinder, task: Reason, actual: Reason) -> Predict
 
 
 def read_one_class(finder: RoleFinder, task: Reason, actual: Reason) -> Predictions:
-    """The class that the roles name as positive, against all the others."""
+    """Read the class that the roles name as positive as a yes, against all the others."""
     table = finder.table
     models, classes, settled = _settle(finder, actual.value)
     positive = choose_positive(actual.value, classes, finder.roles.positive, None, None)

@@ -101,7 +101,7 @@ def plain(name: str) -> str:
 
 
 def words(name: str) -> frozenset[str]:
-    """With the endings that are often run on set apart, as in "churnprob" or "RISKSCORE"."""
+    """Split a name into words, setting apart endings that are often run on, as in "churnprob" or "RISKSCORE"."""
     return frozenset(re.sub(r"(?<=[a-z]{3})(probability|proba?|score|prediction)\b", r" \1", plain(name)).split())
 
 

@@ -59,7 +59,7 @@ def about_classes(table: Table, actual: str, classes: Classes, positive: str | N
 
 
 def about_look_alikes(column: str, labels: Sequence[str]) -> list[Finding]:
-    """Among many labels, a slip looks like one more class or query."""
+    """Warn of two labels that differ only by a closing mark, as a slip would look like one more class or query."""
     known = set(labels)
     twins = [label for label in labels if label.endswith((".", "!", ",")) and label[:-1] in known]
     if not twins:

@@ -17,7 +17,7 @@ _MODEL_WORDS = names.MODEL_WORDS | {"linear", "regression", "ols", "arima", "pro
 
 
 def number_columns(finder: RoleFinder, actual: str) -> list[Reason]:
-    """Those whose names say that they predict this outcome."""
+    """Find the columns of numbers whose names say that they predict this outcome."""
     sample, outcome = finder.table.sample, outcome_name(actual)
     numeric = finder.numeric(actual)
     subject = words(outcome) - names.TRUTH_WORDS
@@ -52,7 +52,7 @@ def is_named_as_estimate(name: str, outcome: str | None = None) -> bool:
 
 
 def is_named_as_model(name: str, outcome: str | None = None) -> bool:
-    """Such as "random forest" or "price_xgb", but not "model year"."""
+    """Whether it is named after a model, as "random forest" and "price_xgb" are, but not "model year"."""
     rest = words(name) - _MODEL_WORDS - names.NEUTRAL_WORDS - words(outcome or "") - {"score"}
     return bool(words(name) & _MODEL_WORDS) and all(word.isdigit() for word in rest)
 
@@ -75,7 +75,7 @@ def check_numbers(table: Table, name: str, setting: str) -> None:
 
 
 def is_worked_out(name: str) -> bool:
-    """A residual or the end of a range would give the outcome away as a feature."""
+    """Whether it is named as a residual or the end of a range, which would give the outcome away as a feature."""
     of_a_prediction = words(name) & names.PREDICTED_WORDS and words(name) & names.DERIVED_WORDS
     return bool(of_a_prediction or words(name) & {"residual", "residuals", "resid"})
 

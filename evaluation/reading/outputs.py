@@ -36,7 +36,7 @@ class Output:
 
 
 def weka_distribution(table: Table, free: Sequence[str], classes: Classes) -> Output | None:
-    """Weka numbers its classes, and writes their probabilities in that order under a single heading."""
+    """Find Weka's probabilities, which stand under a single heading in the order of its numbered classes."""
     numbered = [f"{number}:" for number in range(1, len(classes.names) + 1)] == [name[:2] for name in classes.names]
     if "distribution" not in free or not numbered:
         return None

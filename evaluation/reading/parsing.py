@@ -39,7 +39,7 @@ def line_edges(data: bytes, start: int) -> Ints:
 def parse_lazily(
     data: bytes, edges: Ints, separator: str, width: int, has_quotes: bool, wanted: list[int]
 ) -> tuple[list[Cells], Ragged] | None:
-    """Every column, of which only the `wanted` are cut now, provided that each row has a line to itself."""
+    """Parse the `wanted` columns now and the rest on demand, provided that each row has a line to itself."""
 
     def cut(text: Any, numbers: Sequence[int]) -> list[Cells]:
         parsed = parse_quickly(text, separator, width, has_quotes, numbers)
@@ -62,7 +62,7 @@ def parse_lazily(
 def parse_quickly(
     text: Any, separator: str, width: int, has_quotes: bool, wanted: Sequence[int]
 ) -> tuple[list[Cells], Ragged] | None:
-    """The `wanted` columns of an Arrow buffer of `text`. None if Arrow cannot cope."""
+    """Parse the `wanted` columns of an Arrow buffer of `text`. None if Arrow cannot cope."""
     names = [str(number) for number in range(width)]
     as_text = arrow_csv.ConvertOptions(
         include_columns=[names[number] for number in wanted],
@@ -97,7 +97,7 @@ def parse_quickly(
 
 
 def parse_slowly(text: str, separator: str, width: int) -> tuple[list[Cells], Ragged]:
-    """For what Arrow does not do: runs of spaces as one separator, and spaces before an opening quotation mark."""
+    """Parse what Arrow cannot: runs of spaces as one separator, and spaces before an opening quotation mark."""
     rows = [cells for _, cells in split_rows(text, separator)]
     ragged = {position: cells for position, cells in enumerate(rows) if len(cells) != width}
     return _columns(rows, range(width)), ragged

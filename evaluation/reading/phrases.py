@@ -20,7 +20,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def numbered(noun: str, numbers: Ints | Sequence[int], most: int = 8) -> str:
-    """Such as "lines 1 to 3, 7 and 9"."""
+    """List numbers in runs, such as "lines 1 to 3, 7 and 9"."""
     ordered = np.unique(numbers)
     breaks = np.flatnonzero(np.diff(ordered) > 1)[:most] + 1
     runs = np.split(ordered, breaks)[:most]

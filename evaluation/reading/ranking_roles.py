@@ -26,13 +26,13 @@ def find_query(table: Table, taken: Sequence[str | None] = ()) -> str | None:
 
 
 def find_item(table: Table, taken: Sequence[str | None]) -> str | None:
-    """A column with so few values that most lists would repeat one is a feature."""
+    """Find the item column by name. One with so few values that most lists would repeat one is a feature."""
     free = [name for name in table.columns if name not in taken and _named([name], names.ITEM_NAMES)]
     return _named([n for n in free if not read_classes(table.sample.column(n)).are_yes_no], names.ITEM_NAMES)
 
 
 def relevance_columns(table: Table, free: Sequence[str]) -> list[str]:
-    """Those with the best claim, by name."""
+    """Find the columns with the best claim, by name, to be the relevance."""
     unscored = [name for name in free if not words(name) & _SCORING]
     named = [name for name in unscored if words(name) & names.RELEVANCE_WORDS]
     pools = (
@@ -48,7 +48,7 @@ def relevance_columns(table: Table, free: Sequence[str]) -> list[str]:
 
 
 def order_columns(table: Table, free: Sequence[str]) -> tuple[list[str], list[str], list[str]]:
-    """Those that are plainly scores, those that are ranks, and those that may be scores or features."""
+    """Find the columns that are plainly scores, those that are ranks, and those that may be scores or features."""
     numeric = signals.numeric_columns(table, free)
     numeric = [name for name in numeric if not words(name) & (names.TRUTH_WORDS | {"ideal"})]
     ranks = [name for name in numeric if is_rank_name(name)]
@@ -68,7 +68,7 @@ def is_rank_name(name: str) -> bool:
 
 
 def ranking_sign(table: Table, roles: Roles, truth: Table | None) -> Reason | None:
-    """A yes/no outcome makes a ranking only if the names leave no doubt."""
+    """Say why the table is a ranking, or None. With a yes/no outcome, it is one only if the names leave no doubt."""
     if roles.query or roles.rank:
         return _ranking(f"You chose a {'query' if roles.query else 'rank'} column.")
     if table.columns == RUN_HEADINGS:
@@ -151,7 +151,7 @@ def _is_predicted(table: Table, name: str) -> bool:
 
 
 def key_reasons(table: Table, roles: Roles) -> list[Reason]:
-    """The query, then the item if there is one."""
+    """Find the query column, then the item column if there is one."""
     taken = [table.find(name, "score") for name in roles.score] + [roles.actual, roles.predicted, roles.rank]
     item = table.find(roles.item, "item") if roles.item else None
     query = table.find(roles.query, "query") if roles.query else find_query(table, [*taken, item])

@@ -56,7 +56,7 @@ def has_few_labels(column: Column) -> bool:
 
 
 def has_scoring_name(name: str) -> bool:
-    """Such as "score", "churn_probability", "y_pred" or "credit_score"."""
+    """Whether it is named like a score, as "churn_probability", "y_pred" and "credit_score" are."""
     if words(name) & names.DERIVED_WORDS:
         return False
     return bool(words(name) & _SCORING) or follows(name, "probability") or plain(name) in _LONE_SCORE_NAMES
@@ -69,7 +69,7 @@ def has_predicted_name(name: str, outcome: str | None = None) -> bool:
 
 
 def is_plainly_a_score(column: Column, outcome: str | None) -> bool:
-    """False for names like "credit_score", which are as often features."""
+    """Whether it can only be a model's score. A name like "credit_score" is as often a feature's."""
     name = column.name
     unrelated = words(name) - _RELATED - words(outcome or "")
     is_focused = all(word.isdigit() for word in unrelated)
@@ -81,18 +81,18 @@ def is_plainly_a_score(column: Column, outcome: str | None) -> bool:
 
 
 def names_the_truth(name: str) -> bool:
-    """Such as "y_true" or "actual_churn", but not "observed_holiday"."""
+    """Whether it is named as what happened, as "y_true" and "actual_churn" are, but not "observed_holiday"."""
     related = names.TRUTH_WORDS | names.OUTCOME_NAMES | names.EVENT_WORDS | names.NEUTRAL_WORDS
     return bool(words(name) & names.TRUTH_WORDS) and words(name) <= related and plain(name) != "true"
 
 
 def add_up_to_one(columns: list[Column]) -> bool:
-    """Allowing for rounding, and for percentages without their sign."""
+    """Whether the columns add up to 1 on nearly every row, allowing for rounding and for bare percentages."""
     totals = np.sum([np.where(np.isinf(c.rough_numbers()), np.nan, c.rough_numbers()) for c in columns], axis=0)
     totals = totals[np.isfinite(totals)]
     return bool(len(totals)) and any(near_one(totals / whole, len(columns)).mean() >= 0.98 for whole in (1, 100))
 
 
 def near_one(totals: Floats, terms: int) -> Bools:
-    """As near as that many probabilities come when each is rounded to two places."""
+    """Which totals are as near 1 as that many probabilities come when each is rounded to two places."""
     return np.asarray(abs(totals - 1) <= min(max(terms, 2) * 0.005, 0.05) + 0.0001)

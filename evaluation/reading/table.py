@@ -40,7 +40,7 @@ class Table:
 
     @property
     def whole_row_count(self) -> int:
-        """More than `row_count` if this is a sample of a table in an engine."""
+        """The number of rows at the source: more than `row_count` if this is a sample of a table in an engine."""
         return self.row_count
 
     def find(self, name: str, setting: str | None = None) -> str:
@@ -64,7 +64,7 @@ class Table:
         return self._typed[name]
 
     def expect_every_column(self) -> None:
-        """For work that will need them all, so that a long text file is gone through only once more."""
+        """Parse every column now, so that a long text file is gone through only once more."""
         for cells in self._cells.values():
             whole(cells, with_the_rest=True)
 
@@ -82,7 +82,7 @@ class Table:
         return self._lines[np.asarray(positions, dtype=np.int64)]
 
     def where(self, positions: Ints | Sequence[int]) -> str:
-        """Such as "lines 4 and 9", for messages."""
+        """Name the rows for a message, such as "lines 4 and 9"."""
         return numbered(self.layout.row_noun, self.line_numbers(positions))
 
     @property
@@ -96,7 +96,7 @@ class Table:
         return Table(self.name, cells, self._lines[sample_positions(self.row_count)], self.layout, self._styles)
 
     def beside(self, other: "Table", rows: Ints, names: Mapping[str, str]) -> "Table":
-        """With columns of `other` added under new `names`. `rows` gives each row's match there, or -1 for none."""
+        """Add columns of `other` under new `names`. `rows` gives each row's match there, or -1 for none."""
         matched = pa.array(rows, mask=rows < 0)
         cells = self._cells | {new: whole(other._cells[old]).take(matched) for old, new in names.items()}
         styles = self._styles | {new: other._styles[old] for old, new in names.items()}

@@ -62,7 +62,7 @@ def is_contested(finder: RoleFinder, signs: Signs) -> bool:
 
 
 def gives_way(finder: RoleFinder, signs: Signs, binary: Sequence[Reason]) -> bool:
-    """A yes/no outcome with predictions of its own is kept, whatever else the table predicts."""
+    """Whether the yes/no reading wins. One with predictions of its own does, whatever else the table predicts."""
     if signs.outranks == "refusal":
         return True
     outcome = next(reason for reason in binary if reason.role == "actual")

@@ -40,7 +40,7 @@ class Lines:
             return self._ready[number]
 
     def cells(self, number: int, positions: Ints) -> Any:
-        """Callers ask every column for the same `positions`, so those lines are cut once."""
+        """Parse one column's cells at `positions`. Callers ask every column for the same, so those lines are kept."""
         with self._lock:
             if self._text is None or not len(positions):
                 return self._ready.get(number, pa.array([], pa.string())).take(positions)

@@ -19,7 +19,7 @@ from .table import Table
 
 @dataclass(frozen=True, eq=False)
 class Scores:
-    """One for each row of the table. Where a score is not finite, one of the faults says why."""
+    """A value for each row of the table. Where one is not finite, one of the faults says why."""
 
     values: Floats
     faults: tuple[Fault, ...]
@@ -37,7 +37,7 @@ def class_faults(classes: Classes) -> tuple[Fault, ...]:
 
 
 def read_labels(table: Table, name: str, classes: Classes, positive: str) -> Scores:
-    """1 where the predicted label is the outcome of interest, and 0 where it is another class."""
+    """Read predicted labels as 1 for the outcome of interest, and 0 for another class."""
     column = table.column(name)
     values = column.by_label([_mark(label, classes, positive) for label in column.label_names[:1_000]], np.nan)
     blank = column.labels().isna().to_numpy()
@@ -60,7 +60,7 @@ def read_scores(table: Table, name: str, actual: str, classes: Classes, positive
 
 
 def read_numbers(table: Table, name: str, noun: str) -> Scores:
-    """`noun` is what messages call one value."""
+    """Read a column of numbers, with the faults of its rows. `noun` is what messages call one value."""
     column = table.column(name)
     values = column.numbers()
     _check_one_scale(table, name, values, noun)
