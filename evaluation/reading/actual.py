@@ -232,7 +232,7 @@ def _shares_classes(table: Table, name: str, classes: Classes, outputs: list[str
     """Whether the predicted labels, or the names of the probability columns, are this column's classes."""
     columns = [table.sample.column(output) for output in outputs]
     if predicted := [column for column in columns if signals.has_few_labels(column)]:
-        return any(all(map(classes.match, column.label_names)) for column in predicted)
+        return any(all(map(classes.match, column.labels().cat.categories)) for column in predicted)
     scores = [other for other in table.columns if signals.like_probabilities(table.sample.column(other))]
     named = [any(follows(score, "class_probability", name, label) for score in scores) for label in classes.names]
     return all(named) or (any(named) and not classes.names[0].isdigit())

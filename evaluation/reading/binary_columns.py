@@ -78,7 +78,7 @@ class BinaryColumns:
         columns = [column for column in columns if signals.has_few_labels(column) and column.pairs is None]
         fitting = []
         for column in columns:
-            known = [means(label) is not None for label in column.label_names]
+            known = [means(label) is not None for label in column.labels().cat.categories]
             if all(known) or (column.kind == "category" and sum(known) >= 2):
                 fitting.append(column.name)
         # Two labels that are not the outcome's are still predicted labels, and the user is told that they differ.
@@ -86,7 +86,11 @@ class BinaryColumns:
         if found or self.outcome not in self.free:
             return found
         namesake = table.sample.column(self.outcome)
-        return [self.outcome] if signals.has_few_labels(namesake) and all(map(means, namesake.label_names)) else []
+        return (
+            [self.outcome]
+            if signals.has_few_labels(namesake) and all(map(means, namesake.labels().cat.categories))
+            else []
+        )
 
     def _chosen_outputs(self) -> list[Output]:
         for column in map(self.table.column, self.finder.scores):

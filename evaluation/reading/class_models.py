@@ -42,11 +42,11 @@ def find_class_models(finder: RoleFinder, actual: str) -> list[ClassModel]:
     """Find every model of the outcome's classes, chosen or not, in the order of the file."""
     table, outcome = finder.table, outcome_name(actual)
     free = [name for name in table.columns if name in finder.chosen or name in finder.unclaimed(actual)]
-    known = list(table.column(actual).label_names)
+    known = list(table.column(actual).labels().cat.categories)
     labels = [name for name in free if _holds_labels(finder, name, outcome, known)]
     keys = set(map(label_key, known))
     for name in labels:
-        known += [label for label in table.column(name).label_names[:200] if label_key(label) not in keys]
+        known += [label for label in table.column(name).labels().cat.categories[:200] if label_key(label) not in keys]
         keys = set(map(label_key, known))
     classes = Classes(tuple(known), np.arange(0))
     sets = find_class_columns(table, [name for name in free if name not in labels], outcome, classes)
@@ -81,7 +81,7 @@ def chosen_models(finder: RoleFinder, models: Sequence[ClassModel]) -> list[Clas
 
 def share_known(column: Column, known: Sequence[str]) -> float:
     """The share of the column's filled cells that hold one of these labels."""
-    if column.label_names.size > 2 * MOST_CLASSES:
+    if column.labels().cat.categories.size > 2 * MOST_CLASSES:
         return 0.0
     keys = set(map(label_key, known))
     rows = column.labels().value_counts()
@@ -89,7 +89,7 @@ def share_known(column: Column, known: Sequence[str]) -> float:
 
 
 def mismatch(table: Table, name: str, known: Sequence[str], most: int | None = 50) -> InputError:
-    found = list(table.column(name).label_names[:most])
+    found = list(table.column(name).labels().cat.categories[:most])
     return InputError(
         f"The predicted labels in {quoted(name)} are {listed(found) or 'all blank'}, "
         f"which do not match the outcomes, {listed(known)}.",

@@ -9,6 +9,7 @@ from . import signals
 from .class_columns import ClassColumns
 from .class_models import ClassModel
 from .classes import Classes
+from .labels import by_label
 from .left_out import Fault
 from .phrases import listed, quoted
 from .table import Table
@@ -48,8 +49,9 @@ def read_class_values(table: Table, model: ClassModel, classes: Classes) -> Scor
 
 
 def label_places(table: Table, name: str, classes: Classes) -> Ints:
-    found = map(classes.match, table.column(name).label_names)
-    return table.column(name).by_label([-1 if label is None else classes.names.index(label) for label in found], -1)
+    labels = table.column(name).labels()
+    found = map(classes.match, labels.cat.categories)
+    return by_label(labels, [-1 if label is None else classes.names.index(label) for label in found], -1)
 
 
 def class_scores(table: Table, columns: ClassColumns, classes: Classes) -> Floats:

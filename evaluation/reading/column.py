@@ -1,6 +1,5 @@
 """One column of a table, typed when first asked for."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal
 
@@ -79,15 +78,6 @@ class Column:
     def labels(self) -> pd.Series:
         """A categorical of text, whatever the kind."""
         return self._labels
-
-    @property
-    def label_names(self) -> "pd.Index[str]":
-        return self._labels.cat.categories
-
-    def by_label(self, values: Sequence[float], otherwise: float) -> np.ndarray:
-        """Give each row the value of its label: `otherwise` for a blank, or a label beyond the end of `values`."""
-        rest = [otherwise] * (len(self.label_names) - len(values) + 1)
-        return np.asarray(np.array([*values, *rest])[self._labels.cat.codes.to_numpy()])
 
     def numbers(self) -> Floats:
         """Every cell as a number, whatever the kind, with NaN for those that are blank or `unreadable`."""

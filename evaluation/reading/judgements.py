@@ -15,7 +15,7 @@ from .cells import Cells, encoded
 from .classes import read_classes
 from .declared import Reason, Roles
 from .joining import Joined, about_second_file, as_ids, match_ids
-from .labels import means_yes
+from .labels import by_label, means_yes
 from .names import plain, words
 from .number_columns import check_numbers
 from .phrases import listed, quoted
@@ -55,8 +55,9 @@ def read_items(table: Table, name: str) -> Keys:
 def read_relevance(table: Table, name: str) -> Scores:
     column = table.column(name)
     if column.kind == "category":
-        values = column.by_label([_as_answer(label) for label in column.label_names[:1_000]], np.nan)
-        if np.isfinite(values).sum() >= 0.95 * column.labels().count() or read_classes(column).are_yes_no:
+        labels = column.labels()
+        values = by_label(labels, [_as_answer(label) for label in labels.cat.categories[:1_000]], np.nan)
+        if np.isfinite(values).sum() >= 0.95 * labels.count() or read_classes(column).are_yes_no:
             return Scores(values, (("relevance_not_yes_no", np.isnan(values)),))
     check_numbers(table, name, "actual")
     read = read_numbers(table, name, "relevance")

@@ -1,6 +1,7 @@
 """Labels: when two spellings are the same label, and which labels mean yes or no."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -70,6 +71,12 @@ def merged_labels(cells: Cells, *, exact: bool = False, numeric: bool = False) -
     places[key_of[chosen]] = np.arange(len(chosen))
     names = pd.Index(spellings.take(chosen).to_pandas().array, dtype="str")
     return pd.Series(pd.Categorical.from_codes(places[np.append(key_of, -1)][codes], names, validate=False))
+
+
+def by_label(labels: pd.Series, values: Sequence[float], otherwise: float) -> np.ndarray:
+    """Give each row the value of its label: `otherwise` for a blank, or a label beyond the end of `values`."""
+    rest = [otherwise] * (len(labels.cat.categories) - len(values) + 1)
+    return np.asarray(np.array([*values, *rest])[labels.cat.codes.to_numpy()])
 
 
 def _tidied(text: Cells) -> Cells:

@@ -17,7 +17,7 @@ from .class_values import class_scores, label_places, read_class_values
 from .classes import MOST_CLASSES, Classes, choose_positive, no_outcomes
 from .declared import Reason
 from .finder import RoleFinder
-from .labels import NOT_KNOWN, label_key
+from .labels import NOT_KNOWN, by_label, label_key
 from .phrases import counted, listed, quoted
 from .predictions import Predictions
 from .rows import read_rows
@@ -84,7 +84,7 @@ def read_one_class(finder: RoleFinder, task: Reason, actual: Reason) -> Predicti
 
 def _settle(finder: RoleFinder, actual: str) -> tuple[list[ClassModel], Classes, ColumnUse]:
     table = finder.table
-    known = list(table.column(actual).label_names[: MOST_CLASSES + 50])
+    known = list(table.column(actual).labels().cat.categories[: MOST_CLASSES + 50])
     if not known:
         raise no_outcomes(actual)
     if len(known) == MOST_CLASSES + 50:
@@ -122,9 +122,9 @@ def _settle(finder: RoleFinder, actual: str) -> tuple[list[ClassModel], Classes,
 
 def _all_classes(finder: RoleFinder, actual: str, models: Sequence[ClassModel]) -> Classes:
     """A label such as "unknown" is a class only if it happens and the models know of it."""
-    column = finder.table.column(actual)
-    happened = {label_key(label): label for label in column.label_names}
-    offered = [label for m in models if m.labels for label in finder.table.column(m.labels).label_names]
+    labels = finder.table.column(actual).labels()
+    happened = {label_key(label): label for label in labels.cat.categories}
+    offered = [label for m in models if m.labels for label in finder.table.column(m.labels).labels().cat.categories]
     with_columns = [label for model in models if model.chances for label in model.chances.by_class]
     known = {label_key(label): label for label in (*with_columns, *offered)}
     gaps = (NOT_KNOWN - {"none", "na"} - known.keys()) & happened.keys()
@@ -134,8 +134,8 @@ def _all_classes(finder: RoleFinder, actual: str, models: Sequence[ClassModel]) 
         raise _too_many(actual, len(real))
     are_numbers = all(re.fullmatch(r"-?\d{1,18}", label) for label in real)
     names = sorted(real, key=int) if are_numbers else sorted(real, key=_in_reading_order)
-    places = [names.index(label) if label in names else Classes.STRAY for label in column.label_names]
-    codes = column.by_label(places, Classes.BLANK)
+    places = [names.index(label) if label in names else Classes.STRAY for label in labels.cat.categories]
+    codes = by_label(labels, places, Classes.BLANK)
     return Classes(tuple(names), codes, strays=tuple(label for key, label in happened.items() if key in gaps))
 
 

@@ -84,7 +84,7 @@ def unused_column_notes(table: Table, roles: Roles, used: frozenset[str]) -> lis
             notes.append(Finding("weight_not_used", "note", message))
         if roles.split is None and plain(name) in ("split", "partition") and column.labels().nunique() > 1:
             message = (
-                f"The column {quoted(name)} holds {listed(list(column.label_names), 4)}, which does not "
+                f"The column {quoted(name)} holds {listed(list(column.labels().cat.categories), 4)}, which does not "
                 'say which rows were for training, so all were judged. If some were, mark them "train".'
             )
             notes.append(Finding("split_not_used", "warning", message))
@@ -113,7 +113,9 @@ def _about_feature(table: Table, name: str) -> list[Finding]:
             return [Finding("dates_as_numbers", "note", message)]
     if seen.kind == "category" and len(seen.text.unique()) <= _MOST_LABELS:
         column = table.column(name) if table.row_count <= limits.MOST_ROWS_READ_WHOLE else seen
-        return [replace(note, severity="note") for note in about_look_alikes(name, list(column.label_names))]
+        return [
+            replace(note, severity="note") for note in about_look_alikes(name, list(column.labels().cat.categories))
+        ]
     return []
 
 

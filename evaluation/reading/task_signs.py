@@ -42,7 +42,7 @@ def find_signs(finder: RoleFinder) -> Signs | None:
     if is_measured or (len(signals.finite(seen)) and seen.labels().nunique() > MOST_CLASSES):
         return _of_numbers(finder, targets, "The outcome and its predictions are amounts.")
     column = finder.table.column(actual)
-    if len(column.label_names) > 2 * MOST_CLASSES:
+    if len(column.labels().cat.categories) > 2 * MOST_CLASSES:
         if column.kind == "category" and any(map(signals.has_predicted_name, finder.unclaimed(actual))):
             return Signs(Reason("task", "multiclass", "The outcome has many labels."), targets, "refusal")
         return _of_numbers(finder, targets, "The outcome and its predictions are amounts.")
@@ -159,8 +159,8 @@ def _beyond_two_classes(finder: RoleFinder, targets: Targets, models: list[Class
     classes = read_classes(column)
     # Beside "mild" and "severe", a "none" that is also predicted is a class. Beside yes and no, it is a gap.
     gaps = NOT_KNOWN if classes.are_yes_no else NOT_KNOWN - {"none"}
-    happened = set(map(label_key, column.label_names)) - gaps
-    labels = [finder.table.column(model.labels).label_names for model in models if model.labels]
+    happened = set(map(label_key, column.labels().cat.categories)) - gaps
+    labels = [finder.table.column(model.labels).labels().cat.categories for model in models if model.labels]
     with_columns = {label_key(label) for model in models if model.chances for label in model.chances.by_class}
     offered = {label_key(label) for found in labels for label in found[:MOST_CLASSES]} - gaps
     rare = set(map(label_key, classes.strays)) & happened & (offered | with_columns)

@@ -11,7 +11,7 @@ from .cells import matches
 from .class_models import mismatch
 from .classes import Classes
 from .conventions import follows
-from .labels import label_key, means_yes, opposite
+from .labels import by_label, label_key, means_yes, opposite
 from .left_out import Fault
 from .phrases import counted, listed, quoted
 from .table import Table
@@ -38,9 +38,9 @@ def class_faults(classes: Classes) -> tuple[Fault, ...]:
 
 def read_labels(table: Table, name: str, classes: Classes, positive: str) -> Scores:
     """Read predicted labels as 1 for the outcome of interest, and 0 for another class."""
-    column = table.column(name)
-    values = column.by_label([_mark(label, classes, positive) for label in column.label_names[:1_000]], np.nan)
-    blank = column.labels().isna().to_numpy()
+    labels = table.column(name).labels()
+    values = by_label(labels, [_mark(label, classes, positive) for label in labels.cat.categories[:1_000]], np.nan)
+    blank = labels.isna().to_numpy()
     foreign = np.isnan(values) & ~blank
     # A label that is commoner than a slip is a class under another name, and leaving it out would bias everything.
     if foreign.sum() > max(1, len(values) // 20) or foreign.sum() == (~blank).sum():
