@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from ..errors import InputError
 from ..reading import Predictions, Reason, Roles, Table, notes, read_any
-from ..reading.classes import Classes, check_yes_no, choose_positive, read_classes
+from ..reading.classes import ClassCodes, check_yes_no, choose_positive, read_classes
 from ..reading.declared import SIGNS
 from ..reading.finder import find_groups
 from ..reading.group_values import LEAST_WEIGHT, MOST_WEIGHT, extreme_weights, negative_weights
@@ -30,7 +30,7 @@ _MOST_COLUMNS_SEARCHED = 10
 class Settled:
     on_sample: Predictions  # whose table also has rows for the labels that the sample lacks
     outcome: Spellings
-    classes: Classes
+    classes: ClassCodes
     weight: Expr | None
 
 

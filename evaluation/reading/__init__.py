@@ -1,13 +1,13 @@
 """Bytes or a DataFrame to a table, and a table to validated predictions."""
 
-from .any_task import read_any, role_columns
 from .binary import find_outcome
 from .column import Column
 from .declared import ROLES, TASKS, Reason, Role, Roles
 from .group_values import training_mask
-from .layout import FileOptions, Layout
+from .layout import FileLayout, FileOptions
 from .limits import MAX_BYTES
 from .predictions import LeftOut, Model, Outcome, Predictions, UsableRows
+from .reader import read_any, role_columns
 from .rows import left_out_rows
 from .sources import read_table
 from .table import Table
@@ -17,8 +17,8 @@ __all__ = [
     "ROLES",
     "TASKS",
     "Column",
+    "FileLayout",
     "FileOptions",
-    "Layout",
     "LeftOut",
     "Model",
     "Outcome",

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..errors import InputError
 from . import names, signals
-from .classes import Classes, read_classes
+from .classes import ClassCodes, read_classes
 from .column import Column
 from .conventions import follows, mentions_outcome
 from .declared import Reason
@@ -24,7 +24,7 @@ def outcome_name(column: str) -> str:
     return column.removesuffix(JOINED_SUFFIX)
 
 
-def yes_no_columns(table: Table, free: Sequence[str]) -> dict[str, Classes]:
+def yes_no_columns(table: Table, free: Sequence[str]) -> dict[str, ClassCodes]:
     """Find the columns that could be an outcome: one or two classes, and not named as a prediction."""
     found = {}
     for name in free:
@@ -113,7 +113,7 @@ def is_old_pycaret(table: Table, others: Sequence[str]) -> bool:
 
 
 def _from_contents(
-    table: Table, free: Sequence[str], candidates: dict[str, Classes], events: list[str], outputs: list[str]
+    table: Table, free: Sequence[str], candidates: dict[str, ClassCodes], events: list[str], outputs: list[str]
 ) -> Reason:
     varied = [name for name, classes in candidates.items() if len(classes.names) == 2]
     alike = [name for name in varied if _shares_classes(table, name, candidates[name], outputs)]
@@ -148,7 +148,7 @@ def _from_contents(
     )
 
 
-def _against_rivals(table: Table, named: str, rivals: dict[str, Classes], outputs: list[str]) -> Reason:
+def _against_rivals(table: Table, named: str, rivals: dict[str, ClassCodes], outputs: list[str]) -> Reason:
     """A feature can be called "default" while the outcome has a name that means nothing to us."""
     why = "It holds two classes, and its name is that of an outcome."
     if len(rivals) == 1:
@@ -161,7 +161,7 @@ def _against_rivals(table: Table, named: str, rivals: dict[str, Classes], output
     return Reason("actual", named, why, "recognised" if ours == 2 or ours > max(support.values()) else "guessed")
 
 
-def _place_and_rate(table: Table, pool: dict[str, Classes], outputs: list[str]) -> tuple[list[str], list[str]]:
+def _place_and_rate(table: Table, pool: dict[str, ClassCodes], outputs: list[str]) -> tuple[list[str], list[str]]:
     """Those beside the predictions, as exports put the outcome, and those whose rate is near the mean probability."""
     places = [table.columns.index(name) for name in outputs] or [len(table.columns)]
     beside = [name for name in pool if any(abs(table.columns.index(name) - place) == 1 for place in places)]
@@ -172,7 +172,7 @@ def _place_and_rate(table: Table, pool: dict[str, Classes], outputs: list[str]) 
 
 
 def _by_place_and_rate(
-    table: Table, pool: dict[str, Classes], outputs: list[str], named: bool, varied: list[str]
+    table: Table, pool: dict[str, ClassCodes], outputs: list[str], named: bool, varied: list[str]
 ) -> Reason:
     beside, near = _place_and_rate(table, pool, outputs)
     both = [name for name in beside if name in near]
@@ -187,7 +187,7 @@ def _by_place_and_rate(
     raise _question([*pool, *(name for name in varied if name not in pool)])
 
 
-def _rate(classes: Classes) -> float:
+def _rate(classes: ClassCodes) -> float:
     shares = np.bincount(classes.codes[classes.codes >= 0]) / np.count_nonzero(classes.codes >= 0)
     yes = [share for name, share in zip(classes.names, shares, strict=False) if means_yes(name)]
     return float(yes[0] if yes else min(shares.min(), 1 - shares.max()))
@@ -228,7 +228,7 @@ def is_named_in(output: str, name: str) -> bool:
     return about == words(name) - {"is"} or mentions_outcome(output, name)
 
 
-def _shares_classes(table: Table, name: str, classes: Classes, outputs: list[str]) -> bool:
+def _shares_classes(table: Table, name: str, classes: ClassCodes, outputs: list[str]) -> bool:
     """Whether the predicted labels, or the names of the probability columns, are this column's classes."""
     columns = [table.sample.column(output) for output in outputs]
     if predicted := [column for column in columns if signals.has_few_labels(column)]:

@@ -13,7 +13,7 @@ from .conventions import follows
 from .declared import Reason, Roles
 from .finder import RoleFinder
 from .group_values import read_weights
-from .outputs import Output
+from .outputs import ScoreColumns
 from .phrases import quoted
 from .predictions import Outcome, Predictions
 from .rows import read_rows
@@ -57,7 +57,7 @@ def find_outcome(table: Table, roles: Roles = Roles()) -> Outcome:  # noqa: B008
     return Outcome(found.actual.value, positive.value, choices, (found.actual, positive), is_case, is_known)
 
 
-def _positive(found: BinaryColumns, outputs: Sequence[Output]) -> Reason:
+def _positive(found: BinaryColumns, outputs: Sequence[ScoreColumns]) -> Reason:
     lone = {label: name for o in outputs if len(o.by_class) == 1 for label, name in o.by_class.items()}
     named = next(((name, label) for label, name in lone.items()), None) if len(lone) == 1 else None
     weight = found.finder.groups.get("weight")

@@ -14,7 +14,14 @@ from .conventions import follows
 from .declared import ROLES, Reason, Roles
 from .finder import RoleFinder, find_groups
 from .groups import id_columns
-from .outputs import Output, class_named, could_be_class_probability, weka_distribution, with_classes, without_twins
+from .outputs import (
+    ScoreColumns,
+    class_named,
+    could_be_class_probability,
+    weka_distribution,
+    with_classes,
+    without_twins,
+)
 from .phrases import listed, quoted
 from .table import Table
 
@@ -32,11 +39,11 @@ class BinaryColumns:
         self.free = finder.unclaimed(self.actual.value)
         self.predicted = self._find_predicted()
 
-    def named_outputs(self) -> list[Output]:
+    def named_outputs(self) -> list[ScoreColumns]:
         """Find the scores that were chosen, or are plainly named. Never a guess."""
         return self._chosen_outputs() if self.finder.scores else self._recognised_outputs(self.free)
 
-    def outputs(self) -> list[Output]:
+    def outputs(self) -> list[ScoreColumns]:
         """Find the scores to judge. Empty if there are only predicted labels."""
         if self.finder.predicted and not self.finder.scores:
             return []
@@ -44,7 +51,9 @@ class BinaryColumns:
         if outputs or self.predicted:
             return outputs or _outputs_behind_labels(self.table, self.free, self.predicted)
         if self.outcome in self.free:  # a competition entry gives its predictions the name of the outcome
-            return [Output(Reason("score", self.outcome, "It has the name that the outcome has in the second file."))]
+            return [
+                ScoreColumns(Reason("score", self.outcome, "It has the name that the outcome has in the second file."))
+            ]
         return _guessed_outputs(self.table, self.free, self.actual.value)
 
     def class_choices(self, positive: str) -> tuple[str, ...]:
@@ -92,16 +101,16 @@ class BinaryColumns:
             else []
         )
 
-    def _chosen_outputs(self) -> list[Output]:
+    def _chosen_outputs(self) -> list[ScoreColumns]:
         for column in map(self.table.column, self.finder.scores):
             if column.kind != "number" and column.pairs is None and np.isfinite(column.rough_numbers()).mean() < 0.5:
                 raise _not_numbers(self.table, column)
-        outputs = [Output(Reason.chosen("score", name)) for name in self.finder.scores]
+        outputs = [ScoreColumns(Reason.chosen("score", name)) for name in self.finder.scores]
         with suppress(InputError):  # they add up to 1 but name no class, and the user asked for both
             return with_classes(self.table, outputs, self.outcome, self.classes)
         return outputs
 
-    def _recognised_outputs(self, columns: Sequence[str]) -> list[Output]:
+    def _recognised_outputs(self, columns: Sequence[str]) -> list[ScoreColumns]:
         """Columns whose names leave little doubt."""
         table, actual, classes = self.table, self.outcome, self.classes
         free = [name for name in columns if name not in self.predicted]
@@ -124,7 +133,7 @@ class BinaryColumns:
                 why = "It is named after a class of the outcome, and holds probabilities."
             else:
                 continue
-            outputs.append(Output(Reason("score", name, why)))
+            outputs.append(ScoreColumns(Reason("score", name, why)))
         return without_twins(table, with_classes(table, outputs, actual, classes), actual)
 
 
@@ -138,7 +147,7 @@ def binary_role_columns(table: Table, roles: Roles) -> frozenset[str]:
         return frozenset((found | {roles.predicted or ""}) - {roles.actual, ""})
 
 
-def _outputs_behind_labels(table: Table, free: Sequence[str], predicted: Sequence[str]) -> list[Output]:
+def _outputs_behind_labels(table: Table, free: Sequence[str], predicted: Sequence[str]) -> list[ScoreColumns]:
     """A column of probabilities, whatever its name, if the predicted labels are a cut through it."""
     labels = table.sample.column(predicted[0]).labels().cat.codes.to_numpy()
     if len(predicted) > 1 or min(np.count_nonzero(labels == code) for code in (0, 1)) < 5:
@@ -147,11 +156,13 @@ def _outputs_behind_labels(table: Table, free: Sequence[str], predicted: Sequenc
     for column in filter(signals.like_probabilities, map(table.sample.column, free)):
         first, second = (np.sort(column.rough_numbers()[labels == code]) for code in (0, 1))
         if first[-1] <= second[0] or second[-1] <= first[0]:
-            found.append(Output(Reason("score", column.name, "The predicted labels are a cut through it.", "guessed")))
+            found.append(
+                ScoreColumns(Reason("score", column.name, "The predicted labels are a cut through it.", "guessed"))
+            )
     return found if len(found) == 1 else []
 
 
-def _guessed_outputs(table: Table, free: Sequence[str], actual: str) -> list[Output]:
+def _guessed_outputs(table: Table, free: Sequence[str], actual: str) -> list[ScoreColumns]:
     """The one column that could be a score, or else a question."""
     columns = [column for column in map(table.sample.column, free) if len(signals.finite(column))]
     named = [column for column in columns if signals.has_scoring_name(column.name)]
@@ -163,7 +174,7 @@ def _guessed_outputs(table: Table, free: Sequence[str], actual: str) -> list[Out
     )
     for pool, why in pools:
         if len(pool) == 1:
-            return [Output(Reason("score", pool[0].name, why, "guessed"))]
+            return [ScoreColumns(Reason("score", pool[0].name, why, "guessed"))]
         if pool:
             break
     if unusable := [n for n in free if signals.has_scoring_name(n) and not len(signals.finite(table.sample.column(n)))]:

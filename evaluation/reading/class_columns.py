@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from . import names, signals
-from .classes import Classes
+from .classes import ClassCodes
 from .conventions import follows
 from .labels import label_key, unnumbered
 from .names import plain, words
@@ -34,7 +34,7 @@ class ClassColumns:
         return [word for word in first if all(word in plain(name).split() for name in self.columns)]
 
 
-def find_class_columns(table: Table, free: Sequence[str], actual: str, classes: Classes) -> list[ClassColumns]:
+def find_class_columns(table: Table, free: Sequence[str], actual: str, classes: ClassCodes) -> list[ClassColumns]:
     if (distribution := weka_distribution(table, free, classes)) is not None:
         return [ClassColumns(distribution.by_class)]
     numeric = signals.numeric_columns(table, free)

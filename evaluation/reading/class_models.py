@@ -9,7 +9,7 @@ from ..errors import InputError
 from . import names, signals
 from .actual import outcome_name
 from .class_columns import ClassColumns, find_class_columns, unmatched_probabilities
-from .classes import MOST_CLASSES, Classes
+from .classes import MOST_CLASSES, ClassCodes
 from .column import Column
 from .conventions import follows
 from .finder import RoleFinder
@@ -48,7 +48,7 @@ def find_class_models(finder: RoleFinder, actual: str) -> list[ClassModel]:
     for name in labels:
         known += [label for label in table.column(name).labels().cat.categories[:200] if label_key(label) not in keys]
         keys = set(map(label_key, known))
-    classes = Classes(tuple(known), np.arange(0))
+    classes = ClassCodes(tuple(known), np.arange(0))
     sets = find_class_columns(table, [name for name in free if name not in labels], outcome, classes)
     if finder.roles.predicted == "":
         labels = [name for name in labels if name in finder.chosen]
@@ -107,7 +107,9 @@ def _holds_labels(finder: RoleFinder, name: str, outcome: str, known: Sequence[s
         return False
     # A tree's probabilities can be all 0 and 1, and so look like labels.
     is_small = name != finder.predicted and signals.within_0_and_1(column)
-    if is_small and (signals.has_fractions(column) or class_named(name, outcome, Classes(tuple(known), np.arange(0)))):
+    if is_small and (
+        signals.has_fractions(column) or class_named(name, outcome, ClassCodes(tuple(known), np.arange(0)))
+    ):
         return False
     return share_known(column, known) >= (0.5 if column.kind == "number" else 0.2)
 
@@ -138,7 +140,7 @@ def _paired(finder: RoleFinder, labels: list[str], sets: list[ClassColumns], out
     return list(models.values())
 
 
-def _is_confidence(finder: RoleFinder, name: str, outcome: str, classes: Classes) -> bool:
+def _is_confidence(finder: RoleFinder, name: str, outcome: str, classes: ClassCodes) -> bool:
     column = finder.table.sample.column(name)
     values = signals.finite(column)
     if not len(values) or values.min() < 0 or values.max() > (100 if "confidence" in words(name) else 1):

@@ -8,15 +8,15 @@ from ..findings import Finding
 from . import signals
 from .class_columns import ClassColumns
 from .class_models import ClassModel
-from .classes import Classes
+from .classes import ClassCodes
 from .labels import by_label
 from .left_out import Fault
 from .phrases import listed, quoted
 from .table import Table
-from .values import Scores, read_numbers
+from .values import Values, read_numbers
 
 
-def read_class_values(table: Table, model: ClassModel, classes: Classes) -> Scores:
+def read_class_values(table: Table, model: ClassModel, classes: ClassCodes) -> Values:
     """Read one model, whose values are places among the classes."""
     faults: list[Fault] = []
     findings: list[Finding] = []
@@ -45,16 +45,16 @@ def read_class_values(table: Table, model: ClassModel, classes: Classes) -> Scor
         faults += [*read.faults, ("confidence_range", (confidence < 0) | (confidence > 1))]
         findings += read.findings
     assert predicted is not None
-    return Scores(predicted.astype(np.float64), tuple(faults), tuple(findings), chances=chances, confidence=confidence)
+    return Values(predicted.astype(np.float64), tuple(faults), tuple(findings), chances=chances, confidence=confidence)
 
 
-def label_places(table: Table, name: str, classes: Classes) -> Ints:
+def label_places(table: Table, name: str, classes: ClassCodes) -> Ints:
     labels = table.column(name).labels()
     found = map(classes.match, labels.cat.categories)
     return by_label(labels, [-1 if label is None else classes.names.index(label) for label in found], -1)
 
 
-def class_scores(table: Table, columns: ClassColumns, classes: Classes) -> Floats:
+def class_scores(table: Table, columns: ClassColumns, classes: ClassCodes) -> Floats:
     """Read a column of scores for each class, with zeros where the file has none."""
     scores = np.zeros((table.row_count, len(classes.names)))
     for label, name in columns.by_class.items():
@@ -65,7 +65,7 @@ def class_scores(table: Table, columns: ClassColumns, classes: Classes) -> Float
     return scores
 
 
-def _about_chances(model: ClassModel, columns: ClassColumns, classes: Classes, is_sound: bool) -> list[Finding]:
+def _about_chances(model: ClassModel, columns: ClassColumns, classes: ClassCodes, is_sound: bool) -> list[Finding]:
     covered = set(map(classes.match, columns.by_class))
     missing = [label for label in classes.names if label not in covered]
     these = f"The probabilities in {listed(columns.columns, 4)}"

@@ -18,7 +18,7 @@ MOST_CLASSES = 100
 
 
 @dataclass(frozen=True, eq=False)
-class Classes:
+class ClassCodes:
     names: tuple[str, ...]
     codes: Ints  # for each row, an index into `names`; BLANK or STRAY if it has no class
     strays: tuple[str, ...] = ()  # labels too odd or too rare to be a class
@@ -48,7 +48,7 @@ class Classes:
         return 0 < len(self.names) <= 2 and all(means_yes(name) is not None or name == "-1" for name in self.names)
 
 
-def read_classes(column: Column, positive: str | None = None, repeats: Floats | None = None) -> Classes:
+def read_classes(column: Column, positive: str | None = None, repeats: Floats | None = None) -> ClassCodes:
     """Sort a column's labels into classes and strays. `repeats` says how many rows each cell stands for, if not one."""
     labels = column.labels()
     names = list(labels.cat.categories)
@@ -75,23 +75,23 @@ def read_classes(column: Column, positive: str | None = None, repeats: Floats | 
         kept = [name for name in names if label_key(name) not in NOT_KNOWN - {"none", "na", wanted}]
         same = {name: name for name in names}
     kept = [name for name in names if name in kept]
-    renumbered = [kept.index(same[name]) if same[name] in kept else Classes.STRAY for name in names]
-    return Classes(
+    renumbered = [kept.index(same[name]) if same[name] in kept else ClassCodes.STRAY for name in names]
+    return ClassCodes(
         tuple(kept),
-        np.array([*renumbered, Classes.BLANK])[codes],
+        np.array([*renumbered, ClassCodes.BLANK])[codes],
         strays=tuple(name for name in names if same[name] not in kept),
         merged=tuple((name, same[name]) for name in names if same[name] != name),
     )
 
 
-def _with_placeholder_for_one_answer(names: list[str], codes: Ints) -> Classes:
+def _with_placeholder_for_one_answer(names: list[str], codes: Ints) -> ClassCodes:
     """Beside "no" alone, "n/a" is a gap, not the outcome of interest."""
     answers = [name for name in names if means_yes(name) is not None] if len(names) == 2 else []
     gaps = [name for name in names if label_key(name) in NOT_KNOWN - {"none"}] if answers else []
     if not gaps:
-        return Classes(tuple(names), codes)
-    renumbered = [Classes.STRAY if name in gaps else 0 for name in names]
-    return Classes(tuple(answers), np.array([*renumbered, Classes.BLANK])[codes], strays=tuple(gaps))
+        return ClassCodes(tuple(names), codes)
+    renumbered = [ClassCodes.STRAY if name in gaps else 0 for name in names]
+    return ClassCodes(tuple(answers), np.array([*renumbered, ClassCodes.BLANK])[codes], strays=tuple(gaps))
 
 
 def _are_slips(odd: list[str], pair: list[str], rows: dict[str, int], is_yes_no: bool) -> bool:
@@ -108,7 +108,7 @@ def no_outcomes(actual: str) -> InputError:
 
 
 def check_yes_no(
-    column: Column, classes: Classes, positive: str | None, other_columns: Callable[[], list[str]]
+    column: Column, classes: ClassCodes, positive: str | None, other_columns: Callable[[], list[str]]
 ) -> None:
     """Refuse an outcome that is not one of two things, unless one class was picked to stand against the rest."""
     name = quoted(column.name)
@@ -138,7 +138,7 @@ def check_yes_no(
 
 
 def choose_positive(
-    actual: str, classes: Classes, chosen: str | None, named: tuple[str, str] | None, weights: Floats | None
+    actual: str, classes: ClassCodes, chosen: str | None, named: tuple[str, str] | None, weights: Floats | None
 ) -> Reason:
     """Choose the outcome of interest, never by how well scores do. `named` is a score column and the class it names."""
     if chosen is not None:
@@ -167,7 +167,7 @@ def choose_positive(
     return Reason("positive", classes.names[int(sizes.argmin())], "It is the rarer class.", code="by_class_size")
 
 
-def _chosen_class(actual: str, classes: Classes, chosen: str) -> str:
+def _chosen_class(actual: str, classes: ClassCodes, chosen: str) -> str:
     if (found := classes.match(chosen)) is not None:
         return found
     if len(classes.names) == 1 and chosen.strip():

@@ -8,9 +8,9 @@ import pyarrow.compute as pc
 
 from ..arrays import Bools, Ints
 from .cells import PLACEHOLDERS, Cells, as_text, is_text, matches, sampled, to_bools, trimmed
-from .grid import Grid
 from .numbers import looks_numeric
-from .uncut import Uncut, whole
+from .raw_table import RawTable
+from .uncut import LazyColumn, whole
 
 _PLAIN_TOTAL = re.compile(
     r"(?i)((grand |sub-?)?totals?|sum|gesamt|(gesamt|zwischen)?summe|gesamtergebnis|somme|total général|totale|totaal"
@@ -24,7 +24,7 @@ _FOOT_ROWS = 12
 _PLAIN_STARTS = (("0", ":"), ("A", "S"), ("T", "["), ("a", "s"), ("t", "{"))  # digits, and every letter but S
 
 
-def remove_clutter(grid: Grid, *, only_the_foot: bool = False) -> None:
+def remove_clutter(grid: RawTable, *, only_the_foot: bool = False) -> None:
     if not grid.columns:
         return
     found: dict[str, list[int]] = {}
@@ -55,7 +55,7 @@ def _is_blank(cells: Cells) -> Bools:
     return to_bools((trimmed(cells) if is_text(cells) else cells).is_null())
 
 
-def _interruptions(grid: Grid, blank: Ints) -> dict[str, list[int]]:
+def _interruptions(grid: RawTable, blank: Ints) -> dict[str, list[int]]:
     """Headings repeated where files were joined end to end, drawn lines, and subtotals."""
     first = grid.columns[0]
     if not is_text(first):
@@ -74,7 +74,7 @@ def _interruptions(grid: Grid, blank: Ints) -> dict[str, list[int]]:
     return {what: suspects[mask].tolist() for what, mask in kinds.items()}
 
 
-def _foot(grid: Grid, already: dict[str, list[int]]) -> dict[str, list[int]]:
+def _foot(grid: RawTable, already: dict[str, list[int]]) -> dict[str, list[int]]:
     """Totals and notes under the table, from the bottom up to the last row of data."""
     removed = {position for positions in already.values() for position in positions}
     found: dict[str, list[int]] = {}
@@ -91,10 +91,10 @@ def _foot(grid: Grid, already: dict[str, list[int]]) -> dict[str, list[int]]:
 
 
 def _cell(column: Cells, position: int) -> Cells:
-    return column.take([position]) if isinstance(column, Uncut) else column.slice(position, 1)
+    return column.take([position]) if isinstance(column, LazyColumn) else column.slice(position, 1)
 
 
-def _is_total(grid: Grid, cells: list[str], position: int) -> bool:
+def _is_total(grid: RawTable, cells: list[str], position: int) -> bool:
     words = [c for c, cell in enumerate(cells) if cell and cell.lower() not in PLACEHOLDERS and not looks_numeric(cell)]
     if not words:
         return False
@@ -113,7 +113,7 @@ def _is_total(grid: Grid, cells: list[str], position: int) -> bool:
     )
 
 
-def _is_note(grid: Grid, cells: list[str], position: int, after_gap: bool) -> bool:
+def _is_note(grid: RawTable, cells: list[str], position: int, after_gap: bool) -> bool:
     text = cells[0]
     if len(cells) == 1 or not text or any(cells[1:]):
         return False

@@ -9,13 +9,13 @@ import pyarrow.compute as pc
 
 from ..errors import InputError
 from .clutter import remove_clutter, starts_plainly
-from .grid import Grid
 from .header import HEAD_ROWS, Header, Row, find_header, is_rule, record_header
 from .layout import FileOptions
 from .limits import MOST_ROWS_READ_WHOLE, check_shape
 from .names import may_have_role
 from .parsing import Ragged, line_edges, parse_lazily, parse_slowly
 from .phrases import counted, numbered
+from .raw_table import RawTable
 from .separators import NAMES, chosen_separator, find_separator, split_rows
 from .trec import RUN_HEADINGS, is_trec_run
 
@@ -24,7 +24,7 @@ _LINE_END = re.compile(rb"\r\n?|\n")
 _EXPORT_AGAIN = "Correct that line, or export the table again."
 
 
-def read_delimited(data: bytes, options: FileOptions) -> Grid:
+def read_delimited(data: bytes, options: FileOptions) -> RawTable:
     """Read UTF-8 text with separated cells, finding its separator and headings."""
     text = data[:_HEAD_BYTES].decode(errors="ignore")
     declared = re.match(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', text, re.IGNORECASE)
@@ -43,7 +43,7 @@ def read_delimited(data: bytes, options: FileOptions) -> Grid:
     header_row = 0 if header.index is None else head[header.index][0]
     # With commas, a cell too many is more often a decimal comma than a row name, unless it is quoted as R does.
     may_have_row_names = separator != "," or '\n"' in text
-    grid = Grid(
+    grid = RawTable(
         _headings(head, header, may_have_row_names),
         [],
         np.arange(0),
@@ -91,7 +91,7 @@ def _may_be_judged(heading: str, cells: list[str]) -> bool:
     return may_have_role(heading) or is_chance or len(set(cells)) <= 2
 
 
-def _read_body(grid: Grid, data: bytes, separator: str, first_rows: list[Row], padded: bool) -> None:
+def _read_body(grid: RawTable, data: bytes, separator: str, first_rows: list[Row], padded: bool) -> None:
     first_line, width = first_rows[0][0], len(grid.headings)
     start = 0 if first_line == 1 else next(islice(_LINE_END.finditer(data), first_line - 2, None)).end()
     edges = line_edges(data, start)
@@ -121,7 +121,7 @@ def _read_body(grid: Grid, data: bytes, separator: str, first_rows: list[Row], p
         _report_short_rows(grid, np.intersect1d(short, grid.lines).tolist(), ends_line=data.endswith((b"\n", b"\r")))
 
 
-def _sort_out_ragged(grid: Grid, ragged: Ragged, separator: str) -> list[int]:
+def _sort_out_ragged(grid: RawTable, ragged: Ragged, separator: str) -> list[int]:
     """Drop comments, refuse a row with too many cells, and return the lines that have too few."""
     width = len(grid.headings)
     short, dropped = [], []
@@ -142,7 +142,7 @@ def _sort_out_ragged(grid: Grid, ragged: Ragged, separator: str) -> list[int]:
     return short
 
 
-def _report_short_rows(grid: Grid, short: list[int], ends_line: bool) -> None:
+def _report_short_rows(grid: RawTable, short: list[int], ends_line: bool) -> None:
     if not short:
         return
     if short == [grid.lines[-1]] and not ends_line:
@@ -154,7 +154,7 @@ def _report_short_rows(grid: Grid, short: list[int], ends_line: bool) -> None:
     )
 
 
-def _check_quotes(grid: Grid, data: bytes, separator: str, spans_lines: bool) -> None:
+def _check_quotes(grid: RawTable, data: bytes, separator: str, spans_lines: bool) -> None:
     """A quotation mark that is never closed swallows the rows after it, which parsers accept without a word."""
     mark = re.escape(separator)
     unclosed = []

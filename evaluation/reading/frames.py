@@ -11,12 +11,12 @@ import pyarrow.compute as pc
 
 from ..errors import InputError
 from .cells import Cells, blanked, is_text
-from .grid import Grid
 from .limits import MAX_JSON_BYTES, MAX_UNPACKED_BYTES, check_rows_so_far, check_shape, check_size
 from .phrases import listed
+from .raw_table import RawTable
 
 
-def read_frame(frame: pd.DataFrame) -> Grid:
+def read_frame(frame: pd.DataFrame) -> RawTable:
     check_shape(*frame.shape)
     named = [(name, frame.index.get_level_values(level)) for level, name in enumerate(frame.index.names)]
     parts: list[tuple[Any, Any]] = [(n, values) for n, values in named if n is not None and n not in frame.columns]
@@ -29,7 +29,7 @@ def read_frame(frame: pd.DataFrame) -> Grid:
         raise InputError("A column holds an impossible date or time.", "Correct it, or leave it out.") from error
 
 
-def read_parquet(data: bytes) -> Grid:
+def read_parquet(data: bytes) -> RawTable:
     from pyarrow import parquet  # only here, as it is slow to import
 
     try:
@@ -45,7 +45,7 @@ def read_parquet(data: bytes) -> Grid:
         raise InputError(cause, "Export it again, without encryption.") from error
 
 
-def read_json(data: bytes) -> Grid:
+def read_json(data: bytes) -> RawTable:
     check_size(len(data), MAX_JSON_BYTES, "The JSON file")
     check_rows_so_far(data.count(b"\n{") + 1)
     text = re.sub(r"(?m)^[ \t]*(```|//|#).*", "", data.decode())  # comments, and the fence round pasted code
@@ -115,8 +115,8 @@ def _spelled(value: object) -> str:
     return (value if isinstance(value, bytes) else str(value).encode(errors="replace")).decode(errors="replace")
 
 
-def _grid(headings: list[str], columns: list[Cells], row_count: int) -> Grid:
-    return Grid(list(map(_spelled, headings)), columns, np.arange(1, row_count + 1))
+def _grid(headings: list[str], columns: list[Cells], row_count: int) -> RawTable:
+    return RawTable(list(map(_spelled, headings)), columns, np.arange(1, row_count + 1))
 
 
 def _documents(text: str) -> tuple[list[Any], list[int]]:
@@ -140,7 +140,7 @@ def _documents(text: str) -> tuple[list[Any], list[int]]:
     return documents, lines
 
 
-def _from_document(document: Any) -> Grid:
+def _from_document(document: Any) -> RawTable:
     """The shapes that pandas and web services write: records, columns, or either inside a wrapper."""
     if isinstance(document, list):
         return _from_records(document)
@@ -165,7 +165,7 @@ def _from_document(document: Any) -> Grid:
     return _from_records([document])
 
 
-def _from_records(records: list[Any], headings: list[str] | None = None) -> Grid:
+def _from_records(records: list[Any], headings: list[str] | None = None) -> RawTable:
     if records and all(isinstance(record, list) for record in records):
         if headings is None and all(isinstance(cell, str) for cell in records[0]):
             headings, records = records[0], records[1:]

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from ..errors import InputError
 from .cells import PLACEHOLDERS
-from .grid import Grid
 from .labels import means_yes
 from .names import is_role_name
 from .numbers import looks_numeric
+from .raw_table import RawTable
 
 HEAD_ROWS = 200
 _MOST_TITLES = 40
@@ -57,7 +57,7 @@ def find_header(head: Sequence[Row], header_row: int | None, noun: str) -> Heade
     return Header(index, index + 1 + has_units)
 
 
-def record_header(grid: Grid, head: Sequence[Row], header: Header) -> None:
+def record_header(grid: RawTable, head: Sequence[Row], header: Header) -> None:
     """Note where the headings were, and what was passed over to reach the first row."""
     for index, (line, cells) in enumerate(head[: header.body]):
         if not "".join(cells).strip():

@@ -22,7 +22,7 @@ from .phrases import listed, quoted
 from .ranking_roles import find_item, find_query, relevance_columns
 from .table import Table
 from .trec import qrels_columns
-from .values import Scores, read_numbers
+from .values import Values, read_numbers
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,13 +52,13 @@ def read_items(table: Table, name: str) -> Keys:
     return Keys(*encoded(table.column(name).text))
 
 
-def read_relevance(table: Table, name: str) -> Scores:
+def read_relevance(table: Table, name: str) -> Values:
     column = table.column(name)
     if column.kind == "category":
         labels = column.labels()
         values = by_label(labels, [_as_answer(label) for label in labels.cat.categories[:1_000]], np.nan)
         if np.isfinite(values).sum() >= 0.95 * labels.count() or read_classes(column).are_yes_no:
-            return Scores(values, (("relevance_not_yes_no", np.isnan(values)),))
+            return Values(values, (("relevance_not_yes_no", np.isnan(values)),))
     check_numbers(table, name, "actual")
     read = read_numbers(table, name, "relevance")
     return replace(read, values=np.maximum(read.values, 0))

@@ -38,7 +38,7 @@ class FileOptions:
 
 
 @dataclass(frozen=True)
-class Layout:
+class FileLayout:
     """How a file was found to be laid out.
 
     `settled` holds what was used; a field stays None if it does not apply, or if nothing in the file settles it.

@@ -14,14 +14,14 @@ from .assembly import ColumnUse, assemble
 from .class_columns import unmatched_probabilities
 from .class_models import ClassModel, chosen_models, find_class_models, mismatch, share_known
 from .class_values import class_scores, label_places, read_class_values
-from .classes import MOST_CLASSES, Classes, choose_positive, no_outcomes
+from .classes import MOST_CLASSES, ClassCodes, choose_positive, no_outcomes
 from .declared import Reason
 from .finder import RoleFinder
 from .labels import NOT_KNOWN, by_label, label_key
 from .phrases import counted, listed, quoted
 from .predictions import Predictions
 from .rows import read_rows
-from .values import Scores, class_faults
+from .values import Values, class_faults
 
 
 def read_multiclass(finder: RoleFinder, task: Reason, actual: Reason) -> Predictions:
@@ -64,7 +64,7 @@ def read_one_class(finder: RoleFinder, task: Reason, actual: Reason) -> Predicti
         if model.chances is not None and positive.value in by_class:
             values = class_scores(table, model.chances, classes)[:, place].copy()
             faults = (("score_unusable", np.isnan(values)),)
-            columns[by_class[positive.value]] = Scores(values, faults)
+            columns[by_class[positive.value]] = Values(values, faults)
         elif model.labels is None:
             cause = f"None of {listed(model.columns, 4)} is the probability of {quoted(positive.value)}."
             fix = "Add a column for it, or a column of predicted classes, or choose another class."
@@ -72,7 +72,7 @@ def read_one_class(finder: RoleFinder, task: Reason, actual: Reason) -> Predicti
         else:
             said = label_places(table, model.labels, classes)
             faults = (("label_blank", said == -1),)
-            columns[model.name] = Scores((said == place).astype(np.float64), faults, labels_only=True)
+            columns[model.name] = Values((said == place).astype(np.float64), faults, labels_only=True)
     rows = read_rows(finder, classes.codes, class_faults(classes))
     findings = [*rows.findings, *notes.about_classes(table, actual.value, classes, positive.value)]
     judged = rows.models(classes.rows_of(positive.value), columns)
@@ -82,7 +82,7 @@ def read_one_class(finder: RoleFinder, task: Reason, actual: Reason) -> Predicti
     )
 
 
-def _settle(finder: RoleFinder, actual: str) -> tuple[list[ClassModel], Classes, ColumnUse]:
+def _settle(finder: RoleFinder, actual: str) -> tuple[list[ClassModel], ClassCodes, ColumnUse]:
     table = finder.table
     known = list(table.column(actual).labels().cat.categories[: MOST_CLASSES + 50])
     if not known:
@@ -120,7 +120,7 @@ def _settle(finder: RoleFinder, actual: str) -> tuple[list[ClassModel], Classes,
     return models, classes, ColumnUse(roles, reasons, {*written, *unmatched, *finder.by_products(actual)}, findings)
 
 
-def _all_classes(finder: RoleFinder, actual: str, models: Sequence[ClassModel]) -> Classes:
+def _all_classes(finder: RoleFinder, actual: str, models: Sequence[ClassModel]) -> ClassCodes:
     """A label such as "unknown" is a class only if it happens and the models know of it."""
     labels = finder.table.column(actual).labels()
     happened = {label_key(label): label for label in labels.cat.categories}
@@ -134,9 +134,9 @@ def _all_classes(finder: RoleFinder, actual: str, models: Sequence[ClassModel]) 
         raise _too_many(actual, len(real))
     are_numbers = all(re.fullmatch(r"-?\d{1,18}", label) for label in real)
     names = sorted(real, key=int) if are_numbers else sorted(real, key=_in_reading_order)
-    places = [names.index(label) if label in names else Classes.STRAY for label in labels.cat.categories]
-    codes = by_label(labels, places, Classes.BLANK)
-    return Classes(tuple(names), codes, strays=tuple(label for key, label in happened.items() if key in gaps))
+    places = [names.index(label) if label in names else ClassCodes.STRAY for label in labels.cat.categories]
+    codes = by_label(labels, places, ClassCodes.BLANK)
+    return ClassCodes(tuple(names), codes, strays=tuple(label for key, label in happened.items() if key in gaps))
 
 
 def _in_reading_order(label: str) -> tuple[str, str]:

@@ -7,10 +7,10 @@ import numpy as np
 
 from ..findings import Finding
 from . import limits, names, signals
-from .classes import Classes
+from .classes import ClassCodes
 from .declared import ROLES, Reason, Roles
 from .names import DATE_WORDS, plain, words
-from .outputs import Output
+from .outputs import ScoreColumns
 from .phrases import counted, listed, quoted
 from .table import Table
 
@@ -36,7 +36,7 @@ def about_guesses(reasons: Sequence[Reason]) -> list[Finding]:
     ]
 
 
-def about_classes(table: Table, actual: str, classes: Classes, positive: str | None) -> list[Finding]:
+def about_classes(table: Table, actual: str, classes: ClassCodes, positive: str | None) -> list[Finding]:
     findings = []
     if classes.strays:
         labels = table.column(actual).labels()
@@ -119,7 +119,7 @@ def _about_feature(table: Table, name: str) -> list[Finding]:
     return []
 
 
-def about_other_class(outputs: Sequence[Output], positive: str) -> list[Finding]:
+def about_other_class(outputs: Sequence[ScoreColumns], positive: str) -> list[Finding]:
     return [
         Finding(
             "score_names_other_class",

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..errors import InputError
 from . import names, signals
-from .classes import Classes
+from .classes import ClassCodes
 from .column import Column
 from .conventions import follows
 from .declared import Reason
@@ -19,7 +19,7 @@ from .table import Table
 
 
 @dataclass(frozen=True)
-class Output:
+class ScoreColumns:
     """One model's scores: a lone column, or a column for each class."""
 
     reason: Reason
@@ -35,7 +35,7 @@ class Output:
         return replace(self.reason, value=self.by_class.get(positive, self.reason.value))
 
 
-def weka_distribution(table: Table, free: Sequence[str], classes: Classes) -> Output | None:
+def weka_distribution(table: Table, free: Sequence[str], classes: ClassCodes) -> ScoreColumns | None:
     """Find Weka's probabilities, which stand under a single heading in the order of its numbered classes."""
     numbered = [f"{number}:" for number in range(1, len(classes.names) + 1)] == [name[:2] for name in classes.names]
     if "distribution" not in free or not numbered:
@@ -44,10 +44,10 @@ def weka_distribution(table: Table, free: Sequence[str], classes: Classes) -> Ou
     if len(columns) < max(2, len(classes.names)):
         return None
     why = "Weka writes a probability for each class, in the order of their numbers."
-    return Output(Reason("score", columns[0], why), dict(zip(classes.names, columns, strict=True)))
+    return ScoreColumns(Reason("score", columns[0], why), dict(zip(classes.names, columns, strict=True)))
 
 
-def class_named(name: str, actual: str, classes: Classes) -> str | None:
+def class_named(name: str, actual: str, classes: ClassCodes) -> str | None:
     """The class whose probability this would be, going by its name."""
     labels = list(classes.names)
     if len(labels) == 1 and (absent := opposite(labels[0])):
@@ -64,7 +64,7 @@ def class_named(name: str, actual: str, classes: Classes) -> str | None:
 
 
 def could_be_class_probability(
-    table: Table, column: Column, free: Sequence[str], actual: str, classes: Classes
+    table: Table, column: Column, free: Sequence[str], actual: str, classes: ClassCodes
 ) -> bool:
     if signals.like_probabilities(column):
         return True
@@ -72,7 +72,7 @@ def could_be_class_probability(
     return len(named) > 1 and signals.add_up_to_one(named)
 
 
-def with_classes(table: Table, outputs: list[Output], actual: str, classes: Classes) -> list[Output]:
+def with_classes(table: Table, outputs: list[ScoreColumns], actual: str, classes: ClassCodes) -> list[ScoreColumns]:
     """Gather the columns that add up to 1 into one model, and note the class that a lone column names."""
     columns = [output.reason.value for output in outputs]
     named = {name: class_named(name, actual, classes) for name in columns}
@@ -99,12 +99,12 @@ def with_classes(table: Table, outputs: list[Output], actual: str, classes: Clas
             gathered.append(replace(output, by_class={label: name} if label else {}))
         elif not any(name in earlier.columns for earlier in gathered):
             why = f"{listed(list(group.values()))} are one model's probabilities, one for each class."
-            gathered.append(Output(replace(output.reason, why=why), group))
+            gathered.append(ScoreColumns(replace(output.reason, why=why), group))
     return gathered
 
 
 def _pair_by_class(
-    pair: tuple[str, str], named: dict[str, str | None], classes: Classes, actual: str
+    pair: tuple[str, str], named: dict[str, str | None], classes: ClassCodes, actual: str
 ) -> dict[str, str]:
     labels = [named[name] or _class_at_end(name, classes, actual) for name in pair]
     for known, other in ((0, 1), (1, 0)):
@@ -123,7 +123,7 @@ def _pair_by_class(
     return {first: pair[0], second: pair[1]}
 
 
-def _class_at_end(name: str, classes: Classes, actual: str) -> str | None:
+def _class_at_end(name: str, classes: ClassCodes, actual: str) -> str | None:
     """Looser than a convention, for columns already known to be class probabilities."""
     if words(name) & {"no", "not", "non"}:
         return classes.match_meaning("no")
@@ -133,7 +133,7 @@ def _class_at_end(name: str, classes: Classes, actual: str) -> str | None:
     return found.pop() if len(found) == 1 else None
 
 
-def without_twins(table: Table, outputs: list[Output], actual: str) -> list[Output]:
+def without_twins(table: Table, outputs: list[ScoreColumns], actual: str) -> list[ScoreColumns]:
     """Drop a raw margin, or a tool's second copy, that says nothing more than a probability beside it."""
     kept = list(outputs)
     for output in outputs:

@@ -13,7 +13,7 @@ from ..threads import side_by_side
 from .cells import Cells
 from .limits import check_rows_so_far
 from .separators import split_rows
-from .uncut import Lines, Uncut
+from .uncut import LazyColumn, LazyLines
 
 Ragged = dict[int, list[str]]  # by position, the cells of each row that has too few or too many
 
@@ -55,8 +55,8 @@ def parse_lazily(
     # A line break in a cell makes a row too few, which a bare carriage return could make up for.
     if len(parsed[0][0]) != len(edges) - 1 or (has_quotes and b"\r" in data and re.search(rb"\r(?!\n)", data)):
         return cut(body, range(width)), ragged
-    lines = Lines(data, edges, cut, width, ready)
-    return [ready[number] if number in ready else Uncut(lines, number) for number in range(width)], ragged
+    lines = LazyLines(data, edges, cut, width, ready)
+    return [ready[number] if number in ready else LazyColumn(lines, number) for number in range(width)], ragged
 
 
 def parse_quickly(

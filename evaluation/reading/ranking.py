@@ -28,10 +28,10 @@ from .number_columns import check_numbers
 from .phrases import counted, listed, quoted
 from .predictions import Model, Predictions
 from .ranking_roles import find_orders, find_relevance, is_rank_name, key_reasons
-from .rows import Rows, read_rows
+from .rows import RowSelector, read_rows
 from .table import Table
 from .trec import RUN_HEADINGS, RUN_TAG
-from .values import Scores, read_numbers
+from .values import Values, read_numbers
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,10 +40,10 @@ class _Lists:
 
     queries: Keys
     relevance: Floats
-    rows: Rows
+    rows: RowSelector
     judgements: Judgements | None
 
-    def model(self, name: str, stack: Stack, order: Scores, is_blank: Bools) -> tuple[Model, list[Finding]]:
+    def model(self, name: str, stack: Stack, order: Values, is_blank: Bools) -> tuple[Model, list[Finding]]:
         """A row with a blank score is an item that the model did not return, not a faulty row."""
         returned = Stack(name, stack.rows[~is_blank[stack.rows]], None)
         model = self.rows.model(name, returned, self.relevance, order, self.queries.codes)
@@ -86,7 +86,7 @@ def read_ranking(table: Table, roles: Roles, truth: Table | None, task: Reason) 
     if grouped.model_column and not roles.model_column:
         finder.groups["model_column"] = Reason("model_column", grouped.model_column, "It names the runs.")
     actual = judgements.actual if judgements else finder.actual or find_relevance(finder, (query, item, roles.rank))
-    relevance = Scores(judgements.relevance, ()) if judgements else read_relevance(finder.table, actual.value)
+    relevance = Values(judgements.relevance, ()) if judgements else read_relevance(finder.table, actual.value)
     faults = [("query_blank", queries.codes < 0), *relevance.faults]
     rows = read_rows(finder, relevance.values, faults)
     for stack in rows.stacks:
@@ -129,7 +129,7 @@ def _run_column(table: Table, roles: Roles, queries: Keys, items: Keys | None) -
     return named[0] if len(np.unique(pairs)) < 0.9 * len(pairs) else None
 
 
-def _read_order(table: Table, reason: Reason) -> Scores:
+def _read_order(table: Table, reason: Reason) -> Values:
     check_numbers(table, reason.value, reason.role)
     read = read_numbers(table, reason.value, reason.role)
     return replace(read, values=-read.values) if reason.role == "rank" else read

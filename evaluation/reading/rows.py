@@ -18,11 +18,11 @@ from .limits import MAX_MODELS
 from .phrases import counted, quoted
 from .predictions import LeftOut, Model, Predictions, UsableRows
 from .table import Table
-from .values import Scores
+from .values import Values
 
 
 @dataclass(frozen=True, eq=False)
-class Rows:
+class RowSelector:
     """What is true of each row of the table, whichever model scored it."""
 
     weights: Floats | None
@@ -31,7 +31,7 @@ class Rows:
     stacks: tuple[Stack, ...]
     findings: tuple[Finding, ...]
 
-    def models(self, actual: Bools | Floats, columns: Mapping[str, Scores]) -> list[Model]:
+    def models(self, actual: Bools | Floats, columns: Mapping[str, Values]) -> list[Model]:
         """A model for each column of predictions in each stack. `actual` has an entry for every row."""
         return [self.model(name, stack, actual, columns[column]) for name, stack, column in self.each_model([*columns])]
 
@@ -41,7 +41,7 @@ class Rows:
             yield name, self.stacks[place], column
 
     def model(
-        self, name: str, stack: Stack, actual: Bools | Floats, read: Scores, queries: Ints | None = None
+        self, name: str, stack: Stack, actual: Bools | Floats, read: Values, queries: Ints | None = None
     ) -> Model:
         faults = (*self.faults, *read.faults)
         usable = np.full_like(self.unseen, len(stack.rows) == len(self.unseen))
@@ -118,7 +118,7 @@ def _pending(every: UsableRows, left_out: Sequence[LeftOut], faults: Sequence[Fa
     return replace(every.only(at), actual=np.full(len(at), np.nan)) if len(at) else None
 
 
-def read_rows(finder: RoleFinder, outcomes: Ints | Floats, faults: Sequence[Fault]) -> Rows:
+def read_rows(finder: RoleFinder, outcomes: Ints | Floats, faults: Sequence[Fault]) -> RowSelector:
     """Read the weights, split and stacks. `outcomes` are numbers, or codes that are negative where unknown."""
     table, group = finder.table, {role: reason.value for role, reason in finder.groups.items()}
     faults = [*([("outcome_unmatched", finder.joined.unmatched)] if finder.joined else []), *faults]
@@ -136,7 +136,7 @@ def read_rows(finder: RoleFinder, outcomes: Ints | Floats, faults: Sequence[Faul
         codes = pd.factorize(outcomes)[0] if outcomes.dtype.kind == "f" else outcomes
         stacks = read_stacks(table, group["model_column"], group.get("id"), codes.astype(np.int64))
         findings += notes.rows_of_no_model(table, group["model_column"])
-    return Rows(weights, unseen, tuple(faults), tuple(stacks), tuple(findings))
+    return RowSelector(weights, unseen, tuple(faults), tuple(stacks), tuple(findings))
 
 
 def left_out_rows(predictions: Predictions, model: Model) -> pd.DataFrame:

@@ -12,8 +12,8 @@ from . import limits
 from .archives import unpack
 from .delimited import read_delimited
 from .frames import read_frame, read_json, read_parquet
-from .grid import Grid, to_table
 from .layout import FileOptions
+from .raw_table import RawTable, to_table
 from .table import Table
 from .workbook import read_workbook
 
@@ -55,7 +55,7 @@ def _read_path(path: Path) -> bytes:
         raise InputError(f'"{path}" cannot be read: {(error.strerror or "unknown error").lower()}.', fix) from error
 
 
-def _read_bytes(data: bytes, options: FileOptions) -> Grid:
+def _read_bytes(data: bytes, options: FileOptions) -> RawTable:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return read_workbook(data, options)
     if data.startswith((b"PAR1", b"PARE")) and b"\0" in data[:1000]:

@@ -12,7 +12,7 @@ from ..errors import InputError
 from .cells import SAMPLE_ROWS, Cells, sample_positions, sampled
 from .column import Column
 from .labels import label_key
-from .layout import Layout
+from .layout import FileLayout
 from .numbers import NumberStyle
 from .phrases import listed, numbered, quoted
 from .uncut import whole
@@ -27,7 +27,7 @@ _WITH_BLANKS = {
 
 class Table:
     def __init__(
-        self, name: str, cells: Mapping[str, Cells], lines: Ints, layout: Layout, styles: Mapping[str, NumberStyle]
+        self, name: str, cells: Mapping[str, Cells], lines: Ints, layout: FileLayout, styles: Mapping[str, NumberStyle]
     ) -> None:
         self.name = name
         self.columns = tuple(cells)

@@ -9,7 +9,7 @@ from . import names, signals
 from .actual import is_named_in, outcome_name
 from .class_columns import find_class_columns
 from .class_models import share_known
-from .classes import MOST_CLASSES, Classes
+from .classes import MOST_CLASSES, ClassCodes
 from .column import Column
 from .conventions import follows
 from .declared import Reason
@@ -20,7 +20,7 @@ from .phrases import listed
 
 
 @dataclass(frozen=True)
-class Targets:
+class OutcomeCandidates:
     """The columns with the best claim to be the outcome."""
 
     reasons: tuple[Reason, ...]
@@ -38,9 +38,9 @@ class Targets:
         )
 
 
-def find_targets(finder: RoleFinder) -> Targets:
+def find_targets(finder: RoleFinder) -> OutcomeCandidates:
     if finder.actual is not None:
-        return Targets((finder.actual,), by_name=True)
+        return OutcomeCandidates((finder.actual,), by_name=True)
     free, outputs = _free(finder), _outputs(finder)
     stems = {name: outcome_name(name) for name in free}
     truthful = [name for name in free if words(stems[name]) & names.TRUTH_WORDS and plain(name) != "true"]
@@ -54,11 +54,11 @@ def find_targets(finder: RoleFinder) -> Targets:
     ):
         pool = [name for name in pool if any(_are_alike(finder, name, output, 1) for output in outputs)] or pool
         if pool := [name for name in pool if name in truthful] or pool:
-            return Targets(tuple(Reason("actual", name, why) for name in pool), by_name=True)
+            return OutcomeCandidates(tuple(Reason("actual", name, why) for name in pool), by_name=True)
     return _from_contents(finder, free, [name for name in outputs if plain(name) != "score" or "Label" in outputs])
 
 
-def _from_contents(finder: RoleFinder, free: list[str], outputs: list[str]) -> Targets:
+def _from_contents(finder: RoleFinder, free: list[str], outputs: list[str]) -> OutcomeCandidates:
     sample = finder.table.sample
     slack = 2 if len(free) == 1 else 0.25
     # Numbers from 0 to 1 are more likely to be scores whose outcomes are missing.
@@ -71,7 +71,9 @@ def _from_contents(finder: RoleFinder, free: list[str], outputs: list[str]) -> T
         are_labels = all(sample.column(name).kind == "category" for name in pool)
         why = f"No other column {'has the labels' if are_labels else 'is on the scale'} of the predictions."
         is_sure = are_labels or len(free) == 1
-    return Targets(tuple(Reason("actual", name, why, "recognised" if is_sure else "guessed") for name in pool))
+    return OutcomeCandidates(
+        tuple(Reason("actual", name, why, "recognised" if is_sure else "guessed") for name in pool)
+    )
 
 
 def _outputs(finder: RoleFinder) -> list[str]:
@@ -139,7 +141,7 @@ def _has_probabilities(finder: RoleFinder, name: str) -> bool:
     if signals.has_fractions(column) or not 2 < column.labels().nunique() <= MOST_CLASSES:
         return False
     others = [other for other in (*finder.chosen, *finder.unclaimed(name)) if _could_be_chances(sample.column(other))]
-    classes = Classes(tuple(column.labels().cat.categories), np.arange(0))
+    classes = ClassCodes(tuple(column.labels().cat.categories), np.arange(0))
     sets = find_class_columns(sample, others, outcome_name(name), classes) if others else []
     return any(len(found.by_class) > 2 and len(found.by_class) >= len(classes.names) - 1 for found in sets)
 

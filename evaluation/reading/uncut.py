@@ -10,16 +10,18 @@ import pyarrow as pa
 
 from ..arrays import Bools, Ints
 
-Cut = Callable[[Any, Sequence[int]], list[Any]]  # from whole lines, and the numbers of some columns, to their cells
+LineParser = Callable[
+    [Any, Sequence[int]], list[Any]
+]  # from whole lines, and the numbers of some columns, to their cells
 
 # A pass for one column costs over half as much as a pass for all, so after this many the rest are cut together.
 _MOST_SINGLE_PASSES = 2
 
 
-class Lines:
+class LazyLines:
     """The body of a file that has one row on each line. `edges` are where each line starts, and where the last ends."""
 
-    def __init__(self, data: bytes, edges: Ints, cut: Cut, width: int, ready: dict[int, Any]) -> None:
+    def __init__(self, data: bytes, edges: Ints, cut: LineParser, width: int, ready: dict[int, Any]) -> None:
         self.count = len(edges) - 1
         self._text = pa.Array.from_buffers(pa.large_binary(), self.count, [None, *map(pa.py_buffer, (edges, data))])
         self._body = pa.py_buffer(data).slice(int(edges[0]))
@@ -54,10 +56,10 @@ class Lines:
 
 
 @dataclass(frozen=True, eq=False)
-class Uncut:
+class LazyColumn:
     """Stands in for an Arrow array, as far as its type, its length and `take` go. For anything else, see `whole`."""
 
-    lines: Lines
+    lines: LazyLines
     number: int
     kept: Ints | None = None  # the lines that hold data, if not all do
 
@@ -72,7 +74,7 @@ class Uncut:
 
 
 def whole(cells: Any, *, with_the_rest: bool = False) -> Any:
-    if not isinstance(cells, Uncut):
+    if not isinstance(cells, LazyColumn):
         return cells
     column = cells.lines.column(cells.number, with_the_rest)
     if cells.kept is None:
@@ -88,7 +90,7 @@ def only(columns: list[Any], keep: Bools) -> list[Any]:
     only_the_end = keep[: len(kept)].all()
 
     def shortened(column: Any) -> Any:
-        if isinstance(column, Uncut):
+        if isinstance(column, LazyColumn):
             return replace(column, kept=kept if column.kept is None else column.kept[kept])
         return column.slice(0, len(kept)) if only_the_end else column.filter(pa.array(keep))
 

@@ -9,7 +9,7 @@ from ..errors import InputError
 from ..findings import Finding
 from .cells import matches
 from .class_models import mismatch
-from .classes import Classes
+from .classes import ClassCodes
 from .conventions import follows
 from .labels import by_label, label_key, means_yes, opposite
 from .left_out import Fault
@@ -18,7 +18,7 @@ from .table import Table
 
 
 @dataclass(frozen=True, eq=False)
-class Scores:
+class Values:
     """A value for each row of the table. Where one is not finite, one of the faults says why."""
 
     values: Floats
@@ -29,14 +29,14 @@ class Scores:
     confidence: Floats | None = None
 
 
-def class_faults(classes: Classes) -> tuple[Fault, ...]:
+def class_faults(classes: ClassCodes) -> tuple[Fault, ...]:
     return (
         ("outcome_blank", classes.codes == classes.BLANK),
         ("outcome_stray", classes.codes == classes.STRAY),
     )
 
 
-def read_labels(table: Table, name: str, classes: Classes, positive: str) -> Scores:
+def read_labels(table: Table, name: str, classes: ClassCodes, positive: str) -> Values:
     """Read predicted labels as 1 for the outcome of interest, and 0 for another class."""
     labels = table.column(name).labels()
     values = by_label(labels, [_mark(label, classes, positive) for label in labels.cat.categories[:1_000]], np.nan)
@@ -46,10 +46,12 @@ def read_labels(table: Table, name: str, classes: Classes, positive: str) -> Sco
     if foreign.sum() > max(1, len(values) // 20) or foreign.sum() == (~blank).sum():
         raise mismatch(table, name, classes.names, None)
     faults = (("label_blank", blank), ("label_stray", foreign))
-    return Scores(values, faults, labels_only=True)
+    return Values(values, faults, labels_only=True)
 
 
-def read_scores(table: Table, name: str, actual: str, classes: Classes, positive: str, predicted: str | None) -> Scores:
+def read_scores(
+    table: Table, name: str, actual: str, classes: ClassCodes, positive: str, predicted: str | None
+) -> Values:
     column = table.column(name)
     if column.kind == "category" and column.pairs is not None:
         return _from_pairs(table, name, classes, positive)
@@ -59,7 +61,7 @@ def read_scores(table: Table, name: str, actual: str, classes: Classes, positive
     return _from_confidence(table, name, scores, actual, classes, positive, predicted)
 
 
-def read_numbers(table: Table, name: str, noun: str) -> Scores:
+def read_numbers(table: Table, name: str, noun: str) -> Values:
     """Read a column of numbers, with the faults of its rows. `noun` is what messages call one value."""
     column = table.column(name)
     values = column.numbers()
@@ -77,7 +79,7 @@ def read_numbers(table: Table, name: str, noun: str) -> Scores:
             f"Correct the file to bring back the {counted(len(unreadable), 'row')} left out."
         )
         findings.append(Finding("unreadable_scores", "warning", message))
-    return Scores(values, faults, tuple(findings))
+    return Values(values, faults, tuple(findings))
 
 
 def _check_one_scale(table: Table, name: str, values: Floats, noun: str) -> None:
@@ -93,7 +95,7 @@ def _check_one_scale(table: Table, name: str, values: Floats, noun: str) -> None
             )
 
 
-def _mark(label: str, classes: Classes, positive: str) -> float:
+def _mark(label: str, classes: ClassCodes, positive: str) -> float:
     found = classes.match_meaning(label)
     if found is not None:
         return float(found == positive)
@@ -106,7 +108,7 @@ def _mark(label: str, classes: Classes, positive: str) -> float:
     return np.nan
 
 
-def _from_pairs(table: Table, name: str, classes: Classes, positive: str) -> Scores:
+def _from_pairs(table: Table, name: str, classes: ClassCodes, positive: str) -> Values:
     column = table.column(name)
     assert column.pairs is not None
     findings = []
@@ -121,12 +123,12 @@ def _from_pairs(table: Table, name: str, classes: Classes, positive: str) -> Sco
         )
         findings.append(Finding("guessed_role", "warning", message))
     values = column.pairs[index]
-    return Scores(values, (("score_not_pair", ~np.isfinite(values)),), tuple(findings))
+    return Values(values, (("score_not_pair", ~np.isfinite(values)),), tuple(findings))
 
 
 def _from_confidence(
-    table: Table, name: str, scores: Scores, actual: str, classes: Classes, positive: str, predicted: str | None
-) -> Scores:
+    table: Table, name: str, scores: Values, actual: str, classes: ClassCodes, positive: str, predicted: str | None
+) -> Values:
     """Some tools give the probability of whichever class they predicted. Other scores are returned unchanged."""
     values = scores.values
     finite = np.isfinite(values)
@@ -165,4 +167,4 @@ def _from_confidence(
         f"into the probability of {quoted(positive)}. If it already was that, say that there is no predicted column."
     )
     finding = Finding("confidence_converted", "note" if by_name else "warning", message)
-    return Scores(converted, scores.faults + labels.faults, (*scores.findings, finding))
+    return Values(converted, scores.faults + labels.faults, (*scores.findings, finding))

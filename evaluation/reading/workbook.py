@@ -10,16 +10,16 @@ from python_calamine import CalamineError, CalamineWorkbook, PasswordError, Shee
 from ..errors import InputError
 from .cells import Cells
 from .clutter import remove_clutter
-from .grid import Grid
 from .header import HEAD_ROWS, Row, find_header, record_header
 from .labels import label_key
 from .layout import FileOptions
 from .limits import MAX_SHEET_CELLS, check_count, check_shape
 from .names import is_id_name, is_role_name
 from .phrases import listed, quoted
+from .raw_table import RawTable
 
 
-def read_workbook(data: bytes, options: FileOptions) -> Grid:
+def read_workbook(data: bytes, options: FileOptions) -> RawTable:
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             found = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
@@ -79,7 +79,7 @@ def _merit(rows: list[list[Any]]) -> tuple[bool, int, int]:
     return body > 1, min(2, sum(is_role_name(name) and not is_id_name(name) for name in headings)), body
 
 
-def _read_sheet(rows: list[list[Any]], name: str, options: FileOptions) -> Grid:
+def _read_sheet(rows: list[list[Any]], name: str, options: FileOptions) -> RawTable:
     width = len(rows[0]) if rows else 0
     check_shape(len(rows), width)
     head = _head(rows, HEAD_ROWS + (options.header_row or 0))
@@ -87,7 +87,7 @@ def _read_sheet(rows: list[list[Any]], name: str, options: FileOptions) -> Grid:
     header_row, headings = (0, [""] * width) if header.index is None else head[header.index]
     body = rows[header.body :]
     columns = [_column([row[column] for row in body]) for column in range(width)]
-    grid = Grid(headings, columns, np.arange(header.body + 1, len(rows) + 1), FileOptions(name, header_row))
+    grid = RawTable(headings, columns, np.arange(header.body + 1, len(rows) + 1), FileOptions(name, header_row))
     grid.facts += [("Format", "Workbook"), ("Sheet", name)]
     record_header(grid, head, header)
     remove_clutter(grid)

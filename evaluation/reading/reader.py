@@ -19,8 +19,8 @@ from .ranking import read_ranking
 from .ranking_roles import key_reasons, order_columns, possible_query, ranking_sign
 from .regression import read_regression
 from .table import Table
-from .targets import Targets, find_targets
-from .task_signs import Signs, find_signs, gives_way, is_contested
+from .targets import OutcomeCandidates, find_targets
+from .task_evidence import TaskEvidence, find_task_evidence, gives_way, is_contested
 
 _ROLES_IN_DOUBT = ("actual", "positive", "predicted", "score", "task", "truth")
 
@@ -34,19 +34,19 @@ def read_any(table: Table, roles: Roles = Roles(), truth: Table | None = None) -
     finder = RoleFinder(table, roles, None if truth is None else join(table, truth, roles))
     if task is not None and task.value != "binary":
         return _read_other(finder, task, find_targets(finder))
-    signs = find_signs(finder) if task is None or roles.positive is not None else None
+    evidence = find_task_evidence(finder) if task is None or roles.positive is not None else None
     if task is not None:
-        return read_binary(finder, task) if signs is None else _read_one_outcome(finder, signs, task)
-    if signs is None:
+        return read_binary(finder, task) if evidence is None else _read_one_outcome(finder, evidence, task)
+    if evidence is None:
         return _with_ranking_note(table, read_binary(finder, None))
-    if is_contested(finder, signs):
+    if is_contested(finder, evidence):
         try:
-            if gives_way(finder, signs, (binary := read_binary(finder, None)).reasons):
+            if gives_way(finder, evidence, (binary := read_binary(finder, None)).reasons):
                 return _with_ranking_note(table, binary)
         except InputError as error:
             if error.setting not in _ROLES_IN_DOUBT:
                 raise
-    return _read_other(finder, signs.task, signs.targets)
+    return _read_other(finder, evidence.task, evidence.targets)
 
 
 def role_columns(table: Table, roles: Roles = Roles()) -> frozenset[str]:  # noqa: B008
@@ -58,7 +58,7 @@ def role_columns(table: Table, roles: Roles = Roles()) -> frozenset[str]:  # noq
             keys = {reason.value for reason in key_reasons(table, roles)}
             scores, ranks, _ = order_columns(table, [name for name in table.columns if name != roles.actual])
             return binary_role_columns(table, roles) | {*keys, *scores, *ranks, *filter(None, [roles.rank])}
-        if (task is not None and task.value != "binary") or find_signs(RoleFinder(table, roles)) is not None:
+        if (task is not None and task.value != "binary") or find_task_evidence(RoleFinder(table, roles)) is not None:
             found = read_any(table.sample, roles)
             return found.role_columns - {found.actual}
     return binary_role_columns(table, roles)
@@ -74,26 +74,26 @@ def _given_task(roles: Roles) -> Reason | None:
     return Reason.chosen("task", name)
 
 
-def _read_other(finder: RoleFinder, task: Reason, targets: Targets) -> Predictions:
+def _read_other(finder: RoleFinder, task: Reason, targets: OutcomeCandidates) -> Predictions:
     read = read_multiclass if task.value == "multiclass" else read_regression
     return read(finder, task, targets.sole(finder))
 
 
-def _read_one_outcome(finder: RoleFinder, signs: Signs, task: Reason) -> Predictions:
+def _read_one_outcome(finder: RoleFinder, evidence: TaskEvidence, task: Reason) -> Predictions:
     """One class against the rest, unless it would have been read as yes or no had nothing been chosen."""
-    if not _has_whole_class_models(finder, signs):
+    if not _has_whole_class_models(finder, evidence):
         return read_binary(finder, task)
     with suppress(InputError):
-        if signs.outranks == "refusal" and len((found := read_binary(finder, task)).classes) == 2:
+        if evidence.outranks == "refusal" and len((found := read_binary(finder, task)).classes) == 2:
             return found
-    return read_one_class(finder, task, signs.targets.sole(finder))
+    return read_one_class(finder, task, evidence.targets.sole(finder))
 
 
-def _has_whole_class_models(finder: RoleFinder, signs: Signs) -> bool:
+def _has_whole_class_models(finder: RoleFinder, evidence: TaskEvidence) -> bool:
     """A score that was chosen without the rest of its set is judged as it is, whichever class it names."""
-    if signs.task.value != "multiclass" and signs.task.basis != "guessed":
+    if evidence.task.value != "multiclass" and evidence.task.basis != "guessed":
         return False
-    models = find_class_models(finder, signs.targets.reasons[0].value)
+    models = find_class_models(finder, evidence.targets.reasons[0].value)
     chosen = [model for model in models if set(model.columns) & set(finder.chosen)]
     whole = {name for model in chosen for name in model.columns}
     chances = {name for model in chosen if model.chances for name in model.chances.columns}

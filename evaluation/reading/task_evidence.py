@@ -19,20 +19,20 @@ from .labels import NOT_KNOWN, label_key
 from .names import words
 from .number_columns import number_columns, on_one_scale
 from .phrases import quoted
-from .targets import Targets, find_targets
+from .targets import OutcomeCandidates, find_targets
 
 _FEW = 20  # more whole numbers than this are more often amounts than codes
 
 
 @dataclass(frozen=True)
-class Signs:
+class TaskEvidence:
     task: Reason
-    targets: Targets
+    targets: OutcomeCandidates
     # Which yes/no reading of the same predictions gives way: any, one whose outcome is a guess, or only a refusal.
     outranks: Literal["any", "guess", "refusal"]
 
 
-def find_signs(finder: RoleFinder) -> Signs | None:
+def find_task_evidence(finder: RoleFinder) -> TaskEvidence | None:
     targets = find_targets(finder)
     if not targets.reasons:
         return None
@@ -44,7 +44,7 @@ def find_signs(finder: RoleFinder) -> Signs | None:
     column = finder.table.column(actual)
     if len(column.labels().cat.categories) > 2 * MOST_CLASSES:
         if column.kind == "category" and any(map(signals.has_predicted_name, finder.unclaimed(actual))):
-            return Signs(Reason("task", "multiclass", "The outcome has many labels."), targets, "refusal")
+            return TaskEvidence(Reason("task", "multiclass", "The outcome has many labels."), targets, "refusal")
         return _of_numbers(finder, targets, "The outcome and its predictions are amounts.")
     classes = read_classes(column)
     if classes.are_yes_no and not classes.strays:
@@ -55,23 +55,23 @@ def find_signs(finder: RoleFinder) -> Signs | None:
     return _of_several_values(finder, targets, models, len(classes.names))
 
 
-def is_contested(finder: RoleFinder, signs: Signs) -> bool:
+def is_contested(finder: RoleFinder, evidence: TaskEvidence) -> bool:
     """Whether a yes/no reading of the table is worth trying."""
-    others = [name for name in finder.could_be_actual if name != signs.targets.reasons[0].value]
-    return signs.outranks != "any" or (finder.actual is None and bool(yes_no_columns(finder.table, others)))
+    others = [name for name in finder.could_be_actual if name != evidence.targets.reasons[0].value]
+    return evidence.outranks != "any" or (finder.actual is None and bool(yes_no_columns(finder.table, others)))
 
 
-def gives_way(finder: RoleFinder, signs: Signs, binary: Sequence[Reason]) -> bool:
+def gives_way(finder: RoleFinder, evidence: TaskEvidence, binary: Sequence[Reason]) -> bool:
     """Whether the yes/no reading wins. One with predictions of its own does, whatever else the table predicts."""
-    if signs.outranks == "refusal":
+    if evidence.outranks == "refusal":
         return True
     outcome = next(reason for reason in binary if reason.role == "actual")
     if outcome.basis == "guessed":
         return False
-    actual = signs.targets.reasons[0].value
-    if signs.outranks == "guess" or outcome.value == actual:
-        return signs.outranks == "guess"
-    if signs.task.value == "regression":
+    actual = evidence.targets.reasons[0].value
+    if evidence.outranks == "guess" or outcome.value == actual:
+        return evidence.outranks == "guess"
+    if evidence.task.value == "regression":
         ours = {column.name for column in _predicted_numbers(finder, actual)}
     else:
         models = find_class_models(finder, actual)
@@ -83,7 +83,9 @@ def gives_way(finder: RoleFinder, signs: Signs, binary: Sequence[Reason]) -> boo
     return any(reason.value not in ours and reason.basis != "guessed" for reason in theirs)
 
 
-def _of_several_values(finder: RoleFinder, targets: Targets, models: list[ClassModel], count: int) -> Signs | None:
+def _of_several_values(
+    finder: RoleFinder, targets: OutcomeCandidates, models: list[ClassModel], count: int
+) -> TaskEvidence | None:
     actual = targets.reasons[0].value
     column = finder.table.column(actual)
     offered = [finder.table.sample.column(model.labels) for model in models if model.labels]
@@ -94,7 +96,7 @@ def _of_several_values(finder: RoleFinder, targets: Targets, models: list[ClassM
     is_firm = bool(has_chances) or any(labels.labels().nunique() > 2 for labels in offered)
     outranks: Literal["any", "refusal"] = "any" if is_firm else "refusal"
     why = f"{quoted(actual)} has {count} classes, and the predictions choose among them."
-    several = Signs(Reason("task", "multiclass", why), targets, outranks)
+    several = TaskEvidence(Reason("task", "multiclass", why), targets, outranks)
     if has_chances:
         return several
     if column.kind != "number":
@@ -119,7 +121,7 @@ def _has_other_amounts(finder: RoleFinder, actual: str, models: list[ClassModel]
     return any(signals.has_fractions(column) and not signals.within_0_and_1(column) for column in spare)
 
 
-def _of_numbers(finder: RoleFinder, targets: Targets, why: str) -> Signs | None:
+def _of_numbers(finder: RoleFinder, targets: OutcomeCandidates, why: str) -> TaskEvidence | None:
     outcome = finder.table.sample.column(targets.reasons[0].value)
     predicted = _predicted_numbers(finder, outcome.name)
     task = Reason("task", "regression", why)
@@ -127,33 +129,37 @@ def _of_numbers(finder: RoleFinder, targets: Targets, why: str) -> Signs | None:
         return None
     if not predicted:
         is_attempted = targets.by_name and any(map(signals.has_predicted_name, finder.unclaimed(outcome.name)))
-        return Signs(task, targets, "guess") if is_attempted else None
+        return TaskEvidence(task, targets, "guess") if is_attempted else None
     alike = any(on_one_scale(outcome, column, 1) for column in predicted)
     if all(map(signals.within_0_and_1, predicted)):
         # These could be scores, so they count only if the outcome is as small, or mostly so.
         return (
-            Signs(task, targets, "refusal")
+            TaskEvidence(task, targets, "refusal")
             if signals.has_fractions(outcome) and (alike or signals.within_0_and_1(outcome))
             else None
         )
-    return Signs(task, targets, "refusal" if not alike else "any" if targets.by_name else "guess")
+    return TaskEvidence(task, targets, "refusal" if not alike else "any" if targets.by_name else "guess")
 
 
-def _of_whole_numbers(column: Column, targets: Targets, outranks: Literal["any", "guess", "refusal"]) -> Signs:
+def _of_whole_numbers(
+    column: Column, targets: OutcomeCandidates, outranks: Literal["any", "guess", "refusal"]
+) -> TaskEvidence:
     values = signals.finite(column)
     distinct = np.unique(values)
     both = "The outcome and its predictions are whole numbers"
     if len(distinct) > _FEW or (np.ptp(distinct) > 2 * len(distinct) and len(distinct) * 2 > len(values)):
         could_be_codes = distinct[0] in (0, 1) and np.ptp(distinct) < len(distinct) <= MOST_CLASSES
         why = f'{both}, and varied enough to be amounts. If they are codes, the task is "multiclass".'
-        return Signs(
+        return TaskEvidence(
             Reason("task", "regression", why, "guessed" if could_be_codes else "recognised"), targets, outranks
         )
     why = f'{both} with few values, as codes for classes are. If they are amounts, the task is "regression".'
-    return Signs(Reason("task", "multiclass", why, "guessed"), targets, outranks)
+    return TaskEvidence(Reason("task", "multiclass", why, "guessed"), targets, outranks)
 
 
-def _beyond_two_classes(finder: RoleFinder, targets: Targets, models: list[ClassModel]) -> Signs | None:
+def _beyond_two_classes(
+    finder: RoleFinder, targets: OutcomeCandidates, models: list[ClassModel]
+) -> TaskEvidence | None:
     """A third label is a class, however rare, if the models know of it."""
     column = finder.table.column(targets.reasons[0].value)
     classes = read_classes(column)
@@ -166,8 +172,10 @@ def _beyond_two_classes(finder: RoleFinder, targets: Targets, models: list[Class
     rare = set(map(label_key, classes.strays)) & happened & (offered | with_columns)
     if rare or (len(with_columns) > 2 and not classes.merged):
         why = "The outcome is nearly always one of two classes, but the predictions know of more."
-        return Signs(Reason("task", "multiclass", why, "recognised" if with_columns else "guessed"), targets, "any")
+        return TaskEvidence(
+            Reason("task", "multiclass", why, "recognised" if with_columns else "guessed"), targets, "any"
+        )
     if len(happened) == 2 and happened < offered and not classes.are_yes_no:
         why = "The outcome has two classes, but the predictions have more."
-        return Signs(Reason("task", "multiclass", why, "guessed"), targets, "refusal")
+        return TaskEvidence(Reason("task", "multiclass", why, "guessed"), targets, "refusal")
     return None

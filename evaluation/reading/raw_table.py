@@ -11,7 +11,7 @@ from ..arrays import Ints
 from ..errors import InputError
 from .cells import Cells, filled_count, is_text, sampled, trimmed
 from .dates import date_orders_shown
-from .layout import Fact, FileOptions, Layout
+from .layout import Fact, FileLayout, FileOptions
 from .limits import check_shape
 from .names import ROW_NAME
 from .numbers import NumberStyle, decimal_marks_shown
@@ -23,7 +23,7 @@ _STYLE_CELLS = 4_000  # looked at, over all columns, to find how the file writes
 
 
 @dataclass(eq=False)
-class Grid:
+class RawTable:
     headings: list[str]
     columns: list[Cells]
     lines: Ints
@@ -47,7 +47,7 @@ class Grid:
         self.columns = only(self.columns, keep)
 
 
-def to_table(grid: Grid, name: str, options: FileOptions) -> Table:
+def to_table(grid: RawTable, name: str, options: FileOptions) -> Table:
     check_shape(len(grid.lines), len(grid.columns))
     if not len(grid.lines) or not grid.columns:
         headings = [heading for heading in grid.headings if heading.strip()]
@@ -66,12 +66,12 @@ def to_table(grid: Grid, name: str, options: FileOptions) -> Table:
         facts.append(("Dates", date_order.replace("-", " ").capitalize()))
     facts += [(f"Skipped: {what}", numbered(grid.row_noun, at).capitalize()) for what, at in grid.skipped.items()]
     settled = replace(grid.settled, decimal=decimal, date_order=date_order)
-    layout = Layout(settled, grid.sheets, tuple(facts), grid.row_noun, tuple(grid.cautions))
+    layout = FileLayout(settled, grid.sheets, tuple(facts), grid.row_noun, tuple(grid.cautions))
     style = NumberStyle(decimal, point_is_usual=settled.separator not in (";", "\t"))
     return Table(name, cells, grid.lines, layout, dict.fromkeys(cells, style))
 
 
-def _named(grid: Grid) -> tuple[dict[str, Cells], list[Fact]]:
+def _named(grid: RawTable) -> tuple[dict[str, Cells], list[Fact]]:
     """Give each column a name of its own, and drop those with neither a heading nor a value."""
     headings = [re.sub(r"[\s\ufeff\u200b]+", " ", heading).strip() for heading in grid.headings]
     cells: dict[str, Cells] = {}
