@@ -58,8 +58,8 @@ class Canvas:
 
     def picture(self, content: bytes, box: Box) -> None:
         """As large as fits, in the top right corner of the box."""
-        image, scale = Image.open(io.BytesIO(content)), scale_to_fit(content, box) * _DOTS_PER_INCH / 72
-        image = image.resize((max(round(image.width * scale), 1), max(round(image.height * scale), 1)))
+        given, scale = Image.open(io.BytesIO(content)), scale_to_fit(content, box) * _DOTS_PER_INCH / 72
+        image = given.resize((max(round(given.width * scale), 1), max(round(given.height * scale), 1)))
         right, top = self.points.transform((box.right, box.top))
         self._figure.figimage(np.asarray(image), round(right) - image.width, round(top) - image.height, origin="upper")
 
