@@ -1,5 +1,6 @@
 """A table as columns of floats, with its outcome if it has one. It needs no scores."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -8,11 +9,15 @@ import pandas as pd
 
 from ..arrays import Bools, Floats
 from ..errors import InputError
+from ..measures.profiling.precision import Precision, precision_of
 from ..reading import Column, Outcome, Predictions, Roles, Table, find_outcome, role_columns
 from ..reading.column import Kind
 from ..reading.finder import existing_roles, find_groups
+from ..reading.labels import NOT_KNOWN
 from ..reading.ranking_roles import ranking_sign
 
+# "None" and "pending" are usually real answers, as in "discount: none".
+NOT_KNOWN_WORDS = (NOT_KNOWN - {"none", "nil", "pending"}) | {"undefined", "unspecified", "not available"}
 _LARGEST = 1e100  # beyond this, squares and their sums overflow
 _EPOCH, _DAY = pd.Timestamp(0), pd.Timedelta(days=1)
 
@@ -27,10 +32,15 @@ class Variable:
     labels: "pd.Index[str]" = field(default_factory=lambda: pd.Index([], dtype="str"))
     unreadable: int = 0  # cells counted as blank because they are not a usable number or date
     question: InputError | None = None  # why numbers or dates were kept as labels
+    not_known: Mapping[str, int] = field(default_factory=dict)  # words among numbers or dates that count as blank
 
     @property
     def is_labelled(self) -> bool:
         return self.kind in ("category", "id")
+
+    @cached_property
+    def precision(self) -> Precision:
+        return precision_of(self.values)
 
 
 def to_date(days: float) -> np.datetime64:
@@ -43,6 +53,21 @@ def as_category(column: Column) -> Variable:
 
 
 def _variable(column: Column) -> Variable:
+    """Numbers or dates with "unknown" among them are still numbers or dates, however often it comes."""
+    variable = _as_read(column)
+    if variable.kind != "category" and not variable.unreadable:
+        return variable
+    labels = column.labels()
+    words = labels.cat.categories[labels.cat.categories.str.lower().isin(NOT_KNOWN_WORDS)]
+    if not len(words) or (rest := column.without(NOT_KNOWN_WORDS)).kind not in ("number", "date"):
+        return variable
+    known = _as_read(rest)
+    if known.question:
+        return replace(variable, question=known.question)
+    return replace(known, not_known={word: int((labels == word).sum()) for word in words})
+
+
+def _as_read(column: Column) -> Variable:
     if column.kind == "category":
         return as_category(column)
     if column.kind == "id":

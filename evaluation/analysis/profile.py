@@ -10,17 +10,15 @@ import pandas as pd
 from ..arrays import Floats, Ints
 from ..measures.profiling import links
 from ..measures.profiling.bins import Bins, bins_for
-from ..measures.profiling.oddities import Fences, fences_of, stand_ins, surplus_copies
+from ..measures.profiling.oddities import Fences, fences_of, stand_ins, strays, surplus_copies
 from ..measures.profiling.summary import Summary, summarise
 from ..measures.profiling.tally import Tally, tally_of
 from ..measures.resampling.rows import Progress, unwatched
 from ..reading.cells import sample_positions
-from ..reading.labels import NOT_KNOWN
-from .dataset import Dataset, Variable
+from .dataset import NOT_KNOWN_WORDS, Dataset, Variable
 
 MOST_PAIRED_COLUMNS, MOST_PAIRED_ROWS = 40, 20_000
-# "None" and "pending" are usually real answers, as in "discount: none".
-_NOT_KNOWN = (NOT_KNOWN - {"none", "nil", "pending"}) | {"undefined", "unspecified", "not available", "-1", "-999"}
+_NOT_KNOWN = NOT_KNOWN_WORDS | {"-1", "-999"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +46,15 @@ class ColumnProfile:
     @cached_property
     def bins(self) -> Bins:
         return bins_for(self.tally)
+
+    @cached_property
+    def real(self) -> Tally:
+        """Without its placeholders."""
+        return self.tally.without(np.array([*self.placeholders]))
+
+    @cached_property
+    def strays(self) -> Floats:
+        return strays(self.real) if self.variable.kind == "number" else self.tally.values[:0]
 
 
 @dataclass(frozen=True)
@@ -95,8 +102,8 @@ def _column(dataset: Dataset, variable: Variable) -> ColumnProfile:
     values, tally = variable.values, tally_of(variable.values)
     summary, is_feature = summarise(tally), variable.name not in dataset.reserved
     placeholders = {value: int(np.count_nonzero(values == value)) for value in _placeholders(variable, tally)}
-    fences = fences_of(summary) if summary and variable.kind == "number" else None
-    outliers = int(tally.counts[fences.outside(tally.values)].sum()) if fences else 0
+    fences = fences_of(tally) if variable.kind == "number" else None
+    outliers = fences.count(tally) if fences else 0
     link = None
     if dataset.classes and is_feature and summary:
         cases, known = dataset.classes[0], np.logical_or(*dataset.classes)
@@ -114,7 +121,7 @@ def _placeholders(variable: Variable, tally: Tally) -> list[float]:
 def _exact(dataset: Dataset, column: ColumnProfile) -> Floats:
     """Floats would merge two different notes among the numbers, or two very long numbers."""
     too_long = column.summary is not None and max(-column.summary.min, column.summary.max) >= 2**53
-    if column.variable.unreadable or too_long:
+    if column.variable.unreadable or column.variable.not_known or too_long:
         return np.asarray(dataset.table.column(column.name).text.to_pandas().factorize()[0], np.float64)
     return column.variable.values
 

@@ -35,7 +35,8 @@ def overview(desk: Desk, profile: Profile) -> None:
         for column in shown[:_MOST_CARDS]
     ]
     table = _every_statistic(shown[:_MOST_LINES], desk.analyst)
-    ui.block(render("column_cards", cards=cards, total=len(shown), table=table, analyst=desk.analyst))
+    note = columns.HOW_MEASURED if any(column.fences for column in shown) else ""
+    ui.block(render("column_cards", cards=cards, total=len(shown), table=table, analyst=desk.analyst, note=note))
 
 
 def _every_statistic(shown: list[ColumnProfile], analyst: bool) -> Grid:
@@ -46,10 +47,11 @@ def _every_statistic(shown: list[ColumnProfile], analyst: bool) -> Grid:
         "Kind",
         "Blanks",
         "Different values",
-        *(capital(s.field) if analyst else s.plain for s in wanted),
+        "Outliers",
+        *(capital(s.brief) if analyst else s.plain for s in wanted),
     ]
     rows = [
-        [c.name, columns.KINDS[c.variable.kind], count(c.missing), count(c.distinct)]
+        [c.name, columns.KINDS[c.variable.kind], count(c.missing), count(c.distinct), columns.outliers_in(c)]
         + [columns.reading(statistic, c.variable, c.summary) for statistic in wanted]
         for c in shown
     ]
@@ -57,11 +59,12 @@ def _every_statistic(shown: list[ColumnProfile], analyst: bool) -> Grid:
 
 
 def _most_telling(profile: Profile) -> str:
-    """A feature, preferably of numbers, and then the one with the most outliers and blanks."""
+    """A feature, preferably of numbers with strays, and then the one with the most outliers and blanks."""
 
-    def interest(column: ColumnProfile) -> tuple[bool, bool, bool, int]:
-        is_feature, is_number = column.name not in profile.dataset.reserved, column.variable.kind == "number"
-        return is_feature and column.distinct > 1, is_number, column.distinct > 2, column.outliers + column.missing
+    def interest(column: ColumnProfile) -> tuple[int, ...]:
+        varies = column.name not in profile.dataset.reserved and column.distinct > 1
+        is_number, oddities = column.variable.kind == "number", column.outliers + column.missing
+        return varies, is_number, len(column.strays) > 0, column.distinct > 2, oddities
 
     return max(profile.columns.values(), key=interest).name
 
@@ -117,7 +120,7 @@ def _one_column(desk: Desk, profile: Profile) -> None:
 def _statistics(
     desk: Desk, column: ColumnProfile, names: list[str], parts: list[Part], changes_only: bool = False
 ) -> None:
-    lines = columns.statistics(column.variable, [(part.tally.rows, part.summary) for part in parts], desk.analyst)
+    lines = columns.statistics(column, [part.tally for part in parts], desk.analyst)
     if changes_only:
         lines = [lines[0], *(line for line in lines[1:] if line[1] != line[2])]
     corner = "What changes" if changes_only else "Figure"

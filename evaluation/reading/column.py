@@ -13,8 +13,10 @@ from ..errors import InputError
 from .cells import (
     SAMPLE_ROWS,
     Cells,
+    among,
     are_serial_numbers,
     as_text,
+    blanked,
     filled_count,
     holds,
     is_numeric,
@@ -94,6 +96,10 @@ class Column:
     def rough_numbers(self) -> Floats:
         """As `numbers`, but taking a doubtful mark for a decimal point. For recognising roles, never for measuring."""
         return self._numbers.values
+
+    def without(self, words: frozenset[str]) -> "Column":
+        """The same column, with cells that hold one of these lower-case words made blank."""
+        return Column(self.name, blanked(self.text, among(self.text, words)), self._style, self._date_order)
 
     @property
     def unreadable(self) -> Bools:

@@ -1,5 +1,6 @@
 """A profile, and the result of resampling, as JSON and as text."""
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
@@ -29,6 +30,7 @@ def profile_data(profile: Profile) -> dict[str, Any]:
         "duplicates": len(profile.duplicates),
         "summary": [soundness.headline(profile, naming), soundness.contents(profile)],
         "findings": [asdict(finding) for finding in soundness.findings(profile)],
+        "method": columns.HOW_MEASURED,
         "columns": [_column_data(column) for column in profile.columns.values()],
         "outcome_links": [
             {"column": column.name, "strength": link.strength, "gives_away": link.gives_away}
@@ -58,17 +60,21 @@ def _column_data(column: ColumnProfile) -> dict[str, Any]:
 def profile_text(profile: Profile) -> str:
     naming = Naming.of(profile.dataset)
     shown = [statistic for statistic in columns.STATISTICS if statistic.field in _IN_THE_TABLE]
-    rows = [
-        [short_name(c.name, 28, profile.columns), c.variable.kind, f"{c.missing:,}", f"{c.distinct:,}"]
-        + [short_name(columns.reading(statistic, c.variable, c.summary), 16) for statistic in shown]
-        for c in profile.columns.values()
-    ]
-    header = ["column", "kind", "blanks", "distinct", *(statistic.field for statistic in shown)]
+
+    def row(column: ColumnProfile) -> list[str]:
+        counts = f"{column.missing:,}", f"{column.distinct:,}", columns.outliers_in(column)
+        readings = [columns.reading(statistic, column.variable, column.summary) for statistic in shown]
+        readings = [short_name(each, 16) for each in readings] if column.variable.is_labelled else readings
+        return [short_name(column.name, 28, profile.columns), column.variable.kind, *counts, *readings]
+
+    rows = list(map(row, profile.columns.values()))
+    header = ["column", "kind", "blanks", "distinct", "outliers", *(statistic.brief for statistic in shown)]
     links = [f"{going_together.contrast(column, link, naming)}." for column, link in profile.outcome_links[:3]]
     return _text(
         [soundness.headline(profile, naming), soundness.contents(profile)],
         _finding_lines(soundness.findings(profile)),
         _table([header, *rows]),
+        textwrap.wrap(columns.HOW_MEASURED, 110) if any(c.fences for c in profile.columns.values()) else [],
         links + ([f"{going_together.closest(profile)}."] if profile.pairs else []),
     )
 

@@ -118,8 +118,18 @@ def _histogram(column: ColumnProfile, part: Part, counts: Ints, shown: Ints, tal
     low, high = float(centres[0] - bins.step * 0.6), float(centres[-1] + bins.step * 0.6)
     for place in np.flatnonzero(is_tail & (counts[places] > 0)).tolist():
         side, text = "right" if place else "left", f"{table.rows[place][1]} at<br>{names[place].lower()}"
+        text += f",<br>reaching {spell(column.variable, part.tally.values[-1 if place else 0])}"
         x = high if place else low
-        figure.add_annotation(x=x, y=shares[place], text=text, xanchor=side, align=side, yanchor="bottom", yshift=4)
+        figure.add_annotation(
+            x=x,
+            y=shares[place],
+            text=text,
+            xanchor=side,
+            align=side,
+            yanchor="bottom",
+            yshift=4,
+            xshift=-4 if place else 4,
+        )
     if part.summary:
         _mark_centres(figure, column, part.summary, float(centres[0]), float(centres[-1]))
         if normal and part.summary.std:
@@ -137,21 +147,23 @@ def _histogram(column: ColumnProfile, part: Part, counts: Ints, shown: Ints, tal
 
 
 def _mark_centres(figure: go.Figure, column: ColumnProfile, summary: Summary, low: float, high: float) -> None:
-    """The labels step down away from the nearer edge, so that no line crosses one."""
+    """The labels step down away from the nearer edge, so that no line crosses one. One at the far edge turns back."""
     marks = [(value, name, dash) for field, name, dash in _MARKS if (value := getattr(summary, field)) is not None]
     rightwards = summary.median <= (low + high) / 2
     for step, (value, name, dash) in enumerate(sorted(marks, reverse=not rightwards)):
         x, top = min(max(value, low - column.bins.step / 2), high + column.bins.step / 2), 1 - step * 0.072
+        has_room = (high - x if rightwards else x - low) >= (high - low) / 5
+        to_the_right = rightwards == has_room
         line = {"color": COLOURS["ink"], "width": 1.5, "dash": dash}
         figure.add_shape(type="line", x0=x, x1=x, y0=0, y1=top, yref="paper", line=line)
         figure.add_annotation(
             x=x,
             y=top,
             yref="paper",
-            text=f"{name} <b>{spell(column.variable, value)}</b>",
+            text=f"{name} <b>{spell(column.variable, value)}</b>{'' if x == value else ', off the scale'}",
             font=INK,
-            xanchor="left" if rightwards else "right",
-            xshift=3 if rightwards else -3,
+            xanchor="left" if to_the_right else "right",
+            xshift=3 if to_the_right else -3,
             yanchor="top",
             yshift=4,
         )

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from ...analysis.dataset import Variable
 from ...analysis.profile import ColumnProfile
 from ...measures.profiling.summary import Summary, summarise
+from ...measures.profiling.tally import Tally
 from ...measures.profiling.treatment import Treated, Treatment
 from .. import numbers
-from .naming import Naming, figure, quote, spell
+from .figures import amount, figure
+from .naming import Naming, quote, spell
 
 KINDS = {"number": "Number", "category": "Category", "date": "Date", "id": "Id", "empty": "Empty"}
 _FILLS = {"median": "the middle value", "mode": "the commonest value", "min": "the lowest", "max": "the highest"}
@@ -27,6 +29,10 @@ class Statistic:
     is_a_value: bool = False  # of the column, so a date if the column holds dates
     for_analysts: bool = False
 
+    @property
+    def brief(self) -> str:
+        return f"{self.field} (n)" if self.field in ("std", "variance") else self.field
+
 
 STATISTICS = (
     Statistic("mode", "Commonest", "Mode", True),
@@ -43,6 +49,11 @@ STATISTICS = (
     Statistic("sample_variance", "", "Variance (n − 1)", for_analysts=True),
     Statistic("skewness", "", "Skewness", for_analysts=True),
     Statistic("kurtosis", "", "Excess kurtosis", for_analysts=True),
+)
+HOW_MEASURED = (
+    "The standard deviation, or usual distance from average, divides by the number of values (n), not by n − 1. "
+    "Outliers lie more than 1.5 times the middle half's width outside that half. "
+    "Where that half is one value, they are only those far from all the rest."
 )
 
 
@@ -62,19 +73,29 @@ def reading(statistic: Statistic, variable: Variable, summary: Summary | None) -
         return "no repeats" if statistic.field == "mode" else "too few values" if summary.variance else "no spread"
     if statistic.is_a_value:
         return spell(variable, value)
-    return f"{figure(value)} day{'s' * (value != 1)}" if variable.kind == "date" else figure(value)
+    if variable.kind == "date":
+        return f"{figure(value)} day{'s' * (value != 1)}"
+    return amount(value, variable.precision) if statistic.field == "range" else figure(value)
 
 
-def statistics(variable: Variable, parts: Sequence[tuple[int, Summary | None]], analyst: bool) -> list[list[str]]:
-    """A line for each statistic, with a figure for each part. A part is its number of rows and their summary."""
+def outliers_in(column: ColumnProfile, tally: Tally | None = None) -> str:
+    """Of the whole column, or of a part of it by the same limits."""
+    return numbers.count(column.fences.count(tally or column.tally)) if column.fences else ""
+
+
+def statistics(column: ColumnProfile, tallies: Sequence[Tally], analyst: bool) -> list[list[str]]:
+    """A line for each statistic, with a figure for each part of the column."""
+    variable, summaries = column.variable, list(map(summarise, tallies))
     lines = [
-        ["Rows", *(numbers.count(rows) for rows, _ in parts)],
-        ["Blanks", *(numbers.count(rows - (summary.count if summary else 0)) for rows, summary in parts)],
-        ["Different values", *(numbers.count(summary.distinct if summary else 0) for _, summary in parts)],
+        ["Rows", *(numbers.count(tally.rows) for tally in tallies)],
+        ["Blanks", *(numbers.count(tally.blanks) for tally in tallies)],
+        ["Different values", *(numbers.count(len(tally.values)) for tally in tallies)],
     ]
+    if column.fences:
+        lines.append(["Outliers", *(outliers_in(column, tally) for tally in tallies)])
     for each in STATISTICS:
         if applies(each, variable) and (analyst or not each.for_analysts):
-            lines.append([each.technical if analyst else each.plain, *(reading(each, variable, s) for _, s in parts)])
+            lines.append([each.technical if analyst else each.plain, *(reading(each, variable, s) for s in summaries)])
     return lines
 
 
@@ -89,12 +110,14 @@ def at_a_glance(column: ColumnProfile) -> str:
     if variable.is_labelled:
         return f"{numbers.count(summary.distinct)} different values"
     if variable.kind == "date":
-        return f"{spell(variable, summary.min)} to {spell(variable, summary.max)}"
-    return f"Half are {_rough(summary.q1, summary)} to {_rough(summary.q3, summary)}"
+        return _span(variable, summary.min, summary.max)
+    if 0 < summary.q1 * 1.5 < summary.q3 < 1:  # far enough apart for two figures, which leaves room on a card
+        return f"Half are {figure(summary.q1, 2)} to {figure(summary.q3, 2)}"
+    return f"Half are {_span(variable, summary.q1, summary.q3)}"
 
 
-def _rough(value: float, summary: Summary) -> str:
-    return numbers.estimate(value) if 1e-5 < summary.q3 < 1 and summary.q1 > 0 else figure(value)
+def _span(variable: Variable, low: float, high: float) -> str:
+    return " to ".join(spell(variable, end) for end in dict.fromkeys((low, high)))
 
 
 def _is_mostly_one(summary: Summary) -> bool:
@@ -127,7 +150,8 @@ def shape(column: ColumnProfile) -> str:
 
 
 def _number_shape(column: ColumnProfile, summary: Summary, name: str) -> str:
-    span = f"{figure(summary.min)} to {figure(summary.max)}"
+    variable = column.variable
+    span, middle = _span(variable, summary.min, summary.max), spell(variable, summary.median)
     if summary.skewness is None or summary.count < 5:
         return f"{name} runs from {span}, with too few values to have a shape."
     lean, pull = summary.skewness, (summary.mean - summary.median) / summary.std
@@ -136,15 +160,16 @@ def _number_shape(column: ColumnProfile, summary: Summary, name: str) -> str:
         return f"Most {name} values are {most}; a few {few} ones pull the average {side} the middle value."
     peaks = column.bins.peaks(column.tally) if summary.distinct > _MANY_VALUES else []
     if len(peaks) == 2:
-        return f"{name} has two humps, near {numbers.listing(map(figure, peaks))}, so one average describes it poorly."
+        near = numbers.listing(spell(variable, peak) for peak in peaks)
+        return f"{name} has two humps, near {near}, so one average describes it poorly."
     if abs(lean) >= 0.5:
         side = "high" if lean > 0 else "low"
-        return f"{name} gathers around {figure(summary.median)}, and trails off towards {side} values."
+        return f"{name} gathers around {middle}, and trails off towards {side} values."
     tails = summary.kurtosis or 0.0
     if tails < -0.9:
         return f"{name} is spread widely from {span}, with no strong centre."
     extremes = ", with more extreme values than a bell curve has" if tails > 1 else ""
-    return f"{name} falls about equally on both sides of {figure(summary.median)}{extremes}."
+    return f"{name} falls about equally on both sides of {middle}{extremes}."
 
 
 def by_outcome(variable: Variable, cases: Summary | None, others: Summary | None, naming: Naming) -> str:
@@ -164,7 +189,7 @@ def blanks_and_outliers(column: ColumnProfile) -> str:
     blanks = f"{numbers.count(column.missing) if column.missing else 'no'} blank{'s' * (column.missing != 1)}"
     if column.fences is None or not column.outliers:
         return f"{quote(column.name)} has {blanks}{' and no outliers' if column.fences else ''}."
-    limits = f"{figure(column.fences.low)} to {figure(column.fences.high)}"
+    limits = _span(column.variable, column.fences.low, column.fences.high)
     outliers = f"{numbers.count(column.outliers)} outlier{'s' * (column.outliers != 1)}"
     return f"{quote(column.name)} has {blanks}, and {outliers} beyond its usual limits of {limits}."
 

@@ -8,6 +8,7 @@ from ...analysis.dataset import Dataset, Variable, to_date
 from ...measures.profiling.grouping import Grouping
 from .. import numbers
 from ..vocabulary import Vocabulary
+from . import figures
 
 
 def quote(text: str) -> str:
@@ -60,20 +61,13 @@ class Naming:
         return self.others if self.rare_is_case else self.cases
 
 
-def figure(number: float) -> str:
-    """Four figures, or every digit before the point."""
-    if number and not 1e-5 <= abs(number) < 1e15:
-        return f"{number:.4g}".replace("-", numbers.MINUS)
-    return numbers.count(number) if abs(number) >= 1000 else numbers.estimate(number, 4)
-
-
 def spell(variable: Variable, value: float) -> str:
     """A value as the reader knows it: a label, a date or a number."""
     if variable.is_labelled:
         return str(variable.labels[int(value)])
     if variable.kind == "date":
         return str(np.datetime_as_string(to_date(value), "D"))
-    return figure(value)
+    return figures.value(value, variable.precision)
 
 
 def group_name(variable: Variable, grouping: Grouping, group: int) -> str:

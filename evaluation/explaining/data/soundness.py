@@ -1,12 +1,18 @@
 """What is in a file, and the few things in it that are worth attention."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 
+import numpy as np
+
 from ...analysis.profile import ColumnProfile, Profile
+from ...arrays import Floats
 from ...findings import Finding, most_severe_first
+from ...measures.profiling.summary import mean_and_variance
+from ...measures.profiling.tally import Tally
 from .. import numbers
-from .naming import Naming, Noun, figure, quote, spell
+from .naming import Naming, Noun, quote, spell
 
 _KINDS = {
     "number": Noun("column of numbers", "columns of numbers"),
@@ -47,7 +53,7 @@ def contents(profile: Profile) -> str:
 
 
 def findings(profile: Profile) -> tuple[Finding, ...]:
-    checks = (_giveaways, _repeats, _unread, _placeholders, _blanks, _constants, _outliers, _twins)
+    checks = (_giveaways, _repeats, _unread, _codes, _outliers, _not_known, _blanks, _constants, _twins)
     return most_severe_first(finding for check in checks for finding in check(profile))
 
 
@@ -97,30 +103,70 @@ def _unread(profile: Profile) -> Iterator[Finding]:
         yield Finding("unreadable_cells", "warning", message)
 
 
-def _placeholders(profile: Profile) -> Iterator[Finding]:
+def _rows_with(profile: Profile, column: ColumnProfile, values: Floats) -> str:
+    """A few rows by their place in the file, so that they can be looked up, and more by their share."""
+    rows = np.flatnonzero(np.isin(column.variable.values, values))
+    if len(rows) <= 3:
+        return profile.dataset.table.where(rows)
+    return f"{numbers.percent(len(rows) / profile.rows)} of rows"
+
+
+def _distorts(whole: Tally, rest: Tally) -> bool:
+    """Whether the average moves by a twentieth of the rest's spread, or of their size where that is smaller."""
+    mean, variance = mean_and_variance(rest)
+    has_one_sign = rest.values[0] >= 0 or rest.values[-1] <= 0
+    scale = min(math.sqrt(variance), abs(mean)) if has_one_sign else math.sqrt(variance)
+    return abs(mean_and_variance(whole)[0] - mean) > _SIZEABLE * scale
+
+
+def _pull(column: ColumnProfile, whole: Tally, rest: Tally) -> str:
+    if not _distorts(whole, rest):
+        return "barely moves the average"
+    now, without = (spell(column.variable, mean_and_variance(tally)[0]) for tally in (whole, rest))
+    return f"distorts the average, which is {now} with it and {without} without"
+
+
+def _codes(profile: Profile) -> Iterator[Finding]:
+    coded = [column for column in profile.columns.values() if column.placeholders and column.variable.kind == "number"]
+    coded.sort(key=lambda column: -sum(column.placeholders.values()))
+    distorted = [column for column in coded if _distorts(column.tally, column.real)]
+    if not coded:
+        return
+    worst = (distorted or coded)[0]
+    codes = " or ".join(spell(worst.variable, value) for value in worst.placeholders)
+    said = [
+        f"{quote(worst.name)} is {codes} on {_rows_with(profile, worst, np.array([*worst.placeholders]))}.",
+        f"That looks like a code for “none” or “not known”, and it {_pull(worst, worst.tally, worst.real)}.",
+    ]
+    if distorted[1:]:
+        said.append(f"Such a code also distorts {_names(distorted[1:])}.")
+    if mild := [column for column in coded if column not in distorted and column is not worst]:
+        said.append(f"In {_names(mild)}, such a code barely moves the average.")
+    yield Finding("placeholder_numbers", "warning" if distorted else "note", " ".join(said))
+
+
+def _not_known(profile: Profile) -> Iterator[Finding]:
+    def words(column: ColumnProfile) -> dict[str, int]:
+        if column.variable.kind != "category":
+            return dict(column.variable.not_known)
+        return {spell(column.variable, code): rows for code, rows in column.placeholders.items()}
+
     def share(column: ColumnProfile) -> float:
-        return sum(column.placeholders.values()) / profile.rows
+        return sum(words(column).values()) / profile.rows
 
-    def spellings(columns: list[ColumnProfile]) -> list[str]:
-        return list(dict.fromkeys(spell(c.variable, value) for c in columns for value in c.placeholders))
-
-    marked = sorted((column for column in profile.columns.values() if column.placeholders), key=share, reverse=True)
-    if columns := [column for column in marked if column.variable.kind == "number"]:
-        worst, also = columns[0], f" The same goes for {_names(columns[1:])}." if columns[1:] else ""
-        message = (
-            f"{quote(worst.name)} is {' or '.join(spellings([worst]))} on {numbers.percent(share(worst))} of rows. "
-            f"That looks like a code for “none” or “not known”, and it distorts the average.{also}"
-        )
-        yield Finding("placeholder_numbers", "warning", message)
-    if columns := [column for column in marked if column.variable.kind == "category"]:
+    if columns := sorted(filter(words, profile.columns.values()), key=share, reverse=True):
+        spellings = list(dict.fromkeys(word for column in columns for word in words(column)))
         where = numbers.listing(f"{quote(column.name)} ({numbers.percent(share(column))})" for column in columns)
-        message = f"Blanks are written as {' or '.join(map(quote, spellings(columns)[:3]))} in {where}."
+        message = f"Blanks are written as {' or '.join(map(quote, spellings[:3]))} in {where}."
+        if measured := [column for column in columns if column.variable.not_known]:
+            message += f" The figures for {_names(measured)} count them as blanks, and describe the other rows."
         yield Finding("placeholder_labels", "warning" if share(columns[0]) >= _SIZEABLE else "note", message)
 
 
 def _blanks(profile: Profile) -> Iterator[Finding]:
-    columns = sorted((c for c in profile.columns.values() if c.missing and c.summary), key=lambda c: -c.missing)
-    if columns:
+    """Leaves a column whose blanks are all written as words to `_not_known`."""
+    columns = [c for c in profile.columns.values() if c.summary and c.missing > sum(c.variable.not_known.values())]
+    if columns := sorted(columns, key=lambda c: -c.missing):
         where = numbers.listing(f"{quote(c.name)} ({numbers.percent(c.missing / profile.rows)})" for c in columns)
         message = f"There are blanks in {where}. Find out why before filling them: a blank can itself be a sign."
         yield Finding("blanks", "warning" if columns[0].missing >= _SIZEABLE * profile.rows else "note", message)
@@ -137,22 +183,58 @@ def _constants(profile: Profile) -> Iterator[Finding]:
 
 
 def _outliers(profile: Profile) -> Iterator[Finding]:
-    extremes = []
-    for column in profile.columns.values():
-        summary = column.summary
-        if summary and column.outliers and not column.placeholders and column.name not in profile.dataset.reserved:
-            reach, value = max((summary.max - summary.q3, summary.max), (summary.q1 - summary.min, summary.min))
-            # Any large file has mild outliers, so only those beyond Tukey's outer fences earn a finding.
-            if reach > 3 * (summary.q3 - summary.q1):
-                extremes.append((reach / (summary.q3 - summary.q1), value, summary.median, column))
-    if extremes:
-        (_, value, median, worst), *rest = sorted(extremes, key=lambda extreme: -extreme[0])
-        also = f" There are also extreme values in {_names([extreme[-1] for extreme in rest])}." if rest else ""
-        message = (
-            f"{quote(worst.name)} has {Noun('outlier', 'outliers').n(worst.outliers)}, reaching {figure(value)} "
-            f"where the middle value is {figure(median)}.{also}"
-        )
-        yield Finding("outliers", "note", message)
+    """Strays are probably mistakes, and each column of them is told in full. A long tail is only worth knowing."""
+    strayed = [column for column in profile.columns.values() if _has_strays(profile, column)]
+    strayed.sort(key=lambda column: not _distorts(column.real, column.real.without(column.strays)))
+    tailed = [column for column in profile.columns.values() if column not in strayed and _reach(profile, column) > 3]
+    tailed.sort(key=lambda column: -_reach(profile, column))
+    if strayed:
+        said, rest = [_about_strays(profile, column) for column in strayed[:3]], strayed[3:] + tailed
+        said.append("Check such values against the source before trusting an average or a total.")
+    elif tailed:
+        said, rest = [_about_a_tail(tailed[0])], tailed[1:]
+    else:
+        return
+    said += [f"There are also extreme values in {_names(rest)}."] if rest else []
+    yield Finding("outliers", "warning" if strayed else "note", " ".join(said))
+
+
+def _has_strays(profile: Profile, column: ColumnProfile) -> bool:
+    """A few chances near 1 among many near 0 are what a good model gives."""
+    if not len(column.strays):
+        return False
+    return not (column.name in profile.dataset.reserved and 0 <= column.tally.values[0] <= column.tally.values[-1] <= 1)
+
+
+def _about_strays(profile: Profile, column: ColumnProfile) -> str:
+    variable, rest = column.variable, column.real.without(column.strays)
+    farthest, rows = spell(variable, column.strays[0]), column.real.filled - rest.filled
+    if rows == 1:
+        odd = f"is {farthest} on {_rows_with(profile, column, column.strays)}"
+    else:
+        first = profile.dataset.table.where(np.flatnonzero(variable.values == column.strays[0])[:1])
+        odd = f"has {numbers.count(rows)} far-out values, reaching {farthest} on {first}"
+    usual = " to ".join(spell(variable, end) for end in dict.fromkeys(rest.values[[0, -1]].tolist()))
+    return f"{quote(column.name)} {odd}, where the rest are {usual}. That {_pull(column, column.real, rest)}."
+
+
+def _reach(profile: Profile, column: ColumnProfile) -> float:
+    """In widths of the middle half. Any large file has mild outliers, so only Tukey's outer fences, at 3, count."""
+    summary = column.summary
+    if not summary or not column.outliers or column.placeholders or column.name in profile.dataset.reserved:
+        return 0
+    width = summary.q3 - summary.q1
+    return max(summary.max - summary.q3, summary.q1 - summary.min) / width if width else 0
+
+
+def _about_a_tail(column: ColumnProfile) -> str:
+    summary = column.summary
+    assert summary is not None
+    _, farthest = max((summary.max - summary.q3, summary.max), (summary.q1 - summary.min, summary.min))
+    return (
+        f"{quote(column.name)} has {Noun('outlier', 'outliers').n(column.outliers)}, reaching "
+        f"{spell(column.variable, farthest)} where the middle value is {spell(column.variable, summary.median)}."
+    )
 
 
 def _twins(profile: Profile) -> Iterator[Finding]:

@@ -38,6 +38,14 @@ class Tally:
         """The values at these places, from 0, were the rows in order."""
         return self.values[np.searchsorted(self.below, ranks, side="right") - 1]
 
+    def without(self, values: Floats) -> "Tally":
+        """With these values counted as blank."""
+        if not len(values):
+            return self
+        kept = ~np.isin(self.values, values)
+        below = np.append(0, self.counts[kept].cumsum())
+        return Tally(self.values[kept], below, self.rows - int(below[-1]))
+
     def quantile(self, share: float) -> float:
         """Linear between neighbours, as in Excel's QUARTILE and pandas."""
         place = share * (self.filled - 1)

@@ -33,8 +33,7 @@ def treat(values: Floats, treatment: Treatment) -> Treated:
     """Outliers are judged before blanks are filled, and replaced from the values that are not outliers."""
     treated = np.where(np.isin(values, treatment.as_blank), np.nan, values)
     blank, dropped = np.isnan(treated), np.zeros(len(values), np.bool_)
-    summary = summarise(treated)
-    fences = fences_of(summary) if summary else None
+    fences = fences_of(tally_of(treated))
     if fences and treatment.outliers != "keep":
         outside = fences.outside(treated)
         if treatment.outliers == "drop":

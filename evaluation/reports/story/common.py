@@ -7,8 +7,9 @@ from typing import Any
 
 from ...analysis.dataset import Dataset
 from ...charts.model import Grid
-from ...explaining import numbers
+from ...explaining.data.figures import mean_and_spread
 from ...explaining.numbers import capital, count
+from ...measures.profiling.oddities import fences_of
 from ...measures.profiling.summary import mean_and_variance
 from ...measures.profiling.tally import tally_of
 from ...reading.limits import MOST_ROWS_READ_WHOLE
@@ -53,14 +54,14 @@ def _profile(at: View) -> Grid:
 
     def row(name: str) -> list[str]:
         variable = Dataset(predictions.table).variable(name)
-        tally, spread = tally_of(variable.values), ["", ""]
-        if variable.kind == "number" and tally.filled >= at.least_step:
+        tally, spread = tally_of(variable.values), ["", "", ""]
+        if variable.kind == "number" and tally.filled >= at.least_step and (fences := fences_of(tally)):
             mean, variance = mean_and_variance(tally)
-            spread = [numbers.estimate(value, 3) for value in (mean, math.sqrt(variance))]
+            spread = [count(fences.count(tally)), *mean_and_spread(mean, math.sqrt(variance), variable.precision)]
         return [name, capital(variable.kind), count(tally.blanks), count(len(tally.values)), *spread]
 
     def make() -> Grid:
-        header = ["Column", "Kind", "Blanks", "Distinct", "Mean", "Standard deviation"]
+        header = ["Column", "Kind", "Blanks", "Distinct", "Outliers", "Mean", "Standard deviation (÷ n)"]
         return Grid(header, side_by_side(row, _described(at)))
 
     return at.memo.get("profile-table", at.least_step, make)
