@@ -2,10 +2,10 @@ import streamlit as st
 
 from evaluation.dashboard import navigation, sharing, slide_list, ui
 from evaluation.dashboard.session import workspace
-from evaluation.reports.story import tell
+from evaluation.reports.story import tell_in_full
 
 space = workspace()
-story = tell(navigation.view(), space.presentation)
+story = tell_in_full(navigation.view(), space.presentation)
 slides = sum(not beat.appendix for beat in story.beats)
 
 answer, onward = st.columns([4, 1], vertical_alignment="center")

@@ -9,7 +9,7 @@ import streamlit as st
 from ..errors import InputError
 from ..reports import live
 from ..reports.markup import script_for
-from ..reports.story import tell
+from ..reports.story import tell_in_full
 from ..reports.story.presentation import Presentation
 from ..reports.view import View
 from .navigation import go_to
@@ -24,7 +24,7 @@ def panel(template: str, scene: View, **values: Any) -> None:
 
 def presenter(scene: View, presentation: Presentation) -> None:
     """The appendix joins the slides in the analyst view."""
-    story, appendix = tell(scene, presentation), workspace().analyst_view
+    story, appendix = tell_in_full(scene, presentation), workspace().analyst_view
     make = partial(live.panel, "story", story.scene, story=story, presenting=True, appendix=appendix)
     _mount("presenter", "story", story.scene, (presentation, appendix), make)
 

@@ -4,7 +4,9 @@ from functools import partial
 
 import streamlit as st
 
+from ..errors import InputError
 from ..reports.exports import FORMATS
+from ..reports.story import tell
 from ..reports.story.model import Story
 from ..reports.story.presentation import LONGEST_TITLE, logo_from
 from . import downloads, ui
@@ -13,9 +15,17 @@ from .workspace import Workspace
 
 
 def reports(story: Story) -> None:
+    """Says beside the buttons where the files will not show what the screen does."""
+    try:
+        shared = tell(story.scene, story.presentation)
+    except InputError as error:
+        ui.show("paragraph", str(error), "ps-aside")
+        return
+    if departures := shared.scene.departures:
+        ui.show("paragraph", f"In the files: {departures}", "ps-aside")
     for column, (ending, kind) in zip(st.columns(len(FORMATS)), FORMATS.items(), strict=True):
         with column:
-            downloads.button(kind.name, f"plainscore-report{ending}", partial(kind.render, story), wide=True)
+            downloads.button(kind.name, f"plainscore-report{ending}", partial(kind.render, shared), wide=True)
             ui.show("paragraph", kind.purpose, "ps-quiet")
 
 

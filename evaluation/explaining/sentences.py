@@ -8,6 +8,7 @@ from ..measures.segments import Segment
 from . import numbers
 
 GROUP_LABELS = {"weaker": "Weaker", "no_weakness_seen": "No weakness seen", "too_few": "Too few to tell"}
+SOME_GROUPS_HIDDEN = "Figures that would single out a few rows, alone or by subtraction, are left out."
 # A full stop followed by a capital, outside the quotes that hold the user's own text.
 _SENTENCE_END = re.compile(r"(?<=[.?]) (?=[A-Z])(?![^“]*”)")
 

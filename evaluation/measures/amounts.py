@@ -6,7 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
+from . import disclosure
 from .confusion import ratio
 from .counts import Counts, count, running_total
 from .losses import Mean, mean_of, total
@@ -93,11 +94,32 @@ class Errors:
     @cached_property
     def tenths(self) -> list[Tenth]:
         """Ten equal groups by prediction, lowest first, sharing ties."""
+        return self._tenths(slice(None))
+
+    @cached_property
+    def by_prediction(self) -> Counts:
+        """Rows by their prediction, lowest first, in which the cases are those whose real value is not zero."""
+        return count(self.actual != 0, self.predicted, self.weights, lower_is_likelier=True)
+
+    @cached_property
+    def shared_edges(self) -> tuple[Ints, bool]:
+        """The positions in `by_prediction` at which a report may know the sums, and whether every tenth has one."""
+        counts = self.by_prediction
+        wanted = disclosure.at_lengths(counts, np.arange(1, 10) * counts.total / 10)
+        marks = disclosure.marks(counts, wanted, [counts.cases.rows])
+        return marks, bool(np.isin(wanted[:9], marks).all())
+
+    @cached_property
+    def shared_tenths(self) -> list[Tenth]:
+        """The rows between two of `shared_edges` count as one tie."""
+        return self._tenths(self.shared_edges[0])
+
+    def _tenths(self, known: Ints | slice) -> list[Tenth]:
         weights = np.ones(len(self.actual)) if self.weights is None else self.weights
         order = np.argsort(self.predicted)
         starts = run_edges(self.predicted[order])[:-1]
         parts = (weights, weights * self.predicted, weights * self.actual)
-        rows, *sums = (running_total(np.add.reduceat(part[order], starts)) for part in parts)
+        rows, *sums = (running_total(np.add.reduceat(part[order], starts))[known] for part in parts)
         edges = np.linspace(0, rows[-1], 11)
         predicted, actual = (np.diff(np.interp(edges, rows, running)) * 10 / rows[-1] for running in sums)
         return list(map(Tenth, predicted.tolist(), actual.tolist()))

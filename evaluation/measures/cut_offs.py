@@ -1,7 +1,6 @@
 """The ways to say where the list ends, and the stops that the slider offers."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from typing import Literal
@@ -84,22 +83,3 @@ def shortest_threshold(counts: Counts, position: int) -> float | None:
         if counts.position_of(short) == position:
             return short
     return exact
-
-
-def spaced(counts: Counts, positions: Ints, least_step: int) -> Ints:
-    """Those of the rising `positions` that are at least `least_step` rows apart, and both ends."""
-    if least_step == 1:
-        return positions
-    rows = (counts.cases.rows[positions] + counts.others.rows[positions]).tolist()
-    kept = [0]
-    for index, listed in enumerate(rows[:-1]):
-        if min(listed - rows[kept[-1]], rows[-1] - listed) >= least_step:
-            kept.append(index)
-    return positions[[*kept, -1]]
-
-
-def with_room_for(counts: Counts, positions: Ints, extra: Sequence[int], least_step: int) -> list[int]:
-    """`positions` and `extra` together, less those inner `positions` within `least_step` rows of an extra one."""
-    rows, extra_rows = (counts.cases.rows[each] + counts.others.rows[each] for each in (positions, list(extra)))
-    clear = np.abs(rows[:, None] - extra_rows).min(axis=1) >= least_step
-    return sorted({0, counts.levels, *positions[clear].tolist(), *extra})

@@ -6,12 +6,15 @@ A *tally* counts the rows that stand behind a total: all rows for a count, and t
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, combinations_with_replacement
+from typing import TypeVar
 
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
 from .counts import Counts, Running, running_total
 from .value import Gains
+
+Name = TypeVar("Name")
 
 FEWEST_ROWS = 5
 _ROUND_PERCENTS = (1, 2, *range(5, 100, 10))
@@ -109,19 +112,19 @@ def with_complement(tallies: Floats | Ints, hidden: Bools | None = None) -> Bool
     return with_complement(tallies, hide) if tallies[~hide][:, are_few(tallies[hide].sum(axis=0))].any() else hide
 
 
-def compatible(shown: Sequence[Ints], wanted: Mapping[str, Ints], subsets: Sequence[Bools] = ()) -> list[str]:
+def compatible(shown: Sequence[Ints], wanted: Mapping[Name, Ints], subsets: Sequence[Bools] = ()) -> list[Name]:
     """Those `wanted` splits whose totals can join those of the splits `shown`. A split gives each row's part.
 
     Totals are also taken over each of the `subsets` alone, as a sum of amounts is over the rows that carry one.
     """
 
-    def exposed(names: Iterable[str]) -> int:
+    def exposed(names: Iterable[Name]) -> int:
         splits = [*shown, *(wanted[name] for name in names)]
         return sum(_exposed([split[rows] for split in splits]) for rows in (slice(None), *subsets))
 
     if not wanted or exposed(wanted) <= (already := exposed([])):
         return list(wanted)
-    kept: list[str] = []
+    kept: list[Name] = []
     for name in wanted:
         kept += [name] * (exposed([*kept, name]) <= already)
     return kept

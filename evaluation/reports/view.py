@@ -15,7 +15,7 @@ from .ledger import Ledger
 if TYPE_CHECKING:
     from .story.model import Beat
 
-# What leaves the dashboard moves in steps of this many rows at least, so that it shows no single row.
+
 FEWEST_ROWS_SHARED = 5
 
 
@@ -78,7 +78,11 @@ class View(Protocol):
 
     def at(self, position: Any) -> Self: ...
     def for_sharing(self) -> Self:
-        """A view that shows no single row."""
+        """A view that shows no single row. Raises InputError if there can be none."""
+
+    @property
+    def departures(self) -> str:
+        """Where a view for sharing does not show what the dashboard does."""
 
     def ask(self, kind: str, value: float) -> tuple[dict[str, Any], str]:
         """The options that carry out a request from the control, and a notice if they fall short of it."""

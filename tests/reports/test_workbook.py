@@ -4,6 +4,7 @@ import shutil
 import subprocess
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 from evaluation import evaluate
@@ -62,14 +63,24 @@ def assert_the_money_matches(book, report, fixed_cost):
 @pytest.mark.parametrize("name", FILES)
 def test_every_file_gives_the_counts_and_measures_of_the_json(name):
     report = report_on(name)
-    book, model = workbook(report.export(".xlsx")), report.to_dict()["models"][0]
+    book = workbook(report.export(".xlsx"))
+    if name in ("tiny", "useless"):  # the list is within a few rows of everybody, which stands in for it
+        report = report.at(top="100%")
+    model = report.to_dict()["models"][0]
     assert {key: current(book)[title] for key, title in CELLS.items()} == pytest.approx(model["confusion"])
     shown = {row["Measure"]: row["Model"] for row in records(book, "Measures")}
-    assert shown == pytest.approx({MEASURES[key].name: value for key, value in model["metrics"].items()})
-    for sheet in ("Deciles", "Buckets"):
-        rows = records(book, sheet) if sheet in book else []
-        expected = [each[key] for each in model[sheet.lower()] or () for key in ("rows", "positives")]
-        assert [row[title] for row in rows for title in ("Rows", "Real cases")] == pytest.approx(expected)
+    metrics = model["metrics"] | {"ks": model["metrics"]["ks"] and round(model["metrics"]["ks"], 3)}
+    if name == "tiny":  # its measures over all cut-offs would tell where its one case stands
+        return
+    assert shown == pytest.approx({MEASURES[key].name: value for key, value in metrics.items()})
+    if model["deciles"]:
+        tenths, spans = (records(book, sheet) for sheet in ("Deciles", "Buckets"))
+        # A tenth may end between two lists, and spans are joined where they would hold a few rows.
+        found = [np.cumsum([row["Real cases"] for row in tenths]), report.deciles.positives.cumsum()]
+        assert found[0] == pytest.approx(found[1].tolist(), abs=4 if name in ("weighted", "rare") else 1)
+        for span in spans:
+            joined = report.buckets[report.buckets.low.between(span["Score from"] - 1e-9, span["Score to"] - 1e-9)]
+            assert [span["Rows"], span["Real cases"]] == pytest.approx([joined.rows.sum(), joined.positives.sum()])
     if model["value"]:
         assert cell(book, "gain").value == pytest.approx(model["value"]["at_cut_off"] - model["value"]["nobody"])
 
@@ -145,12 +156,13 @@ def test_it_holds_no_id_no_small_group_and_no_step_of_a_few_rows():
     content = report.export(".xlsx")
     book, expected = workbook(content), {each["group"]: each for each in report.to_dict()["models"][0]["segments"]}
     assert expected.pop("Mrs Okafor")
+    expected["south"]["confusion"] = dict.fromkeys(CELLS)  # or the total less the rest would give hers
     shown = {row["Group"]: {key: row[title] for key, title in CELLS.items()} for row in records(book, "Segments")}
     assert shown == {group: each["confusion"] for group, each in expected.items()}
     assert not any(
         re.search(rb"Okafor|>C\d{4}<", part) for name, part in files_in(content).items() if "Strings" in name
     )
-    lengths = [row["On the list"] for row in records(book, "Cut-offs") if row["List"] != "Current"]
+    lengths = [row["On the list"] for row in records(book, "Cut-offs")]
     assert min(longer - shorter for shorter, longer in pairwise(lengths)) >= 5
 
 

@@ -10,7 +10,6 @@ from ...explaining.numbers import capital, count, fine_percent, percent
 from ...explaining.yes_no import comparison, money, trust
 from ...explaining.yes_no.catalogue import MEASURES, OVER_ALL_CUT_OFFS
 from ...explaining.yes_no.scene import Scene
-from ...measures.cut_offs import with_room_for
 from ..model import Axis, Grid, Line, LineChart, Marker, share_axis, straight_line
 from . import curves
 from .tables import outcomes
@@ -19,9 +18,9 @@ from .tables import outcomes
 def profit(at: Scene) -> LineChart:
     assert at.worth is not None
     words, curve, cross_fit = at.words, at.worth.curve, at.worth.cross_fit
-    positions = np.array(with_room_for(at.counts, at.spaced(cross_fit.positions), [curve.best], at.least_step))
-    gains, axis, kept = curve.gains(positions), curves.length_axis(at), np.searchsorted(cross_fit.positions, positions)
-    band = gains - cross_fit.band_below[kept], gains + cross_fit.band_above[kept]
+    positions, axis = cross_fit.positions, curves.length_axis(at)
+    gains = curve.gains(positions)
+    band = gains - cross_fit.band_below, gains + cross_fit.band_above
     random = straight_line("Random list", axis, -curve.fixed_cost, curve.random_gain(at.counts.total))
     high = max(float(band[1].max()), 0) * 1.08
     # Far past the peak, losses can dwarf the gain that the chart is about.
@@ -33,7 +32,7 @@ def profit(at: Scene) -> LineChart:
         name = f"Your limit: {count(int(curve.longest))}"
         lines.append(Line(name, np.full(2, curve.longest), np.array([low, high]), "ink", "dotted"))
     return LineChart(
-        title=money.peak(at),
+        title=money.peak(at.exact),
         how_to_read=(
             f"The line is each list's gain {at.evidence} over acting on nobody, which is the zero line. "
             "The dashed line is a random list, and both end at acting on everybody. "

@@ -1,9 +1,11 @@
 """Every check on a yes/no model's results. Those that fail are the findings."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from ...findings import Severity
 from ...measures.chances import certain_and_wrong
+from ...measures.disclosure import are_few
 from ...measures.ranges import around
 from ...measures.ranking import FEWEST_FOR_VERDICT
 from ...measures.segments import GAP_THAT_MATTERS
@@ -161,7 +163,7 @@ def _certainty(at: Scene) -> Outcome:
     rows = certain_and_wrong(at.exact.counts, chances)
     if not rows:
         return "passed", "No score of exactly 0 or 1 turned out wrong."
-    # A report gives no count, since those with such a score may be a handful.
+    # In a report, a count could be set against that of a list.
     some = rows_were(rows) if at.least_step == 1 else "Some rows were"
     return "failed", (
         f"{some} scored as certain, with exactly 0 or 1, and turned out the other way. "
@@ -210,6 +212,18 @@ def _counted_once(at: Scene) -> Outcome:
     )
 
 
+def _discreet(at: Scene, result: Result) -> Result:
+    """When only a few rows are scored as certain, to say that one was wrong is to give its outcome."""
+    chances, counts = at.exact.card.chances, at.exact.counts
+    if at.least_step == 1 or chances is None or (result.check.code, result.status) != ("certain_and_wrong", "failed"):
+        return result
+    certain = ((chances == 0) | (chances == 1)).nonzero()[0]
+    if not are_few(sum((each.rows[certain + 1] - each.rows[certain]).sum() for each in (counts.cases, counts.others))):
+        return result
+    check = replace(result.check, brief="the file needs a look")
+    return Result(check, "failed", "A point for the analyst to check: one warning is about too few rows to show.")
+
+
 @once_per_scene
 def checklist(at: Scene) -> list[Result]:
-    return [Result(check, *check.run(at)) for check in CHECKS]
+    return [_discreet(at, Result(check, *check.run(at))) for check in CHECKS]

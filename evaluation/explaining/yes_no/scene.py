@@ -10,10 +10,9 @@ from ...analysis.rivals import Rule
 from ...analysis.scorecard import Scorecard
 from ...analysis.shared import SharedAnalysis, SharedCard
 from ...analysis.worth import Worth
-from ...arrays import Ints
 from ...measures.confusion import Confusion
 from ...measures.counts import Counts
-from ...measures.cut_offs import shortest_threshold, spaced
+from ...measures.cut_offs import shortest_threshold
 from ...measures.segments import Segment
 from ..numbers import count
 from ..vocabulary import Vocabulary
@@ -51,11 +50,23 @@ class Scene:
         return self
 
     @property
+    def departures(self) -> str:
+        from . import departures
+
+        return f"{departures.of_the_lists(self)} {departures.of_the_measures(self)}".strip()
+
+    def shared(self) -> Self:
+        from . import money, the_list
+
+        at = self.exact
+        named = [option.scene.position for option in money.workloads(at, at)]
+        named.append(at.counts.position_within(at.cells.listed + the_list.next_step(at)))
+        shared = SharedAnalysis.of(at.analysis, at.card, at.position, named)
+        return type(self)(shared, self.words, shared.own, shared.position(shared.own), 5)
+
+    @property
     def counts(self) -> Counts:
         return self.card.counts
-
-    def spaced(self, positions: Ints) -> Ints:
-        return spaced(self.counts, positions, self.least_step)
 
     @property
     def stops(self) -> list[int]:

@@ -20,11 +20,6 @@ def weak_spots(at: Scene) -> str:
     return groups_sentence(at.segments, weaker_groups(at), at.words.all_rows, at.words.all_cases)
 
 
-def shareable_segments(at: Scene) -> list[Segment]:
-    """A group of a few rows would describe those rows, and its name may be somebody's own."""
-    return [segment for segment in at.segments if segment.counts.row_count >= at.least_step]
-
-
 def group_cells(at: Scene, segment: Segment) -> Confusion:
     """A group's share of the one list that the cut-off makes."""
     threshold = at.counts.threshold(at.position)

@@ -1,5 +1,6 @@
 """One story for a meeting, which presenter mode and every export render."""
 
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
@@ -10,6 +11,13 @@ from .presentation import Presentation
 
 
 def tell(view: View, presentation: Presentation) -> Story:
-    at, today = view.for_sharing(), date.today()
+    """The story for a report, which shows no single row."""
+    return tell_in_full(getattr(view, "shared", view.for_sharing)(), presentation)
+
+
+def tell_in_full(at: View, presentation: Presentation) -> Story:
+    """With every figure that the view has, which in presenter mode are the dashboard's own."""
+    today, (first, *rest) = date.today(), at.beats()
+    opening = replace(first, points=lambda there: [*first.points(there), there.departures])
     basis = partial(common.basis, today=today)
-    return Story(at, presentation, tuple(at.beats()), at.title, basis, common.footer(at, today))
+    return Story(at, presentation, (opening, *rest), at.title, basis, common.footer(at, today))

@@ -9,6 +9,7 @@ from ...charts.model import Axis, Grid, Line, LineChart, Marker, share_axis
 from ...explaining import numbers
 from ...explaining.numbers import fine_percent, percent
 from ...measures.amounts import Errors
+from ...measures.disclosure import separated
 from ...reports.ledger import Priced
 from ...reports.story.model import Beat
 from ..graded import story
@@ -44,9 +45,12 @@ def fact_box(at: "Amounts") -> Grid:
 
 
 def tolerance_curve(at: "Amounts", rival: "Amounts | None" = None) -> LineChart:
-    stops = [stop for stop in at.usual_stops() if stop <= at.reach]
-    models = [at, rival] if rival else [at]
-    views = [at.at(stop) for stop in stops[:: 10 if min(len(m.card.loss) for m in models) < 20 * at.least_step else 1]]
+    stops, models = at.drawn_stops, [at, rival] if rival else [at]
+    if rival and at.offered:
+        stops = [stops[place] for place in sorted(separated(range(len(stops)), at.tallies(stops, rival.card.errors)))]
+    views = [at.at(stop) for stop in stops if stop <= at.reach][
+        :: 10 if len(at.card.loss) < 20 and not at.offered else 1
+    ]
     x = np.array([view.position for view in views])
     names = [each.model.name for each in models] if rival else ["The model"]
 
@@ -83,7 +87,7 @@ def tolerance_curve(at: "Amounts", rival: "Amounts | None" = None) -> LineChart:
 
 
 def tenths(at: "Amounts") -> LineChart:
-    predicted, actual = np.array([(tenth.predicted, tenth.actual) for tenth in at.card.errors.tenths]).T
+    predicted, actual = np.array([(tenth.predicted, tenth.actual) for tenth in at.tenths]).T
     low, high = min(predicted.min(), actual.min()), max(predicted.max(), actual.max())
     margin = (high - low) / 12 or abs(high) / 2 or 1
     ends = np.array([low - margin, high + margin])
@@ -147,7 +151,6 @@ _BEATS: "tuple[Beat[Amounts], ...]" = (
 
 
 def beats(at: "Amounts") -> list[Beat[Any]]:
-    # In a small file, a tenth would be one or two rows.
-    wanted = {"cost": at.has_costs, "tenths": len(at.card.loss) >= 10 * at.least_step}
+    wanted = {"cost": at.has_costs, "tenths": at.has_tenths}
     own = [beat for beat in _BEATS if wanted.get(beat.key, True)]
     return story.around(at, fact_box, lambda at: [at.subject, wording.how_sure(at)], own, _METHOD)

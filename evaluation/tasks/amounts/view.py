@@ -10,14 +10,16 @@ from typing import Any, Self
 import numpy as np
 
 from ...analysis.results import Memo
-from ...arrays import Floats
+from ...arrays import Floats, Ints
 from ...charts.model import LineChart
 from ...errors import InputError
 from ...explaining import numbers
 from ...explaining.terms import Measure
-from ...measures.amounts import Errors, quantile
+from ...measures import disclosure
+from ...measures.amounts import Errors, Tenth, quantile
 from ...measures.confusion import Confusion
 from ...measures.losses import lead
+from ...measures.pairs import row_positions
 from ...measures.value import LARGEST_AMOUNT
 from ...options import Options, values
 from ...reading import Model, Predictions
@@ -134,15 +136,58 @@ class Amounts(Graded[AmountCard]):
         return self.usual_position() if tolerance is None else float(tolerance)
 
     @property
+    def widest(self) -> float:
+        """Holds every row. In a report it is far rounder, since the largest miss is one row's own."""
+        if self.least_step == 1:
+            return self.covering(1)
+        largest = max(self.covering(1), self.covering(1, self.card.blind))
+        decade = 10.0 ** math.floor(math.log10(largest or 1))
+        return next(round_size for size in (1, 2, 5, 10) if (round_size := float(f"{size * decade:.1g}")) >= largest)
+
+    @property
     def reach(self) -> float:
         """Where the slider and the chart end: a few huge errors must not squeeze the rest into a corner."""
-        return min(self.covering(1), numbers.rounded_up(2 * self.covering(0.9))) or self.covering(1) or 1.0
+        return min(self.widest, numbers.rounded_up(2 * self.covering(0.9))) or self.widest or 1.0
 
     def usual_stops(self) -> list[float]:
         decade = 10 ** math.floor(math.log10(self.reach / 100))
         step = next(size * decade for size in (1, 2, 5, 10) if size * decade * 150 >= self.reach)
         even = [float(f"{step * index:.12g}") for index in range(math.ceil(self.reach / step) + 1)]
-        return sorted({*even, max(self.covering(1), even[-1])})
+        return sorted({*even, max(self.widest, even[-1])})
+
+    def shareable_stops(self) -> list[float]:
+        """The chosen tolerance always stays: nobody can tell which rows it takes in without knowing their outcomes."""
+        stops = sorted({*self.usual_stops(), self.usual_position(), self.position})
+        wanted = [stops.index(self.usual_position()), *disclosure.roundest_first(np.array(stops))]
+        tallies = [*self.tallies(stops, self.card.errors), *self.tallies(stops, self.card.blind)]
+        return [stops[place] for place in disclosure.separated(wanted, tallies, [stops.index(self.position)])]
+
+    @staticmethod
+    def tallies(stops: Sequence[float], errors: Errors) -> list[Floats]:
+        sizes = errors.sizes
+        within = sizes.positions_of(np.array(stops, np.float64))
+        return [each[within] for each in (sizes.cases.rows + sizes.others.rows, *disclosure.weighted_tallies(sizes))]
+
+    @property
+    def has_tenths(self) -> bool:
+        """In a small file, a tenth would be a row or two."""
+        return len(self.card.loss) >= 10 * self.least_step
+
+    @property
+    def tenths(self) -> list[Tenth]:
+        if not self.offered:
+            return self.card.errors.tenths
+        return self.card.errors.shared_tenths if self.has_tenths else []
+
+    def splits(self) -> list[Ints]:
+        errors = self.card.errors
+        return [np.searchsorted(errors.shared_edges[0], row_positions(errors.by_prediction, errors.predicted))]
+
+    @property
+    def departures(self) -> str:
+        if not self.offered or not self.has_tenths or self.card.errors.shared_edges[1]:
+            return ""
+        return "To keep single rows private, some neighbouring tenths share one average."
 
     @property
     def slider(self) -> Slider:
@@ -237,6 +282,6 @@ class Amounts(Graded[AmountCard]):
         return {
             "tolerance": self.position,
             "share_within": self.within(),
-            "deciles": [vars(tenth) for tenth in errors.tenths[::-1]],
+            "deciles": [vars(tenth) for tenth in self.tenths[::-1]],
             "value": {"cost": self.cost(errors), "no_model": self.cost(self.card.blind)} if self.has_costs else None,
         }

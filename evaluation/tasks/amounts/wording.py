@@ -61,7 +61,7 @@ def beyond(at: "Amounts") -> str:
 
 def _averaged(at: "Amounts", index: int) -> str:
     """On a scale that crosses zero, three figures of a value near zero would be absurdly precise."""
-    tenths = at.card.errors.tenths
+    tenths = at.tenths
     largest = max(abs(value) for each in tenths for value in astuple(each))
     places = (2 if min(min(astuple(each)) for each in tenths) < 0 else 15) - math.floor(math.log10(largest or 1))
     predicted, actual = (at.in_units(round(value, places), 3) for value in astuple(tenths[index]))
@@ -81,6 +81,10 @@ def worst_few(at: "Amounts") -> str:
     if found is None:
         return "There are too few misses to single any out."
     rows, share, _ = found
+    if at.offered and len(at.card.loss) < 100 * at.least_step:
+        # With the total error beside it, the share would give those few misses.
+        how_much = "most" if share >= _DOMINATING_SHARE else "less than half"
+        return f"The worst few misses make {how_much} of all the error, when large misses count extra."
     worst = "worst miss makes" if rows == 1 else f"{count(rows)} worst misses make"
     return f"The {worst} {percent(share)} of all the error, when large misses count extra."
 

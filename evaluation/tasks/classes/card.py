@@ -52,7 +52,8 @@ class ClassCard(Card):
         return None if confidence is None else count(self.loss == 0, confidence, self.weights)
 
     @cached_property
-    def _levels(self) -> Ints:
+    def levels(self) -> Ints:
+        """Each row's place in `by_confidence`."""
         assert self.by_confidence is not None
         assert self.rows.confidence is not None
         return row_positions(self.by_confidence, self.rows.confidence) - 1
@@ -65,7 +66,7 @@ class ClassCard(Card):
         amounts = per_pair[self.actual, self.predicted] * (1 if self.weights is None else self.weights**weight_power)
         if self.by_confidence is None:
             return np.array([0.0, total(amounts)])
-        return running_total(np.bincount(self._levels, amounts, self.by_confidence.levels))
+        return running_total(np.bincount(self.levels, amounts, self.by_confidence.levels))
 
     def running_mean(self, decided: Floats, reviewed: Floats) -> Callable[[int], Mean]:
         """At any position, the mean of an amount that depends on a row's kind and on who decides it."""

@@ -48,6 +48,8 @@ def _shares(at: "Classes") -> list[float]:
     return sorted((at.card.matrix.sizes / at.card.matrix.total).tolist(), reverse=True)
 
 
+OVER_CLASSES = frozenset({"auc", *(f"{mean}_{key}" for mean in ("macro", "weighted") for key in _PER_CLASS)})
+
 MEASURES: "tuple[Measure[Classes], ...]" = (
     Measure(
         key="accuracy",

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Bools, Floats
+from ...arrays import Bools
 from ...measures.classes import Matrix
-from ...measures.disclosure import are_few, with_complement
+from ...measures.disclosure import FEWEST_ROWS, are_few, compatible, with_complement
 from .card import ClassCard
+
+_MOST_TRIED = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,13 +32,19 @@ class Shown:
             tallies += [right, rows.sizes - right, rows.guesses - right]
         classes = ~with_complement(np.column_stack(tallies), are_few(rows.sizes))
         cells = np.outer(classes, classes)
-        return cls(classes, _without_few(rows.cells * ~np.eye(len(cells), dtype=bool), cells) if weighted else cells)
+        if weighted and are_few(rows.cells[cells]).any():
+            cells = _commonest_cells(card, rows, classes)
+        return cls(classes, cells)
 
 
-def _without_few(mix_ups: Floats, shown: Bools) -> Bools:
-    """Less the cells of a few rows, and enough others that no total across or down gives those back."""
-    hidden = ~shown
-    for lines, flags in ((mix_ups, hidden), (mix_ups.T, hidden.T)):
-        for line, hide in zip(lines, flags, strict=True):
-            hide[:] = with_complement(line[:, None], hide)
-    return shown if (hidden != shown).all() else _without_few(mix_ups, ~hidden)
+def _commonest_cells(card: ClassCard, rows: Matrix, classes: Bools) -> Bools:
+    """The diagonal, and those common mix-ups that leave the rare ones unknown, whichever totals they are taken from."""
+    common = [
+        (real, said) for real, said, times in rows.mix_ups if times >= FEWEST_ROWS and classes[[real, said]].all()
+    ]
+    wanted = {cell: 1 * ((card.actual == cell[0]) & (card.predicted == cell[1])) for cell in common[:_MOST_TRIED]}
+    totals = [card.actual, card.predicted, np.where(card.actual == card.predicted, card.actual + 1, 0)]
+    cells = np.diag(classes)
+    for cell in compatible(totals, wanted):
+        cells[cell] = True
+    return cells

@@ -5,11 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ...arrays import Ints
 from ...charts.model import Axis, BarChart, Grid, Line, LineChart, Marker, share_axis, straight_line
 from ...explaining import numbers
 from ...explaining.numbers import capital, count, fine_percent, percent
+from ...measures import disclosure
 from ...measures.confusion import part_of
-from ...measures.cut_offs import spaced, stops
+from ...measures.counts import running_total
+from ...measures.cut_offs import stops
+from ...measures.pairs import row_positions
 from ...reports.story.model import Beat
 from ..graded import story
 from . import wording
@@ -35,14 +39,14 @@ def _defined(share: float | None) -> str:
 def fact_box(at: "Classes") -> Grid:
     matrices = at.card.matrix, at.card.blind
     tallies = [part_of(each.right, each.total) for each in matrices]
-    total = tallies[0][1]
+    total, shown = tallies[0][1], at.shown.classes
     rows = [
         ["Right", *(count(right) for right, _ in tallies)],
         ["Wrong", *(count(among - right) for right, among in tallies)],
         [
-            "Classes mostly right",
+            "Classes mostly right" if shown.all() else "Classes shown that are mostly right",
             *(
-                f"{np.count_nonzero(2 * each.cells.diagonal() > each.sizes)} of {np.count_nonzero(each.sizes)}"
+                f"{np.sum((2 * each.cells.diagonal() > each.sizes)[shown])} of {np.count_nonzero(each.sizes[shown])}"
                 for each in matrices
             ),
         ],
@@ -55,7 +59,7 @@ def fact_box(at: "Classes") -> Grid:
 
 
 def class_bars(at: "Classes") -> BarChart:
-    matrix, ranked = at.card.matrix, wording.ranked_classes(at)
+    matrix, ranked = at.card.matrix, wording.shown_classes(at)
     shown = ranked if len(ranked) <= _MOST_BARS else [*ranked[:3], *ranked[3 - _MOST_BARS :]]
     overall = matrix.right / matrix.total
     return BarChart(
@@ -99,7 +103,7 @@ def mix_ups(at: "Classes") -> Grid | None:
     rows = [
         [names[actual], names[predicted], count(times), percent(times / matrix.sizes[actual])]
         + ([at.cost_of_mix_up(actual, predicted, times)] if at.has_costs else [])
-        for actual, predicted, times in matrix.mix_ups[:_MOST_MIX_UPS]
+        for actual, predicted, times in wording.shown_mix_ups(at)[:_MOST_MIX_UPS]
     ]
     return (
         Grid(
@@ -110,6 +114,16 @@ def mix_ups(at: "Classes") -> Grid | None:
         if rows
         else None
     )
+
+
+def _largest_classes(at: "Classes", most: int | None) -> list[int]:
+    order = np.argsort(-at.card.matrix.sizes, kind="stable")
+    return sorted(order[at.shown.classes[order]][:most].tolist())
+
+
+def _areas(at: "Classes") -> list[tuple[float, int]]:
+    """Each class's AUC and code, weakest first."""
+    return sorted((area, code) for code, area in enumerate(at.card.aucs) if area is not None and at.shown.classes[code])
 
 
 def per_class(at: "Classes", most: int | None = None) -> Grid:
@@ -124,30 +138,32 @@ def per_class(at: "Classes", most: int | None = None) -> Grid:
             ),
             *("Undefined" if value is None else numbers.fixed(value) for value in (matrix.f1[code], aucs[code])),
         ]
-        for code in sorted(np.argsort(-matrix.sizes, kind="stable")[:most].tolist())
+        for code in _largest_classes(at, most)
     ]
     return Grid(["Class", "Rows", "Precision", "Recall", "F1", "AUC"], rows)
 
 
 def small_matrix(at: "Classes") -> Grid:
     matrix = at.card.matrix
-    codes = np.sort(np.argsort(-matrix.sizes, kind="stable")[:_MOST_IN_MATRIX])
+    codes = np.array(_largest_classes(at, _MOST_IN_MATRIX))
     names = [at.card.names[code] for code in codes]
-    rows = [[name, *map(count, cells)] for name, cells in zip(names, matrix.cells[np.ix_(codes, codes)], strict=True)]
+    rows = [
+        [name, *(count(matrix.cells[real, said]) if at.shown.cells[real, said] else "–" for said in codes)]
+        for name, real in zip(names, codes, strict=True)
+    ]
     return Grid(["Real ↓ Predicted →", *names], rows)
 
 
 def _largest(at: "Classes", what: str) -> str:
-    return (
-        f"{what}, for the {_MOST_IN_MATRIX} largest of {len(at.card.names)} classes."
-        if len(at.card.names) > _MOST_IN_MATRIX
-        else f"{what}, for every class."
-    )
+    shown, classes = len(_largest_classes(at, _MOST_IN_MATRIX)), len(at.card.names)
+    if shown == classes:
+        return f"{what}, for every class."
+    return f"{what}, for {f'the {shown} largest' if at.shown.classes.all() else shown} of {classes} classes."
 
 
 def _along(at: "Classes") -> "list[tuple[Classes, float, float]]":
     """Each stop that decides something, with the share decided and the share of those that is right."""
-    views = [at.at(position) for position in at.usual_stops()]
+    views = [at.at(position) for position in at.drawn_stops]
     return [(view, *view.shares) for view in views if view.position]
 
 
@@ -176,7 +192,7 @@ def confidence_curve(at: "Classes") -> LineChart:
 def cost_curve(at: "Classes") -> LineChart | None:
     if at.card.by_confidence is None:
         return None
-    views = [at.at(position) for position in at.usual_stops()]
+    views = [at.at(position) for position in at.drawn_stops]
     decided, costs = np.array([(view.shares[0], view.cost) for view in views]).T
     axis, by_hand = share_axis("Share decided automatically, surest first"), at.by_hand_cost
     return LineChart(
@@ -198,13 +214,25 @@ def cost_curve(at: "Classes") -> LineChart | None:
     )
 
 
+def _roc_positions(at: "Classes", code: int) -> Ints:
+    """In a report, no point may be the class's own column of the matrix but for a few rows."""
+    counts = at.card.against_the_rest(code)
+    if not at.offered:
+        return stops(counts)
+    assert at.card.rows.chances is not None
+    levels = row_positions(counts, at.card.rows.chances[:, code])[at.card.predicted == code] - 1
+    named, wanted = running_total(np.bincount(levels, minlength=counts.levels)), stops(counts)
+    apart = (counts.cases.rows + counts.others.rows + len(levels) - 2 * named)[wanted]
+    return disclosure.marks(counts, wanted[~disclosure.are_few(apart)])
+
+
 def roc(at: "Classes") -> LineChart:
-    ranked = sorted((area, code) for code, area in enumerate(at.card.aucs) if area is not None)
+    ranked = _areas(at)
     axis = share_axis("Fall-out (false positive rate)")
 
     def line(code: int, **look: Any) -> Line:
         counts = at.card.against_the_rest(code)
-        positions = spaced(counts, stops(counts), at.least_step)
+        positions = _roc_positions(at, code)
         x, y = (group.weight[positions] / group.total for group in (counts.others, counts.cases))
         return Line(f"Class {at.card.names[code]}", x, y, **look)
 
@@ -223,7 +251,7 @@ def roc(at: "Classes") -> LineChart:
 
 
 def _auc_headline(at: "Classes") -> str:
-    areas = [area for area in at.card.aucs if area is not None]
+    areas = [area for area, _ in _areas(at)]
     return f"One against the rest, AUC runs from {numbers.fixed(min(areas))} to {numbers.fixed(max(areas))}."
 
 
@@ -272,7 +300,8 @@ def beats(at: "Classes") -> list[Beat[Any]]:
     wanted = {
         "confidence": at.card.by_confidence is not None,
         "cost": at.has_costs,
-        "roc": any(area is not None for area in at.card.aucs),
+        "roc": bool(_areas(at)),
+        **dict.fromkeys(("classes", "matrix", "per-class"), bool(wording.shown_classes(at))),
     }
     own = [beat for beat in _BEATS if wanted.get(beat.key, True)]
     return story.around(

@@ -1,17 +1,21 @@
 """Several classes as a View. The slider's position is one in the table of confidences."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import compress
 from typing import Any, Self
 
 import numpy as np
 
-from ...arrays import Floats
+from ...arrays import Floats, Ints
 from ...charts.model import BarChart
 from ...errors import InputError
-from ...explaining.numbers import percent
+from ...explaining.numbers import count, percent
+from ...explaining.sentences import SOME_GROUPS_HIDDEN
+from ...explaining.terms import Measure
+from ...measures import disclosure
 from ...measures.confusion import Confusion
-from ...measures.cut_offs import shortest_threshold, spaced
+from ...measures.cut_offs import shortest_threshold
 from ...measures.losses import Mean
 from ...options import values
 from ...reading import Model
@@ -22,6 +26,7 @@ from ..graded.costs import Bill, range_of_total
 from ..graded.view import Graded
 from . import catalogue, story, wording
 from .card import ClassCard
+from .shown import Shown
 
 _USUAL_SHARE = 0.8
 
@@ -181,8 +186,41 @@ class Classes(Graded[ClassCard]):
     def usual_stops(self) -> list[int]:
         counts = self.card.by_confidence
         assert counts is not None
-        positions = np.unique(counts.positions_within(np.arange(101) * counts.total / 100))
-        return spaced(counts, positions, self.least_step).tolist()  # type: ignore[no-any-return]
+        return np.unique(counts.positions_within(np.arange(101) * counts.total / 100)).tolist()  # type: ignore[no-any-return]
+
+    def shareable_stops(self) -> list[int]:
+        counts = self.card.by_confidence
+        assert counts is not None
+        shares = disclosure.roundest_first(np.arange(101.0)) / 100
+        wanted = [int(self.position), self.usual_position(), *counts.positions_within(shares * counts.total)]
+        priced = self.card.running(1.0 * ~np.isnan(self._priced), weight_power=0)
+        return disclosure.marks(counts, wanted, [priced]).tolist()  # type: ignore[no-any-return]
+
+    def splits(self) -> list[Ints]:
+        steps = [np.searchsorted(self.offered, self.card.levels + 1)] if self.card.by_confidence else []
+        return [*steps, np.where(self.shown.classes[self.card.predicted], self.card.predicted + 1, 0)]
+
+    @property
+    def shown(self) -> Shown:
+        def choose() -> Shown:
+            return Shown.in_a_report(self.card) if self.offered else Shown.everything(len(self.card.names))
+
+        return self.memo.get(("shown", self.model.name, bool(self.offered)), self.card, choose)
+
+    @property
+    def measures(self) -> Sequence[Measure[Any]]:
+        """A mean over the classes, less those that are shown, would give the hidden ones."""
+        return [each for each in self.MEASURES if self.shown.classes.all() or each.key not in catalogue.OVER_CLASSES]
+
+    @property
+    def departures(self) -> str:
+        notes, counts = [], self.card.by_confidence
+        if counts and self.asked is not None and self.asked not in self.offered:
+            shown, real = (count(counts.listed[int(at)]) for at in (self.near(self.asked).position, self.asked))
+            notes.append(f"To keep single rows private, deciding {shown} stands in for the chosen {real}.")
+        if not self.shown.classes.all():
+            notes.append(f"{count(self.shown.classes.sum())} of the {len(self.card.names)} classes can be shown.")
+        return " ".join(notes if self.shown.cells.all() else [*notes, SOME_GROUPS_HIDDEN])
 
     @property
     def slider(self) -> Slider | None:
@@ -279,7 +317,8 @@ class Classes(Graded[ClassCard]):
             "threshold": self.threshold,
             "confusion": {actual: dict(zip(names, row, strict=True)) for actual, row in zip(names, rows, strict=True)},
             "classes": [
-                dict(zip(("class", "rows", "precision", "recall", "f1", "auc"), each, strict=True)) for each in by_class
+                dict(zip(("class", "rows", "precision", "recall", "f1", "auc"), each, strict=True))
+                for each in compress(by_class, self.shown.classes)
             ],
             "automation": cells and {"decided": cells.listed, "right": cells.found, "to_a_person": cells.unlisted},
             "value": {"cost": self.cost, "no_model": self.blind_cost} if self.has_costs else None,

@@ -57,17 +57,27 @@ def ranked_classes(at: "Classes") -> list[tuple[int, float]]:
     return sorted(known, key=lambda each: -each[1])
 
 
+def shown_classes(at: "Classes") -> list[tuple[int, float]]:
+    return [each for each in ranked_classes(at) if at.shown.classes[each[0]]]
+
+
+def shown_mix_ups(at: "Classes") -> list[tuple[int, int, float]]:
+    cells = at.shown.cells
+    return [each for each in at.card.matrix.mix_ups if cells[each[:2]]]
+
+
 def best_and_worst(at: "Classes") -> str:
-    (best, most), (worst, least) = ranked_classes(at)[0], ranked_classes(at)[-1]
+    (best, most), (worst, least) = shown_classes(at)[0], shown_classes(at)[-1]
+    model = "The model" if at.shown.classes.all() else "Among the classes shown, the model"
     if percent(most) == percent(least):
-        return f"The model is right for {percent(most)} of every class."
+        return f"{model} is right for {percent(most)} of every class."
     worst_case = f"worst on {name(at, worst)}, with {percent(least)}"
-    return f"The model does best on {name(at, best)}, with {percent(most)} right, and {worst_case}."
+    return f"{model} does best on {name(at, best)}, with {percent(most)} right, and {worst_case}."
 
 
 def behind_the_shares(at: "Classes") -> list[str]:
     """The best and the worst class are often the smallest, which a share alone would hide."""
-    matrix, ranked = at.card.matrix, ranked_classes(at)
+    matrix, ranked = at.card.matrix, shown_classes(at)
     ends = {code: part_of(matrix.cells[code, code], matrix.sizes[code]) for code, _ in (ranked[0], ranked[-1])}
     return [f"Of the {_really(at, code, size)}, it gets {count(right)} right." for code, (right, size) in ends.items()]
 
@@ -77,10 +87,10 @@ def _really(at: "Classes", code: int, size: float) -> str:
 
 
 def share_of_mistakes(at: "Classes", most: int) -> str:
-    matrix = at.card.matrix
-    if len(matrix.mix_ups) <= most:
+    listed = shown_mix_ups(at)
+    if len(listed) <= most:
         return ""
-    wrong, shown = (sum(rows for *_, rows in kinds) for kinds in (matrix.mix_ups, matrix.mix_ups[:most]))
+    wrong, shown = (sum(rows for *_, rows in kinds) for kinds in (at.card.matrix.mix_ups, listed[:most]))
     return f"These {most} kinds make {percent(shown / wrong)} of its {count(wrong)} mistakes."
 
 
@@ -95,14 +105,17 @@ def mix_up(at: "Classes", actual: int, predicted: int, rows: float) -> str:
 
 
 def commonest_mix_up(at: "Classes") -> str:
-    found = at.card.matrix.mix_ups
-    if not found:
+    if not at.card.matrix.mix_ups:
         return "The model mixes nothing up in this file."
+    found = shown_mix_ups(at)
+    if not found:
+        return "Its mix-ups cannot be listed without singling out a few rows."
+    shown = "" if at.shown.cells.all() else " of those shown"
     actual, predicted, rows = found[0]
     times = "once" if numbers.is_one(rows) else f"{count(rows)} times"
     if len(found) > 1 and count(found[1][2]) == count(rows):
-        return f"No one mix-up leads: none happens more than {times}."
-    return f"Its commonest mistake is to take {name(at, actual)} for {name(at, predicted)}: it does so {times}."
+        return f"No one mix-up{shown} leads: none happens more than {times}."
+    return f"Its commonest mistake{shown} is to take {name(at, actual)} for {name(at, predicted)}: it does so {times}."
 
 
 def automation(at: "Classes") -> str:

@@ -104,7 +104,7 @@ def limits(at: At) -> str:
 
 
 def _weakest(at: At) -> Grid | None:
-    weaker = wording.weaker_groups(at)[:_MOST_GROUPS]
+    weaker = [group for group in wording.weaker_groups(at) if group in at.shown_groups][:_MOST_GROUPS]
     return groups_table(at, weaker, named=True) if weaker else None
 
 

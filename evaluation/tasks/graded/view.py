@@ -6,8 +6,11 @@ from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
+import numpy as np
+
 from ...analysis.groups import members_by_group, suggested_segments
 from ...analysis.results import Memo
+from ...analysis.shared_groups import shown_groups
 from ...arrays import Ints
 from ...charts.model import BarChart, LineChart
 from ...errors import InputError
@@ -15,13 +18,14 @@ from ...explaining.checklist import Check, Result
 from ...explaining.sentences import split_sentences
 from ...explaining.terms import Idea, Measure
 from ...explaining.vocabulary import Vocabulary
+from ...measures.disclosure import FEWEST_ROWS, nearest
 from ...measures.losses import Group, check_groups
 from ...measures.ranking import Verdict
 from ...options import Options, applying
 from ...reading import Model, Predictions
 from ...reports.ledger import Ledger
 from ...reports.story.model import Beat
-from ...reports.view import FEWEST_ROWS_SHARED, Slider, Stop
+from ...reports.view import Slider, Stop
 from . import wording
 from .card import Card, Contest, contests
 from .costs import Bill
@@ -38,6 +42,9 @@ class Graded(ABC, Generic[C]):
     model: Model
     position: float = 0
     least_step: int = 1
+    # For sharing: the only positions that may be shown, and the one that the user chose.
+    offered: tuple[float, ...] = ()
+    asked: float | None = None
 
     NO_MODEL: ClassVar[str]  # completes "the model is better than …"
     LOSS_NAME: ClassVar[str]  # heads a column of `spell_loss`
@@ -115,6 +122,25 @@ class Graded(ABC, Generic[C]):
 
         return self.memo.get(("groups", self.model.name), (self.card, self.segment_columns), check)
 
+    @property
+    def shown_groups(self) -> list[Group]:
+        """Those whose figures may be given."""
+
+        def choose() -> set[tuple[str, str]]:
+            loss = self.card.plain_loss
+            is_a_count = self.card.weights is None and np.isin(loss, (0, 1)).all()
+            columns = {name: self.members(name) for name in self.segment_columns}
+            return shown_groups(columns, self.splits(), (loss > 0) | is_a_count)
+
+        if not self.offered:
+            return list(self.groups)
+        shown = self.memo.get("shown groups", (self.card, self.segment_columns, self.offered), choose)
+        return [group for group in self.groups if (group.column, group.group) in shown]
+
+    def splits(self) -> list[Ints]:
+        """Besides groups, the ways in which a report divides the units: each gives every unit's part."""
+        return []
+
     def _of_each_model(self) -> list[Self]:
         return [replace(self, model=model) for model in self.predictions.models]
 
@@ -142,7 +168,25 @@ class Graded(ABC, Generic[C]):
         return replace(self, position=position)
 
     def for_sharing(self) -> Self:
-        return replace(self, least_step=FEWEST_ROWS_SHARED)
+        shared = replace(self, least_step=FEWEST_ROWS, asked=self.position)
+        offered = sorted(shared.shareable_stops()) if self.slider else [self.position]
+        return replace(shared, offered=tuple(offered)).near(self.position)
+
+    def near(self, position: float) -> Self:
+        return self.at(self.offered[nearest(np.array(self.offered), position)] if self.offered else position)
+
+    @property
+    def departures(self) -> str:
+        return ""
+
+    @property
+    def drawn_stops(self) -> Sequence[float]:
+        """Where a chart has its points."""
+        return self.offered or self.usual_stops()
+
+    @abstractmethod
+    def shareable_stops(self) -> Sequence[float]:
+        """Positions whose figures, set against each other, single out no few units."""
 
     @abstractmethod
     def chosen_position(self) -> float: ...
@@ -197,11 +241,13 @@ class Graded(ABC, Generic[C]):
 
     @property
     def suggested(self) -> Self:
-        return self.at(self.usual_position())
+        return self.near(self.usual_position())
 
     @property
     def stops(self) -> list[float]:
-        return sorted({*self.usual_stops(), self.usual_position(), self.position}) if self.slider else [self.position]
+        if not self.slider:
+            return [self.position]
+        return sorted({*self.drawn_stops, self.suggested.position, self.position})
 
     @property
     def made_from(self) -> object:
@@ -241,7 +287,7 @@ class Graded(ABC, Generic[C]):
             **self.own_data(),
             "skill": skill.value,
             "skill_interval": skill.range and list(skill.range),
-            "segments": [asdict(group) for group in self.groups],
+            "segments": [asdict(group) for group in self.shown_groups],
         }
 
     def comparison_data(self) -> list[dict[str, Any]]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from ...arrays import Floats, Ints
 from ...errors import InputError
+from ...measures.disclosure import FEWEST_ROWS
 from ...measures.lists import Lists
 from ...measures.losses import Mean, Skill, mean_of
 from ...reading import Model
@@ -84,6 +85,11 @@ class Queries:
     @cached_property
     def reciprocal_rank(self) -> tuple[Mean, Mean]:
         return self._both(self.lists.reciprocal_rank, self.blind.reciprocal_rank)
+
+    @cached_property
+    def crowded_depth(self) -> int:
+        """The last place that many queries' lists reach."""
+        return int(np.count_nonzero(np.bincount(self.lists.model.places) >= FEWEST_ROWS))
 
     @cached_property
     def tied_share(self) -> float:

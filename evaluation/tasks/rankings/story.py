@@ -41,8 +41,17 @@ def fact_box(at: "Rankings") -> Grid:
     return Grid(header, [first, found, quality] if at.counts_tell else [quality], stress=1)
 
 
+def _depths(at: "Rankings", rival: "Rankings | None" = None) -> list[int]:
+    *shallow, last = map(int, at.drawn_stops)
+    return [*(k for k in shallow if not (rival and at.offered) or k < rival.queries.crowded_depth), last]
+
+
+def _first_places(at: "Rankings") -> list[int]:
+    return [place for place, k in enumerate(_depths(at)[:_MOST_PLACES], 1) if k == place <= at.queries.longest]
+
+
 def places(at: "Rankings") -> BarChart:
-    shown = range(1, min(at.queries.longest, _MOST_PLACES) + 1)
+    shown = _first_places(at)
     shares, blind = [wording.share_at(at, place) for place in shown], wording.share_at(at, 1, 1)
     return BarChart(
         title=f"In place {shown[-1]}, {percent(shares[-1])} are relevant",
@@ -89,7 +98,7 @@ def _line(name: str, ks: Sequence[int], means: Sequence[Mean], *look: Any, **mor
 
 
 def found_curve(at: "Rankings") -> LineChart:
-    ks = at.usual_stops()
+    ks = _depths(at)
     model, blind = zip(*(at.queries.depth(k).relevant for k in ks), strict=True)
     best = np.array([at.queries.most_within(k) for k in ks])
     # When most of the relevant were never returned, the ideal line would flatten the others.
@@ -118,10 +127,11 @@ def found_curve(at: "Rankings") -> LineChart:
 
 
 def quality_curve(at: "Rankings", rival: "Rankings | None" = None) -> LineChart:
-    ks = at.usual_stops()
+    ks = _depths(at, rival)
     model, blind = zip(*(at.queries.depth(k).ndcg for k in ks), strict=True)
     lines = [_line("The model", ks, model, band=_band(model))]
-    title = f"The whole list is {percent(model[-1].value)} as good as the ideal"
+    whole = "the whole list" if ks[-1] >= at.queries.longest else wording.top(ks[-1])
+    title = f"{numbers.capital(whole)} is {percent(model[-1].value)} as good as the ideal"
     if rival:
         other = [rival.queries.depth(k).ndcg[0] for k in ks]
         lines = [_line(at.model.name, ks, model), _line(rival.model.name, ks, other, "rival", "dotted")]
@@ -171,5 +181,5 @@ _COUNTED: "tuple[Beat[Rankings], ...]" = (
 
 
 def beats(at: "Rankings") -> list[Beat[Any]]:
-    own = _COUNTED if at.counts_tell else [_QUALITY]
+    own = [beat for beat in _COUNTED if beat.key != "places" or _first_places(at)] if at.counts_tell else [_QUALITY]
     return story.around(at, fact_box, lambda at: [at.subject, wording.how_sure(at), wording.IDEAL], own, _METHOD)

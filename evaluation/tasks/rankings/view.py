@@ -103,6 +103,12 @@ class Rankings(Graded[RankingCard]):
         longest = self.queries.longest
         return [k for k in (*range(1, 21), *_DEEPER_STOPS) if k < longest] + [longest]
 
+    def shareable_stops(self) -> list[int]:
+        """A step down the lists must start where many of them go on, so the few longest add just one last stop."""
+        crowded = self.queries.crowded_depth
+        shallow = {k for k in (*self.usual_stops(), self.k) if k < crowded}
+        return [*shallow, self.k if self.k >= crowded else self.queries.longest]
+
     @property
     def slider(self) -> Slider:
         box = Box("k", "The top", "", "Number of places that count")

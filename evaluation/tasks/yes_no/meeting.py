@@ -2,7 +2,7 @@
 
 from ...charts.yes_no import bars, crowd, curves, decision, tables
 from ...explaining import checklist
-from ...explaining.yes_no import advice, chance, checks, money, summary, the_list, trust
+from ...explaining.yes_no import advice, chance, checks, departures, money, summary, the_list, trust
 from ...explaining.yes_no.scene import Scene
 from ...reports.story.model import Beat, Picture, Question
 
@@ -29,14 +29,16 @@ def _value_questions(at: Scene) -> list[Question]:
     if at.worth is None:
         return [("So what is it worth?", "That takes the cost of one action and the worth of one case.")]
     return [
-        ("What if the costs are wrong?", money.cost_leeway(at) or money.break_even(at)),
+        ("What if the costs are wrong?", money.cost_leeway(at.exact) or money.break_even(at)),
         ("Why is the expected gain not read off the curve?", money.hindsight(at)),
     ]
 
 
 def beats(start: Scene) -> list[Beat[Scene]]:
     both, scores = start.counts.has_both_classes, start.card.has_scores
-    wanted = {"chance": both, "workloads": both and scores, "value": both}
+    # In a report on a handful of rows, the only lists may be nobody and everybody, whatever the scores.
+    has_lists = start.counts.levels > 1 or start.exact.counts.levels == 1
+    wanted = {"chance": both, "workloads": both and scores and has_lists, "value": both}
     return [beat for beat in _BEATS if wanted.get(beat.key, True)]
 
 
@@ -55,7 +57,10 @@ _BEATS: tuple[Beat[Scene], ...] = (
         say="Give the answer first. Then read the table by rows: the same effort, with the model and without it.",
         questions=lambda at: [
             ("How sure are we?", the_list.how_sure(at)),
-            ("Is it better than what we do today?", the_list.against_today(at) or "Today's rule has not been given."),
+            (
+                "Is it better than what we do today?",
+                the_list.against_today(at) or departures.of_today(at) or "Today's rule has not been given.",
+            ),
         ],
     ),
     Beat(

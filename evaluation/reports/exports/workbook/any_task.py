@@ -6,6 +6,7 @@ from typing import Any
 
 from ....charts.model import Grid
 from ....explaining.numbers import capital
+from ....explaining.sentences import SOME_GROUPS_HIDDEN
 from ....explaining.terms import Measure
 from ...ledger import Priced, Term
 from ...story.model import Slide, Story
@@ -16,6 +17,7 @@ from .model import TEXT, TWO_PLACES, WHOLE, Block, Column, Figure, Formula, Tabl
 from .money import Money, inputs_block
 
 _LONGEST_SHEET_NAME = 31
+_READ_AT_ONE_ROW = ("ks", "median_error")  # so they hold no more digits than they show
 _FOLLOWS = "The costs are formulas on the Summary's yellow cells."
 
 
@@ -26,16 +28,31 @@ def _number_format(measure: Measure[View], value: float | None) -> str:
     return "#,##0" + ("." + "0" * len(places[1]) if places else "")
 
 
+def _rounded(value: float | None, measure: Measure[View], number_format: str) -> float | None:
+    """A reader who has the scores could search for the outcomes that give all sixteen digits."""
+    if value is None:
+        return None
+    return (
+        round(value, len(number_format.partition(".")[2])) if measure.key in _READ_AT_ONE_ROW else float(f"{value:.7g}")
+    )
+
+
 def measures(at: View) -> Table:
     pairs = [(each, each.compute(at)) for each in at.measures]
     ranges, formats = [each.range(at) for each in at.measures], [_number_format(*pair) for pair in pairs]
     meanings = [each.reading(at) if value is None else each.meaning_in(at.words) for each, value in pairs]
+    figures = {
+        ("value", "Model"): [value for _, value in pairs],
+        ("low", "Plausibly from"): [bounds.low if bounds else None for bounds in ranges],
+        ("high", "Plausibly to"): [bounds.high if bounds else None for bounds in ranges],
+        ("chance", "No model"): [None if value is None else each.by_chance(at) for each, value in pairs],
+    }
     columns = [
         Column("name", "Measure", [each.name for each in at.measures]),
-        Column("value", "Model", [value for _, value in pairs], formats),
-        Column("low", "Plausibly from", [bounds.low if bounds else None for bounds in ranges], formats),
-        Column("high", "Plausibly to", [bounds.high if bounds else None for bounds in ranges], formats),
-        Column("chance", "No model", [None if value is None else each.by_chance(at) for each, value in pairs], formats),
+        *(
+            Column(*names, list(map(_rounded, cells, at.measures, formats)), formats)
+            for names, cells in figures.items()
+        ),
         Column("meaning", "What it means", meanings),
     ]
     note = "For the choices under “What this rests on” in the Summary. The ranges are 95% intervals."
@@ -102,18 +119,13 @@ def records(at: View) -> list[Table]:
         style = TEXT if is_text else WHOLE if is_whole else "#,##0.000"
         return Column(key, capital(key.replace("_", " ")), cells, style)
 
-    data = at.model_data()
-    # A group of a few rows would describe those rows.
-    data["segments"] = [group for group in data["segments"] if group["rows"] >= at.least_step]
-    if len(at.model.judged.positions) < 10 * at.least_step:
-        data.pop("deciles", None)
     return [
         Table(
             capital(name),
             capital(name),
-            "As in the JSON report.",
+            f"As in the JSON report. {SOME_GROUPS_HIDDEN}",
             [column(key, [row[key] for row in rows]) for key in rows[0]],
         )
-        for name, rows in data.items()
+        for name, rows in at.model_data().items()
         if isinstance(rows, list) and rows and isinstance(rows[0], dict)
     ]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ....analysis.shared_groups import counted_segments
 from ....arrays import Floats
 from ....explaining import sentences
 from ....explaining.numbers import capital
@@ -151,10 +152,8 @@ def deciles(at: Scene, money: Money) -> Table:
         Column("lift_so_far", "Times chance so far", [each.cumulative_lift for each in tenths], TWO_PLACES),
         Column("found_so_far", "Found so far", [each.gain for each in tenths], SHARE),
     ]
-    # In a tiny file a tenth's amount would be one row's own.
-    if at.counts.row_count >= len(tenths) * at.least_step:
-        columns += _gain_columns(at, _terms_by_tenth(at), money, "Gain, before any fixed cost", columns)
-    note = "Likeliest first. Equal scores on a boundary are shared between groups, so counts may hold fractions."
+    columns += _gain_columns(at, _terms_by_tenth(at), money, "Gain, before any fixed cost", columns)
+    note = "Likeliest first. A boundary between two lists shares that step, so counts may hold fractions."
     return Table("Deciles", f"{capital(at.words.all_rows)} in ten equal groups", _note(at, note), columns)
 
 
@@ -166,25 +165,33 @@ def buckets(at: Scene) -> Table:
         *_group_columns(at, [each.rows for each in spans], [each.positives for each in spans]),
     ]
     note = "Likeliest first. The groups differ in size, and a high share in a small one can be luck."
-    return Table("Buckets", f"{capital(at.words.all_rows)} in ten equal spans of score", _note(at, note), columns)
+    note += " Spans are joined where parting them would single out a few rows." * (len(spans) < 10)
+    return Table("Buckets", f"{capital(at.words.all_rows)} in spans of score", _note(at, note), columns)
 
 
 def segments(at: Scene) -> list[Table]:
-    groups = trust.shareable_segments(at)
+    counted = counted_segments(at.analysis, at.position)
+    # A group that is large enough to judge keeps its verdict. The name of a small one may be somebody's own.
+    groups = [each for each in at.segments if (each.column, each.group) in counted or each.status != "too_few"]
     if not groups:
         return []
     cells = [trust.group_cells(at, each) for each in groups]
+
+    def if_counted(column: Column) -> Column:
+        pairs = zip(groups, column.cells, strict=True)
+        return replace(column, cells=[cell if (each.column, each.group) in counted else None for each, cell in pairs])
+
+    areas = [each.auc.value if each.auc and each.status != "too_few" else None for each in groups]
     columns = [
         Column("column", "Column", [each.column for each in groups]),
         Column("group", "Group", [each.group for each in groups]),
         Column("status", "Ranking", [sentences.GROUP_LABELS[each.status] for each in groups]),
-        *_confusion(at, cells),
-        _share_found(at, cells),
-        Column("auc", "AUC in the group", [each.auc.value if each.auc else None for each in groups], THREE_PLACES),
+        *map(if_counted, [*_confusion(at, cells), _share_found(at, cells)]),
+        Column("auc", "AUC in the group", areas, THREE_PLACES),
         Column("elsewhere", "AUC in the others", [each.auc_elsewhere for each in groups], THREE_PLACES),
         Column("p", "p, after Holm's correction", [each.adjusted_p for each in groups], THREE_PLACES),
     ]
-    hidden = f" Groups of fewer than {at.least_step} rows are left out." if len(groups) < len(at.segments) else ""
+    hidden = f" {sentences.SOME_GROUPS_HIDDEN}" if len(counted) < len(at.segments) else ""
     note = _note(at, f"{trust.weak_spots(at)} Counts are for the current list.{hidden}")
     weaker = [row for row, each in enumerate(groups) if each.status == "weaker"]
     return [Table("Segments", "How the model does within groups", note, columns, weaker)]
