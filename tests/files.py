@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 
 from evaluation.analysis import Analysis, Settings
+from evaluation.engines import predictions_in
 from evaluation.explaining.vocabulary import Vocabulary
-from evaluation.reading import Roles, read_any, read_table
+from evaluation.reading import Roles, read_table
 from evaluation.tasks.yes_no.view import YesNo
 
 
@@ -55,5 +56,5 @@ def csv(frame):
 
 
 def scene(frame, words=None, roles=None, **settings):
-    read = read_any(read_table(frame), roles or Roles())
+    read = predictions_in(read_table(frame), roles or Roles())
     return YesNo.of(Analysis(read, Settings(**settings)), words or Vocabulary())

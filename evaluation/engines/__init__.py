@@ -20,7 +20,7 @@ def table_of(source: Engine | Path | bytes | pd.DataFrame, name: str, options: F
     return source.sample(options) if isinstance(source, Engine) else read_table(source, name, options)
 
 
-def predictions_in(table: Table, roles: Roles, truth: Table | None = None) -> Predictions:
+def predictions_in(table: Table, roles: Roles = Roles(), truth: Table | None = None) -> Predictions:  # noqa: B008
     if not isinstance(table, Sample):
         return read_any(table, roles, truth)
     if truth is not None:

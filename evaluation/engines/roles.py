@@ -12,8 +12,7 @@ from ..reading.classes import ClassCodes, check_yes_no, choose_positive, read_cl
 from ..reading.declared import SIGNS
 from ..reading.finder import find_groups
 from ..reading.group_values import LEAST_WEIGHT, MOST_WEIGHT, extreme_weights, negative_weights
-from ..reading.groups import are_models
-from ..reading.limits import MAX_MODELS
+from ..reading.groups import MAX_MODELS, are_models
 from ..reading.names import MODEL_COLUMN_NAMES, plain
 from ..reading.notes import unused_column_notes
 from ..reading.phrases import counted

@@ -10,8 +10,7 @@ from ..errors import InputError
 from .cells import encoded
 from .declared import Roles
 from .finder import existing_roles, find_groups
-from .groups import is_row_number, marks_training
-from .limits import MAX_MODELS
+from .groups import MAX_MODELS, is_row_number, marks_training
 from .phrases import listed, quoted
 from .table import Table
 

@@ -5,9 +5,10 @@ from typing import Any
 
 from . import names
 from .labels import means_yes
-from .limits import MAX_MODELS
 from .names import plain, words
 from .table import Table
+
+MAX_MODELS = 50
 
 
 def id_columns(table: Table) -> list[str]:

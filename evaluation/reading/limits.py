@@ -6,7 +6,6 @@ MAX_BYTES = 2 * 1024**3
 MAX_UNPACKED_BYTES = 4 * 1024**3
 MAX_ROWS = 50_000_000
 MAX_COLUMNS = 5_000
-MAX_MODELS = 50
 # In a longer table, nothing is done to a column unless it has a role or is asked for.
 MOST_ROWS_READ_WHOLE = 250_000
 # Workbooks and JSON pass through Python objects, which take many times the room of the file.

@@ -13,8 +13,8 @@ from ..findings import Finding
 from . import notes
 from .finder import RoleFinder
 from .group_values import Stack, read_split, read_stacks, read_weights
+from .groups import MAX_MODELS
 from .left_out import OUTCOME_UNKNOWN, Fault
-from .limits import MAX_MODELS
 from .phrases import counted, quoted
 from .predictions import LeftOut, Model, Predictions, UsableRows
 from .table import Table

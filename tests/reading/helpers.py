@@ -6,8 +6,9 @@ import openpyxl
 import pandas as pd
 import pytest
 
+from evaluation.engines import predictions_in
 from evaluation.errors import InputError
-from evaluation.reading import FileOptions, Roles, read_any, read_table
+from evaluation.reading import FileOptions, Roles, read_table
 
 CASES = [True, False, True, False, False, True, False, False]
 SCORES = [0.91, 0.2, 0.437, 0.65, 0.08, 0.77, 0.3, 0.125]
@@ -32,14 +33,14 @@ def table_of(source, **options):
 
 
 def read(source, truth=None, **roles):
-    return read_any(table_of(source), Roles(**roles), None if truth is None else table_of(truth))
+    return predictions_in(table_of(source), Roles(**roles), None if truth is None else table_of(truth))
 
 
 def read_task(source, truth=None, **roles):
     """Also checks that the settled roles read back the same."""
     table, second = table_of(source), None if truth is None else table_of(truth)
-    found = read_any(table, Roles(**roles), second)
-    again = read_any(table, found.roles, second)
+    found = predictions_in(table, Roles(**roles), second)
+    again = predictions_in(table, found.roles, second)
     assert again.roles == found.roles
     assert contents(again) == contents(found)
     return found

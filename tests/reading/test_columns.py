@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from evaluation.reading import read_any
+from evaluation.engines import predictions_in
 from tests.reading.helpers import CASES, SCORES, figures, outcomes, refusal, table_of
 
 
@@ -58,7 +58,7 @@ def test_another_column_settles_the_decimal_mark():
 
 def test_an_unused_ambiguous_column_blocks_nothing():
     table = table_of({"spend": "1,234", "day": "01/02/2024", "actual": outcomes(), "score": range(8)})
-    assert figures(read_any(table)) == (CASES, list(range(8)))
+    assert figures(predictions_in(table)) == (CASES, list(range(8)))
     assert [table.column(name).kind for name in ("spend", "day")] == ["number", "date"]
 
 

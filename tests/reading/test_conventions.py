@@ -2,7 +2,8 @@
 
 import pytest
 
-from evaluation.reading import read_any, role_columns
+from evaluation.engines import predictions_in
+from evaluation.reading import role_columns
 from evaluation.reading.conventions import CONVENTIONS
 from tests.reading.helpers import CASES, CONFIDENCE, OTHER, REST, SCORES, codes, figures, outcomes, predicted, read
 
@@ -134,7 +135,7 @@ def test_an_export_is_read_with_no_options(actual, columns):
     assert "guessed_role" not in codes(predictions)
     assert set(predictions.table.columns) - predictions.role_columns == set(FEATURES)
     assert role_columns(predictions.table) == predictions.role_columns - {actual}
-    assert figures(read_any(predictions.table, predictions.roles)) == (CASES, SCORES)
+    assert figures(predictions_in(predictions.table, predictions.roles)) == (CASES, SCORES)
 
 
 @pytest.mark.parametrize("index", [1, 6, 13, 18, 21])

@@ -9,7 +9,8 @@ from decimal import Decimal
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from evaluation.reading import read_any, read_table
+from evaluation.engines import predictions_in
+from evaluation.reading import read_table
 from tests.reading.helpers import figures
 
 LABELS = [("1", "0"), ("1.0", "0.0"), ("yes", "no"), ("TRUE", "FALSE"), ("oui", "non"), ("Ja", "Nein"), ("1", "-1")]
@@ -75,7 +76,7 @@ def test_every_dialect_gives_the_same_figures(rows, dialect):
     data, lines = saved(rows, dialect)
 
     table = read_table(data)
-    predictions = read_any(table)
+    predictions = predictions_in(table)
 
     assert figures(predictions) == ([case for case, _, _ in rows], [score / 10_000 for _, score, _ in rows])
     assert table.line_numbers(range(len(rows))).tolist() == lines

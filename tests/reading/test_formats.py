@@ -10,7 +10,8 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 
-from evaluation.reading import limits, read_any, read_table
+from evaluation.engines import predictions_in
+from evaluation.reading import limits, read_table
 from tests.reading.helpers import CASES, CSV, REST, SCORES, codes, figures, outcomes, read, refusal, table_of, workbook
 from tests.reading.saving import zipped
 
@@ -54,7 +55,7 @@ def test_every_format_gives_the_same_figures(source):
 @pytest.mark.parametrize("ending", ["xls", "ods"])
 def test_a_workbook_from_libreoffice_keeps_its_figures_ids_dates_and_accents(ending):
     table = read_table(Path(__file__).parent / "files" / f"libreoffice.{ending}")
-    assert figures(read_any(table)) == (CASES, SCORES)
+    assert figures(predictions_in(table)) == (CASES, SCORES)
     first_row = [table.column(name).values[0] for name in ("customer_id", "joined", "region")]
     assert first_row == ["000", pd.Timestamp("2024-02-01"), "Genève"]
 
@@ -85,7 +86,7 @@ def test_the_sheet_with_the_predictions_is_found_and_another_can_be_chosen():
     )
     table = table_of(data)
     assert (table.layout.settled.sheet, table.layout.sheets) == ("Scores", ("Notes", "Prices", "Scores"))
-    assert figures(read_any(table)) == (CASES, SCORES)
+    assert figures(predictions_in(table)) == (CASES, SCORES)
     assert table.line_numbers([0, 7]).tolist() == [4, 11]
     assert table_of(data, sheet="prices").columns == ("item", "price")
     assert refusal(table_of, data, sheet="Other").choices == ("Notes", "Prices", "Scores")

@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from evaluation.reading import read_any
+from evaluation.engines import predictions_in
 from tests.reading.helpers import CASES, SCORES, codes, figures, outcomes, predicted, read, refusal, table_of
 
 IDS = [f"{number:03}" for number in range(5, 13)]
@@ -55,7 +55,7 @@ def test_a_competition_entry_has_the_name_of_its_outcome(entry, roles):
     scored, truth = {"PassengerId": IDS, "Survived": entry}, backwards(PassengerId=IDS, Survived=outcomes())
     predictions = read(scored, truth, **roles)
     assert figures(predictions) == (CASES, entry)
-    assert figures(read_any(table_of(scored), predictions.roles, table_of(truth))) == (CASES, entry)
+    assert figures(predictions_in(table_of(scored), predictions.roles, table_of(truth))) == (CASES, entry)
 
 
 def test_without_ids_rows_are_joined_by_position_with_a_warning():

@@ -1,6 +1,7 @@
 """The short cuts that large files take must give what the long way gives."""
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pytest
 
@@ -9,8 +10,6 @@ from evaluation.analysis.dataset import Dataset
 from evaluation.analysis.profile import profile_of
 from evaluation.errors import InputError
 from evaluation.reading import delimited, limits, parsing, read_table
-from evaluation.reading.column import Column
-from evaluation.reading.numbers import NumberStyle
 
 ROWS = 30_000
 
@@ -115,10 +114,14 @@ def test_lines_that_are_not_one_row_each_give_the_same_table(body, monkeypatch):
     assert as_read(text(body).encode()) == at_once
 
 
+def score_column(cells):
+    return read_table(pd.DataFrame({"score": pd.arrays.ArrowExtensionArray(cells)})).column("score")
+
+
 @pytest.mark.parametrize(("cell", "value"), [("0,25", 0.25), ("1.234,5", 1234.5), ("1.234", 1234), ("25%", 0.25)])
 def test_an_odd_cell_among_decimal_commas_is_still_read(cell, value):
-    cells = pa.chunked_array([pa.array(["9,9", *["0,5"] * ROWS]).slice(1), [cell]])
-    np.testing.assert_array_equal(Column("score", cells, NumberStyle(), None).numbers(), [0.5] * ROWS + [value])
+    column = score_column(pa.chunked_array([pa.array(["9,9", *["0,5"] * ROWS]).slice(1), [cell]]))
+    np.testing.assert_array_equal(column.numbers(), [0.5] * ROWS + [value])
 
 
 @pytest.mark.parametrize(
@@ -126,8 +129,7 @@ def test_an_odd_cell_among_decimal_commas_is_still_read(cell, value):
     [(" 0.25 ", 0.25, False), ("", np.nan, False), ("n.a.", np.nan, False), ("25%", 0.25, False), ("?!", np.nan, True)],
 )
 def test_an_odd_cell_that_the_sample_misses_is_still_read(cell, value, unreadable):
-    cells = pa.chunked_array([["0.5"] * ROWS, [cell], ["0.75"] * ROWS])
-    column = Column("score", cells, NumberStyle(), None)
+    column = score_column(pa.chunked_array([["0.5"] * ROWS, [cell], ["0.75"] * ROWS]))
     np.testing.assert_array_equal(column.numbers(), [0.5] * ROWS + [value] + [0.75] * ROWS)
     assert column.unreadable.sum() == unreadable
 

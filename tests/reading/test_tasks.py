@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from evaluation.assets import ASSETS
-from evaluation.reading import TASKS, Roles, left_out_rows, read_any, read_table, role_columns
+from evaluation.engines import predictions_in
+from evaluation.reading import TASKS, Roles, left_out_rows, read_table, role_columns
 from tests.reading.helpers import CSV, SCORES, basis, codes, outcomes, read_task, refusal, table_of
 
 RANDOM = np.random.default_rng(3)
@@ -132,10 +133,10 @@ def test_a_blank_column_of_predictions_is_named():
 
 
 def test_none_is_a_class_when_it_is_predicted_too():
-    found = read_any(read_table(b"actual,predicted\nNone,None\nMild,None\nSevere,Severe\nMild,Mild\n"))
+    found = predictions_in(read_table(b"actual,predicted\nNone,None\nMild,None\nSevere,Severe\nMild,Mild\n"))
     assert (found.roles.task, sorted(found.classes)) == ("multiclass", ["Mild", "None", "Severe"])
 
 
 def test_numbered_classes_come_in_the_order_of_their_numbers():
-    found = read_any(read_table(b"actual,predicted\nteam 10,team 10\nteam 2,team 2\nteam 1,team 2\n"))
+    found = predictions_in(read_table(b"actual,predicted\nteam 10,team 10\nteam 2,team 2\nteam 1,team 2\n"))
     assert found.classes == ("team 1", "team 2", "team 10")

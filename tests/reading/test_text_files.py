@@ -1,6 +1,6 @@
 import pytest
 
-from evaluation.reading import read_any
+from evaluation.engines import predictions_in
 from tests.reading.helpers import CASES, CSV, SCORES, codes, figures, read, refusal, table_of
 
 HEADER, *BODY = CSV.splitlines()
@@ -75,7 +75,7 @@ def test_a_last_row_that_only_sounds_like_a_total_is_kept(last):
 def test_choices_override_what_is_recognised():
     assert table_of(CSV, header_row=0).row_count == 9
     assert table_of("a,b\n" + CSV, header_row=1).columns == ("a", "b")
-    assert figures(read_any(table_of(CSV.replace(",", "~"), separator="~"))) == (CASES, SCORES)
+    assert figures(predictions_in(table_of(CSV.replace(",", "~"), separator="~"))) == (CASES, SCORES)
     assert table_of("Größe,b\n1,2\n".encode("cp850"), encoding="cp850").columns == ("Größe", "b")
 
 
