@@ -23,7 +23,7 @@ _SPOKEN = {
 
 
 @dataclass(frozen=True)
-class Scale:
+class CarriedScale:
     """The scores that a typed cut-off was meant for."""
 
     model: str
@@ -39,7 +39,7 @@ class Scale:
         scores = view.counts.scores
         return cls(view.model.name, view.counts.lower_is_likelier, *sorted(scores[[0, len(scores) // 2, -1]].tolist()))
 
-    def matches(self, other: "Scale") -> bool:
+    def matches(self, other: "CarriedScale") -> bool:
         """A corrected file moves the scores a little. Percentages in place of probabilities are another scale."""
         is_near = self.low <= other.middle <= self.high and other.low <= self.middle <= other.high
         return is_near and (self.model, self.is_reversed) == (other.model, other.is_reversed)
@@ -50,9 +50,9 @@ class Work:
     """A visitor's answers about one outcome in one file."""
 
     answers: Options = field(default_factory=Options)
-    scale: Scale | None = None
+    scale: CarriedScale | None = None
     length: float = 0  # of the list that a typed score gave on that scale
-    set_aside: tuple[tuple[Scale, float], ...] = ()  # today's cut-offs on other scales
+    set_aside: tuple[tuple[CarriedScale, float], ...] = ()  # today's cut-offs on other scales
 
 
 def changed(answers: Mapping[str, Any], changes: Mapping[str, Any]) -> Options:
@@ -82,7 +82,7 @@ def losses(before: Options, after: Options) -> list[str]:
 def carried(work: Work, answers: Options, open_view: Open) -> tuple[Work, list[str]]:
     """The work with new answers, and notices of what had to move because the scores are not the ones they were."""
     view, set_aside, notices = open_view(answers), work.set_aside, []
-    scale = Scale.of(view)
+    scale = CarriedScale.of(view)
     if work.scale and not scale.matches(work.scale):
         if (typed := answers.get("threshold")) is not None:
             answers = changed(answers, {"threshold": None, **view.ask("stop", work.length)[0]})

@@ -55,29 +55,29 @@ def at_this_length(at: Scene) -> str:
 
 
 @dataclass(frozen=True)
-class Depth:
+class LiftDepth:
     times: str
     reach: str
     detail: str
     is_clear: bool
 
 
-def depths(at: Scene) -> list[Depth]:
+def depths(at: Scene) -> list[LiftDepth]:
     """How far down the list the model is still 2, 3, 4 and 5 times as good as chance."""
 
-    def depth(times: int, there: Scene) -> Depth:
+    def depth(times: int, there: Scene) -> LiftDepth:
         words, cells = at.words, there.cells
         if is_impossible(times):
             common = f"{percent(at.counts.base_rate)} of {words.all_rows} {words.happened()}"
-            return Depth(str(times), "Not possible", f"No model could, as {common}.", False)
+            return LiftDepth(str(times), "Not possible", f"No model could, as {common}.", False)
         if not there.position:
-            return Depth(str(times), "Never", "No list in this file is that good.", False)
+            return LiftDepth(str(times), "Never", "No list in this file is that good.", False)
         detail = (
             f"{words.n_rows(there.tally.listed)}, with {percent(cells.found / cells.cases)} of the {words.all_cases}"
         )
         lucky = lead_could_be_luck(there)
         reach = f"Top {percent(cells.listed / cells.total)}"
-        return Depth(str(times), reach, f"{detail}{' (could be luck)' if lucky else ''}", not lucky)
+        return LiftDepth(str(times), reach, f"{detail}{' (could be luck)' if lucky else ''}", not lucky)
 
     def is_impossible(times: int) -> bool:
         return times * at.counts.base_rate > 1 + 1e-12

@@ -63,7 +63,7 @@ class Label:
 
 
 @dataclass(frozen=True)
-class Column:
+class ChartColumn:
     heading: str
     cells: str
     values: Sequence[float | str | None]
@@ -80,7 +80,7 @@ class Series:
     dot: int = 0
     opacity: float = 1.0
     labels: Sequence[Label] = ()
-    columns: list[Column] = field(default_factory=list)  # where x and y are in the workbook
+    columns: list[ChartColumn] = field(default_factory=list)  # where x and y are in the workbook
 
 
 class ChartData:
@@ -108,11 +108,11 @@ class ChartData:
         return self._xml
 
 
-def _write_column(sheet: Any, place: int, heading: str, values: Sequence[float | str | None]) -> Column:
+def _write_column(sheet: Any, place: int, heading: str, values: Sequence[float | str | None]) -> ChartColumn:
     for row, value in enumerate((heading, *values)):
         if isinstance(value, str):
             sheet.write_string(row, place, cell_text(value))
         elif value is not None:
             sheet.write_number(row, place, value)
     letter = xl_col_to_name(place)
-    return Column(f"Data!${letter}$1", f"Data!${letter}$2:${letter}${len(values) + 1}", values)
+    return ChartColumn(f"Data!${letter}$1", f"Data!${letter}$2:${letter}${len(values) + 1}", values)

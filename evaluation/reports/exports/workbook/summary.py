@@ -19,7 +19,7 @@ _INPUT = {
 }
 
 
-class _Page:
+class _SummarySheet:
     """Writes down the sheet, a row at a time."""
 
     def __init__(self, book: Book, figure_width: float) -> None:
@@ -64,7 +64,7 @@ class _Page:
 def add_summary(book: Book, blocks: Sequence[Block]) -> None:
     story = book.story
     widths = [shown_width(figure.cell, figure.number_format) for block in blocks for figure in block.figures]
-    page = _Page(book, max([18.0, *widths]))
+    page = _SummarySheet(book, max([18.0, *widths]))
     page.text(" · ".join(filter(None, [story.presentation.author, story.footer])), **MUTED)
     slides = [slide for slide in story.slides if not slide.appendix]
     if slides:
