@@ -9,7 +9,7 @@ from ..reading import Predictions
 from .numbers import count
 
 Status = Literal["passed", "failed", "not_applicable"]
-Outcome = tuple[Status, str]
+Outcome = tuple[Status, str] | tuple[Status, str, str]  # what was seen, and then any advice
 
 STATUS_LABELS = {"passed": "Passed", "not_applicable": "Not applicable"}
 _QUOTE_NOTHING = ("scores_pooled", "comparison_unavailable")
@@ -51,7 +51,12 @@ class Check:
 class Result:
     check: Check
     status: Status
-    message: str
+    seen: str
+    advice: str = ""
+
+    @property
+    def message(self) -> str:
+        return " ".join(filter(None, [self.seen, self.advice]))
 
 
 def shared(code: str, run: Callable[[Any], Outcome]) -> Check:
@@ -83,12 +88,10 @@ def unseen_only(at: Any) -> Outcome:
 
 
 def for_a_page(results: Sequence[Result], said: Sequence[str]) -> list[Result]:
-    """Says nothing twice: not what the page has `said` already, and not one reason for several checks."""
+    """Says nothing twice: not one reason for several checks, and only the advice of those whose codes are `said`."""
     rows: dict[tuple[Status, str], Result] = {}
     for result in results:
-        message = result.message
-        for sentence in filter(None, said):
-            message = message.replace(sentence, "").strip()
+        message = result.advice if result.check.code in said else result.message
         key, check = (result.status, message), result.check
         if key in rows:
             check = replace(check, question=f"{rows[key].check.question} {check.question}")

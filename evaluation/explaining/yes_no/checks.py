@@ -177,14 +177,14 @@ def _calibrated(at: Scene) -> Outcome:
     if result is None:
         return _NEEDS_CHANCES
     if result.status == "off":
-        return "failed", f"{trust.calibration(at)} At most, use the scores to rank."
+        return "failed", trust.calibration(at), "At most, use the scores to rank."
     return "passed" if result.status == "holds" else "not_applicable", trust.calibration(at)
 
 
 @_shared("weak_segment")
 def _groups(at: Scene) -> Outcome:
     if trust.weaker_groups(at):
-        return "failed", f"{trust.weak_spots(at)} Rely on it less in such groups."
+        return "failed", trust.weak_spots(at), "Rely on it less in such groups."
     judged = any(segment.status != "too_few" for segment in at.segments)
     return "passed" if judged else "not_applicable", trust.weak_spots(at)
 

@@ -92,7 +92,7 @@ def _generalises(at: "Graded[Any]") -> Outcome:
 
 def _groups(at: "Graded[Any]") -> Outcome:
     if weaker_groups(at):
-        return "failed", f"{weak_spots(at)} Rely on it less in such groups."
+        return "failed", weak_spots(at), "Rely on it less in such groups."
     return "passed" if any(group.status != "too_few" for group in at.groups) else "not_applicable", weak_spots(at)
 
 
