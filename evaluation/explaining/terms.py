@@ -55,7 +55,7 @@ class Measure(Term, Generic[V]):
     def scale(self) -> str:
         if self.higher_is_better is None:
             return ""
-        unit = "%" if self.spell(0.5).endswith("%") else ""
+        unit = "%" if self.spell is numbers.fine_percent else ""
         low, high = (f"{numbers.decimal(edge * 100 if unit else edge)}{unit}" for edge in self.bounds)
         has_floor, has_ceiling = map(math.isfinite, self.bounds)
         span = "".join([f" from {low}" * has_floor, f" up to {high}" if has_ceiling else " upwards"])
@@ -63,6 +63,11 @@ class Measure(Term, Generic[V]):
 
     def why_undefined(self, at: V) -> str:
         return self.undefined_when
+
+    def figure(self, at: V) -> str:
+        """For a table with no room to say why there is none."""
+        value = self.compute(at)
+        return "Undefined" if value is None else self.spell(value)
 
     def reading(self, at: V) -> str:
         value = self.compute(at)

@@ -75,7 +75,7 @@ def side_by_side(at: At) -> Grid:
 
 def models_table(at: At) -> Grid:
     views = at.every_model()
-    rows = [[measure.name, *(measure.reading(view).partition(":")[0] for view in views)] for measure in at.measures]
+    rows = [[measure.name, *(measure.figure(view) for view in views)] for measure in at.measures]
     return Grid(["Measure", *(view.model.name for view in views)], rows)
 
 
