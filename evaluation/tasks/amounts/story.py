@@ -153,4 +153,4 @@ _BEATS: "tuple[Beat[Amounts], ...]" = (
 def beats(at: "Amounts") -> list[Beat[Any]]:
     wanted = {"cost": at.has_costs, "tenths": at.has_tenths}
     own = [beat for beat in _BEATS if wanted.get(beat.key, True)]
-    return story.around(at, fact_box, lambda at: [at.subject, wording.how_sure(at)], own, _METHOD)
+    return story.around(at, fact_box, lambda at: [wording.how_sure(at)], own, _METHOD)

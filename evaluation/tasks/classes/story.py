@@ -304,6 +304,4 @@ def beats(at: "Classes") -> list[Beat[Any]]:
         **dict.fromkeys(("classes", "matrix", "per-class"), bool(wording.shown_classes(at))),
     }
     own = [beat for beat in _BEATS if wanted.get(beat.key, True)]
-    return story.around(
-        at, fact_box, lambda at: [at.subject, wording.against_guessing(at), wording.how_sure(at)], own, _METHOD
-    )
+    return story.around(at, fact_box, lambda at: [wording.against_guessing(at), wording.how_sure(at)], own, _METHOD)

@@ -158,7 +158,7 @@ def around(
         "The verdict",
         opening,
         fact_box,
-        points,
+        lambda at: [at.subject, *points(at)],
         say="Give the answer first. Then read the table by rows: with the model, and without it.",
         questions=lambda at: [("Where is it weak?", wording.weak_spots(at))],
     )

@@ -182,4 +182,4 @@ _COUNTED: "tuple[Beat[Rankings], ...]" = (
 
 def beats(at: "Rankings") -> list[Beat[Any]]:
     own = [beat for beat in _COUNTED if beat.key != "places" or _first_places(at)] if at.counts_tell else [_QUALITY]
-    return story.around(at, fact_box, lambda at: [at.subject, wording.how_sure(at), wording.IDEAL], own, _METHOD)
+    return story.around(at, fact_box, lambda at: [wording.how_sure(at), wording.IDEAL], own, _METHOD)
