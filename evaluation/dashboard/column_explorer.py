@@ -28,6 +28,7 @@ def overview(desk: Desk, profile: Profile) -> None:
     cards = [
         {
             "column": column,
+            "is_outcome": column.name == actual,
             "kind": "Outcome" if column.name == actual else columns.KINDS[column.variable.kind],
             "bars": desk.memo.get(("outline", column.name), None, partial(outline, column)),
             "reading": columns.at_a_glance(column),
