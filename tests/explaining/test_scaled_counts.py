@@ -1,11 +1,13 @@
 """However small the scaled counts, those in a sentence add up and give the share that stands beside them."""
 
+import io
 import re
 from fractions import Fraction
 
 import numpy as np
 import pandas as pd
 import pytest
+from openpyxl import load_workbook
 
 from evaluation import evaluate
 from evaluation.charts.yes_no import bars, crowd, tables
@@ -77,6 +79,11 @@ def test_two_short_scaled_lists_still_show_what_they_share():
 def test_no_small_count_reads_as_0_in_a_table_or_a_sheet():
     at = scene(FILES["good"], population=Population(volume=2))
     assert [row[2] != "0" for row in bars.deciles(at).table.rows] == [each.positives > 0 for each in at.card.deciles]
+    book = load_workbook(io.BytesIO(evaluate(FILES["good"], volume=2).export(".xlsx")), data_only=True)
+    cells = [cell for sheet in book for row in sheet for cell in row if re.fullmatch(r"#,##0\.?0*", cell.number_format)]
+    small = [cell for cell in cells if isinstance(cell.value, float) and 1e-9 < cell.value < 1]
+    assert small
+    assert all(round(cell.value, len(cell.number_format.partition(".")[2])) for cell in small)
 
 
 def test_large_scaled_counts_stay_whole():

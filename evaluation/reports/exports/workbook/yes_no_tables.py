@@ -1,5 +1,6 @@
 """The tables for a yes/no model. Counts are values; what is simple arithmetic on them is a formula."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -22,6 +23,9 @@ _LISTED, _OVER = "On the list", "Over the limit"
 
 def count_format(counts: Floats) -> str:
     """Weights, scaling and shared ties make fractions of rows."""
+    smallest = counts[counts > 1e-9].min(initial=1)
+    if smallest < 1:
+        return f"#,##0.{'0' * (1 - math.floor(math.log10(smallest)))}"  # two figures, so that it does not read as 0
     return WHOLE if np.allclose(counts, counts.round(), rtol=0, atol=1e-6) or counts.max() > 1e5 else ONE_PLACE
 
 
