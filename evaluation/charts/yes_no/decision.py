@@ -130,7 +130,7 @@ def gains_together(first: Scene, second: Scene) -> LineChart:
             [
                 [
                     count(s.tally.listed),
-                    *(numbers.decimal(at.counts.found_within(s.cells.listed)) for at in (first, second)),
+                    *(numbers.shared_count(at.counts.found_within(s.cells.listed)) for at in (first, second)),
                 ]
                 for s in curves.table_stops(first)
             ],
