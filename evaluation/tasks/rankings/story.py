@@ -85,7 +85,7 @@ def _band(means: Sequence[Mean]) -> tuple[Floats, Floats] | None:
 def _by_depth(ks: Sequence[int], lines: Sequence[Line], y: Axis, **words: Any) -> LineChart:
     rows = [[count(k), *(y.spell(float(line.y[index])) for line in lines)] for index, k in enumerate(ks)]
     return LineChart(
-        x=Axis("How far down the list", ks[-1], spell=count, log_from=5 if ks[-1] > 100 else None),
+        x=Axis("How far down the list", ks[-1], spell=lambda k: count(round(k)), log_from=5 if ks[-1] > 100 else None),
         y=y,
         lines=lines,
         table=Grid(["Places", *(line.name for line in lines)], rows),
