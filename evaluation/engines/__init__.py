@@ -10,7 +10,7 @@ import pandas as pd
 from ..errors import InputError
 from ..reading import FileOptions, Predictions, Roles, Table, read_any, read_table
 from .choosing import ENGINES, is_connection, open_engine
-from .engine import Engine, Sample
+from .engine import Engine, TableSample
 
 __all__ = ["ENGINES", "Engine", "is_connection", "open_engine", "predictions_in", "table_of"]
 
@@ -21,7 +21,7 @@ def table_of(source: Engine | Path | bytes | pd.DataFrame, name: str, options: F
 
 
 def predictions_in(table: Table, roles: Roles = Roles(), truth: Table | None = None) -> Predictions:  # noqa: B008
-    if not isinstance(table, Sample):
+    if not isinstance(table, TableSample):
         return read_any(table, roles, truth)
     if truth is not None:
         cause = "Outcomes in a second file cannot be matched to a table in an engine."

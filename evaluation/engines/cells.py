@@ -16,9 +16,9 @@ from ..reading import Column, Table, read_table
 from ..reading.cells import matches, to_floats
 from ..reading.phrases import quoted
 from .columns import Expr
-from .engine import Arrow, Sample, as_frame
+from .engine import Arrow, TableSample, as_frame
 
-MOST_SPELLINGS = 5_000
+MOST_DISTINCT = 5_000
 _MOST_ODD_NUMBERS = 200
 _STAND_IN_ROWS = 100_000
 
@@ -44,7 +44,7 @@ def among(cells: Expr, values: Iterable[Any]) -> Expr:
 
 
 @dataclass(frozen=True, eq=False)
-class Spellings:
+class DistinctCells:
     """Each different cell of a column. Arrays have an entry for each row of `stand_in`."""
 
     cells: Expr
@@ -67,14 +67,16 @@ class Spellings:
         return ibis.cases(*others, else_=default) if others else ibis.literal(default)
 
 
-def spellings_of(sample: Sample, name: str, rows: Expr, setting: str, weight: Expr | None = None) -> Spellings:
+def distinct_cells(
+    sample: TableSample, name: str, rows: Expr, setting: str, weight: Expr | None = None
+) -> DistinctCells:
     cells = rows[sample.key(name)]
     cells = cells.date() if cells.type().is_timestamp() else cells
     tallied = rows.select(value=cells, weight=exact(1) if weight is None else weight)
     query = tallied.group_by("value").aggregate(rows=ibis._.count(), weight=ibis._.weight.sum())
-    found = sample.engine.fetch(query.limit(MOST_SPELLINGS + 1)).sort_by("value")
-    if len(found) > MOST_SPELLINGS:
-        cause = f"{quoted(name)} has more than {MOST_SPELLINGS:,} different values, too many to read from an engine."
+    found = sample.engine.fetch(query.limit(MOST_DISTINCT + 1)).sort_by("value")
+    if len(found) > MOST_DISTINCT:
+        cause = f"{quoted(name)} has more than {MOST_DISTINCT:,} different values, too many to read from an engine."
         raise InputError(cause, "Choose another column, or give this one its proper type there.", setting=setting)
     sizes = to_floats(found["rows"])
     copies = np.ceil(sizes * min(1, _STAND_IN_ROWS / sizes.sum())).astype(np.int64)
@@ -82,16 +84,16 @@ def spellings_of(sample: Sample, name: str, rows: Expr, setting: str, weight: Ex
     is_first = np.diff(places, prepend=-1) > 0
     stand_in = _as_table(sample, name, found["value"].take(places))
     weights = np.nan_to_num(to_floats(found["weight"]))
-    return Spellings(
+    return DistinctCells(
         cells, found["value"].to_pylist(), stand_in, places, sizes[places] * is_first, weights[places] * is_first
     )
 
 
-def _as_table(sample: Sample, name: str, cells: Arrow) -> Table:
+def _as_table(sample: TableSample, name: str, cells: Arrow) -> Table:
     return read_table(as_frame(pa.table({name: cells})), options=sample.layout.settled)
 
 
-def numbers_of(sample: Sample, name: str, rows: Expr, setting: str) -> tuple[Expr, Expr]:
+def numbers_of(sample: TableSample, name: str, rows: Expr, setting: str) -> tuple[Expr, Expr]:
     """Each cell as a number or null, and whether it is neither blank nor a number."""
     key = sample.key(name)
     cells = rows[key]

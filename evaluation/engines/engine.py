@@ -107,13 +107,13 @@ class Engine:
 
         return self.fetch_once(self.rows.filter(ibis.random() < share))
 
-    def sample(self, options: FileOptions) -> "Sample":
+    def sample(self, options: FileOptions) -> "TableSample":
         for setting in _FIXED_ONCE_OPEN:
             if getattr(options, setting) not in (None, getattr(self.options, setting)):
                 cause = f"The {setting.replace('_', ' ')} cannot be set for data that is open in {self.kind}."
                 raise InputError(cause, "Leave it out.", setting=setting)
         options = FileOptions(decimal=options.decimal or self.options.decimal, date_order=options.date_order)
-        return Sample(self, self.table_from(self.drawn, options))
+        return TableSample(self, self.table_from(self.drawn, options))
 
     def table_from(self, rows: Arrow, options: FileOptions) -> Table:
         table = read_table(as_frame(rows).set_axis(self._headings, axis="columns"), self.name, options)
@@ -124,7 +124,7 @@ class Engine:
         return table
 
 
-class Sample(Table):
+class TableSample(Table):
     """Rows drawn at random from an engine's table, or all of a small one."""
 
     def __init__(self, engine: Engine, drawn: Table) -> None:

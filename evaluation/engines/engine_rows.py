@@ -15,9 +15,9 @@ from ..measures.pairs import Pair
 from ..measures.value import LARGEST_AMOUNT
 from ..reading.cells import to_floats
 from ..reading.phrases import counted
-from .cells import exact, finite, numbers_of, spellings_of
+from .cells import distinct_cells, exact, finite, numbers_of
 from .columns import Expr
-from .engine import Sample, as_frame
+from .engine import TableSample, as_frame
 from .levels import Levels, PooledCounts, as_floats
 from .pairs import have_one_row_for_each_id, joint_counts
 from .pooling import all_doubts, auc_doubts, bound, inside_pools, knots_for, long_steps, refined
@@ -25,13 +25,13 @@ from .pooling import all_doubts, auc_doubts, bound, inside_pools, knots_for, lon
 
 @dataclass(frozen=True, eq=False)
 class EngineColumns:
-    table: Sample
+    table: TableSample
     rows: Expr
 
     def values(self, name: str, setting: str, *, whole_table: bool = False, weight: str | None = None) -> ColumnValues:
         rows = self.table.engine.rows if whole_table else self.rows
         weights = numbers_of(self.table, weight, rows, "weight")[0] if weight else None
-        found = spellings_of(self.table, name, rows, setting, weights)
+        found = distinct_cells(self.table, name, rows, setting, weights)
         own = replace(found, cells=self.rows[self.table.key(name)]) if whole_table else found
         return ColumnValues(found.column, slice(None), found.weights, own.coded)
 
@@ -60,7 +60,7 @@ class EngineColumns:
 class EngineRows(RowSource):
     """A model's rows as a query, with the table's columns, `is_case`, any `weight`, and every score and fault."""
 
-    table: Sample = field(kw_only=True)
+    table: TableSample = field(kw_only=True)
     start: Levels  # before any pool is split for these settings
     row_count: int  # with those that have no weight, which the query leaves out
     stack: int  # models in the same stack are side by side

@@ -12,13 +12,13 @@ from ..reading.phrases import counted, listed, quoted
 from ..reading.rows import model_names, read_holdout, select
 from ..reading.values import class_faults
 from . import levels
-from .cells import spellings_of
+from .cells import distinct_cells
 from .columns import Expr
-from .engine import Sample
+from .engine import TableSample
 from .engine_rows import EngineRows
 from .levels import Answer, Levels, as_floats
 from .pooling import TOLERANCE
-from .roles import Settled, settle
+from .roles import WholeTableRoles, settle
 from .scores import Fault, scores_of
 
 # Findings that depend on which rows were read. The whole table's take their place.
@@ -26,7 +26,7 @@ _ABOUT_ROWS = {"stray_labels", "merged_labels", "one_against_rest", "unreadable_
 _ABOUT_ROWS |= {"only_training_rows"}
 
 
-def read_in_engine(sample: Sample, roles: Roles) -> Predictions:
+def read_in_engine(sample: TableSample, roles: Roles) -> Predictions:
     """Read the predictions in an engine. Their table is the sample, and their models' rows are queries."""
     settled = settle(sample, roles)
     found, outcome, classes = settled.on_sample, settled.outcome, settled.classes
@@ -38,7 +38,7 @@ def read_in_engine(sample: Sample, roles: Roles) -> Predictions:
         added["weight"] = weight
         faults.append(("weight_unusable", weight.isnull()))
     if name := found.roles.split:
-        split = spellings_of(sample, name, sample.engine.rows, "split")
+        split = distinct_cells(sample, name, sample.engine.rows, "split")
         training, unmarked, notices = read_holdout(split.stand_in, name)
         added["is_training"] = split.where(training)
         faults += [(code, split.where(rows)) for code, rows in unmarked]
@@ -58,20 +58,20 @@ def read_in_engine(sample: Sample, roles: Roles) -> Predictions:
     return replace(found, table=sample, models=models, findings=most_severe_first(findings))
 
 
-def _stacks(sample: Sample, name: str | None, findings: list[Finding]) -> tuple[list[str], Expr]:
+def _stacks(sample: TableSample, name: str | None, findings: list[Finding]) -> tuple[list[str], Expr]:
     """The names of stacked models, and each row's place among them."""
     if not name:
         return [""], ibis.literal(0)
-    spellings = spellings_of(sample, name, sample.engine.rows, "model_column")
-    labels = spellings.column.labels()
-    if blank := int(spellings.rows[labels.isna()].sum()):
+    distinct = distinct_cells(sample, name, sample.engine.rows, "model_column")
+    labels = distinct.column.labels()
+    if blank := int(distinct.rows[labels.isna()].sum()):
         message = f"The model column {quoted(name)} is blank on {counted(blank, 'row')}, which were left out."
         findings.append(Finding("rows_without_model", "warning", message))
-    return list(labels.cat.categories), spellings.coded(labels.cat.codes.to_numpy(), -1)
+    return list(labels.cat.categories), distinct.coded(labels.cat.codes.to_numpy(), -1)
 
 
 def _model(
-    sample: Sample, roles: Roles, rows: Expr, name: str, stack: int, place: int, codes: list[str]
+    sample: TableSample, roles: Roles, rows: Expr, name: str, stack: int, place: int, codes: list[str]
 ) -> Model[EngineRows]:
     score, fault = f"score{place}", f"fault{place}"
     kinds = _census(sample, rows, score, fault)
@@ -92,7 +92,7 @@ def _model(
     return Model(name, judged, left_out, training, not roles.score, is_pooled=judged.start.is_pooled)
 
 
-def _census(sample: Sample, rows: Expr, score: str, fault: str) -> Answer:
+def _census(sample: TableSample, rows: Expr, score: str, fault: str) -> Answer:
     """Each kind of row: how many there are, how many of them have weight, and the spread of those ones' scores."""
     weight = rows.weight if "weight" in rows.columns else ibis.literal(1)
     scores = (weight > 0).ifelse(rows[score], None)
@@ -109,7 +109,7 @@ def _census(sample: Sample, rows: Expr, score: str, fault: str) -> Answer:
     return kinds
 
 
-def _about_classes(settled: Settled) -> Iterator[Finding]:
+def _about_classes(settled: WholeTableRoles) -> Iterator[Finding]:
     found, classes = settled.on_sample, settled.classes
     if classes.strays:
         message = (
@@ -120,7 +120,7 @@ def _about_classes(settled: Settled) -> Iterator[Finding]:
     yield from notes.about_classes(settled.outcome.stand_in, found.actual, replace(classes, strays=()), found.positive)
 
 
-def _about_counting(sample: Sample, models: tuple[Model[EngineRows], ...]) -> Iterator[Finding]:
+def _about_counting(sample: TableSample, models: tuple[Model[EngineRows], ...]) -> Iterator[Finding]:
     unreadable = [each for model in models for each in model.left_out if each.code == "score_unreadable"]
     if unreadable:
         message = "Some scores are not numbers. Correct the table to bring back the rows left out."

@@ -16,9 +16,9 @@ from ..reading.groups import MAX_MODELS, are_models
 from ..reading.names import MODEL_COLUMN_NAMES, plain
 from ..reading.notes import unused_column_notes
 from ..reading.phrases import counted
-from .cells import Spellings, among, exact, numbers_of, spellings_of
+from .cells import DistinctCells, among, distinct_cells, exact, numbers_of
 from .columns import Expr
-from .engine import Arrow, Sample
+from .engine import Arrow, TableSample
 
 _ROWS_OF_A_RARE_LABEL = 20
 _MOST_LABELS_FETCHED = 30
@@ -26,14 +26,14 @@ _MOST_COLUMNS_SEARCHED = 10
 
 
 @dataclass(frozen=True, eq=False)
-class Settled:
+class WholeTableRoles:
     on_sample: Predictions  # whose table also has rows for the labels that the sample lacks
-    outcome: Spellings
+    outcome: DistinctCells
     classes: ClassCodes
     weight: Expr | None
 
 
-def settle(sample: Sample, roles: Roles) -> Settled:
+def settle(sample: TableSample, roles: Roles) -> WholeTableRoles:
     engine, given = sample.engine, roles
     rows = pa.concat_tables([engine.drawn, *_rows_unlike_the_sample(sample)])
     table = engine.table_from(rows, sample.layout.settled)
@@ -45,7 +45,7 @@ def settle(sample: Sample, roles: Roles) -> Settled:
         table = engine.table_from(pa.concat_tables([rows, *lacking]), sample.layout.settled)
         found = _yes_no(table, replace(roles, **labelled) if found.roles.split else replace(roles, actual=found.actual))
     weight = _weights(sample, found.roles.weight) if found.roles.weight else None
-    outcome = spellings_of(sample, found.actual, engine.rows, "actual", weight)
+    outcome = distinct_cells(sample, found.actual, engine.rows, "actual", weight)
     classes = read_classes(outcome.column, roles.positive, outcome.rows)
     check_yes_no(outcome.column, classes, roles.positive, list)
     reasons = {reason.role: reason for reason in found.reasons}
@@ -69,10 +69,10 @@ def settle(sample: Sample, roles: Roles) -> Settled:
         reasons=tuple(each if each.role in ("score", "predicted") else reasons[each.role] for each in found.reasons),
         findings=tuple(dict.fromkeys(findings)),
     )
-    return Settled(found, outcome, classes, weight)
+    return WholeTableRoles(found, outcome, classes, weight)
 
 
-def _weights(sample: Sample, name: str) -> Expr:
+def _weights(sample: TableSample, name: str) -> Expr:
     """Null where a weight is blank or unreadable. Checked before any is summed, which could overflow."""
     rows = sample.engine.rows
     weight = numbers_of(sample, name, rows, "weight")[0]
@@ -97,7 +97,7 @@ def _yes_no(table: Table, roles: Roles) -> Predictions:
     )
 
 
-def _rows_unlike_the_sample(sample: Sample) -> list[Arrow]:
+def _rows_unlike_the_sample(sample: TableSample) -> list[Arrow]:
     """A column that is the same throughout the sample may be a rare outcome."""
     engine, drawn = sample.engine, sample.engine.drawn
     if len(drawn) == engine.row_count:
@@ -108,20 +108,20 @@ def _rows_unlike_the_sample(sample: Sample) -> list[Arrow]:
     return [_some_rows(sample, ~among(engine.rows[key], values)) for key, values in seen.items()]
 
 
-def _rows_of_new_labels(sample: Sample, rows: Arrow, name: str, role: str) -> list[Arrow]:
+def _rows_of_new_labels(sample: TableSample, rows: Arrow, name: str, role: str) -> list[Arrow]:
     if sample.row_count == sample.whole_row_count:
         return []
-    spellings = spellings_of(sample, name, sample.engine.rows, role)
+    distinct = distinct_cells(sample, name, sample.engine.rows, role)
     seen = {None, *rows[sample.key(name)].unique().to_pylist()}
-    new = [value for value in spellings.values if value not in seen][:_MOST_LABELS_FETCHED]
-    return [_some_rows(sample, among(spellings.cells, [value]), 1) for value in new]
+    new = [value for value in distinct.values if value not in seen][:_MOST_LABELS_FETCHED]
+    return [_some_rows(sample, among(distinct.cells, [value]), 1) for value in new]
 
 
-def _some_rows(sample: Sample, chosen: Expr, most: int = _ROWS_OF_A_RARE_LABEL) -> Arrow:
+def _some_rows(sample: TableSample, chosen: Expr, most: int = _ROWS_OF_A_RARE_LABEL) -> Arrow:
     return sample.engine.fetch(sample.engine.rows.filter(chosen).limit(most))
 
 
-def _model_column(sample: Sample, table: Table, roles: Roles) -> str:
+def _model_column(sample: TableSample, table: Table, roles: Roles) -> str:
     """The reader's test for stacked models, which a sample fails because it seldom draws an id twice."""
     engine = sample.engine
     groups = find_groups(table, replace(roles, model_column=""))
@@ -134,9 +134,9 @@ def _model_column(sample: Sample, table: Table, roles: Roles) -> str:
     for name in (name for name in table.columns if plain(name) in MODEL_COLUMN_NAMES and name not in taken):
         if table.column(name).labels().nunique() > MAX_MODELS:
             continue
-        spellings = spellings_of(sample, name, engine.rows, "model_column")
-        labels = spellings.column.labels()
-        sizes = np.bincount(labels.cat.codes.to_numpy() + 1, spellings.rows)[1:]
+        distinct = distinct_cells(sample, name, engine.rows, "model_column")
+        labels = distinct.column.labels()
+        sizes = np.bincount(labels.cat.codes.to_numpy() + 1, distinct.rows)[1:]
         if are_models(dict(zip(labels.cat.categories, sizes, strict=False)), ids, count_distinct, engine.row_count):
             return name
     return ""

@@ -9,10 +9,10 @@ from ..errors import InputError
 from ..reading import Predictions
 from ..reading.phrases import quoted
 from ..reading.values import read_labels
-from .cells import exact, finite, numbers_of, spellings_of
+from .cells import distinct_cells, exact, finite, numbers_of
 from .columns import Expr
-from .engine import Sample
-from .roles import Settled
+from .engine import TableSample
+from .roles import WholeTableRoles
 
 Fault = tuple[str, Expr]  # a code of LEFT_OUT_BECAUSE, and the rows that it applies to
 
@@ -23,14 +23,14 @@ class Score:
     faults: tuple[Fault, ...]
 
 
-def scores_of(sample: Sample, settled: Settled) -> dict[str, Score]:
+def scores_of(sample: TableSample, settled: WholeTableRoles) -> dict[str, Score]:
     found = settled.on_sample
     if found.roles.score:
         return {name: _numbers(sample, found, name) for name in found.roles.score}
     return {each.value: _labels(sample, settled, each.value) for each in found.reasons if each.role == "predicted"}
 
 
-def _numbers(sample: Sample, found: Predictions, name: str) -> Score:
+def _numbers(sample: TableSample, found: Predictions, name: str) -> Score:
     cells, column = sample.engine.rows[sample.key(name)], found.table.column(name)
     if cells.type().is_array() and column.pairs is not None:
         for place, half in enumerate(column.pairs):
@@ -50,8 +50,8 @@ def _is_used_as_it_is(found: Predictions, values: np.ndarray) -> bool:
     return any(np.array_equal(model.judged.scores, values[model.judged.positions]) for model in found.models)
 
 
-def _labels(sample: Sample, settled: Settled, name: str) -> Score:
-    spellings = spellings_of(sample, name, sample.engine.rows, "predicted")
-    read = read_labels(spellings.stand_in, name, settled.classes, settled.on_sample.positive)
-    faults = tuple((reason, spellings.where(rows)) for reason, rows in read.faults)
-    return Score(ibis.ifelse(spellings.where(read.values == 1), exact(1), exact(0)), faults)
+def _labels(sample: TableSample, settled: WholeTableRoles, name: str) -> Score:
+    distinct = distinct_cells(sample, name, sample.engine.rows, "predicted")
+    read = read_labels(distinct.stand_in, name, settled.classes, settled.on_sample.positive)
+    faults = tuple((reason, distinct.where(rows)) for reason, rows in read.faults)
+    return Score(ibis.ifelse(distinct.where(read.values == 1), exact(1), exact(0)), faults)
