@@ -8,8 +8,8 @@ import numpy as np
 from ...arrays import Floats, Ints
 from ...errors import InputError
 from ...measures.disclosure import FEWEST_ROWS
-from ...measures.lists import Lists
 from ...measures.losses import Mean, Skill, mean_of
+from ...measures.ranked_lists import Lists
 from ...reading import Model
 from ..graded.card import Card
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...charts.model import Grid
 from ...explaining.numbers import capital, count, percent
-from ...measures.lists import gain_of
+from ...measures.ranked_lists import gain_of
 from .view import Rankings
 
 MOST_PLACES = 10
