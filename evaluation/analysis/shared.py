@@ -26,7 +26,7 @@ from ..measures.value import Costs, Gains, Limits, Payoff, ValueCurve
 from .results import Analysis
 from .rivals import Comparison, Rule
 from .scorecard import Scorecard
-from .worth import Worth, worth_of
+from .worth import Worth, rows_with_an_amount, worth_of
 
 _OVER_ALL_ROWS = ("separation", "average_precision", "ks", "log_loss", "brier")
 
@@ -298,12 +298,10 @@ def _amount_columns(analysis: Analysis) -> list[tuple[str, bool]]:
 
 
 def _amounts(analysis: Analysis, card: Scorecard) -> list[Floats]:
-    return [
-        disclosure.carriers(
-            card.counts.cases if is_case else card.counts.others, column_sums(analysis, card, column, is_case)
-        )
-        for column, is_case in _amount_columns(analysis)
-    ]
+    """The tally behind each sum of amounts."""
+    columns = _amount_columns(analysis)
+    slot = "rows with an amount", card.name
+    return analysis.memo.get(slot, (card, columns), lambda: [rows_with_an_amount(card, *each) for each in columns])
 
 
 def _rows_apart(one: Counts, in_one: Ints, two: Counts, in_two: Ints, joint: Counts) -> Floats:

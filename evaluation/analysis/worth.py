@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from ..arrays import Floats
 from ..errors import InputError
 from ..measures.counts import running_total
 from ..measures.cross_fit import CrossFit, cross_fit
@@ -91,6 +92,19 @@ def _summed_gains(card: Scorecard, payoff: ClassPayoff) -> tuple[Gains, float]:
         running_total(np.bincount(levels, sums[part][order], card.counts.levels)) for part in ("gain", "squares")
     )
     return Gains(*running), float(np.sort(sums["unlisted"]).sum())
+
+
+def rows_with_an_amount(card: Scorecard, amount: str, is_case: bool) -> Floats:
+    """Count, at each position, the listed rows of one class whose amount in a column is not zero."""
+    rows = card.rows
+    name, _ = _amount_column(rows.table, amount, "case_value")
+
+    def terms(_: Values, columns: Mapping[str, Values]) -> dict[str, Values]:
+        square = columns[name] * columns[name]
+        return {"rows": square / (square + rows.constant(1e-40))}  # 1 or 0, in arithmetic that every source has
+
+    positions, sums = rows.sums(is_case, [name], "case_value", terms)
+    return running_total(np.bincount(positions - 1, sums["rows"], card.counts.levels).round())
 
 
 def _amount_column(table: Table, amount: str, setting: str) -> tuple[str, int]:

@@ -11,8 +11,7 @@ from typing import TypeVar
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
-from .counts import Counts, Running, running_total
-from .value import Gains
+from .counts import Counts, Running
 
 Name = TypeVar("Name")
 
@@ -59,13 +58,6 @@ def weights_vary(group: Running) -> bool:
 
 def weighted_tallies(counts: Counts) -> list[Floats]:
     return [group.rows for group in (counts.cases, counts.others) if weights_vary(group)]
-
-
-def carriers(group: Running, sums: Gains) -> Floats:
-    """The tally of the rows whose amount is not zero. Among equal scores it may fall short, which is the safe side."""
-    total, squares = np.diff(sums.total), np.diff(sums.squares)
-    at_least = np.divide(total**2, squares, out=np.zeros(len(total)), where=squares > 0)
-    return running_total(np.minimum(np.maximum(at_least.round(), squares > 0), np.diff(group.rows)))
 
 
 def at_lengths(counts: Counts, lengths: Floats) -> list[int]:

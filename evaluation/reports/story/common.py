@@ -9,9 +9,10 @@ from ...analysis.dataset import Dataset
 from ...charts.model import Grid
 from ...explaining.data.figures import mean_and_spread
 from ...explaining.numbers import capital, count
+from ...measures.disclosure import are_few
 from ...measures.profiling.oddities import fences_of
 from ...measures.profiling.summary import mean_and_variance
-from ...measures.profiling.tally import tally_of
+from ...measures.profiling.tally import Tally, tally_of
 from ...reading.limits import MOST_ROWS_READ_WHOLE
 from ...threads import side_by_side
 from ...version import __version__
@@ -52,10 +53,17 @@ def _profile(at: View) -> Grid:
     """Counts and means only: a minimum, a maximum or a commonest value would be somebody's own cell."""
     predictions = at.predictions
 
+    unjudged = predictions.table.row_count - at.model.judged.row_count
+
+    def gives_away(name: str, tally: Tally) -> bool:
+        """Whether the mean rests on a few rows, such as those that are not zero, or differs by a few from a slide's."""
+        rows = tally.filled, tally.filled - int(tally.counts.max()), unjudged * (name == predictions.actual)
+        return at.least_step > 1 and any(map(are_few, rows))
+
     def row(name: str) -> list[str]:
         variable = Dataset(predictions.table).variable(name)
         tally, spread = tally_of(variable.values), ["", "", ""]
-        if variable.kind == "number" and tally.filled >= at.least_step and (fences := fences_of(tally)):
+        if variable.kind == "number" and tally.filled and not gives_away(name, tally) and (fences := fences_of(tally)):
             mean, variance = mean_and_variance(tally)
             spread = [count(fences.count(tally)), *mean_and_spread(mean, math.sqrt(variance), variable.precision)]
         return [name, capital(variable.kind), count(tally.blanks), count(len(tally.values)), *spread]
@@ -64,7 +72,7 @@ def _profile(at: View) -> Grid:
         header = ["Column", "Kind", "Blanks", "Distinct", "Outliers", "Mean", "Standard deviation (÷ n)"]
         return Grid(header, side_by_side(row, _described(at)))
 
-    return at.memo.get("profile-table", at.least_step, make)
+    return at.memo.get("profile-table", (at.least_step, unjudged), make)
 
 
 def basis(at: View, today: date) -> tuple[tuple[str, str], ...]:
@@ -77,6 +85,7 @@ def basis(at: View, today: date) -> tuple[tuple[str, str], ...]:
         ("Rows", f"{count(model.judged.row_count)} judged{training}"),
         ("Rows left out", left_out or "None"),
         *at.basis(),
+        *([("Totals only", at.departures)] if at.departures else []),
         ("Made", f"{today.day} {today:%B %Y}, with Plainscore {__version__}"),
     )
 
