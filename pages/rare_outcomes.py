@@ -11,10 +11,12 @@ desk = Desk.of(space)
 desk.say_if_sampled()
 
 if isinstance(question := desk.dataset.outcome_or_question, InputError):
-    rare_outcomes.ask_for_the_outcome(space, desk, question)
+    rare_outcomes.ask_for_the_outcome(question)
+    rare_outcomes.outcome_boxes(space, desk)
 else:
     balance = balance_of(desk.dataset)
     rare_outcomes.opening(desk, balance)
+    rare_outcomes.outcome_boxes(space, desk)
     with st.container() if space.analyst_view else st.expander("Try rebalancing the data (for analysts)"):
         bench = desk if usual_features(desk.dataset) else rare_outcomes.offer_the_sample(desk)
         if bench and (balance.rare or bench is not desk) and (lab := resampling_lab.show(bench)):

@@ -32,6 +32,8 @@ if attempt is None:
 else:
     if attempt.predictions and attempt.predictions.findings:
         ui.show("findings", attempt.predictions.findings)
+    with st.container():
+        role_form.settle_guesses(attempt)
     role_form.roles(space, attempt)
     file_form.preview(attempt)
     file_form.how_it_was_read(space, attempt)

@@ -18,6 +18,7 @@ from ..reading.ranking_roles import ranking_sign
 
 # "None" and "pending" are usually real answers, as in "discount: none".
 NOT_KNOWN_WORDS = (NOT_KNOWN - {"none", "nil", "pending"}) | {"undefined", "unspecified", "not available"}
+NO_SCORE = ("",)  # as `Roles.score`, says that no column is a prediction, whatever its name
 _LARGEST = 1e100  # beyond this, squares and their sums overflow
 _EPOCH, _DAY = pd.Timestamp(0), pd.Timedelta(days=1)
 
@@ -91,7 +92,8 @@ def _as_read(column: Column) -> Variable:
 class Dataset:
     def __init__(self, table: Table, roles: Roles = Roles()) -> None:  # noqa: B008
         self.table = table
-        self.roles = roles
+        self._is_plain = roles.score == NO_SCORE
+        self.roles = replace(roles, score=()) if self._is_plain else roles
         self._variables: dict[str, Variable] = {}
 
     @classmethod
@@ -136,8 +138,17 @@ class Dataset:
     @cached_property
     def reserved(self) -> frozenset[str]:
         """The outcome, ids, scores, predicted labels and the like: never features."""
+        return self._keys | self.model_outputs
+
+    @cached_property
+    def _keys(self) -> frozenset[str]:
         ids = {name for name in self.table.columns if self.table.column(name).kind == "id"}
-        return role_columns(self.table, self.roles) | ids | ({self.outcome.actual} if self.outcome else set())
+        return frozenset({*ids, *self.group_columns.values(), *([self.outcome.actual] if self.outcome else ())})
+
+    @cached_property
+    def model_outputs(self) -> frozenset[str]:
+        """The columns that are taken for a model's scores or predicted labels."""
+        return frozenset() if self._is_plain else role_columns(self.table, self.roles) - self._keys
 
     @cached_property
     def counted_once(self) -> Bools:

@@ -32,7 +32,7 @@ def add_to(add_parser: AddParser) -> None:
     add("--positive", metavar="VALUE", help="with more than two classes, the one to set against the rest")
     add("--split", metavar="COL", help="marks rows as train or test")
     add("--id", metavar="COL", help="identifies a row")
-    add("--score", metavar="COL", action="append", default=[], help="a model's score, never a feature; repeatable")
+    add("--score", metavar="COL", action="append", default=[], help="never a feature; repeatable; '' if there is none")
     add("--features", metavar="A,B", help="the columns that rows are compared on")
     add("--categorical", metavar="A,B", help="numbers that are really labels")
 

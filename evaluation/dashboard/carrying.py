@@ -86,18 +86,13 @@ def carried(work: Work, answers: Options, open_view: Open) -> tuple[Work, list[s
     if work.scale and not scale.matches(work.scale):
         if (typed := answers.get("threshold")) is not None:
             answers = changed(answers, {"threshold": None, **view.ask("stop", work.length)[0]})
-            notices.append(
-                f"A cut-off of {typed:g} means something else for these scores, "
-                f"so the list keeps its length instead: the top {count(work.length)}."
-            )
+            stays = f"the list stays {count(work.length)} long"
+            notices.append(f"A cut-off of {typed:g} means something else for these scores, so {stays}.")
         waiting = next((score for each, score in set_aside if scale.matches(each)), None)
         set_aside = tuple(entry for entry in set_aside if not scale.matches(entry[0]))
         if (today := answers.get("today_threshold")) is not None:
             answers, set_aside = changed(answers, {"today_threshold": None}), (*set_aside, (work.scale, today))
-            notices.append(
-                f"Today's cut-off of {today:g} was for “{work.scale.model}” as it was. "
-                "It is set aside until you go back to those scores."
-            )
+            notices.append(f"Today's cut-off of {today:g} was for “{work.scale.model}”. It returns with those scores.")
         if waiting is not None and "today" not in answers:
             answers = changed(answers, {"today_threshold": waiting})
             notices.append(f"Today's cut-off of {waiting:g} applies again.")

@@ -139,7 +139,8 @@ def question(space: Workspace, attempt: Attempt) -> None:
     error = attempt.error
     assert error is not None
     name = attempt.request.source.name
-    ui.show("refusal", f"One question about {name}" if error.choices else f"{name} cannot be judged as it is", error)
+    state = "is open as plain data" if attempt.is_said_to_be_plain else "cannot be judged as it is"
+    ui.show("refusal", f"One question about {name}" if error.choices else f"{name} {state}", error)
     if error.choices and error.setting in (*Roles.__annotations__, *FileOptions.__annotations__):
         setting = str(error.setting)
 

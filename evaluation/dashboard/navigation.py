@@ -174,9 +174,9 @@ def run() -> None:
     if space.problem:
         st.toast(ui.plain(f"That change was not made. {space.problem}"), duration="long")
         space.problem = None
-    if space.news:
-        st.toast("\n\n".join(map(ui.plain, dict.fromkeys(space.news))), duration="long")
-        space.news = ()
+    for notice in dict.fromkeys(space.news):
+        st.toast(ui.plain(notice), duration="long")
+    space.news = ()
     if page.applies(space):
         chosen.run()
     else:

@@ -1,5 +1,7 @@
 """The opening of the "Rare outcomes" page, and its trial."""
 
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -13,11 +15,12 @@ from ..explaining.data.naming import Naming
 from ..explaining.data.rebalancing import NAMES
 from ..measures.confusion import Confusion
 from ..measures.resampling.contest import Contest, hold_contest
+from ..reading import ROLES
 from ..reports.markup import render
 from . import ui
 from .desk import Desk
-from .loading import revise
 from .resampling_lab import chosen
+from .role_form import settle_guesses
 from .workspace import Workspace
 
 QUESTION = "How rare is it, and would rebalancing help?"
@@ -25,17 +28,40 @@ QUESTION = "How rare is it, and would rebalancing help?"
 _QUICK_CELLS = 200_000
 
 
-def ask_for_the_outcome(space: Workspace, desk: Desk, error: InputError) -> None:
+def ask_for_the_outcome(error: InputError) -> None:
     ui.show("heading", QUESTION, "First, say which column holds the outcome.", error.cause)
-    loaded = space.loaded
+
+
+def outcome_boxes(space: Workspace, desk: Desk) -> None:
+    """The outcome and its value of interest, which can be changed whether or not they are settled."""
+    loaded, found = space.loaded, desk.dataset.outcome_or_question
     assert loaded is not None
-    actual, columns = loaded.request.roles.actual, desk.dataset.table.columns
-    choose = lambda name: revise(loaded, actual=name, positive=None)  # noqa: E731
-    shown = actual if actual in columns else None
-    ui.bound(st.selectbox, "What happened", "data-actual", shown, choose, options=columns, index=None, width=320)
-    if error.setting == "positive" and error.choices:
-        pick = lambda value: revise(loaded, positive=value)  # noqa: E731
-        ui.bound(st.selectbox, error.fix, "data-positive", None, pick, options=error.choices, width=320)
+
+    def choose(**roles: str | None) -> None:
+        request = replace(loaded.request, roles=replace(loaded.request.roles, task="binary", **roles))  # type: ignore[arg-type]
+        # Plain data has no second file joined on, so its outcome could not be chosen again.
+        space.load(request, even_as_data=request.truth is None)
+        if (refused := space.refused) and refused.error:
+            space.refused = None
+            raise refused.error
+
+    if isinstance(found, InputError):
+        actual, positive = loaded.request.roles.actual, None
+        classes = found.choices if found.setting == "positive" else ()
+    else:
+        actual, positive, classes = found.actual, found.positive, found.classes
+    columns = desk.dataset.table.columns
+    box = partial(st.selectbox, index=None if positive is None else 0, width=240, placeholder="Choose")
+    with st.container(horizontal=True):
+        pick = lambda name: choose(actual=name, positive=None)  # noqa: E731
+        ui.bound(
+            box, ROLES["actual"].label, "data-actual", actual if actual in columns else None, pick, options=columns
+        )
+        if classes:
+            pick = lambda value: choose(actual=actual, positive=value)  # noqa: E731
+            ui.bound(box, ROLES["positive"].label, "data-positive", positive, pick, options=classes)
+    with st.container():
+        settle_guesses(loaded)
 
 
 def _trial_state(desk: Desk) -> dict[str, Any]:

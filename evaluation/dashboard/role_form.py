@@ -1,9 +1,12 @@
 """The Start page's boxes for the task and for what each column is."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
 
+from ..analysis.dataset import NO_SCORE
+from ..explaining.numbers import listing
 from ..reading import ROLES, Predictions, Roles
 from ..tasks import TASKS
 from . import ui
@@ -57,6 +60,30 @@ def roles(space: Workspace, attempt: Attempt) -> None:
     _scores(space, attempt)
 
 
+def _choose_scores(attempt: Attempt, columns: Sequence[str]) -> None:
+    """With none, the predicted labels or the ranks are judged. A file that has neither is then plain data."""
+    settled = _settled(attempt)
+    instead = {role: column for role in ("predicted", "rank") if (column := getattr(settled, role))}
+    if columns:
+        revise(attempt, score=tuple(columns))
+    else:
+        revise(attempt, score=() if instead else NO_SCORE, **instead)
+
+
+def settle_guesses(attempt: Attempt) -> None:
+    """Buttons that confirm each guess, which choosing the same thing again in a box cannot, or take a score away."""
+    settled = _settled(attempt)
+    for role in dict.fromkeys(guess.role for guess in attempt.guesses):
+        values = [guess.value for guess in attempt.guesses if guess.role == role]
+        named = listing(f"“{TASKS[value].name if role == 'task' else value}”" for value in values)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(ui.plain(f"Take {named} as {ROLES[role].noun}?"), width="content")
+            answer = {role: settled.score if role == "score" else values[0]}
+            st.button("Yes, that is right", key=f"confirm-{role}", on_click=partial(revise, attempt, **answer))
+            if role == "score":
+                st.button("No, it is an ordinary column", on_click=_choose_scores, args=(attempt, ()))
+
+
 def _scores(space: Workspace, attempt: Attempt) -> None:
     settled, scene = _settled(attempt), space.scene if attempt is space.loaded else None
     can_reverse = scene is not None and scene.card.has_scores
@@ -64,7 +91,7 @@ def _scores(space: Workspace, attempt: Attempt) -> None:
     with scores:
         label = "Scores" if settled.task in ("binary", "ranking", None) else "Predictions"
         chosen = [name for name in settled.score if name in attempt.columns]
-        choose = lambda columns: revise(attempt, score=tuple(columns))  # noqa: E731
+        choose = partial(_choose_scores, attempt)
         ui.bound(st.multiselect, label, "score", chosen, choose, options=attempt.columns, placeholder="None")
     if scene and direction:
         with direction:

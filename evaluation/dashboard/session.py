@@ -7,10 +7,11 @@ from pathlib import Path
 
 import streamlit as st
 
-from ..assets import ASSETS, ENGINE_VARIABLE, FILE_VARIABLE, TABLE_VARIABLE
+from ..assets import ENGINE_VARIABLE, FILE_VARIABLE, TABLE_VARIABLE
 from ..engines import Engine, open_engine
 from ..errors import InputError
 from ..reading import FileOptions
+from ..reports.markup import script
 from . import memory
 from .samples import Source
 from .visitors import COOKIE, VISITORS, is_secret
@@ -72,7 +73,7 @@ def knows_the_tab() -> bool:
     """Whether it is clear whose work to show. If not, the browser is asked, and its reply runs the page again."""
     is_known = "workspace" in st.session_state or _earlier_session() is not None
     if is_secret(_secret()) and (session := memory.current_session()):
-        mount = st.components.v2.component("plainscore_tab", js=(ASSETS / "scripts" / "tab.js").read_text("utf-8"))
+        mount = st.components.v2.component("plainscore_tab", js=script("tab"))
         mount(key="tab-memory", data={"session": session.id, "is_asked": not is_known}, on_reply_change=lambda: None)
     return is_known
 

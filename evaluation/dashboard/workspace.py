@@ -4,6 +4,7 @@ from copy import copy, deepcopy
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, cast
 
+from ..analysis.dataset import NO_SCORE
 from ..analysis.results import Memo
 from ..engines import predictions_in, table_of
 from ..errors import InputError
@@ -57,6 +58,10 @@ class Attempt:
         return self.whole_table.columns if self.whole_table else ()
 
     @property
+    def is_said_to_be_plain(self) -> bool:
+        return self.request.roles.score == NO_SCORE
+
+    @property
     def guesses(self) -> list[Reason]:
         return [reason for reason in self.predictions.reasons if reason.basis == "guessed"] if self.predictions else []
 
@@ -98,7 +103,7 @@ class Workspace:
         self._given_saved: frozenset[str] = frozenset()  # names of the files that the saved settings were applied to
         self._dress: dict[str, Any] = {}
         self._work: dict[tuple[str | None, ...], Work] = {}
-        self._choices: dict[str, dict[str, Any]] = {}
+        self._choices: dict[tuple[str, ...], dict[str, Any]] = {}
 
     def copy(self) -> "Workspace":
         twin = copy(self)
@@ -127,7 +132,9 @@ class Workspace:
     @property
     def choices(self) -> dict[str, Any]:
         """What the visitor picked on single pages for the loaded file. None of it is in a report."""
-        return self._choices.setdefault(self.loaded.request.source.name, {}) if self.loaded else {}
+        if self.loaded is None or self.loaded.table is None:
+            return {}
+        return self._choices.setdefault((self.loaded.request.source.name, *self.loaded.table.columns), {})
 
     @property
     def view(self) -> View | None:
@@ -177,10 +184,11 @@ class Workspace:
         options = {**_in_force(self.answers), **asdict(self.loaded.request.options), "logo": self.presentation.logo}
         return saved.dump(cast(Options, options), self.loaded.predictions)
 
-    def load(self, request: Request) -> None:
-        """A file that cannot be used leaves the loaded one as it was."""
+    def load(self, request: Request, even_as_data: bool = False) -> None:
+        """A file that cannot be judged leaves the loaded analysis as it was, unless it is wanted even as plain data."""
         attempt = self._attempt(request)
-        if attempt.predictions or (attempt.table is not None and self.view is None):
+        may_be_plain = self.view is None or even_as_data or attempt.is_said_to_be_plain
+        if attempt.predictions or (attempt.table is not None and may_be_plain):
             self.accept(attempt)
         else:
             self.refused = attempt
@@ -317,6 +325,9 @@ class Workspace:
             table = table or table_of(request.source.content, request.source.name, request.options)
             if request.truth:
                 truth = truth or table_of(request.truth.content, request.truth.name, FileOptions())
+            if request.roles.score == NO_SCORE:
+                fix = "To judge a model, choose its column below."
+                raise InputError("You said that no column is a model's prediction.", fix, setting="score")
             attempt = Attempt(request, table, truth, predictions_in(table, request.roles, truth))
             attempt.view({})
         except InputError as error:

@@ -25,11 +25,12 @@ def enter(tab, label, value):
 
 def test_opening_more_settings_changes_nothing(visitor, url):
     tab = visitor(url)
-    tab.upload(RICH)
+    tab.upload(RICH.head(40))  # too few for the trial, which is slow
     tab.open("Rare outcomes")
     tab.page.get_by_text("Try rebalancing the data").click()
-    untouched = tab.page.locator(".ps-sealed b")  # a quarter of each outcome, in whole rows
-    expect(untouched).to_have_text("74")
+    untouched = tab.page.locator(".ps-sealed b")
+    held_out = untouched.inner_text()
+    assert 9 <= int(held_out) <= 11
     for method in ("NearMiss 3", "NearMiss 2"):
         tab.page.get_by_role("radio", name=method).click()
         expect(tab.page.locator(".ps-arrow")).to_have_text(method)
@@ -38,7 +39,7 @@ def test_opening_more_settings_changes_nothing(visitor, url):
         expect(tab.page.get_by_label("Test rows to set aside")).to_have_value("25")
         expect(tab.page.get_by_test_id("stPopoverBody")).to_contain_text("spend")
         tab.page.get_by_role("button", name="More settings").click()
-    expect(untouched).to_have_text("74")
+    expect(untouched).to_have_text(held_out)
 
 
 def test_a_closed_popover_neither_blanks_a_value_nor_brings_an_old_one_back(visitor, url):
@@ -86,6 +87,9 @@ def test_a_refusal_is_in_sight_on_a_phone(visitor, url):
     tab = visitor(url)
     tab.upload(FILES["good"])
     tab.page.set_viewport_size({"width": 360, "height": 560})
-    tab.page.get_by_text("How we read your file").scroll_into_view_if_needed()
-    tab.upload(csv(FILES["good"].head(0)), "bad.csv")
-    expect(tab.page.locator(".ps-refusal")).to_be_in_viewport(ratio=1)
+    for name, scrolled_to in (("bad.csv", tab.heading), ("worse.csv", tab.page.get_by_text("Use your audience's"))):
+        scrolled_to.scroll_into_view_if_needed()
+        tab.upload(csv(FILES["good"].head(0)), name)
+        expect(tab.page.locator(".ps-refusal")).to_be_in_viewport(ratio=1)
+        tab.page.get_by_role("button", name="Keep predictions.csv").dispatch_event("click")
+        expect(tab.page.locator(".ps-refusal")).to_have_count(0)

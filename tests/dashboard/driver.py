@@ -67,8 +67,13 @@ class Visit:
         self.app.switch_page(script_of(page))
         return self.run()
 
+    def widget(self, key):
+        """One in a pop-over gets a number after its key whenever its value is changed for it."""
+        turn = self.app.session_state["popover-turns"][key] if "popover-turns" in self.app.session_state else 0
+        return self.app.get_by_key(f"{key}~{turn}" if turn else key)
+
     def set(self, key, value):
-        self.app.get_by_key(key).set_value(value)
+        self.widget(key).set_value(value)
         return self.run()
 
     def click(self, label):

@@ -100,7 +100,7 @@ def test_capacity_and_volume_reach_every_page():
 def test_a_refused_setting_is_explained_and_put_back():
     visit = Visit(FILES["rich"]).open("worth").set("today", "region")
     assert "is not a yes" in visit.app.toast[0].value
-    assert next(box for box in visit.app.selectbox if "chosen today" in box.label).value is None
+    assert visit.widget("today").value is None
 
 
 def test_the_payoff_table_takes_columns_and_warns_of_counting_twice():

@@ -157,3 +157,10 @@ def test_work_is_kept_when_an_empty_tab_is_the_last_to_close():
         visitors.remember("mine", space)
     visitors.disconnected("mine")
     assert visitors._by_secret["mine"].expiry.interval == 60
+
+
+def test_reversing_the_scores_keeps_the_length_of_the_list():
+    space = load(Workspace(), FILES["reversed"])
+    space.ask("count", 37)
+    space.ask("reverse")
+    assert (space.scene.card.lower_is_likelier, space.scene.cells.listed) == (True, 37)

@@ -57,7 +57,9 @@ def how_set_aside(lab: Lab) -> str:
 
 def findings(lab: Lab, result: Resampled, naming: Naming) -> tuple[Finding, ...]:
     """About the numbers of rows."""
-    return most_severe_first([*_against_what_was_asked(result, naming), *_about_the_split(lab)])
+    return most_severe_first(
+        [*_against_what_was_asked(result, naming), *_about_the_split(lab), *_about_blanks(lab, result)]
+    )
 
 
 def _against_what_was_asked(result: Resampled, naming: Naming) -> Iterator[Finding]:
@@ -79,6 +81,17 @@ def _against_what_was_asked(result: Resampled, naming: Naming) -> Iterator[Findi
     if has_neighbours and (available := training.rare - adds) < recipe.k:
         message = f"There are too few {naming.rare.many} for {recipe.k} neighbours each, so it used {available}."
         yield Finding("fewer_neighbours", "note", message)
+
+
+def _about_blanks(lab: Lab, result: Resampled) -> Iterator[Finding]:
+    outputs = [name for name in lab.dataset.table.columns if name in lab.dataset.model_outputs]
+    if outputs and result.recipe.method == "smote" and len(result.parents):
+        message = (
+            f"A made-up row has no prediction, so it is blank in {numbers.listing(map(quote, outputs))}. Those blanks "
+            "give the outcome away: leave such a column out of training or, if no model made it, say that there is no "
+            "score."
+        )
+        yield Finding("blank_in_made_up_rows", "warning", message)
 
 
 def _about_the_split(lab: Lab) -> Iterator[Finding]:

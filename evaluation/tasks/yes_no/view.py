@@ -85,7 +85,7 @@ class YesNo(Scene):
     def ask(self, kind: str, value: float) -> tuple[dict[str, Any], str]:
         if kind == "reverse":
             turned = self.analysis.settings.lower_is_likelier ^ {self.card.name}
-            return {"lower_is_likelier": sorted(turned) or None, **values.cut_off_options(None, self.counts)}, ""
+            return {"lower_is_likelier": sorted(turned) or None}, ""
         wanted: CutOff | None = values.asked_cut_off(kind, value)
         if wanted is None:
             return values.cut_off_options(None, self.counts), ""
