@@ -6,13 +6,11 @@ from dataclasses import fields, replace
 from typing import Any, Literal
 
 import streamlit as st
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from ..errors import InputError
 from ..reading import FileOptions, Roles
 from ..tasks import TASKS
-from . import ui
+from . import streamlit_internals, ui
 from .navigation import go_to, load_sample
 from .samples import SAMPLES, Source
 from .session import workspace
@@ -43,12 +41,10 @@ def uploader(label: str, purpose: str, take: Callable[[str, bytes], object], **o
     upload = st.file_uploader(label, key=f"{purpose}-{turns[purpose]}", **options)
     if upload is None:
         return
-    space, context = workspace(), get_script_run_ctx()
+    space = workspace()
     with st.spinner("Reading the file…"):  # nothing in here calls Streamlit, so a click cannot stop it halfway
         turns[purpose] += 1
-        # Streamlit would keep its own copy until the session ends, where "Forget my data" cannot reach it.
-        if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
-            context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)
+        streamlit_internals.drop_upload(upload.file_id)  # where "Forget my data" could not reach it
         try:
             take(upload.name, upload.getvalue())
         except InputError as error:

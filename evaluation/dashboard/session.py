@@ -12,7 +12,7 @@ from ..engines import Engine, open_engine
 from ..errors import InputError
 from ..reading import FileOptions
 from ..reports.markup import script
-from . import memory
+from . import streamlit_internals
 from .samples import Source
 from .visitors import COOKIE, VISITORS, is_secret
 from .workspace import Attempt, Request, Workspace
@@ -61,8 +61,8 @@ def _resumed(space: Workspace) -> Workspace:
 def _earlier_session() -> str | None:
     """The session that this tab had before a sleep or a reload. None until the browser has said."""
     known = VISITORS.sessions_of(_secret())
-    # A tab that reconnects names it, last in this header. One that was reloaded has to be asked.
-    named = st.context.headers.get("Sec-WebSocket-Protocol", "").rpartition(",")[2].strip()
+    # A tab that reconnects names it. One that was reloaded has to be asked.
+    named = streamlit_internals.session_before_reconnecting()
     if named in known or not known:
         return named
     reply = st.session_state.get("tab-memory", {}).get("reply")
@@ -72,7 +72,7 @@ def _earlier_session() -> str | None:
 def knows_the_tab() -> bool:
     """Whether it is clear whose work to show. If not, the browser is asked, and its reply runs the page again."""
     is_known = "workspace" in st.session_state or _earlier_session() is not None
-    if is_secret(_secret()) and (session := memory.current_session()):
+    if is_secret(_secret()) and (session := streamlit_internals.current_session()):
         mount = st.components.v2.component("plainscore_tab", js=script("tab"))
         mount(key="tab-memory", data={"session": session.id, "is_asked": not is_known}, on_reply_change=lambda: None)
     return is_known

@@ -12,10 +12,8 @@ from functools import partial
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-from streamlit import runtime
-from streamlit.runtime.app_session import AppSession
 
-from . import memory
+from . import memory, streamlit_internals
 from .workspace import Workspace
 
 COOKIE = "plainscore_visitor"
@@ -38,7 +36,7 @@ def _after(seconds: float, action: Callable[[], None]) -> threading.Timer:
 class _Visitor:
     latest: Workspace | None = None
     tabs: weakref.WeakSet[Workspace] = field(default_factory=weakref.WeakSet)
-    sessions: weakref.WeakSet[AppSession] = field(default_factory=weakref.WeakSet)
+    sessions: weakref.WeakSet[streamlit_internals.Session] = field(default_factory=weakref.WeakSet)
     by_session: dict[str, Workspace] = field(default_factory=dict)
     open: set[str] = field(default_factory=set)
     connections: int = 0
@@ -74,7 +72,7 @@ class Visitors:
             if visitor := self._by_secret.get(secret):
                 visitor.latest = space
                 visitor.tabs.add(space)
-                if session := memory.current_session():
+                if session := streamlit_internals.current_session():
                     visitor.sessions.add(session)
                     visitor.by_session[session.id] = space
                     visitor.open.add(session.id)
@@ -87,8 +85,10 @@ class Visitors:
                 for space in visitor.tabs:
                     space.forget()
                 for session in visitor.sessions:
-                    memory.empty_if_closed(session)
-                    memory.redraw_if_another_tab(session)
+                    if not streamlit_internals.is_open(session.id):
+                        streamlit_internals.empty(session)
+                    elif session is not streamlit_internals.current_session():
+                        streamlit_internals.redraw(session)  # or it would go on showing the forgotten file
                 _after(_LAST_RUN_SECONDS, memory.give_back)
 
     def connected(self, secret: str) -> None:
@@ -102,7 +102,7 @@ class Visitors:
         with self._lock:
             visitor = self._by_secret[secret]
             visitor.connections -= 1
-            for session in [each for each in visitor.open if not runtime.get_instance().is_active_session(each)]:
+            for session in [each for each in visitor.open if not streamlit_internals.is_open(each)]:
                 visitor.open.remove(session)
                 if visitor.by_session[session].editing:
                     visitor.latest = visitor.by_session[session]  # for a tab that is opened in its place
