@@ -89,8 +89,7 @@ def unused_column_notes(table: Table, roles: Roles, used: frozenset[str]) -> lis
             )
             notes.append(Finding("split_not_used", "warning", message))
         if not roles.score and signals.has_scoring_name(name) and signals.like_probabilities(column):
-            message = f"The column {quoted(name)} was taken for a feature. If it is a model's score, choose it as one."
-            notes.append(Finding("score_not_used", "note", message))
+            notes.append(score_not_used(name))
         if roles.model_column is None and plain(name) in names.MODEL_COLUMN_NAMES and column.labels().nunique() > 1:
             message = (
                 f"All rows were judged together, whatever {quoted(name)} says. "
@@ -98,6 +97,11 @@ def unused_column_notes(table: Table, roles: Roles, used: frozenset[str]) -> lis
             )
             notes.append(Finding("model_column_not_used", "note", message))
     return notes
+
+
+def score_not_used(name: str) -> Finding:
+    message = f"The column {quoted(name)} was taken for a feature. If it is a model's score, choose it as one."
+    return Finding("score_not_used", "note", message)
 
 
 def _about_feature(table: Table, name: str) -> list[Finding]:

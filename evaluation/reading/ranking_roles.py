@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..errors import InputError
 from ..findings import Finding
-from . import names, signals
+from . import names, notes, signals
 from .actual import yes_no_columns
 from .classes import read_classes
 from .declared import Reason, Roles
@@ -203,6 +203,4 @@ def find_orders(finder: RoleFinder, free: Sequence[str]) -> tuple[list[Reason], 
         fix = "Which column is the score, highest first?" if numeric else "Add a column of scores or of ranks."
         raise InputError("No column is clearly a model's score or rank.", fix, setting="score", choices=numeric)
     written = {*scores, *ranks, *(reason.value for reason in reasons)}
-    message = "The column {} was taken for a feature. If it is a model's score, choose it as one."
-    unused = [] if chosen else [name for name in doubtful if name not in written]
-    return reasons, written, [Finding("score_not_used", "note", message.format(quoted(name))) for name in unused]
+    return reasons, written, [notes.score_not_used(name) for name in doubtful if name not in written and not chosen]
