@@ -14,7 +14,7 @@ from ..reports.plain import for_terminal
 from ..reports.writing import write_files
 from ..version import __version__
 from . import profile, report, resample, serve
-from .common import Result
+from .common import CommandResult
 from .process import Run
 
 COMMANDS = (serve, report, profile, resample)
@@ -47,7 +47,7 @@ def carry_out(given: list[str], run: Run) -> int:
     try:
         for name in sorted(options.keys() - {"file"}):
             check_spelling(options[name], name)
-        result: Result = options.pop("run")(**options)
+        result: CommandResult = options.pop("run")(**options)
         run.outputs = result.outputs
         write_files(result.outputs, result.inputs)
         _print(result.text, run)

@@ -15,7 +15,7 @@ AddParser = Callable[..., ArgumentParser]
 
 
 @dataclass(frozen=True)
-class Result:
+class CommandResult:
     """What a command has to print and to write, and the files that it read."""
 
     text: str

@@ -7,7 +7,7 @@ from ..analysis.dataset import Dataset
 from ..analysis.profile import profile_of
 from ..reading import Roles, read_table
 from ..reports.plain_data import profile_data, profile_text
-from .common import AddParser, Result, add_file, json_text, take_file_options
+from .common import AddParser, CommandResult, add_file, json_text, take_file_options
 from .progress import progress
 
 
@@ -21,11 +21,11 @@ def add_to(add_parser: AddParser) -> None:
     add("--id", metavar="COL", help="identifies a row")
 
 
-def run(file: Path, as_json: bool, **options: Any) -> Result:
+def run(file: Path, as_json: bool, **options: Any) -> CommandResult:
     table = read_table(file, options=take_file_options(options))
     dataset = Dataset(table, Roles(**options))
     if options["actual"] or options["positive"]:
         dataset.require_outcome()
     with progress("Profiling") as report:
         profile = profile_of(dataset, report)
-    return Result(json_text(profile_data(profile)) if as_json else profile_text(profile))
+    return CommandResult(json_text(profile_data(profile)) if as_json else profile_text(profile))

@@ -14,7 +14,7 @@ from ..reports.exports import FORMATS, format_for
 from ..reports.spreadsheet import to_csv
 from ..reports.story.presentation import MAX_LOGO_BYTES
 from ..reports.writing import Output
-from .common import AddParser, Result, add_engine, add_file, json_text
+from .common import AddParser, CommandResult, add_engine, add_file, json_text
 
 
 def add_to(add_parser: AddParser) -> None:
@@ -126,7 +126,7 @@ def run(
     save_settings: Path | None,
     logo: Path | None,
     **options: Any,
-) -> Result:
+) -> CommandResult:
     for target in out:
         format_for(target.suffix)
     options["mix_up_costs"] = _mix_up_costs(options["mix_up_costs"])
@@ -138,4 +138,4 @@ def run(
         outputs.append(Output(save_settings, "save_settings", report.settings(), updates="settings"))
     sources = {"file": file, "truth": options["truth"], "settings": options["settings"], "logo": logo}
     inputs = {name: files_behind(source) for name, source in sources.items()}
-    return Result(json_text(report.to_dict()) if as_json else str(report), outputs, inputs)
+    return CommandResult(json_text(report.to_dict()) if as_json else str(report), outputs, inputs)

@@ -12,7 +12,7 @@ from ..reading import Roles, Table, read_table
 from ..reports.plain_data import resample_data, resample_text
 from ..reports.resampled_rows import ENDINGS, as_file, guard_findings, resampled_rows, untouched_rows
 from ..reports.writing import Output
-from .common import AddParser, Result, add_file, json_text, take_file_options
+from .common import AddParser, CommandResult, add_file, json_text, take_file_options
 from .progress import progress
 
 
@@ -37,7 +37,7 @@ def add_to(add_parser: AddParser) -> None:
     add("--categorical", metavar="A,B", help="numbers that are really labels")
 
 
-def run(file: Path, as_json: bool, out: Path, **options: Any) -> Result:
+def run(file: Path, as_json: bool, out: Path, **options: Any) -> CommandResult:
     if (ending := out.suffix.lower()) not in ENDINGS:
         fix = "Give a name that ends in .csv or .parquet."
         raise InputError(f"“{out}” is not the name of a CSV or Parquet file.", fix, setting="out")
@@ -58,7 +58,7 @@ def run(file: Path, as_json: bool, out: Path, **options: Any) -> Result:
     outputs = [Output(target, "out", as_file(rows, table, ending)) for target, rows in tables.items()]
     guarded = guard_findings(list(tables.values())) if ending == ".csv" else []
     data = resample_data(lab, result, guarded) | {"files": {"resampled": str(out), "untouched": str(beside)}}
-    return Result(json_text(data) if as_json else resample_text(data, lab), outputs, {"file": [file]})
+    return CommandResult(json_text(data) if as_json else resample_text(data, lab), outputs, {"file": [file]})
 
 
 def _columns(names: str | None, table: Table) -> tuple[str, ...] | None:

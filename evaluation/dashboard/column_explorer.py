@@ -7,7 +7,7 @@ import streamlit as st
 
 from ..analysis.profile import ColumnProfile, Profile
 from ..charts.data import links
-from ..charts.data.distributions import Part, distributions, outline
+from ..charts.data.distributions import ColumnPart, distributions, outline
 from ..charts.model import Grid
 from ..explaining.data import columns, going_together
 from ..explaining.data.naming import spell
@@ -97,12 +97,12 @@ def _one_column(desk: Desk, profile: Profile) -> None:
         ui.show("paragraph", columns.shape(column), "ps-lead")
         return
     naming, values = desk.naming, column.variable.values
-    parts = [Part(columns.shape(column).removesuffix("."), naming.rows, column.tally)]
+    parts = [ColumnPart(columns.shape(column).removesuffix("."), naming.rows, column.tally)]
     if split and desk.dataset.classes:
         for noun, rows, colour in zip(
             (naming.cases, naming.others), desk.dataset.classes, ("rare", "rows"), strict=True
         ):
-            parts.append(Part(f"The {noun.n(int(rows.sum()))}", noun, tally_of(values[rows]), colour))
+            parts.append(ColumnPart(f"The {noun.n(int(rows.sum()))}", noun, tally_of(values[rows]), colour))
         if said := columns.by_outcome(column.variable, parts[1].summary, parts[2].summary, naming):
             ui.show("paragraph", said, "ps-lead")
         ui.charts(distributions(column, parts[1:], normal))
@@ -119,7 +119,7 @@ def _one_column(desk: Desk, profile: Profile) -> None:
 
 
 def _statistics(
-    desk: Desk, column: ColumnProfile, names: list[str], parts: list[Part], changes_only: bool = False
+    desk: Desk, column: ColumnProfile, names: list[str], parts: list[ColumnPart], changes_only: bool = False
 ) -> None:
     lines = columns.statistics(column, [part.tally for part in parts], desk.analyst)
     if changes_only:
@@ -138,7 +138,7 @@ def _what_if(desk: Desk, column: ColumnProfile) -> None:
         return
     treated = desk.memo.get("treated", (column.name, treatment), lambda: treat(variable.values, treatment))
     effect = columns.effect(column, treated, desk.naming).removesuffix(".")
-    parts = [Part("", desk.naming.rows, column.tally), Part(effect, desk.naming.rows, treated.tally)]
+    parts = [ColumnPart("", desk.naming.rows, column.tally), ColumnPart(effect, desk.naming.rows, treated.tally)]
     picture, figures = st.columns([3, 2], gap="large")
     with picture:
         about, figure = distributions(column, parts)[1]

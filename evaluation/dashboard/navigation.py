@@ -16,7 +16,7 @@ from ..tasks.graded.view import Graded
 from ..tasks.rankings.view import Rankings
 from ..tasks.yes_no.view import YesNo
 from . import ui
-from .samples import SAMPLES, Sample
+from .samples import SAMPLES, SampleFile
 from .session import forget_my_data, knows_the_tab, workspace
 from .workspace import Request, Workspace
 
@@ -140,7 +140,7 @@ def scene() -> YesNo:
     return current
 
 
-def load_sample(sample: Sample = SAMPLES[0]) -> None:
+def load_sample(sample: SampleFile = SAMPLES[0]) -> None:
     workspace().load(Request(sample))
 
 

@@ -15,7 +15,7 @@ class Source:
 
 
 @dataclass(frozen=True, eq=False)
-class Sample(Source):
+class SampleFile(Source):
     kind: str
     credit: str
     options: Options  # for the roles that are recognised, and for no others
@@ -23,7 +23,7 @@ class Sample(Source):
 
 _DIGITS = "Data: Alpaydin and Kaynak, UCI Optical Recognition of Handwritten Digits, CC BY 4.0."
 SAMPLES = (
-    Sample(
+    SampleFile(
         "Bank marketing sample",
         SAMPLE,
         "Yes or no",
@@ -34,14 +34,14 @@ SAMPLES = (
             **Options(action_cost=8, case_value=120, changed_share=0.5),
         },
     ),
-    Sample(
+    SampleFile(
         "Handwritten digits sample",
         ASSETS / "sample" / "digits.csv.gz",
         "Several classes",
         f"The sample is real handwritten digits, read by two models that never saw them. {_DIGITS}",
         {"rows": "images"},
     ),
-    Sample(
+    SampleFile(
         "Diabetes sample",
         ASSETS / "sample" / "diabetes.csv.gz",
         "Numbers",
@@ -49,7 +49,7 @@ SAMPLES = (
         "Data: Efron, Hastie, Johnstone and Tibshirani, “Least Angle Regression” (2004).",
         {"rows": "patients", "unit": "points"},
     ),
-    Sample(
+    SampleFile(
         "Digit search sample",
         ASSETS / "sample" / "digit_search.csv.gz",
         "Rankings",

@@ -15,7 +15,7 @@ from ..reports.view import View
 from ..tasks import open_view, presentation_of
 from ..tasks.yes_no.view import YesNo
 from .carrying import Work, carried, changed, losses, usable
-from .samples import Sample, Source
+from .samples import SampleFile, Source
 
 _COSTS = ("action_cost", "case_value", "changed_share")
 _DRESS = ("author", "logo", "accent")  # the analyst's own, whatever the file or the outcome
@@ -116,9 +116,9 @@ class Workspace:
         return self.refused or self.loaded
 
     @property
-    def sample(self) -> Sample | None:
+    def sample(self) -> SampleFile | None:
         source = self.loaded.request.source if self.loaded else None
-        return source if isinstance(source, Sample) else None
+        return source if isinstance(source, SampleFile) else None
 
     @property
     def answers(self) -> Options:
@@ -286,7 +286,7 @@ class Workspace:
         has_answers = bool(self.answers.keys() - {*_DRESS, *_ABOUT_THE_FILE})
         if earlier:
             offered = earlier.answers
-        elif isinstance(source, Sample) and attempt.request.roles == Roles():
+        elif isinstance(source, SampleFile) and attempt.request.roles == Roles():
             offered = source.options
         else:
             offered = changed({}, {name: self.answers.get(name) for name in _ABOUT_THE_FILE if is_same_file})
@@ -295,7 +295,7 @@ class Workspace:
         work, news = carried(earlier or Work(), answers, attempt.view)
         if earlier:
             news += losses(wanted, answers)
-            if not is_same_file and not isinstance(source, Sample) and answers.keys() - set(_DRESS):
+            if not is_same_file and not isinstance(source, SampleFile) and answers.keys() - set(_DRESS):
                 news.insert(0, f"Your settings for the earlier {source.name} apply to this one.")
         if is_same_file and has_answers and self.loaded and self.loaded.subject != attempt.subject:
             news.append("Your words, costs and cut-off stay with the outcome that they were for, and return with it.")

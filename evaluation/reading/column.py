@@ -41,7 +41,10 @@ _FEW_VALUES = 31  # a code with leading zeros and no more values than a month ha
 
 
 class Column:
-    """`kind` and `labels` never raise. `values` and `numbers` ask their question if a cell has two readings."""
+    """A column, read as labels, numbers or dates on demand.
+
+    `kind` and `labels` never raise. `values` and `numbers` ask their question if a cell has two readings.
+    """
 
     def __init__(self, name: str, cells: Cells, style: NumberStyle, date_order: str | None) -> None:
         self.name = name
@@ -78,7 +81,7 @@ class Column:
         return pd.Series(self.numbers(), name=self.name)
 
     def labels(self) -> pd.Series:
-        """A categorical of text, whatever the kind."""
+        """The cells as a categorical of text, whatever the kind."""
         return self._labels
 
     def numbers(self) -> Floats:
@@ -94,7 +97,7 @@ class Column:
         return self._numbers.values
 
     def rough_numbers(self) -> Floats:
-        """As `numbers`, but taking a doubtful mark for a decimal point. For recognising roles, never for measuring."""
+        """The numbers, taking a doubtful mark for a decimal point. For recognising roles, never for measuring."""
         return self._numbers.values
 
     def without(self, words: frozenset[str]) -> "Column":
@@ -112,7 +115,7 @@ class Column:
 
     @cached_property
     def is_serial(self) -> bool:
-        """A different whole number on every row."""
+        """Whether every row has a different whole number."""
         return are_serial_numbers(self._cells)
 
     @cached_property
@@ -122,7 +125,7 @@ class Column:
 
     @cached_property
     def vectors(self) -> Floats | None:
-        """As `pairs`, for any number of classes: a row for each cell."""
+        """A row of numbers for each cell, if the cells hold vectors of any one length."""
         return parse_vectors(self.text) if is_text(self._cells) else None
 
     @cached_property

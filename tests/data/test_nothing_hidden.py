@@ -12,7 +12,7 @@ from evaluation import evaluate
 from evaluation.analysis.dataset import Dataset
 from evaluation.analysis.profile import profile_of
 from evaluation.assets import ROOT
-from evaluation.charts.data.distributions import Part, distributions
+from evaluation.charts.data.distributions import ColumnPart, distributions
 from evaluation.explaining.data import columns, soundness
 from evaluation.explaining.data.figures import figure
 from evaluation.explaining.data.naming import Noun
@@ -68,7 +68,7 @@ def test_a_far_out_value_is_found_whatever_the_rest_are_like(values, count):
 
 def test_the_histogram_names_what_lies_beyond_its_edge():
     column = described(refunds(250_000)).columns["x"]
-    ((_, drawn),) = distributions(column, [Part("", Noun("row", "rows"), column.tally)])
+    ((_, drawn),) = distributions(column, [ColumnPart("", Noun("row", "rows"), column.tally)])
     tail, *_, average = drawn.layout.annotations
     assert tail.text.endswith("reaching 250,000")
     assert (average.text.endswith("off the scale"), average.xanchor) == (True, "right")
@@ -124,7 +124,7 @@ def test_close_values_are_told_apart(centre, spread, places):
     column = described(values).columns["x"]
     shown = [float(each.replace(",", "")) for each in re.findall(r"\d[\d,.]*", columns.at_a_glance(column))]
     assert shown == pytest.approx(np.quantile(values, [0.25, 0.75]), abs=spread / 10)
-    ((chart, drawn),) = distributions(column, [Part("", Noun("row", "rows"), column.tally)])
+    ((chart, drawn),) = distributions(column, [ColumnPart("", Noun("row", "rows"), column.tally)])
     for names in ([row[0] for row in chart.table.rows], drawn.layout.xaxis.ticktext):
         assert len(set(names)) == len(names)
 

@@ -26,7 +26,7 @@ _MARKS = (("mean", "Average", "solid"), ("median", "Middle", "dash"), ("mode", "
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
+class ColumnPart:
     """Some rows of a column, or the column after a treatment."""
 
     title: str
@@ -54,7 +54,7 @@ def _counts(column: ColumnProfile, tally: Tally) -> Ints:
     return column.bins.count(tally)
 
 
-def distributions(column: ColumnProfile, parts: list[Part], normal: bool = False) -> list[Drawn]:
+def distributions(column: ColumnProfile, parts: list[ColumnPart], normal: bool = False) -> list[Drawn]:
     """A chart for each part, all on one scale. The column must hold a value."""
     counts = [_counts(column, part.tally) for part in parts]
     tallest = max(float(each.max() / max(each.sum(), 1)) for each in counts) or 1.0
@@ -64,13 +64,13 @@ def distributions(column: ColumnProfile, parts: list[Part], normal: bool = False
     return [_histogram(column, part, each, shown, tallest, normal) for part, each in zip(parts, counts, strict=True)]
 
 
-def _table(column: ColumnProfile, part: Part, names: list[str], counts: Ints) -> tuple[Grid, list[float]]:
+def _table(column: ColumnProfile, part: ColumnPart, names: list[str], counts: Ints) -> tuple[Grid, list[float]]:
     shares = (counts / max(counts.sum(), 1)).tolist()
     lines = zip(names, map(count, counts.tolist()), map(percent, shares), strict=True)
     return Grid([column.name, f"Number of {part.rows.many}", "Share"], list(lines)), shares
 
 
-def _bars(column: ColumnProfile, part: Part, counts: Ints, shown: Ints, tallest: float) -> Drawn:
+def _bars(column: ColumnProfile, part: ColumnPart, counts: Ints, shown: Ints, tallest: float) -> Drawn:
     grouping = grouping_of(column.tally, True, _MOST_BARS)
     names = [group_name(column.variable, grouping, group) for group in shown.tolist()]
     table, shares = _table(column, part, names, counts[shown])
@@ -98,7 +98,9 @@ def _bin_names(column: ColumnProfile) -> list[str]:
     return [f"Under {spell(variable, edges[0])}", *inner, f"{spell(variable, edges[-1])} or more"]
 
 
-def _histogram(column: ColumnProfile, part: Part, counts: Ints, shown: Ints, tallest: float, normal: bool) -> Drawn:
+def _histogram(
+    column: ColumnProfile, part: ColumnPart, counts: Ints, shown: Ints, tallest: float, normal: bool
+) -> Drawn:
     bins, last = column.bins, len(counts) - 1
     places = np.arange(0 if shown[:1] == 0 else 1, last + 1 if shown[-1:] == last else last)
     names = [_bin_names(column)[place] for place in places.tolist()]
@@ -169,7 +171,9 @@ def _mark_centres(figure: go.Figure, column: ColumnProfile, summary: Summary, lo
         )
 
 
-def _axes(figure: go.Figure, column: ColumnProfile, part: Part, span: tuple[float, float], tallest: float) -> None:
+def _axes(
+    figure: go.Figure, column: ColumnProfile, part: ColumnPart, span: tuple[float, float], tallest: float
+) -> None:
     across = [x for x in round_steps(*span).tolist() if not (column.bins.whole and x % 1)]
     up = [y for y in round_steps(0, tallest * 1.05).round(12).tolist() if y <= 1]
     figure.update_annotations(showarrow=False)
