@@ -15,14 +15,16 @@ import pandas as pd
 from scipy.optimize import brentq
 from scipy.special import expit, ndtr
 
-from evaluation.analysis.rivals import compare_all, model_against_rule
+from evaluation.analysis.rivals import compare_by_auc, model_against_rule
 from evaluation.analysis.scorecard import Scorecard, scorecard_of
 from evaluation.analysis.worth import Worth, worth_of
 from evaluation.arrays import Bools, Floats
+from evaluation.measures.comparison import compare_all
 from evaluation.measures.counts import count
+from evaluation.measures.groups import check_groups
 from evaluation.measures.population import Population
 from evaluation.measures.ranges import Z95, Range, lift_range, rate_range
-from evaluation.measures.segments import check_segments
+from evaluation.measures.segments import auc_gaps
 from evaluation.measures.trial import rows_per_group
 from evaluation.measures.value import Costs, Limits
 from evaluation.reading import read_table
@@ -163,8 +165,10 @@ def comparisons(world: World, files: int) -> Figures:
         noise = 0.6 * own + 0.8 * apart
         weak_scores = noise + is_case * weaker.strength
         card = world.card(is_case, own + is_case * world.strength, weights)
-        (equal,) = compare_all([card, world.card(is_case, noise + is_case * world.strength, weights, "equal")])
-        (unequal,) = compare_all([card, world.card(is_case, weak_scores, weights, "weaker")])
+        (equal,) = compare_all(
+            [card, world.card(is_case, noise + is_case * world.strength, weights, "equal")], compare_by_auc
+        )
+        (unequal,) = compare_all([card, world.card(is_case, weak_scores, weights, "weaker")], compare_by_auc)
         rule = world.card(is_case, (weak_scores >= rule_threshold) * 1.0, weights, "rule")
         return {
             "false winner": equal.winner is not None,
@@ -186,8 +190,8 @@ def segments(world: World, files: int) -> Figures:
         groups = {str(number): count(own.is_case, own.scores, own.weights) for number, own in enumerate(rows)}
         blind = count(rows[0].is_case, rows[0].scores - rows[0].is_case * world.strength, rows[0].weights)
         return {
-            "false flag": any(each.status == "weaker" for each in check_segments({"group": groups})),
-            "blind group found": check_segments({"group": groups | {"0": blind}})[0].status == "weaker",
+            "false flag": any(each.status == "weaker" for each in check_groups({"group": groups}, auc_gaps)),
+            "blind group found": check_groups({"group": groups | {"0": blind}}, auc_gaps)[0].status == "weaker",
         }
 
     return _means(map(judged, world.cards(files)))

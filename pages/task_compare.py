@@ -8,7 +8,7 @@ from evaluation.tasks.graded.view import Graded
 space, view = workspace(), navigation.view(Graded)
 question = "Which model should we pick?"
 
-if view.closest_contest:
+if view.closest_comparison:
     live.panel("beats", view, question=question, keys=("models",), control=False)
 else:
     ui.show("heading", question, wording.best_model(view))
@@ -16,14 +16,14 @@ else:
 figures, choices = st.columns([1.75, 1], gap="large")
 with figures:
     ui.show("table", story.side_by_side(view))
-for contest in (contest for contest in view.contests if view.model.name in contest.names):
-    rival = view.rival_in(contest).model.name
-    kind = "primary" if contest.winner == rival else "secondary"
+for comparison in (comparison for comparison in view.comparisons if view.model.name in comparison.names):
+    rival = view.rival_in(comparison).model.name
+    kind = "primary" if comparison.winner == rival else "secondary"
     choices.button(ui.plain(f"Switch every page to “{rival}”"), type=kind, on_click=space.choose_model, args=(rival,))  # type: ignore[arg-type]
 
-if view.contests and (space.analyst_view or len(view.contests) > 1):
+if view.comparisons and (space.analyst_view or len(view.comparisons) > 1):
     ui.show("section", "Each pair, on what both have judged")
-    ui.show("table", story.contests_table(view, technical=space.analyst_view))
+    ui.show("table", story.comparisons_table(view, technical=space.analyst_view))
 if space.analyst_view:
     ui.show("section", "Every measure")
     ui.show("table", story.models_table(view), "ps-narrow")

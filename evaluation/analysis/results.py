@@ -5,10 +5,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from ..errors import InputError
-from ..measures.segments import Segment, check_segments
+from ..measures.comparison import compare_all
+from ..measures.counts import Counts
+from ..measures.groups import Group, check_groups
+from ..measures.segments import auc_gaps
 from ..reading import Predictions
 from .groups import counts_by_group
-from .rivals import Comparison, Rule, compare_all, rule_of
+from .rivals import AucComparison, Rule, compare_by_auc, rule_of
 from .scorecard import Scorecard, scorecard_of
 from .settings import Settings
 from .worth import Worth, worth_of
@@ -89,18 +92,18 @@ class Analysis:
             return None
         return self.memo.get(("rule", card.name), (card, today), lambda: rule_of(card, self.predictions, today))
 
-    def segments(self, card: Scorecard) -> tuple[Segment, ...]:
-        def check() -> tuple[Segment, ...]:
+    def segments(self, card: Scorecard) -> tuple[Group[Counts], ...]:
+        def check() -> tuple[Group[Counts], ...]:
             table = self.predictions.table
             names = dict.fromkeys(table.find(name, "segment") for name in self.settings.segments)
-            return check_segments({name: counts_by_group(card.rows, name) for name in names})
+            return check_groups({name: counts_by_group(card.rows, name) for name in names}, auc_gaps)
 
         return self.memo.get(("segments", card.name), (card, self.settings.segments), check)
 
     @property
-    def comparisons(self) -> tuple[Comparison, ...]:
+    def comparisons(self) -> tuple[AucComparison, ...]:
         cards = self.cards
-        return self.memo.get("comparisons", cards, lambda: compare_all(cards))
+        return self.memo.get("comparisons", cards, lambda: compare_all(cards, compare_by_auc))
 
     @property
     def longest_list(self) -> float:

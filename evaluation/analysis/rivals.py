@@ -1,47 +1,23 @@
 """What a model is measured against on the same rows: other models, and today's rule."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
 
 import numpy as np
 
 from ..errors import InputError
+from ..measures.comparison import Comparison
 from ..measures.confusion import Confusion
 from ..measures.pairs import Overlap, Pair
-from ..measures.ranges import holm
 from ..reading import Model, Predictions
 from ..reading.classes import choose_positive, read_classes
 from .scorecard import Scorecard
 from .settings import Today
 
-
-@dataclass(frozen=True, eq=False)
-class Comparison:
-    """Two models on the rows that both have scored."""
-
-    first: Scorecard
-    second: Scorecard
-    pair: Pair
-    adjusted_p: float | None = None
-
-    @property
-    def winner(self) -> str | None:
-        if self.adjusted_p is None or self.adjusted_p >= 0.05 or not self.pair.has_enough_rows:
-            return None
-        return self.first.name if (self.pair.auc_difference or 0) > 0 else self.second.name
+AucComparison = Comparison[Scorecard, Pair]
 
 
-def compare_all(cards: Sequence[Scorecard]) -> tuple[Comparison, ...]:
-    found = [comparison for both in combinations(cards, 2) if (comparison := compare(*both))]
-    adjusted = holm([1.0 if each.pair.p_value is None else each.pair.p_value for each in found])
-    return tuple(
-        replace(each, adjusted_p=None if each.pair.p_value is None else p)
-        for each, p in zip(found, adjusted, strict=True)
-    )
-
-
-def compare(first: Scorecard, second: Scorecard) -> Comparison | None:
+def compare_by_auc(first: Scorecard, second: Scorecard) -> AucComparison | None:
+    """Compare two yes/no models on the rows that both have scored, if those can be paired."""
     if (shared := first.rows.shared_with(second.rows)) is None:
         return None
     one, two = shared

@@ -19,12 +19,12 @@ from ..measures.chances import Calibration, calibration
 from ..measures.counts import Counts, Running
 from ..measures.cross_fit import CrossFit
 from ..measures.disclosure import FEWEST_ROWS, are_few
+from ..measures.groups import Group
 from ..measures.pairs import Overlap, Pair
 from ..measures.ranges import Range
-from ..measures.segments import Segment
 from ..measures.value import Costs, Gains, Limits, Payoff, ValueCurve
 from .results import Analysis
-from .rivals import Comparison, Rule
+from .rivals import AucComparison, Rule
 from .scorecard import Scorecard
 from .worth import Worth, rows_with_an_amount, worth_of
 
@@ -183,7 +183,7 @@ class SharedAnalysis(Analysis):
     def suggested_position(self, card: Scorecard) -> int:
         return _shared(card).nearest(self.exact.suggested_position(_shared(card).exact), self.longest_list)
 
-    def segments(self, card: Scorecard) -> tuple[Segment, ...]:
+    def segments(self, card: Scorecard) -> tuple[Group[Counts], ...]:
         return self.exact.segments(_shared(card).exact)
 
     def worth(self, card: Scorecard) -> Worth | None:
@@ -221,10 +221,10 @@ class SharedAnalysis(Analysis):
         return replace(rule, card=card, against_model=rule.against_model and _with_lead(rule.against_model, lead))
 
     @cached_property
-    def comparisons(self) -> tuple[Comparison, ...]:
+    def comparisons(self) -> tuple[AucComparison, ...]:
         return tuple(map(self._compared, self.exact.comparisons))
 
-    def _compared(self, each: Comparison) -> Comparison:
+    def _compared(self, each: AucComparison) -> AucComparison:
         """The model on only some of its rows, less the model on all of them, would leave the other rows."""
         sides: list[SharedCard] = [_ends_of(each.first), _ends_of(each.second)]
         for place, side in enumerate((each.first, each.second)):

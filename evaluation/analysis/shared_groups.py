@@ -51,7 +51,7 @@ def counted_segments(analysis: Analysis, position: int) -> set[tuple[str, str]]:
     large: dict[str, list[str]] = {}
     for column in dict.fromkeys(each.column for each in segments):
         groups = [each for each in segments if each.column == column]
-        hide = disclosure.with_complement(np.array([tallies(each.counts) for each in groups]))
+        hide = disclosure.with_complement(np.array([tallies(each.summary) for each in groups]))
         large[column] = [each.group for each, hidden in zip(groups, hide, strict=True) if not hidden]
     # Without the rows at hand, there is no telling how the groups of two columns overlap.
     kept = list(large)[:1]

@@ -1,20 +1,20 @@
 """The top of "Can we trust it?": the answer, and which column's groups to look at."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import streamlit as st
 
 from ..analysis.groups import feature_columns
 from ..explaining import checklist, sentences
-from ..measures.losses import Group
-from ..measures.segments import Segment
+from ..measures.groups import Group
 from ..reports.view import View
 from . import ui
 from .workspace import Workspace
 
 
 def heading_and_column(
-    space: Workspace, at: View, groups: Sequence[Segment | Group], weaker: Sequence[Segment | Group], weak_spots: str
+    space: Workspace, at: View, groups: Sequence[Group[Any]], weaker: Sequence[Group[Any]], weak_spots: str
 ) -> str | None:
     worries = checklist.worries_in(at.predictions, at.checklist())
     ui.show("heading", "Can we trust it?", checklist.can_we_trust_it(at.verdict, at.answer, worries), weak_spots)

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import Any
 
-from ..measures.losses import Group
-from ..measures.segments import Segment
+from ..measures.groups import Group
 from . import numbers
 
 GROUP_LABELS = {"weaker": "Weaker", "no_weakness_seen": "No weakness seen", "too_few": "Too few to tell"}
@@ -29,9 +29,7 @@ def who_leads(names: Sequence[str], results: Sequence[tuple[tuple[str, str], str
     return f"Too close to call between {numbers.listing(f'“{name}”' for name in leaders or names)}."
 
 
-def groups_sentence(
-    groups: Sequence[Segment | Group], weaker: Sequence[Segment | Group], rows: str, scarce: str
-) -> str:
+def groups_sentence(groups: Sequence[Group[Any]], weaker: Sequence[Group[Any]], rows: str, scarce: str) -> str:
     """`scarce` is what a group can have too few of."""
     if not groups:
         return f"No groups of {rows} were checked, so any weak spots are unknown."
@@ -46,7 +44,7 @@ def groups_sentence(
     return f"No weakness was seen in the {judged} group{'s' if judged > 1 else ''} large enough to check."
 
 
-def columns_with_weak_groups(groups: Sequence[Segment | Group], weaker: Sequence[Segment | Group]) -> str:
+def columns_with_weak_groups(groups: Sequence[Group[Any]], weaker: Sequence[Group[Any]]) -> str:
     weak, checked = dict.fromkeys(each.column for each in weaker), len({each.column for each in groups})
     if checked < 2 or not weak:
         return ""

@@ -1,15 +1,15 @@
 """Judging by a loss for each row or query, which is how every task but yes/no gets verdicts and ranges."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..arrays import Floats, Ints
-from .ranges import Range, holm
+from .groups import GroupGap
+from .ranges import Range
 from .ranking import Verdict
-from .segments import Status
 
 FEWEST_FOR_VERDICT = 10
 FEWEST_IN_GROUP = 30
@@ -104,44 +104,27 @@ class Skill:
 
 
 @dataclass(frozen=True)
-class Group:
-    column: str
-    group: str
-    rows: int
-    loss: float
-    elsewhere: float | None
-    adjusted_p: float | None
-    status: Status
+class GroupLoss:
+    mean: Mean
+    size: float  # in weight
+    row_count: int
+
+    @classmethod
+    def of(cls, members: Ints, loss: Floats, weights: Floats | None) -> "GroupLoss":
+        own = None if weights is None else weights[members]
+        return cls(mean_of(loss[members], own), len(members) if own is None else total(own), len(members))
 
 
-def check_groups(
-    columns: Mapping[str, Mapping[str, Ints]], loss: Floats, weights: Floats | None, least_gap: float
-) -> tuple[Group, ...]:
-    """Each group's mean loss against the rest's, by Welch's test with Holm's correction over every group checked."""
-
-    def mean(members: Ints) -> Mean:
-        return mean_of(loss[members], None if weights is None else weights[members])
-
-    found = []
-    for column, groups in columns.items():
-        means = {group: mean(members) for group, members in groups.items()}
-        sizes = {group: len(rows) if weights is None else total(weights[rows]) for group, rows in groups.items()}
-        for group, own in means.items():
-            rest = _pooled([(means[name], sizes[name]) for name in groups if name != group])
-            enough = rest is not None and min(own.rows, rest.rows) >= FEWEST_IN_GROUP
-            gap = Mean(own.value - rest.value, own.variance + rest.variance, min(own.rows, rest.rows)) if rest else None
-            found.append((column, group, own, rest, gap.p_value if gap and enough else None))
-    adjusted = iter(holm([p for *_, p in found if p is not None]))
-
-    def judged(column: str, group: str, own: Mean, rest: Mean | None, raw_p: float | None) -> Group:
-        status: Status = "too_few"
-        p = None if raw_p is None else next(adjusted)
-        if rest and p is not None:
-            matters = own.value >= max(rest.value * RATIO_THAT_MATTERS, rest.value + least_gap) and own.value > 0
-            status = "weaker" if matters and p < 0.05 else "no_weakness_seen"
-        return Group(column, group, len(columns[column][group]), own.value, rest.value if rest else None, p, status)
-
-    return tuple(judged(*each) for each in found)
+def loss_gaps(groups: Sequence[GroupLoss], least_gap: float = 0) -> Iterator[GroupGap]:
+    """Test each group's mean loss against the rest's, by Welch's test."""
+    for group in groups:
+        own, rest = group.mean, _pooled([(each.mean, each.size) for each in groups if each is not group])
+        if rest is None or min(own.rows, rest.rows) < FEWEST_IN_GROUP:
+            yield GroupGap(own.value, rest.value if rest else None)
+            continue
+        gap = Mean(own.value - rest.value, own.variance + rest.variance, min(own.rows, rest.rows))
+        matters = own.value >= max(rest.value * RATIO_THAT_MATTERS, rest.value + least_gap) and own.value > 0
+        yield GroupGap(own.value, rest.value, gap.p_value, matters)
 
 
 def _pooled(parts: list[tuple[Mean, float]]) -> Mean | None:

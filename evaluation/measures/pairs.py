@@ -35,6 +35,10 @@ class Pair:
     def has_enough_rows(self) -> bool:
         return self.first.rarer_rows >= FEWEST_FOR_VERDICT
 
+    @property
+    def lead(self) -> float:
+        return (self.auc_difference or 0.0) if self.has_enough_rows else 0.0
+
     def overlap(self, length: float, *, second_sets_length: bool = False) -> Overlap:
         """Compare both lists at one length. With `second_sets_length`, the second is a fixed rule that sets it."""
         shared = self.joint.position_of(length * (1 + 1e-12))

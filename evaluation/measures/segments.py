@@ -1,33 +1,19 @@
-"""Whether the model ranks worse within some groups than within the others."""
+"""The statistic for a yes/no model's groups: the AUC within one, against that within the others."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from .counts import Counts
-from .ranges import holm, two_sided_p
+from .groups import GroupGap
+from .ranges import two_sided_p
 from .ranking import Auc, auc, variance_by_luck
-
-Status = Literal["weaker", "no_weakness_seen", "too_few"]
 
 FEWEST_IN_GROUP = 20  # of each class
 GAP_THAT_MATTERS = 0.05  # of AUC
 
 
-@dataclass(frozen=True, eq=False)
-class Segment:
-    column: str
-    group: str
-    counts: Counts
-    auc: Auc | None
-    auc_elsewhere: float | None
-    adjusted_p: float | None
-    status: Status
-
-
-@dataclass(frozen=True)
-class _Evidence:
+class _Evidence(NamedTuple):
     auc: float
     variance: float
     variance_by_luck: float
@@ -43,37 +29,21 @@ def _evidence(counts: Counts, area: Auc | None) -> _Evidence | None:
     return _Evidence(area.value, area.variance, variance_by_luck(counts), pairs, counts.rarer_rows)
 
 
-def _against_the_rest(own: _Evidence | None, rest: list[_Evidence]) -> tuple[float, float] | None:
-    """The mean AUC within the other groups, and the p-value of the gap.
+def auc_gaps(groups: Sequence[Counts]) -> Iterator[GroupGap]:
+    """Test each group's AUC against the mean AUC within the other groups.
 
     Pooling the rest would also credit it with the differences between groups, and make every group look weak.
     """
-    if own is None or min(own.fewest, sum(each.fewest for each in rest)) < FEWEST_IN_GROUP:
-        return None
-    pairs = sum(each.pairs for each in rest)
-    elsewhere = sum(each.auc * each.pairs for each in rest) / pairs
-    variance = own.variance + sum(each.variance * each.pairs**2 for each in rest) / pairs**2
-    variance = variance or own.variance_by_luck or 1 / (12 * own.pairs)
-    return elsewhere, two_sided_p((own.auc - elsewhere) / math.sqrt(variance))
-
-
-def check_segments(columns: Mapping[str, Mapping[str, Counts]]) -> tuple[Segment, ...]:
-    """Holm's correction runs over every group of every column, since any one of them would be reported."""
-    areas = {(column, group): auc(counts) for column, groups in columns.items() for group, counts in groups.items()}
-    tests: dict[tuple[str, str], tuple[float, float]] = {}
-    for column, groups in columns.items():
-        evidence = {group: _evidence(counts, areas[column, group]) for group, counts in groups.items()}
-        for group, own in evidence.items():
-            if test := _against_the_rest(own, [each for name, each in evidence.items() if each and name != group]):
-                tests[column, group] = test
-    adjusted = dict(zip(tests, holm([p for _, p in tests.values()]), strict=True))
-
-    def segment(column: str, group: str) -> Segment:
-        counts, area = columns[column][group], areas[column, group]
-        if area is None or (column, group) not in tests:
-            return Segment(column, group, counts, area, None, None, "too_few")
-        elsewhere, p = tests[column, group][0], adjusted[column, group]
-        weaker = p < 0.05 and elsewhere - area.value >= GAP_THAT_MATTERS
-        return Segment(column, group, counts, area, elsewhere, p, "weaker" if weaker else "no_weakness_seen")
-
-    return tuple(segment(column, group) for column, group in areas)
+    areas = list(map(auc, groups))
+    evidence = list(map(_evidence, groups, areas))
+    for area, own in zip(areas, evidence, strict=True):
+        rest = [each for each in evidence if each and each is not own]
+        if own is None or min(own.fewest, sum(each.fewest for each in rest)) < FEWEST_IN_GROUP:
+            yield GroupGap(area.value if area else None)
+            continue
+        pairs = sum(each.pairs for each in rest)
+        elsewhere = sum(each.auc * each.pairs for each in rest) / pairs
+        variance = own.variance + sum(each.variance * each.pairs**2 for each in rest) / pairs**2
+        variance = variance or own.variance_by_luck or 1 / (12 * own.pairs)
+        p_value = two_sided_p((own.auc - elsewhere) / math.sqrt(variance))
+        yield GroupGap(own.auc, elsewhere, p_value, elsewhere - own.auc >= GAP_THAT_MATTERS)

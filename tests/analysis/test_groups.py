@@ -14,7 +14,9 @@ def segments(frame, **settings):
 
 
 def sizes(values):
-    return [(name, each.counts.total) for name, each in segments(sample(rows=len(values)).assign(group=values)).items()]
+    return [
+        (name, each.summary.total) for name, each in segments(sample(rows=len(values)).assign(group=values)).items()
+    ]
 
 
 def test_each_group_is_measured_on_its_own_rows():
@@ -23,13 +25,13 @@ def test_each_group_is_measured_on_its_own_rows():
     found = segments(frame)
     assert list(found) == [*frame.dropna().group.value_counts().sort_index().nlargest(2).index, BLANK]
     for name, rows in frame.fillna({"group": BLANK}).dropna().groupby("group"):
-        assert found[name].counts.total == pytest.approx(rows.weight.sum())
-        assert found[name].auc.value == pytest.approx(roc_auc_score(rows.actual, rows.score, sample_weight=rows.weight))
+        assert found[name].summary.total == pytest.approx(rows.weight.sum())
+        assert found[name].value == pytest.approx(roc_auc_score(rows.actual, rows.score, sample_weight=rows.weight))
 
 
 def test_groups_add_up_to_the_given_population():
     found = segments(sample(rows=300).assign(group=["a", "b", "c"] * 100), population=Population(0.02, None, 5000))
-    assert np.sum([(each.counts.cases.total, each.counts.total) for each in found.values()], 0) == pytest.approx(
+    assert np.sum([(each.summary.cases.total, each.summary.total) for each in found.values()], 0) == pytest.approx(
         [100, 5000]
     )
 

@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 
 from evaluation import InputError, evaluate
-from evaluation.measures.losses import Skill, check_groups
+from evaluation.measures.groups import check_groups
+from evaluation.measures.losses import GroupLoss, Skill, loss_gaps
 from tests.files import FILES
 from tests.task_files import TASK_FILES, amounts, classes, rankings
 
@@ -68,10 +69,10 @@ def test_the_range_of_r2_covers_the_truth():
 
 def test_a_weak_group_is_found_and_identical_ones_seldom_are():
     rng = np.random.default_rng(0)
-    groups = {"column": {str(group): np.arange(group * 60, group * 60 + 60) for group in range(20)}}
 
     def weaker(loss):
-        return [group.group for group in check_groups(groups, loss, None, 0) if group.status == "weaker"]
+        groups = {str(group): GroupLoss.of(np.arange(60) + group * 60, loss, None) for group in range(20)}
+        return [group.group for group in check_groups({"column": groups}, loss_gaps) if group.status == "weaker"]
 
     assert sum(bool(weaker(rng.exponential(size=1200))) for _ in range(100)) <= 5
     assert weaker(rng.exponential(np.where(np.arange(1200) < 60, 3, 1))) == ["0"]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...analysis.rivals import Comparison
+from ...analysis.rivals import AucComparison
 from ...explaining import numbers
 from ...explaining.numbers import capital, count, fine_percent, percent
 from ...explaining.yes_no import comparison, money, trust
@@ -163,7 +163,7 @@ def _sensitivity(at: Scene, fall_out: float) -> float:
     return float(np.interp(fall_out * others.total, others.weight, cases.weight)) / cases.total
 
 
-def side_by_side(at: Scene, pair: Comparison) -> Grid:
+def side_by_side(at: Scene, pair: AucComparison) -> Grid:
     """Both models with a list of exactly the current length, sharing ties."""
     sides, rows = comparison.sides(at, pair), outcomes(at, comparison.tallies(at, pair))
     if gains := comparison.gains(at, pair):
@@ -179,7 +179,7 @@ def all_models(at: Scene) -> Grid:
 
 
 def paired_tests(at: Scene) -> Grid:
-    def row(each: Comparison) -> list[str]:
+    def row(each: AucComparison) -> list[str]:
         pair = each.pair
         return [
             f"{each.first.name} − {each.second.name}",

@@ -7,7 +7,8 @@ from ...explaining.yes_no import catalogue, money, trust
 from ...explaining.yes_no.scene import Scene
 from ...explaining.yes_no.the_list import cell_names, over_the_limit
 from ...measures.confusion import Confusion
-from ...measures.segments import Segment
+from ...measures.counts import Counts
+from ...measures.groups import Group
 from ..model import Grid
 
 _MOST_GROUPS = 5
@@ -68,11 +69,11 @@ def plausible_rates(at: Scene) -> Grid:
 
 
 def weaker_groups(at: Scene) -> Grid | None:
-    def row(segment: Segment) -> list[str]:
-        assert segment.auc is not None
-        assert segment.auc_elsewhere is not None
+    def row(segment: Group[Counts]) -> list[str]:
+        assert segment.value is not None
+        assert segment.elsewhere is not None
         where = f"{capital(segment.column)} is “{segment.group}”"
-        return [where, f"{percent(segment.auc.value)} of the time", percent(segment.auc_elsewhere)]
+        return [where, f"{percent(segment.value)} of the time", percent(segment.elsewhere)]
 
     weaker = trust.weaker_groups(at)[:_MOST_GROUPS]
     header = ["Weaker where", f"{capital(at.words.all_cases)} outrank the rest", "Elsewhere"]

@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from ...analysis.rivals import Comparison
+from ...analysis.rivals import AucComparison
 from ...measures.confusion import Confusion, Rounded
 from ..numbers import capital, count, plausibly, rough_count
 from ..sentences import who_leads
@@ -11,22 +11,18 @@ from .scene import Scene
 
 
 def headline(at: Scene) -> str:
-    results = [(_names(each), each.winner) for each in at.analysis.comparisons]
+    results = [(each.names, each.winner) for each in at.analysis.comparisons]
     return who_leads(at.analysis.model_names, results, f"ranks {at.words.all_rows} better")
 
 
-def _names(comparison: Comparison) -> tuple[str, str]:
-    return comparison.first.name, comparison.second.name
-
-
-def rivals(at: Scene) -> dict[str, Comparison]:
+def rivals(at: Scene) -> dict[str, AucComparison]:
     """The chosen model's comparisons, by the other model's name."""
-    own = [each for each in at.analysis.comparisons if at.card.name in _names(each)]
-    return {name: each for each in own for name in _names(each) if name != at.card.name}
+    own = [each for each in at.analysis.comparisons if at.card.name in each.names]
+    return {name: each for each in own for name in each.names if name != at.card.name}
 
 
-def basis(at: Scene, comparison: Comparison) -> str:
-    first, second = _names(comparison)
+def basis(at: Scene, comparison: AucComparison) -> str:
+    first, second = comparison.names
     rows = comparison.first.counts.row_count
     share_all = all(at.analysis.card(name).counts.row_count == rows for name in (first, second))
     shared = f"the same {count(rows)} rows" if share_all else f"the {count(rows)} rows that both have scored"
@@ -36,31 +32,31 @@ def basis(at: Scene, comparison: Comparison) -> str:
     return f"{judged} Over all list lengths, the gap between them could be luck."
 
 
-def sides(at: Scene, comparison: Comparison) -> tuple[Scene, Scene]:
+def sides(at: Scene, comparison: AucComparison) -> tuple[Scene, Scene]:
     """The two models on their shared rows, the chosen one first."""
     first, second = (replace(at, card=card, position=0) for card in (comparison.first, comparison.second))
     return (second, first) if second.card.name == at.card.name else (first, second)
 
 
-def length_for(at: Scene, comparison: Comparison) -> float:
+def length_for(at: Scene, comparison: AucComparison) -> float:
     """The current list's share of the rows that the two models have in common."""
     return at.cells.listed * (comparison.first.counts.total / at.cells.total)
 
 
-def tallies(at: Scene, comparison: Comparison) -> list[Confusion]:
+def tallies(at: Scene, comparison: AucComparison) -> list[Confusion]:
     """The two `sides` with a list of exactly the current length, sharing ties. Every count shown comes from these."""
     length = length_for(at, comparison)
     return [side.cells.with_list(length, side.counts.found_within(length)).whole() for side in sides(at, comparison)]
 
 
-def at_this_length(at: Scene, comparison: Comparison) -> str:
+def at_this_length(at: Scene, comparison: AucComparison) -> str:
     length = length_for(at, comparison)
     gap, words = comparison.pair.overlap(length), at.words
     lists = f"With lists of {words.n_rows(length)}"
     own, other = tallies(at, comparison)
     if abs(gap.extra_found) < 1e-9 or own.found == other.found:
         return f"{lists}, both find about as many {words.all_cases}."
-    leader = _names(comparison)[gap.extra_found < 0]
+    leader = comparison.names[gap.extra_found < 0]
     low, high = gap.extra_range if gap.extra_found > 0 else (-gap.extra_range.high, -gap.extra_range.low)
     lead = f"{lists}, “{leader}” finds {words.n_cases(abs(own.found - other.found), more=True)}"
     if low < 1 or not comparison.pair.has_enough_rows:
@@ -68,14 +64,14 @@ def at_this_length(at: Scene, comparison: Comparison) -> str:
     return f"{lead}, {plausibly(*map(rough_count, (low, high)))}."
 
 
-def gains(at: Scene, comparison: Comparison) -> list[float] | None:
+def gains(at: Scene, comparison: AucComparison) -> list[float] | None:
     """The gain of each of the two `sides` with a list of the current length."""
     length = length_for(at, comparison)
     both = [side.worth for side in sides(at, comparison)]
     return [each.curve.added_within(length) - each.curve.fixed_cost * (length > 0) for each in both if each] or None
 
 
-def in_money(at: Scene, comparison: Comparison) -> str:
+def in_money(at: Scene, comparison: AucComparison) -> str:
     both = gains(at, comparison)
     if both is None or abs(both[0] - both[1]) < 1e-9:
         return ""
@@ -84,7 +80,7 @@ def in_money(at: Scene, comparison: Comparison) -> str:
     return f"{capital(at.evidence)}, the list from “{leader}” gains {lead} more{at.per_volume}."
 
 
-def disagreement(at: Scene, comparison: Comparison) -> str:
+def disagreement(at: Scene, comparison: AucComparison) -> str:
     """What the lists share, and the rest of each. Where one ends inside a tie, some of its rest may be shared too."""
     length, words, both = length_for(at, comparison), at.words, tallies(at, comparison)
     rows, cases = comparison.pair.overlap(length).both

@@ -13,7 +13,7 @@ from ...analysis.worth import Worth
 from ...measures.confusion import Confusion
 from ...measures.counts import Counts
 from ...measures.cut_offs import shortest_threshold
-from ...measures.segments import Segment
+from ...measures.groups import Group
 from ..numbers import count
 from ..vocabulary import Vocabulary
 
@@ -115,7 +115,7 @@ class Scene:
         return self.analysis.rule(self.card)
 
     @property
-    def segments(self) -> tuple[Segment, ...]:
+    def segments(self) -> tuple[Group[Counts], ...]:
         return self.analysis.segments(self.card)
 
     @property

@@ -2,7 +2,9 @@
 
 from ...measures.chances import FEWEST_TO_TRUST_CHANCES
 from ...measures.confusion import Confusion
-from ...measures.segments import FEWEST_IN_GROUP, Segment
+from ...measures.counts import Counts
+from ...measures.groups import Group, weakest_first
+from ...measures.segments import FEWEST_IN_GROUP
 from .. import numbers
 from ..numbers import in_hundred, percent
 from ..sentences import groups_sentence
@@ -10,25 +12,24 @@ from .catalogue import MEASURES, Measure
 from .scene import Scene
 
 
-def weaker_groups(at: Scene) -> list[Segment]:
+def weaker_groups(at: Scene) -> list[Group[Counts]]:
     """The widest gap first."""
-    weaker = [segment for segment in at.segments if segment.status == "weaker"]
-    return sorted(weaker, key=lambda each: (each.auc.value if each.auc else 0) - (each.auc_elsewhere or 0))
+    return weakest_first(at.segments)
 
 
 def weak_spots(at: Scene) -> str:
     return groups_sentence(at.segments, weaker_groups(at), at.words.all_rows, at.words.all_cases)
 
 
-def group_cells(at: Scene, segment: Segment) -> Confusion:
+def group_cells(at: Scene, segment: Group[Counts]) -> Confusion:
     """A group's share of the one list that the cut-off makes."""
     threshold = at.counts.threshold(at.position)
-    return segment.counts.confusion(0 if threshold is None else segment.counts.position_of(threshold))
+    return segment.summary.confusion(0 if threshold is None else segment.summary.position_of(threshold))
 
 
-def who_is_missed(at: Scene, segments: list[Segment]) -> str:
+def who_is_missed(at: Scene, segments: list[Group[Counts]]) -> str:
     """A model can rank well within a group and still list few of its cases."""
-    large = [(each, group_cells(at, each)) for each in segments if each.counts.cases.row_count >= FEWEST_IN_GROUP]
+    large = [(each, group_cells(at, each)) for each in segments if each.summary.cases.row_count >= FEWEST_IN_GROUP]
     if len(large) < 2:
         return f"Too few groups hold {FEWEST_IN_GROUP} {at.words.all_cases} to compare who is missed."
     shares = sorted((cells.found / cells.cases, each.group) for each, cells in large)

@@ -1,16 +1,14 @@
 """One model's results, for a task in which each row or query has a loss."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
 
 import numpy as np
 
 from ...arrays import Floats, Ints
+from ...measures.comparison import Comparison
 from ...measures.losses import Mean, Skill, lead, mean_of
-from ...measures.ranges import holm
 from ...reading import Model
 
 
@@ -19,6 +17,7 @@ class Card(ABC):
 
     def __init__(self, model: Model) -> None:
         self.model = model
+        self.name = model.name
         self.rows = model.judged.with_weight()
 
     @property
@@ -64,28 +63,28 @@ class Card(ABC):
 
 
 @dataclass(frozen=True)
-class Contest:
-    """Two models on the units that both have judged. `lead` is how much less loss the first has."""
+class PairedLosses:
+    """Student's paired test of two models' losses, on the units that both have judged."""
 
-    names: tuple[str, str]
     units: int
     plain_losses: tuple[float, float]
-    lead: Mean
+    gap: Mean  # how much less loss the first has
     wins: tuple[int, int]  # units on which each does strictly better
-    adjusted_p: float = 1.0
 
     @property
-    def winner(self) -> str | None:
-        return self.names[self.lead.value < 0] if self.adjusted_p < 0.05 else None
+    def lead(self) -> float:
+        return self.gap.value
+
+    @property
+    def p_value(self) -> float:
+        return self.gap.p_value
 
 
-def contests(cards: Sequence[Card]) -> tuple[Contest, ...]:
-    found = [contest for first, second in combinations(cards, 2) if (contest := _contest(first, second))]
-    adjusted = holm([contest.lead.p_value for contest in found])
-    return tuple(replace(contest, adjusted_p=p) for contest, p in zip(found, adjusted, strict=True))
+LossComparison = Comparison[Card, PairedLosses]
 
 
-def _contest(first: Card, second: Card) -> Contest | None:
+def compare_by_loss(first: Card, second: Card) -> LossComparison | None:
+    """Compare two models on the units that both have judged, if there are any."""
     if first.keys is None or second.keys is None:
         return None
     _, ours, theirs = np.intersect1d(first.keys, second.keys, assume_unique=True, return_indices=True)
@@ -96,4 +95,4 @@ def _contest(first: Card, second: Card) -> Contest | None:
     plain = mean_of(first.plain_loss[ours], weights).value, mean_of(second.plain_loss[theirs], weights).value
     level = np.isclose(one, two, rtol=1e-9, atol=0)
     wins = int(((one < two) & ~level).sum()), int(((two < one) & ~level).sum())
-    return Contest((first.model.name, second.model.name), len(ours), plain, lead(one, two, weights), wins)
+    return Comparison(first, second, PairedLosses(len(ours), plain, lead(one, two, weights), wins))

@@ -8,7 +8,8 @@ from ...charts.model import Grid, measures_table
 from ...explaining import checklist, numbers
 from ...explaining.numbers import capital, count
 from ...explaining.sentences import GROUP_LABELS
-from ...measures.losses import FEWEST_FOR_VERDICT, Group
+from ...measures.groups import Group
+from ...measures.losses import FEWEST_FOR_VERDICT, GroupLoss
 from ...reports.story.common import CLOSING_KEYS, closing_beats
 from ...reports.story.model import Beat, Picture
 from . import costs, wording
@@ -45,15 +46,14 @@ def cost_beat(picture: Callable[[Any], Picture | None], own_points: Callable[[An
     )
 
 
-def groups_table(at: At, groups: Sequence[Group], *, named: bool = False, technical: bool = False) -> Grid:
+def groups_table(at: At, groups: Sequence[Group[GroupLoss]], *, named: bool = False, technical: bool = False) -> Grid:
     header = ["Where" if named else groups[0].column, "Verdict", capital(at.words.all_rows), at.LOSS_NAME, "Elsewhere"]
     rows = [
         [
             f"{group.column} is “{group.group}”" if named else group.group,
             GROUP_LABELS[group.status],
-            count(group.rows),
-            at.spell_loss(group.loss),
-            "" if group.elsewhere is None else at.spell_loss(group.elsewhere),
+            count(group.summary.row_count),
+            *("" if loss is None else at.spell_loss(loss) for loss in (group.value, group.elsewhere)),
             *(["" if group.adjusted_p is None else numbers.p_value(group.adjusted_p)] if technical else []),
         ]
         for group in groups
@@ -79,15 +79,15 @@ def models_table(at: At) -> Grid:
     return Grid(["Measure", *(view.model.name for view in views)], rows)
 
 
-def contests_table(at: At, *, technical: bool = False) -> Grid:
+def comparisons_table(at: At, *, technical: bool = False) -> Grid:
     rows = [
         [
             " against ".join(each.names),
-            " against ".join(map(at.spell_loss, each.plain_losses)),
+            " against ".join(map(at.spell_loss, each.pair.plain_losses)),
             each.winner or "Too close to call",
-            *(map(numbers.p_value, (each.lead.p_value, each.adjusted_p)) if technical else ()),
+            *(numbers.p_value(p) for p in (each.pair.p_value, each.adjusted_p) if technical and p is not None),
         ]
-        for each in at.contests
+        for each in at.comparisons
     ]
     return Grid(["Pair", at.LOSS_NAME, "Better", *(["Paired t-test p", "Holm p"] if technical else [])], rows, stress=2)
 
@@ -115,18 +115,20 @@ def _decision(at: At) -> str:
 
 
 def _rival_beats(start: At) -> list[Beat[At]]:
-    contest = start.closest_contest
-    if contest is None:
-        return [Beat("models", "The models compared", wording.best_model, contests_table)] if start.contests else []
+    comparison = start.closest_comparison
+    if comparison is None:
+        return (
+            [Beat("models", "The models compared", wording.best_model, comparisons_table)] if start.comparisons else []
+        )
     closest: Beat[At] = Beat(
         "models",
         "The models compared",
         wording.best_model,
-        lambda at: at.beside(at.rival_in(contest)),
-        lambda at: wording.head_to_head(at, contest),
+        lambda at: at.beside(at.rival_in(comparison)),
+        lambda at: wording.head_to_head(at, comparison),
     )
-    pairs: Beat[At] = Beat("pairs", "Each pair", lambda _: "Each pair, on what both have judged.", contests_table)
-    return [closest, pairs] if len(start.contests) > 1 else [closest]
+    pairs: Beat[At] = Beat("pairs", "Each pair", lambda _: "Each pair, on what both have judged.", comparisons_table)
+    return [closest, pairs] if len(start.comparisons) > 1 else [closest]
 
 
 def _next_steps(at: At) -> list[str]:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -18,8 +18,10 @@ from ...explaining.checklist import Check, Result
 from ...explaining.sentences import split_sentences
 from ...explaining.terms import Idea, Measure
 from ...explaining.vocabulary import Vocabulary
+from ...measures.comparison import compare_all
 from ...measures.disclosure import FEWEST_ROWS, nearest
-from ...measures.losses import Group, check_groups
+from ...measures.groups import Group, check_groups
+from ...measures.losses import GroupLoss, loss_gaps
 from ...measures.ranking import Verdict
 from ...options import Options, applying
 from ...reading import Model, Predictions
@@ -27,7 +29,7 @@ from ...reports.ledger import Ledger
 from ...reports.story.model import Beat
 from ...reports.view import Slider, Stop
 from . import wording
-from .card import Card, Contest, contests
+from .card import Card, LossComparison, compare_by_loss
 from .costs import Bill
 
 C = TypeVar("C", bound=Card)
@@ -115,15 +117,19 @@ class Graded(ABC, Generic[C]):
         return tuple(dict.fromkeys(self.predictions.table.find(name, "segment") for name in named))
 
     @property
-    def groups(self) -> tuple[Group, ...]:
-        def check() -> tuple[Group, ...]:
-            columns = {name: self.members(name) for name in self.segment_columns}
-            return check_groups(columns, self.card.plain_loss, self.card.weights, self.LEAST_GAP)
+    def groups(self) -> tuple[Group[GroupLoss], ...]:
+        def check() -> tuple[Group[GroupLoss], ...]:
+            loss, weights = self.card.plain_loss, self.card.weights
+            columns = {
+                name: {group: GroupLoss.of(members, loss, weights) for group, members in self.members(name).items()}
+                for name in self.segment_columns
+            }
+            return check_groups(columns, lambda groups: loss_gaps(groups, self.LEAST_GAP))
 
         return self.memo.get(("groups", self.model.name), (self.card, self.segment_columns), check)
 
     @property
-    def shown_groups(self) -> list[Group]:
+    def shown_groups(self) -> list[Group[GroupLoss]]:
         """Those whose figures may be given."""
 
         def choose() -> set[tuple[str, str]]:
@@ -148,20 +154,20 @@ class Graded(ABC, Generic[C]):
         return [other.at(other.chosen_position()) for other in self._of_each_model()]
 
     @property
-    def contests(self) -> tuple[Contest, ...]:
-        cards = [other.card for other in self._of_each_model()]
-        return self.memo.get("contests", cards, lambda: contests(cards))
+    def comparisons(self) -> tuple[LossComparison, ...]:
+        cards: list[Card] = [other.card for other in self._of_each_model()]
+        return self.memo.get("comparisons", cards, lambda: compare_all(cards, compare_by_loss))
 
     @property
-    def closest_contest(self) -> Contest | None:
-        """This model's contest with its strongest rival."""
-        own = [each for each in self.contests if self.model.name in each.names]
-        return min(own, key=lambda each: each.lead.value * (-1) ** each.names.index(self.model.name), default=None)
+    def closest_comparison(self) -> LossComparison | None:
+        """This model's comparison with its strongest rival."""
+        own = [each for each in self.comparisons if self.model.name in each.names]
+        return min(own, key=lambda each: each.pair.lead * (-1) ** each.names.index(self.model.name), default=None)
 
-    def rival_in(self, contest: Contest) -> Self:
+    def rival_in(self, comparison: LossComparison) -> Self:
         """Its results only: a position on this model's slider may mean nothing on the rival's."""
         return next(
-            other for other in self._of_each_model() if other.model.name in set(contest.names) - {self.model.name}
+            other for other in self._of_each_model() if other.model.name in set(comparison.names) - {self.model.name}
         )
 
     def at(self, position: float) -> Self:
@@ -278,7 +284,7 @@ class Graded(ABC, Generic[C]):
         """The meeting's slides, read out."""
         told = [beat for beat in self.beats() if not beat.appendix and beat.key not in ("limits", "decision")]
         parts = [part for beat in told for part in (beat.headline(self), *beat.points(self))]
-        rivals = [f"These figures are for “{self.model.name}”.", wording.best_model(self)] if self.contests else []
+        rivals = [f"These figures are for “{self.model.name}”.", wording.best_model(self)] if self.comparisons else []
         return list(dict.fromkeys(split_sentences([*parts, wording.weak_spots(self), self.footnote, *rivals])))
 
     def model_data(self) -> dict[str, Any]:
@@ -287,18 +293,22 @@ class Graded(ABC, Generic[C]):
             **self.own_data(),
             "skill": skill.value,
             "skill_interval": skill.range and list(skill.range),
-            "segments": [asdict(group) for group in self.shown_groups],
+            "segments": [
+                {"column": each.column, "group": each.group, "rows": each.summary.row_count, "loss": each.value}
+                | {"elsewhere": each.elsewhere, "adjusted_p": each.adjusted_p, "status": each.status}
+                for each in self.shown_groups
+            ],
         }
 
     def comparison_data(self) -> list[dict[str, Any]]:
         return [
             {
                 "models": list(each.names),
-                "units": each.units,
-                "loss_difference": -each.lead.value,
-                "p_value": each.lead.p_value,
+                "units": each.pair.units,
+                "loss_difference": -each.pair.lead,
+                "p_value": each.pair.p_value,
                 "adjusted_p_value": each.adjusted_p,
                 "winner": each.winner,
             }
-            for each in self.contests
+            for each in self.comparisons
         ]

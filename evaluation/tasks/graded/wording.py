@@ -7,9 +7,10 @@ from ...explaining.checklist import Check, Outcome
 from ...explaining.numbers import count, percent
 from ...explaining.sentences import groups_sentence, who_leads
 from ...explaining.terms import Idea
-from ...measures.losses import FEWEST_FOR_VERDICT, FEWEST_IN_GROUP, RATIO_THAT_MATTERS, Group
+from ...measures.groups import Group, weakest_first
+from ...measures.losses import FEWEST_FOR_VERDICT, FEWEST_IN_GROUP, RATIO_THAT_MATTERS, GroupLoss
 from ...measures.ranges import around
-from .card import Contest
+from .card import LossComparison
 
 if TYPE_CHECKING:
     from .view import Graded
@@ -24,9 +25,8 @@ def verdict(at: "Graded[Any]") -> str:
     return f"The model is {at.verdict} than {at.NO_MODEL}."
 
 
-def weaker_groups(at: "Graded[Any]") -> list[Group]:
-    weaker = [group for group in at.groups if group.status == "weaker"]
-    return sorted(weaker, key=lambda group: (group.elsewhere or 0) - group.loss)
+def weaker_groups(at: "Graded[Any]") -> list[Group[GroupLoss]]:
+    return weakest_first(at.groups)
 
 
 def weak_spots(at: "Graded[Any]") -> str:
@@ -43,16 +43,16 @@ def how_groups_are_judged(at: "Graded[Any]") -> str:
 
 def best_model(at: "Graded[Any]") -> str:
     names = [model.name for model in at.predictions.models]
-    return who_leads(names, [(each.names, each.winner) for each in at.contests], "does better")
+    return who_leads(names, [(each.names, each.winner) for each in at.comparisons], "does better")
 
 
-def head_to_head(at: "Graded[Any]", contest: Contest) -> list[str]:
-    (first, second), wins = contest.names, contest.wins
-    gap = "is more than luck would explain" if contest.winner else "could be luck"
-    all_shared = contest.units == len(at.card.loss) == len(at.rival_in(contest).card.loss)
+def head_to_head(at: "Graded[Any]", comparison: LossComparison) -> list[str]:
+    (first, second), wins = comparison.names, comparison.pair.wins
+    gap = "is more than luck would explain" if comparison.winner else "could be luck"
+    all_shared = comparison.pair.units == len(at.card.loss) == len(at.rival_in(comparison).card.loss)
     return [
         (
-            f"Of the same {at.words.n_rows(contest.units)}, “{first}” does better on {count(wins[0])} "
+            f"Of the same {at.words.n_rows(comparison.pair.units)}, “{first}” does better on {count(wins[0])} "
             f"and “{second}” on {count(wins[1])}."
         ),
         f"The gap {gap}." if at.task == "multiclass" else f"Counting how much better each time, the gap {gap}.",

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...analysis.rivals import Comparison
+from ...analysis.rivals import AucComparison
 from ...charts.model import measures_table
 from ...charts.yes_no import curves, decision, tables
 from ...explaining.yes_no import comparison, the_list, trust
@@ -28,7 +28,7 @@ def _against_no_model(at: Scene, *keys: str) -> str:
     return f"{measure.name} is {measure.reading(at)}, against {measure.chance_reading(at)} with no model."
 
 
-def _rival(at: Scene) -> Comparison:
+def _rival(at: Scene) -> AucComparison:
     return next(iter(comparison.rivals(at).values()))
 
 

@@ -44,8 +44,8 @@ def segments(at: Scene) -> list[dict[str, Any]]:
             "group": segment.group,
             "status": segment.status,
             "confusion": confusion(trust.group_cells(at, segment)),
-            "auc": segment.auc and segment.auc.value,
-            "auc_elsewhere": segment.auc_elsewhere,
+            "auc": segment.value,
+            "auc_elsewhere": segment.elsewhere,
             "adjusted_p_value": segment.adjusted_p,
         }
         for segment in at.segments
@@ -79,7 +79,7 @@ def model_data(at: Scene) -> dict[str, Any]:
 def comparison_data(at: Scene) -> list[dict[str, Any]]:
     return [
         {
-            "models": [each.first.name, each.second.name],
+            "models": list(each.names),
             "rows": each.first.counts.row_count,
             "auc_difference": each.pair.auc_difference,
             "p_value": each.pair.p_value,

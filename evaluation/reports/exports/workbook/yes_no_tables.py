@@ -185,14 +185,14 @@ def segments(at: Scene) -> list[Table]:
         pairs = zip(groups, column.cells, strict=True)
         return replace(column, cells=[cell if (each.column, each.group) in counted else None for each, cell in pairs])
 
-    areas = [each.auc.value if each.auc and each.status != "too_few" else None for each in groups]
+    areas = [each.value if each.value is not None and each.status != "too_few" else None for each in groups]
     columns = [
         Column("column", "Column", [each.column for each in groups]),
         Column("group", "Group", [each.group for each in groups]),
         Column("status", "Ranking", [sentences.GROUP_LABELS[each.status] for each in groups]),
         *map(if_counted, [*_confusion(at, cells), _share_found(at, cells)]),
         Column("auc", "AUC in the group", areas, THREE_PLACES),
-        Column("elsewhere", "AUC in the others", [each.auc_elsewhere for each in groups], THREE_PLACES),
+        Column("elsewhere", "AUC in the others", [each.elsewhere for each in groups], THREE_PLACES),
         Column("p", "p, after Holm's correction", [each.adjusted_p for each in groups], THREE_PLACES),
     ]
     hidden = f" {sentences.SOME_GROUPS_HIDDEN}" if len(counted) < len(at.segments) else ""
