@@ -15,8 +15,9 @@ import pandas as pd
 from scipy.optimize import brentq
 from scipy.special import expit, ndtr
 
-from evaluation.analysis.rivals import compare_by_auc, model_against_rule
+from evaluation.analysis.comparison import compare_by_auc
 from evaluation.analysis.scorecard import Scorecard, scorecard_of
+from evaluation.analysis.todays_rule import model_against_rule
 from evaluation.analysis.worth import Worth, worth_of
 from evaluation.arrays import Bools, Floats
 from evaluation.measures.comparison import compare_all

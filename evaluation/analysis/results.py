@@ -10,10 +10,11 @@ from ..measures.counts import Counts
 from ..measures.groups import Group, check_groups
 from ..measures.segments import auc_gaps
 from ..reading import Predictions
+from .comparison import AucComparison, compare_by_auc
 from .groups import counts_by_group
-from .rivals import AucComparison, Rule, compare_by_auc, rule_of
 from .scorecard import Scorecard, scorecard_of
 from .settings import Settings
+from .todays_rule import TodaysRule, rule_of
 from .worth import Worth, worth_of
 
 T = TypeVar("T")
@@ -86,7 +87,7 @@ class Analysis:
         slot = "worth", card.name, card.counts.row_count
         return self.memo.get(slot, (card, money, limits), lambda: worth_of(card, money, limits))
 
-    def rule(self, card: Scorecard) -> Rule | None:
+    def rule(self, card: Scorecard) -> TodaysRule | None:
         today = self.settings.today
         if today is None:
             return None

@@ -23,9 +23,10 @@ from ..measures.groups import Group
 from ..measures.pairs import Overlap, Pair
 from ..measures.ranges import Range
 from ..measures.value import Costs, Gains, Limits, Payoff, ValueCurve
+from .comparison import AucComparison
 from .results import Analysis
-from .rivals import AucComparison, Rule
 from .scorecard import Scorecard
+from .todays_rule import TodaysRule
 from .worth import Worth, rows_with_an_amount, worth_of
 
 _OVER_ALL_ROWS = ("separation", "average_precision", "ks", "log_loss", "brier")
@@ -202,18 +203,18 @@ class SharedAnalysis(Analysis):
         curve = _SharedCurve(**_own_fields(whole) | coarse, exact=whole, card=card)
         return _SharedWorth(worth.money, curve, card, worth)
 
-    def rule(self, card: Scorecard) -> Rule | None:
+    def rule(self, card: Scorecard) -> TodaysRule | None:
         """None also if today's list is too like the chosen one to be shown beside it."""
         return self._rule if card is self.own else None
 
     @cached_property
-    def _rule(self) -> Rule | None:
+    def _rule(self) -> TodaysRule | None:
         own, rule = self.own, self.exact.rule(self.own.exact)
         if rule is None:
             return None
         if rule.card is own.exact:
             place = own.place_of(rule.position)
-            return None if place is None else Rule(own, place)
+            return None if place is None else TodaysRule(own, place)
         if not _can_show(self.exact, own.exact, rule, self.asked):
             return None
         lead = own.counts.found_within(rule.cells.listed) - rule.cells.found
@@ -315,7 +316,7 @@ def _rows_apart(one: Counts, in_one: Ints, two: Counts, in_two: Ints, joint: Cou
     return np.vstack((apart.sum(axis=0), apart))
 
 
-def _is_near_rule(analysis: Analysis, card: Scorecard, rule: Rule, positions: Ints) -> Bools:
+def _is_near_rule(analysis: Analysis, card: Scorecard, rule: TodaysRule, positions: Ints) -> Bools:
     """Whether each of the model's lists is today's but for a few rows, or a few that carry an amount."""
     joint = analysis.memo.get(("rule pair", card.name), (card, rule), lambda: card.rows.pair_with(rule.card.rows)).joint
     apart = _rows_apart(card.counts, positions, rule.card.counts, np.full(len(positions), rule.position), joint)
@@ -327,6 +328,6 @@ def _is_near_rule(analysis: Analysis, card: Scorecard, rule: Rule, positions: In
     return np.asarray(are_few(apart[matters]).any(axis=0))
 
 
-def _can_show(analysis: Analysis, card: Scorecard, rule: Rule, asked: int) -> bool:
+def _can_show(analysis: Analysis, card: Scorecard, rule: TodaysRule, asked: int) -> bool:
     alone = rule.position in disclosure.marks(rule.card.counts, [rule.position], _amounts(analysis, rule.card))
     return alone and not _is_near_rule(analysis, card, rule, np.array([0, asked, card.counts.levels])).any()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...analysis.rivals import AucComparison
+from ...analysis.comparison import AucComparison
 from ...explaining import numbers
 from ...explaining.numbers import capital, count, fine_percent, percent
 from ...explaining.yes_no import comparison, money, trust

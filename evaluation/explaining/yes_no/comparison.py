@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from ...analysis.rivals import AucComparison
+from ...analysis.comparison import AucComparison
 from ...measures.confusion import Confusion, Rounded
 from ..numbers import capital, count, plausibly, rough_count
 from ..sentences import who_leads

@@ -6,9 +6,9 @@ from functools import cached_property, wraps
 from typing import Any, Self, TypeVar
 
 from ...analysis import Analysis
-from ...analysis.rivals import Rule
 from ...analysis.scorecard import Scorecard
 from ...analysis.shared import SharedAnalysis, SharedCard
+from ...analysis.todays_rule import TodaysRule
 from ...analysis.worth import Worth
 from ...measures.confusion import Confusion
 from ...measures.counts import Counts
@@ -111,7 +111,7 @@ class Scene:
         return self.analysis.worth(self.card)
 
     @cached_property
-    def rule(self) -> Rule | None:
+    def rule(self) -> TodaysRule | None:
         return self.analysis.rule(self.card)
 
     @property

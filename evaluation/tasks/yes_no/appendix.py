@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...analysis.rivals import AucComparison
+from ...analysis.comparison import AucComparison
 from ...charts.model import measures_table
 from ...charts.yes_no import curves, decision, tables
 from ...explaining.yes_no import comparison, the_list, trust

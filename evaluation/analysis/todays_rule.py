@@ -1,33 +1,20 @@
-"""What a model is measured against on the same rows: other models, and today's rule."""
+"""Today's rule as a list, on the rows that the model is judged on."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..errors import InputError
-from ..measures.comparison import Comparison
 from ..measures.confusion import Confusion
-from ..measures.pairs import Overlap, Pair
+from ..measures.pairs import Overlap
 from ..reading import Model, Predictions
 from ..reading.classes import choose_positive, read_classes
 from .scorecard import Scorecard
 from .settings import Today
 
-AucComparison = Comparison[Scorecard, Pair]
-
-
-def compare_by_auc(first: Scorecard, second: Scorecard) -> AucComparison | None:
-    """Compare two yes/no models on the rows that both have scored, if those can be paired."""
-    if (shared := first.rows.shared_with(second.rows)) is None:
-        return None
-    one, two = shared
-    if one is not first.rows:
-        first, second = Scorecard(first.model, one), Scorecard(second.model, two)
-    return Comparison(first, second, one.pair_with(two))
-
 
 @dataclass(frozen=True, eq=False)
-class Rule:
+class TodaysRule:
     """Today's rule as a list: `position` in `card`."""
 
     card: Scorecard
@@ -40,9 +27,9 @@ class Rule:
         return self.card.counts.confusion(self.position)
 
 
-def rule_of(card: Scorecard, predictions: Predictions, today: Today) -> Rule:
+def rule_of(card: Scorecard, predictions: Predictions, today: Today) -> TodaysRule:
     if not isinstance(today, str):
-        return Rule(card, card.counts.position_of(today))
+        return TodaysRule(card, card.counts.position_of(today))
     name = predictions.table.find(today, "today")
     column, _, repeats, spread = card.rows.columns.values(
         name, "today", whole_table=True, weight=predictions.roles.weight
@@ -57,7 +44,7 @@ def rule_of(card: Scorecard, predictions: Predictions, today: Today) -> Rule:
     rows = card.rows.with_scores(spread((labels == marks).to_numpy(np.int8), 0))
     rows = replace(rows, lower_is_likelier=False, population=replace(card.population, trained_rate=None))
     rule = Scorecard(Model(name, rows, labels_only=True), rows)
-    return Rule(rule, rule.counts.position_of(1), marks, model_against_rule(card, rule))
+    return TodaysRule(rule, rule.counts.position_of(1), marks, model_against_rule(card, rule))
 
 
 def model_against_rule(card: Scorecard, rule: Scorecard) -> Overlap:
