@@ -54,7 +54,7 @@ def _add_words(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("the audience's words").add_argument
     add("--words", metavar="PRESET", help="sales-leads, churn, fraud, credit or quality-control")
     examples: tuple[str, ...] = ("customers", "bought", "call", "buyers", "EUR", "week", "kg")
-    examples += ("person", "people", "thief", "thieves", "was late", "were late", "renewed", "foot")
+    examples += ("person", "people", "thief", "thieves", "was late", "were late", "were not", "was not", "foot")
     for field, example in zip(fields(Vocabulary), examples, strict=True):
         add(f"--{field.name.replace('_', '-')}", metavar="WORD", help=f"such as {example}")
 

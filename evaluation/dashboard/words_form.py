@@ -25,12 +25,13 @@ _FORM_LABELS = {
     "cases_singular": "One of those is one…",
     "cases_plural": "Several of those are…",
     "outcome_opposite": "The label for the rest is…",
+    "outcome_opposite_singular": "For just one of the rest, it is…",
     "outcome_singular": "Just one of them…",
     "outcome_plural": "Several of them…",
     "unit_singular": "One unit is one…",
 }
-# These are nearly always the word itself, and are shown only when they are not.
-_USUALLY_AS_TYPED = ("rows_plural", "cases_plural", "outcome_singular", "outcome_plural")
+# Each of these is nearly always the same as another box, and is shown only when it is not.
+_USUALLY_REPEATS = ("rows_plural", "cases_plural", "outcome_singular", "outcome_plural", "outcome_opposite_singular")
 
 
 def words_form(space: Workspace, at: View) -> None:
@@ -59,15 +60,17 @@ def _set_words(space: Workspace, words: dict[str, str]) -> None:
 
 
 def _word_and_forms(space: Workspace, words: Vocabulary, field: str, question: str, example: str) -> None:
-    def box(label: str, name: str, shown: object, **options: str) -> None:
+    def box(label: str, name: str, value: object, **options: str) -> None:
         def apply(word: str) -> None:
             _set_words(space, {name: word})
 
-        ui.bound(st.text_input, label, f"word-{name}", shown, apply, max_chars=LONGEST_WORD, **options)
+        ui.bound(st.text_input, label, f"word-{name}", value, apply, max_chars=LONGEST_WORD, **options)
 
     box(question, field, space.answers.get(field, ""), placeholder=f"such as {example}")
     typed = getattr(words, field)
+    shown = {typed}
     for name in FORMS.get(field, ()):
         form = words.forms[name]
-        if getattr(words, name) or (typed and (form != typed or name not in _USUALLY_AS_TYPED)):
+        if getattr(words, name) or (typed and (form not in shown or name not in _USUALLY_REPEATS)):
+            shown.add(form)
             box(_FORM_LABELS[name], name, form, help="Worked out from the word above. Correct it if it is wrong.")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-THE_OTHERS = "the others"
+_OTHERS = "others"
 
 
 def _pairs(text: str) -> dict[str, str]:
@@ -133,7 +133,7 @@ def _with_verb(outcome: str, forms: dict[str, str]) -> str:
 
 def said_of_one(outcome: str) -> str:
     """An outcome that agrees with one row: "were late" gives "was late"."""
-    return _with_verb(outcome, _SINGULAR_VERBS)
+    return "other" if outcome == _OTHERS else _with_verb(outcome, _SINGULAR_VERBS)
 
 
 def said_of_several(outcome: str) -> str:
@@ -153,9 +153,9 @@ def opposite(outcome: str) -> str:
     elif verb == "never" and rest:
         kept, other = rest, " ".join(rest)
     elif verb in _NEGATIVE_VERBS and rest:
-        return THE_OTHERS
+        return _OTHERS
     elif verb in _PAST_TENSES or re.fullmatch("[a-z-]{2,}ed", verb):
         kept, other = rest, "did not"
     else:
-        kept, other = rest, f"{verb} not" if helps else THE_OTHERS
-    return THE_OTHERS if any(word.lower() in _NEGATIVE or re.search("n['’]t$", word) for word in kept) else other
+        kept, other = rest, f"{verb} not" if helps else _OTHERS
+    return _OTHERS if any(word.lower() in _NEGATIVE or re.search("n['’]t$", word) for word in kept) else other

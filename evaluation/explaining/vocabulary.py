@@ -10,7 +10,7 @@ LONGEST_WORD = 40
 FORMS = {
     "rows": ("rows_singular", "rows_plural"),
     "cases": ("cases_singular", "cases_plural"),
-    "outcome": ("outcome_opposite", "outcome_singular", "outcome_plural"),
+    "outcome": ("outcome_opposite", "outcome_opposite_singular", "outcome_singular", "outcome_plural"),
     "unit": ("unit_singular",),
 }
 
@@ -39,6 +39,7 @@ class Vocabulary:
     outcome_singular: str = ""
     outcome_plural: str = ""
     outcome_opposite: str = ""
+    outcome_opposite_singular: str = ""
     unit_singular: str = ""
 
     def __post_init__(self) -> None:
@@ -51,6 +52,7 @@ class Vocabulary:
         rows = self.rows or self.rows_plural or self.rows_singular or "rows"
         cases = self.cases or self.cases_plural or self.cases_singular or "real cases"
         outcome = self.outcome or "were real cases"
+        opposite = self.outcome_opposite or grammar.opposite(outcome)
         derived = {
             "rows_singular": grammar.singular(rows),
             "rows_plural": grammar.plural(rows),
@@ -58,7 +60,8 @@ class Vocabulary:
             "cases_plural": grammar.plural(cases),
             "outcome_singular": grammar.said_of_one(outcome) if self.outcome else "was a real case",
             "outcome_plural": grammar.said_of_several(outcome),
-            "outcome_opposite": grammar.opposite(outcome),
+            "outcome_opposite": opposite,
+            "outcome_opposite_singular": grammar.said_of_one(opposite),
             "unit_singular": grammar.singular(self.unit or "units"),
         }
         return {name: getattr(self, name) or form for name, form in derived.items()}
@@ -84,11 +87,6 @@ class Vocabulary:
         return self.forms["unit_singular"]
 
     @property
-    def opposite(self) -> str:
-        """A label for the rows without the outcome."""
-        return self.forms["outcome_opposite"]
-
-    @property
     def act(self) -> str:
         return self.action.removeprefix("to ") or "act on"
 
@@ -109,7 +107,11 @@ class Vocabulary:
         return self.forms["outcome_singular" if numbers.is_one(number) else "outcome_plural"]
 
     def did_not(self, number: float = 2) -> str:
-        return grammar.said_of_one(self.opposite) if numbers.is_one(number) else self.opposite
+        return self.forms["outcome_singular" if numbers.is_one(number) else "outcome_plural"]
+
+    def did_not(self, number: float = 2) -> str:
+        """A label for the rows without the outcome."""
+        return self.forms["outcome_opposite_singular" if numbers.is_one(number) else "outcome_opposite"]
 
     def top(self, listed: float, total: float) -> str:
         if not listed:

@@ -55,6 +55,7 @@ class Options(TypedDict, total=False):
     outcome_singular: str | None
     outcome_plural: str | None
     outcome_opposite: str | None
+    outcome_opposite_singular: str | None
     unit_singular: str | None
 
     action_cost: float | None

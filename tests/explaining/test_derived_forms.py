@@ -58,17 +58,17 @@ def test_acronyms_and_units_lose_only_a_true_plural(many, one):
         ("wasn't delivered", "were delivered"),
         ("were never seen", "were seen"),
         ("won't pay", "will pay"),
-        ("failed to pay", "the others"),
-        ("paid nothing", "the others"),
-        ("no longer subscribe", "the others"),
-        ("did not buy anything", "the others"),
-        ("ordered but didn't pay", "the others"),
-        ("nicht verlängert", "the others"),
-        ("解約した", "the others"),
+        ("failed to pay", "others"),
+        ("paid nothing", "others"),
+        ("no longer subscribe", "others"),
+        ("did not buy anything", "others"),
+        ("ordered but didn't pay", "others"),
+        ("nicht verlängert", "others"),
+        ("解約した", "others"),
     ],
 )
 def test_the_other_rows_are_never_labelled_with_the_outcome(outcome, opposite):
-    assert Vocabulary(outcome=outcome).opposite == opposite
+    assert Vocabulary(outcome=outcome).did_not() == opposite
 
 
 def test_a_negative_outcome_agrees_with_its_subject():

@@ -61,12 +61,12 @@ def test_sentences_are_short_and_agree_in_number(words, name):
 @pytest.mark.parametrize(
     ("typed", "expected"),
     [
-        (Vocabulary("company", "was late", "to chase"), ("companies", "company", "were late", "were not", "chase")),
+        (Vocabulary("company", "was late", "to chase"), ("companies", "company", "were late", "was not", "chase")),
         (Vocabulary(" people ", "signed  up"), ("people", "person", "signed up", "did not", "act on")),
     ],
 )
 def test_typed_words_are_fitted_to_the_sentence(typed, expected):
-    assert (typed.all_rows, typed.row, typed.happened(2), typed.opposite, typed.act) == expected
+    assert (typed.all_rows, typed.row, typed.happened(2), typed.did_not(1), typed.act) == expected
 
 
 @pytest.mark.parametrize(

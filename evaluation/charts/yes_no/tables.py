@@ -83,7 +83,7 @@ def weaker_groups(at: Scene) -> Grid | None:
 def matrix(at: Scene) -> Grid:
     found, false_alarms, missed, left_alone = map(count, at.tally.cells)
     return Grid(
-        ["Confusion matrix", capital(at.words.happened()), capital(at.words.opposite), "All"],
+        ["Confusion matrix", capital(at.words.happened()), capital(at.words.did_not()), "All"],
         [
             ["On the list", f"{found} found", f"{false_alarms} wrongly listed (Type I)", count(at.tally.listed)],
             ["Not on it", f"{missed} missed (Type II)", f"{left_alone} rightly left alone", count(at.tally.unlisted)],
