@@ -107,9 +107,6 @@ class Vocabulary:
         return self.forms["outcome_singular" if numbers.is_one(number) else "outcome_plural"]
 
     def did_not(self, number: float = 2) -> str:
-        return self.forms["outcome_singular" if numbers.is_one(number) else "outcome_plural"]
-
-    def did_not(self, number: float = 2) -> str:
         """A label for the rows without the outcome."""
         return self.forms["outcome_opposite_singular" if numbers.is_one(number) else "outcome_opposite"]
 
