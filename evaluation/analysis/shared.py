@@ -141,8 +141,8 @@ def _with_lead(gap: Overlap, lead: float) -> Overlap:
     return Overlap(unknown, lead, Range(*(edge + lead - gap.extra_found for edge in gap.extra_range)))
 
 
-def _own_fields(item: Any) -> dict[str, Any]:
-    return {field.name: getattr(item, field.name) for field in fields(item)}
+def _fields_of(item: Any, **changed: Any) -> dict[str, Any]:
+    return {field.name: getattr(item, field.name) for field in fields(item)} | changed
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -200,7 +200,7 @@ class SharedAnalysis(Analysis):
             return None
         whole = worth.curve
         coarse = {"counts": card.counts, "cases": _at(whole.cases, card), "others": _at(whole.others, card)}
-        curve = _SharedCurve(**_own_fields(whole) | coarse, exact=whole, card=card)
+        curve = _SharedCurve(**_fields_of(whole, **coarse), exact=whole, card=card)
         return _SharedWorth(worth.money, curve, card, worth)
 
     def rule(self, card: Scorecard) -> TodaysRule | None:
@@ -231,8 +231,7 @@ class SharedAnalysis(Analysis):
         for place, side in enumerate((each.first, each.second)):
             if side.name == self.own.name and side.counts.row_count == self.own.counts.row_count:
                 sides[place], sides[1 - place] = self.own, self._rival(sides[1 - place].exact, each.pair.joint)
-        counts = {"first": sides[0].counts, "second": sides[1].counts}
-        pair = _SharedPair(**_own_fields(each.pair) | counts, exact=each.pair)
+        pair = _SharedPair(**_fields_of(each.pair, first=sides[0].counts, second=sides[1].counts), exact=each.pair)
         return replace(each, first=sides[0], second=sides[1], pair=pair)
 
     def _rival(self, exact: Scorecard, joint: Counts) -> SharedCard:

@@ -99,12 +99,12 @@ def rows_with_an_amount(card: Scorecard, amount: str, is_case: bool) -> Floats:
     rows = card.rows
     name, _ = _amount_column(rows.table, amount, "case_value")
 
-    def terms(_: Values, columns: Mapping[str, Values]) -> dict[str, Values]:
-        square = columns[name] * columns[name]
-        return {"rows": square / (square + rows.constant(1e-40))}  # 1 or 0, in arithmetic that every source has
+    def terms(weight: Values, columns: Mapping[str, Values]) -> dict[str, Values]:
+        square = (weight * columns[name]) * (weight * columns[name])
+        return {"carry": square / (square + rows.constant(1e-100))}  # 1 or 0, in arithmetic that every source has
 
     positions, sums = rows.sums(is_case, [name], "case_value", terms)
-    return running_total(np.bincount(positions - 1, sums["rows"], card.counts.levels).round())
+    return running_total(np.bincount(positions - 1, sums["carry"], card.counts.levels).round())
 
 
 def _amount_column(table: Table, amount: str, setting: str) -> tuple[str, int]:

@@ -112,7 +112,7 @@ def compatible(shown: Sequence[Ints], wanted: Mapping[Name, Ints], subsets: Sequ
 
     def exposed(names: Iterable[Name]) -> int:
         splits = [*shown, *(wanted[name] for name in names)]
-        return sum(_exposed([split[rows] for split in splits]) for rows in (slice(None), *subsets))
+        return _exposed(splits) + sum(_exposed([split[rows] for split in splits]) for rows in subsets)
 
     if not wanted or exposed(wanted) <= (already := exposed([])):
         return list(wanted)

@@ -16,9 +16,6 @@ if TYPE_CHECKING:
     from .story.model import Beat
 
 
-FEWEST_ROWS_SHARED = 5
-
-
 @dataclass(frozen=True)
 class Box:
     """A number box beside the slider."""

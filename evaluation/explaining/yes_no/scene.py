@@ -50,21 +50,6 @@ class Scene:
         return self
 
     @property
-    def departures(self) -> str:
-        from . import departures
-
-        return f"{departures.of_the_lists(self)} {departures.of_the_measures(self)}".strip()
-
-    def shared(self) -> Self:
-        from . import money, the_list
-
-        at = self.exact
-        named = [option.scene.position for option in money.workloads(at, at)]
-        named.append(at.counts.position_within(at.cells.listed + the_list.next_step(at)))
-        shared = SharedAnalysis.of(at.analysis, at.card, at.position, named)
-        return type(self)(shared, self.words, shared.own, shared.position(shared.own), 5)
-
-    @property
     def counts(self) -> Counts:
         return self.card.counts
 

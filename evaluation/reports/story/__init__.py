@@ -12,7 +12,7 @@ from .presentation import Presentation
 
 def tell(view: View, presentation: Presentation) -> Story:
     """The story for a report, which shows no single row."""
-    return tell_in_full(getattr(view, "shared", view.for_sharing)(), presentation)
+    return tell_in_full(view.for_sharing(), presentation)
 
 
 def tell_in_full(at: View, presentation: Presentation) -> Story:

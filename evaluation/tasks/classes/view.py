@@ -194,7 +194,12 @@ class Classes(Graded[ClassCard]):
         shares = disclosure.roundest_first(np.arange(101.0)) / 100
         wanted = [int(self.position), self.usual_position(), *counts.positions_within(shares * counts.total)]
         priced = self.card.running(1.0 * ~np.isnan(self._priced), weight_power=0)
-        return disclosure.marks(counts, wanted, [priced]).tolist()  # type: ignore[no-any-return]
+        if self.card.weights is not None:
+            return disclosure.marks(counts, wanted, [priced]).tolist()  # type: ignore[no-any-return]
+        # A step with one such mix-up could point at its row, but the chosen share only parts the file in two.
+        apart = set(disclosure.marks(counts, wanted).tolist())
+        kept = [int(position) for position in wanted if position in apart]
+        return disclosure.separated(kept, [priced], apart & {int(self.position)})
 
     def splits(self) -> list[Ints]:
         steps = [np.searchsorted(self.offered, self.card.levels + 1)] if self.card.by_confidence else []

@@ -8,19 +8,21 @@ import numpy as np
 
 from ...analysis import Analysis
 from ...analysis.results import Memo
+from ...analysis.shared import SharedAnalysis
 from ...explaining.checklist import Result
 from ...explaining.numbers import count
 from ...explaining.terms import Measure
-from ...explaining.yes_no import chance, checks, comparison, glossary, money, summary, the_list
+from ...explaining.yes_no import chance, checks, comparison, departures, glossary, money, summary, the_list
 from ...explaining.yes_no.catalogue import MEASURES
 from ...explaining.yes_no.scene import Scene
 from ...measures.cut_offs import CutOff
+from ...measures.disclosure import FEWEST_ROWS
 from ...measures.ranking import Verdict
 from ...options import Options, applying, values
 from ...reading import Model, Predictions
 from ...reports.ledger import Ledger, ledger
 from ...reports.story.model import Beat
-from ...reports.view import FEWEST_ROWS_SHARED, Box, Slider, Stop
+from ...reports.view import Box, Slider, Stop
 from . import appendix, data, meeting
 
 
@@ -80,7 +82,15 @@ class YesNo(Scene):
         return replace(self.analysis.settings, cut_off=None), self.words, self.stops, self.typed_threshold
 
     def for_sharing(self) -> Self:
-        return replace(self, least_step=FEWEST_ROWS_SHARED)
+        at = self.exact
+        named = [option.scene.position for option in money.workloads(at, at)]
+        named.append(at.counts.position_within(at.cells.listed + the_list.next_step(at)))
+        shared = SharedAnalysis.of(at.analysis, at.card, at.position, named)
+        return type(self)(shared, self.words, shared.own, shared.position(shared.own), FEWEST_ROWS)
+
+    @property
+    def departures(self) -> str:
+        return f"{departures.of_the_lists(self)} {departures.of_the_measures(self)}".strip()
 
     def ask(self, kind: str, value: float) -> tuple[dict[str, Any], str]:
         if kind == "reverse":
