@@ -108,7 +108,7 @@ def remembered(
     choices: dict[str, Any], widget: Callable[..., Any], label: str, key: str, default: T, **options: Any
 ) -> T:
     """A widget whose answer is kept in `choices`. Returns as much of that as is still on offer, or else the default."""
-    answer = choices.get(key)
+    answer: Any = choices.get(key)
     if "options" in options and isinstance(answer, list):
         answer = [each for each in answer if each in options["options"]]
     elif answer is None or answer not in options.get("options", [answer]):
