@@ -15,7 +15,7 @@ from .runs import run_edges
 
 
 def quantile(counts: Counts, share: float) -> float:
-    """Of a table with low scores first. Where `share` falls exactly between two values, it is their midpoint."""
+    """A quantile of a table with low scores first: the midpoint, if `share` falls exactly between two values."""
     wanted = share * counts.total
     below = int(np.searchsorted(counts.listed, wanted * (1 - 1e-12))) - 1
     above = min(counts.position_within(wanted), counts.levels - 1)

@@ -172,6 +172,6 @@ def _split(part: float, rest: float, whole: int, wanted: int | None = None) -> i
 
 
 def part_of(part: float, whole: float) -> tuple[float, float]:
-    """Both for reading, as in "of the 12, 9 were right (75%)"."""
+    """Round a part and its whole for reading, as in "of the 12, 9 were right (75%)"."""
     tally = Confusion(part, 0, 0, max(whole - part, 0)).whole()
     return tally.found, tally.total

@@ -17,7 +17,9 @@ Kind = Literal["score", "count", "share", "find", "purity"]
 
 @dataclass(frozen=True)
 class CutOff:
-    """score: this or likelier. count, share: at most so many rows. find: at least this share of the cases.
+    """Where the user ends the list.
+
+    score: this or likelier. count, share: at most so many rows. find: at least this share of the cases.
     purity: at least this share of the list is real.
     """
 
@@ -33,7 +35,7 @@ class CutOff:
             raise InputError(f"{self.value * 100:g}% is not a possible share.", "Give one from 0% to 100%.")
 
     def position(self, counts: Counts) -> int:
-        """A purity that no list reaches gives the empty list."""
+        """Find where the list ends. A purity that no list reaches gives the empty list."""
         match self.kind:
             case "score":
                 return counts.position_of(self.value)

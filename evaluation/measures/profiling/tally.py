@@ -47,7 +47,7 @@ class Tally:
         return Tally(self.values[kept], below, self.rows - int(below[-1]))
 
     def quantile(self, share: float) -> float:
-        """Linear between neighbours, as in Excel's QUARTILE and pandas."""
+        """A quantile, linear between neighbours, as in Excel's QUARTILE and pandas."""
         place = share * (self.filled - 1)
         low, high = self.ranked(np.array([math.floor(place), math.ceil(place)]))
         return float(low + (high - low) * (place % 1))

@@ -30,7 +30,7 @@ class Treated:
 
 
 def treat(values: Floats, treatment: Treatment) -> Treated:
-    """Outliers are judged before blanks are filled, and replaced from the values that are not outliers."""
+    """Treat outliers and then blanks. Outliers are replaced from the values that are not outliers."""
     treated = np.where(np.isin(values, treatment.as_blank), np.nan, values)
     blank, dropped = np.isnan(treated), np.zeros(len(values), np.bool_)
     fences = fences_of(tally_of(treated))
