@@ -70,16 +70,16 @@ class Skill:
     """The share of the no-model loss that the model removes: R², when the loss is squared error."""
 
     loss: Mean
-    blind: Mean
+    baseline: Mean
     lead: Mean
 
     @classmethod
-    def of(cls, loss: Floats, blind_loss: Floats, weights: Floats | None) -> "Skill":
-        return cls(mean_of(loss, weights), mean_of(blind_loss, weights), lead(loss, blind_loss, weights))
+    def of(cls, loss: Floats, baseline_loss: Floats, weights: Floats | None) -> "Skill":
+        return cls(mean_of(loss, weights), mean_of(baseline_loss, weights), lead(loss, baseline_loss, weights))
 
     @property
     def value(self) -> float | None:
-        return 1 - self.loss.value / self.blind.value if self.blind.value else None
+        return 1 - self.loss.value / self.baseline.value if self.baseline.value else None
 
     @property
     def verdict(self) -> Verdict:
@@ -93,10 +93,10 @@ class Skill:
         if self.value is None or self.lead.rows < FEWEST_FOR_VERDICT or not self.loss.variance:
             return None
         # In units of the no-model loss, so that large outcomes cannot overflow.
-        t2 = (self.lead.margin_factor / self.blind.value) ** 2
+        t2 = (self.lead.margin_factor / self.baseline.value) ** 2
         ratio = 1 - self.value
-        covariance = (self.loss.variance + self.blind.variance - self.lead.variance) / 2
-        a, b, c = 1 - t2 * self.blind.variance, ratio - t2 * covariance, ratio**2 - t2 * self.loss.variance
+        covariance = (self.loss.variance + self.baseline.variance - self.lead.variance) / 2
+        a, b, c = 1 - t2 * self.baseline.variance, ratio - t2 * covariance, ratio**2 - t2 * self.loss.variance
         if a <= 0:
             return None
         root = math.sqrt(max(b * b - a * c, 0.0))

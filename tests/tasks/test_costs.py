@@ -21,12 +21,12 @@ def said(view):
 
 def test_the_range_for_numbers_is_students():
     frame = amounts(200)
-    model, blind = (
+    model, baseline = (
         np.where(e > 0, 2 * e, -5 * e) for e in (frame.predicted - frame.actual, frame.actual.mean() - frame.actual)
     )
     bill = view_of(frame, over_cost=2, under_cost=5).bill
-    assert bill.saving == pytest.approx((blind - model).sum())
-    assert bill.saving_range == pytest.approx(students(blind - model))
+    assert bill.saving == pytest.approx((baseline - model).sum())
+    assert bill.saving_range == pytest.approx(students(baseline - model))
 
 
 @pytest.mark.parametrize(

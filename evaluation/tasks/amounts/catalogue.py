@@ -18,7 +18,7 @@ def _of_errors(read: Callable[[Errors], float | None], **declared: Any) -> "Meas
     """A size of error: lower is better, and no model means always guessing the average."""
     derived: dict[str, Any] = {
         "compute": lambda at: read(at.card.errors),
-        "by_chance": lambda at: read(at.card.blind),
+        "by_chance": lambda at: read(at.card.baseline),
         "spell": lambda value: numbers.estimate(value, 4),
         "higher_is_better": False,
         "bounds": (0, math.inf),

@@ -21,7 +21,7 @@ PLACEHOLDERS: Placeholders[Amounts] = Placeholders(
         "tolerance": Placeholder("The miss that counts as close enough", wording.tolerance),
         "share close": Placeholder("The share that are that close", lambda at: percent(at.within())),
         "share close by guessing": Placeholder(
-            "The same when guessing the average", lambda at: percent(at.within(at.card.blind))
+            "The same when guessing the average", lambda at: percent(at.within(at.card.baseline))
         ),
         "top tenth predicted": _highest_tenth("The average of the highest tenth of predictions", "predicted"),
         "top tenth real": _highest_tenth("What those really averaged", "actual"),

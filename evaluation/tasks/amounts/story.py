@@ -33,7 +33,7 @@ def _plain(value: float) -> str:
 
 
 def fact_box(at: "Amounts") -> Grid:
-    both = at.card.errors, at.card.blind
+    both = at.card.errors, at.card.baseline
     rows = [
         ["Typical miss", *(at.in_units(at.typical(errors)) for errors in both)],
         ["Average miss", *(at.in_units(errors.absolute.value) for errors in both)],
@@ -60,7 +60,7 @@ def tolerance_curve(at: "Amounts", rival: "Amounts | None" = None) -> LineChart:
     lines = [
         Line(names[0], x, shares(at.card.errors)),
         *([Line(names[1], x, shares(rival.card.errors), "rival", "dotted")] if rival else []),
-        Line("Guessing the average", x, shares(at.card.blind), "chance", "dashed"),
+        Line("Guessing the average", x, shares(at.card.baseline), "chance", "dashed"),
     ]
     return LineChart(
         title="Their average misses are {} and {}".format(
@@ -125,7 +125,7 @@ def _costs(at: "Amounts", errors: Errors) -> list[Priced]:
 
 
 def cost_table(at: "Amounts") -> Grid:
-    rows = zip(("Too high", "Too low", "In all"), _costs(at, at.card.errors), _costs(at, at.card.blind), strict=True)
+    rows = zip(("Too high", "Too low", "In all"), _costs(at, at.card.errors), _costs(at, at.card.baseline), strict=True)
     return Grid(["Cost of misses", "The model", "Guessing the average"], list(rows), stress=1)
 
 

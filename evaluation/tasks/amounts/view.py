@@ -48,15 +48,15 @@ class AmountCard(Card):
         if any(0 < each < 1 / _LARGEST_VALUE for each in largest):
             raise InputError(f"“{model.name}” or the outcome is below 1e-50 on every row.", "Use a smaller unit.")
         self.errors = Errors(self.rows.actual, self.rows.predicted, self.weights)
-        self.blind = self.errors.of_the_average()
+        self.baseline = self.errors.of_the_average()
 
     @cached_property
     def loss(self) -> Floats:
         return self.errors.signed**2
 
     @cached_property
-    def blind_loss(self) -> Floats:
-        return self.blind.signed**2
+    def baseline_loss(self) -> Floats:
+        return self.baseline.signed**2
 
     @cached_property
     def plain_loss(self) -> Floats:
@@ -103,9 +103,11 @@ class Amounts(Graded[AmountCard]):
     def bill(self) -> Bill | None:
         def make() -> Bill:
             card, (over, under) = self.card, self.prices
-            own, blind = (np.maximum(over * each.signed, -under * each.signed) for each in (card.errors, card.blind))
-            bounds = range_of_total(lead(own, blind, card.weights), card.total, int(np.count_nonzero(own)))
-            return Bill(self.cost(card.errors), self.cost(card.blind), self.NO_MODEL, bounds)
+            own, baseline = (
+                np.maximum(over * each.signed, -under * each.signed) for each in (card.errors, card.baseline)
+            )
+            bounds = range_of_total(lead(own, baseline, card.weights), card.total, int(np.count_nonzero(own)))
+            return Bill(self.cost(card.errors), self.cost(card.baseline), self.NO_MODEL, bounds)
 
         return self.memo.get(("bill", self.model.name), (self.card, self.prices), make) if self.has_costs else None
 
@@ -140,7 +142,7 @@ class Amounts(Graded[AmountCard]):
         """Holds every row. In a report it is far rounder, since the largest miss is one row's own."""
         if self.least_step == 1:
             return self.covering(1)
-        largest = max(self.covering(1), self.covering(1, self.card.blind))
+        largest = max(self.covering(1), self.covering(1, self.card.baseline))
         decade = 10.0 ** math.floor(math.log10(largest or 1))
         return next(round_size for size in (1, 2, 5, 10) if (round_size := float(f"{size * decade:.1g}")) >= largest)
 
@@ -159,7 +161,7 @@ class Amounts(Graded[AmountCard]):
         """The chosen tolerance always stays: nobody can tell which rows it takes in without knowing their outcomes."""
         stops = sorted({*self.usual_stops(), self.usual_position(), self.position})
         wanted = [stops.index(self.usual_position()), *disclosure.roundest_first(np.array(stops))]
-        tallies = [*self.tallies(stops, self.card.errors), *self.tallies(stops, self.card.blind)]
+        tallies = [*self.tallies(stops, self.card.errors), *self.tallies(stops, self.card.baseline)]
         return [stops[place] for place in disclosure.separated(wanted, tallies, [stops.index(self.position)])]
 
     @staticmethod
@@ -236,7 +238,7 @@ class Amounts(Graded[AmountCard]):
 
     @property
     def subject(self) -> str:
-        average = self.in_units(float(self.card.blind.predicted[0]), 3)
+        average = self.in_units(float(self.card.baseline.predicted[0]), 3)
         return (
             f"The model predicts “{self.predictions.actual}” for each {self.words.row}. The real average is {average}."
         )
@@ -275,7 +277,7 @@ class Amounts(Graded[AmountCard]):
             Input(key, f"Cost of {self.one_unit} too {side}", price if self.has_costs else None)
             for (key, side), price in zip(sides.items(), self.prices, strict=True)
         ]
-        return Ledger(inputs, terms(self.card.errors), "Cost", {"Guessing the average": terms(self.card.blind)})
+        return Ledger(inputs, terms(self.card.errors), "Cost", {"Guessing the average": terms(self.card.baseline)})
 
     def own_data(self) -> dict[str, Any]:
         errors = self.card.errors
@@ -283,5 +285,5 @@ class Amounts(Graded[AmountCard]):
             "tolerance": self.position,
             "share_within": self.within(),
             "deciles": [vars(tenth) for tenth in self.tenths[::-1]],
-            "value": {"cost": self.cost(errors), "no_model": self.cost(self.card.blind)} if self.has_costs else None,
+            "value": {"cost": self.cost(errors), "no_model": self.cost(self.card.baseline)} if self.has_costs else None,
         }

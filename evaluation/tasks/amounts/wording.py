@@ -47,7 +47,7 @@ def within(at: "Amounts") -> str:
     close = f"off by {tolerance(at)} or less" if at.position else "exactly right"
     return (
         f"It is {close} for {percent(at.within())} of {at.words.all_rows}, "
-        f"against {percent(at.within(at.card.blind))} with no model."
+        f"against {percent(at.within(at.card.baseline))} with no model."
     )
 
 

@@ -22,7 +22,7 @@ class ClassCard(Card):
         self.names = names
         self.actual, self.predicted = self.rows.actual.astype(np.int64), self.rows.predicted.astype(np.int64)
         self.matrix = Matrix.of(self.actual, self.predicted, self.weights, len(names))
-        self.blind = self.matrix.of_always_guessing()
+        self.baseline = self.matrix.of_always_guessing()
         self.rows_per_class = np.bincount(self.actual)
         self._among_top: dict[int, float] = {}
 
@@ -31,7 +31,7 @@ class ClassCard(Card):
         return np.where(self.actual == self.predicted, 0.0, 1.0)
 
     @cached_property
-    def blind_loss(self) -> Floats:
+    def baseline_loss(self) -> Floats:
         return np.where(self.actual == self.matrix.commonest, 0.0, 1.0)
 
     @cached_property

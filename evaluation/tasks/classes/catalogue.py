@@ -38,7 +38,7 @@ def _mean_over_classes(key: str, weighted: bool) -> "Measure[Classes]":
         misleads="A small class can fail completely and not show." if weighted else "One tiny class can swing it.",
         meeting="No",
         compute=lambda at: read(at.card.matrix),
-        by_chance=lambda at: read(at.card.blind),
+        by_chance=lambda at: read(at.card.baseline),
         spell=numbers.fixed if key == "f1" else numbers.fine_percent,
         undefined_when="no class that occurs is ever named",
     )

@@ -37,7 +37,7 @@ def _defined(share: float | None) -> str:
 
 
 def fact_box(at: "Classes") -> Grid:
-    matrices = at.card.matrix, at.card.blind
+    matrices = at.card.matrix, at.card.baseline
     tallies = [part_of(each.right, each.total) for each in matrices]
     total, shown = tallies[0][1], at.shown.classes
     rows = [
@@ -83,7 +83,7 @@ def class_bars(at: "Classes") -> BarChart:
 
 def model_bars(at: "Classes", rival: "Classes") -> BarChart:
     names, matrices = [at.model.name, rival.model.name], [at.card.matrix, rival.card.matrix]
-    shares, blind = [each.right / each.total for each in matrices], at.card.blind.right / at.card.blind.total
+    shares, baseline = [each.right / each.total for each in matrices], at.card.baseline.right / at.card.baseline.total
     return BarChart(
         title="They are right for {} and {}".format(*wording.told_apart(*shares)),
         how_to_read=f"The dashed line is what always saying {wording.name(at, matrices[0].commonest)} would get right.",
@@ -92,8 +92,8 @@ def model_bars(at: "Classes", rival: "Classes") -> BarChart:
         categories=names,
         shares=shares,
         notes=[f"{count(each.right)} of {count(each.total)}" for each in matrices],
-        baseline=blind,
-        baseline_name=f"No model: {percent(blind)}",
+        baseline=baseline,
+        baseline_name=f"No model: {percent(baseline)}",
         table=Grid(["Model", "Share right"], list(zip(names, map(fine_percent, shares), strict=True))),
     )
 

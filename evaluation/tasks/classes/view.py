@@ -128,14 +128,14 @@ class Classes(Graded[ClassCard]):
         return Priced.of(self.words.amount(self.cost), own, mistake_cost=usual, review_cost=self.reviewed)
 
     @property
-    def blind_cost(self) -> float:
-        return float((self.costs * self.card.blind.cells).sum())
+    def baseline_cost(self) -> float:
+        return float((self.costs * self.card.baseline.cells).sum())
 
     @property
     def by_hand_cost(self) -> float | None:
         """Of having people decide every row, if that has a price and is the cheaper way to do without the model."""
         cost = self.review_cost * self.card.total
-        return cost if self.cells and 0 < cost < self.blind_cost else None
+        return cost if self.cells and 0 < cost < self.baseline_cost else None
 
     @cached_property
     def bill(self) -> Bill | None:
@@ -155,7 +155,7 @@ class Classes(Graded[ClassCard]):
         bounds = range_of_total(saving, self.card.total, float(mistakes))
         if by_hand:
             return Bill(self.cost, by_hand, f"having people decide every {self.words.row}", bounds)
-        return Bill(self.cost, self.blind_cost, f"always saying {wording.name(self, commonest)}", bounds)
+        return Bill(self.cost, self.baseline_cost, f"always saying {wording.name(self, commonest)}", bounds)
 
     @property
     def how_used(self) -> str:
@@ -293,7 +293,7 @@ class Classes(Graded[ClassCard]):
         ]
 
     def ledger(self) -> Ledger:
-        positions, blind = np.array(self.stops, np.int64), self.card.blind.cells
+        positions, baseline = np.array(self.stops, np.int64), self.card.baseline.cells
 
         def mix_ups(usual: Floats | float, priced: Floats | float) -> list[Term]:
             terms = [
@@ -305,7 +305,7 @@ class Classes(Graded[ClassCard]):
         inputs = [Input("mistake_cost", "Cost of one mix-up", self.mistake_cost if self.has_costs else None)]
         terms = mix_ups(*(running[positions] for running in self._running))
         always = f"Always saying {wording.name(self, self.card.matrix.commonest)}"
-        without = {always: mix_ups(*(float((each * blind).sum()) for each in self._tariff))}
+        without = {always: mix_ups(*(float((each * baseline).sum()) for each in self._tariff))}
         if counts := self.card.by_confidence:
             inputs.append(Input("review_cost", "Cost of one review by a person", self.review_cost))
             terms.append(Term("Reviews", counts.total - counts.listed[positions], ("review_cost",)))
@@ -326,5 +326,5 @@ class Classes(Graded[ClassCard]):
                 for each in compress(by_class, self.shown.classes)
             ],
             "automation": cells and {"decided": cells.listed, "right": cells.found, "to_a_person": cells.unlisted},
-            "value": {"cost": self.cost, "no_model": self.blind_cost} if self.has_costs else None,
+            "value": {"cost": self.cost, "no_model": self.baseline_cost} if self.has_costs else None,
         }

@@ -25,10 +25,10 @@ def told_apart(one: float, other: float) -> tuple[str, str]:
 def accuracy(at: "Classes") -> str:
     matrix = at.card.matrix
     shares = matrix.right / matrix.total, float(matrix.sizes.max()) / matrix.total
-    right, blind = told_apart(*shares)
+    right, baseline = told_apart(*shares)
     return (
         f"It is right for {right} of {at.words.all_rows}, "
-        f"against {blind} for always saying {name(at, matrix.commonest)}."
+        f"against {baseline} for always saying {name(at, matrix.commonest)}."
     )
 
 
@@ -37,9 +37,7 @@ def against_guessing(at: "Classes") -> str:
     matrix = at.card.matrix
     if at.verdict != "better" or dearer(at):
         return accuracy(at)
-    return (
-        f"Always saying {name(at, matrix.commonest)} would be right for {percent(at.card.blind.right / matrix.total)}."
-    )
+    return f"Always saying {name(at, matrix.commonest)} would be right for {percent(at.card.baseline.right / matrix.total)}."
 
 
 def how_sure(at: "Classes") -> str:

@@ -26,7 +26,7 @@ class Card(ABC):
 
     @property
     @abstractmethod
-    def blind_loss(self) -> Floats:
+    def baseline_loss(self) -> Floats:
         """With no model."""
 
     @property
@@ -59,7 +59,7 @@ class Card(ABC):
 
     @cached_property
     def skill(self) -> Skill:
-        return Skill.of(self.loss, self.blind_loss, self.weights)
+        return Skill.of(self.loss, self.baseline_loss, self.weights)
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,7 @@ class Queries:
         self.lists = Lists.of(
             code[rows.queries[used]], rows.actual[used], rows.predicted[used], unreturned, exponential
         )
-        self.blind = self.lists.shuffled()
+        self.baseline = self.lists.shuffled()
         order = self.lists.model
         self.table_rows = rows.positions[used][order.rows]
         self.longest = int(order.places.max())
@@ -62,13 +62,13 @@ class Queries:
             self.weights = np.bincount(order.queries, rows.weights[used][order.rows]) / np.bincount(order.queries)
         self._depths: dict[int, Depth] = {}
 
-    def _both(self, model: Floats, blind: Floats) -> tuple[Mean, Mean]:
-        return mean_of(model, self.weights), mean_of(blind, self.weights)
+    def _both(self, model: Floats, baseline: Floats) -> tuple[Mean, Mean]:
+        return mean_of(model, self.weights), mean_of(baseline, self.weights)
 
     def depth(self, k: int) -> Depth:
         if k not in self._depths:
-            ndcg = self.lists.ndcg(k), self.blind.ndcg(k)
-            found = self.lists.model.relevant_within(k), self.blind.model.relevant_within(k)
+            ndcg = self.lists.ndcg(k), self.baseline.ndcg(k)
+            found = self.lists.model.relevant_within(k), self.baseline.model.relevant_within(k)
             recall = self._both(*(each / self.lists.relevant for each in found))
             skill = Skill.of(shortfall(ndcg[0]), shortfall(ndcg[1]), self.weights)
             self._depths[k] = Depth(self._both(*ndcg), self._both(*found), recall, skill)
@@ -80,11 +80,11 @@ class Queries:
 
     @cached_property
     def average_precision(self) -> tuple[Mean, Mean]:
-        return self._both(self.lists.average_precision, self.blind.average_precision)
+        return self._both(self.lists.average_precision, self.baseline.average_precision)
 
     @cached_property
     def reciprocal_rank(self) -> tuple[Mean, Mean]:
-        return self._both(self.lists.reciprocal_rank, self.blind.reciprocal_rank)
+        return self._both(self.lists.reciprocal_rank, self.baseline.reciprocal_rank)
 
     @cached_property
     def crowded_depth(self) -> int:
@@ -111,8 +111,8 @@ class RankingCard(Card):
         return shortfall(self.queries.lists.ndcg(self.k))
 
     @cached_property
-    def blind_loss(self) -> Floats:
-        return shortfall(self.queries.blind.ndcg(self.k))
+    def baseline_loss(self) -> Floats:
+        return shortfall(self.queries.baseline.ndcg(self.k))
 
     @property
     def weights(self) -> Floats | None:

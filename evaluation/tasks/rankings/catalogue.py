@@ -22,8 +22,8 @@ def _over_queries(read: "Callable[[Rankings], tuple[Mean, Mean]]", **declared: A
 
 
 def _precision(at: "Rankings") -> tuple[Mean, Mean]:
-    model, blind = (Mean(mean.value / at.k, mean.variance / at.k**2, mean.rows) for mean in at.depth.relevant)
-    return model, blind
+    model, baseline = (Mean(mean.value / at.k, mean.variance / at.k**2, mean.rows) for mean in at.depth.relevant)
+    return model, baseline
 
 
 MEASURES = (

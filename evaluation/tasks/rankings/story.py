@@ -52,7 +52,7 @@ def _first_places(at: "Rankings") -> list[int]:
 
 def places(at: "Rankings") -> BarChart:
     shown = _first_places(at)
-    shares, blind = [wording.share_at(at, place) for place in shown], wording.share_at(at, 1, 1)
+    shares, baseline = [wording.share_at(at, place) for place in shown], wording.share_at(at, 1, 1)
     return BarChart(
         title=f"In place {shown[-1]}, {percent(shares[-1])} are relevant",
         how_to_read=(
@@ -65,8 +65,8 @@ def places(at: "Rankings") -> BarChart:
         categories=list(map(str, shown)),
         shares=shares,
         notes=list(map(fine_percent, shares)),
-        baseline=blind,
-        baseline_name=f"At random: {percent(blind)}",
+        baseline=baseline,
+        baseline_name=f"At random: {percent(baseline)}",
         table=Grid(
             ["Place", "Relevant"],
             [[str(place), fine_percent(share)] for place, share in zip(shown, shares, strict=True)],
@@ -99,7 +99,7 @@ def _line(name: str, ks: Sequence[int], means: Sequence[Mean], *look: Any, **mor
 
 def found_curve(at: "Rankings") -> LineChart:
     ks = _depths(at)
-    model, blind = zip(*(at.queries.depth(k).relevant for k in ks), strict=True)
+    model, baseline = zip(*(at.queries.depth(k).relevant for k in ks), strict=True)
     best = np.array([at.queries.most_within(k) for k in ks])
     # When most of the relevant were never returned, the ideal line would flatten the others.
     with_ideal = not 0 < 2 * model[-1].value < best[-1]
@@ -107,7 +107,7 @@ def found_curve(at: "Rankings") -> LineChart:
         ks,
         [
             _line("The model", ks, model),
-            _line("Random order", ks, blind, "chance", "dashed"),
+            _line("Random order", ks, baseline, "chance", "dashed"),
             *([Line("Ideal order", np.array(ks, np.float64), best, "ink", "dotted")] if with_ideal else []),
         ],
         Axis(
@@ -128,7 +128,7 @@ def found_curve(at: "Rankings") -> LineChart:
 
 def quality_curve(at: "Rankings", rival: "Rankings | None" = None) -> LineChart:
     ks = _depths(at, rival)
-    model, blind = zip(*(at.queries.depth(k).ndcg for k in ks), strict=True)
+    model, baseline = zip(*(at.queries.depth(k).ndcg for k in ks), strict=True)
     lines = [_line("The model", ks, model, band=_band(model))]
     whole = "the whole list" if ks[-1] >= at.queries.longest else wording.top(ks[-1])
     title = f"{numbers.capital(whole)} is {percent(model[-1].value)} as good as the ideal"
@@ -139,7 +139,7 @@ def quality_curve(at: "Rankings", rival: "Rankings | None" = None) -> LineChart:
         title = f"In {wording.top(at.card.k)}, they are {' and '.join(both)} as good as the ideal"
     return _by_depth(
         ks,
-        [*lines, _line("Random order", ks, blind, "chance", "dashed")],
+        [*lines, _line("Random order", ks, baseline, "chance", "dashed")],
         Axis("As good as the ideal order", 1, spell=percent),
         title=title,
         how_to_read=(

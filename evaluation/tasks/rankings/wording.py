@@ -20,8 +20,8 @@ def top(k: int) -> str:
 
 
 def quality(at: "Rankings") -> str:
-    model, blind = (percent(mean.value) for mean in at.depth.ndcg)
-    return f"{capital(top(at.k))} is {model} as good as the ideal, against {blind} for a random order."
+    model, baseline = (percent(mean.value) for mean in at.depth.ndcg)
+    return f"{capital(top(at.k))} is {model} as good as the ideal, against {baseline} for a random order."
 
 
 def _first_place_leads(at: "Rankings") -> bool:
@@ -47,9 +47,9 @@ def how_sure(at: "Rankings") -> str:
 
 
 def finds(at: "Rankings") -> str:
-    model, blind = (numbers.estimate(mean.value) for mean in at.depth.relevant)
+    model, baseline = (numbers.estimate(mean.value) for mean in at.depth.relevant)
     noun = at.words.case if model == "1" else at.words.all_cases
-    return f"{capital(top(at.k))} averages {model} relevant {noun}, against {blind} in a random order."
+    return f"{capital(top(at.k))} averages {model} relevant {noun}, against {baseline} in a random order."
 
 
 def at_this_depth(at: "Rankings") -> tuple[str, str]:
@@ -60,8 +60,8 @@ def at_this_depth(at: "Rankings") -> tuple[str, str]:
 
 
 def ndcg(at: "Rankings") -> str:
-    model, blind = (numbers.fixed(mean.value) for mean in at.depth.ndcg)
-    return f"NDCG at {count(at.k)} is {model}, against {blind} for a random order."
+    model, baseline = (numbers.fixed(mean.value) for mean in at.depth.ndcg)
+    return f"NDCG at {count(at.k)} is {model}, against {baseline} for a random order."
 
 
 def share_at(at: "Rankings", place: int, side: int = 0) -> float:
