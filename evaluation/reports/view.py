@@ -106,6 +106,9 @@ class View(Protocol):
     def basis(self) -> list[tuple[str, str]]:
         """What the figures rest on, besides the file and its rows."""
 
+    def sizes(self) -> list[str]:
+        """What a footer counts, besides the rows."""
+
     def ledger(self) -> Ledger | None:
         """The money at each of `stops`."""
 

@@ -92,6 +92,5 @@ def basis(at: View, today: date) -> tuple[tuple[str, str], ...]:
 
 def footer(at: View, today: date) -> str:
     rows = f"Rows judged: {count(at.model.judged.row_count)}"
-    cases = [f"Cases: {text.partition(', ')[0]}" for label, text in at.basis() if label == "Cases"]
-    parts = [at.predictions.table.name, rows, *cases, f"{today.day} {today:%b %Y}", f"Plainscore {__version__}"]
+    parts = [at.predictions.table.name, rows, *at.sizes(), f"{today.day} {today:%b %Y}", f"Plainscore {__version__}"]
     return " · ".join(filter(None, parts))

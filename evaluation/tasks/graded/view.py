@@ -287,6 +287,9 @@ class Graded(ABC, Generic[C]):
         rivals = [f"These figures are for “{self.model.name}”.", wording.best_model(self)] if self.comparisons else []
         return list(dict.fromkeys(split_sentences([*parts, wording.weak_spots(self), self.footnote, *rivals])))
 
+    def sizes(self) -> list[str]:
+        return []
+
     def model_data(self) -> dict[str, Any]:
         skill = self.card.skill
         return {

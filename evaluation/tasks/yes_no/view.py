@@ -134,6 +134,9 @@ class YesNo(Scene):
     def beats(self) -> list[Beat[Any]]:
         return [*meeting.beats(self), *appendix.beats(self)]
 
+    def sizes(self) -> list[str]:
+        return [f"Cases: {count(self.counts.cases.row_count)}"]
+
     def basis(self) -> list[tuple[str, str]]:
         where = f"“{self.predictions.actual}” is “{self.predictions.positive}”"
         assumed = [money.assumptions(self) if self.worth else "No costs were entered.", the_list.scaling(self)]
