@@ -13,7 +13,7 @@ from .engines import is_connection, open_engine, predictions_in, table_of
 from .engines.choosing import files_behind
 from .errors import InputError
 from .findings import Finding
-from .measures.ranking import Verdict
+from .measures.roc import Verdict
 from .options import Options, applying, saved, values
 from .reading import FileOptions, Roles, Table
 from .reports import plain

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from ..arrays import Floats, Ints
-from ..measures import chances, cut_offs, ranking, slices
+from ..measures import chances, cut_offs, roc, slices
 from ..measures.chances import Calibration
 from ..measures.population import Population
 from ..reading import Model, Table
@@ -42,36 +42,36 @@ class Scorecard:
         return self.population.base_rate is not None
 
     @cached_property
-    def separation(self) -> ranking.Auc | None:
+    def separation(self) -> roc.Auc | None:
         """AUC, also of bare labels, where it serves the verdict but is not reported."""
-        return ranking.auc(self.counts)
+        return roc.auc(self.counts)
 
     @property
-    def auc(self) -> ranking.Auc | None:
+    def auc(self) -> roc.Auc | None:
         return self.separation if self.has_scores else None
 
     @cached_property
-    def training_auc(self) -> ranking.Auc | None:
+    def training_auc(self) -> roc.Auc | None:
         if self.model.training is None:
             return None
         rows = replace(source_of(self.rows.table, self.model.training), lower_is_likelier=self.lower_is_likelier)
-        return next(map(ranking.auc, rows.counts_by(None).values()), None)
+        return next(map(roc.auc, rows.counts_by(None).values()), None)
 
     @cached_property
-    def verdict(self) -> ranking.Verdict:
-        return ranking.verdict(self.counts, self.separation)
+    def verdict(self) -> roc.Verdict:
+        return roc.verdict(self.counts, self.separation)
 
     @cached_property
     def average_precision(self) -> float | None:
-        return ranking.average_precision(self.counts) if self.has_scores else None
+        return roc.average_precision(self.counts) if self.has_scores else None
 
     @cached_property
     def ks(self) -> float | None:
-        return ranking.ks(self.counts) if self.has_scores else None
+        return roc.ks(self.counts) if self.has_scores else None
 
     @cached_property
     def largest_tie(self) -> float:
-        return ranking.largest_tie(self.counts)
+        return roc.largest_tie(self.counts)
 
     @cached_property
     def chances(self) -> Floats | None:

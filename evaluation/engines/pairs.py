@@ -5,7 +5,7 @@ import numpy as np
 
 from ..analysis.row_source import ScaledCounts
 from ..measures.pairs import Pair, pair_from_sums
-from ..measures.ranking import auc
+from ..measures.roc import auc
 from .cells import exact
 from .columns import Expr
 from .levels import Levels, as_floats, class_sums, counts_from

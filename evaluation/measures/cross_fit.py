@@ -11,7 +11,7 @@ from ..arrays import Floats, Ints
 from .counts import Running
 from .cut_offs import stops
 from .ranges import Z95, Range, around
-from .ranking import FEWEST_FOR_VERDICT, Verdict
+from .roc import FEWEST_FOR_VERDICT, Verdict
 from .value import Gains, ValueCurve
 
 _SEED = 0

@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Floats, Ints
 from .groups import GroupGap
 from .ranges import Range
-from .ranking import Verdict
+from .roc import Verdict
 
 FEWEST_FOR_VERDICT = 10
 FEWEST_IN_GROUP = 30

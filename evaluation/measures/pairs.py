@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints
 from .counts import Counts, Running, count
 from .ranges import Range, around, two_sided_p
-from .ranking import FEWEST_FOR_VERDICT, auc, share_ahead, variance_by_luck, variance_of_mean
+from .roc import FEWEST_FOR_VERDICT, auc, share_ahead, variance_by_luck, variance_of_mean
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .counts import Counts
 from .groups import GroupGap
 from .ranges import two_sided_p
-from .ranking import Auc, auc, variance_by_luck
+from .roc import Auc, auc, variance_by_luck
 
 FEWEST_IN_GROUP = 20  # of each class
 GAP_THAT_MATTERS = 0.05  # of AUC

@@ -8,7 +8,7 @@ from ..analysis.results import Memo
 from ..explaining.checklist import Result
 from ..explaining.terms import Measure, Sections
 from ..explaining.vocabulary import Vocabulary
-from ..measures.ranking import Verdict
+from ..measures.roc import Verdict
 from ..reading import Model, Predictions
 from .ledger import Ledger
 

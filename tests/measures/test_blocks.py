@@ -3,16 +3,16 @@
 import numpy as np
 import pytest
 
-from evaluation.measures import blocks, chances, ranking, slices
+from evaluation.measures import blocks, chances, roc, slices
 from evaluation.measures.counts import count
 
 
 def figures(counts):
     given = chances.as_chances(counts)
-    area, calibration = ranking.auc(counts), chances.calibration(counts, given)
+    area, calibration = roc.auc(counts), chances.calibration(counts, given)
     return [
-        *(area.value, area.variance, ranking.variance_by_luck(counts)),
-        *(ranking.average_precision(counts), ranking.ks(counts), ranking.largest_tie(counts)),
+        *(area.value, area.variance, roc.variance_by_luck(counts)),
+        *(roc.average_precision(counts), roc.ks(counts), roc.largest_tie(counts)),
         *(chances.log_loss(counts, given), chances.brier(counts, given)),
         *(slices.deepest_with_share(counts, share) for share in (0, 0.4, 0.6, 1)),
         *(value for band in calibration.bands for value in (band.rows, band.said, band.happened, band.is_off)),

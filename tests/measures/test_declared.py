@@ -9,7 +9,7 @@ from scipy import stats
 from sklearn import metrics
 
 from evaluation.explaining.yes_no.catalogue import MEASURES
-from evaluation.measures import ranking
+from evaluation.measures import roc
 from evaluation.measures.counts import count
 from evaluation.measures.cut_offs import CutOff
 from evaluation.measures.population import Population
@@ -195,11 +195,11 @@ def test_merging_scores_between_rare_cases_changes_no_area(weighted):
     counts = count(is_case, scores, weights)
     assert counts.corners.levels < counts.levels / 10
     fall_out, recall, _ = metrics.roc_curve(is_case, scores, sample_weight=weights)
-    assert ranking.auc(counts).value == pytest.approx(metrics.roc_auc_score(is_case, scores, sample_weight=weights))
-    assert ranking.ks(counts) == pytest.approx(np.abs(recall - fall_out).max())
-    assert ranking.average_precision(counts) == pytest.approx(
+    assert roc.auc(counts).value == pytest.approx(metrics.roc_auc_score(is_case, scores, sample_weight=weights))
+    assert roc.ks(counts) == pytest.approx(np.abs(recall - fall_out).max())
+    assert roc.average_precision(counts) == pytest.approx(
         metrics.average_precision_score(is_case, scores, sample_weight=weights)
     )
     unmerged = count(is_case, scores, weights)
     vars(unmerged)["corners"] = unmerged
-    assert ranking.auc(counts).variance == pytest.approx(ranking.auc(unmerged).variance)
+    assert roc.auc(counts).variance == pytest.approx(roc.auc(unmerged).variance)

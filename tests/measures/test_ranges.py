@@ -7,7 +7,7 @@ from scipy import stats
 from evaluation.measures.confusion import Confusion
 from evaluation.measures.counts import count
 from evaluation.measures.ranges import Z95, holm, lift_range, rate_range, share_range, unseen_rate_bound
-from evaluation.measures.ranking import auc, variance_by_luck, verdict
+from evaluation.measures.roc import auc, variance_by_luck, verdict
 from tests.measures.helpers import delong, sample
 
 

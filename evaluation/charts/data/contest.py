@@ -4,8 +4,8 @@ from ...explaining.data import would_it_help
 from ...explaining.data.naming import Naming
 from ...explaining.data.rebalancing import NAMES
 from ...explaining.numbers import capital, count, fixed, percent
-from ...measures.ranking import auc, average_precision
 from ...measures.resampling.contest import Contest, Standing
+from ...measures.roc import auc, average_precision
 from ..model import Chart, Grid
 from ..palette import COLOURS
 from .level_bars import INK, Drawn, add_bars, add_baseline, named_rows

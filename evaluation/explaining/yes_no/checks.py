@@ -7,7 +7,7 @@ from ...findings import Severity
 from ...measures.chances import certain_and_wrong
 from ...measures.disclosure import are_few
 from ...measures.ranges import around
-from ...measures.ranking import FEWEST_FOR_VERDICT
+from ...measures.roc import FEWEST_FOR_VERDICT
 from ...measures.segments import GAP_THAT_MATTERS
 from .. import numbers
 from ..checklist import Check, Outcome, Result, all_rows_used, rows_were, shared, unseen_only

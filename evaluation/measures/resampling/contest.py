@@ -13,7 +13,7 @@ from ...errors import InputError
 from ..counts import Counts, count
 from ..pairs import Pair, pair, row_positions
 from ..ranges import Z95, Range, wilson
-from ..ranking import FEWEST_FOR_VERDICT, Verdict
+from ..roc import FEWEST_FOR_VERDICT, Verdict
 from .methods import METHODS, Method, Recipe, resample
 from .rows import FeatureRows, Progress, TrainingRows, unwatched
 from .space import Space

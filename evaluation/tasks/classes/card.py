@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ...arrays import Floats, Ints
-from ...measures import classes, ranking
+from ...measures import classes, roc
 from ...measures.classes import Matrix
 from ...measures.counts import Counts, count, running_total
 from ...measures.losses import Mean, mean_of, total
@@ -100,5 +100,5 @@ class ClassCard(Card):
     def aucs(self) -> list[float | None]:
         if self.rows.chances is None:
             return [None] * len(self.names)
-        areas = (ranking.auc(self.against_the_rest(code)) for code in range(len(self.names)))
+        areas = (roc.auc(self.against_the_rest(code)) for code in range(len(self.names)))
         return [area.value if area else None for area in areas]

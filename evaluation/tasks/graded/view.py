@@ -22,7 +22,7 @@ from ...measures.comparison import compare_all
 from ...measures.disclosure import FEWEST_ROWS, nearest
 from ...measures.groups import Group, check_groups
 from ...measures.losses import GroupLoss, loss_gaps
-from ...measures.ranking import Verdict
+from ...measures.roc import Verdict
 from ...options import Options, applying
 from ...reading import Model, Predictions
 from ...reports.ledger import Ledger

@@ -8,7 +8,7 @@ from ...arrays import Ints
 from ...charts.model import LineChart
 from ...errors import InputError
 from ...explaining.numbers import percent
-from ...measures.ranking import Verdict
+from ...measures.roc import Verdict
 from ...options import values
 from ...reading import Model
 from ...reports.story.model import Beat

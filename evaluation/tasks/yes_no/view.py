@@ -17,7 +17,7 @@ from ...explaining.yes_no.catalogue import MEASURES
 from ...explaining.yes_no.scene import Scene
 from ...measures.cut_offs import CutOff
 from ...measures.disclosure import FEWEST_ROWS
-from ...measures.ranking import Verdict
+from ...measures.roc import Verdict
 from ...options import Options, applying, values
 from ...reading import Model, Predictions
 from ...reports.ledger import Ledger, ledger
