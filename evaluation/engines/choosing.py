@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
 
 from ..errors import InputError
 from ..reading import FileOptions, limits
 from .engine import Engine
+from .paths import database_file, files_at
 
 ENGINES = ("memory", "duckdb")
 _EXTRAS = {"duckdb": "duckdb", "postgres": "postgres", "postgresql": "postgres", "pyspark": "spark"}
@@ -30,21 +30,6 @@ def files_behind(data: object) -> list[Path]:
     if is_connection(data):
         return [database_file(fspath(data))] if fspath(data).lower().startswith(("duckdb:", "sqlite:")) else []
     return [file.resolve() for file in files_at(Path(data))]
-
-
-def files_at(path: Path) -> list[Path]:
-    """A file itself, a folder's Parquet files, or those that a glob matches."""
-    if path.is_dir():
-        # Writers keep their unfinished work and their notes under such names.
-        found = [f for f in path.rglob("*.parquet") if not any(p[0] in "._" for p in f.relative_to(path).parts)]
-    else:
-        found = [path] if path.exists() else list(map(Path, glob.glob(str(path), recursive=True)))  # noqa: PTH207
-    return sorted(filter(Path.is_file, found))
-
-
-def database_file(url: str) -> Path:
-    """Find a DuckDB URL's file, as an absolute path, since DuckDB takes a name such as "md:x" for a service to call."""
-    return Path(unquote(url.partition("://")[2])).resolve()
 
 
 def open_engine(data: Any, table: str | None, engine: str | None, options: FileOptions) -> Engine | None:

@@ -10,9 +10,9 @@ from urllib.parse import unquote, urlsplit
 import ibis
 
 from ..errors import InputError
-from .choosing import database_file
 from .columns import Expr
 from .engine import Engine
+from .paths import database_file
 
 DUCKDB_SETTINGS = {
     "memory_limit": "2GB",  # past this, it spills to disk

@@ -15,9 +15,9 @@ import ibis
 
 from ..errors import InputError
 from ..reading import FileOptions, read_table
-from .choosing import files_at
 from .connecting import DUCKDB_SETTINGS
 from .engine import Engine
+from .paths import files_at
 
 _HEAD_BYTES = 1024**2
 # DuckDB's words for what is wrong with a CSV file, and ours.

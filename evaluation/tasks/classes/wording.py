@@ -37,7 +37,8 @@ def against_guessing(at: "Classes") -> str:
     matrix = at.card.matrix
     if at.verdict != "better" or dearer(at):
         return accuracy(at)
-    return f"Always saying {name(at, matrix.commonest)} would be right for {percent(at.card.baseline.right / matrix.total)}."
+    right = percent(at.card.baseline.right / matrix.total)
+    return f"Always saying {name(at, matrix.commonest)} would be right for {right}."
 
 
 def how_sure(at: "Classes") -> str:
