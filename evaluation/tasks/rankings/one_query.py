@@ -30,8 +30,9 @@ def name_of(at: Rankings, query: int) -> str:
 def named(at: Rankings, name: str) -> int | None:
     """The query of that name, if this model is judged on it."""
     names = at.predictions.queries
-    found = np.flatnonzero(at.queries.codes == names.index(name)) if name in names else []
-    return int(found[0]) if len(found) else None
+    if name not in names:
+        return None
+    return next(map(int, np.flatnonzero(at.queries.codes == names.index(name))), None)
 
 
 def weakest(at: Rankings, most: int) -> list[int]:
