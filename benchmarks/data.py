@@ -51,7 +51,7 @@ def our_resampling(name: str) -> Job:
     from evaluation.analysis.dataset import Dataset
     from evaluation.analysis.lab import Setup, open_lab
     from evaluation.measures.resampling import methods
-    from evaluation.reading import read_table
+    from evaluation.tables import read_table
 
     frame, recipe = rare_rows(), methods.Recipe(methods.METHODS[METHODS.index(name)])
     return lambda: methods.resample(open_lab(Dataset(read_table(frame)), Setup(holdout=0)).training, recipe).values
@@ -60,8 +60,8 @@ def our_resampling(name: str) -> Job:
 def our_profile() -> Job:
     from evaluation.analysis.dataset import Dataset
     from evaluation.analysis.profile import profile_of
-    from evaluation.reading import read_table
     from evaluation.reports.plain_data import profile_data
+    from evaluation.tables import read_table
 
     frame = customers()
 

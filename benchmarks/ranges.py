@@ -11,11 +11,13 @@ import numpy as np
 import pandas as pd
 
 from evaluation.analysis import Analysis, Settings
+from evaluation.data import Predictions, read_predictions
 from evaluation.explaining.vocabulary import Vocabulary
 from evaluation.explaining.yes_no.catalogue import MEASURES
 from evaluation.explaining.yes_no.scene import Scene
 from evaluation.measures.value import Costs
-from evaluation.reading import Predictions, Roles, read_any, read_table
+from evaluation.roles import Roles
+from evaluation.tables import read_table
 
 RUNS = 5
 TARGET_SECONDS = 1.0
@@ -73,7 +75,7 @@ def main(rows: int) -> int:
     table = read_table(_frame(rows))
     seconds = {}
     for name, weight in (("no weights", ""), ("weights", "weight")):
-        predictions = read_any(table, Roles(actual="actual", score=("score", "rival"), weight=weight))
+        predictions = read_predictions(table, Roles(actual="actual", score=("score", "rival"), weight=weight))
         seconds[name] = {step: _best_seconds(predictions, step) for step in STEPS}
     print(f"Seconds for {rows:,} rows, best of {RUNS}\n{pd.DataFrame(seconds).round(2).to_string()}")
     return int(any(steps["all ranges and the cross-fit"] >= TARGET_SECONDS for steps in seconds.values()))

@@ -20,6 +20,7 @@ from evaluation.analysis.scorecard import Scorecard, scorecard_of
 from evaluation.analysis.todays_rule import model_against_rule
 from evaluation.analysis.worth import Worth, worth_of
 from evaluation.arrays import Bools, Floats
+from evaluation.data import Model, UsableRows
 from evaluation.measures.comparison import compare_all
 from evaluation.measures.counts import count
 from evaluation.measures.groups import check_groups
@@ -28,8 +29,7 @@ from evaluation.measures.ranges import Z95, Range, lift_range, rate_range
 from evaluation.measures.segments import auc_gaps
 from evaluation.measures.trial import rows_per_group
 from evaluation.measures.value import Costs, Limits
-from evaluation.reading import read_table
-from evaluation.reading.predictions import Model, UsableRows
+from evaluation.tables import read_table
 
 Figures = dict[str, float]
 _NO_AMOUNTS = read_table(pd.DataFrame({"amount": [1.0]}))

@@ -11,10 +11,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from evaluation.analysis.results import Memo
-from evaluation.reading import read_any, read_table
+from evaluation.data import read_predictions
 from evaluation.reports import plain
 from evaluation.reports.exports import web_page
 from evaluation.reports.story import tell
+from evaluation.tables import read_table
 from evaluation.tasks import open_view, presentation_of
 
 from . import contenders, files
@@ -27,7 +28,7 @@ def _steps(path: Path) -> Iterator[str]:
     yield "The floor, for comparison"
     table = read_table(path)
     yield "Read the file, find its layout and its lines, cut out two columns"
-    predictions = read_any(table)
+    predictions = read_predictions(table)
     yield "Recognise the roles, convert and check two columns"
     view = open_view(predictions, {}, Memo())
     yield "Counts table"

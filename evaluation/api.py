@@ -15,13 +15,14 @@ from .errors import InputError
 from .findings import Finding
 from .measures.roc import Verdict
 from .options import Options, applying, saved, values
-from .reading import FileOptions, Roles, Table
 from .reports import plain
 from .reports.action_list import action_list
 from .reports.exports import format_for
 from .reports.story import tell
 from .reports.view import View
 from .reports.writing import Inputs, Output, write_files
+from .roles import Roles
+from .tables import FileOptions, Table
 from .tasks import open_view, presentation_of
 from .tasks.yes_no.view import YesNo
 

@@ -6,7 +6,8 @@ import pandas as pd
 from evaluation.analysis import Analysis, Settings
 from evaluation.engines import predictions_in
 from evaluation.explaining.vocabulary import Vocabulary
-from evaluation.reading import Roles, read_table
+from evaluation.roles import Roles
+from evaluation.tables import read_table
 from evaluation.tasks.yes_no.view import YesNo
 
 

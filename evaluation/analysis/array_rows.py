@@ -9,11 +9,12 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
+from ..data import UsableRows
 from ..measures.counts import Counts, count
 from ..measures.pairs import Pair, pair, row_positions
 from ..measures.runs import run_edges
 from ..measures.value import LARGEST_AMOUNT
-from ..reading import Table, UsableRows
+from ..tables import Table
 from .row_source import Codes, ColumnValues, RowSource, ScaledCounts, Terms, no_amount
 
 

@@ -8,13 +8,15 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Bools, Floats
+from ..data import Outcome, Predictions, find_outcome, role_columns
 from ..errors import InputError
 from ..measures.profiling.precision import Precision, precision_of
-from ..reading import Column, Outcome, Predictions, Roles, Table, find_outcome, role_columns
-from ..reading.column import Kind
-from ..reading.finder import existing_roles, find_groups
-from ..reading.labels import NOT_KNOWN
-from ..reading.ranking_roles import ranking_sign
+from ..roles import Roles
+from ..roles.finder import existing_roles, find_groups
+from ..roles.ranking_columns import ranking_sign
+from ..tables import Column, Table
+from ..tables.column import Kind
+from ..tables.labels import NOT_KNOWN
 
 # "None" and "pending" are usually real answers, as in "discount: none".
 NOT_KNOWN_WORDS = (NOT_KNOWN - {"none", "nil", "pending"}) | {"undefined", "unspecified", "not available"}

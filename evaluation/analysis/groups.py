@@ -4,10 +4,11 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
+from ..data import Predictions
 from ..errors import InputError
 from ..measures.counts import Counts
-from ..reading import Predictions, Table
-from ..reading.limits import MOST_ROWS_READ_WHOLE
+from ..tables import Table
+from ..tables.limits import MOST_ROWS_READ_WHOLE
 from .array_rows import ArrayColumns, members_of, source_of
 from .row_source import ColumnSource, RowSource, Values
 

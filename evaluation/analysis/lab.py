@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Bools, Ints
+from ..data import training_mask
 from ..errors import InputError
 from ..measures.resampling.rows import FeatureKind, FeatureRows, TrainingRows, draw_by_class, set_aside
 from ..measures.resampling.space import check_cells
-from ..reading import training_mask
-from ..reading.names import plain
+from ..tables.names import plain
 from .dataset import Dataset, Variable, as_category
 
 DEFAULT_HOLDOUT = 0.25

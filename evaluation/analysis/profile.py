@@ -14,7 +14,7 @@ from ..measures.profiling.oddities import Fences, fences_of, stand_ins, strays, 
 from ..measures.profiling.summary import Summary, summarise
 from ..measures.profiling.tally import Tally, tally_of
 from ..measures.resampling.rows import Progress, unwatched
-from ..reading.cells import sample_positions
+from ..tables.cells import sample_positions
 from .dataset import NOT_KNOWN_WORDS, Dataset, Variable
 
 MOST_PAIRED_COLUMNS, MOST_PAIRED_ROWS = 40, 20_000

@@ -4,12 +4,12 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
+from ..data import Predictions
 from ..errors import InputError
 from ..measures.comparison import compare_all
 from ..measures.counts import Counts
 from ..measures.groups import Group, check_groups
 from ..measures.segments import auc_gaps
-from ..reading import Predictions
 from .comparison import AucComparison, compare_by_auc
 from .groups import counts_by_group
 from .scorecard import Scorecard, scorecard_of

@@ -15,7 +15,7 @@ from ..errors import InputError
 from ..measures.counts import Counts
 from ..measures.pairs import Pair
 from ..measures.population import Population
-from ..reading import Column, Table
+from ..tables import Column, Table
 
 Values: TypeAlias = Any  # one for each row: a NumPy array or an Ibis column, which share their arithmetic
 Codes = NDArray[np.integer[Any] | np.bool_]

@@ -5,10 +5,11 @@ from functools import cached_property
 from typing import Any
 
 from ..arrays import Floats, Ints
+from ..data import Model
 from ..measures import chances, cut_offs, roc, slices
 from ..measures.chances import Calibration
 from ..measures.population import Population
-from ..reading import Model, Table
+from ..tables import Table
 from .array_rows import source_of
 from .row_source import RowSource
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..data import Model, Predictions
 from ..errors import InputError
 from ..measures.confusion import Confusion
 from ..measures.pairs import Overlap
-from ..reading import Model, Predictions
-from ..reading.classes import choose_positive, read_classes
+from ..roles.classes import choose_positive, read_classes
 from .scorecard import Scorecard
 from .settings import Today
 

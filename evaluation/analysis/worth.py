@@ -11,7 +11,7 @@ from ..errors import InputError
 from ..measures.counts import running_total
 from ..measures.cross_fit import CrossFit, cross_fit
 from ..measures.value import Amount, Costs, Gains, Limits, Payoff, ValueCurve
-from ..reading import Table
+from ..tables import Table
 from .row_source import Values
 from .scorecard import Scorecard
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from ..engines import ENGINES
-from ..reading import FileOptions
 from ..reports.writing import Inputs, Output
+from ..tables import FileOptions
 
 AddParser = Callable[..., ArgumentParser]
 

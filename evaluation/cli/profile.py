@@ -5,8 +5,9 @@ from typing import Any
 
 from ..analysis.dataset import Dataset
 from ..analysis.profile import profile_of
-from ..reading import Roles, read_table
 from ..reports.plain_data import profile_data, profile_text
+from ..roles import Roles
+from ..tables import read_table
 from .common import AddParser, CommandResult, add_file, json_text, take_file_options
 from .progress import progress
 

@@ -9,11 +9,11 @@ from ..api import evaluate
 from ..engines.choosing import files_behind
 from ..explaining.vocabulary import Vocabulary
 from ..options.values import content_of, number
-from ..reading import TASKS
 from ..reports.exports import FORMATS, format_for
 from ..reports.spreadsheet import to_csv
 from ..reports.story.presentation import MAX_LOGO_BYTES
 from ..reports.writing import Output
+from ..roles import TASKS
 from .common import AddParser, CommandResult, add_engine, add_file, json_text
 
 

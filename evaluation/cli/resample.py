@@ -8,10 +8,11 @@ from ..analysis.lab import DEFAULT_HOLDOUT, Setup, open_lab
 from ..errors import InputError
 from ..measures.resampling.methods import METHODS, Recipe, resample
 from ..options import number, share
-from ..reading import Roles, Table, read_table
 from ..reports.plain_data import resample_data, resample_text
 from ..reports.resampled_rows import ENDINGS, as_file, guard_findings, resampled_rows, untouched_rows
 from ..reports.writing import Output
+from ..roles import Roles
+from ..tables import Table, read_table
 from .common import AddParser, CommandResult, add_file, json_text, take_file_options
 from .progress import progress
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from ..assets import ENGINE_VARIABLE, FILE_VARIABLE, ROOT, TABLE_VARIABLE
 from ..engines import is_connection, open_engine
 from ..errors import InputError
-from ..reading import FileOptions
+from ..tables import FileOptions
 from .common import AddParser, add_engine
 
 

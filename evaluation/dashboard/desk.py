@@ -11,11 +11,13 @@ import streamlit as st
 from ..analysis.dataset import Dataset
 from ..analysis.results import Memo
 from ..assets import SAMPLE
+from ..data import Predictions
 from ..errors import InputError
 from ..explaining.data.naming import Naming
 from ..explaining.vocabulary import PRESETS, Vocabulary
 from ..measures.resampling.rows import Progress
-from ..reading import Predictions, Roles, Table, read_table
+from ..roles import Roles
+from ..tables import Table, read_table
 from . import ui
 from .workspace import Workspace
 

@@ -7,9 +7,11 @@ import numpy as np
 import streamlit as st
 
 from ..charts.model import Grid
+from ..data import left_out_rows
 from ..explaining.labels import short_name
 from ..explaining.numbers import count
-from ..reading import ROLES, Table, left_out_rows
+from ..roles import ROLES
+from ..tables import Table
 from ..tasks import TASKS
 from . import downloads, ui
 from .loading import revise, second_file

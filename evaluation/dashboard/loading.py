@@ -8,7 +8,8 @@ from typing import Any, Literal
 import streamlit as st
 
 from ..errors import InputError
-from ..reading import FileOptions, Roles
+from ..roles import Roles
+from ..tables import FileOptions
 from ..tasks import TASKS
 from . import streamlit_internals, ui
 from .navigation import go_to, load_sample

@@ -15,8 +15,8 @@ from ..explaining.data.naming import Naming
 from ..explaining.data.rebalancing import NAMES
 from ..measures.confusion import Confusion
 from ..measures.resampling.contest import Contest, hold_contest
-from ..reading import ROLES
 from ..reports.markup import render
+from ..roles import ROLES
 from . import ui
 from .desk import Desk
 from .resampling_lab import chosen

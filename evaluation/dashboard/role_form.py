@@ -6,8 +6,9 @@ from functools import partial
 import streamlit as st
 
 from ..analysis.dataset import NO_SCORE
+from ..data import Predictions
 from ..explaining.numbers import listing
-from ..reading import ROLES, Predictions, Roles
+from ..roles import ROLES, Roles
 from ..tasks import TASKS
 from . import ui
 from .loading import revise

@@ -10,8 +10,8 @@ import streamlit as st
 from ..assets import ENGINE_VARIABLE, FILE_VARIABLE, TABLE_VARIABLE
 from ..engines import Engine, open_engine
 from ..errors import InputError
-from ..reading import FileOptions
 from ..reports.markup import script
+from ..tables import FileOptions
 from . import streamlit_internals
 from .samples import Source
 from .visitors import COOKIE, VISITORS, is_secret

@@ -6,12 +6,14 @@ from typing import Any, cast
 
 from ..analysis.dataset import NO_SCORE
 from ..analysis.results import Memo
+from ..data import Predictions
 from ..engines import predictions_in, table_of
 from ..errors import InputError
 from ..options import Options, applying, saved
-from ..reading import FileOptions, Predictions, Reason, Roles, Table
 from ..reports.story.presentation import Presentation
 from ..reports.view import View
+from ..roles import Reason, Roles
+from ..tables import FileOptions, Table
 from ..tasks import open_view, presentation_of
 from ..tasks.yes_no.view import YesNo
 from .carrying import Work, carried, changed, losses, usable

@@ -7,8 +7,10 @@ from pathlib import Path
 
 import pandas as pd
 
+from ..data import Predictions, read_predictions
 from ..errors import InputError
-from ..reading import FileOptions, Predictions, Roles, Table, read_any, read_table
+from ..roles import Roles
+from ..tables import FileOptions, Table, read_table
 from .choosing import ENGINES, is_connection, open_engine
 from .engine import Engine, TableSample
 
@@ -22,7 +24,7 @@ def table_of(source: Engine | Path | bytes | pd.DataFrame, name: str, options: F
 
 def predictions_in(table: Table, roles: Roles = Roles(), truth: Table | None = None) -> Predictions:  # noqa: B008
     if not isinstance(table, TableSample):
-        return read_any(table, roles, truth)
+        return read_predictions(table, roles, truth)
     if truth is not None:
         cause = "Outcomes in a second file cannot be matched to a table in an engine."
         raise InputError(cause, "Join them in the engine, and give the joined table or view.", setting="truth")

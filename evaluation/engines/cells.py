@@ -12,9 +12,9 @@ import pyarrow as pa
 from ..analysis.row_source import Codes
 from ..arrays import Bools, Floats, Ints
 from ..errors import InputError
-from ..reading import Column, Table, read_table
-from ..reading.cells import matches, to_floats
-from ..reading.phrases import quoted
+from ..tables import Column, Table, read_table
+from ..tables.cells import matches, to_floats
+from ..tables.phrases import quoted
 from .columns import Expr
 from .engine import Arrow, TableSample, as_frame
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..reading import FileOptions, limits
+from ..tables import FileOptions, limits
 from .engine import Engine
 from .paths import database_file, files_at
 

@@ -11,7 +11,7 @@ import pandas as pd
 import pyarrow as pa
 
 from ..errors import InputError
-from ..reading import FileOptions, Table, read_table
+from ..tables import FileOptions, Table, read_table
 from .columns import Expr, plain_columns
 
 Arrow: TypeAlias = Any  # an Arrow table

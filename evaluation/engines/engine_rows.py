@@ -13,8 +13,8 @@ from ..analysis.row_source import ColumnValues, RowSource, ScaledCounts, Terms, 
 from ..arrays import Floats, Ints
 from ..measures.pairs import Pair
 from ..measures.value import LARGEST_AMOUNT
-from ..reading.cells import to_floats
-from ..reading.phrases import counted
+from ..tables.cells import to_floats
+from ..tables.phrases import counted
 from .cells import distinct_cells, exact, finite, numbers_of
 from .columns import Expr
 from .engine import TableSample, as_frame

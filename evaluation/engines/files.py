@@ -14,7 +14,7 @@ import duckdb
 import ibis
 
 from ..errors import InputError
-from ..reading import FileOptions, read_table
+from ..tables import FileOptions, read_table
 from .connecting import DUCKDB_SETTINGS
 from .engine import Engine
 from .paths import files_at

@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints
 from ..measures.counts import Counts, Running, running_total
 from ..measures.slices import bucket_edges
-from ..reading.cells import to_floats
+from ..tables.cells import to_floats
 from .cells import exact
 from .columns import Expr
 from .engine import Engine

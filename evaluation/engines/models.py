@@ -6,11 +6,12 @@ from dataclasses import replace
 import ibis
 import numpy as np
 
+from ..data import Model, Predictions
+from ..data.rows import model_names, read_holdout, select
+from ..data.values import class_faults
 from ..findings import Finding, most_severe_first
-from ..reading import Model, Predictions, Roles, notes
-from ..reading.phrases import counted, listed, quoted
-from ..reading.rows import model_names, read_holdout, select
-from ..reading.values import class_faults
+from ..roles import Roles, notes
+from ..tables.phrases import counted, listed, quoted
 from . import levels
 from .cells import distinct_cells
 from .columns import Expr

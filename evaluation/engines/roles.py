@@ -6,16 +6,18 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ..data import Predictions, read_predictions
+from ..data.group_values import LEAST_WEIGHT, MOST_WEIGHT, extreme_weights, negative_weights
 from ..errors import InputError
-from ..reading import Predictions, Reason, Roles, Table, notes, read_any
-from ..reading.classes import ClassCodes, check_yes_no, choose_positive, read_classes
-from ..reading.declared import SIGNS
-from ..reading.finder import find_groups
-from ..reading.group_values import LEAST_WEIGHT, MOST_WEIGHT, extreme_weights, negative_weights
-from ..reading.groups import MAX_MODELS, are_models
-from ..reading.names import MODEL_COLUMN_NAMES, plain
-from ..reading.notes import unused_column_notes
-from ..reading.phrases import counted
+from ..roles import Reason, Roles, notes
+from ..roles.classes import ClassCodes, check_yes_no, choose_positive, read_classes
+from ..roles.declared import SIGNS
+from ..roles.finder import find_groups
+from ..roles.groups import MAX_MODELS, are_models
+from ..roles.notes import unused_column_notes
+from ..tables import Table
+from ..tables.names import MODEL_COLUMN_NAMES, plain
+from ..tables.phrases import counted
 from .cells import DistinctCells, among, distinct_cells, exact, numbers_of
 from .columns import Expr
 from .engine import Arrow, TableSample
@@ -87,7 +89,7 @@ def _weights(sample: TableSample, name: str) -> Expr:
 
 
 def _yes_no(table: Table, roles: Roles) -> Predictions:
-    found = read_any(table, roles)
+    found = read_predictions(table, roles)
     if found.task == "binary":
         return found
     raise InputError(

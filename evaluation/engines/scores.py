@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import ibis
 import numpy as np
 
+from ..data import Predictions
+from ..data.values import read_labels
 from ..errors import InputError
-from ..reading import Predictions
-from ..reading.phrases import quoted
-from ..reading.values import read_labels
+from ..tables.phrases import quoted
 from .cells import distinct_cells, exact, finite, numbers_of
 from .columns import Expr
 from .engine import TableSample

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from ..data import Predictions
 from ..findings import Finding, Severity, most_severe_first
-from ..reading import Predictions
 from .numbers import count
 
 Status = Literal["passed", "failed", "not_applicable"]

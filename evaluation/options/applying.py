@@ -8,13 +8,15 @@ from typing import Any, cast
 from ..analysis import Settings
 from ..analysis.groups import suggested_segments
 from ..analysis.results import Memo
+from ..data import Predictions
 from ..errors import InputError
 from ..explaining.vocabulary import FORMS, PRESETS, Vocabulary
 from ..measures.population import Population
 from ..measures.value import Limits
-from ..reading import FileOptions, Predictions, Roles
 from ..reports.story.headlines import Placeholders
 from ..reports.story.presentation import Presentation, logo_from
+from ..roles import Roles
+from ..tables import FileOptions
 from . import values
 from .headlines import edit_from
 from .names import ALTERNATIVES, Options

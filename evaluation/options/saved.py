@@ -5,10 +5,12 @@ from typing import Any
 
 import msgspec
 
+from ..data import Predictions
 from ..errors import InputError
 from ..explaining.numbers import listing
 from ..findings import Finding
-from ..reading import ROLES, Predictions, Table
+from ..roles import ROLES
+from ..tables import Table
 from . import applying, values
 from .names import Options
 

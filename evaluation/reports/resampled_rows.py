@@ -13,7 +13,7 @@ from ..explaining.data.naming import Noun, quote
 from ..explaining.numbers import listing
 from ..findings import Finding
 from ..measures.resampling.methods import Resampled
-from ..reading import Column, Table
+from ..tables import Column, Table
 from .spreadsheet import could_call, to_csv
 
 ENDINGS = {".csv": "CSV", ".parquet": "Parquet"}

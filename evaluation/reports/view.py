@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from ..analysis.results import Memo
+from ..data import Model, Predictions
 from ..explaining.checklist import Result
 from ..explaining.terms import Measure, Sections
 from ..explaining.vocabulary import Vocabulary
 from ..measures.roc import Verdict
-from ..reading import Model, Predictions
 from .ledger import Ledger
 
 if TYPE_CHECKING:

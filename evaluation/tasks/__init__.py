@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..analysis.results import Memo
+from ..data import Predictions
 from ..errors import InputError
 from ..options import Options, applying
-from ..reading import Predictions
 from ..reports.story.headlines import Placeholders
 from ..reports.story.presentation import Presentation
 from ..reports.view import View

@@ -5,7 +5,7 @@ import pytest
 from evaluation.assets import ROOT
 from evaluation.charts.palette import COLOURS
 from evaluation.dashboard.guard import Guard
-from evaluation.reading import MAX_BYTES
+from evaluation.tables import MAX_BYTES
 
 
 def reaches_streamlit(headers):

@@ -4,7 +4,8 @@ import pandas as pd
 from evaluation.analysis.dataset import Dataset
 from evaluation.analysis.profile import profile_of
 from evaluation.measures.resampling.rows import TrainingRows
-from evaluation.reading import Roles, read_table
+from evaluation.roles import Roles
+from evaluation.tables import read_table
 from tests.files import csv
 
 

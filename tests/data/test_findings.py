@@ -8,7 +8,7 @@ from evaluation.analysis.profile import profile_of
 from evaluation.explaining.data import columns, imbalance, soundness
 from evaluation.explaining.data.naming import Naming
 from evaluation.explaining.vocabulary import Vocabulary
-from evaluation.reading import read_table
+from evaluation.tables import read_table
 from tests.data.helpers import customers, dataset, profile
 from tests.task_files import rankings
 

@@ -19,8 +19,8 @@ from evaluation.explaining.data.naming import Noun
 from evaluation.measures.profiling.oddities import strays
 from evaluation.measures.profiling.tally import tally_of
 from evaluation.measures.profiling.treatment import Treatment, treat
-from evaluation.reading import read_table
 from evaluation.reports.plain_data import profile_data, profile_text
+from evaluation.tables import read_table
 from tests.dashboard.driver import Visit
 from tests.data.helpers import profile
 from tests.files import FILES

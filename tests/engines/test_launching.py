@@ -107,7 +107,7 @@ def test_a_server_that_is_told_to_stop_removes_its_copy_of_the_rows(with_duckdb,
 
 def test_a_file_past_the_limit_goes_to_an_offline_duckdb(with_duckdb, tmp_path, monkeypatch):
     pd.DataFrame(plain()).to_parquet(tmp_path / "big.parquet")
-    monkeypatch.setattr("evaluation.reading.limits.MAX_BYTES", 1_000)
+    monkeypatch.setattr("evaluation.tables.limits.MAX_BYTES", 1_000)
     settings = evaluate(tmp_path / "big.parquet")._view.predictions.table.engine.source.get_backend().settings
     assert settings["autoinstall_known_extensions"] == "false"
     assert settings["autoload_known_extensions"] == "false"

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from evaluation.reading import Roles
+from evaluation.roles import Roles
 from tests.files import scene
 
 

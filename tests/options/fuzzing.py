@@ -15,7 +15,7 @@ from evaluation.reports.exports import FORMATS
 from evaluation.tasks import TASKS
 from tests.files import FILES, csv
 from tests.options.long_run import run
-from tests.reading.saving import damaged
+from tests.tables.saving import damaged
 from tests.task_files import TASK_FILES
 
 _FRAMES = [("binary", FILES[name]) for name in ("rich", "rich", "rich", "weighted", "labels only", "margins")] + [

@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 
 from evaluation import InputError, evaluate
-from evaluation.reading import ROLES
-from tests.reading.helpers import SCORES, outcomes
+from evaluation.roles import ROLES
+from tests.small_files import SCORES, outcomes
 
 FRAME = pd.DataFrame({"actual": outcomes(), "score": SCORES})
 NAMING_COLUMNS = [role for role in ROLES.values() if role.names != "value"]

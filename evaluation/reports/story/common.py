@@ -13,7 +13,7 @@ from ...measures.disclosure import are_few
 from ...measures.profiling.oddities import fences_of
 from ...measures.profiling.summary import mean_and_variance
 from ...measures.profiling.tally import Tally, tally_of
-from ...reading.limits import MOST_ROWS_READ_WHOLE
+from ...tables.limits import MOST_ROWS_READ_WHOLE
 from ...threads import side_by_side
 from ...version import __version__
 from ..view import View

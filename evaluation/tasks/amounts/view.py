@@ -12,6 +12,7 @@ import numpy as np
 from ...analysis.results import Memo
 from ...arrays import Floats, Ints
 from ...charts.model import LineChart
+from ...data import Model, Predictions
 from ...errors import InputError
 from ...explaining import numbers
 from ...explaining.terms import Measure
@@ -22,7 +23,6 @@ from ...measures.losses import lead
 from ...measures.pairs import row_positions
 from ...measures.value import LARGEST_AMOUNT
 from ...options import Options, values
-from ...reading import Model, Predictions
 from ...reports.ledger import Input, Ledger, Term
 from ...reports.story.model import Beat
 from ...reports.view import Box, Slider, Stop

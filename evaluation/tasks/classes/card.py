@@ -6,13 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from ...arrays import Floats, Ints
+from ...data import Model
 from ...measures import classes, roc
 from ...measures.classes import Matrix
 from ...measures.counts import Counts, count, running_total
 from ...measures.losses import Mean, mean_of, total
 from ...measures.pairs import row_positions
 from ...measures.ranges import Range, share_range
-from ...reading import Model
 from ..graded.card import Card
 
 

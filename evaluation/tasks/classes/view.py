@@ -9,6 +9,7 @@ import numpy as np
 
 from ...arrays import Floats, Ints
 from ...charts.model import BarChart
+from ...data import Model
 from ...errors import InputError
 from ...explaining.numbers import count, percent
 from ...explaining.sentences import SOME_GROUPS_HIDDEN
@@ -18,7 +19,6 @@ from ...measures.confusion import Confusion
 from ...measures.cut_offs import shortest_threshold
 from ...measures.losses import Mean
 from ...options import values
-from ...reading import Model
 from ...reports.ledger import Input, Ledger, Priced, Term
 from ...reports.story.model import Beat
 from ...reports.view import Box, Slider, Stop

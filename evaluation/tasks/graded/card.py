@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from ...arrays import Floats, Ints
+from ...data import Model
 from ...measures.comparison import Comparison
 from ...measures.losses import Mean, Skill, lead, mean_of
-from ...reading import Model
 
 
 class Card(ABC):

@@ -13,6 +13,7 @@ from ...analysis.results import Memo
 from ...analysis.shared_groups import shown_groups
 from ...arrays import Ints
 from ...charts.model import BarChart, LineChart
+from ...data import Model, Predictions
 from ...errors import InputError
 from ...explaining.checklist import Check, Result
 from ...explaining.sentences import split_sentences
@@ -24,7 +25,6 @@ from ...measures.groups import Group, check_groups
 from ...measures.losses import GroupLoss, loss_gaps
 from ...measures.roc import Verdict
 from ...options import Options, applying
-from ...reading import Model, Predictions
 from ...reports.ledger import Ledger
 from ...reports.story.model import Beat
 from ...reports.view import Slider, Stop

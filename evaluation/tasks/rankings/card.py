@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from ...arrays import Floats, Ints
+from ...data import Model
 from ...errors import InputError
 from ...measures.disclosure import FEWEST_ROWS
 from ...measures.losses import Mean, Skill, mean_of
 from ...measures.ranked_lists import Lists
-from ...reading import Model
 from ..graded.card import Card
 
 _HIGHEST_GRADE, _HIGHEST_EXPONENTIAL_GRADE = 1e50, 100

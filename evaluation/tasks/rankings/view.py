@@ -6,11 +6,11 @@ import numpy as np
 
 from ...arrays import Ints
 from ...charts.model import LineChart
+from ...data import Model
 from ...errors import InputError
 from ...explaining.numbers import percent
 from ...measures.roc import Verdict
 from ...options import values
-from ...reading import Model
 from ...reports.story.model import Beat
 from ...reports.view import Box, Slider, Stop
 from ..graded.view import Graded

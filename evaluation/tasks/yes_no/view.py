@@ -9,6 +9,7 @@ import numpy as np
 from ...analysis import Analysis
 from ...analysis.results import Memo
 from ...analysis.shared import SharedAnalysis
+from ...data import Model, Predictions
 from ...explaining.checklist import Result
 from ...explaining.numbers import count
 from ...explaining.terms import Measure
@@ -19,7 +20,6 @@ from ...measures.cut_offs import CutOff
 from ...measures.disclosure import FEWEST_ROWS
 from ...measures.roc import Verdict
 from ...options import Options, applying, values
-from ...reading import Model, Predictions
 from ...reports.ledger import Ledger, ledger
 from ...reports.story.model import Beat
 from ...reports.view import Box, Slider, Stop

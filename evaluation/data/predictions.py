@@ -1,0 +1,112 @@
+"""Validated predictions: what the reader hands to everything after it."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Self
+
+from numpy.typing import NDArray
+from typing_extensions import TypeVar
+
+from ..arrays import Bools, Floats, Ints
+from ..findings import Finding
+from ..roles import Reason, Roles
+from ..tables import Table
+from .left_out import LEFT_OUT_BECAUSE
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """The outcome of a table that need not have scores. The arrays have one entry for each of its rows."""
+
+    actual: str
+    positive: str
+    classes: tuple[str, ...]
+    reasons: tuple[Reason, ...]
+    is_case: Bools
+    is_known: Bools  # False for a blank or a stray label
+
+
+@dataclass(frozen=True, eq=False)
+class UsableRows:
+    """Rows that a model predicted, in parallel arrays. Predictions are finite, and weights finite and not negative."""
+
+    positions: Ints  # in the table
+    # Yes/no: true for a case. Otherwise a class's place in `classes`, a number, or a relevance of 0 or more.
+    actual: NDArray[Any]
+    predicted: Floats  # a score, a class's place, or a number. In a ranking, higher comes first (minus the rank).
+    weights: Floats | None = None
+    chances: Floats | None = None  # several classes: one column for each of `classes`, in that order
+    confidence: Floats | None = None  # several classes: the chance given to the predicted class
+    queries: Ints | None = None  # rankings: each row's place in `queries`
+
+    @property
+    def row_count(self) -> int:
+        return len(self.positions)
+
+    @property
+    def is_case(self) -> Bools:
+        """`actual`, as yes/no code knows it."""
+        return self.actual
+
+    @property
+    def scores(self) -> Floats:
+        """`predicted`, as yes/no code knows it."""
+        return self.predicted
+
+    def only(self, chosen: Bools | Ints) -> Self:
+        return replace(self, **{name: array[chosen] for name, array in vars(self).items() if array is not None})
+
+    def with_weight(self) -> Self:
+        """Drop the rows with no weight, which are rows repeated no times."""
+        return self if self.weights is None or self.weights.all() else self.only(self.weights > 0)
+
+
+@dataclass(frozen=True, eq=False)
+class LeftOut:
+    """Rows of the table that cannot be judged, all for one reason."""
+
+    code: str  # of LEFT_OUT_BECAUSE
+    row_count: int
+    positions: Ints | None  # rows that stay in an engine have none
+
+    @property
+    def reason(self) -> str:
+        return LEFT_OUT_BECAUSE[self.code]
+
+
+R = TypeVar("R", default=UsableRows)  # rows that stay in an engine are a RowSource instead
+
+
+@dataclass(frozen=True, eq=False)
+class Model(Generic[R]):
+    """One model's predictions, for any task."""
+
+    name: str
+    judged: R
+    left_out: tuple[LeftOut, ...] = ()
+    training: R | None = None
+    labels_only: bool = False  # yes/no: a score is 1 for a predicted case and otherwise 0
+    # One for each judged row, equal across models for the same customer. None if rows cannot be paired that way.
+    pair_keys: Ints | None = None
+    is_pooled: bool = False  # an engine counts its neighbouring scores together, as there are too many
+    pending: UsableRows | None = None  # those left out that lack only their outcome, so `actual` is NaN
+    # Rankings: the query and the relevance of each relevant item that this model did not return.
+    unreturned: tuple[Ints, Floats] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    """Every model in a table, with how its columns were read."""
+
+    task: str  # one of TASKS
+    table: Table  # with the outcomes joined on, if they came in a second file
+    actual: str  # the outcome's column
+    models: tuple[Model[Any], ...]
+    roles: Roles  # as settled: passing them back gives the same predictions
+    reasons: tuple[Reason, ...]
+    role_columns: frozenset[str]  # every column that has a role or that a model wrote: never features
+    findings: tuple[Finding, ...]
+    key: tuple[str, ...] = ()  # the columns that together name a row, such as a query and an item
+    positive: str = ""  # yes/no: the outcome of interest
+    # Yes/no: what `positive` can be changed to, itself included. Several classes: each that is actual or predicted.
+    classes: tuple[str, ...] = ()
+    queries: tuple[str, ...] = ()  # like `classes`, in an order that ignores row order

@@ -1,0 +1,1 @@
+"""A reader for each task, which turns the recognised columns into models."""

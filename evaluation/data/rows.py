@@ -1,0 +1,153 @@
+"""Which rows of the table each model is judged on, whatever the task."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Bools, Floats, Ints
+from ..errors import InputError
+from ..findings import Finding
+from ..roles import notes
+from ..roles.finder import RoleFinder
+from ..roles.groups import MAX_MODELS
+from ..tables import Table
+from ..tables.phrases import counted, quoted
+from .group_values import Stack, read_split, read_stacks, read_weights
+from .left_out import OUTCOME_UNKNOWN, Fault
+from .predictions import LeftOut, Model, Predictions, UsableRows
+from .values import Values
+
+
+@dataclass(frozen=True, eq=False)
+class RowSelector:
+    """What is true of each row of the table, whichever model scored it."""
+
+    weights: Floats | None
+    unseen: Bools
+    faults: tuple[Fault, ...]
+    stacks: tuple[Stack, ...]
+    findings: tuple[Finding, ...]
+
+    def models(self, actual: Bools | Floats, columns: Mapping[str, Values]) -> list[Model]:
+        """A model for each column of predictions in each stack. `actual` has an entry for every row."""
+        return [self.model(name, stack, actual, columns[column]) for name, stack, column in self.each_model([*columns])]
+
+    def each_model(self, columns: Sequence[str]) -> Iterator[tuple[str, Stack, str]]:
+        """The name, the rows and the column of each model."""
+        for name, place, column in model_names([stack.name for stack in self.stacks], columns):
+            yield name, self.stacks[place], column
+
+    def model(
+        self, name: str, stack: Stack, actual: Bools | Floats, read: Values, queries: Ints | None = None
+    ) -> Model:
+        faults = (*self.faults, *read.faults)
+        usable = np.full_like(self.unseen, len(stack.rows) == len(self.unseen))
+        if not usable.all():
+            usable[stack.rows] = True
+        usable, left_out = select(name, usable, self.unseen, faults, self.weights)
+        is_whole = usable.all() and self.unseen.all()  # the usual case, in which nothing need be copied
+        judged = stack.rows if is_whole else np.flatnonzero(usable & self.unseen)
+        trained = np.flatnonzero(usable & ~self.unseen)
+        pair_keys = stack.pair_keys
+        if pair_keys is not None and not is_whole:
+            pair_keys = pair_keys[(usable & self.unseen)[stack.rows]]
+        every = UsableRows(judged, actual, read.values, self.weights, read.chances, read.confidence, queries)
+        every = every if len(judged) == len(usable) else replace(every, positions=np.arange(len(usable)))
+        return Model(
+            name,
+            every if len(judged) == len(usable) else every.only(judged),
+            left_out,
+            every.only(trained) if len(trained) else None,
+            read.labels_only,
+            pair_keys,
+            pending=_pending(every, left_out, faults),
+        )
+
+
+def model_names(stacks: Sequence[str], columns: Sequence[str]) -> Iterator[tuple[str, int, str]]:
+    """Name each model, with its place among the stacks and its column."""
+    if len(stacks) * len(columns) > MAX_MODELS:
+        cause = f"The table holds {len(stacks) * len(columns):,} models, and the limit is {MAX_MODELS}."
+        raise InputError(cause, "Which score should be judged?", setting="score", choices=columns)
+    for (place, stack), column in product(enumerate(stacks), columns):
+        yield f"{stack}: {column}" if stack and len(columns) > 1 else stack or column, place, column
+
+
+def select(
+    name: str, own: Bools, unseen: Bools, faults: Sequence[Fault], weights: Floats | None, repeats: Floats | None = None
+) -> tuple[Bools, tuple[LeftOut, ...]]:
+    """Find which of a model's `own` rows are usable, and leave out each other unseen one for its first fault.
+
+    An engine gives one entry for each kind of row, which stands for `repeats` rows.
+    """
+    usable, left_out = own.copy(), []
+    for code, faulty in faults:
+        if len(at := np.flatnonzero(faulty & usable & unseen)):
+            left_out.append(
+                LeftOut(code, len(at), at) if repeats is None else LeftOut(code, int(repeats[at].sum()), None)
+            )
+        usable &= ~faulty
+    if not np.any(unseen if weights is None else unseen & (weights > 0), where=usable):
+        why = "; ".join(f"on {counted(each.row_count, 'row')} {each.reason}" for each in left_out)
+        raise InputError(
+            f"No rows are left to judge {quoted(name)} by: {why or 'all are training rows or have a weight of 0'}.",
+            "Check that the right columns were chosen, and that the same rows have both an outcome and a score.",
+        )
+    return usable, tuple(left_out)
+
+
+def read_holdout(table: Table, split: str) -> tuple[Bools, list[Fault], list[Finding]]:
+    """Find the rows to set aside as training. None is, unless some are marked as unseen."""
+    training, unseen = read_split(table, split)
+    if not unseen.any():
+        return np.zeros_like(training), [], [notes.only_training_rows(split)]
+    return training, [("split_unmarked", ~training & ~unseen)], []
+
+
+def _positions(left_out: Iterable[LeftOut]) -> Ints:
+    return np.concatenate([np.arange(0), *(each.positions for each in left_out if each.positions is not None)])
+
+
+def _pending(every: UsableRows, left_out: Sequence[LeftOut], faults: Sequence[Fault]) -> UsableRows | None:
+    at = np.sort(_positions(each for each in left_out if each.code in OUTCOME_UNKNOWN))
+    for code, faulty in faults:
+        at = at if code in OUTCOME_UNKNOWN else at[~faulty[at]]
+    return replace(every.only(at), actual=np.full(len(at), np.nan)) if len(at) else None
+
+
+def read_rows(finder: RoleFinder, outcomes: Ints | Floats, faults: Sequence[Fault]) -> RowSelector:
+    """Read the weights, split and stacks. `outcomes` are numbers, or codes that are negative where unknown."""
+    table, group = finder.table, {role: reason.value for role, reason in finder.groups.items()}
+    faults = [*([("outcome_unmatched", finder.joined.unmatched)] if finder.joined else []), *faults]
+    weights, unseen = None, np.ones(table.row_count, np.bool_)
+    findings: list[Finding] = []
+    if "weight" in group:
+        weights = read_weights(table, group["weight"])
+        faults.append(("weight_unusable", ~np.isfinite(weights)))
+    if "split" in group:
+        training, unmarked, findings = read_holdout(table, group["split"])
+        unseen, faults = ~training, [*faults, *unmarked]
+    every_row = np.arange(table.row_count)
+    stacks = [Stack("", every_row, every_row)]
+    if "model_column" in group:
+        codes = pd.factorize(outcomes)[0] if outcomes.dtype.kind == "f" else outcomes
+        stacks = read_stacks(table, group["model_column"], group.get("id"), codes.astype(np.int64))
+        findings += notes.rows_of_no_model(table, group["model_column"])
+    return RowSelector(weights, unseen, tuple(faults), tuple(stacks), tuple(findings))
+
+
+def left_out_rows(predictions: Predictions, model: Model) -> pd.DataFrame:
+    """The line number, the reason and the original cells of each row left out, in the order of the file."""
+    positions = _positions(model.left_out)
+    reasons = np.repeat([group.reason for group in model.left_out], [group.row_count for group in model.left_out])
+    order = np.argsort(positions)
+    table = predictions.table
+    frame = table.cells(positions[order])
+    for name, values in (("reason", reasons[order].astype(str)), ("line", table.line_numbers(positions[order]))):
+        while name in frame.columns:
+            name = f"left-out {name}"
+        frame.insert(0, name, values)
+    return frame

@@ -1,0 +1,148 @@
+"""Which columns make up each model, when there are several classes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..errors import InputError
+from ..tables import Column, Table, names
+from ..tables.labels import label_key
+from ..tables.names import words
+from ..tables.phrases import listed, quoted
+from . import signals
+from .binary_outcome import outcome_name
+from .class_columns import ClassColumns, find_class_columns, unmatched_probabilities
+from .classes import MOST_CLASSES, ClassCodes
+from .conventions import follows
+from .finder import RoleFinder
+from .number_columns import is_named_as_model
+from .score_columns import class_named
+
+_COMMON_WORDS = names.PROBABILITY_WORDS | names.PREDICTED_WORDS | names.SCORE_WORDS | names.CLASS_WORDS
+_COMMON_WORDS |= {"y", "p", "of", "for", "is", "i", "ip", "em", "max", "top", "classification", "distribution"}
+
+
+@dataclass(frozen=True)
+class ClassModel:
+    """One model's columns: predicted labels, a probability for each class, or both."""
+
+    name: str
+    labels: str | None = None
+    chances: ClassColumns | None = None
+    confidence: str | None = None
+
+    @property
+    def columns(self) -> list[str]:
+        return list(filter(None, [self.labels, *(self.chances.columns if self.chances else ()), self.confidence]))
+
+
+def find_class_models(finder: RoleFinder, actual: str) -> list[ClassModel]:
+    """Find every model of the outcome's classes, chosen or not, in the order of the file."""
+    table, outcome = finder.table, outcome_name(actual)
+    free = [name for name in table.columns if name in finder.chosen or name in finder.unclaimed(actual)]
+    known = list(table.column(actual).labels().cat.categories)
+    labels = [name for name in free if _holds_labels(finder, name, outcome, known)]
+    keys = set(map(label_key, known))
+    for name in labels:
+        known += [label for label in table.column(name).labels().cat.categories[:200] if label_key(label) not in keys]
+        keys = set(map(label_key, known))
+    classes = ClassCodes(tuple(known), np.arange(0))
+    sets = find_class_columns(table, [name for name in free if name not in labels], outcome, classes)
+    if finder.roles.predicted == "":
+        labels = [name for name in labels if name in finder.chosen]
+    models = _paired(finder, labels, sets, outcome)
+    spare = [name for name in free if not any(name in model.columns for model in models)]
+    unmatched = unmatched_probabilities(table, spare)
+    sure = [name for name in spare if name not in unmatched and _is_confidence(finder, name, outcome, classes)]
+    for place, model in enumerate(models):
+        fitting = [name for name in sure if _own_words(name, outcome) == _own_words(model.name, outcome)]
+        fitting = fitting or (sure if len(models) == 1 else [])
+        fitting = [name for name in fitting if name in finder.chosen] or fitting
+        if model.chances is None and len(fitting) == 1:
+            models[place] = replace(model, confidence=fitting[0])
+    return sorted(models, key=lambda model: min(map(table.columns.index, model.columns)))
+
+
+def chosen_models(finder: RoleFinder, models: Sequence[ClassModel]) -> list[ClassModel]:
+    """Keep the models that the user chose, or else all. Choosing any column of a model chooses all of it."""
+    owner = {name: model for model in models for name in model.columns}
+    if strangers := [name for name in finder.chosen if name not in owner]:
+        raise InputError(
+            f"The column {quoted(strangers[0])} holds no predicted classes, nor is it one of a set of probabilities "
+            "that are named after the classes.",
+            "Which column holds the predictions?" if models else "Add a column of predicted classes.",
+            setting="score",
+            choices=[model.columns[0] for model in models],
+        )
+    return list({owner[name].name: owner[name] for name in finder.chosen}.values()) or list(models)
+
+
+def share_known(column: Column, known: Sequence[str]) -> float:
+    """The share of the column's filled cells that hold one of these labels."""
+    if column.labels().cat.categories.size > 2 * MOST_CLASSES:
+        return 0.0
+    keys = set(map(label_key, known))
+    rows = column.labels().value_counts()
+    return sum(count for label, count in rows.items() if label_key(str(label)) in keys) / max(1, int(rows.sum()))
+
+
+def mismatch(table: Table, name: str, known: Sequence[str], most: int | None = 50) -> InputError:
+    found = list(table.column(name).labels().cat.categories[:most])
+    return InputError(
+        f"The predicted labels in {quoted(name)} are {listed(found) or 'all blank'}, "
+        f"which do not match the outcomes, {listed(known)}.",
+        "Use the same labels in both columns, or choose another column.",
+        setting="predicted",
+    )
+
+
+def _holds_labels(finder: RoleFinder, name: str, outcome: str, known: Sequence[str]) -> bool:
+    column = finder.table.sample.column(name)
+    is_old_pycaret = name == "Label" and finder.table.columns[-2:] == ("Label", "Score")
+    is_named = signals.has_predicted_name(name, outcome) or is_named_as_model(name, outcome) or name == outcome
+    is_score = column.kind == "number" and bool(words(name) & (names.PROBABILITY_WORDS | names.SCORE_WORDS))
+    if not (is_named or is_old_pycaret or name == finder.predicted or (name in finder.scores and not is_score)):
+        return False
+    # A tree's probabilities can be all 0 and 1, and so look like labels.
+    is_small = name != finder.predicted and signals.within_0_and_1(column)
+    if is_small and (
+        signals.has_fractions(column) or class_named(name, outcome, ClassCodes(tuple(known), np.arange(0)))
+    ):
+        return False
+    return share_known(column, known) >= (0.5 if column.kind == "number" else 0.2)
+
+
+def _own_words(name: str, outcome: str) -> frozenset[str]:
+    return words(name) - _COMMON_WORDS - words(outcome)
+
+
+def _paired(finder: RoleFinder, labels: list[str], sets: list[ClassColumns], outcome: str) -> list[ClassModel]:
+    """Labels and probabilities are one model if their names have the same words of their own."""
+    models = {name: ClassModel(name, name) for name in labels}
+    chosen_sets = [found for found in sets if set(found.columns) & set(finder.chosen)]
+    for found in sets:
+        shared = " ".join(found.shared_words)
+        own = _own_words(shared, outcome)
+        lone = [name for name in labels if models[name].chances is None]
+        partners = [name for name in lone if _own_words(name, outcome) == own]
+        if finder.predicted in lone and chosen_sets == [found]:
+            partners = [finder.predicted or ""]
+        elif not partners and len(labels) == len(sets) == 1 and not (own and _own_words(labels[0], outcome)):
+            partners = lone
+        if partners:
+            models[partners[0]] = replace(models[partners[0]], chances=found)
+            continue
+        name = found.columns[0] if found.is_vector else shared if own else "probabilities"
+        name = found.columns[0] if name in models else name
+        models[name] = ClassModel(name, chances=found)
+    return list(models.values())
+
+
+def _is_confidence(finder: RoleFinder, name: str, outcome: str, classes: ClassCodes) -> bool:
+    column = finder.table.sample.column(name)
+    values = signals.finite(column)
+    if not len(values) or values.min() < 0 or values.max() > (100 if "confidence" in words(name) else 1):
+        return False
+    is_named = follows(name, "confidence", outcome) or "confidence" in words(name) or name in finder.chosen
+    return (is_named or signals.is_plainly_a_score(column, outcome)) and class_named(name, outcome, classes) is None

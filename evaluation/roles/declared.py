@@ -1,0 +1,141 @@
+"""Each role, declared once. Recognition, messages, the dashboard, the flags and the settings file all read this.
+
+To add a column role, add a field to `Roles`, with a `Sign` if it can be recognised.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, Self
+
+from ..tables import Table
+from . import groups
+
+TASKS = ("binary", "multiclass", "regression", "ranking")
+
+
+@dataclass(frozen=True)
+class Sign:
+    """How a column that groups or counts the rows is recognised. The first to pass `test` gets the role."""
+
+    turn: int  # among the signs
+    test: Callable[[Table, str, Mapping[str, str]], bool]  # also given the columns of earlier turns, by role
+    why: str
+    among: Callable[[Table], Sequence[str]] = lambda table: table.columns
+
+
+@dataclass(frozen=True)
+class Role:
+    """What a column, or a value such as the task, can be to an evaluation."""
+
+    name: str  # its field of Roles, its option and its flag
+    label: str  # on its box in the dashboard
+    help: str  # for its flag
+    hint: str = ""  # beside its box
+    noun: str = ""  # completes "Taking this as …", if it can be guessed
+    names: Literal["column", "columns", "value"] = "column"
+    tasks: tuple[str, ...] = TASKS  # those for which it is offered
+    sign: Sign | None = None  # without one, the task's own reader finds it
+    is_feature: bool = False  # whether its column still describes the rows, and so can form groups
+    is_prominent: bool = False  # whether its box is always in sight
+
+
+def _role(label: str, help: str, default: object = None, **rest: Any) -> Any:
+    return field(default=default, metadata={"label": label, "help": help, **rest})
+
+
+_NOT_RANKING = ("binary", "multiclass", "regression")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roles:
+    """What the user says the columns are. Whatever is None or empty is recognised from the file.
+
+    For an optional column, "" says that there is none, and stops it being recognised.
+    """
+
+    task: str | None = _role(
+        "Kind of prediction", "recognised unless given", noun="the task", names="value", is_prominent=True
+    )
+    actual: str | None = _role("What happened", "what really happened", noun="the outcome", is_prominent=True)
+    positive: str | None = _role(
+        "Outcome of interest",
+        "the outcome of interest",
+        noun="the outcome of interest",
+        names="value",
+        tasks=("binary",),
+        is_prominent=True,
+    )
+    score: tuple[str, ...] = _role(
+        "Score", "repeat it for several models", default=(), noun="the score", names="columns", is_prominent=True
+    )
+    id: str | None = _role(
+        "Id",
+        "identifies a row",
+        hint="Names each row in downloads, and matches a second file.",
+        tasks=_NOT_RANKING,
+        sign=Sign(1, groups.is_id, "Its name and its values are those of an id.", among=groups.id_columns),
+    )
+    predicted: str | None = _role(
+        "Predicted label",
+        "predicted labels, when there are no scores",
+        hint="Judge predicted labels in place of scores.",
+        noun="the prediction",
+        tasks=_NOT_RANKING,
+    )
+    query: str | None = _role(
+        "Query",
+        "rankings: names the list that a row is in",
+        hint="Names the list that a row is in.",
+        tasks=("ranking",),
+        is_prominent=True,
+    )
+    item: str | None = _role(
+        "Item",
+        "names the thing in that place of the list",
+        hint="Names the thing in that place of the list.",
+        tasks=("ranking",),
+    )
+    rank: str | None = _role(
+        "Rank",
+        "places, in which 1 comes first, instead of scores",
+        hint="Places, in which 1 comes first, instead of scores.",
+        tasks=("ranking",),
+    )
+    weight: str | None = _role(
+        "Weight",
+        "how many rows each row stands for",
+        hint="Optional: how many rows each row stands for.",
+        sign=Sign(2, groups.is_weight, "Its name says that it holds weights."),
+        is_prominent=True,
+    )
+    model_column: str | None = _role(
+        "Model name",
+        "names the model, when models stand one under the other",
+        hint="For several models stacked one under the other.",
+        sign=Sign(4, groups.is_stacked, "It names models that scored the same rows."),
+    )
+    split: str | None = _role(
+        "Training or test",
+        "marks training rows, which are not judged",
+        hint="Training rows are set aside, and only the rest are judged.",
+        sign=Sign(3, groups.is_split, "It marks rows as training or test."),
+    )
+
+
+ROLES = {each.name: Role(each.name, **each.metadata) for each in fields(Roles)}
+SIGNS = dict(sorted(((role.name, role.sign) for role in ROLES.values() if role.sign), key=lambda pair: pair[1].turn))
+
+
+@dataclass(frozen=True)
+class Reason:
+    """Why a role went to a column or value. `why` is for people; logic reads `basis` and `code`."""
+
+    role: str  # of ROLES
+    value: str
+    why: str
+    basis: Literal["chosen", "recognised", "guessed"] = "recognised"
+    code: Literal["by_class_size"] | None = None  # what it rests on, where `basis` does not say enough
+
+    @classmethod
+    def chosen(cls, role: str, value: str) -> Self:
+        return cls(role, value, "You chose it.", "chosen")

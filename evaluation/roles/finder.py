@@ -1,0 +1,78 @@
+"""The recogniser that every task starts from: what the user chose, then the columns that group the rows."""
+
+from dataclasses import replace
+from typing import Any
+
+from ..errors import InputError
+from ..tables import Table
+from . import signals
+from .binary_outcome import chosen_actual, outcome_name
+from .conventions import follows
+from .declared import ROLES, SIGNS, Reason, Roles
+from .groups import id_columns
+from .joining import Joined
+
+
+class RoleFinder:
+    """Settles the chosen and grouping columns, and knows which are left for the outcome and the predictions."""
+
+    def __init__(self, table: Table, roles: Roles, joined: Joined | None = None) -> None:
+        self.table = table = joined.table if joined else table
+        self.roles = roles = joined.roles if joined else roles
+        self.joined = joined
+        self.groups = find_groups(table, roles)
+        self.scores = list(dict.fromkeys(table.find(name, "score") for name in roles.score))
+        self.predicted = table.find(roles.predicted, "predicted") if roles.predicted else None
+        self.chosen = list(dict.fromkeys(filter(None, [self.predicted, *self.scores])))
+        self.actual = chosen_actual(table, roles.actual, self.scores, self.predicted) if roles.actual else None
+        taken = {*id_columns(table), *self.chosen, *(reason.value for reason in self.groups.values())}
+        self.not_features = taken - {each.value for each in self.groups.values() if ROLES[each.role].is_feature}
+        free = [name for name in table.columns if name not in taken]
+        self.could_be_actual = [name for name in free if not joined or name in joined.added]
+        self._could_be_predicted = [name for name in free if not joined or name not in joined.added]
+
+    def unclaimed(self, actual: str | None) -> list[str]:
+        """List the columns that could hold predictions, besides the chosen ones."""
+        return [name for name in self._could_be_predicted if name != actual]
+
+    def reason(self, role: str, column: str, why: str, sure: bool = True) -> Reason:
+        if column in self.chosen:
+            return Reason.chosen(role, column)
+        return Reason(role, column, why, "recognised" if sure else "guessed")
+
+    def numeric(self, actual: str) -> list[str]:
+        """List the unclaimed columns that hold numbers."""
+        return signals.numeric_columns(self.table, self.unclaimed(actual))
+
+    def by_products(self, actual: str) -> set[str]:
+        """Find what a tool wrote beside its predictions, such as a threshold: neither scores nor features."""
+        return {name for name in self.unclaimed(actual) if follows(name, "other", outcome_name(actual))}
+
+
+def find_groups(table: Table, roles: Roles) -> dict[str, Reason]:
+    """Find the columns that group or count the rows: the reason for each that the table has, by role."""
+    found = {role: Reason.chosen(role, table.find(name, role)) for role in SIGNS if (name := getattr(roles, role))}
+    named = [table.find(name, "score") for name in roles.score]
+    named += [table.find(name, role) for role in ("actual", "predicted") if (name := getattr(roles, role))]
+    for role, sign in SIGNS.items():
+        if getattr(roles, role) is None:
+            columns = {other: reason.value for other, reason in found.items()}
+            free = (name for name in sign.among(table) if name not in (*named, *columns.values()))
+            if (name := next((name for name in free if sign.test(table, name, columns)), None)) is not None:
+                found[role] = Reason(role, name, sign.why)
+    return found
+
+
+def existing_roles(table: Table, roles: Roles) -> Roles:
+    """Drop the choices that name no column, and give the rest the table's spelling."""
+
+    def spelled(name: str | None) -> str | None:
+        try:
+            return table.find(name) if name else name
+        except InputError:
+            return None
+
+    found: dict[str, Any] = {name: spelled(getattr(roles, name)) for name in ROLES if ROLES[name].names == "column"}
+    for name in (name for name in ROLES if ROLES[name].names == "columns"):
+        found[name] = tuple(filter(None, map(spelled, getattr(roles, name))))
+    return replace(roles, **found)

@@ -1,0 +1,96 @@
+"""What a column's name and a sample of its values say about it, before the outcome is known."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from ..arrays import Bools, Floats
+from ..tables import Column, Table, names
+from ..tables.names import plain, words
+from ..tables.phrases import listed
+from .conventions import follows
+
+_SCORING = names.PROBABILITY_WORDS | names.PREDICTED_WORDS | names.SCORE_WORDS
+_RELATED = _SCORING | names.NEUTRAL_WORDS | names.EVENT_WORDS | names.MODEL_WORDS
+_LONE_SCORE_NAMES = ("p", "output", "margin", "decision function", "chance")
+
+
+def finite(column: Column) -> Floats:
+    """The column's numbers, if it is mostly numbers."""
+    if column.kind in ("date", "id", "empty"):
+        return np.empty(0)
+    values = column.rough_numbers()
+    values = values[np.isfinite(values)]
+    return values if len(values) > column.unreadable.sum() else np.empty(0)
+
+
+def numeric_columns(table: Table, columns: Iterable[str]) -> list[str]:
+    return [name for name in columns if len(finite(table.sample.column(name)))]
+
+
+def held_instead_of_numbers(column: Column) -> str:
+    """Complete "The column …" for one that should hold numbers."""
+    examples = column.text.drop_null().slice(0, 1_000).unique().to_pylist()[:3]
+    return f"holds {listed(examples)}, not numbers" if examples else "is blank on every row"
+
+
+def within_0_and_1(column: Column) -> bool:
+    values = finite(column)
+    return bool(len(values) and values.min() >= 0 and values.max() <= 1)
+
+
+def has_fractions(column: Column) -> bool:
+    return bool((finite(column) % 1).any())
+
+
+def like_probabilities(column: Column) -> bool:
+    return within_0_and_1(column) and has_fractions(column)
+
+
+def has_few_labels(column: Column) -> bool:
+    return (
+        column.kind == "category" or (column.kind == "number" and not has_fractions(column))
+    ) and column.labels().nunique() <= 20
+
+
+def has_scoring_name(name: str) -> bool:
+    """Whether it is named like a score, as "churn_probability", "y_pred" and "credit_score" are."""
+    if words(name) & names.DERIVED_WORDS:
+        return False
+    return bool(words(name) & _SCORING) or follows(name, "probability") or plain(name) in _LONE_SCORE_NAMES
+
+
+def has_predicted_name(name: str, outcome: str | None = None) -> bool:
+    if words(name) & (names.DERIVED_WORDS | names.PROBABILITY_WORDS | {"score", "confidence"}):
+        return False
+    return bool(words(name) & names.PREDICTED_WORDS) or follows(name, "predicted", outcome or "")
+
+
+def is_plainly_a_score(column: Column, outcome: str | None) -> bool:
+    """Whether it can only be a model's score. A name like "credit_score" is as often a feature's."""
+    name = column.name
+    unrelated = words(name) - _RELATED - words(outcome or "")
+    is_focused = all(word.isdigit() for word in unrelated)
+    if not has_scoring_name(name):
+        return is_focused and bool(words(name) & names.MODEL_WORDS) and like_probabilities(column)
+    if is_focused or words(name) & (names.PROBABILITY_WORDS | names.MODEL_WORDS) or plain(name) in _LONE_SCORE_NAMES:
+        return True
+    return (bool(words(name) & names.PREDICTED_WORDS) or plain(name).startswith("score ")) and within_0_and_1(column)
+
+
+def names_the_truth(name: str) -> bool:
+    """Whether it is named as what happened, as "y_true" and "actual_churn" are, but not "observed_holiday"."""
+    related = names.TRUTH_WORDS | names.OUTCOME_NAMES | names.EVENT_WORDS | names.NEUTRAL_WORDS
+    return bool(words(name) & names.TRUTH_WORDS) and words(name) <= related and plain(name) != "true"
+
+
+def add_up_to_one(columns: list[Column]) -> bool:
+    """Whether the columns add up to 1 on nearly every row, allowing for rounding and for bare percentages."""
+    totals = np.sum([np.where(np.isinf(c.rough_numbers()), np.nan, c.rough_numbers()) for c in columns], axis=0)
+    totals = totals[np.isfinite(totals)]
+    return bool(len(totals)) and any(near_one(totals / whole, len(columns)).mean() >= 0.98 for whole in (1, 100))
+
+
+def near_one(totals: Floats, terms: int) -> Bools:
+    """Which totals are as near 1 as that many probabilities come when each is rounded to two places."""
+    return np.asarray(abs(totals - 1) <= min(max(terms, 2) * 0.005, 0.05) + 0.0001)

@@ -1,0 +1,66 @@
+"""Compressed files, unpacked no further than the limit."""
+
+import bz2
+import gzip
+import io
+import lzma
+import re
+import zipfile
+import zlib
+from pathlib import PurePosixPath
+from typing import Any
+
+from ...errors import InputError
+from .. import limits
+from ..phrases import listed
+
+_STREAMS: dict[bytes, tuple[str, Any]] = {
+    b"\x1f\x8b": ("gzip", gzip.open),
+    rb"BZh\d1AY": ("bzip2", bz2.open),
+    b"\xfd7zXZ\x00": ("xz", lzma.open),
+}
+_WORKBOOK_PARTS = {"[Content_Types].xml", "xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+_TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx", ".xls", ".ods", ".parquet", ".json", ".jsonl", ".ndjson", ".gz"}
+_DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError, ValueError)
+
+
+def unpack(data: bytes) -> tuple[bytes, str] | None:
+    """Unpack an archive, and say how it was packed. None if `data` is not one, as a workbook is not."""
+    try:
+        for signature, (name, open_stream) in _STREAMS.items():
+            if re.match(signature, data):
+                return _read_within_limit(open_stream(io.BytesIO(data))), name
+        if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            return _unzip(zipfile.ZipFile(io.BytesIO(data)))
+    except InputError:
+        raise
+    except _DAMAGE as error:
+        cause = "The file cannot be unpacked: it is damaged or cut off, or packed in an unusual way."
+        raise InputError(cause, "Download or save it again.") from error
+    return None
+
+
+def _unzip(archive: zipfile.ZipFile) -> tuple[bytes, str] | None:
+    size = sum(member.file_size for member in archive.infolist())
+    limits.check_size(size, limits.MAX_UNPACKED_BYTES, "Unpacked, the file")
+    if any(member.flag_bits & 1 for member in archive.infolist()):
+        raise InputError("The zip archive is protected by a password.", "Unpack it, and load the file inside.")
+    if _WORKBOOK_PARTS & set(archive.namelist()):
+        if archive.testzip() is not None:  # calamine stops short of the checksums, and would read changed cells
+            raise zipfile.BadZipFile
+        return None
+    files = [m for m in archive.infolist() if not m.is_dir() and not PurePosixPath(m.filename).name.startswith(".")]
+    files = [m for m in files if PurePosixPath(m.filename).suffix.lower() in _TABLE_SUFFIXES] or files
+    if len(files) != 1:
+        held = f"several files: {listed([member.filename for member in files])}" if files else "no files"
+        raise InputError(f"The zip archive holds {held}.", "Load the file with the predictions by itself.")
+    return _read_within_limit(archive.open(files[0])), f"zip, holding {files[0].filename}"
+
+
+def _read_within_limit(stream: Any) -> bytes:
+    unpacked = io.BytesIO()
+    with stream:
+        while block := stream.read(16 * 1024**2):
+            unpacked.write(block)
+            limits.check_size(unpacked.tell(), limits.MAX_UNPACKED_BYTES, "Unpacked, the file")
+    return unpacked.getvalue()

@@ -1,0 +1,92 @@
+"""From a path, bytes or a DataFrame to a table. The format is told from the content."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import chardet
+import pandas as pd
+
+from ..errors import InputError
+from . import limits
+from .formats.archives import unpack
+from .formats.delimited import read_delimited
+from .formats.frames import read_frame, read_json, read_parquet
+from .formats.raw_table import RawTable, to_table
+from .formats.workbook import read_workbook
+from .layout import FileOptions
+from .table import Table
+
+_LOADABLE = "Save the table as CSV, Excel, Parquet or JSON, and load that."
+_JSON_START = re.compile(rb'(\s*(```|//|#).*\n){0,20}\s*(\{\s*["}]|\[\s*([{\[]|\]\s*$))')
+_MARKUP_START = re.compile(rb"\s*(<(!doctype|html|\?xml|table)|%PDF|\{\\rtf)", re.IGNORECASE)
+_BYTES_TO_TELL_ENCODING = 4 * 1024**2
+_MOST_WRAPPINGS = 2  # such as a gzipped CSV in a zip archive
+
+
+def read_table(source: Path | bytes | pd.DataFrame, name: str = "", options: FileOptions = FileOptions()) -> Table:  # noqa: B008
+    options.check()
+    if isinstance(source, pd.DataFrame):
+        grid = read_frame(source)
+        grid.facts.append(("Format", "DataFrame"))
+        return to_table(grid, name, options)
+    if isinstance(source, Path):
+        name, source = name or source.name.encode(errors="replace").decode(), _read_path(source)
+    limits.check_size(len(source), limits.MAX_BYTES, "The file")
+    packing: list[str] = []
+    while len(packing) < _MOST_WRAPPINGS and (inside := unpack(source)):
+        source = inside[0]
+        packing.append(inside[1])
+    grid = _read_bytes(source, options)
+    grid.facts[1:1] = [("Compression", how) for how in packing]
+    return to_table(grid, name, options)
+
+
+def _read_path(path: Path) -> bytes:
+    try:
+        limits.check_size(path.stat().st_size, limits.MAX_BYTES, "The file")
+        with path.open("rb") as file:
+            # A pipe has no size to check beforehand.
+            return file.read() if path.is_file() else file.read(limits.MAX_BYTES + 1)
+    except FileNotFoundError as error:
+        raise InputError(f'There is no file at "{path}".', "Check its name and folder.") from error
+    except OSError as error:
+        fix = "Give the path of one file that you are allowed to read."
+        raise InputError(f'"{path}" cannot be read: {(error.strerror or "unknown error").lower()}.', fix) from error
+
+
+def _read_bytes(data: bytes, options: FileOptions) -> RawTable:
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return read_workbook(data, options)
+    if data.startswith((b"PAR1", b"PARE")) and b"\0" in data[:1000]:
+        grid = read_parquet(data)
+        grid.facts.append(("Format", "Parquet"))
+        return grid
+    text, encoding = _as_utf8(data, options.encoding)
+    if not re.search(rb"\S", text):
+        raise InputError("The file is empty: it has no rows.", "Export it again with its rows.")
+    if _MARKUP_START.match(text):
+        raise InputError("The file is a web page or a document, not a table.", _LOADABLE)
+    if _JSON_START.match(text):
+        grid = read_json(text)
+    else:
+        grid = read_delimited(text, options)
+        grid.facts.insert(0, ("Format", "Text with separated cells"))
+    grid.settled = replace(grid.settled, encoding=encoding)
+    grid.facts.insert(1, ("Encoding", encoding))
+    return grid
+
+
+def _as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
+    # The first accent may come on the last line, so the detector reads on past it.
+    accent = None if data.isascii() else re.search(rb"[\x80-\xff]", data)
+    window = accent.end() + _BYTES_TO_TELL_ENCODING if accent else chardet.DEFAULT_MAX_BYTES
+    encoding = encoding or chardet.detect(data, max_bytes=window, prefer_superset=bool(accent))["encoding"]
+    if encoding is None:
+        raise InputError("The file is not text, nor any kind of table that can be read.", _LOADABLE)
+    try:
+        is_ready = not accent and encoding == "ascii"
+        return data if is_ready else data.decode(encoding).removeprefix("\ufeff").encode(), encoding
+    except (LookupError, ValueError) as error:
+        fix = "Name its encoding, such as utf-8 or windows-1252, or save it again as UTF-8."
+        raise InputError(f'The file cannot be read as "{encoding}" text.', fix, setting="encoding") from error

@@ -1,0 +1,103 @@
+"""A table as it stood in its file, with the line that each row came from."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from ..arrays import Ints
+from ..errors import InputError
+from .cells import SAMPLE_ROWS, Cells, sample_positions, sampled
+from .column import Column
+from .labels import label_key
+from .layout import FileLayout
+from .lazy import whole
+from .numbers import NumberStyle
+from .phrases import listed, numbered, quoted
+
+# Left to itself, pandas turns whole numbers into floats when one is blank.
+_WITH_BLANKS = {
+    pa.type_for_alias(name.lower()): pd.api.types.pandas_dtype(name)
+    for bits in (8, 16, 32, 64)
+    for name in (f"Int{bits}", f"UInt{bits}")
+}
+
+
+class Table:
+    def __init__(
+        self, name: str, cells: Mapping[str, Cells], lines: Ints, layout: FileLayout, styles: Mapping[str, NumberStyle]
+    ) -> None:
+        self.name = name
+        self.columns = tuple(cells)
+        self.row_count = len(lines)
+        self.layout = layout
+        self._cells = dict(cells)
+        self._lines = lines
+        self._styles = dict(styles)
+        self._typed: dict[str, Column] = {}
+
+    @property
+    def whole_row_count(self) -> int:
+        """The number of rows at the source: more than `row_count` if this is a sample of a table in an engine."""
+        return self.row_count
+
+    def find(self, name: str, setting: str | None = None) -> str:
+        """The column that `name` means, ignoring case and padding. `setting` is the option that named it."""
+        for spelling in (name, name.strip()):
+            if spelling in self._cells:
+                return spelling
+        key = label_key(name)
+        found = [column for column in self.columns if label_key(column) == key]
+        if len(found) == 1:
+            return found[0]
+        cause = f"{'More than one' if found else 'No'} column is called {quoted(name)}."
+        if setting is None:
+            raise InputError(cause, f"Use one of {listed(found or self.columns, 40)}.")
+        raise InputError(cause, "Which column did you mean?", setting=setting, choices=found or self.columns)
+
+    def column(self, name: str) -> Column:
+        name = self.find(name)
+        if name not in self._typed:
+            self._typed[name] = Column(name, self._cells[name], self._styles[name], self.layout.settled.date_order)
+        return self._typed[name]
+
+    def expect_every_column(self) -> None:
+        """Parse every column now, so that a long text file is gone through only once more."""
+        for cells in self._cells.values():
+            whole(cells, with_the_rest=True)
+
+    def cells(
+        self, positions: Ints | Sequence[int] | None = None, columns: Sequence[str] | None = None
+    ) -> pd.DataFrame:
+        """Cells as the file spelled them: text from a text file, and typed values from a typed one."""
+        names = self.columns if columns is None else [self.find(name) for name in columns]
+        at = None if positions is None else np.asarray(positions, dtype=np.int64)
+        chosen = pa.table({n: whole(self._cells[n]) if at is None else self._cells[n].take(at) for n in names})
+        frame: pd.DataFrame = chosen.to_pandas(types_mapper=_WITH_BLANKS.get)
+        return frame
+
+    def line_numbers(self, positions: Ints | Sequence[int]) -> Ints:
+        return self._lines[np.asarray(positions, dtype=np.int64)]
+
+    def where(self, positions: Ints | Sequence[int]) -> str:
+        """Name the rows for a message, such as "lines 4 and 9"."""
+        return numbered(self.layout.row_noun, self.line_numbers(positions))
+
+    @property
+    def sample(self) -> "Table":
+        """A bounded number of rows from all through the table, from which roles are recognised."""
+        return self if self.row_count <= SAMPLE_ROWS else self._sample
+
+    @cached_property
+    def _sample(self) -> "Table":
+        cells = {name: sampled(column) for name, column in self._cells.items()}
+        return Table(self.name, cells, self._lines[sample_positions(self.row_count)], self.layout, self._styles)
+
+    def beside(self, other: "Table", rows: Ints, names: Mapping[str, str]) -> "Table":
+        """Add columns of `other` under new `names`. `rows` gives each row's match there, or -1 for none."""
+        matched = pa.array(rows, mask=rows < 0)
+        cells = self._cells | {new: whole(other._cells[old]).take(matched) for old, new in names.items()}
+        styles = self._styles | {new: other._styles[old] for old, new in names.items()}
+        return Table(self.name, cells, self._lines, self.layout, styles)
