@@ -30,7 +30,7 @@ def gains(cost=8):
 def page(name, at):
     (pair,) = comparison.rivals(at).values()
     extra = {"analyst": True, "example_costs": False, "bars": bars, "segments": [], "pair": pair}
-    return text_of(panel(name, at.for_sharing(), **extra).filled(at.position))
+    return text_of(panel(name, at, **extra).filled(at.position))
 
 
 def told(at):
