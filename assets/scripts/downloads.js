@@ -1,8 +1,9 @@
 // Tells the server of each click on a download button, and saves the file that it makes. See dashboard/downloads.py.
 
 const KEY = "st-key-download-";
-const clicks = {}; // the serial number of each button's latest click
-const waiting = new Map(); // the buttons whose latest click has no answer yet
+const clicks = {}; // the serial number of each button's latest click, until it is answered
+const buttons = {};
+let serial = Date.now();
 let send, says;
 
 const notice = Object.assign(document.createElement("p"), { className: "ps-not-downloaded", role: "alert" });
@@ -19,8 +20,8 @@ document.addEventListener("click", (event) => {
   if (!button) return;
   if (document.querySelector(".stNumberInput input:out-of-range")) return tell(says.invalid);
   const name = button.closest(`[class*="${KEY}"]`).className.match(`${KEY}(\\S+)`)[1];
-  clicks[name] = Math.max(Date.now(), (clicks[name] ?? 0) + 1);
-  waiting.set(name, button);
+  clicks[name] = ++serial;
+  buttons[name] = button;
   button.ariaBusy = true;
   send("clicks", clicks);
 });
@@ -34,12 +35,11 @@ async function save({ address, name }) {
 }
 
 async function receive([name, answer]) {
-  const button = waiting.get(name);
-  if (!button || answer.click !== clicks[name]) return;
-  waiting.delete(name);
+  if (answer.click !== clicks[name]) return;
+  delete clicks[name];
   if (answer.message) tell(answer.message);
   else await save(answer).catch(() => tell(says.lost));
-  button.ariaBusy = waiting.has(name);
+  buttons[name].ariaBusy = name in clicks;
 }
 
 // Mounted before a page, to hear its buttons, and again after it, with the answers.

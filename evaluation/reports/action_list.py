@@ -16,9 +16,8 @@ def action_list(at: Scene) -> pd.DataFrame:
 
 def what_it_holds(at: Scene) -> str:
     """Says how many rows the action list has, when the page's counts are scaled or weighted and so differ."""
-    held = at.counts.rows_listed(at.position)
-    if held == at.tally.listed:
+    if not (at.card.is_scaled or at.card.is_weighted):
         return ""
     counted = f"{count(at.tally.listed)} of {at.words.n_rows(at.tally.total)}{at.per_period}"
-    rows = f"{count(held)} of your file's {count(at.counts.row_count)} rows"
+    rows = f"{count(at.counts.rows_listed(at.position))} of your file's {count(at.counts.row_count)} rows"
     return f"The action list holds {rows}. This page counts that as {counted}."

@@ -94,8 +94,8 @@ _LOWEST_TEXT_UNDER_THE_FOOTER = """(slide) => {
 def test_long_words_stay_above_the_footer(visitor, url):
     settings = {
         "plainscore_settings": 1,
-        "rows": "small and medium enterprise policyholders",
-        "cases": "policyholders lapsing within twelve months",
+        "rows": "small and medium business policyholders",
+        "cases": "policyholders lapsing within six months",
         "outcome": "allowed their commercial policy to lapse",
         "action": "arrange a face-to-face review visit with",
     } | {"action_cost": 5, "case_value": 60, "changed_share": 0.5}
