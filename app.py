@@ -14,5 +14,6 @@ def main() -> None:
         navigation.run()
 
 
+middleware = [Middleware(Guard), Middleware(VisitorCookie), Middleware(Handover)]
 # Given a function, Streamlit ignores the pages/ folder, so that a deep link cannot skip the navigation.
-app = st.App(main, middleware=[*map(Middleware, (Guard, VisitorCookie, Handover))], on_script_error=navigation.on_error)
+app = st.App(main, middleware=middleware, on_script_error=navigation.on_error)

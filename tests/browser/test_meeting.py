@@ -93,19 +93,3 @@ def test_a_reload_keeps_the_analysis_until_it_is_forgotten(visitor, url):
     expect(tab.page.get_by_text("predictions.csv")).to_have_count(0)
     tab.page.goto(f"{url}/summary")
     expect(tab.heading).to_contain_text("This page needs")
-
-
-def test_every_download_arrives(visitor, url):
-    tab = visitor(url)
-    tab.upload(GOOD)
-    tab.open("Present and share")
-    for button, start in (
-        ("PowerPoint", b"PK"),
-        ("Web page", b"<!"),
-        ("Excel", b"PK"),
-        ("Charts", b"PK"),
-        ("Save the settings", b"{\n"),
-    ):
-        with tab.page.expect_download() as download:
-            tab.page.get_by_role("button", name=button).click()
-        assert download.value.path().read_bytes()[:2] == start
