@@ -47,7 +47,7 @@ def _placeholders(story: Story) -> Grid:
     named = story.presentation.placeholders.named
     rows = [[f"{{{name}}}", each.meaning, now] for name, each in named.items() if (now := each.value(story.scene))]
     rows.append(["{figure 1}, {figure 2}…", "The first, second… figure in that slide's standard headline", ""])
-    rows.append(["{{ and }}", "A brace itself", ""])
+    rows.append(["A brace twice", "The brace itself", ""])
     return Grid(["Type", "For", "Now"], rows, prose=True)
 
 
