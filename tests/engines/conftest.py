@@ -3,6 +3,7 @@
 import importlib.util
 import itertools
 import os
+import sys
 import warnings
 
 import pyarrow as pa
@@ -117,10 +118,11 @@ def serve(monkeypatch):
     """Runs the command up to the start of the server, so that the next `Visit` opens on the table."""
     for name in (FILE_VARIABLE, TABLE_VARIABLE, ENGINE_VARIABLE):
         monkeypatch.setenv(name, "")
-    monkeypatch.setattr("streamlit.web.cli.main", lambda _: None)
+    monkeypatch.setattr("streamlit.web.cli.main", lambda _: sys.exit(0))  # the real one never returns either
 
     def launch(data, table):
-        assert main(["serve", data, "--table", table]) == 0
+        with pytest.raises(SystemExit, match=r"^0$"):
+            main(["serve", data, "--table", table])
 
     return launch
 
