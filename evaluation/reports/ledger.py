@@ -47,7 +47,7 @@ class Input:
 
 
 @dataclass(frozen=True, eq=False)
-class Term:
+class MoneyTerm:
     """Adds sign × the product of its inputs × its quantity, which has one entry for each position asked for."""
 
     quantity_name: str
@@ -61,11 +61,11 @@ class Ledger:
     """The terms add up to `total_name`, which for yes/no is the gain over acting on nobody."""
 
     inputs: list[Input]
-    terms: list[Term]
+    terms: list[MoneyTerm]
     total_name: str
-    without: Mapping[str, Sequence[Term]]  # the same total for each way of doing without the model, by its name
+    without: Mapping[str, Sequence[MoneyTerm]]  # the same total for each way of doing without the model, by its name
     # By the key of an input, the sum that may not exceed it.
-    limits: Mapping[str, Sequence[Term]] = field(default_factory=dict)
+    limits: Mapping[str, Sequence[MoneyTerm]] = field(default_factory=dict)
     choices: Sequence[str] = ()  # a name for each position, if the one with the highest total is to be picked
     own_name: str = "The model"
     scope: str = "in this file"  # what the amounts are for
@@ -89,10 +89,10 @@ def ledger(at: Scene, positions: Ints) -> Ledger:
     inputs, and_everybody = _by_the_row(at, np.append(positions, counts.levels))
     terms = [replace(term, quantity=term.quantity[:-1]) for term in and_everybody]
     inputs.append(Input("fixed_cost", "Fixed cost", money.fixed_cost if money else 0.0))
-    fixed = Term("Anyone listed", (positions > 0).astype(np.float64), ("fixed_cost",), -1)
-    listed = Term("On the list", counts.listed[positions], ())
+    fixed = MoneyTerm("Anyone listed", (positions > 0).astype(np.float64), ("fixed_cost",), -1)
+    listed = MoneyTerm("On the list", counts.listed[positions], ())
 
-    def blindly(shares: Floats) -> list[Term]:
+    def blindly(shares: Floats) -> list[MoneyTerm]:
         """A random list gets its share of what everybody brings, and pays the whole fixed cost."""
         parts = [replace(term, quantity=term.quantity[-1] * shares) for term in and_everybody]
         return [*parts, replace(fixed, quantity=np.sign(shares))]
@@ -119,7 +119,7 @@ def ledger(at: Scene, positions: Ints) -> Ledger:
     )
 
 
-def _by_the_row(at: Scene, positions: Ints) -> tuple[list[Input], list[Term]]:
+def _by_the_row(at: Scene, positions: Ints) -> tuple[list[Input], list[MoneyTerm]]:
     words, counts, money = at.words, at.counts, at.analysis.settings.money
     names, inputs, terms = cell_names(at), [], []
 
@@ -128,10 +128,12 @@ def _by_the_row(at: Scene, positions: Ints) -> tuple[list[Input], list[Term]]:
         name = names["found" if is_case else "false_alarms"]
         if isinstance(amount, str):
             sums = column_sums(at.analysis, at.card, amount, is_case).total[positions]
-            terms.append(Term(f"{name}: sum of {amount}", sums, also, sign))
+            terms.append(MoneyTerm(f"{name}: sum of {amount}", sums, also, sign))
         else:
             inputs.append(Input(key, label, amount, WORTH if key in PAYOFF_CELLS else COST))
-            terms.append(Term(name, (counts.cases if is_case else counts.others).weight[positions], (key, *also), sign))
+            terms.append(
+                MoneyTerm(name, (counts.cases if is_case else counts.others).weight[positions], (key, *also), sign)
+            )
 
     if isinstance(money, Payoff):
         for key, kind in PAYOFF_CELLS.items():
@@ -143,7 +145,7 @@ def _by_the_row(at: Scene, positions: Ints) -> tuple[list[Input], list[Term]]:
         inputs.append(
             Input("action_cost", f"Cost to {words.act} one {words.row}", costs.action_cost if costs else None)
         )
-        terms.append(Term("On the list", counts.listed[positions], ("action_cost",), -1))
+        terms.append(MoneyTerm("On the list", counts.listed[positions], ("action_cost",), -1))
         add("case_value", f"Worth of one {words.case}", costs.case_value if costs else None, True, "changed_share")
         inputs.append(
             Input("changed_share", "Outcomes that acting changes", costs.changed_share if costs else None, SHARE)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Box:
+class NumberBox:
     """A number box beside the slider."""
 
     kind: str
@@ -29,7 +29,7 @@ class Box:
 @dataclass(frozen=True)
 class Slider:
     question: str
-    boxes: tuple[Box, ...]
+    boxes: tuple[NumberBox, ...]
     ends: tuple[str, str]
     suggested: str = "Starting point"
 

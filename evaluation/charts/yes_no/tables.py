@@ -59,7 +59,7 @@ def alternatives(at: Scene) -> Grid:
 
 
 def plausible_rates(at: Scene) -> Grid:
-    def row(name: str, measure: catalogue.Measure) -> list[str]:
+    def row(name: str, measure: catalogue.BinaryMeasure) -> list[str]:
         value = measure.compute(at)
         return [name, "Undefined" if value is None else trust.roughly(measure, value), trust.rough_range(measure, at)]
 

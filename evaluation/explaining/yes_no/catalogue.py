@@ -14,7 +14,7 @@ _ALL_CELLS = ("found", "false_alarms", "missed", "left_alone")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Measure(terms.Measure[Scene]):
+class BinaryMeasure(terms.Measure[Scene]):
     needs: Literal["labels", "scores", "chances"] = "labels"
 
     def why_undefined(self, at: Scene) -> str:
@@ -23,7 +23,7 @@ class Measure(terms.Measure[Scene]):
         return "the scores are not between 0 and 1" if self.needs == "chances" else self.undefined_when
 
 
-def _rate(part: tuple[str, ...], rest: tuple[str, ...] = (), **declared: Any) -> Measure:
+def _rate(part: tuple[str, ...], rest: tuple[str, ...] = (), **declared: Any) -> BinaryMeasure:
     """A measure that is some cells' share of themselves and the `rest`, which by default is all other cells."""
     rest = rest or tuple(cell for cell in _ALL_CELLS if cell not in part)
 
@@ -43,7 +43,7 @@ def _rate(part: tuple[str, ...], rest: tuple[str, ...] = (), **declared: Any) ->
         "working": lambda at: f"{numbers.count(sums(at.tally)[0])} ÷ {numbers.count(sum(sums(at.tally)))}",
         "spell": numbers.fine_percent,
     }
-    return Measure(**(derived | declared))
+    return BinaryMeasure(**(derived | declared))
 
 
 def _commoner_share(scene: Scene) -> float:
@@ -69,7 +69,7 @@ _DECLARED = (
         meeting="With care",
         by_chance=_commoner_share,
     ),
-    Measure(
+    BinaryMeasure(
         key="null_accuracy",
         name="Baseline accuracy",
         also="null accuracy, no-information rate",
@@ -97,7 +97,7 @@ _DECLARED = (
         by_chance=lambda at: 1 - _commoner_share(at),
         higher_is_better=False,
     ),
-    Measure(
+    BinaryMeasure(
         key="balanced_accuracy",
         name="Balanced accuracy",
         meaning="The average of how often the list is right about {cases} and about the rest.",
@@ -190,7 +190,7 @@ _DECLARED = (
         meeting="With care",
         undefined_when="every row is on the list",
     ),
-    Measure(
+    BinaryMeasure(
         key="f1",
         name="F1",
         also="F-score",
@@ -206,7 +206,7 @@ _DECLARED = (
         ),
         undefined_when="the list is empty and no row has the outcome",
     ),
-    Measure(
+    BinaryMeasure(
         key="mcc",
         name="Matthews correlation",
         also="MCC, phi",
@@ -220,7 +220,7 @@ _DECLARED = (
         bounds=(-1, 1),
         undefined_when="the list or the outcome is the same for every row",
     ),
-    Measure(
+    BinaryMeasure(
         key="lift",
         name="Lift",
         meaning="How many times as many {cases} the list holds as a random list of the same length.",
@@ -238,7 +238,7 @@ _DECLARED = (
         bounds=(0, math.inf),
         undefined_when="the list is empty or no row has the outcome",
     ),
-    Measure(
+    BinaryMeasure(
         key="auc",
         name="AUC",
         also="area under the ROC curve, c-statistic",
@@ -253,7 +253,7 @@ _DECLARED = (
         needs="scores",
         undefined_when=_ONE_CLASS,
     ),
-    Measure(
+    BinaryMeasure(
         key="average_precision",
         name="Average precision",
         also="area under the precision-recall curve",
@@ -267,7 +267,7 @@ _DECLARED = (
         needs="scores",
         undefined_when=_NO_CASES,
     ),
-    Measure(
+    BinaryMeasure(
         key="ks",
         name="KS",
         also="Kolmogorov–Smirnov statistic",
@@ -281,7 +281,7 @@ _DECLARED = (
         needs="scores",
         undefined_when=_ONE_CLASS,
     ),
-    Measure(
+    BinaryMeasure(
         key="log_loss",
         name="Log loss",
         also="cross-entropy",
@@ -297,7 +297,7 @@ _DECLARED = (
         bounds=(0, math.inf),
         needs="chances",
     ),
-    Measure(
+    BinaryMeasure(
         key="brier",
         name="Brier score",
         meaning="The average squared gap between the chance given and what happened.",

@@ -8,7 +8,7 @@ from ...measures.segments import FEWEST_IN_GROUP
 from .. import numbers
 from ..numbers import in_hundred, percent
 from ..sentences import groups_sentence
-from .catalogue import MEASURES, Measure
+from .catalogue import MEASURES, BinaryMeasure
 from .scene import Scene
 
 
@@ -52,7 +52,7 @@ def how_groups_are_judged(at: Scene) -> str:
     )
 
 
-def headline_rates(at: Scene) -> list[tuple[str, Measure]]:
+def headline_rates(at: Scene) -> list[tuple[str, BinaryMeasure]]:
     cases = at.words.all_cases
     return [
         (f"Share of the list that are {cases}", MEASURES["precision"]),
@@ -63,11 +63,11 @@ def headline_rates(at: Scene) -> list[tuple[str, Measure]]:
     ]
 
 
-def roughly(measure: Measure, value: float) -> str:
+def roughly(measure: BinaryMeasure, value: float) -> str:
     return percent(value) if measure.bounds == (0, 1) else numbers.estimate(value)
 
 
-def rough_range(measure: Measure, at: Scene) -> str:
+def rough_range(measure: BinaryMeasure, at: Scene) -> str:
     return numbers.spelled_range(measure.range(at), lambda edge: roughly(measure, edge))
 
 

@@ -5,7 +5,7 @@ import hashlib
 from collections.abc import Sequence
 from typing import Any
 
-from ..ledger import LIMIT_SLACK, Ledger, Term
+from ..ledger import LIMIT_SLACK, Ledger, MoneyTerm
 from ..live import panel
 from ..markup import render as render_template
 from ..markup import script_for, stylesheet
@@ -15,7 +15,7 @@ from ..story.model import Story
 def _sums(ledger: Ledger) -> dict[str, Any]:
     """What assets/scripts/report.js multiplies out."""
 
-    def written(terms: Sequence[Term]) -> list[dict[str, Any]]:
+    def written(terms: Sequence[MoneyTerm]) -> list[dict[str, Any]]:
         return [{"inputs": term.inputs, "amounts": (term.sign * term.quantity).tolist()} for term in terms]
 
     return {

@@ -23,9 +23,9 @@ from ...measures.losses import lead
 from ...measures.pairs import row_positions
 from ...measures.value import LARGEST_AMOUNT
 from ...options import Options, values
-from ...reports.ledger import Input, Ledger, Term
+from ...reports.ledger import Input, Ledger, MoneyTerm
 from ...reports.story.model import Beat
-from ...reports.view import Box, Slider, Stop
+from ...reports.view import NumberBox, Slider, Stop
 from ..graded.card import Card
 from ..graded.costs import Bill, range_of_total
 from ..graded.view import Graded
@@ -194,8 +194,8 @@ class Amounts(Graded[AmountCard]):
     @property
     def slider(self) -> Slider:
         boxes = (
-            Box("tolerance", "Within", self.words.unit, "Tolerance"),
-            Box("share", "or enough for", "%", "Percent within"),
+            NumberBox("tolerance", "Within", self.words.unit, "Tolerance"),
+            NumberBox("share", "or enough for", "%", "Percent within"),
         )
         return Slider("How close is close enough?", boxes, ("Exact", "All"), "Nine in ten")
 
@@ -267,9 +267,9 @@ class Amounts(Graded[AmountCard]):
     def ledger(self) -> Ledger:
         sides = {"over_cost": "high", "under_cost": "low"}
 
-        def terms(errors: Errors) -> list[Term]:
+        def terms(errors: Errors) -> list[MoneyTerm]:
             return [
-                Term(f"Units too {side}", np.full(len(self.stops), amount), (key,))
+                MoneyTerm(f"Units too {side}", np.full(len(self.stops), amount), (key,))
                 for (key, side), amount in zip(sides.items(), errors.too_high_and_low, strict=True)
             ]
 

@@ -19,9 +19,9 @@ from ...measures.confusion import Confusion
 from ...measures.cut_offs import shortest_threshold
 from ...measures.losses import Mean
 from ...options import values
-from ...reports.ledger import Input, Ledger, Priced, Term
+from ...reports.ledger import Input, Ledger, MoneyTerm, Priced
 from ...reports.story.model import Beat
-from ...reports.view import Box, Slider, Stop
+from ...reports.view import NumberBox, Slider, Stop
 from ..graded.costs import Bill, range_of_total
 from ..graded.view import Graded
 from . import catalogue, story, wording
@@ -230,9 +230,9 @@ class Classes(Graded[ClassCard]):
     @property
     def slider(self) -> Slider | None:
         boxes = (
-            Box("share", "The surest", "%", "Percent decided automatically"),
-            Box("purity", "or", "% right", "Percent of automatic decisions that are right"),
-            Box("score", "or confidence from", "", "Confidence at the cut-off"),
+            NumberBox("share", "The surest", "%", "Percent decided automatically"),
+            NumberBox("purity", "or", "% right", "Percent of automatic decisions that are right"),
+            NumberBox("score", "or confidence from", "", "Confidence at the cut-off"),
         )
         return (
             Slider("How many should the model decide alone?", boxes, ("None", "All"))
@@ -295,10 +295,10 @@ class Classes(Graded[ClassCard]):
     def ledger(self) -> Ledger:
         positions, baseline = np.array(self.stops, np.int64), self.card.baseline.cells
 
-        def mix_ups(usual: Floats | float, priced: Floats | float) -> list[Term]:
+        def mix_ups(usual: Floats | float, priced: Floats | float) -> list[MoneyTerm]:
             terms = [
-                Term("Mix-ups", np.full(len(positions), usual), ("mistake_cost",)),
-                Term("Cost of mix-ups priced on their own", np.full(len(positions), priced), ()),
+                MoneyTerm("Mix-ups", np.full(len(positions), usual), ("mistake_cost",)),
+                MoneyTerm("Cost of mix-ups priced on their own", np.full(len(positions), priced), ()),
             ]
             return terms if self.options.get("mix_up_costs") else terms[:1]
 
@@ -308,8 +308,8 @@ class Classes(Graded[ClassCard]):
         without = {always: mix_ups(*(float((each * baseline).sum()) for each in self._tariff))}
         if counts := self.card.by_confidence:
             inputs.append(Input("review_cost", "Cost of one review by a person", self.review_cost))
-            terms.append(Term("Reviews", counts.total - counts.listed[positions], ("review_cost",)))
-            without["People alone"] = [Term("Reviews", np.full(len(positions), counts.total), ("review_cost",))]
+            terms.append(MoneyTerm("Reviews", counts.total - counts.listed[positions], ("review_cost",)))
+            without["People alone"] = [MoneyTerm("Reviews", np.full(len(positions), counts.total), ("review_cost",))]
         return Ledger(inputs, terms, "Cost", without)
 
     def own_data(self) -> dict[str, Any]:

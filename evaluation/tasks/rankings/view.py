@@ -12,7 +12,7 @@ from ...explaining.numbers import percent
 from ...measures.roc import Verdict
 from ...options import values
 from ...reports.story.model import Beat
-from ...reports.view import Box, Slider, Stop
+from ...reports.view import NumberBox, Slider, Stop
 from ..graded.view import Graded
 from . import catalogue, story, wording
 from .card import Depth, Queries, RankingCard
@@ -111,7 +111,7 @@ class Rankings(Graded[RankingCard]):
 
     @property
     def slider(self) -> Slider:
-        box = Box("k", "The top", "", "Number of places that count")
+        box = NumberBox("k", "The top", "", "Number of places that count")
         return Slider("How far down do people look?", (box,), ("First only", "Whole list"))
 
     @property

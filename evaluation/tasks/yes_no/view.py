@@ -22,7 +22,7 @@ from ...measures.roc import Verdict
 from ...options import Options, applying, values
 from ...reports.ledger import Ledger, ledger
 from ...reports.story.model import Beat
-from ...reports.view import Box, Slider, Stop
+from ...reports.view import NumberBox, Slider, Stop
 from . import appendix, data, meeting
 
 
@@ -63,9 +63,9 @@ class YesNo(Scene):
         if not self.card.has_scores:
             return None
         boxes = (
-            Box("count", "Top", "", "Number on the list"),
-            Box("share", "or", "%", "Percent on the list"),
-            Box(
+            NumberBox("count", "Top", "", "Number on the list"),
+            NumberBox("share", "or", "%", "Percent on the list"),
+            NumberBox(
                 "score", f"or score {'up to' if self.counts.lower_is_likelier else 'from'}", "", "Score at the cut-off"
             ),
         )

@@ -8,12 +8,12 @@ from ....charts.model import Grid
 from ....explaining.numbers import capital
 from ....explaining.sentences import SOME_GROUPS_HIDDEN
 from ....explaining.terms import Measure
-from ...ledger import Priced, Term
+from ...ledger import MoneyTerm, Priced
 from ...story.model import Slide, Story
 from ...view import View
 from ..drawing import table_of
 from ..office import is_percent
-from .model import TEXT, TWO_PLACES, WHOLE, Block, Column, Figure, Formula, Table
+from .model import TEXT, TWO_PLACES, WHOLE, Block, Figure, Formula, SheetColumn, SheetTable
 from .money import Money, inputs_block
 
 _LONGEST_SHEET_NAME = 31
@@ -37,7 +37,7 @@ def _rounded(value: float | None, measure: Measure[View], number_format: str) ->
     )
 
 
-def measures(at: View) -> Table:
+def measures(at: View) -> SheetTable:
     pairs = [(each, each.compute(at)) for each in at.measures]
     ranges, formats = [each.range(at) for each in at.measures], [_number_format(*pair) for pair in pairs]
     meanings = [each.reading(at) if value is None else each.meaning_in(at.words) for each, value in pairs]
@@ -48,36 +48,36 @@ def measures(at: View) -> Table:
         ("chance", "No model"): [None if value is None else each.by_chance(at) for each, value in pairs],
     }
     columns = [
-        Column("name", "Measure", [each.name for each in at.measures]),
+        SheetColumn("name", "Measure", [each.name for each in at.measures]),
         *(
-            Column(*names, list(map(_rounded, cells, at.measures, formats)), formats)
+            SheetColumn(*names, list(map(_rounded, cells, at.measures, formats)), formats)
             for names, cells in figures.items()
         ),
-        Column("meaning", "What it means", meanings),
+        SheetColumn("meaning", "What it means", meanings),
     ]
     note = "For the choices under “What this rests on” in the Summary. The ranges are 95% intervals."
-    return Table("Measures", "The technical measures", note, columns)
+    return SheetTable("Measures", "The technical measures", note, columns)
 
 
-def slide_tables(story: Story) -> list[Table]:
+def slide_tables(story: Story) -> list[SheetTable]:
     """The tables behind the meeting's slides, as they read there, for a task that lays out no sheets of its own."""
     ledger = story.scene.ledger()
     money = Money(ledger.inputs if ledger else (), story.scene.words)
 
-    def column(key: str, title: str, texts: list[str]) -> Column:
+    def column(key: str, title: str, texts: list[str]) -> SheetColumn:
         cells = [money.redo(text) if isinstance(text, Priced) else text for text in texts]
         amounts = [float(cell.value) for cell in cells if isinstance(cell, Formula)]
         if not amounts:
-            return Column(key, title, cells)
+            return SheetColumn(key, title, cells)
         style = money.format_for(*amounts)
-        return Column(key, title, cells, [style if isinstance(cell, Formula) else TEXT for cell in cells])
+        return SheetColumn(key, title, cells, [style if isinstance(cell, Formula) else TEXT for cell in cells])
 
-    def table(number: int, slide: Slide, grid: Grid) -> Table:
+    def table(number: int, slide: Slide, grid: Grid) -> SheetTable:
         name = " ".join([str(number), *re.findall(r"\w+", slide.name)])[:_LONGEST_SHEET_NAME]
         columns = [column(f"column{at}", title, [row[at] for row in grid.rows]) for at, title in enumerate(grid.header)]
         # A headline about the money would go on saying what the cells no longer do.
         is_priced = any(isinstance(text, Priced) for row in grid.rows for text in row)
-        return Table(name, slide.name, _FOLLOWS if is_priced else slide.headline, columns)
+        return SheetTable(name, slide.name, _FOLLOWS if is_priced else slide.headline, columns)
 
     pictured = [(slide, table_of(slide.picture)) for slide in story.slides if slide.picture and not slide.appendix]
     return [table(number, *each) for number, each in enumerate(pictured, 1)]
@@ -92,7 +92,7 @@ def costs(at: View) -> list[Block]:
     totals = [float(money.amounts(terms)[stop]) for terms in (ledger.terms, *ledger.without.values())]
     style = money.format_for(*totals)
 
-    def working(terms: Sequence[Term], amount: float, name: str) -> list[Figure]:
+    def working(terms: Sequence[MoneyTerm], amount: float, name: str) -> list[Figure]:
         quantities = [
             Figure(term.quantity_name, float(term.quantity[stop]), TWO_PLACES, name=f"{name}_quantity_{number}")
             for number, term in enumerate(terms, 1)
@@ -110,17 +110,17 @@ def costs(at: View) -> list[Block]:
     return blocks
 
 
-def records(at: View) -> list[Table]:
+def records(at: View) -> list[SheetTable]:
     """Each list of records in the model's JSON as a sheet of numbers, such as its classes or its groups."""
 
-    def column(key: str, cells: list[Any]) -> Column:
+    def column(key: str, cells: list[Any]) -> SheetColumn:
         is_text = any(isinstance(cell, str) for cell in cells)
         is_whole = all(isinstance(cell, int | float) and cell == int(cell) for cell in cells)
         style = TEXT if is_text else WHOLE if is_whole else "#,##0.000"
-        return Column(key, capital(key.replace("_", " ")), cells, style)
+        return SheetColumn(key, capital(key.replace("_", " ")), cells, style)
 
     return [
-        Table(
+        SheetTable(
             capital(name),
             capital(name),
             f"As in the JSON report. {SOME_GROUPS_HIDDEN}",

@@ -23,7 +23,7 @@ Cell = Formula | float | str | None
 
 
 @dataclass(frozen=True)
-class Column:
+class SheetColumn:
     """In its formulas, {key} is that column's cell in the same row, and {key_last} its cell in the last row."""
 
     key: str
@@ -33,11 +33,11 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Table:
+class SheetTable:
     name: str
     title: str
     note: str
-    columns: Sequence[Column]
+    columns: Sequence[SheetColumn]
     marked: Sequence[int] = ()  # rows to highlight, which a column also names in words
 
     def address(self, key: str, row: int, fixed: bool = False) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ....arrays import Bools, Floats
 from ....explaining.vocabulary import Vocabulary
-from ...ledger import COUNT, LIMIT_SLACK, PAYOFF_CELLS, Input, Priced, Term
+from ...ledger import COUNT, LIMIT_SLACK, PAYOFF_CELLS, Input, MoneyTerm, Priced
 from ..office import number_format
 from .model import WHOLE, Block, Figure, Formula
 
@@ -44,12 +44,12 @@ class Money:
         value = amount.fixed + sum(quantity * self.values[key] for key, quantity in used.items())
         return self.formula("+".join([*parts, f"{amount.fixed:.15G}"]).removesuffix("+0"), value)
 
-    def within(self, key: str, terms: Sequence[Term], quantities: Sequence[str]) -> tuple[str, Bools]:
+    def within(self, key: str, terms: Sequence[MoneyTerm], quantities: Sequence[str]) -> tuple[str, Bools]:
         """Whether a sum keeps to the limit in the input `key`: as a condition, and at each position."""
         condition = f"{self.expression(terms, quantities)}<={cell_name(key)}*{LIMIT_SLACK}"
         return condition, self.amounts(terms) <= self.values[key] * LIMIT_SLACK
 
-    def expression(self, terms: Sequence[Term], quantities: Sequence[str]) -> str:
+    def expression(self, terms: Sequence[MoneyTerm], quantities: Sequence[str]) -> str:
         """`quantities` are the cells that hold each term's quantity."""
         products = (
             "+-"[term.sign < 0] + "*".join([quantity, *map(cell_name, term.inputs)])
@@ -57,7 +57,7 @@ class Money:
         )
         return "".join(products).removeprefix("+")
 
-    def amounts(self, terms: Sequence[Term]) -> Floats:
+    def amounts(self, terms: Sequence[MoneyTerm]) -> Floats:
         parts = [term.sign * term.quantity * math.prod(self.values[key] for key in term.inputs) for term in terms]
         return np.asarray(np.sum(parts, axis=0))
 

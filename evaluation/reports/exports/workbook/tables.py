@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from ....charts.palette import COLOURS
-from .model import HEADER_ROW, TEXT, Cell, Column, Formula, Table
+from .model import HEADER_ROW, TEXT, Cell, Formula, SheetColumn, SheetTable
 from .writer import MUTED, RULED, Book, characters, height_of
 
 _NARROWEST, _WIDEST, _LEAST_TOTAL = 14.0, 80.0, 100.0
@@ -22,22 +22,22 @@ def shown_width(cell: Cell, number_format: str) -> float:
     return characters(f"{value:,.0f}{marks}", bold=True) + 3 * isinstance(cell, Formula)
 
 
-def _formats(column: Column) -> list[str]:
+def _formats(column: SheetColumn) -> list[str]:
     each = column.number_format
     return [each] * len(column.cells) if isinstance(each, str) else list(each)
 
 
-def _width(column: Column) -> float:
+def _width(column: SheetColumn) -> float:
     title = max(characters(column.title, True) / 2 + 3, *(characters(word, True) for word in column.title.split(" ")))
     cells = max(map(shown_width, column.cells, _formats(column)), default=0)
     return max(min(title, _WIDEST / 3), min(cells, _WIDEST) if column.number_format == TEXT else cells, _NARROWEST)
 
 
-def _alignment(column: Column) -> dict[str, Any]:
+def _alignment(column: SheetColumn) -> dict[str, Any]:
     return {"align": "left", "indent": 1, "text_wrap": True} if column.number_format == TEXT else {"align": "right"}
 
 
-def add_table(book: Book, table: Table) -> None:
+def add_table(book: Book, table: SheetTable) -> None:
     columns, count = table.columns, len(table.columns[0].cells)
     widths = list(map(_width, columns))
     widths = [width * max(_LEAST_TOTAL / sum(widths), 1) for width in widths]

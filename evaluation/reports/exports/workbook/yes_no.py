@@ -4,13 +4,13 @@ import numpy as np
 
 from ....explaining.numbers import capital, decimal
 from ....explaining.yes_no.scene import Scene
-from ...ledger import Ledger, Term, ledger
+from ...ledger import Ledger, MoneyTerm, ledger
 from . import yes_no_tables as tables
-from .model import Block, Figure, Formula, Table
+from .model import Block, Figure, Formula, SheetTable
 from .money import Money, inputs_block
 
 
-def contents(at: Scene) -> tuple[list[Block], list[Table]]:
+def contents(at: Scene) -> tuple[list[Block], list[SheetTable]]:
     positions = sorted({0, *at.stops, at.counts.levels})
     books = ledger(at, np.array(positions))
     money = Money(books.inputs, at.words)
@@ -26,7 +26,7 @@ def contents(at: Scene) -> tuple[list[Block], list[Table]]:
     return blocks, [cut_offs, *slices, *tables.segments(at)]
 
 
-def _term_name(term: Term) -> str:
+def _term_name(term: MoneyTerm) -> str:
     costs: dict[tuple[str, ...], str] = {("action_cost",): "Cost of acting on the list", ("fixed_cost",): "Fixed cost"}
     worth = (
         f"{term.quantity_name}: less their worth if left off" if term.sign < 0 else f"{term.quantity_name}: their worth"
@@ -34,7 +34,7 @@ def _term_name(term: Term) -> str:
     return costs.get(term.inputs, worth)
 
 
-def _working(at: Scene, books: Ledger, money: Money, cut_offs: Table, row: int) -> Block:
+def _working(at: Scene, books: Ledger, money: Money, cut_offs: SheetTable, row: int) -> Block:
     """The current list's gain, a term to a line."""
     labels = {each.key: each.label for each in money.inputs}
     keys = tables.quantity_keys(at, books.terms)
@@ -60,7 +60,7 @@ def _working(at: Scene, books: Ledger, money: Money, cut_offs: Table, row: int) 
     return Block(f"What the current list gains{at.per_volume}", f"If we {at.words.act} {at.the_list_of_all}.", figures)
 
 
-def _alternatives(at: Scene, positions: list[int], books: Ledger, money: Money, cut_offs: Table) -> Block:
+def _alternatives(at: Scene, positions: list[int], books: Ledger, money: Money, cut_offs: SheetTable) -> Block:
     gains, listed = money.amounts(books.terms), at.counts.listed[positions]
     style = money.format_for(*gains)
 
