@@ -91,7 +91,7 @@ def _entry(story: Story, beat: Beat[Any], template: str) -> dict[str, Any]:
 
 def _say_how_it_reads(story: Story, beat: Beat[Any], template: str) -> None:
     if (reading := story.headline(beat, story.scene)) != template:
-        ui.show("paragraph", f"Reads: {reading}", "ps-quiet")
+        st.caption(ui.plain(f"Reads: {reading}"))
     if story.is_set_aside(beat):
         yours = story.presentation.headlines[beat.key].template
         why = "the finding that it was written for has changed"

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from evaluation import evaluate
+from evaluation.dashboard.ui import plain
 from evaluation.errors import InputError
 from evaluation.options.headlines import edit_from
 from evaluation.reports.story import tell
@@ -46,7 +47,8 @@ def test_a_date_stays_while_the_placeholder_beside_it_follows_the_slider():
     assert saved["headlines"]["decision"]["text"] == f"Call 14 to find {found_in_top(14)}, starting 14 March {{sic}}"
 
     later = f"Call 35 to find {found_in_top(35)}, starting 14 March {{sic}}"
-    assert f"Reads: {later}" in visit.open("worth").ask("count", 35).open("present").text
+    visit.open("worth").ask("count", 35).open("present")
+    assert plain(f"Reads: {later}") in [caption.value for caption in visit.app.caption]
     assert later in visit.open("presenter").text
     assert headline(story_of(top=35, headlines=saved["headlines"]), "decision") == later
 
