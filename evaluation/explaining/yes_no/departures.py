@@ -32,4 +32,4 @@ def of_today(at: Scene) -> str:
 def of_the_measures(at: Scene) -> str:
     if not isinstance(at.analysis, SharedAnalysis) or not (at.analysis.own.has_few_of_a_class and at.card.has_scores):
         return ""
-    return "With so few rows of one outcome, measures such as AUC count the rows between two lists as tied."
+    return "With so few rows of one outcome, the appendix counts the rows between two lists as tied."

@@ -73,7 +73,8 @@ def strays(tally: Tally) -> Floats:
         rest = np.repeat(distances[found:], np.minimum(counts[found:], _TAIL_ROWS))[:_TAIL_ROWS]
         nearest = rest[0] if len(rest) else abs(middle) or 1.0
         if distances[found - 1] > nearest * _telling_leap(rest):
-            return tally.values[places[:found]]
+            strays: Floats = tally.values[places[:found]]
+            return strays
     return tally.values[:0]
 
 
