@@ -48,9 +48,9 @@ def customers(rows: int = 1_000_000) -> pd.DataFrame:
 
 
 def our_resampling(name: str) -> Job:
-    from evaluation.analysis.dataset import Dataset
-    from evaluation.analysis.lab import Setup, open_lab
-    from evaluation.measures.resampling import methods
+    from evaluation.features.dataset.dataset import Dataset
+    from evaluation.features.resampling.lab import Setup, open_lab
+    from evaluation.stats.resampling import methods
     from evaluation.tables import read_table
 
     frame, recipe = rare_rows(), methods.Recipe(methods.METHODS[METHODS.index(name)])
@@ -58,9 +58,9 @@ def our_resampling(name: str) -> Job:
 
 
 def our_profile() -> Job:
-    from evaluation.analysis.dataset import Dataset
-    from evaluation.analysis.profile import profile_of
-    from evaluation.reports.plain_data import profile_data
+    from evaluation.features.dataset.dataset import Dataset
+    from evaluation.features.profiling.profile import profile_of
+    from evaluation.render.plain_data import profile_data
     from evaluation.tables import read_table
 
     frame = customers()

@@ -10,14 +10,14 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from evaluation.analysis import Analysis, Settings
 from evaluation.data import Predictions, read_predictions
-from evaluation.explaining.vocabulary import Vocabulary
-from evaluation.explaining.yes_no.catalogue import MEASURES
-from evaluation.explaining.yes_no.scene import Scene
-from evaluation.measures.value import Costs
 from evaluation.roles import Roles
+from evaluation.stats.value import Costs
 from evaluation.tables import read_table
+from evaluation.tasks.binary.analysis import Analysis, Settings
+from evaluation.tasks.binary.measures import MEASURES
+from evaluation.tasks.binary.view import Scene
+from evaluation.text.vocabulary import Vocabulary
 
 RUNS = 5
 TARGET_SECONDS = 1.0

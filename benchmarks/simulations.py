@@ -15,21 +15,21 @@ import pandas as pd
 from scipy.optimize import brentq
 from scipy.special import expit, ndtr
 
-from evaluation.analysis.comparison import compare_by_auc
-from evaluation.analysis.scorecard import Scorecard, scorecard_of
-from evaluation.analysis.todays_rule import model_against_rule
-from evaluation.analysis.worth import Worth, worth_of
 from evaluation.arrays import Bools, Floats
 from evaluation.data import Model, UsableRows
-from evaluation.measures.comparison import compare_all
-from evaluation.measures.counts import count
-from evaluation.measures.groups import check_groups
-from evaluation.measures.population import Population
-from evaluation.measures.ranges import Z95, Range, lift_range, rate_range
-from evaluation.measures.segments import auc_gaps
-from evaluation.measures.trial import rows_per_group
-from evaluation.measures.value import Costs, Limits
+from evaluation.stats.comparison import compare_all
+from evaluation.stats.counts import count
+from evaluation.stats.groups import check_groups
+from evaluation.stats.population import Population
+from evaluation.stats.ranges import Z95, Range, lift_range, rate_range
+from evaluation.stats.segments import auc_gaps
+from evaluation.stats.trial import rows_per_group
+from evaluation.stats.value import Costs, Limits
 from evaluation.tables import read_table
+from evaluation.tasks.binary.analysis.comparison import compare_by_auc
+from evaluation.tasks.binary.analysis.todays_rule import model_against_rule
+from evaluation.tasks.binary.analysis.worth import Worth, worth_of
+from evaluation.tasks.binary.scorecard import Scorecard, scorecard_of
 
 Figures = dict[str, float]
 _NO_AMOUNTS = read_table(pd.DataFrame({"amount": [1.0]}))

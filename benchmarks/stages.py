@@ -10,13 +10,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from evaluation.analysis.results import Memo
 from evaluation.data import read_predictions
-from evaluation.reports import plain
-from evaluation.reports.exports import web_page
-from evaluation.reports.story import tell
+from evaluation.render import plain
+from evaluation.render.html import web_page
 from evaluation.tables import read_table
 from evaluation.tasks import open_view, presentation_of
+from evaluation.tasks.base import tell
+from evaluation.tasks.binary.analysis.results import Memo
 
 from . import contenders, files
 from .timing import Target, parser_for, print_table, run_parts

@@ -8,23 +8,23 @@ from typing import Any, Protocol, Unpack
 
 import pandas as pd
 
-from .analysis.results import Memo
 from .engines import is_connection, open_engine, predictions_in, table_of
 from .engines.choosing import files_behind
 from .errors import InputError
 from .findings import Finding
-from .measures.roc import Verdict
 from .options import Options, applying, saved, values
-from .reports import plain
-from .reports.action_list import action_list
-from .reports.exports import format_for
-from .reports.story import tell
-from .reports.view import View
-from .reports.writing import Inputs, Output, write_files
+from .render import plain
+from .render.formats import format_for
+from .render.writing import Inputs, Output, write_files
 from .roles import Roles
+from .stats.roc import Verdict
 from .tables import FileOptions, Table
 from .tasks import open_view, presentation_of
-from .tasks.yes_no.view import YesNo
+from .tasks.base import tell
+from .tasks.base.view import View
+from .tasks.binary.action_list import action_list
+from .tasks.binary.analysis.results import Memo
+from .tasks.binary.task import YesNo
 
 FilePath = str | PathLike[str]
 Data = pd.DataFrame | FilePath

@@ -2,7 +2,7 @@ import streamlit as st
 
 from evaluation.dashboard import live, navigation, ui
 from evaluation.dashboard.session import workspace
-from evaluation.explaining.yes_no import comparison
+from evaluation.tasks.binary.wording import comparison
 
 space, scene = workspace(), navigation.scene()
 rivals = comparison.rivals(scene)

@@ -1,7 +1,7 @@
 from evaluation.dashboard import cost_form, live, navigation, ui
 from evaluation.dashboard.session import workspace
-from evaluation.tasks.classes.view import Classes
-from evaluation.tasks.graded.view import Graded
+from evaluation.tasks.loss.view import Graded
+from evaluation.tasks.multiclass.view import Classes
 
 space, view = workspace(), navigation.view(Graded)
 question = "What do its mistakes cost?"

@@ -2,9 +2,9 @@ import streamlit as st
 
 from evaluation.dashboard import ui
 from evaluation.dashboard.session import workspace
-from evaluation.explaining import terms
-from evaluation.explaining.yes_no import glossary
-from evaluation.reports.markup import render
+from evaluation.document import measures
+from evaluation.render.html.templates import render
+from evaluation.tasks.binary import glossary
 
 view = workspace().view
 detail = view.footnote if view else "Load a file, and each term also shows your own numbers."
@@ -16,7 +16,7 @@ search = st.text_input(
 ui.block(
     render(
         "glossary",
-        sections=terms.entries(view, view.glossary if view else glossary.SECTIONS, search),
-        advice=terms.MEETING_ADVICE,
+        sections=measures.entries(view, view.glossary if view else glossary.SECTIONS, search),
+        advice=measures.MEETING_ADVICE,
     )
 )

@@ -1,7 +1,7 @@
 from evaluation.dashboard import live, navigation, ui
 from evaluation.dashboard.session import workspace
-from evaluation.tasks.amounts import figures, wording
-from evaluation.tasks.amounts.view import Amounts
+from evaluation.tasks.regression import figures, wording
+from evaluation.tasks.regression.view import Amounts
 
 space, view = workspace(), navigation.view(Amounts)
 live.panel("beats", view, question="How far off is it?", keys=("tolerance", "tenths"), control=True)

@@ -3,10 +3,10 @@ import streamlit as st
 from evaluation.dashboard import live, navigation, ui
 from evaluation.dashboard.loading import revise
 from evaluation.dashboard.session import workspace
-from evaluation.reports.markup import render
-from evaluation.tasks.classes import story, wording
-from evaluation.tasks.classes.matrix import AT_A_GLANCE, MOST_SHOWN, shaded_matrix
-from evaluation.tasks.classes.view import Classes
+from evaluation.render.html.templates import render
+from evaluation.tasks.multiclass import charts, wording
+from evaluation.tasks.multiclass.matrix import AT_A_GLANCE, MOST_SHOWN, shaded_matrix
+from evaluation.tasks.multiclass.view import Classes
 
 space, view = workspace(), navigation.view(Classes)
 ui.show("heading", "What does it mix up?", wording.commonest_mix_up(view), wording.accuracy(view))
@@ -34,7 +34,7 @@ live.panel("beats", view, keys=("classes", *(("roc",) if space.analyst_view else
 
 if space.analyst_view:
     ui.show("section", "Measures by class")
-    ui.show("table", story.per_class(view), "ps-narrow")
+    ui.show("table", charts.per_class(view), "ps-narrow")
     ui.show("section", "Measures over all classes")
     ui.number_box("k in top-k accuracy", "k", view.k, lambda k: space.set(k=k and round(k)), min_value=1.0, width=200)
     ui.show("measures", view, view.measures)

@@ -2,7 +2,7 @@ import streamlit as st
 
 from evaluation.dashboard import navigation, sharing, slide_list, ui
 from evaluation.dashboard.session import workspace
-from evaluation.reports.story import tell_in_full
+from evaluation.tasks.base import tell_in_full
 
 space = workspace()
 story = tell_in_full(navigation.view(), space.presentation)

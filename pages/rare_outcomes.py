@@ -1,10 +1,10 @@
 import streamlit as st
 
-from evaluation.analysis.lab import balance_of, usual_features
 from evaluation.dashboard import rare_outcomes, resampling_lab
 from evaluation.dashboard.desk import Desk
 from evaluation.dashboard.session import workspace
 from evaluation.errors import InputError
+from evaluation.features.resampling.lab import balance_of, usual_features
 
 space = workspace()
 desk = Desk.of(space)

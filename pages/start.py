@@ -5,7 +5,7 @@ from evaluation.dashboard.navigation import go_to
 from evaluation.dashboard.samples import SAMPLES
 from evaluation.dashboard.session import workspace
 from evaluation.dashboard.words_form import words_form
-from evaluation.reports.markup import render
+from evaluation.render.html.templates import render
 
 space = workspace()
 attempt, view = space.editing, space.view

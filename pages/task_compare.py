@@ -2,8 +2,8 @@ import streamlit as st
 
 from evaluation.dashboard import live, navigation, ui
 from evaluation.dashboard.session import workspace
-from evaluation.tasks.graded import story, wording
-from evaluation.tasks.graded.view import Graded
+from evaluation.tasks.loss import slides, wording
+from evaluation.tasks.loss.view import Graded
 
 space, view = workspace(), navigation.view(Graded)
 question = "Which model should we pick?"
@@ -15,7 +15,7 @@ else:
 
 figures, choices = st.columns([1.75, 1], gap="large")
 with figures:
-    ui.show("table", story.side_by_side(view))
+    ui.show("table", slides.side_by_side(view))
 for comparison in (comparison for comparison in view.comparisons if view.model.name in comparison.names):
     rival = view.rival_in(comparison).model.name
     kind = "primary" if comparison.winner == rival else "secondary"
@@ -23,7 +23,7 @@ for comparison in (comparison for comparison in view.comparisons if view.model.n
 
 if view.comparisons and (space.analyst_view or len(view.comparisons) > 1):
     ui.show("section", "Each pair, on what both have judged")
-    ui.show("table", story.comparisons_table(view, technical=space.analyst_view))
+    ui.show("table", slides.comparisons_table(view, technical=space.analyst_view))
 if space.analyst_view:
     ui.show("section", "Every measure")
-    ui.show("table", story.models_table(view), "ps-narrow")
+    ui.show("table", slides.models_table(view), "ps-narrow")

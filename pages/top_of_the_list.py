@@ -2,9 +2,9 @@ import streamlit as st
 
 from evaluation.dashboard import live, navigation, ui
 from evaluation.dashboard.session import workspace
-from evaluation.reports.markup import render
-from evaluation.tasks.rankings import one_query, wording
-from evaluation.tasks.rankings.view import GAINS, Rankings
+from evaluation.render.html.templates import render
+from evaluation.tasks.ranking import one_query, wording
+from evaluation.tasks.ranking.view import GAINS, Rankings
 
 space, view = workspace(), navigation.view(Rankings)
 keys = ("depth", "places", *(("ndcg",) if space.analyst_view else ()))

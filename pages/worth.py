@@ -2,12 +2,12 @@ from functools import partial
 
 import streamlit as st
 
-from evaluation.analysis.listed import why_no_list
 from evaluation.dashboard import downloads, live, navigation, ui, worth_form
 from evaluation.dashboard.session import workspace
-from evaluation.explaining.checklist import findings_in
-from evaluation.explaining.yes_no import money
-from evaluation.reports.action_list import action_list, what_it_holds
+from evaluation.document.checklist import findings_in
+from evaluation.tasks.binary.action_list import action_list, what_it_holds
+from evaluation.tasks.binary.analysis.listed import why_no_list
+from evaluation.tasks.binary.wording import money
 
 space, scene = workspace(), navigation.scene()
 question = "Does it pay, and on what assumptions?"

@@ -1,11 +1,11 @@
 from functools import partial
 
-from evaluation.analysis.profile import profile_of
 from evaluation.dashboard import column_explorer, ui
 from evaluation.dashboard.desk import Desk
 from evaluation.dashboard.session import workspace
 from evaluation.errors import InputError
-from evaluation.explaining.data import soundness
+from evaluation.features.profiling import soundness
+from evaluation.features.profiling.profile import profile_of
 
 desk = Desk.of(workspace())
 desk.say_if_sampled()

@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from evaluation.analysis import Analysis, Settings
 from evaluation.engines import predictions_in
-from evaluation.explaining.vocabulary import Vocabulary
 from evaluation.roles import Roles
 from evaluation.tables import read_table
-from evaluation.tasks.yes_no.view import YesNo
+from evaluation.tasks.binary.analysis import Analysis, Settings
+from evaluation.tasks.binary.task import YesNo
+from evaluation.text.vocabulary import Vocabulary
 
 
 def predictions(rows=600, rate=0.2, strength=1.5, seed=0):

@@ -10,8 +10,8 @@ from typing import Any, NoReturn
 from ..engines import is_connection
 from ..errors import InputError
 from ..options.values import check_spelling
-from ..reports.plain import for_terminal
-from ..reports.writing import write_files
+from ..render.plain import for_terminal
+from ..render.writing import write_files
 from ..version import __version__
 from . import profile, report, resample, serve
 from .common import CommandResult

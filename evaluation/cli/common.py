@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..engines import ENGINES
-from ..reports.writing import Inputs, Output
+from ..render.writing import Inputs, Output
 from ..tables import FileOptions
 
 AddParser = Callable[..., ArgumentParser]

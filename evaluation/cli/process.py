@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ..reports.writing import Output
+    from ..render.writing import Output
 
 _PLAINER = {"−": "-", "–": "-", "“": '"', "”": '"', "‘": "'", "’": "'", "…": "...", "×": "x", "\xa0": " "}
 

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from ..analysis.dataset import Dataset
-from ..analysis.profile import profile_of
-from ..reports.plain_data import profile_data, profile_text
+from ..features.dataset.dataset import Dataset
+from ..features.profiling.profile import profile_of
+from ..render.plain_data import profile_data, profile_text
 from ..roles import Roles
 from ..tables import read_table
 from .common import AddParser, CommandResult, add_file, json_text, take_file_options

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..measures.resampling.rows import Progress, unwatched
+from ..stats.resampling.rows import Progress, unwatched
 
 
 @contextmanager

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from ..api import evaluate
+from ..document.presentation import MAX_LOGO_BYTES
 from ..engines.choosing import files_behind
-from ..explaining.vocabulary import Vocabulary
 from ..options.values import content_of, number
-from ..reports.exports import FORMATS, format_for
-from ..reports.spreadsheet import to_csv
-from ..reports.story.presentation import MAX_LOGO_BYTES
-from ..reports.writing import Output
+from ..render.formats import FORMATS, format_for
+from ..render.spreadsheet import to_csv
+from ..render.writing import Output
 from ..roles import TASKS
+from ..text.vocabulary import Vocabulary
 from .common import AddParser, CommandResult, add_engine, add_file, json_text
 
 

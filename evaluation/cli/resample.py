@@ -3,15 +3,15 @@
 from pathlib import Path
 from typing import Any
 
-from ..analysis.dataset import Dataset
-from ..analysis.lab import DEFAULT_HOLDOUT, Setup, open_lab
 from ..errors import InputError
-from ..measures.resampling.methods import METHODS, Recipe, resample
+from ..features.dataset.dataset import Dataset
+from ..features.resampling.lab import DEFAULT_HOLDOUT, Setup, open_lab
 from ..options import number, share
-from ..reports.plain_data import resample_data, resample_text
-from ..reports.resampled_rows import ENDINGS, as_file, guard_findings, resampled_rows, untouched_rows
-from ..reports.writing import Output
+from ..render.plain_data import resample_data, resample_text
+from ..render.resampled_rows import ENDINGS, as_file, guard_findings, resampled_rows, untouched_rows
+from ..render.writing import Output
 from ..roles import Roles
+from ..stats.resampling.methods import METHODS, Recipe, resample
 from ..tables import Table, read_table
 from .common import AddParser, CommandResult, add_file, json_text, take_file_options
 from .progress import progress

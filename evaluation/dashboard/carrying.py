@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, Self, cast
 
 from ..errors import InputError
-from ..explaining.numbers import count, listing
 from ..options import Options
-from ..reports.view import View
-from ..tasks.yes_no.view import YesNo
+from ..tasks.base.view import View
+from ..tasks.binary.task import YesNo
+from ..text.numbers import count, listing
 
 Open = Callable[[Options], View]
 _SPOKEN = {

@@ -5,17 +5,16 @@ from typing import Any
 
 import streamlit as st
 
-from ..analysis.profile import ColumnProfile, Profile
-from ..charts.data import links
-from ..charts.data.distributions import ColumnPart, distributions, outline
-from ..charts.model import Grid
-from ..explaining.data import columns, going_together
-from ..explaining.data.naming import spell
-from ..explaining.numbers import capital, count, listing
-from ..measures.profiling.links import OutcomeLink
-from ..measures.profiling.tally import tally_of
-from ..measures.profiling.treatment import Treatment, treat
-from ..reports.markup import render
+from ..document.charts import Grid
+from ..features.dataset.naming import spell
+from ..features.profiling import columns, going_together, links
+from ..features.profiling.distributions import ColumnPart, distributions, outline
+from ..features.profiling.profile import ColumnProfile, Profile
+from ..render.html.templates import render
+from ..stats.profiling.links import OutcomeLink
+from ..stats.profiling.tally import tally_of
+from ..stats.profiling.treatment import Treatment, treat
+from ..text.numbers import capital, count, listing
 from . import ui
 from .desk import Desk
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from ..charts.model import Grid
-from ..tasks.amounts.view import Amounts
-from ..tasks.classes.view import Classes
+from ..document.charts import Grid
+from ..tasks.multiclass.view import Classes
+from ..tasks.regression.view import Amounts
 from . import ui
 from .workspace import Workspace
 

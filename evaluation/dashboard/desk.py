@@ -8,16 +8,16 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from ..analysis.dataset import Dataset
-from ..analysis.results import Memo
 from ..assets import SAMPLE
 from ..data import Predictions
 from ..errors import InputError
-from ..explaining.data.naming import Naming
-from ..explaining.vocabulary import PRESETS, Vocabulary
-from ..measures.resampling.rows import Progress
+from ..features.dataset.dataset import Dataset
+from ..features.dataset.naming import Naming
 from ..roles import Roles
+from ..stats.resampling.rows import Progress
 from ..tables import Table, read_table
+from ..tasks.binary.analysis.results import Memo
+from ..text.vocabulary import PRESETS, Vocabulary
 from . import ui
 from .workspace import Workspace
 

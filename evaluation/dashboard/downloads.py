@@ -16,8 +16,8 @@ import pandas as pd
 import streamlit as st
 
 from ..errors import InputError
-from ..reports.markup import script
-from ..reports.spreadsheet import to_csv
+from ..render.html.templates import script
+from ..render.spreadsheet import to_csv
 from .handover import Parcel
 from .ui import plain
 from .visitors import COOKIE

@@ -6,13 +6,13 @@ from itertools import cycle
 import numpy as np
 import streamlit as st
 
-from ..charts.model import Grid
 from ..data import left_out_rows
-from ..explaining.labels import short_name
-from ..explaining.numbers import count
+from ..document.charts import Grid
 from ..roles import ROLES
 from ..tables import Table
 from ..tasks import TASKS
+from ..text.labels import short_name
+from ..text.numbers import count
 from . import downloads, ui
 from .loading import revise, second_file
 from .role_form import column_box, other_roles

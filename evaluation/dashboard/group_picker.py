@@ -5,10 +5,11 @@ from typing import Any
 
 import streamlit as st
 
-from ..analysis.groups import feature_columns
-from ..explaining import checklist, sentences
-from ..measures.groups import Group
-from ..reports.view import View
+from ..data.grouping import feature_columns
+from ..document import checklist
+from ..stats.groups import Group
+from ..tasks.base.view import View
+from ..text import sentences
 from . import ui
 from .workspace import Workspace
 

@@ -6,12 +6,12 @@ from typing import Any
 
 import streamlit as st
 
+from ..document.presentation import Presentation
 from ..errors import InputError
-from ..reports import live
-from ..reports.markup import script_for
-from ..reports.story import tell_in_full
-from ..reports.story.presentation import Presentation
-from ..reports.view import View
+from ..render.html import live
+from ..render.html.templates import script_for
+from ..tasks.base import tell_in_full
+from ..tasks.base.view import View
 from .navigation import go_to
 from .session import workspace
 from .ui import sent

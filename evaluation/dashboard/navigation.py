@@ -9,12 +9,12 @@ import streamlit as st
 
 from ..assets import ASSETS, ROOT
 from ..errors import InputError
-from ..reports.markup import stylesheet
-from ..tasks.amounts.view import Amounts
-from ..tasks.classes.view import Classes
-from ..tasks.graded.view import Graded
-from ..tasks.rankings.view import Rankings
-from ..tasks.yes_no.view import YesNo
+from ..render.html.templates import stylesheet
+from ..tasks.binary.task import YesNo
+from ..tasks.loss.view import Graded
+from ..tasks.multiclass.view import Classes
+from ..tasks.ranking.view import Rankings
+from ..tasks.regression.view import Amounts
 from . import ui
 from .samples import SAMPLES, SampleFile
 from .session import forget_my_data, knows_the_tab, workspace

@@ -6,17 +6,17 @@ from typing import Any
 
 import streamlit as st
 
-from ..analysis.lab import Balance, Lab
-from ..charts.data import contest as charts
-from ..charts.dots import DotGrid
+from ..document.dots import DotGrid
 from ..errors import InputError
-from ..explaining.data import imbalance, would_it_help
-from ..explaining.data.naming import Naming
-from ..explaining.data.rebalancing import NAMES
-from ..measures.confusion import Confusion
-from ..measures.resampling.contest import Contest, hold_contest
-from ..reports.markup import render
+from ..features.dataset.naming import Naming
+from ..features.resampling import contest as charts
+from ..features.resampling import imbalance, would_it_help
+from ..features.resampling.lab import Balance, Lab
+from ..features.resampling.rebalancing import NAMES
+from ..render.html.templates import render
 from ..roles import ROLES
+from ..stats.confusion import Confusion
+from ..stats.resampling.contest import Contest, hold_contest
 from . import ui
 from .desk import Desk
 from .resampling_lab import chosen

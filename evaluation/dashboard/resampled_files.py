@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from ..analysis.lab import Lab
-from ..measures.resampling.methods import Resampled
-from ..reports.resampled_rows import ENDINGS, as_file, guard_findings, resampled_rows, untouched_rows
+from ..features.resampling.lab import Lab
+from ..render.resampled_rows import ENDINGS, as_file, guard_findings, resampled_rows, untouched_rows
+from ..stats.resampling.methods import Resampled
 from . import downloads, ui
 from .desk import Desk
 

@@ -5,16 +5,16 @@ from typing import Any
 
 import streamlit as st
 
-from ..analysis.lab import DEFAULT_HOLDOUT, Lab, Setup, open_lab, usual_codes, usual_features
-from ..charts.data.before_and_after import scatters, shift_charts
-from ..charts.model import Grid
+from ..document.charts import Grid
 from ..errors import InputError
-from ..explaining.data import rebalancing
-from ..explaining.data.naming import Naming
-from ..explaining.numbers import capital, fixed, listing
-from ..measures.resampling.methods import MAX_SEED, METHODS, MOST_NEIGHBOURS, Recipe, Resampled, resample
-from ..measures.resampling.recheck import DISTORTED, recheck
-from ..reports.markup import render
+from ..features.dataset.naming import Naming
+from ..features.resampling import rebalancing
+from ..features.resampling.before_and_after import scatters, shift_charts
+from ..features.resampling.lab import DEFAULT_HOLDOUT, Lab, Setup, open_lab, usual_codes, usual_features
+from ..render.html.templates import render
+from ..stats.resampling.methods import MAX_SEED, METHODS, MOST_NEIGHBOURS, Recipe, Resampled, resample
+from ..stats.resampling.recheck import DISTORTED, recheck
+from ..text.numbers import capital, fixed, listing
 from . import resampled_files, ui
 from .desk import Desk
 

@@ -5,11 +5,11 @@ from functools import partial
 
 import streamlit as st
 
-from ..analysis.dataset import NO_SCORE
 from ..data import Predictions
-from ..explaining.numbers import listing
+from ..features.dataset.dataset import NO_SCORE
 from ..roles import ROLES, Roles
 from ..tasks import TASKS
+from ..text.numbers import listing
 from . import ui
 from .loading import revise
 from .workspace import Attempt, Workspace

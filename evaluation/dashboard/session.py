@@ -10,7 +10,7 @@ import streamlit as st
 from ..assets import ENGINE_VARIABLE, FILE_VARIABLE, TABLE_VARIABLE
 from ..engines import Engine, open_engine
 from ..errors import InputError
-from ..reports.markup import script
+from ..render.html.templates import script
 from ..tables import FileOptions
 from . import streamlit_internals
 from .samples import Source

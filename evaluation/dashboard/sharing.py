@@ -4,11 +4,11 @@ from functools import partial
 
 import streamlit as st
 
+from ..document.presentation import LONGEST_TITLE, logo_from
 from ..errors import InputError
-from ..reports.exports import FORMATS
-from ..reports.story import tell
-from ..reports.story.model import Story
-from ..reports.story.presentation import LONGEST_TITLE, logo_from
+from ..render.formats import FORMATS
+from ..tasks.base import tell
+from ..tasks.base.story import Story
 from . import downloads, ui
 from .loading import uploader
 from .workspace import Workspace

@@ -5,13 +5,13 @@ from weakref import WeakKeyDictionary
 
 import streamlit as st
 
-from ..charts.model import Grid
+from ..document.charts import Grid
+from ..document.headlines import Edit, figures_in, typed_figures
+from ..document.presentation import one_line
 from ..errors import InputError
-from ..explaining.numbers import listing
 from ..options.headlines import entry_for
-from ..reports.story.headlines import Edit, figures_in, typed_figures
-from ..reports.story.model import Beat, Story
-from ..reports.story.presentation import one_line
+from ..tasks.base.story import Beat, Story
+from ..text.numbers import listing
 from . import downloads, ui
 from .workspace import Workspace
 

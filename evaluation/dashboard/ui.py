@@ -10,10 +10,10 @@ from typing import Any, TypeVar
 import plotly.graph_objects as go
 import streamlit as st
 
-from ..charts.model import Chart
-from ..charts.theme import PLOTLY_CONFIG
+from ..document.charts import Chart
+from ..document.plotly_theme import PLOTLY_CONFIG
 from ..errors import InputError
-from ..reports.markup import part
+from ..render.html.templates import part
 from .session import workspace
 from .workspace import Workspace
 

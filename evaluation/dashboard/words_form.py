@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from ..explaining.vocabulary import FORMS, LONGEST_WORD, PRESETS, Vocabulary
-from ..reports.view import View
+from ..tasks.base.view import View
+from ..text.vocabulary import FORMS, LONGEST_WORD, PRESETS, Vocabulary
 from . import ui
 from .workspace import Workspace
 

@@ -4,18 +4,18 @@ from copy import copy, deepcopy
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, cast
 
-from ..analysis.dataset import NO_SCORE
-from ..analysis.results import Memo
 from ..data import Predictions
+from ..document.presentation import Presentation
 from ..engines import predictions_in, table_of
 from ..errors import InputError
+from ..features.dataset.dataset import NO_SCORE
 from ..options import Options, applying, saved
-from ..reports.story.presentation import Presentation
-from ..reports.view import View
 from ..roles import Reason, Roles
 from ..tables import FileOptions, Table
 from ..tasks import open_view, presentation_of
-from ..tasks.yes_no.view import YesNo
+from ..tasks.base.view import View
+from ..tasks.binary.analysis.results import Memo
+from ..tasks.binary.task import YesNo
 from .carrying import Work, carried, changed, losses, usable
 from .samples import SampleFile, Source
 

@@ -6,11 +6,11 @@ from typing import Any
 import streamlit as st
 
 from .. import options
-from ..analysis.groups import feature_columns
-from ..explaining.yes_no.scene import Scene
-from ..explaining.yes_no.the_list import cell_names
-from ..measures.value import Costs
-from ..reports.ledger import PAYOFF_CELLS
+from ..data.grouping import feature_columns
+from ..document.cost_model import PAYOFF_CELLS
+from ..stats.value import Costs
+from ..tasks.binary.view import Scene
+from ..tasks.binary.wording.the_list import cell_names
 from . import ui
 from .workspace import Workspace
 

@@ -9,8 +9,8 @@ import ibis
 import numpy as np
 import pyarrow as pa
 
-from ..analysis.row_source import Codes
 from ..arrays import Bools, Floats, Ints
+from ..data.row_source import Codes
 from ..errors import InputError
 from ..tables import Column, Table, read_table
 from ..tables.cells import matches, to_floats

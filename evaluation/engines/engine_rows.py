@@ -9,10 +9,10 @@ import ibis
 import numpy as np
 import pandas as pd
 
-from ..analysis.row_source import ColumnValues, RowSource, ScaledCounts, Terms, no_amount
 from ..arrays import Floats, Ints
-from ..measures.pairs import Pair
-from ..measures.value import LARGEST_AMOUNT
+from ..data.row_source import ColumnValues, RowSource, ScaledCounts, Terms, no_amount
+from ..stats.pairs import Pair
+from ..stats.value import LARGEST_AMOUNT
 from ..tables.cells import to_floats
 from ..tables.phrases import counted
 from .cells import distinct_cells, exact, finite, numbers_of

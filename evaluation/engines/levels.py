@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
-from ..measures.counts import Counts, Running, running_total
-from ..measures.slices import bucket_edges
+from ..stats.counts import Counts, Running, running_total
+from ..stats.slices import bucket_edges
 from ..tables.cells import to_floats
 from .cells import exact
 from .columns import Expr

@@ -3,9 +3,9 @@
 import ibis
 import numpy as np
 
-from ..analysis.row_source import ScaledCounts
-from ..measures.pairs import Pair, pair_from_sums
-from ..measures.roc import auc
+from ..data.row_source import ScaledCounts
+from ..stats.pairs import Pair, pair_from_sums
+from ..stats.roc import auc
 from .cells import exact
 from .columns import Expr
 from .levels import Levels, as_floats, class_sums, counts_from

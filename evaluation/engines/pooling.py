@@ -11,7 +11,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..errors import InputError
-from ..measures.chances import CLIP, as_chances
+from ..stats.chances import CLIP, as_chances
 from .levels import Levels, PooledCounts
 
 T = TypeVar("T")

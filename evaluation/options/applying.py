@@ -5,18 +5,18 @@ from dataclasses import asdict, fields, replace
 from functools import partial
 from typing import Any, cast
 
-from ..analysis import Settings
-from ..analysis.groups import suggested_segments
-from ..analysis.results import Memo
 from ..data import Predictions
+from ..data.grouping import suggested_segments
+from ..document.headlines import Placeholders
+from ..document.presentation import Presentation, logo_from
 from ..errors import InputError
-from ..explaining.vocabulary import FORMS, PRESETS, Vocabulary
-from ..measures.population import Population
-from ..measures.value import Limits
-from ..reports.story.headlines import Placeholders
-from ..reports.story.presentation import Presentation, logo_from
 from ..roles import Roles
+from ..stats.population import Population
+from ..stats.value import Limits
 from ..tables import FileOptions
+from ..tasks.binary.analysis import Settings
+from ..tasks.binary.analysis.results import Memo
+from ..text.vocabulary import FORMS, PRESETS, Vocabulary
 from . import values
 from .headlines import edit_from
 from .names import ALTERNATIVES, Options

@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
+from ..document.headlines import Edit, Placeholders, as_template, figures_in
+from ..document.presentation import one_line
 from ..errors import InputError
-from ..reports.story.headlines import Edit, Placeholders, as_template, figures_in
-from ..reports.story.presentation import one_line
 from .names import Headline
 
 _MONTH = re.compile(

@@ -7,10 +7,10 @@ import msgspec
 
 from ..data import Predictions
 from ..errors import InputError
-from ..explaining.numbers import listing
 from ..findings import Finding
 from ..roles import ROLES
 from ..tables import Table
+from ..text.numbers import listing
 from . import applying, values
 from .names import Options
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..measures.counts import Counts
-from ..measures.cut_offs import CutOff
-from ..measures.value import LARGEST_AMOUNT, Amount, Costs, Payoff
+from ..stats.counts import Counts
+from ..stats.cut_offs import CutOff
+from ..stats.value import LARGEST_AMOUNT, Amount, Costs, Payoff
 
 Share = float | str  # 0.25 or "25%"
 _UNDECODED = re.compile("[\ud800-\udfff]")  # how Python holds a byte of the command line that is not text

@@ -4,21 +4,21 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
-from ..analysis.results import Memo
 from ..data import Predictions
+from ..document.headlines import Placeholders
+from ..document.presentation import Presentation
 from ..errors import InputError
 from ..options import Options, applying
-from ..reports.story.headlines import Placeholders
-from ..reports.story.presentation import Presentation
-from ..reports.view import View
-from .amounts.placeholders import PLACEHOLDERS as OF_AMOUNTS
-from .amounts.view import Amounts
-from .classes.placeholders import PLACEHOLDERS as OF_CLASSES
-from .classes.view import Classes
-from .rankings.placeholders import PLACEHOLDERS as OF_RANKINGS
-from .rankings.view import Rankings
-from .yes_no.placeholders import PLACEHOLDERS as OF_YES_NO
-from .yes_no.view import YesNo
+from .base.view import View
+from .binary.analysis.results import Memo
+from .binary.placeholders import PLACEHOLDERS as OF_YES_NO
+from .binary.task import YesNo
+from .multiclass.placeholders import PLACEHOLDERS as OF_CLASSES
+from .multiclass.view import Classes
+from .ranking.placeholders import PLACEHOLDERS as OF_RANKINGS
+from .ranking.view import Rankings
+from .regression.placeholders import PLACEHOLDERS as OF_AMOUNTS
+from .regression.view import Amounts
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 from evaluation.errors import InputError
-from evaluation.measures.population import Population
+from evaluation.stats.population import Population
 from tests.measures.helpers import delong, every_list, sample, scene_of
 
 BOTH = ("score", "rival")

@@ -3,9 +3,9 @@ import pandas as pd
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from evaluation.analysis.groups import BLANK, MOST_GROUPS, REST
+from evaluation.data.grouping import BLANK, MOST_GROUPS, REST
 from evaluation.errors import InputError
-from evaluation.measures.population import Population
+from evaluation.stats.population import Population
 from tests.measures.helpers import sample, scene_of
 
 

@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 
 from evaluation.errors import InputError
-from evaluation.explaining.yes_no import money as sentences
-from evaluation.measures.population import Population
-from evaluation.measures.value import Costs, Limits, Payoff
+from evaluation.stats.population import Population
+from evaluation.stats.value import Costs, Limits, Payoff
+from evaluation.tasks.binary.wording import money as sentences
 from tests.files import FILES, predictions, scene
 from tests.measures.helpers import every_list, sample, scene_of
 

@@ -3,13 +3,13 @@ import re
 import numpy as np
 import pytest
 
-from evaluation.charts import layout
-from evaluation.charts.dots import DotGrid
-from evaluation.charts.model import Axis
-from evaluation.charts.yes_no import bars, curves
-from evaluation.charts.yes_no.two_groups import two_groups
-from evaluation.measures.confusion import Confusion
-from evaluation.reports.live import panel
+from evaluation.document import layout
+from evaluation.document.charts import Axis
+from evaluation.document.dots import DotGrid
+from evaluation.render.html.live import panel
+from evaluation.stats.confusion import Confusion
+from evaluation.tasks.binary.charts import bars, curves
+from evaluation.tasks.binary.charts.two_groups import two_groups
 from tests.files import FILES, scene
 
 

@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from evaluation.measures.value import Costs, Payoff
+from evaluation.stats.value import Costs, Payoff
 from tests.dashboard.driver import Visit
 from tests.files import FILES, csv, predictions
 

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from evaluation.errors import InputError
-from evaluation.reports.exports import Format
+from evaluation.render.formats import Format
 from tests.dashboard.driver import Visit
 from tests.files import FILES
 

@@ -3,8 +3,8 @@ import tomllib
 import pytest
 
 from evaluation.assets import ROOT
-from evaluation.charts.palette import COLOURS
 from evaluation.dashboard.guard import Guard
+from evaluation.document.palette import COLOURS
 from evaluation.tables import MAX_BYTES
 
 

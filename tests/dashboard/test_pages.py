@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from evaluation.dashboard.navigation import pages_for
-from evaluation.explaining.sentences import split_sentences
+from evaluation.text.sentences import split_sentences
 from tests.dashboard.driver import Visit, tags_in, text_of
 from tests.files import FILES, predictions
 

@@ -15,9 +15,9 @@ from pathlib import Path
 from streamlit.testing.v1.element_tree import Widget
 
 from evaluation import evaluate
-from evaluation.analysis.results import Memo
 from evaluation.dashboard.navigation import pages_for
-from evaluation.reports import plain
+from evaluation.render import plain
+from evaluation.tasks.binary.analysis.results import Memo
 from tests.dashboard.driver import Visit
 from tests.files import FILES, csv
 from tests.task_files import TASK_FILES

@@ -1,10 +1,10 @@
 import numpy as np
 import pandas as pd
 
-from evaluation.analysis.dataset import Dataset
-from evaluation.analysis.profile import profile_of
-from evaluation.measures.resampling.rows import TrainingRows
+from evaluation.features.dataset.dataset import Dataset
+from evaluation.features.profiling.profile import profile_of
 from evaluation.roles import Roles
+from evaluation.stats.resampling.rows import TrainingRows
 from evaluation.tables import read_table
 from tests.files import csv
 

@@ -7,7 +7,7 @@ import pytest
 
 from evaluation.assets import ROOT
 from evaluation.cli import main
-from evaluation.measures.resampling.methods import METHODS
+from evaluation.stats.resampling.methods import METHODS
 from tests.data.helpers import customers
 from tests.files import FILES, csv
 

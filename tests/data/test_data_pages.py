@@ -3,8 +3,8 @@ import re
 import numpy as np
 import pandas as pd
 
-from evaluation.explaining.data.rebalancing import NAMES
-from evaluation.measures.resampling.methods import METHODS
+from evaluation.features.resampling.rebalancing import NAMES
+from evaluation.stats.resampling.methods import METHODS
 from tests.dashboard.driver import Visit, tags_in
 from tests.dashboard.test_pages import BROKEN, JARGON, readable
 from tests.data.helpers import customers
@@ -80,7 +80,7 @@ def test_users_text_stays_text():
 
 def test_a_large_file_waits_to_be_asked_and_is_spared_the_slow_methods(monkeypatch):
     monkeypatch.setattr("evaluation.dashboard.rare_outcomes._QUICK_CELLS", 10)
-    monkeypatch.setattr("evaluation.measures.resampling.neighbours.MAX_PAIRS", 10)
+    monkeypatch.setattr("evaluation.stats.resampling.neighbours.MAX_PAIRS", 10)
     visit = Visit(customers(300)).open("rare_outcomes")
     assert "NearMiss 1 cannot be used here" in visit.text
     assert "We trained" not in visit.text

@@ -2,13 +2,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from evaluation.analysis.dataset import Dataset
-from evaluation.analysis.lab import Balance
-from evaluation.analysis.profile import profile_of
-from evaluation.explaining.data import columns, imbalance, soundness
-from evaluation.explaining.data.naming import Naming
-from evaluation.explaining.vocabulary import Vocabulary
+from evaluation.features.dataset.dataset import Dataset
+from evaluation.features.dataset.naming import Naming
+from evaluation.features.profiling import columns, soundness
+from evaluation.features.profiling.profile import profile_of
+from evaluation.features.resampling import imbalance
+from evaluation.features.resampling.lab import Balance
 from evaluation.tables import read_table
+from evaluation.text.vocabulary import Vocabulary
 from tests.data.helpers import customers, dataset, profile
 from tests.task_files import rankings
 

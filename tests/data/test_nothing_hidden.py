@@ -9,17 +9,17 @@ import pytest
 from pptx import Presentation
 
 from evaluation import evaluate
-from evaluation.analysis.dataset import Dataset
-from evaluation.analysis.profile import profile_of
 from evaluation.assets import ROOT
-from evaluation.charts.data.distributions import ColumnPart, distributions
-from evaluation.explaining.data import columns, soundness
-from evaluation.explaining.data.figures import figure
-from evaluation.explaining.data.naming import Noun
-from evaluation.measures.profiling.oddities import strays
-from evaluation.measures.profiling.tally import tally_of
-from evaluation.measures.profiling.treatment import Treatment, treat
-from evaluation.reports.plain_data import profile_data, profile_text
+from evaluation.features.dataset.dataset import Dataset
+from evaluation.features.dataset.figures import figure
+from evaluation.features.dataset.naming import Noun
+from evaluation.features.profiling import columns, soundness
+from evaluation.features.profiling.distributions import ColumnPart, distributions
+from evaluation.features.profiling.profile import profile_of
+from evaluation.render.plain_data import profile_data, profile_text
+from evaluation.stats.profiling.oddities import strays
+from evaluation.stats.profiling.tally import tally_of
+from evaluation.stats.profiling.treatment import Treatment, treat
 from evaluation.tables import read_table
 from tests.dashboard.driver import Visit
 from tests.data.helpers import profile

@@ -3,13 +3,13 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from evaluation.measures.profiling import links
-from evaluation.measures.profiling.bins import bins_for
-from evaluation.measures.profiling.grouping import grouping_of
-from evaluation.measures.profiling.oddities import stand_ins, surplus_copies
-from evaluation.measures.profiling.summary import summarise
-from evaluation.measures.profiling.tally import tally_of
-from evaluation.measures.profiling.treatment import Treatment, treat
+from evaluation.stats.profiling import links
+from evaluation.stats.profiling.bins import bins_for
+from evaluation.stats.profiling.grouping import grouping_of
+from evaluation.stats.profiling.oddities import stand_ins, surplus_copies
+from evaluation.stats.profiling.summary import summarise
+from evaluation.stats.profiling.tally import tally_of
+from evaluation.stats.profiling.treatment import Treatment, treat
 
 NAN = np.nan
 

@@ -5,13 +5,13 @@ from scipy import stats
 from scipy.spatial.distance import cdist
 
 from evaluation import InputError
-from evaluation.analysis.lab import Setup, open_lab
-from evaluation.explaining.data import rebalancing, would_it_help
-from evaluation.explaining.data.naming import Naming
-from evaluation.measures.resampling import contest
-from evaluation.measures.resampling.methods import METHODS, Recipe, resample
-from evaluation.measures.resampling.recheck import recheck
-from evaluation.measures.resampling.rows import FeatureRows
+from evaluation.features.dataset.naming import Naming
+from evaluation.features.resampling import rebalancing, would_it_help
+from evaluation.features.resampling.lab import Setup, open_lab
+from evaluation.stats.resampling import contest
+from evaluation.stats.resampling.methods import METHODS, Recipe, resample
+from evaluation.stats.resampling.recheck import recheck
+from evaluation.stats.resampling.rows import FeatureRows
 from tests.data.helpers import cloud, customers, dataset, training
 
 

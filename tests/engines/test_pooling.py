@@ -5,7 +5,7 @@ import pyarrow as pa
 import pytest
 
 from evaluation import evaluate
-from evaluation.measures.cut_offs import shortest_threshold
+from evaluation.stats.cut_offs import shortest_threshold
 from tests.engines.tables import assert_close, in_memory, plain
 
 pytestmark = pytest.mark.usefixtures("pooled", "small_sample")

@@ -1,7 +1,7 @@
 """A report from an engine keeps its amounts as far apart as one from memory."""
 
 from evaluation import evaluate
-from evaluation.tasks.yes_no.view import YesNo
+from evaluation.tasks.binary.task import YesNo
 from tests.reports.recipient import Recipient
 from tests.reports.test_totals_only import staff, steps
 

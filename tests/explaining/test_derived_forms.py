@@ -6,7 +6,7 @@ import pytest
 
 from evaluation import evaluate
 from evaluation.cli import main
-from evaluation.explaining.vocabulary import FORMS, Vocabulary
+from evaluation.text.vocabulary import FORMS, Vocabulary
 from tests.files import FILES
 
 AS_TYPED = ["staff", "顧客", "SMS", "SME", "Kunden", "Mitarbeiter", "clienti", "data", "series", "the insured", "kg"]

@@ -5,14 +5,14 @@ import re
 import numpy as np
 import pytest
 
-from evaluation.charts.yes_no import bars, decision
-from evaluation.explaining import terms
-from evaluation.explaining.yes_no import advice, comparison, money, the_list
-from evaluation.reports.exports import FORMATS
-from evaluation.reports.live import panel
-from evaluation.reports.markup import render
-from evaluation.reports.story import tell
-from evaluation.reports.story.presentation import Presentation
+from evaluation.document import measures
+from evaluation.document.presentation import Presentation
+from evaluation.render.formats import FORMATS
+from evaluation.render.html.live import panel
+from evaluation.render.html.templates import render
+from evaluation.tasks.base import tell
+from evaluation.tasks.binary.charts import bars, decision
+from evaluation.tasks.binary.wording import advice, comparison, money, the_list
 from tests.dashboard.driver import text_of
 from tests.files import FILES
 from tests.reports.exported import COSTS, number, workbook
@@ -90,7 +90,7 @@ def test_no_export_calls_a_scaled_amount_the_files(scale, per):
     at = view_of(RICH, **COSTS, **scale)
     story = tell(at, Presentation(dropped=frozenset(["roc", "precision-recall", "calibration", "profile"])))
     cells = [str(each) for sheet in workbook(FORMATS[".xlsx"].render(story)) for row in sheet.values for each in row]
-    glossary = render("glossary", sections=terms.entries(at, at.glossary, ""), advice=terms.MEETING_ADVICE)
+    glossary = render("glossary", sections=measures.entries(at, at.glossary, ""), advice=measures.MEETING_ADVICE)
     for text in (" ".join(cells), FORMATS[".html"].render(story).decode(), " ".join(at.sentences())):
         assert per in text
         assert "in this file" not in text.lower()

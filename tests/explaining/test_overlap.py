@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from evaluation.charts.yes_no.decision import side_by_side
-from evaluation.explaining.yes_no import comparison
+from evaluation.tasks.binary.charts.decision import side_by_side
+from evaluation.tasks.binary.wording import comparison
 from tests.task_files import view_of
 
 

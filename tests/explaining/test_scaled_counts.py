@@ -10,10 +10,11 @@ import pytest
 from openpyxl import load_workbook
 
 from evaluation import evaluate
-from evaluation.charts.yes_no import bars, crowd, tables
-from evaluation.explaining.vocabulary import PRESETS
-from evaluation.explaining.yes_no import comparison, the_list
-from evaluation.measures.population import Population
+from evaluation.stats.population import Population
+from evaluation.tasks.binary.charts import bars, tables
+from evaluation.tasks.binary.charts import dots as crowd
+from evaluation.tasks.binary.wording import comparison, the_list
+from evaluation.text.vocabulary import PRESETS
 from tests.files import FILES, scene
 
 

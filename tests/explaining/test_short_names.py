@@ -11,8 +11,8 @@ from openpyxl import load_workbook
 from pptx import Presentation
 
 from evaluation import evaluate
-from evaluation.charts.data.level_bars import wrapped
-from evaluation.explaining.labels import short_name
+from evaluation.features.dataset.level_bars import wrapped
+from evaluation.text.labels import short_name
 
 GRADES = ["BBB", "BBB-", "BBB+", "BBB- on watch for a downgrade"]
 TOPICS = ["billing dispute", "billing query", "late delivery", "damaged item", "refund request", "account access"]

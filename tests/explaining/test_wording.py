@@ -5,11 +5,13 @@ import pandas as pd
 import pytest
 
 from evaluation import evaluate
-from evaluation.explaining import checklist, numbers, terms
-from evaluation.explaining.vocabulary import PRESETS, Vocabulary
-from evaluation.explaining.yes_no import chance, checks, glossary, money, summary, the_list
-from evaluation.measures.cut_offs import CutOff
-from evaluation.measures.value import Costs
+from evaluation.document import checklist, measures
+from evaluation.stats.cut_offs import CutOff
+from evaluation.stats.value import Costs
+from evaluation.tasks.binary import checks, glossary
+from evaluation.tasks.binary.wording import chance, money, summary, the_list
+from evaluation.text import numbers
+from evaluation.text.vocabulary import PRESETS, Vocabulary
 from tests.files import FILES, predictions, scene
 
 # 10,000 customers, of whom 500 buy. The top 1,000 hold 200 buyers, and the next 500 hold 45.
@@ -135,7 +137,7 @@ def test_a_lead_that_could_be_luck_is_never_claimed():
 
 def test_every_glossary_entry_is_complete():
     for entry in (
-        entry for section in terms.entries(scene(FILES["good"]), glossary.SECTIONS).values() for entry in section
+        entry for section in measures.entries(scene(FILES["good"]), glossary.SECTIONS).values() for entry in section
     ):
         term = entry.term
         assert all([entry.meaning, entry.in_file, term.example, term.formula, term.misleads]), term.name
@@ -147,7 +149,7 @@ def test_a_range_never_runs_from_a_figure_to_itself():
     actual = rng.random(1_000_000) < 0.5
     frame = pd.DataFrame({"actual": actual, "score": 1 / (1 + np.exp(-rng.normal(actual * 2 - 1))).round(3)})
     report = evaluate(frame, action_cost=5, case_value=60, changed_share=0.5)
-    glossed = [entry.in_file for each in terms.entries(report._view, glossary.SECTIONS).values() for entry in each]
+    glossed = [entry.in_file for each in measures.entries(report._view, glossary.SECTIONS).values() for entry in each]
     said = " ".join([repr(report), *glossed])
     assert "with little room for luck" in said
     assert not re.search(r"(?<!\S)(\d\S*) to \1(?![\d%]|[.,]\d)", said)

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from evaluation.measures import blocks, chances, roc, slices
-from evaluation.measures.counts import count
+from evaluation.stats import blocks, chances, roc, slices
+from evaluation.stats.counts import count
 
 
 def figures(counts):

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from evaluation.measures.chances import as_chances, calibration, certain_and_wrong
-from evaluation.measures.counts import count
+from evaluation.stats.chances import as_chances, calibration, certain_and_wrong
+from evaluation.stats.counts import count
 from tests.measures.helpers import sample, scene_of
 
 

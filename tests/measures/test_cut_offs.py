@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from evaluation.errors import InputError
-from evaluation.measures.confusion import Confusion
-from evaluation.measures.counts import count
-from evaluation.measures.cut_offs import CutOff, shortest_threshold, stops
-from evaluation.measures.slices import buckets, deciles
+from evaluation.stats.confusion import Confusion
+from evaluation.stats.counts import count
+from evaluation.stats.cut_offs import CutOff, shortest_threshold, stops
+from evaluation.stats.slices import buckets, deciles
 from tests.measures.helpers import every_list, sample, scene_of
 
 

@@ -8,13 +8,13 @@ import pytest
 from scipy import stats
 from sklearn import metrics
 
-from evaluation.explaining.yes_no.catalogue import MEASURES
-from evaluation.measures import roc
-from evaluation.measures.counts import count
-from evaluation.measures.cut_offs import CutOff
-from evaluation.measures.population import Population
-from evaluation.measures.value import Costs, Payoff
-from evaluation.reports.plain import as_data
+from evaluation.render.plain import as_data
+from evaluation.stats import roc
+from evaluation.stats.counts import count
+from evaluation.stats.cut_offs import CutOff
+from evaluation.stats.population import Population
+from evaluation.stats.value import Costs, Payoff
+from evaluation.tasks.binary.measures import MEASURES
 from tests.files import FILES, scene
 from tests.measures.helpers import sample, scene_of
 

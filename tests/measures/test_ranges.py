@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from evaluation.measures.confusion import Confusion
-from evaluation.measures.counts import count
-from evaluation.measures.ranges import Z95, holm, lift_range, rate_range, share_range, unseen_rate_bound
-from evaluation.measures.roc import auc, variance_by_luck, verdict
+from evaluation.stats.confusion import Confusion
+from evaluation.stats.counts import count
+from evaluation.stats.ranges import Z95, holm, lift_range, rate_range, share_range, unseen_rate_bound
+from evaluation.stats.roc import auc, variance_by_luck, verdict
 from tests.measures.helpers import delong, sample
 
 

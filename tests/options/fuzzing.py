@@ -11,7 +11,7 @@ import numpy as np
 
 from evaluation import InputError, evaluate
 from evaluation.options import Options
-from evaluation.reports.exports import FORMATS
+from evaluation.render.formats import FORMATS
 from evaluation.tasks import TASKS
 from tests.files import FILES, csv
 from tests.options.long_run import run

@@ -8,10 +8,10 @@ import pytest
 
 from evaluation import InputError, evaluate
 from evaluation.cli import main
-from evaluation.measures.cut_offs import CutOff
-from evaluation.measures.population import Population
-from evaluation.measures.value import Costs, Limits
 from evaluation.options import saved
+from evaluation.stats.cut_offs import CutOff
+from evaluation.stats.population import Population
+from evaluation.stats.value import Costs, Limits
 from evaluation.tasks import presentation_of
 from tests.dashboard.driver import Visit
 from tests.files import FILES, csv

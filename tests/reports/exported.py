@@ -9,9 +9,9 @@ import openpyxl
 import pptx
 
 from evaluation import evaluate
-from evaluation.reports.story import tell
-from evaluation.reports.story.model import Beat
-from evaluation.reports.story.presentation import Presentation
+from evaluation.document.presentation import Presentation
+from evaluation.tasks.base import tell
+from evaluation.tasks.base.story import Beat
 from tests.files import FILES, scene
 
 COSTS = {"action_cost": 8, "case_value": 120, "changed_share": 0.5, "fixed_cost": 40}

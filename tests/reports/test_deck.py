@@ -9,13 +9,13 @@ from pptx import Presentation
 from pptx.enum.shapes import MSO_SHAPE_TYPE, PP_PLACEHOLDER
 
 from evaluation import evaluate
-from evaluation.charts.model import Axis, BarChart, Grid, Line, LineChart, Marker
-from evaluation.explaining.vocabulary import Vocabulary
-from evaluation.reports.exports import deck
-from evaluation.reports.exports.deck.chart_data import Scale
-from evaluation.reports.exports.deck.layouts import HEADLINE, WIDE
-from evaluation.reports.exports.deck.template import contrast
-from evaluation.reports.exports.fitting import CALIBRI, LEADING
+from evaluation.document.charts import Axis, BarChart, Grid, Line, LineChart, Marker
+from evaluation.render import pptx as deck
+from evaluation.render.fitting import CALIBRI, LEADING
+from evaluation.render.pptx.chart_data import Scale
+from evaluation.render.pptx.layouts import HEADLINE, WIDE
+from evaluation.render.pptx.template import contrast
+from evaluation.text.vocabulary import Vocabulary
 from tests.files import FILES
 from tests.reports.exported import COSTS, files_in, number, report_on, slides, story_of, with_look_alikes, workbook
 

@@ -6,9 +6,9 @@ import pytest
 from matplotlib import get_data_path
 from PIL import ImageFont
 
-from evaluation.charts.model import Grid
-from evaluation.reports.exports import FORMATS
-from evaluation.reports.exports.deck.layouts import HEADLINE, POINTS
+from evaluation.document.charts import Grid
+from evaluation.render.formats import FORMATS
+from evaluation.render.pptx.layouts import HEADLINE, POINTS
 from tests.reports.exported import slides, story_of
 
 LONG = ["Versicherungsnehmerinnen", "Kundenrückgewinnungsmaßnahmen", "Zahlungsunfähigkeitsmeldungen", "WOMBAT_MEMO"]

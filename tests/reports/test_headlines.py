@@ -6,11 +6,11 @@ import pytest
 
 from evaluation import evaluate
 from evaluation.dashboard.ui import plain
+from evaluation.document.headlines import Edit, Placeholders
 from evaluation.errors import InputError
 from evaluation.options.headlines import edit_from
-from evaluation.reports.story import tell
-from evaluation.reports.story.headlines import Edit, Placeholders
 from evaluation.tasks import TASKS, presentation_of
+from evaluation.tasks.base import tell
 from tests.dashboard.driver import Visit
 from tests.files import FILES, scene
 from tests.task_files import TASK_FILES

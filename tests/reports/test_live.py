@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from evaluation.explaining.yes_no import the_list
-from evaluation.reports.live import panel
+from evaluation.render.html.live import panel
+from evaluation.tasks.binary.wording import the_list
 from tests.dashboard.driver import panel_html, text_of
 from tests.files import FILES, predictions, scene
 

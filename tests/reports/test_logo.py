@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from PIL import ExifTags, Image
 
-from evaluation.charts.model import Grid
-from evaluation.reports.exports import FORMATS
-from evaluation.reports.story.presentation import logo_from
+from evaluation.document.charts import Grid
+from evaluation.document.presentation import logo_from
+from evaluation.render.formats import FORMATS
 from tests.reports.exported import files_in, story_of, workbook
 
 

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from evaluation import InputError, evaluate
-from evaluation.reports.story import tell
-from evaluation.reports.story.presentation import Presentation
+from evaluation.document.presentation import Presentation
+from evaluation.tasks.base import tell
 from tests.dashboard.driver import tags_in, text_of
 from tests.files import FILES, predictions, scene
 from tests.task_files import TASK_FILES

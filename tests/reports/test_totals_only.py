@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from evaluation import InputError, evaluate
-from evaluation.tasks.yes_no.view import YesNo
+from evaluation.tasks.binary.task import YesNo
 from tests.files import predictions
 from tests.reports.exported import number
 from tests.reports.recipient import Recipient, isolated

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from evaluation import evaluate
-from evaluation.charts.model import Grid
-from evaluation.explaining.yes_no.catalogue import MEASURES
-from evaluation.reports.exports.workbook.any_task import slide_tables
+from evaluation.document.charts import Grid
+from evaluation.render.xlsx.any_task import slide_tables
+from evaluation.tasks.binary.measures import MEASURES
 from tests.files import FILES
 from tests.reports.exported import (
     COSTS,

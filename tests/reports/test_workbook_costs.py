@@ -7,8 +7,8 @@ import subprocess
 import pytest
 
 from evaluation import evaluate
-from evaluation.reports.story import tell
-from evaluation.reports.story.presentation import Presentation
+from evaluation.document.presentation import Presentation
+from evaluation.tasks.base import tell
 from tests.files import FILES
 from tests.reports.exported import number, workbook
 from tests.reports.test_workbook import cell, records

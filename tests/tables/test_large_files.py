@@ -6,9 +6,9 @@ import pyarrow as pa
 import pytest
 
 from evaluation import evaluate
-from evaluation.analysis.dataset import Dataset
-from evaluation.analysis.profile import profile_of
 from evaluation.errors import InputError
+from evaluation.features.dataset.dataset import Dataset
+from evaluation.features.profiling.profile import profile_of
 from evaluation.tables import limits, read_table
 from evaluation.tables.formats import delimited, parsing
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from evaluation.tasks.amounts.story import cost_table
-from evaluation.tasks.graded import costs
+from evaluation.tasks.loss import costs
+from evaluation.tasks.regression.charts import cost_table
 from tests.task_files import TASK_FILES, amounts, classes, view_of
 
 

@@ -9,7 +9,7 @@ from scipy import stats
 from sklearn import metrics
 
 from evaluation import InputError, evaluate
-from evaluation.tasks.amounts.wording import worst_few
+from evaluation.tasks.regression.wording import worst_few
 from tests.task_files import amounts, classes, rankings, view_of
 
 SEEDS = range(5)

@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 from evaluation import InputError, evaluate
-from evaluation.measures.groups import check_groups
-from evaluation.measures.losses import GroupLoss, Skill, loss_gaps
+from evaluation.stats.groups import check_groups
+from evaluation.stats.losses import GroupLoss, Skill, loss_gaps
 from tests.files import FILES
 from tests.task_files import TASK_FILES, amounts, classes, rankings
 

@@ -8,12 +8,12 @@ import pytest
 from scipy import stats
 
 from evaluation import evaluate
-from evaluation.charts import layout
-from evaluation.charts.model import Chart
-from evaluation.explaining.numbers import between
-from evaluation.explaining.sentences import split_sentences
-from evaluation.tasks.amounts import figures, wording
-from evaluation.tasks.classes.matrix import shaded_matrix
+from evaluation.document import layout
+from evaluation.document.charts import Chart
+from evaluation.tasks.multiclass.matrix import shaded_matrix
+from evaluation.tasks.regression import figures, wording
+from evaluation.text.numbers import between
+from evaluation.text.sentences import split_sentences
 from tests.task_files import TASK_FILES, amounts, classes, rankings, view_of
 
 ABSTRACT = re.compile(r"\b(points|NDCG|variation|variance|squared|RMSE|MAE|residuals?|median|precision|recall)\b|R²")

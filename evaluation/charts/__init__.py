@@ -1,1 +1,0 @@
-"""Results in, charts out, in one theme."""

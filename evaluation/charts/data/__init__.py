@@ -1,1 +1,0 @@
-"""Plotly charts of the file itself."""

@@ -1,0 +1,139 @@
+"""The row source for a table in memory."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Floats, Ints
+from ..stats.counts import Counts, count
+from ..stats.pairs import Pair, pair, row_positions
+from ..stats.runs import run_edges
+from ..stats.value import LARGEST_AMOUNT
+from ..tables import Table
+from . import UsableRows
+from .row_source import Codes, ColumnValues, RowSource, ScaledCounts, Terms, no_amount
+
+
+def source_of(table: Table, rows: UsableRows | RowSource, pair_keys: Ints | None = None) -> RowSource:
+    """Give a model's rows as a source. An engine's are one already."""
+    return rows if isinstance(rows, RowSource) else ArrayRows(rows, pair_keys, table=table)
+
+
+def members_of(codes: Ints) -> dict[int, Ints]:
+    """Find the places that hold each code."""
+    members = np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes))[:-1])
+    return {code: places for code, places in enumerate(members) if len(places)}
+
+
+@dataclass(frozen=True, eq=False)
+class ArrayColumns:
+    table: Table
+    positions: Ints
+
+    def values(self, name: str, setting: str, *, whole_table: bool = False, weight: str | None = None) -> ColumnValues:
+        entries, own = (slice(None), self.positions) if whole_table else (self.positions, slice(None))
+        repeats = self.table.column(weight).numbers()[entries] if weight else None
+        return ColumnValues(self.table.column(name), entries, repeats, lambda codes, _: codes[own])
+
+    def bands(self, name: str, setting: str, ends: Callable[[Floats], Ints]) -> tuple[Floats, Floats, Ints]:
+        numbers = self.table.column(name).numbers()[self.positions] + 0.0  # turns -0.0 into 0.0
+        known = np.isfinite(numbers)
+        ordered = np.sort(numbers[known])
+        so_far = run_edges(ordered)[1:] if len(ordered) else np.arange(0)
+        edges = np.append(0, so_far[ends(so_far.astype(np.float64))])
+        bottoms, tops = ordered[edges[:-1]], ordered[edges[1:] - 1]
+        codes = np.where(known, np.searchsorted(tops, numbers), len(tops))
+        return bottoms, tops, codes.astype(np.min_scalar_type(len(tops)))  # small codes are quick to sort
+
+
+@dataclass(frozen=True, eq=False)
+class ArrayRows(RowSource):
+    selected: UsableRows
+    pair_keys: Ints | None = None  # as in Model
+
+    @property
+    def row_count(self) -> int:
+        return self.selected.row_count
+
+    @property
+    def is_weighted(self) -> bool:
+        return self.selected.weights is not None
+
+    @property
+    def columns(self) -> ArrayColumns:
+        return ArrayColumns(self.table, self._rows.positions)
+
+    @cached_property
+    def by_score(self) -> ScaledCounts:
+        return self._scaled(self._count(self._rows))
+
+    def counts_by(self, codes: Ints | None) -> dict[int, Counts]:
+        if codes is None:
+            return {0: self._count(self._rows)} if self._rows.row_count else {}
+        return {code: self._count(self._rows.only(members)) for code, members in members_of(codes).items()}
+
+    def sums(self, is_case: bool, amounts: Sequence[str], setting: str, terms: Terms) -> tuple[Ints, dict[str, Floats]]:
+        members = self._rows.is_case == is_case
+        positions, weights = self._rows.positions[members], self._scaled_weights
+        columns = {name: self.table.column(name).numbers()[positions] for name in amounts}
+        for name, values in columns.items():
+            if len(unusable := positions[~(np.abs(values) <= LARGEST_AMOUNT)]):
+                raise no_amount(name, self.table.where(unusable), setting)
+        parts = terms(np.ones(len(positions)) if weights is None else weights[members], columns)
+        return self._list_positions[members], dict(parts)
+
+    def listed(self, position: int, columns: Sequence[str]) -> tuple[Floats, Ints, pd.DataFrame]:
+        listed = np.flatnonzero(self._list_positions <= position)
+        rows = self._rows.only(listed[np.argsort(self._list_positions[listed], kind="stable")])
+        return rows.scores, self.table.line_numbers(rows.positions), self.table.cells(rows.positions, columns)
+
+    def with_scores(self, scores: Codes) -> Self:
+        return replace(self, selected=replace(self._rows, predicted=scores.astype(np.float64)), pair_keys=None)
+
+    def shared_with(self, other: Self) -> tuple[Self, Self] | None:
+        if self.pair_keys is None or other.pair_keys is None:
+            return None
+        one, two = self, other
+        if not np.array_equal(self.pair_keys, other.pair_keys):
+            keys, *at = np.intersect1d(self.pair_keys, other.pair_keys, assume_unique=True, return_indices=True)
+            one = replace(self, selected=self.selected.only(at[0]), pair_keys=keys)
+            two = replace(other, selected=other.selected.only(at[1]), pair_keys=keys)
+            if len(np.unique(one._rows.is_case)) < 2:
+                return None
+        same_outcomes = np.array_equal(one._rows.is_case, two._rows.is_case)
+        same_weights = np.array_equal(one._rows.weights, two._rows.weights)  # type: ignore[arg-type]
+        return (one, two) if same_outcomes and same_weights else None
+
+    def pair_with(self, other: Self) -> Pair:
+        sides = ((each.by_score.counts, each._list_positions) for each in (self, other))
+        return pair(self._rows.is_case, self._scaled_weights, *sides)
+
+    @staticmethod
+    def constant(number: float) -> float:
+        return number
+
+    @staticmethod
+    def zero_within(values: Floats, tolerance: float) -> Floats:
+        return np.where(np.abs(values) <= tolerance, 0.0, values)
+
+    @cached_property
+    def _rows(self) -> UsableRows:
+        return self.selected.with_weight()
+
+    @cached_property
+    def _list_positions(self) -> Ints:
+        return row_positions(self.by_score.counts, self._rows.scores)
+
+    @property
+    def _scaled_weights(self) -> Floats | None:
+        weights, factors = self._rows.weights, self.by_score.factors
+        if factors == (1, 1):
+            return weights
+        return np.where(self._rows.is_case, *factors) * (1 if weights is None else weights)
+
+    def _count(self, rows: UsableRows) -> Counts:
+        return count(rows.is_case, rows.scores, rows.weights, lower_is_likelier=self.lower_is_likelier)

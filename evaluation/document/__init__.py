@@ -1,0 +1,1 @@
+"""What is shown, in no format: sections, charts, tables, measures and checks."""

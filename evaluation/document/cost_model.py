@@ -1,0 +1,153 @@
+"""The money as sums of products, which a spreadsheet or a browser can redo when the costs are changed."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..stats.value import LARGEST_AMOUNT, Amount, Costs, Payoff
+from ..tasks.binary.analysis.shared import column_sums
+from ..tasks.binary.view import Scene
+from ..tasks.binary.wording.the_list import cell_names
+from ..text.numbers import capital
+
+PAYOFF_CELLS = {"tp": "found", "fp": "false_alarms", "fn": "missed", "tn": "left_alone"}
+LIMIT_SLACK = 1 + 1e-12  # a list that just fits must not be pushed out by rounding error
+
+
+@dataclass(frozen=True)
+class Kind:
+    """What an input accepts, which is what the dashboard does."""
+
+    low: float
+    high: float
+    advice: str
+
+
+_SIZE = f"of at most {math.log10(LARGEST_AMOUNT):.0f} digits"
+COST = Kind(0, LARGEST_AMOUNT, f"Give an amount from 0 upwards, {_SIZE}.")
+COUNT = Kind(0, LARGEST_AMOUNT, f"Give a number from 0 upwards, {_SIZE}.")
+WORTH = Kind(-LARGEST_AMOUNT, LARGEST_AMOUNT, f"Give an amount {_SIZE}.")
+SHARE = Kind(0, 1, "Give a share from 0% to 100%.")
+
+
+@dataclass(frozen=True)
+class Input:
+    key: str
+    label: str
+    value: float | None  # None if no money was entered
+    kind: Kind = COST
+
+    @property
+    def is_share(self) -> bool:
+        return self.kind is SHARE
+
+
+@dataclass(frozen=True, eq=False)
+class MoneyTerm:
+    """Adds sign × the product of its inputs × its quantity, which has one entry for each position asked for."""
+
+    quantity_name: str
+    quantity: Floats
+    inputs: tuple[str, ...]
+    sign: int = 1
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """The terms add up to `total_name`, which for yes/no is the gain over acting on nobody."""
+
+    inputs: list[Input]
+    terms: list[MoneyTerm]
+    total_name: str
+    without: Mapping[str, Sequence[MoneyTerm]]  # the same total for each way of doing without the model, by its name
+    # By the key of an input, the sum that may not exceed it.
+    limits: Mapping[str, Sequence[MoneyTerm]] = field(default_factory=dict)
+    choices: Sequence[str] = ()  # a name for each position, if the one with the highest total is to be picked
+    own_name: str = "The model"
+    scope: str = "in this file"  # what the amounts are for
+
+
+class Priced(str):
+    """An amount as it reads in a table, which remembers its sum so that a workbook can redo it."""
+
+    fixed: float
+    quantities: Mapping[str, float]  # by the key of the input that prices each
+
+    @classmethod
+    def of(cls, text: str, fixed: float = 0.0, **quantities: float) -> Self:
+        priced = cls(text)
+        priced.fixed, priced.quantities = fixed, quantities
+        return priced
+
+
+def ledger(at: Scene, positions: Ints) -> Ledger:
+    counts, money, limits = at.counts, at.analysis.settings.money, at.analysis.settings.limits
+    inputs, and_everybody = _by_the_row(at, np.append(positions, counts.levels))
+    terms = [replace(term, quantity=term.quantity[:-1]) for term in and_everybody]
+    inputs.append(Input("fixed_cost", "Fixed cost", money.fixed_cost if money else 0.0))
+    fixed = MoneyTerm("Anyone listed", (positions > 0).astype(np.float64), ("fixed_cost",), -1)
+    listed = MoneyTerm("On the list", counts.listed[positions], ())
+
+    def blindly(shares: Floats) -> list[MoneyTerm]:
+        """A random list gets its share of what everybody brings, and pays the whole fixed cost."""
+        parts = [replace(term, quantity=term.quantity[-1] * shares) for term in and_everybody]
+        return [*parts, replace(fixed, quantity=np.sign(shares))]
+
+    used = {}
+    if limits.capacity is not None:
+        inputs.append(Input("capacity", f"The most {at.words.all_rows} we can {at.words.act}", limits.capacity, COUNT))
+        used["capacity"] = [listed]
+    if limits.budget is not None:
+        inputs.append(Input("budget", "Budget", limits.budget))
+        used["budget"] = [replace(listed, inputs=("action_cost",)), replace(fixed, sign=1)]
+    return Ledger(
+        inputs,
+        [*terms, fixed],
+        "Gain",
+        {
+            "A random list as long": blindly(listed.quantity / counts.total),
+            "Everybody": blindly(np.ones(len(positions))),
+        },
+        used,
+        [capital(at.at(position).the_list) for position in positions.tolist()] if at.card.has_scores else (),
+        "This list",
+        at.scope,
+    )
+
+
+def _by_the_row(at: Scene, positions: Ints) -> tuple[list[Input], list[MoneyTerm]]:
+    words, counts, money = at.words, at.counts, at.analysis.settings.money
+    names, inputs, terms = cell_names(at), [], []
+
+    def add(key: str, label: str, amount: Amount | None, is_case: bool, *also: str, sign: int = 1) -> None:
+        """An amount for each listed row of one class. Amounts from a column are summed here, and cannot be changed."""
+        name = names["found" if is_case else "false_alarms"]
+        if isinstance(amount, str):
+            sums = column_sums(at.analysis, at.card, amount, is_case).total[positions]
+            terms.append(MoneyTerm(f"{name}: sum of {amount}", sums, also, sign))
+        else:
+            inputs.append(Input(key, label, amount, WORTH if key in PAYOFF_CELLS else COST))
+            terms.append(
+                MoneyTerm(name, (counts.cases if is_case else counts.others).weight[positions], (key, *also), sign)
+            )
+
+    if isinstance(money, Payoff):
+        for key, kind in PAYOFF_CELLS.items():
+            # Listing a row takes it out of the missed, or out of those left alone.
+            sign = 1 if key in ("tp", "fp") else -1
+            add(key, f"{names[kind]}: each is worth", getattr(money, key), key in ("tp", "fn"), sign=sign)
+    else:
+        costs = money if isinstance(money, Costs) else None
+        inputs.append(
+            Input("action_cost", f"Cost to {words.act} one {words.row}", costs.action_cost if costs else None)
+        )
+        terms.append(MoneyTerm("On the list", counts.listed[positions], ("action_cost",), -1))
+        add("case_value", f"Worth of one {words.case}", costs.case_value if costs else None, True, "changed_share")
+        inputs.append(
+            Input("changed_share", "Outcomes that acting changes", costs.changed_share if costs else None, SHARE)
+        )
+    return inputs, terms

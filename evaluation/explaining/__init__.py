@@ -1,1 +1,0 @@
-"""Results and the audience's vocabulary in, plain text out."""

@@ -1,1 +1,0 @@
-"""Sentences about the file itself, which needs no scores."""

@@ -1,0 +1,1 @@
+"""What Plainscore does with a data set, whether or not it holds predictions."""

@@ -1,0 +1,1 @@
+"""A table as variables, and how to speak of them."""

@@ -1,0 +1,1 @@
+"""Describes every column, and says whether the file is sound."""

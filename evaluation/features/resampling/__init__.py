@@ -1,0 +1,1 @@
+"""Rebalances a rare outcome, and tests whether that helps."""

@@ -1,0 +1,77 @@
+"""What the deck and the images draw alike."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from ..document.charts import BarChart, Chart, Grid, Line, LineChart, Marker
+from ..document.dots import Dots, Part
+from ..document.layout import drawn_lines
+from ..tasks.base.story import Picture, Slide
+from .fitting import Box
+
+_LARGEST_CELL, _KEY_HEIGHT, _KEY_GAP, _KEYS_IN_A_ROW = 44.0, 64.0, 14.0, 4
+KEY_DOT = 20.0
+BAND_OPACITY = 0.16
+
+
+def table_of(picture: Picture) -> Grid:
+    return picture if isinstance(picture, Grid) else picture.table
+
+
+def caption(slide: Slide) -> str:
+    """A chart's own message, unless the headline has just said it."""
+    if not isinstance(slide.picture, Chart):
+        return ""
+    title = slide.picture.title
+    return "" if SequenceMatcher(None, title, slide.headline).ratio() > 0.8 else title
+
+
+def bar_ceiling(chart: BarChart) -> float:
+    """Leaves room for the tallest bar's label."""
+    return max(chart.baseline, *(share or 0 for share in chart.shares)) * 1.12 or 1
+
+
+def line_width(line: Line) -> float:
+    """Lines that are there for reference are thinner than a model's."""
+    return 1.75 if line.colour in ("chance", "ink") else 3
+
+
+def label_places(chart: LineChart, markers: Sequence[Marker]) -> list[tuple[float, float]]:
+    """The centre of each line's name, from 0 to 100 across and down, clear of the markers' uprights too."""
+    return [each.label_at for each in drawn_lines(chart, markers)]
+
+
+@dataclass(frozen=True)
+class DotShape:
+    """In widths of a cell."""
+
+    radius: float = 0.41
+    hole: float = 0.0
+    is_diamond: bool = False
+
+
+_SHAPES = {"missed": DotShape(hole=0.22), "false-alarms": DotShape(0.46, is_diamond=True), "left-alone": DotShape(0.25)}
+
+
+def dot_shape(part: Part) -> DotShape:
+    return _SHAPES.get(part.colour, DotShape())
+
+
+def dots_and_keys(chart: Dots, box: Box) -> tuple[float, list[Box]]:
+    """The width of a dot's cell, and the place of each part's key under the grid."""
+    across = min(len(chart.parts), _KEYS_IN_A_ROW)
+    room = box.height - _KEY_HEIGHT * math.ceil(len(chart.parts) / across) - _KEY_GAP
+    cell = min(box.width / chart.grid.width, room / chart.grid.height, _LARGEST_CELL)
+    top, width = box.top + cell * chart.grid.height + _KEY_GAP, box.width / max(across, 3)
+    places = (divmod(index, across) for index in range(len(chart.parts)))
+    return cell, [Box(box.left + column * width, top + row * _KEY_HEIGHT, width, _KEY_HEIGHT) for row, column in places]
+
+
+def dot_runs(chart: Dots) -> Iterator[tuple[Part, list[tuple[int, int]]]]:
+    """Each part's cells as columns and rows, running down the columns."""
+    start = 0
+    for part in chart.parts:
+        yield part, [divmod(index, chart.grid.height) for index in range(start, start + part.dots)]
+        start += part.dots

@@ -1,0 +1,1 @@
+"""Pages, presenter mode and the web page."""

@@ -1,0 +1,203 @@
+"""The tables for a yes/no model. Counts are values; what is simple arithmetic on them is a formula."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ...arrays import Floats
+from ...document.cost_model import Ledger, MoneyTerm, ledger
+from ...stats.confusion import Confusion
+from ...tasks.binary.analysis.shared_groups import counted_segments
+from ...tasks.binary.view import Scene
+from ...tasks.binary.wording import the_list, trust
+from ...text import sentences
+from ...text.numbers import capital
+from .model import HEADER_ROW, ONE_PLACE, SHARE, THREE_PLACES, TWO_PLACES, WHOLE, Formula, SheetColumn, SheetTable
+from .money import Money
+
+_KINDS = ("found", "false_alarms", "missed", "left_alone")
+_LISTED, _OVER = "On the list", "Over the limit"
+
+
+def count_format(counts: Floats) -> str:
+    """Weights, scaling and shared ties make fractions of rows."""
+    smallest = counts[counts > 1e-9].min(initial=1)
+    if smallest < 1:
+        return f"#,##0.{'0' * (1 - math.floor(math.log10(smallest)))}"  # two figures, so that it does not read as 0
+    return WHOLE if np.allclose(counts, counts.round(), rtol=0, atol=1e-6) or counts.max() > 1e5 else ONE_PLACE
+
+
+def _counts(key: str, title: str, counts: Sequence[float] | Floats) -> SheetColumn:
+    values = np.array(counts, np.float64)
+    return SheetColumn(key, title, values.tolist(), count_format(values))
+
+
+def _share(key: str, title: str, part: str, whole: str, values: Sequence[tuple[float, float]]) -> SheetColumn:
+    cells = [Formula(f'=IF({whole}=0,"",{part}/{whole})', above / below if below else "") for above, below in values]
+    rare = any(0 < above < below / 200 for above, below in values)
+    return SheetColumn(key, title, cells, "0.00%" if rare else SHARE)
+
+
+def _confusion(at: Scene, cells: Sequence[Confusion]) -> list[SheetColumn]:
+    names = the_list.cell_names(at)
+    return [_counts(kind, names[kind], [getattr(each, kind) for each in cells]) for kind in _KINDS]
+
+
+def _share_found(at: Scene, cells: Sequence[Confusion]) -> SheetColumn:
+    title, values = f"Share of {at.words.all_cases} found", [(each.found, each.cases) for each in cells]
+    return _share("recall", title, "{found}", "({found}+{missed})", values)
+
+
+def _note(at: Scene, text: str) -> str:
+    return f"{text} {the_list.scaling(at)}".strip()
+
+
+def quantity_keys(at: Scene, terms: Sequence[MoneyTerm]) -> dict[str, str]:
+    """The column for each quantity that the gain is made of: a count that is shown anyway, or one of its own."""
+    names = the_list.cell_names(at)
+    shown = {_LISTED: "listed", names["found"]: "found", names["false_alarms"]: "false_alarms"}
+    return {term.quantity_name: f"quantity{index}" for index, term in enumerate(terms)} | shown
+
+
+def _gain_columns(
+    at: Scene, terms: Sequence[MoneyTerm], money: Money, title: str, shown: Sequence[SheetColumn]
+) -> list[SheetColumn]:
+    """The quantities that are not `shown` already, then the gain."""
+    keys, have = quantity_keys(at, terms), {column.key for column in shown}
+    needed = {term.quantity_name: term.quantity for term in terms if keys[term.quantity_name] not in have}
+    expression = money.expression(terms, [f"{{{keys[term.quantity_name]}}}" for term in terms])
+    gains = money.amounts(terms).tolist()
+    return [
+        *(_counts(keys[name], name, quantity) for name, quantity in needed.items()),
+        SheetColumn("gain", title, [money.formula(expression, gain) for gain in gains], money.format_for(*gains)),
+    ]
+
+
+def _limit_columns(books: Ledger, money: Money, keys: Mapping[str, str]) -> list[SheetColumn]:
+    """What each list spends of a budget, and its gain again unless it is over a limit."""
+    if not books.limits:
+        return []
+    cells = {key: [f"{{{keys[term.quantity_name]}}}" for term in terms] for key, terms in books.limits.items()}
+    conditions, fits = zip(*(money.within(key, books.limits[key], cells[key]) for key in cells), strict=True)
+    gains, expression = money.amounts(books.terms).tolist(), f'IF(AND({",".join(conditions)}),{{gain}},"{_OVER}")'
+    allowed = [
+        money.formula(expression, gain if fit else _OVER) for gain, fit in zip(gains, np.all(fits, axis=0), strict=True)
+    ]
+    columns = [SheetColumn("allowed", "Gain, if within your limit", allowed, money.format_for(*gains))]
+    if spending := books.limits.get("budget"):
+        amounts, expression = money.amounts(spending).tolist(), money.expression(spending, cells["budget"])
+        spent = [money.formula(expression, amount) for amount in amounts]
+        columns.insert(0, SheetColumn("spend", "Cost of the list", spent, money.format_for(*amounts)))
+    return columns
+
+
+def cut_offs(at: Scene, positions: list[int], books: Ledger, money: Money) -> SheetTable:
+    scenes = list(map(at.at, positions))
+    cells, listed = [each.cells for each in scenes], at.counts.listed[positions]
+    suggested = {at.suggested.position: "Suggested"} if at.card.has_scores else {}
+    marks = {0: "Nobody", at.counts.levels: "Everybody"} | suggested | {at.position: "Current"}
+    side = "at most" if at.counts.lower_is_likelier else "at least"
+    scores = [each.threshold if each.position else None for each in scenes]
+    columns = [
+        SheetColumn("mark", "List", [marks.get(position) for position in positions]),
+        *([SheetColumn("score", f"Score {side}", scores, "General")] if at.card.has_scores else []),
+        _counts("listed", _LISTED, listed),
+        *_confusion(at, cells),
+        _share(
+            "precision",
+            f"Share of the list that {at.words.happened()}",
+            "{found}",
+            "{listed}",
+            [(each.found, each.listed) for each in cells],
+        ),
+        _share_found(at, cells),
+    ]
+    columns += _gain_columns(at, books.terms, money, "Gain over acting on nobody", columns)
+    at_random = money.amounts(next(iter(books.without.values())))
+    expression = "({gain_last}+fixed_cost)*{listed}/{listed_last}-IF({listed}>0,fixed_cost,0)"
+    random = [money.formula(expression, gain) for gain in at_random.tolist()]
+    columns.append(SheetColumn("random", "Gain of a random list as long", random, columns[-1].number_format))
+    columns += _limit_columns(books, money, quantity_keys(at, books.terms))
+    current = positions.index(at.position)
+    note = (
+        f"The current list is in row {HEADER_ROW + 2 + current}. The gains are formulas on the Summary's yellow cells."
+    )
+    return SheetTable("Cut-offs", f"What each list finds and gains{at.per_volume}", _note(at, note), columns, [current])
+
+
+def _group_columns(at: Scene, rows: list[float], cases: list[float]) -> list[SheetColumn]:
+    return [
+        _counts("listed", capital(at.words.all_rows), rows),
+        _counts("found", capital(at.words.all_cases), cases),
+        _share(
+            "share", f"Share that {at.words.happened()}", "{found}", "{listed}", list(zip(cases, rows, strict=True))
+        ),
+    ]
+
+
+def _terms_by_tenth(at: Scene) -> list[MoneyTerm]:
+    """Equal scores on a boundary are shared between tenths. The fixed cost belongs to none of them."""
+    counts, edges = at.counts, np.linspace(0, at.counts.total, 11)
+    before = counts.positions_within(edges)
+    around = np.union1d(before, np.minimum(before + 1, counts.levels))
+    return [
+        replace(term, quantity=np.diff(np.interp(edges, counts.listed[around], term.quantity)))
+        for term in ledger(at, around).terms
+        if term.inputs != ("fixed_cost",)
+    ]
+
+
+def deciles(at: Scene, money: Money) -> SheetTable:
+    tenths = at.card.deciles
+    columns = [
+        SheetColumn("tenth", "Tenth", ["Top", "2nd", "3rd", *(f"{place}th" for place in range(4, 10)), "Last"]),
+        *_group_columns(at, [each.rows for each in tenths], [each.positives for each in tenths]),
+        SheetColumn("lift", "Times chance", [each.lift for each in tenths], TWO_PLACES),
+        SheetColumn("lift_so_far", "Times chance so far", [each.cumulative_lift for each in tenths], TWO_PLACES),
+        SheetColumn("found_so_far", "Found so far", [each.gain for each in tenths], SHARE),
+    ]
+    columns += _gain_columns(at, _terms_by_tenth(at), money, "Gain, before any fixed cost", columns)
+    note = "Likeliest first. A boundary between two lists shares that step, so counts may hold fractions."
+    return SheetTable("Deciles", f"{capital(at.words.all_rows)} in ten equal groups", _note(at, note), columns)
+
+
+def buckets(at: Scene) -> SheetTable:
+    spans = at.card.buckets
+    columns = [
+        SheetColumn("low", "Score from", [each.low for each in spans], "0.0###"),
+        SheetColumn("high", "Score to", [each.high for each in spans], "0.0###"),
+        *_group_columns(at, [each.rows for each in spans], [each.positives for each in spans]),
+    ]
+    note = "Likeliest first. The groups differ in size, and a high share in a small one can be luck."
+    note += " Spans are joined where parting them would single out a few rows." * (len(spans) < 10)
+    return SheetTable("Buckets", f"{capital(at.words.all_rows)} in spans of score", _note(at, note), columns)
+
+
+def segments(at: Scene) -> list[SheetTable]:
+    counted = counted_segments(at.analysis, at.position)
+    # A group that is large enough to judge keeps its verdict. The name of a small one may be somebody's own.
+    groups = [each for each in at.segments if (each.column, each.group) in counted or each.status != "too_few"]
+    if not groups:
+        return []
+    cells = [trust.group_cells(at, each) for each in groups]
+
+    def if_counted(column: SheetColumn) -> SheetColumn:
+        pairs = zip(groups, column.cells, strict=True)
+        return replace(column, cells=[cell if (each.column, each.group) in counted else None for each, cell in pairs])
+
+    areas = [each.value if each.value is not None and each.status != "too_few" else None for each in groups]
+    columns = [
+        SheetColumn("column", "Column", [each.column for each in groups]),
+        SheetColumn("group", "Group", [each.group for each in groups]),
+        SheetColumn("status", "Ranking", [sentences.GROUP_LABELS[each.status] for each in groups]),
+        *map(if_counted, [*_confusion(at, cells), _share_found(at, cells)]),
+        SheetColumn("auc", "AUC in the group", areas, THREE_PLACES),
+        SheetColumn("elsewhere", "AUC in the others", [each.elsewhere for each in groups], THREE_PLACES),
+        SheetColumn("p", "p, after Holm's correction", [each.adjusted_p for each in groups], THREE_PLACES),
+    ]
+    hidden = f" {sentences.SOME_GROUPS_HIDDEN}" if len(counted) < len(at.segments) else ""
+    note = _note(at, f"{trust.weak_spots(at)} Counts are for the current list.{hidden}")
+    weaker = [row for row, each in enumerate(groups) if each.status == "weaker"]
+    return [SheetTable("Segments", "How the model does within groups", note, columns, weaker)]

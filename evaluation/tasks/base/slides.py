@@ -1,0 +1,96 @@
+"""What every story ends with: the file's columns, the method, and what it all rests on."""
+
+import math
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from ...document.charts import Grid
+from ...features.dataset.dataset import Dataset
+from ...features.dataset.figures import mean_and_spread
+from ...stats.disclosure import are_few
+from ...stats.profiling.oddities import fences_of
+from ...stats.profiling.summary import mean_and_variance
+from ...stats.profiling.tally import Tally, tally_of
+from ...tables.limits import MOST_ROWS_READ_WHOLE
+from ...text.numbers import capital, count
+from ...threads import side_by_side
+from ...version import __version__
+from .story import Beat
+from .view import View
+
+CLOSING_KEYS = ("profile", "method")
+_MOST_COLUMNS = 10
+
+
+def closing_beats(method: Sequence[tuple[str, str]]) -> list[Beat[Any]]:
+    headline = "Every figure comes from the file's own rows, by standard methods."
+    table = Grid(["Matter", "Method"], method, prose=True)
+    return [
+        Beat("profile", "The file's columns", _profile_title, _profile, appendix=True),
+        Beat("method", "The method", lambda _: headline, lambda _: table, appendix=True),
+    ]
+
+
+def _described(at: View) -> list[str]:
+    """In a large file, only the columns that the figures rest on, so that no other is converted for a report."""
+    table, roles = at.predictions.table, at.predictions.roles
+    used = {roles.actual, *roles.score, roles.predicted, roles.rank, roles.weight}
+    names = [name for name in table.columns if name in used or table.row_count <= MOST_ROWS_READ_WHOLE]
+    return sorted(names, key=lambda name: name not in used)[:_MOST_COLUMNS]
+
+
+def _profile_title(at: View) -> str:
+    table, described = at.predictions.table, len(_described(at))
+    shown = f", of which {described} are described here" if described < len(table.columns) else ""
+    if table.row_count < table.whole_row_count:
+        shown = f"{shown or ', described here'} from a sample of {count(table.row_count)} rows"
+    rows = f"{count(table.whole_row_count)} row{'' if table.whole_row_count == 1 else 's'}"
+    return f"The file has {rows} and {len(table.columns)} columns{shown}."
+
+
+def _profile(at: View) -> Grid:
+    """Counts and means only: a minimum, a maximum or a commonest value would be somebody's own cell."""
+    predictions = at.predictions
+
+    unjudged = predictions.table.row_count - at.model.judged.row_count
+
+    def gives_away(name: str, tally: Tally) -> bool:
+        """Whether the mean rests on a few rows, such as those that are not zero, or differs by a few from a slide's."""
+        rows = tally.filled, tally.filled - int(tally.counts.max()), unjudged * (name == predictions.actual)
+        return at.least_step > 1 and any(map(are_few, rows))
+
+    def row(name: str) -> list[str]:
+        variable = Dataset(predictions.table).variable(name)
+        tally, spread = tally_of(variable.values), ["", "", ""]
+        if variable.kind == "number" and tally.filled and not gives_away(name, tally) and (fences := fences_of(tally)):
+            mean, variance = mean_and_variance(tally)
+            spread = [count(fences.count(tally)), *mean_and_spread(mean, math.sqrt(variance), variable.precision)]
+        return [name, capital(variable.kind), count(tally.blanks), count(len(tally.values)), *spread]
+
+    def make() -> Grid:
+        header = ["Column", "Kind", "Blanks", "Distinct", "Outliers", "Mean", "Standard deviation (÷ n)"]
+        return Grid(header, side_by_side(row, _described(at)))
+
+    return at.memo.get("profile-table", (at.least_step, unjudged), make)
+
+
+def basis(at: View, today: date) -> tuple[tuple[str, str], ...]:
+    model = at.model
+    left_out = "; ".join(f"{count(each.row_count)} because {each.reason}" for each in model.left_out)
+    training = f", and {count(model.training.row_count)} training rows set aside" if model.training else ""
+    return (
+        ("File", at.predictions.table.name or "A table in memory"),
+        ("Model", model.name),
+        ("Rows", f"{count(model.judged.row_count)} judged{training}"),
+        ("Rows left out", left_out or "None"),
+        *at.basis(),
+        *([("Totals only", at.departures)] if at.departures else []),
+        ("Made", f"{today.day} {today:%B %Y}, with Plainscore {__version__}"),
+    )
+
+
+def footer(at: View, today: date) -> str:
+    rows = f"Rows judged: {count(at.model.judged.row_count)}"
+    parts = [at.predictions.table.name, rows, *at.sizes(), f"{today.day} {today:%b %Y}", f"Plainscore {__version__}"]
+    return " · ".join(filter(None, parts))

@@ -1,0 +1,124 @@
+"""One file under one set of settings."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from ....data import Predictions
+from ....data.grouping import counts_by_group
+from ....errors import InputError
+from ....stats.comparison import compare_all
+from ....stats.counts import Counts
+from ....stats.groups import Group, check_groups
+from ....stats.segments import auc_gaps
+from ..scorecard import Scorecard, scorecard_of
+from .comparison import AucComparison, compare_by_auc
+from .settings import Settings
+from .todays_rule import TodaysRule, rule_of
+from .worth import Worth, worth_of
+
+T = TypeVar("T")
+
+
+class Memo:
+    """The latest result in each slot, kept while what it was made from stays the same.
+
+    It belongs to one visitor's file, so nothing is shared and nothing is keyed on a hash of the data.
+    """
+
+    def __init__(self) -> None:
+        self._slots: dict[Hashable, tuple[object, Any]] = {}
+
+    def get(self, slot: Hashable, made_from: object, make: Callable[[], T]) -> T:
+        # Read once: another tab of the same visitor may refill the slot meanwhile.
+        kept = self._slots.get(slot)
+        if kept is None or kept[0] != made_from:
+            kept = self._slots[slot] = made_from, make()
+        result: T = kept[1]
+        return result
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    predictions: Predictions
+    settings: Settings = field(default_factory=Settings)
+    memo: Memo = field(default_factory=Memo)
+
+    def changed(self, **settings: Any) -> "Analysis":
+        """The same file under other settings, reusing whatever they leave as it was."""
+        return replace(self, settings=replace(self.settings, **settings))
+
+    def validate(self) -> None:
+        """Raise now any InputError that the settings would raise later."""
+        self.settings.limits.longest_list(self.settings.money)
+        for card in self.cards:
+            self.worth(card)
+        self.rule(self.card())
+        self.segments(self.card())
+
+    @property
+    def model_names(self) -> tuple[str, ...]:
+        return tuple(model.name for model in self.predictions.models)
+
+    def card(self, name: str | None = None) -> Scorecard:
+        name = name or self.settings.model or self.model_names[0]
+        if name not in self.model_names:
+            raise InputError(f"No model is named “{name}”.", "Which one?", setting="model", choices=self.model_names)
+        model = self.predictions.models[self.model_names.index(name)]
+        lower_is_likelier = name in self.settings.lower_is_likelier and not model.labels_only
+        inputs = lower_is_likelier, self.settings.population, self._typed_scores if model.is_pooled else ()
+        return self.memo.get(("card", name), inputs, lambda: scorecard_of(self.predictions.table, model, *inputs))
+
+    @property
+    def _typed_scores(self) -> tuple[float, ...]:
+        cut_off = self.settings.cut_off
+        typed = cut_off.value if cut_off and cut_off.kind == "score" else None, self.settings.today
+        return tuple(score for score in typed if score is not None and not isinstance(score, str))
+
+    @property
+    def cards(self) -> tuple[Scorecard, ...]:
+        return tuple(map(self.card, self.model_names))
+
+    def worth(self, card: Scorecard) -> Worth | None:
+        money, limits = self.settings.money, self.settings.limits
+        if money is None:
+            return None
+        # A model's card on all its rows, and on those it shares with a rival, each keep their own slot.
+        slot = "worth", card.name, card.counts.row_count
+        return self.memo.get(slot, (card, money, limits), lambda: worth_of(card, money, limits))
+
+    def rule(self, card: Scorecard) -> TodaysRule | None:
+        today = self.settings.today
+        if today is None:
+            return None
+        return self.memo.get(("rule", card.name), (card, today), lambda: rule_of(card, self.predictions, today))
+
+    def segments(self, card: Scorecard) -> tuple[Group[Counts], ...]:
+        def check() -> tuple[Group[Counts], ...]:
+            table = self.predictions.table
+            names = dict.fromkeys(table.find(name, "segment") for name in self.settings.segments)
+            return check_groups({name: counts_by_group(card.rows, name) for name in names}, auc_gaps)
+
+        return self.memo.get(("segments", card.name), (card, self.settings.segments), check)
+
+    @property
+    def comparisons(self) -> tuple[AucComparison, ...]:
+        cards = self.cards
+        return self.memo.get("comparisons", cards, lambda: compare_all(cards, compare_by_auc))
+
+    @property
+    def longest_list(self) -> float:
+        return self.settings.limits.longest_list(self.settings.money)
+
+    def suggested_position(self, card: Scorecard) -> int:
+        """The most valuable list; without money, one about as long as the number of cases."""
+        if not card.has_scores:
+            return card.counts.position_of(1)
+        if worth := self.worth(card):
+            return worth.curve.best
+        counts = card.counts
+        return min(counts.position_nearest(counts.cases.total), counts.position_within(self.longest_list))
+
+    def position(self, card: Scorecard) -> int:
+        cut_off = self.settings.cut_off
+        return cut_off.position(card.counts) if cut_off and card.has_scores else self.suggested_position(card)

@@ -1,0 +1,75 @@
+"""The groups whose figures a report may show."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from ....arrays import Bools, Ints
+from ....data.array_rows import ArrayRows
+from ....data.grouping import members_by_group
+from ....stats import disclosure
+from ....stats.counts import Counts
+from ....stats.pairs import row_positions
+from .results import Analysis
+from .shared import SharedAnalysis
+
+Members = Mapping[str, Ints]  # each group's places among the rows
+
+
+def split_of(groups: Members, rows: int) -> Ints:
+    """Each row's group, from 1. The rows in none of these are together in group 0."""
+    split = np.zeros(rows, np.int64)
+    for code, members in enumerate(groups.values(), 1):
+        split[members] = code
+    return split
+
+
+def shown_groups(columns: Mapping[str, Members], splits: Sequence[Ints], carries: Bools) -> set[tuple[str, str]]:
+    """For a report of each group's mean, beside totals over `splits`. `carries` marks the rows that add to a mean."""
+    large = {}
+    for column, groups in columns.items():
+        hide = disclosure.with_complement(np.array([(len(rows), carries[rows].sum()) for rows in groups.values()]))
+        large[column] = {group: rows for (group, rows), hidden in zip(groups.items(), hide, strict=True) if not hidden}
+    wanted = {column: split_of(groups, len(carries)) for column, groups in large.items()}
+    kept = disclosure.compatible(splits, wanted, [] if carries.all() else [carries])
+    return {(column, group) for column in kept for group in large[column]}
+
+
+def counted_segments(analysis: Analysis, position: int) -> set[tuple[str, str]]:
+    """The columns and groups whose four counts a report may give, at the one list `position`."""
+    assert isinstance(analysis, SharedAnalysis)
+    card, table = analysis.own, analysis.predictions.table
+    segments = analysis.segments(card)
+    counts, threshold = card.counts, card.counts.threshold(position)
+    weighted = [disclosure.weights_vary(group) for group in (counts.cases, counts.others)]
+
+    def tallies(group: Counts) -> list[float]:
+        at = 0 if threshold is None else group.position_of(threshold)
+        sides = np.array([(each.rows[at], each.rows[-1] - each.rows[at]) for each in (group.cases, group.others)])
+        return [*sides.sum(axis=0), *sides[weighted].ravel()]
+
+    large: dict[str, list[str]] = {}
+    for column in dict.fromkeys(each.column for each in segments):
+        groups = [each for each in segments if each.column == column]
+        hide = disclosure.with_complement(np.array([tallies(each.summary) for each in groups]))
+        large[column] = [each.group for each, hidden in zip(groups, hide, strict=True) if not hidden]
+    # Without the rows at hand, there is no telling how the groups of two columns overlap.
+    kept = list(large)[:1]
+    if large and isinstance(card.exact.rows, ArrayRows):
+        rows = card.exact.rows.selected.with_weight()
+        steps = np.searchsorted(card.marks, row_positions(card.exact.counts, rows.scores))
+        wanted = {}
+        for column, names in large.items():
+            members = members_by_group(table, column, rows.positions)
+            wanted[column] = 2 * split_of({name: members[name] for name in names}, len(steps)) + (steps <= position)
+        subsets = [each for each, varies in zip((rows.is_case, ~rows.is_case), weighted, strict=True) if varies]
+        kept = disclosure.compatible([steps, *_todays_split(analysis)], wanted, subsets)
+    return {(column, group) for column in kept for group in large[column]}
+
+
+def _todays_split(analysis: SharedAnalysis) -> list[Ints]:
+    """The rows on and off today's list, if that comes from a column and is in the report."""
+    rule = analysis.exact.rule(analysis.own.exact) if analysis.rule(analysis.own) else None
+    if rule is None or rule.card.has_scores or not isinstance(rule.card.rows, ArrayRows):
+        return []
+    return [rule.card.rows.selected.with_weight().scores.astype(np.int64)]

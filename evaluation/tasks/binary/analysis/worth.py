@@ -1,0 +1,116 @@
+"""The user's money applied to one model's rows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ....arrays import Floats
+from ....data.row_source import Values
+from ....errors import InputError
+from ....stats.counts import running_total
+from ....stats.cross_fit import CrossFit, cross_fit
+from ....stats.value import Amount, Costs, Gains, Limits, Payoff, ValueCurve
+from ....tables import Table
+from ..scorecard import Scorecard
+
+_BREAK_EVEN = 1e-12  # income within this share of the cost equals it: 3 × 0.1 is a little over 0.3
+
+
+@dataclass(frozen=True, eq=False)
+class Worth:
+    money: Costs | Payoff
+    curve: ValueCurve
+    card: Scorecard
+
+    @cached_property
+    def cross_fit(self) -> CrossFit:
+        return cross_fit(self.curve, base_rate_known=self.card.knows_base_rate)
+
+    def spend(self, position: int) -> float | None:
+        """What acting on a list costs. None with a payoff table, which does not say how much of each cell is cost."""
+        if not isinstance(self.money, Costs):
+            return None
+        listed = float(self.curve.counts.listed[position])
+        return listed * self.money.action_cost + self.money.fixed_cost if position else 0.0
+
+
+@dataclass(frozen=True)
+class ClassPayoff:
+    """What one row of a class is worth: `listed` × `share` − `cost` on the list, and `unlisted` off it."""
+
+    is_case: bool
+    listed: Amount
+    unlisted: Amount = 0.0
+    share: float = 1.0
+    cost: float = 0.0
+    setting: str = "payoff"
+
+
+def worth_of(card: Scorecard, money: Costs | Payoff, limits: Limits) -> Worth:
+    """Value every list that the model can make."""
+    if isinstance(money, Costs):
+        found = ClassPayoff(True, money.case_value, 0.0, money.changed_share, money.action_cost, "case_value")
+        payoffs = found, ClassPayoff(False, -money.action_cost)
+    else:
+        payoffs = ClassPayoff(True, money.tp, money.fn), ClassPayoff(False, money.fp, money.tn)
+    for_cases, for_others = (_class_gains(card, payoff) for payoff in payoffs)
+    nobody = for_cases[1] + for_others[1]
+    curve = ValueCurve(card.counts, for_cases[0], for_others[0], nobody, money.fixed_cost, limits.longest_list(money))
+    return Worth(money, curve, card)
+
+
+def _class_gains(card: Scorecard, payoff: ClassPayoff) -> tuple[Gains, float]:
+    """What listing each row of a class adds, and what the class is worth when none of it is listed."""
+    if isinstance(payoff.listed, str) or isinstance(payoff.unlisted, str):
+        return _summed_gains(card, payoff)
+    group = card.counts.cases if payoff.is_case else card.counts.others
+    net = payoff.listed * payoff.share - payoff.cost
+    net = 0.0 if abs(net) <= _BREAK_EVEN * payoff.cost else net
+    return Gains.flat(group, net - payoff.unlisted), payoff.unlisted * group.total
+
+
+def _summed_gains(card: Scorecard, payoff: ClassPayoff) -> tuple[Gains, float]:
+    """As `_class_gains`, when an amount comes from a column."""
+    rows, amounts = card.rows, (payoff.listed, payoff.unlisted)
+    named = {each: _amount_column(rows.table, each, payoff.setting) for each in amounts if isinstance(each, str)}
+
+    def terms(weight: Values, columns: Mapping[str, Values]) -> dict[str, Values]:
+        listed, unlisted = (
+            columns[named[each][0]] * named[each][1] if isinstance(each, str) else rows.constant(each)
+            for each in amounts
+        )
+        net = listed * rows.constant(payoff.share) - rows.constant(payoff.cost)
+        gain = weight * (rows.zero_within(net, _BREAK_EVEN * payoff.cost) - unlisted)
+        return {"gain": gain, "squares": gain * gain, "unlisted": weight * unlisted}
+
+    positions, sums = rows.sums(payoff.is_case, [name for name, _ in named.values()], payoff.setting, terms)
+    order = np.argsort(sums["gain"])  # a fixed order of summing, whatever the order of the rows
+    levels = positions[order] - 1
+    running = (
+        running_total(np.bincount(levels, sums[part][order], card.counts.levels)) for part in ("gain", "squares")
+    )
+    return Gains(*running), float(np.sort(sums["unlisted"]).sum())
+
+
+def rows_with_an_amount(card: Scorecard, amount: str, is_case: bool) -> Floats:
+    """Count, at each position, the listed rows of one class whose amount in a column is not zero."""
+    rows = card.rows
+    name, _ = _amount_column(rows.table, amount, "case_value")
+
+    def terms(weight: Values, columns: Mapping[str, Values]) -> dict[str, Values]:
+        square = (weight * columns[name]) * (weight * columns[name])
+        return {"carry": square / (square + rows.constant(1e-100))}  # 1 or 0, in arithmetic that every source has
+
+    positions, sums = rows.sums(is_case, [name], "case_value", terms)
+    return running_total(np.bincount(positions - 1, sums["carry"], card.counts.levels).round())
+
+
+def _amount_column(table: Table, amount: str, setting: str) -> tuple[str, int]:
+    """The column that `amount` names, and its sign."""
+    negated = amount.startswith("-") and amount not in table.columns
+    column = table.column(table.find(amount[1:] if negated else amount, setting))
+    if column.kind != "number":
+        raise InputError(f"“{column.name}” does not hold amounts.", "Choose a column of numbers.", setting=setting)
+    return column.name, -1 if negated else 1

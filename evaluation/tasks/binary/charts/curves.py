@@ -1,0 +1,204 @@
+"""Curves over every cut-off. They are thinned for drawing, and no figure is read back from them."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from ....arrays import Floats
+from ....document.charts import Axis, Grid, Line, LineChart, Marker, share_axis, straight_line
+from ....stats.cut_offs import CutOff
+from ....text import numbers
+from ....text.numbers import capital, count, fine_percent, percent
+from ..measures import MEASURES
+from ..view import Scene
+from ..wording.the_list import cell_names, false_alarms, lead_could_be_luck
+
+_RARE = 0.03
+Reading = Callable[[Scene], float]
+
+
+def along_the_list(at: Scene) -> list[Scene]:
+    return [at.at(position) for position in at.card.drawing_positions.tolist()]
+
+
+def table_stops(at: Scene) -> list[Scene]:
+    """A dozen of the slider's stops, for the table behind a curve."""
+    stops = at.card.stops[1:]
+    chosen = np.unique(np.linspace(0, len(stops) - 1, 13).round().astype(int))
+    return [at.at(position) for position in stops[chosen].tolist()]
+
+
+def rows_axis(at: Scene, title: str, high: float) -> Axis:
+    if at.counts.base_rate >= _RARE or high < 1000:
+        return Axis(title, high, spell=count)
+    return Axis(
+        f"{title} (each step is ten times more)", high, spell=count, log_from=max(at.counts.cases.total / 10, 1)
+    )
+
+
+def length_axis(at: Scene) -> Axis:
+    return rows_axis(at, f"{capital(at.words.all_rows)} on the list", at.counts.total)
+
+
+def values(scenes: Sequence[Scene], read: Reading) -> Floats:
+    return np.array([read(scene) for scene in scenes], np.float64)
+
+
+def _measure(key: str) -> Reading:
+    return lambda at: MEASURES[key].compute(at) or 0.0
+
+
+def _band(scenes: Sequence[Scene], key: str, times: Reading = lambda _: 1.0) -> tuple[Floats, Floats]:
+    edges = np.array([MEASURES[key].range(scene) or [_measure(key)(scene)] * 2 for scene in scenes])
+    return edges[:, 0] * values(scenes, times), edges[:, 1] * values(scenes, times)
+
+
+def _measures_table(at: Scene, names: dict[str, str], ranged: str) -> Grid:
+    return Grid(
+        ["On the list", *names.values(), "Plausible range"],
+        [
+            [
+                count(there.tally.listed),
+                *(MEASURES[key].reading(there) for key in names),
+                MEASURES[ranged].range_reading(there),
+            ]
+            for there in table_stops(at)
+        ],
+    )
+
+
+def listed(at: Scene) -> float:
+    return at.cells.listed
+
+
+def _finding(at: Scene, share: float) -> Scene:
+    return at.at(CutOff("find", share).position(at.counts))
+
+
+def trade_off(at: Scene) -> LineChart:
+    words, counts, scenes = at.words, at.counts, along_the_list(at)
+    x_axis = rows_axis(at, "False alarms", counts.others.total)
+    half, every = (_finding(at, share).tally.false_alarms for share in (0.5, 1))
+    model = Line("Model", values(scenes, lambda s: s.cells.false_alarms), values(scenes, lambda s: s.cells.found))
+    return LineChart(
+        title=f"Finding half costs {false_alarms(half)}; finding all costs {count(every)}",
+        how_to_read=(
+            f"Each point on the line is one cut-off. Going up finds more {words.all_cases}; going right adds false "
+            "alarms. While the line is steep, a longer list is cheap. Where it flattens, each further find takes "
+            "many false alarms."
+        ),
+        x=x_axis,
+        y=Axis(cell_names(at)["found"], counts.cases.total, spell=count),
+        lines=[model, straight_line("Random list", x_axis, 0, counts.cases.total)],
+        markers=lambda s: [Marker(s.cells.false_alarms, s.cells.found, f"{count(s.tally.found)} found")],
+        table=Grid(
+            ["On the list", "Cut-off", "Found", "False alarms", "Missed"],
+            [
+                [count(s.tally.listed), numbers.score(s.threshold or 0), *map(count, s.tally.cells[:3])]
+                for s in table_stops(at)
+            ],
+        ),
+    )
+
+
+def gains(at: Scene) -> LineChart:
+    words, counts, scenes = at.words, at.counts, along_the_list(at)
+    axis, recall = length_axis(at), _measure("recall")
+    half = _finding(at, 0.5)
+    top = percent(half.cells.listed / counts.total)
+    band = _band(scenes, "lift", lambda s: s.cells.listed / s.cells.total)
+    return LineChart(
+        title=f"The top {top} of {words.all_rows} hold {percent(recall(half))} of the {words.all_cases}",
+        how_to_read=(
+            f"Read up from a list length to the share of all {words.all_cases} that it finds. "
+            "The further the line is above the dashed one, the more the model helps. "
+            "The shading is the plausible range."
+        ),
+        x=axis,
+        y=share_axis(f"Share of {words.all_cases} found"),
+        lines=[
+            Line("Model", values(scenes, listed), values(scenes, recall), band=band),
+            straight_line("Random list", axis, 0, 1),
+        ],
+        markers=lambda s: [Marker(listed(s), recall(s), f"{percent(recall(s))} found")],
+        table=Grid(
+            ["On the list", "Found by the model", "Found at random"],
+            [
+                [count(s.tally.listed), fine_percent(recall(s)), fine_percent(listed(s) / counts.total)]
+                for s in table_stops(at)
+            ],
+        ),
+    )
+
+
+def lift(at: Scene) -> LineChart:
+    words, scenes, read = at.words, along_the_list(at)[1:], _measure("lift")
+    axis, curve = length_axis(at), values(scenes, read)
+    twice = at.at(at.card.lift_depths[2])
+    title = f"The top {count(twice.tally.listed)} are still twice as good as chance"
+    return LineChart(
+        title=title if not lead_could_be_luck(twice) else "No list is clearly twice as good as chance",
+        how_to_read=(
+            f"The line shows how many times as many {words.all_cases} a list holds as a random one of its length. "
+            "It always ends at 1, with everybody listed. Short lists rest on few rows, so their shaded range is wide."
+        ),
+        x=axis,
+        y=Axis("Times as many as at random", max(float(curve.max()) * 1.1, 2)),
+        lines=[
+            Line("Model", values(scenes, listed), curve, band=_band(scenes, "lift")),
+            straight_line("Random list", axis, 1, 1),
+        ],
+        markers=lambda s: [Marker(listed(s), read(s), f"{numbers.estimate(read(s))} times")] if s.position else [],
+        table=_measures_table(at, {"lift": "Times chance"}, "lift"),
+    )
+
+
+def roc_line(at: Scene, name: str = "Model") -> Line:
+    scenes = along_the_list(at)
+    return Line(
+        name, values(scenes, _measure("fall_out")), values(scenes, _measure("recall")), band=_band(scenes, "recall")
+    )
+
+
+def roc_title(at: Scene) -> str:
+    interval = MEASURES["auc"].range_reading(at)
+    return f"ROC: AUC is {MEASURES['auc'].reading(at)}" + (f", 95% DeLong interval {interval}" if interval else "")
+
+
+def roc(at: Scene) -> LineChart:
+    axis = share_axis("Fall-out (false positive rate)")
+    return LineChart(
+        title=roc_title(at),
+        how_to_read=(
+            "Each point is one cut-off. A perfect score reaches the top left corner, and a random one follows the "
+            "diagonal. AUC is the area under the line. The shading is Wilson's range for sensitivity at each cut-off."
+        ),
+        x=axis,
+        y=share_axis("Sensitivity (recall)"),
+        lines=[roc_line(at), straight_line("Random", axis, 0, 1)],
+        markers=lambda s: [Marker(_measure("fall_out")(s), _measure("recall")(s), "Cut-off")],
+        table=_measures_table(at, {"fall_out": "Fall-out", "recall": "Sensitivity"}, "recall"),
+    )
+
+
+def precision_recall(at: Scene) -> LineChart:
+    scenes, recall, precision = along_the_list(at)[1:], _measure("recall"), _measure("precision")
+    average, axis, rate = MEASURES["average_precision"], share_axis("Recall (sensitivity)"), at.counts.base_rate
+    # Steps, as in the sum: each precision holds over the rise in recall that led to it.
+    x = np.concatenate(([0], np.repeat(values(scenes, recall), 2)[:-1]))
+    low, high = (np.repeat(edge, 2) for edge in _band(scenes, "precision"))
+    return LineChart(
+        title=f"Average precision is {average.reading(at)}, against {average.chance_reading(at)} at random",
+        how_to_read=(
+            "Moving right, the list grows and finds more of the cases; the height is the share of it that is real. "
+            "A random list stays at the base rate. The shading is Wilson's range for precision at each cut-off."
+        ),
+        x=axis,
+        y=share_axis("Precision"),
+        lines=[
+            Line("Model", x, np.repeat(values(scenes, precision), 2), band=(low, high)),
+            straight_line("Random", axis, rate, rate),
+        ],
+        markers=lambda s: [Marker(recall(s), precision(s), "Cut-off")] if s.position else [],
+        table=_measures_table(at, {"recall": "Recall", "precision": "Precision"}, "precision"),
+    )

@@ -1,0 +1,90 @@
+"""A yes/no model's own fields in the JSON."""
+
+from dataclasses import asdict
+from typing import Any
+
+from ...stats.confusion import Confusion
+from .view import Scene
+from .wording import trust
+
+
+def confusion(cells: Confusion) -> dict[str, float]:
+    counts = (int(cell) if cell.is_integer() else cell for cell in cells.cells)
+    return dict(zip(("tp", "fp", "fn", "tn"), counts, strict=True))
+
+
+def threshold(at: Scene) -> float | None:
+    """The score that the user gave, or else the last score on the list."""
+    if not at.card.has_scores:
+        return None
+    return at.counts.threshold(at.position) if at.typed_threshold is None else at.typed_threshold
+
+
+def value(at: Scene) -> dict[str, Any] | None:
+    if at.worth is None:
+        return None
+    curve, cross_fit = at.worth.curve, at.worth.cross_fit
+    return {
+        "best_threshold": at.counts.threshold(curve.best),
+        "best_rows": float(at.counts.listed[curve.best]),
+        "best_in_file": curve.value(curve.best),
+        "estimate": curve.nobody + cross_fit.estimate,
+        "interval": [curve.nobody + edge for edge in cross_fit.range],
+        "at_cut_off": curve.value(at.position),
+        "nobody": curve.nobody,
+        "everybody": curve.everybody,
+        "verdict": cross_fit.verdict,
+    }
+
+
+def segments(at: Scene) -> list[dict[str, Any]]:
+    return [
+        {
+            "column": segment.column,
+            "group": segment.group,
+            "status": segment.status,
+            "confusion": confusion(trust.group_cells(at, segment)),
+            "auc": segment.value,
+            "auc_elsewhere": segment.elsewhere,
+            "adjusted_p_value": segment.adjusted_p,
+        }
+        for segment in at.segments
+    ]
+
+
+def _calibration(at: Scene) -> dict[str, Any] | None:
+    result = at.card.calibration
+    if result is None:
+        return None
+    bands = [{"rows": band.rows, "said": band.said, "happened": band.happened} for band in result.bands]
+    return {"status": result.status, "bands": bands}
+
+
+def model_data(at: Scene) -> dict[str, Any]:
+    card, rule = at.card, at.rule
+    return {
+        "threshold": threshold(at),
+        "confusion": confusion(at.cells),
+        "deciles": list(map(asdict, card.deciles)) or None,
+        "buckets": list(map(asdict, card.buckets)) or None,
+        "value": value(at),
+        "segments": segments(at),
+        "calibration": _calibration(at),
+        "training_auc": card.training_auc and card.training_auc.value,
+        "error_bound": card.error_bound,
+        "today": rule and {"confusion": confusion(rule.cells)},
+    }
+
+
+def comparison_data(at: Scene) -> list[dict[str, Any]]:
+    return [
+        {
+            "models": list(each.names),
+            "rows": each.first.counts.row_count,
+            "auc_difference": each.pair.auc_difference,
+            "p_value": each.pair.p_value,
+            "adjusted_p_value": each.adjusted_p,
+            "winner": each.winner,
+        }
+        for each in at.analysis.comparisons
+    ]

@@ -1,0 +1,93 @@
+"""The figures that an edited headline can quote about a yes/no model."""
+
+from collections.abc import Callable
+
+from ...document.headlines import Placeholder, Placeholders
+from ...stats.confusion import Confusion
+from ...text.numbers import count, estimate, percent
+from .analysis.worth import Worth
+from .view import Scene
+from .wording import money
+
+
+def _share(part: float, whole: float) -> str | None:
+    return percent(part / whole) if whole else None
+
+
+def _with_costs(meaning: str, spell: Callable[[Scene, Worth], str | None]) -> Placeholder[Scene]:
+    return Placeholder(meaning, lambda at: spell(at, at.worth) if at.worth else None)
+
+
+def _amount(meaning: str, of_gain_and_cost: Callable[[float, float], float]) -> Placeholder[Scene]:
+    def spell(at: Scene, worth: Worth) -> str | None:
+        cost = worth.spend(at.position)
+        return None if cost is None else at.words.amount(of_gain_and_cost(worth.curve.gain(at.position), cost))
+
+    return _with_costs(meaning, spell)
+
+
+def _top_tenth(meaning: str, field: str, spell: Callable[[float], str]) -> Placeholder[Scene]:
+    return Placeholder(meaning, lambda at: spell(getattr(at.card.deciles[0], field)) if at.card.can_rank else None)
+
+
+def _workloads(meaning: str, of: Callable[[Confusion, Confusion], float]) -> Placeholder[Scene]:
+    def value(at: Scene) -> str | None:
+        tallies = [option.scene.tally for option in money.workloads(at, at)] if at.card.can_rank else []
+        return count(of(*tallies[-2:])) if len(tallies) > 1 else None
+
+    return Placeholder(meaning, value)
+
+
+PLACEHOLDERS: Placeholders[Scene] = Placeholders(
+    {
+        "listed": Placeholder("How many are on the list", lambda at: count(at.tally.listed)),
+        "found": Placeholder("Cases on the list", lambda at: count(at.tally.found)),
+        "missed": Placeholder("Cases left off the list", lambda at: count(at.tally.missed)),
+        "false alarms": Placeholder("On the list, but not cases", lambda at: count(at.tally.false_alarms)),
+        "share found": Placeholder("Of the cases, the share listed", lambda at: _share(at.cells.found, at.cells.cases)),
+        "total": Placeholder("How many there are in all", lambda at: count(at.tally.total)),
+        "cases": Placeholder("How many cases there are", lambda at: count(at.tally.cases)),
+        "case rate": Placeholder("The share that are cases", lambda at: percent(at.counts.base_rate)),
+        "top tenth share": _top_tenth("Of the cases, the share in the top tenth", "gain", percent),
+        "top tenth lift": _top_tenth("The top tenth's cases, as a multiple of a random tenth's", "lift", estimate),
+        "shorter list": _workloads("The second longest of the three workloads", lambda short, _: short.listed),
+        "longer list": _workloads("The longest of the three workloads", lambda _, long: long.listed),
+        "more found": _workloads("Cases that the longer list adds", lambda short, long: long.found - short.found),
+        "more false alarms": _workloads(
+            "False alarms that the longer list adds", lambda short, long: long.false_alarms - short.false_alarms
+        ),
+        "listed per find": Placeholder(
+            "How many are listed for each case found",
+            lambda at: estimate(at.cells.listed / at.cells.found) if at.cells.found else None,
+        ),
+        "cost": _amount("What the list costs", lambda _, cost: cost),
+        "income": _amount("What the list brings in", lambda gain, cost: gain + cost),
+        "gain": _with_costs(
+            "What the list gains; negative if it loses",
+            lambda at, worth: at.words.amount(worth.curve.gain(at.position)),
+        ),
+        "loss": _with_costs(
+            "What the list loses; negative if it gains",
+            lambda at, worth: at.words.amount(-worth.curve.gain(at.position)),
+        ),
+        "best list": _with_costs("How many are on the best list", lambda at, _: count(at.suggested.tally.listed)),
+        "expected gain": _with_costs(
+            "What the best list should gain next time",
+            lambda at, worth: at.words.rough_amount(worth.cross_fit.estimate),
+        ),
+    },
+    quoted={
+        "recommendation": [
+            ("best list", "total", "expected gain"),
+            ("best list", "expected gain"),
+            ("listed", "total", "found", "cases"),
+            ("listed", "found", "cases"),
+        ],
+        "rarity": [("total", "cases", "case rate")],
+        "chance": [("top tenth share", "top tenth lift")],
+        "hits": [("found", "cases", "missed", "false alarms")],
+        "workloads": [("shorter list", "longer list", "more found", "more false alarms")],
+        "value": [("cost", "income", "gain"), ("cost", "income", "loss"), ("gain",), ("loss",), ("listed per find",)],
+        "decision": [("listed",), ("best list",)],
+    },
+)

@@ -1,0 +1,90 @@
+"""Sentences that set the model against picking at random."""
+
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from ....text import numbers
+from ....text.numbers import percent
+from ..measures import MEASURES
+from ..view import Scene
+from .the_list import lead_could_be_luck, times_chance
+
+VERDICT_LABELS = {"better": "Better than chance", "worse": "Worse than chance", "unclear": "Cannot tell yet"}
+
+
+def verdict(at: Scene) -> str:
+    words, counts = at.words, at.counts
+    if not counts.cases.total:
+        return f"This file cannot judge the model: it holds no {words.all_cases}."
+    if not counts.others.total:
+        return f"This file cannot judge the model: it holds nothing but {words.all_cases}."
+    return {
+        "better": f"The model is better than chance at finding {words.all_cases}.",
+        "worse": f"The model is worse than chance: picking at random would find more {words.all_cases}.",
+        "unclear": "We cannot tell yet whether the model is better than chance.",
+    }[at.card.verdict]
+
+
+def headline(at: Scene) -> str:
+    top, words = at.card.deciles[0], at.words
+    assert top.lift is not None
+    assert top.gain is not None
+    tenth = f"top tenth of {words.all_rows} holds {percent(top.gain)} of the {words.all_cases}"
+    if at.card.verdict == "unclear":
+        return f"We cannot tell yet: the {tenth}, against 10% at random."
+    if at.card.verdict == "worse" or top.lift < 1.05:
+        return f"The {tenth}, against 10% at random."
+    return f"The {tenth}: {times_chance(top.lift)} as a random tenth."
+
+
+def caution(at: Scene) -> str:
+    """The top tenth alone can give another impression than the whole ranking."""
+    if at.card.verdict == "unclear":
+        return "Over the whole ranking, the difference from picking at random could be luck."
+    return f"Over the whole ranking, the model is {at.card.verdict} than chance, by more than luck would explain."
+
+
+def at_this_length(at: Scene) -> str:
+    lift, bounds = at.cells.lift, MEASURES["lift"].range(at)
+    if lift is None:
+        return "An empty list cannot be compared with chance."
+    if bounds is None:
+        return "" if at.cells.unlisted else "With everybody on the list, the model and chance find the same."
+    plausibly = numbers.plausibly(*map(numbers.estimate, bounds))
+    return f"This list finds {numbers.estimate(lift)} times what a random one would, {plausibly}."
+
+
+@dataclass(frozen=True)
+class LiftDepth:
+    times: str
+    reach: str
+    detail: str
+    is_clear: bool
+
+
+def depths(at: Scene) -> list[LiftDepth]:
+    """How far down the list the model is still 2, 3, 4 and 5 times as good as chance."""
+
+    def depth(times: int, there: Scene) -> LiftDepth:
+        words, cells = at.words, there.cells
+        if is_impossible(times):
+            common = f"{percent(at.counts.base_rate)} of {words.all_rows} {words.happened()}"
+            return LiftDepth(str(times), "Not possible", f"No model could, as {common}.", False)
+        if not there.position:
+            return LiftDepth(str(times), "Never", "No list in this file is that good.", False)
+        detail = (
+            f"{words.n_rows(there.tally.listed)}, with {percent(cells.found / cells.cases)} of the {words.all_cases}"
+        )
+        lucky = lead_could_be_luck(there)
+        reach = f"Top {percent(cells.listed / cells.total)}"
+        return LiftDepth(str(times), reach, f"{detail}{' (could be luck)' if lucky else ''}", not lucky)
+
+    def is_impossible(times: int) -> bool:
+        return times * at.counts.base_rate > 1 + 1e-12
+
+    positions, merged = at.card.lift_depths, []
+    for _, run in groupby(positions, lambda times: -1 if is_impossible(times) else positions[times]):
+        first, *rest = run
+        one = depth(first, at.at(positions[first]))
+        merged.append(replace(one, times=f"{first} to {rest[-1]}") if rest else one)
+    return merged

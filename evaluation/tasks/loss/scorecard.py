@@ -1,0 +1,98 @@
+"""One model's results, for a task in which each row or query has a loss."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ...arrays import Floats, Ints
+from ...data import Model
+from ...stats.comparison import Comparison
+from ...stats.losses import Mean, Skill, lead, mean_of
+
+
+class Card(ABC):
+    """A *unit* is what is judged once: a row, or in a ranking, a query. The arrays have an entry for each."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.name = model.name
+        self.rows = model.judged.with_weight()
+
+    @property
+    @abstractmethod
+    def loss(self) -> Floats: ...
+
+    @property
+    @abstractmethod
+    def baseline_loss(self) -> Floats:
+        """With no model."""
+
+    @property
+    def plain_loss(self) -> Floats:
+        """The loss that groups are compared on, in a unit that the audience knows."""
+        return self.loss
+
+    @property
+    def weights(self) -> Floats | None:
+        return self.rows.weights
+
+    @property
+    def positions(self) -> Ints:
+        """A row of the table for each unit."""
+        return self.rows.positions
+
+    @property
+    def keys(self) -> Ints | None:
+        """Equal for the same unit under another model."""
+        keys, weights = self.model.pair_keys, self.model.judged.weights
+        return keys if keys is None or weights is None else keys[weights > 0]
+
+    @cached_property
+    def total(self) -> float:
+        return float(len(self.loss) if self.weights is None else np.sort(self.weights).sum())
+
+    @cached_property
+    def mean_plain_loss(self) -> float:
+        return mean_of(self.plain_loss, self.weights).value
+
+    @cached_property
+    def skill(self) -> Skill:
+        return Skill.of(self.loss, self.baseline_loss, self.weights)
+
+
+@dataclass(frozen=True)
+class PairedLosses:
+    """Student's paired test of two models' losses, on the units that both have judged."""
+
+    units: int
+    plain_losses: tuple[float, float]
+    gap: Mean  # how much less loss the first has
+    wins: tuple[int, int]  # units on which each does strictly better
+
+    @property
+    def lead(self) -> float:
+        return self.gap.value
+
+    @property
+    def p_value(self) -> float:
+        return self.gap.p_value
+
+
+LossComparison = Comparison[Card, PairedLosses]
+
+
+def compare_by_loss(first: Card, second: Card) -> LossComparison | None:
+    """Compare two models on the units that both have judged, if there are any."""
+    if first.keys is None or second.keys is None:
+        return None
+    _, ours, theirs = np.intersect1d(first.keys, second.keys, assume_unique=True, return_indices=True)
+    if not len(ours):
+        return None
+    weights = None if first.weights is None else first.weights[ours]
+    one, two = first.loss[ours], second.loss[theirs]
+    plain = mean_of(first.plain_loss[ours], weights).value, mean_of(second.plain_loss[theirs], weights).value
+    level = np.isclose(one, two, rtol=1e-9, atol=0)
+    wins = int(((one < two) & ~level).sum()), int(((two < one) & ~level).sum())
+    return Comparison(first, second, PairedLosses(len(ours), plain, lead(one, two, weights), wins))

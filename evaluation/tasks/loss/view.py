@@ -1,0 +1,317 @@
+"""The part of a View that several classes, numbers and rankings share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+import numpy as np
+
+from ...arrays import Ints
+from ...data import Model, Predictions
+from ...data.grouping import members_by_group, suggested_segments
+from ...document.charts import BarChart, LineChart
+from ...document.checklist import Check, Result
+from ...document.cost_model import Ledger
+from ...document.measures import Idea, Measure
+from ...errors import InputError
+from ...options import Options, applying
+from ...stats.comparison import compare_all
+from ...stats.disclosure import FEWEST_ROWS, nearest
+from ...stats.groups import Group, check_groups
+from ...stats.losses import GroupLoss, loss_gaps
+from ...stats.roc import Verdict
+from ...text.sentences import split_sentences
+from ...text.vocabulary import Vocabulary
+from ..base.story import Beat
+from ..base.view import Slider, Stop
+from ..binary.analysis.results import Memo
+from ..binary.analysis.shared_groups import shown_groups
+from . import wording
+from .costs import Bill
+from .scorecard import Card, LossComparison, compare_by_loss
+
+C = TypeVar("C", bound=Card)
+
+
+@dataclass(frozen=True, eq=False)
+class Graded(ABC, Generic[C]):
+    predictions: Predictions
+    options: Options
+    memo: Memo
+    words: Vocabulary
+    model: Model
+    position: float = 0
+    least_step: int = 1
+    # For sharing: the only positions that may be shown, and the one that the user chose.
+    offered: tuple[float, ...] = ()
+    asked: float | None = None
+
+    NO_MODEL: ClassVar[str]  # completes "the model is better than …"
+    LOSS_NAME: ClassVar[str]  # heads a column of `spell_loss`
+    LEAST_GAP: ClassVar[float] = 0.0  # in a group's loss, below which no weakness is worth reporting
+    TAKES_COSTS: ClassVar[bool] = False
+    DEFAULT_WORDS: ClassVar[Mapping[str, str]] = {}
+    MEASURES: ClassVar[Sequence[Measure[Any]]]
+    IDEAS: ClassVar[Sequence[Idea[Any]]] = ()
+    CHECKS: ClassVar[Sequence[Check]] = ()
+
+    @classmethod
+    def open(cls, predictions: Predictions, options: Options, memo: Memo) -> Self:
+        models = {model.name: model for model in predictions.models}
+        name = options.get("model") or next(iter(models))
+        if name not in models:
+            raise InputError(f"No model is named “{name}”.", "Which one?", setting="model", choices=list(models))
+        words = applying.words(options)
+        words = replace(
+            words, **{field: word for field, word in cls.DEFAULT_WORDS.items() if not getattr(words, field)}
+        )
+        view = cls(predictions, options, memo, words, models[name])
+        view.validate()
+        return view.at(view.chosen_position())
+
+    def validate(self) -> None:
+        """Raise now any InputError that the options would raise later."""
+        _ = [other.card for other in self._of_each_model()], self.groups
+
+    @abstractmethod
+    def make_card(self, model: Model) -> C: ...
+
+    @property
+    def card_inputs(self) -> object:
+        """The options that `make_card` depends on."""
+        return None
+
+    @cached_property
+    def card(self) -> C:
+        return self.memo.get(("card", self.model.name), self.card_inputs, lambda: self.make_card(self.model))
+
+    @property
+    def training_card(self) -> C | None:
+        rows = self.model.training
+        if rows is None or not len(rows.positions) or (rows.weights is not None and not rows.weights.any()):
+            return None
+        model = replace(self.model, judged=rows, unreturned=None)
+        return self.memo.get(("training", model.name), self.card_inputs, lambda: self.make_card(model))
+
+    @property
+    def task(self) -> str:
+        return self.predictions.task
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.card.skill.verdict
+
+    def members(self, column: str) -> dict[str, Ints]:
+        return members_by_group(self.predictions.table, column, self.card.positions)
+
+    def usual_segments(self) -> tuple[str, ...]:
+        return suggested_segments(self.predictions)
+
+    @property
+    def segment_columns(self) -> tuple[str, ...]:
+        if self.options.get("segment") is None:
+            return self.memo.get("usual segments", None, self.usual_segments)
+        named = applying.names(self.options["segment"])
+        return tuple(dict.fromkeys(self.predictions.table.find(name, "segment") for name in named))
+
+    @property
+    def groups(self) -> tuple[Group[GroupLoss], ...]:
+        def check() -> tuple[Group[GroupLoss], ...]:
+            loss, weights = self.card.plain_loss, self.card.weights
+            columns = {
+                name: {group: GroupLoss.of(members, loss, weights) for group, members in self.members(name).items()}
+                for name in self.segment_columns
+            }
+            return check_groups(columns, lambda groups: loss_gaps(groups, self.LEAST_GAP))
+
+        return self.memo.get(("groups", self.model.name), (self.card, self.segment_columns), check)
+
+    @property
+    def shown_groups(self) -> list[Group[GroupLoss]]:
+        """Those whose figures may be given."""
+
+        def choose() -> set[tuple[str, str]]:
+            loss = self.card.plain_loss
+            is_a_count = self.card.weights is None and np.isin(loss, (0, 1)).all()
+            columns = {name: self.members(name) for name in self.segment_columns}
+            return shown_groups(columns, self.splits(), (loss > 0) | is_a_count)
+
+        if not self.offered:
+            return list(self.groups)
+        shown = self.memo.get("shown groups", (self.card, self.segment_columns, self.offered), choose)
+        return [group for group in self.groups if (group.column, group.group) in shown]
+
+    def splits(self) -> list[Ints]:
+        """Besides groups, the ways in which a report divides the units: each gives every unit's part."""
+        return []
+
+    def _of_each_model(self) -> list[Self]:
+        return [replace(self, model=model) for model in self.predictions.models]
+
+    def every_model(self) -> list[Self]:
+        return [other.at(other.chosen_position()) for other in self._of_each_model()]
+
+    @property
+    def comparisons(self) -> tuple[LossComparison, ...]:
+        cards: list[Card] = [other.card for other in self._of_each_model()]
+        return self.memo.get("comparisons", cards, lambda: compare_all(cards, compare_by_loss))
+
+    @property
+    def closest_comparison(self) -> LossComparison | None:
+        """This model's comparison with its strongest rival."""
+        own = [each for each in self.comparisons if self.model.name in each.names]
+        return min(own, key=lambda each: each.pair.lead * (-1) ** each.names.index(self.model.name), default=None)
+
+    def rival_in(self, comparison: LossComparison) -> Self:
+        """Its results only: a position on this model's slider may mean nothing on the rival's."""
+        return next(
+            other for other in self._of_each_model() if other.model.name in set(comparison.names) - {self.model.name}
+        )
+
+    def at(self, position: float) -> Self:
+        return replace(self, position=position)
+
+    def for_sharing(self) -> Self:
+        shared = replace(self, least_step=FEWEST_ROWS, asked=self.position)
+        offered = sorted(shared.shareable_stops()) if self.slider else [self.position]
+        return replace(shared, offered=tuple(offered)).near(self.position)
+
+    def near(self, position: float) -> Self:
+        return self.at(self.offered[nearest(np.array(self.offered), position)] if self.offered else position)
+
+    @property
+    def departures(self) -> str:
+        return ""
+
+    @property
+    def drawn_stops(self) -> Sequence[float]:
+        """Where a chart has its points."""
+        return self.offered or self.usual_stops()
+
+    @abstractmethod
+    def shareable_stops(self) -> Sequence[float]:
+        """Positions whose figures, set against each other, single out no few units."""
+
+    @abstractmethod
+    def chosen_position(self) -> float: ...
+    @abstractmethod
+    def usual_position(self) -> float: ...
+    @abstractmethod
+    def usual_stops(self) -> Sequence[float]: ...
+    @abstractmethod
+    def ask(self, kind: str, value: float) -> tuple[dict[str, Any], str]: ...
+    @abstractmethod
+    def spell_loss(self, loss: float) -> str: ...
+    @abstractmethod
+    def beats(self) -> list[Beat[Any]]: ...
+    @abstractmethod
+    def basis(self) -> list[tuple[str, str]]: ...
+    @abstractmethod
+    def own_data(self) -> dict[str, Any]: ...
+    @property
+    @abstractmethod
+    def slider(self) -> Slider | None: ...
+    @property
+    @abstractmethod
+    def stop(self) -> Stop: ...
+    @property
+    @abstractmethod
+    def subject(self) -> str: ...
+    @property
+    @abstractmethod
+    def in_a_nutshell(self) -> str:
+        """Completes "the model beats guessing: …"."""
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @abstractmethod
+    def beside(self, rival: Self) -> LineChart | BarChart:
+        """One picture of this model, a rival and no model."""
+
+    @property
+    def bill(self) -> Bill | None:
+        """None until costs are entered."""
+        return None
+
+    @property
+    def how_used(self) -> str:
+        """Leads up to ", it costs more than …"."""
+        return "at your prices"
+
+    def ledger(self) -> Ledger | None:
+        return None
+
+    @property
+    def suggested(self) -> Self:
+        return self.near(self.usual_position())
+
+    @property
+    def stops(self) -> list[float]:
+        if not self.slider:
+            return [self.position]
+        return sorted({*self.drawn_stops, self.suggested.position, self.position})
+
+    @property
+    def made_from(self) -> object:
+        moved_by_the_slider = ("top", "tolerance")
+        return {name: value for name, value in self.options.items() if name not in moved_by_the_slider}, self.stops
+
+    @property
+    def answer(self) -> str:
+        return wording.verdict(self)
+
+    @property
+    def footnote(self) -> str:
+        weight = self.predictions.roles.weight
+        return f"Figures are weighted by “{weight}”." if weight else ""
+
+    @property
+    def measures(self) -> Sequence[Measure[Any]]:
+        return self.MEASURES
+
+    @property
+    def glossary(self) -> Mapping[str, Sequence[Idea[Any] | Measure[Any]]]:
+        return {"The basics": (*self.IDEAS, *wording.IDEAS), "Measures": self.measures}
+
+    def checklist(self) -> list[Result]:
+        return [Result(check, *check.run(self)) for check in (*self.CHECKS, *wording.CHECKS)]
+
+    def sentences(self) -> list[str]:
+        """The meeting's slides, read out."""
+        told = [beat for beat in self.beats() if not beat.appendix and beat.key not in ("limits", "decision")]
+        parts = [part for beat in told for part in (beat.headline(self), *beat.points(self))]
+        rivals = [f"These figures are for “{self.model.name}”.", wording.best_model(self)] if self.comparisons else []
+        return list(dict.fromkeys(split_sentences([*parts, wording.weak_spots(self), self.footnote, *rivals])))
+
+    def sizes(self) -> list[str]:
+        return []
+
+    def model_data(self) -> dict[str, Any]:
+        skill = self.card.skill
+        return {
+            **self.own_data(),
+            "skill": skill.value,
+            "skill_interval": skill.range and list(skill.range),
+            "segments": [
+                {"column": each.column, "group": each.group, "rows": each.summary.row_count, "loss": each.value}
+                | {"elsewhere": each.elsewhere, "adjusted_p": each.adjusted_p, "status": each.status}
+                for each in self.shown_groups
+            ],
+        }
+
+    def comparison_data(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "models": list(each.names),
+                "units": each.pair.units,
+                "loss_difference": -each.pair.lead,
+                "p_value": each.pair.p_value,
+                "adjusted_p_value": each.adjusted_p,
+                "winner": each.winner,
+            }
+            for each in self.comparisons
+        ]

@@ -1,0 +1,307 @@
+"""The pictures and slides for several classes."""
+
+import math
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ...arrays import Ints
+from ...document.charts import Axis, BarChart, Grid, Line, LineChart, Marker, share_axis, straight_line
+from ...stats import disclosure
+from ...stats.confusion import part_of
+from ...stats.counts import running_total
+from ...stats.cut_offs import stops
+from ...stats.pairs import row_positions
+from ...text import numbers
+from ...text.numbers import capital, count, fine_percent, percent
+from ..base.story import Beat
+from ..loss import slides
+from . import wording
+
+if TYPE_CHECKING:
+    from .view import Classes
+
+SLIDES = (*slides.SLIDES, "classes", "mix-ups", "confidence", "cost", "matrix", "per-class", "roc")
+_MOST_BARS, _MOST_MIX_UPS, _MOST_IN_MATRIX = 10, 6, 10
+_METHOD = (
+    ("Verdict", "A paired test, at the 5% level, of the model against always naming the commonest class."),
+    ("Ranges", "95%: Wilson's for shares, and Student's for the difference in cost, row by row."),
+    ("Means over classes", "A class for which a measure is undefined is left out of its mean."),
+    ("Confidence", "The probability of the predicted class. Equal confidences are never split."),
+    ("Weak groups", "The share wrong in a group against the rest, with Holm's correction."),
+)
+
+
+def _defined(share: float | None) -> str:
+    return "Undefined" if share is None else fine_percent(share)
+
+
+def fact_box(at: "Classes") -> Grid:
+    matrices = at.card.matrix, at.card.baseline
+    tallies = [part_of(each.right, each.total) for each in matrices]
+    total, shown = tallies[0][1], at.shown.classes
+    rows = [
+        ["Right", *(count(right) for right, _ in tallies)],
+        ["Wrong", *(count(among - right) for right, among in tallies)],
+        [
+            "Classes mostly right" if shown.all() else "Classes shown that are mostly right",
+            *(
+                f"{np.sum((2 * each.cells.diagonal() > each.sizes)[shown])} of {np.count_nonzero(each.sizes[shown])}"
+                for each in matrices
+            ),
+        ],
+    ]
+    return Grid(
+        [f"Of {at.words.n_rows(total)}", "The model", f"Always {wording.name(at, matrices[0].commonest)}"],
+        rows,
+        stress=1,
+    )
+
+
+def class_bars(at: "Classes") -> BarChart:
+    matrix, ranked = at.card.matrix, wording.shown_classes(at)
+    shown = ranked if len(ranked) <= _MOST_BARS else [*ranked[:3], *ranked[3 - _MOST_BARS :]]
+    overall = matrix.right / matrix.total
+    return BarChart(
+        title="Each class, best first" if shown is ranked else f"The 3 best and 7 worst of {len(ranked)} classes",
+        how_to_read=(
+            "Each bar is the share of one real class that the model gets right. Those below the line hold it back."
+        ),
+        x_title=f"Real class of “{at.predictions.actual}”",
+        y_title="Share that the model gets right",
+        categories=[at.card.names[code] for code, _ in shown],
+        shares=[share for _, share in shown],
+        notes=[f"{count(matrix.cells[code, code])} of {count(matrix.sizes[code])}" for code, _ in shown],
+        baseline=overall,
+        baseline_name=f"Overall: {percent(overall)}",
+        table=Grid(
+            ["Class", capital(at.words.all_rows), "Share right"],
+            [[at.card.names[code], count(matrix.sizes[code]), fine_percent(share)] for code, share in ranked],
+        ),
+    )
+
+
+def model_bars(at: "Classes", rival: "Classes") -> BarChart:
+    names, matrices = [at.model.name, rival.model.name], [at.card.matrix, rival.card.matrix]
+    shares, baseline = [each.right / each.total for each in matrices], at.card.baseline.right / at.card.baseline.total
+    return BarChart(
+        title="They are right for {} and {}".format(*wording.told_apart(*shares)),
+        how_to_read=f"The dashed line is what always saying {wording.name(at, matrices[0].commonest)} would get right.",
+        x_title="Model",
+        y_title=f"Share of {at.words.all_rows} right",
+        categories=names,
+        shares=shares,
+        notes=[f"{count(each.right)} of {count(each.total)}" for each in matrices],
+        baseline=baseline,
+        baseline_name=f"No model: {percent(baseline)}",
+        table=Grid(["Model", "Share right"], list(zip(names, map(fine_percent, shares), strict=True))),
+    )
+
+
+def mix_ups(at: "Classes") -> Grid | None:
+    matrix, names = at.card.matrix, at.card.names
+    rows = [
+        [names[actual], names[predicted], count(times), percent(times / matrix.sizes[actual])]
+        + ([at.cost_of_mix_up(actual, predicted, times)] if at.has_costs else [])
+        for actual, predicted, times in wording.shown_mix_ups(at)[:_MOST_MIX_UPS]
+    ]
+    return (
+        Grid(
+            ["Really", "Taken for", "Times", "Share of class", *(["Cost if unchecked"] if at.has_costs else [])],
+            rows,
+            stress=2,
+        )
+        if rows
+        else None
+    )
+
+
+def _largest_classes(at: "Classes", most: int | None) -> list[int]:
+    order = np.argsort(-at.card.matrix.sizes, kind="stable")
+    return sorted(order[at.shown.classes[order]][:most].tolist())
+
+
+def _areas(at: "Classes") -> list[tuple[float, int]]:
+    """Each class's AUC and code, weakest first."""
+    return sorted((area, code) for code, area in enumerate(at.card.aucs) if area is not None and at.shown.classes[code])
+
+
+def per_class(at: "Classes", most: int | None = None) -> Grid:
+    matrix, aucs = at.card.matrix, at.card.aucs
+    rows = [
+        [
+            *(
+                at.card.names[code],
+                count(matrix.sizes[code]),
+                _defined(matrix.precision[code]),
+                _defined(matrix.recall[code]),
+            ),
+            *("Undefined" if value is None else numbers.fixed(value) for value in (matrix.f1[code], aucs[code])),
+        ]
+        for code in _largest_classes(at, most)
+    ]
+    return Grid(["Class", "Rows", "Precision", "Recall", "F1", "AUC"], rows)
+
+
+def small_matrix(at: "Classes") -> Grid:
+    matrix = at.card.matrix
+    codes = np.array(_largest_classes(at, _MOST_IN_MATRIX))
+    names = [at.card.names[code] for code in codes]
+    rows = [
+        [name, *(count(matrix.cells[real, said]) if at.shown.cells[real, said] else "–" for said in codes)]
+        for name, real in zip(names, codes, strict=True)
+    ]
+    return Grid(["Real ↓ Predicted →", *names], rows)
+
+
+def _largest(at: "Classes", what: str) -> str:
+    shown, classes = len(_largest_classes(at, _MOST_IN_MATRIX)), len(at.card.names)
+    if shown == classes:
+        return f"{what}, for every class."
+    return f"{what}, for {f'the {shown} largest' if at.shown.classes.all() else shown} of {classes} classes."
+
+
+def _along(at: "Classes") -> "list[tuple[Classes, float, float]]":
+    """Each stop that decides something, with the share decided and the share of those that is right."""
+    views = [at.at(position) for position in at.drawn_stops]
+    return [(view, *view.shares) for view in views if view.position]
+
+
+def confidence_curve(at: "Classes") -> LineChart:
+    along, axis = _along(at), share_axis("Share decided automatically, surest first")
+    decided, right = np.array([shares for _, *shares in along]).T
+    return LineChart(
+        title=f"If it decides them all, {percent(right[-1])} are right",
+        how_to_read=(
+            "Moving right, the model decides more and a person checks fewer. "
+            "The line is the share of those decisions that is "
+            "right. If the model knows when it is unsure, the line starts above the dashed one and falls to it."
+        ),
+        x=axis,
+        y=Axis("Share right", 1, max(math.floor(right.min() * 10 - 0.3) / 10, 0), percent),
+        lines=[Line("Surest first", decided, right), straight_line("Deciding them all", axis, right[-1], right[-1])],
+        markers=lambda view: (
+            [Marker(view.shares[0], view.shares[1], f"{percent(view.shares[1])} right")] if view.position else []
+        ),
+        table=Grid(
+            ["Decided", "Right"], [[percent(x), fine_percent(y)] for _, x, y in along[:: max(len(along) // 10, 1)]]
+        ),
+    )
+
+
+def cost_curve(at: "Classes") -> LineChart | None:
+    if at.card.by_confidence is None:
+        return None
+    views = [at.at(position) for position in at.drawn_stops]
+    decided, costs = np.array([(view.shares[0], view.cost) for view in views]).T
+    axis, by_hand = share_axis("Share decided automatically, surest first"), at.by_hand_cost
+    return LineChart(
+        title=f"In this file, deciding {percent(decided[costs.argmin()])} automatically costs least",
+        how_to_read=(
+            "On the left a person reviews everything, and on the right the model decides everything. Lower is cheaper."
+        ),
+        x=axis,
+        y=Axis("Cost of mix-ups and reviews", float(costs.max()) * 1.05 or 1, spell=at.words.amount),
+        lines=[
+            Line("With the model", decided, costs),
+            *([straight_line("People alone", axis, by_hand, by_hand)] if by_hand else []),
+        ],
+        markers=lambda view: [Marker(view.shares[0], view.cost, at.words.amount(view.cost))],
+        table=Grid(
+            ["Decided", "Cost"],
+            [[percent(view.shares[0]), view.priced_cost] for view in views[:: max(len(views) // 10, 1)]],
+        ),
+    )
+
+
+def _roc_positions(at: "Classes", code: int) -> Ints:
+    """In a report, no point may be the class's own column of the matrix but for a few rows."""
+    counts = at.card.against_the_rest(code)
+    if not at.offered:
+        return stops(counts)
+    assert at.card.rows.chances is not None
+    levels = row_positions(counts, at.card.rows.chances[:, code])[at.card.predicted == code] - 1
+    named, wanted = running_total(np.bincount(levels, minlength=counts.levels)), stops(counts)
+    apart = (counts.cases.rows + counts.others.rows + len(levels) - 2 * named)[wanted]
+    return disclosure.marks(counts, wanted[~disclosure.are_few(apart)])
+
+
+def roc(at: "Classes") -> LineChart:
+    ranked = _areas(at)
+    axis = share_axis("Fall-out (false positive rate)")
+
+    def line(code: int, **look: Any) -> Line:
+        counts = at.card.against_the_rest(code)
+        positions = _roc_positions(at, code)
+        x, y = (group.weight[positions] / group.total for group in (counts.others, counts.cases))
+        return Line(f"Class {at.card.names[code]}", x, y, **look)
+
+    return LineChart(
+        title="ROC of the strongest and the weakest class, each against the rest",
+        how_to_read="The nearer a line is to the top left corner, the better that class's probability picks it out.",
+        x=axis,
+        y=share_axis("Sensitivity (recall)"),
+        lines=[
+            line(ranked[-1][1]),
+            line(ranked[0][1], colour="rival", stroke="dotted"),
+            straight_line("Random", axis, 0, 1),
+        ],
+        table=Grid(["Class", "AUC"], [[at.card.names[code], numbers.fixed(area)] for area, code in ranked[::-1]]),
+    )
+
+
+def _auc_headline(at: "Classes") -> str:
+    areas = [area for area, _ in _areas(at)]
+    return f"One against the rest, AUC runs from {numbers.fixed(min(areas))} to {numbers.fixed(max(areas))}."
+
+
+_BEATS: "tuple[Beat[Classes], ...]" = (
+    Beat(
+        "confidence",
+        "How much to automate",
+        wording.automation,
+        confidence_curve,
+        wording.automation_detail,
+        say="The model need not decide everything. The share is the room's choice.",
+        questions=lambda _: [("Are people always right?", "No. The file cannot say how they do on the hard ones.")],
+    ),
+    Beat(
+        "classes",
+        "Class by class",
+        wording.best_and_worst,
+        class_bars,
+        wording.behind_the_shares,
+        say="An overall figure hides the classes that fail.",
+    ),
+    Beat(
+        "mix-ups",
+        "The commonest mix-ups",
+        wording.commonest_mix_up,
+        mix_ups,
+        lambda at: [wording.share_of_mistakes(at, _MOST_MIX_UPS)],
+        say="Ask which of these would really hurt. They seldom all cost the same.",
+    ),
+    slides.cost_beat(cost_curve, lambda at: [wording.cost(at), wording.assumptions(at)]),
+    Beat(
+        "matrix", "The confusion matrix", lambda at: _largest(at, "Real against predicted"), small_matrix, appendix=True
+    ),
+    Beat(
+        "per-class",
+        "Measures by class",
+        lambda at: _largest(at, "Precision, recall and F1"),
+        lambda at: per_class(at, _MOST_IN_MATRIX),
+        appendix=True,
+    ),
+    Beat("roc", "ROC", _auc_headline, roc, appendix=True),
+)
+
+
+def beats(at: "Classes") -> list[Beat[Any]]:
+    wanted = {
+        "confidence": at.card.by_confidence is not None,
+        "cost": at.has_costs,
+        "roc": bool(_areas(at)),
+        **dict.fromkeys(("classes", "matrix", "per-class"), bool(wording.shown_classes(at))),
+    }
+    own = [beat for beat in _BEATS if wanted.get(beat.key, True)]
+    return slides.around(at, fact_box, lambda at: [wording.against_guessing(at), wording.how_sure(at)], own, _METHOD)

@@ -1,0 +1,104 @@
+"""One model's results with several classes."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from ...arrays import Floats, Ints
+from ...data import Model
+from ...stats import classes, roc
+from ...stats.classes import Matrix
+from ...stats.counts import Counts, count, running_total
+from ...stats.losses import Mean, mean_of, total
+from ...stats.pairs import row_positions
+from ...stats.ranges import Range, share_range
+from ..loss.scorecard import Card
+
+
+class ClassCard(Card):
+    def __init__(self, model: Model, names: tuple[str, ...]) -> None:
+        super().__init__(model)
+        self.names = names
+        self.actual, self.predicted = self.rows.actual.astype(np.int64), self.rows.predicted.astype(np.int64)
+        self.matrix = Matrix.of(self.actual, self.predicted, self.weights, len(names))
+        self.baseline = self.matrix.of_always_guessing()
+        self.rows_per_class = np.bincount(self.actual)
+        self._among_top: dict[int, float] = {}
+
+    @cached_property
+    def loss(self) -> Floats:
+        return np.where(self.actual == self.predicted, 0.0, 1.0)
+
+    @cached_property
+    def baseline_loss(self) -> Floats:
+        return np.where(self.actual == self.matrix.commonest, 0.0, 1.0)
+
+    @cached_property
+    def accuracy_range(self) -> Range | None:
+        squares = None if self.weights is None else self.weights**2
+        right, wrong = self.matrix.right, self.matrix.total - self.matrix.right
+        return share_range(right, wrong, total(1 - self.loss, squares), total(self.loss, squares))
+
+    @cached_property
+    def effective_rows_per_class(self) -> Floats:
+        squares = np.bincount(self.actual, None if self.weights is None else self.weights**2, len(self.names))
+        return np.divide(self.matrix.sizes**2, squares, out=np.ones(len(squares)), where=squares > 0)
+
+    @cached_property
+    def by_confidence(self) -> Counts | None:
+        """The surest rows first, in which the cases are those that the model got right."""
+        confidence = self.rows.confidence
+        return None if confidence is None else count(self.loss == 0, confidence, self.weights)
+
+    @cached_property
+    def levels(self) -> Ints:
+        """Each row's place in `by_confidence`."""
+        assert self.by_confidence is not None
+        assert self.rows.confidence is not None
+        return row_positions(self.by_confidence, self.rows.confidence) - 1
+
+    def running(self, per_pair: Floats, weight_power: int = 1) -> Floats:
+        """The running total of an amount for each kind of mix-up, as ever less sure rows are decided.
+
+        Without confidences, the only positions are none of the rows and all of them.
+        """
+        amounts = per_pair[self.actual, self.predicted] * (1 if self.weights is None else self.weights**weight_power)
+        if self.by_confidence is None:
+            return np.array([0.0, total(amounts)])
+        return running_total(np.bincount(self.levels, amounts, self.by_confidence.levels))
+
+    def running_mean(self, decided: Floats, reviewed: Floats) -> Callable[[int], Mean]:
+        """At any position, the mean of an amount that depends on a row's kind and on who decides it."""
+
+        def sums(power: int, weight_power: int) -> Floats:
+            rest = self.running(reviewed**power, weight_power)
+            return self.running(decided**power, weight_power) + float(rest[-1]) - rest
+
+        rows, means = len(self.actual), sums(1, 1) / self.total
+        squares = rows if self.weights is None else total(self.weights**2)
+        spread = np.maximum(sums(2, 2) - 2 * means * sums(1, 2) + means**2 * squares, 0)
+        variances = spread / self.total**2 * rows / max(rows - 1, 1)
+        return lambda position: Mean(float(means[position]), float(variances[position]), self.total**2 / squares)
+
+    @cached_property
+    def log_loss(self) -> float | None:
+        return None if self.rows.chances is None else classes.log_loss(self.actual, self.rows.chances, self.weights)
+
+    def among_top(self, k: int) -> float | None:
+        if self.rows.chances is None:
+            return None
+        if k not in self._among_top:
+            self._among_top[k] = mean_of(classes.among_top(self.actual, self.rows.chances, k), self.weights).value
+        return self._among_top[k]
+
+    def against_the_rest(self, code: int) -> Counts:
+        assert self.rows.chances is not None
+        return count(self.actual == code, self.rows.chances[:, code], self.weights)
+
+    @cached_property
+    def aucs(self) -> list[float | None]:
+        if self.rows.chances is None:
+            return [None] * len(self.names)
+        areas = (roc.auc(self.against_the_rest(code)) for code in range(len(self.names)))
+        return [area.value if area else None for area in areas]

@@ -1,0 +1,50 @@
+"""The classes and mix-ups whose figures may be shown."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...arrays import Bools
+from ...stats.classes import Matrix
+from ...stats.disclosure import FEWEST_ROWS, are_few, compatible, with_complement
+from .scorecard import ClassCard
+
+_MOST_TRIED = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Shown:
+    classes: Bools
+    cells: Bools  # of the matrix
+
+    @classmethod
+    def everything(cls, classes: int) -> "Shown":
+        return cls(np.ones(classes, bool), np.ones((classes, classes), bool))
+
+    @classmethod
+    def in_a_report(cls, card: ClassCard) -> "Shown":
+        """A reader may know what the model said of each row, so a class that it seldom names needs a complement."""
+        rows = Matrix.of(card.actual, card.predicted, None, len(card.names))
+        tallies, right = [rows.guesses], rows.cells.diagonal()
+        # With weights, every cell is a sum of amounts.
+        weighted = card.weights is not None and bool(np.ptp(card.weights))
+        if weighted:
+            tallies += [right, rows.sizes - right, rows.guesses - right]
+        classes = ~with_complement(np.column_stack(tallies), are_few(rows.sizes))
+        cells = np.outer(classes, classes)
+        if weighted and are_few(rows.cells[cells]).any():
+            cells = _commonest_cells(card, rows, classes)
+        return cls(classes, cells)
+
+
+def _commonest_cells(card: ClassCard, rows: Matrix, classes: Bools) -> Bools:
+    """The diagonal, and those common mix-ups that leave the rare ones unknown, whichever totals they are taken from."""
+    common = [
+        (real, said) for real, said, times in rows.mix_ups if times >= FEWEST_ROWS and classes[[real, said]].all()
+    ]
+    wanted = {cell: 1 * ((card.actual == cell[0]) & (card.predicted == cell[1])) for cell in common[:_MOST_TRIED]}
+    totals = [card.actual, card.predicted, np.where(card.actual == card.predicted, card.actual + 1, 0)]
+    cells = np.diag(classes)
+    for cell in compatible(totals, wanted):
+        cells[cell] = True
+    return cells

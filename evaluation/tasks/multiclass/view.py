@@ -1,0 +1,330 @@
+"""Several classes as a View. The slider's position is one in the table of confidences."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import compress
+from typing import Any, Self
+
+import numpy as np
+
+from ...arrays import Floats, Ints
+from ...data import Model
+from ...document.charts import BarChart
+from ...document.cost_model import Input, Ledger, MoneyTerm, Priced
+from ...document.measures import Measure
+from ...errors import InputError
+from ...options import values
+from ...stats import disclosure
+from ...stats.confusion import Confusion
+from ...stats.cut_offs import shortest_threshold
+from ...stats.losses import Mean
+from ...text.numbers import count, percent
+from ...text.sentences import SOME_GROUPS_HIDDEN
+from ..base.story import Beat
+from ..base.view import NumberBox, Slider, Stop
+from ..loss.costs import Bill, range_of_total
+from ..loss.view import Graded
+from . import charts, measures, wording
+from .scorecard import ClassCard
+from .shown import Shown
+
+_USUAL_SHARE = 0.8
+
+
+class Classes(Graded[ClassCard]):
+    OPTIONS = frozenset({"threshold", "top", "purity", "k", "mistake_cost", "mix_up_costs", "review_cost"})
+    SLIDES = charts.SLIDES
+    NO_MODEL = "guessing the commonest class"
+    LOSS_NAME = "Share wrong"
+    LEAST_GAP = 0.02
+    TAKES_COSTS = True
+    MEASURES, IDEAS, CHECKS = measures.MEASURES, measures.IDEAS, wording.CHECKS
+
+    def make_card(self, model: Model) -> ClassCard:
+        return ClassCard(model, self.predictions.classes)
+
+    def validate(self) -> None:
+        super().validate()
+        _ = self.k, self.costs, self.review_cost
+
+    @property
+    def k(self) -> int:
+        return values.whole(self.options.get("k"), "k", 2)
+
+    @property
+    def mistake_cost(self) -> float:
+        return values.cost(self.options.get("mistake_cost"), "mistake_cost")
+
+    @property
+    def review_cost(self) -> float:
+        return values.cost(self.options.get("review_cost"), "review_cost")
+
+    @property
+    def has_costs(self) -> bool:
+        return self.options.get("mistake_cost") is not None or bool(self.options.get("mix_up_costs"))
+
+    @property
+    def _priced(self) -> Floats:
+        """The cost of each mix-up that has its own, and NaN for the rest."""
+        return self.memo.get("priced", self.options.get("mix_up_costs"), self._read_prices)
+
+    def _read_prices(self) -> Floats:
+        names = {name.casefold(): code for code, name in enumerate(self.card.names)}
+        priced = np.full((len(self.card.names),) * 2, np.nan)
+        for actual, row in (self.options.get("mix_up_costs") or {}).items():
+            for predicted, cost in row.items():
+                codes = [names.get(str(name).strip().casefold()) for name in (actual, predicted)]
+                if None in codes or codes[0] == codes[1]:
+                    fix = f"Name two different classes from {', '.join(self.card.names)}."
+                    raise InputError(
+                        f"Taking “{actual}” for “{predicted}” is not a mix-up here.", fix, setting="mix_up_costs"
+                    )
+                priced[codes[0], codes[1]] = values.cost(cost, "mix_up_costs")
+        return priced
+
+    @property
+    def costs(self) -> Floats:
+        return np.where(np.isnan(self._priced), self.mistake_cost, self._priced) * (1 - np.eye(len(self._priced)))
+
+    @property
+    def _tariff(self) -> tuple[Floats, Floats]:
+        """For each kind of mix-up: 1 if it has the usual cost, and its own cost if it has that."""
+        return np.isnan(self._priced) * (1 - np.eye(len(self._priced))), np.nan_to_num(self._priced)
+
+    @property
+    def _running(self) -> list[Floats]:
+        """By position: the mix-ups at the usual cost, and the total cost of those priced on their own."""
+        slot, prices = ("costs", self.model.name), self.options.get("mix_up_costs")
+        return self.memo.get(slot, prices, lambda: list(map(self.card.running, self._tariff)))
+
+    def cost_of_mix_up(self, actual: int, predicted: int, times: float) -> Priced:
+        usual, own = (times * float(each[actual, predicted]) for each in self._tariff)
+        return Priced.of(self.words.amount(usual * self.mistake_cost + own), own, mistake_cost=usual)
+
+    @cached_property
+    def cells(self) -> Confusion | None:
+        """Right and wrong among the rows decided (found, false alarms), and among those sent to a person."""
+        counts = self.card.by_confidence
+        return counts.confusion(int(self.position)) if counts else None
+
+    @property
+    def shares(self) -> tuple[float, float]:
+        """Decided automatically, and right among those."""
+        assert self.cells is not None
+        return self.cells.listed / self.cells.total, self.cells.found / (self.cells.listed or 1)
+
+    @property
+    def reviewed(self) -> float:
+        return self.cells.unlisted if self.cells else 0.0
+
+    @property
+    def cost(self) -> float:
+        usual, priced = (float(running[int(self.position)]) for running in self._running)
+        return usual * self.mistake_cost + priced + self.reviewed * self.review_cost
+
+    @property
+    def priced_cost(self) -> Priced:
+        usual, own = (float(running[int(self.position)]) for running in self._running)
+        return Priced.of(self.words.amount(self.cost), own, mistake_cost=usual, review_cost=self.reviewed)
+
+    @property
+    def baseline_cost(self) -> float:
+        return float((self.costs * self.card.baseline.cells).sum())
+
+    @property
+    def by_hand_cost(self) -> float | None:
+        """Of having people decide every row, if that has a price and is the cheaper way to do without the model."""
+        cost = self.review_cost * self.card.total
+        return cost if self.cells and 0 < cost < self.baseline_cost else None
+
+    @cached_property
+    def bill(self) -> Bill | None:
+        if not self.has_costs:
+            return None
+        by_hand, commonest = self.by_hand_cost, self.card.matrix.commonest
+
+        def savings() -> Callable[[int], Mean]:
+            review = np.full(self.costs.shape, self.review_cost)
+            without = review if by_hand else self.costs[:, [commonest]]
+            return self.card.running_mean(without - self.costs, without - review)
+
+        prices = self.mistake_cost, self.review_cost, self.options.get("mix_up_costs")
+        saving = self.memo.get(("savings", self.model.name), prices, savings)(int(self.position))
+        counts = self.card.by_confidence
+        mistakes = counts.others.rows[int(self.position)] if counts else self.card.loss.sum()
+        bounds = range_of_total(saving, self.card.total, float(mistakes))
+        if by_hand:
+            return Bill(self.cost, by_hand, f"having people decide every {self.words.row}", bounds)
+        return Bill(self.cost, self.baseline_cost, f"always saying {wording.name(self, commonest)}", bounds)
+
+    @property
+    def how_used(self) -> str:
+        return f"deciding {percent(self.shares[0])} alone" if self.cells else super().how_used
+
+    @property
+    def threshold(self) -> float | None:
+        counts, typed = self.card.by_confidence, self.options.get("threshold")
+        if counts is None:
+            return None
+        is_typed = typed is not None and counts.position_of(typed) == self.position
+        return typed if is_typed else shortest_threshold(counts, int(self.position))
+
+    def usual_position(self) -> int:
+        counts = self.card.by_confidence
+        return counts.position_nearest(counts.total * _USUAL_SHARE) if counts else 1
+
+    def chosen_position(self) -> int:
+        wanted = values.cut_off(
+            self.options.get("threshold"), self.options.get("top"), None, self.options.get("purity")
+        )
+        counts = self.card.by_confidence
+        if wanted and counts is None:
+            given = next(name for name in ("threshold", "top", "purity") if self.options.get(name) is not None)
+            raise InputError("The file does not say how sure the model is.", "Leave the cut-off out.", setting=given)
+        return wanted.position(counts) if wanted and counts else self.usual_position()
+
+    def usual_stops(self) -> list[int]:
+        counts = self.card.by_confidence
+        assert counts is not None
+        return np.unique(counts.positions_within(np.arange(101) * counts.total / 100)).tolist()  # type: ignore[no-any-return]
+
+    def shareable_stops(self) -> list[int]:
+        counts = self.card.by_confidence
+        assert counts is not None
+        shares = disclosure.roundest_first(np.arange(101.0)) / 100
+        wanted = [int(self.position), self.usual_position(), *counts.positions_within(shares * counts.total)]
+        priced = self.card.running(1.0 * ~np.isnan(self._priced), weight_power=0)
+        if self.card.weights is not None:
+            return disclosure.marks(counts, wanted, [priced]).tolist()  # type: ignore[no-any-return]
+        # A step with one such mix-up could point at its row, but the chosen share only parts the file in two.
+        apart = set(disclosure.marks(counts, wanted).tolist())
+        kept = [int(position) for position in wanted if position in apart]
+        return disclosure.separated(kept, [priced], apart & {int(self.position)})
+
+    def splits(self) -> list[Ints]:
+        steps = [np.searchsorted(self.offered, self.card.levels + 1)] if self.card.by_confidence else []
+        return [*steps, np.where(self.shown.classes[self.card.predicted], self.card.predicted + 1, 0)]
+
+    @property
+    def shown(self) -> Shown:
+        def choose() -> Shown:
+            return Shown.in_a_report(self.card) if self.offered else Shown.everything(len(self.card.names))
+
+        return self.memo.get(("shown", self.model.name, bool(self.offered)), self.card, choose)
+
+    @property
+    def measures(self) -> Sequence[Measure[Any]]:
+        """A mean over the classes, less those that are shown, would give the hidden ones."""
+        return [each for each in self.MEASURES if self.shown.classes.all() or each.key not in measures.OVER_CLASSES]
+
+    @property
+    def departures(self) -> str:
+        notes, counts = [], self.card.by_confidence
+        if counts and self.asked is not None and self.asked not in self.offered:
+            shown, real = (count(counts.listed[int(at)]) for at in (self.near(self.asked).position, self.asked))
+            notes.append(f"To keep single rows private, deciding {shown} stands in for the chosen {real}.")
+        if not self.shown.classes.all():
+            notes.append(f"{count(self.shown.classes.sum())} of the {len(self.card.names)} classes can be shown.")
+        return " ".join(notes if self.shown.cells.all() else [*notes, SOME_GROUPS_HIDDEN])
+
+    @property
+    def slider(self) -> Slider | None:
+        boxes = (
+            NumberBox("share", "The surest", "%", "Percent decided automatically"),
+            NumberBox("purity", "or", "% right", "Percent of automatic decisions that are right"),
+            NumberBox("score", "or confidence from", "", "Confidence at the cut-off"),
+        )
+        return (
+            Slider("How many should the model decide alone?", boxes, ("None", "All"))
+            if self.card.by_confidence
+            else None
+        )
+
+    @property
+    def stop(self) -> Stop:
+        if self.cells is None:
+            return Stop(0, "", {})
+        boxes = values.cut_off_boxes(self.cells.listed, self.shares[0], self.threshold)
+        right = f"{self.shares[1] * 100:.4g}" if self.position else ""
+        return Stop(self.cells.listed, wording.automation(self), boxes | {"purity": right})
+
+    def ask(self, kind: str, value: float) -> tuple[dict[str, Any], str]:
+        counts, wanted = self.card.by_confidence, values.asked_cut_off(kind, value)
+        if counts is None:
+            return {}, ""
+        if wanted and kind == "purity" and not wanted.position(counts):
+            return (
+                {},
+                f"The model is never right {percent(wanted.value)} of the time in this file, so nothing has moved.",
+            )
+        return values.cut_off_options(wanted, counts), ""
+
+    def spell_loss(self, loss: float) -> str:
+        return percent(loss)
+
+    @property
+    def subject(self) -> str:
+        return (
+            f"The model sorts {self.words.all_rows} into {len(self.card.names)} classes of “{self.predictions.actual}”."
+        )
+
+    @property
+    def in_a_nutshell(self) -> str:
+        return f"it is right for {percent(self.card.matrix.right / self.card.matrix.total)} of {self.words.all_rows}"
+
+    @property
+    def title(self) -> str:
+        if not self.words.rows:
+            return f"How well can we predict “{self.predictions.actual}”?"
+        return f"Can the model sort our {self.words.all_rows}?"
+
+    def beats(self) -> list[Beat[Any]]:
+        return charts.beats(self)
+
+    def beside(self, rival: Self) -> BarChart:
+        return charts.model_bars(self, rival)
+
+    def basis(self) -> list[tuple[str, str]]:
+        automated = [("Cut-off", wording.automation(self))] if self.cells else []
+        return [
+            ("Classes", f"{len(self.card.names)}, in “{self.predictions.actual}”"),
+            *automated,
+            ("Assumptions", wording.assumptions(self)),
+        ]
+
+    def ledger(self) -> Ledger:
+        positions, baseline = np.array(self.stops, np.int64), self.card.baseline.cells
+
+        def mix_ups(usual: Floats | float, priced: Floats | float) -> list[MoneyTerm]:
+            terms = [
+                MoneyTerm("Mix-ups", np.full(len(positions), usual), ("mistake_cost",)),
+                MoneyTerm("Cost of mix-ups priced on their own", np.full(len(positions), priced), ()),
+            ]
+            return terms if self.options.get("mix_up_costs") else terms[:1]
+
+        inputs = [Input("mistake_cost", "Cost of one mix-up", self.mistake_cost if self.has_costs else None)]
+        terms = mix_ups(*(running[positions] for running in self._running))
+        always = f"Always saying {wording.name(self, self.card.matrix.commonest)}"
+        without = {always: mix_ups(*(float((each * baseline).sum()) for each in self._tariff))}
+        if counts := self.card.by_confidence:
+            inputs.append(Input("review_cost", "Cost of one review by a person", self.review_cost))
+            terms.append(MoneyTerm("Reviews", counts.total - counts.listed[positions], ("review_cost",)))
+            without["People alone"] = [MoneyTerm("Reviews", np.full(len(positions), counts.total), ("review_cost",))]
+        return Ledger(inputs, terms, "Cost", without)
+
+    def own_data(self) -> dict[str, Any]:
+        matrix, names, cells = self.card.matrix, self.card.names, self.cells
+        rows = [[int(cell) if cell.is_integer() else cell for cell in row] for row in matrix.cells.tolist()]
+        by_class = zip(
+            names, matrix.sizes.tolist(), matrix.precision, matrix.recall, matrix.f1, self.card.aucs, strict=True
+        )
+        return {
+            "threshold": self.threshold,
+            "confusion": {actual: dict(zip(names, row, strict=True)) for actual, row in zip(names, rows, strict=True)},
+            "classes": [
+                dict(zip(("class", "rows", "precision", "recall", "f1", "auc"), each, strict=True))
+                for each in compress(by_class, self.shown.classes)
+            ],
+            "automation": cells and {"decided": cells.listed, "right": cells.found, "to_a_person": cells.unlisted},
+            "value": {"cost": self.cost, "no_model": self.baseline_cost} if self.has_costs else None,
+        }

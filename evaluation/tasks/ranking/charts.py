@@ -1,0 +1,185 @@
+"""The pictures and slides for rankings."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ...arrays import Floats
+from ...document.charts import Axis, BarChart, Grid, Line, LineChart, Marker
+from ...stats.losses import FEWEST_FOR_VERDICT, Mean
+from ...text import numbers
+from ...text.numbers import count, fine_percent, percent
+from ..base.story import Beat
+from ..loss import slides
+from . import wording
+
+if TYPE_CHECKING:
+    from .view import Rankings
+
+SLIDES = (*slides.SLIDES, "places", "depth", "ndcg")
+_MOST_PLACES = 10
+_METHOD = (
+    (
+        "As good as the ideal",
+        "NDCG at k, with a log₂ discount. The ideal order includes relevant items that were not returned.",
+    ),
+    ("No model", "The same items in a random order, averaged over every such order. Ties count the same way."),
+    ("Verdict", "A paired test over queries, at the 5% level. Queries with nothing relevant are left out."),
+    ("Ranges", "95%, over queries: Student's for means, and Wilson's for the first place."),
+)
+
+
+def fact_box(at: "Rankings") -> Grid:
+    depth, top = at.depth, wording.top(at.k)
+    first = [f"First {at.words.case} is relevant", *(percent(wording.share_at(at, 1, side)) for side in (0, 1))]
+    found = [f"Share of the relevant in {top}", *(percent(min(mean.value, 1)) for mean in depth.recall)]
+    quality = ["How near the ideal order", *(percent(mean.value) for mean in depth.ndcg)]
+    header = [f"Over {at.words.n_rows(len(at.queries.codes))}", "The model", "At random"]
+    return Grid(header, [first, found, quality] if at.counts_tell else [quality], stress=1)
+
+
+def _depths(at: "Rankings", rival: "Rankings | None" = None) -> list[int]:
+    *shallow, last = map(int, at.drawn_stops)
+    return [*(k for k in shallow if not (rival and at.offered) or k < rival.queries.crowded_depth), last]
+
+
+def _first_places(at: "Rankings") -> list[int]:
+    return [place for place, k in enumerate(_depths(at)[:_MOST_PLACES], 1) if k == place <= at.queries.longest]
+
+
+def places(at: "Rankings") -> BarChart:
+    shown = _first_places(at)
+    shares, baseline = [wording.share_at(at, place) for place in shown], wording.share_at(at, 1, 1)
+    return BarChart(
+        title=f"In place {shown[-1]}, {percent(shares[-1])} are relevant",
+        how_to_read=(
+            "Each bar is one place in the list, "
+            f"and shows for how many {at.words.all_rows} it holds something relevant. "
+            "A useful model starts well above the dashed line and steps down."
+        ),
+        x_title="Place in the list",
+        y_title="Share that are relevant",
+        categories=list(map(str, shown)),
+        shares=shares,
+        notes=list(map(fine_percent, shares)),
+        baseline=baseline,
+        baseline_name=f"At random: {percent(baseline)}",
+        table=Grid(
+            ["Place", "Relevant"],
+            [[str(place), fine_percent(share)] for place, share in zip(shown, shares, strict=True)],
+        ),
+    )
+
+
+def _band(means: Sequence[Mean]) -> tuple[Floats, Floats] | None:
+    """With a handful of queries it would fill the chart."""
+    if means[0].rows < FEWEST_FOR_VERDICT:
+        return None
+    edges = np.array([mean.range(0, 1) or [mean.value] * 2 for mean in means])
+    return edges[:, 0], edges[:, 1]
+
+
+def _by_depth(ks: Sequence[int], lines: Sequence[Line], y: Axis, **words: Any) -> LineChart:
+    rows = [[count(k), *(y.spell(float(line.y[index])) for line in lines)] for index, k in enumerate(ks)]
+    return LineChart(
+        x=Axis("How far down the list", ks[-1], spell=lambda k: count(round(k)), log_from=5 if ks[-1] > 100 else None),
+        y=y,
+        lines=lines,
+        table=Grid(["Places", *(line.name for line in lines)], rows),
+        **words,
+    )
+
+
+def _line(name: str, ks: Sequence[int], means: Sequence[Mean], *look: Any, **more: Any) -> Line:
+    return Line(name, np.array(ks, np.float64), np.array([mean.value for mean in means]), *look, **more)
+
+
+def found_curve(at: "Rankings") -> LineChart:
+    ks = _depths(at)
+    model, baseline = zip(*(at.queries.depth(k).relevant for k in ks), strict=True)
+    best = np.array([at.queries.most_within(k) for k in ks])
+    # When most of the relevant were never returned, the ideal line would flatten the others.
+    with_ideal = not 0 < 2 * model[-1].value < best[-1]
+    return _by_depth(
+        ks,
+        [
+            _line("The model", ks, model),
+            _line("Random order", ks, baseline, "chance", "dashed"),
+            *([Line("Ideal order", np.array(ks, np.float64), best, "ink", "dotted")] if with_ideal else []),
+        ],
+        Axis(
+            f"Relevant {at.words.all_cases} so far, on average",
+            (best[-1] if with_ideal else model[-1].value) * 1.2,
+            spell=partial(numbers.decimal, places=2),
+        ),
+        title=f"On average, each {at.words.row} has {numbers.estimate(at.queries.most_within(np.inf))} to find",
+        how_to_read=(
+            f"Moving right, people look further down and pass more relevant {at.words.all_cases}. "
+            "The gap above the dashed line is what the model adds."
+        ),
+        markers=lambda view: [
+            Marker(view.k, found := view.depth.relevant[0].value, f"{numbers.estimate(found)} relevant")
+        ],
+    )
+
+
+def quality_curve(at: "Rankings", rival: "Rankings | None" = None) -> LineChart:
+    ks = _depths(at, rival)
+    model, baseline = zip(*(at.queries.depth(k).ndcg for k in ks), strict=True)
+    lines = [_line("The model", ks, model, band=_band(model))]
+    whole = "the whole list" if ks[-1] >= at.queries.longest else wording.top(ks[-1])
+    title = f"{numbers.capital(whole)} is {percent(model[-1].value)} as good as the ideal"
+    if rival:
+        other = [rival.queries.depth(k).ndcg[0] for k in ks]
+        lines = [_line(at.model.name, ks, model), _line(rival.model.name, ks, other, "rival", "dotted")]
+        both = (percent(1 - each.card.mean_plain_loss) for each in (at, rival))
+        title = f"In {wording.top(at.card.k)}, they are {' and '.join(both)} as good as the ideal"
+    return _by_depth(
+        ks,
+        [*lines, _line("Random order", ks, baseline, "chance", "dashed")],
+        Axis("As good as the ideal order", 1, spell=percent),
+        title=title,
+        how_to_read=(
+            "100% is the ideal order, and third place counts half as much as first. Moving right, more places count. "
+            "The gap above the dashed line is what a model adds, and any shading is the plausible range."
+        ),
+        markers=lambda view: [Marker(view.k, share := view.depth.ndcg[0].value, percent(share))],
+    )
+
+
+_QUALITY: "Beat[Rankings]" = Beat(
+    "depth",
+    "How near the ideal",
+    wording.quality,
+    quality_curve,
+    lambda at: [wording.poorly_served(at)],
+    say="This rewards putting the best things where people look.",
+)
+_COUNTED: "tuple[Beat[Rankings], ...]" = (
+    Beat(
+        "depth",
+        "What people find",
+        lambda at: wording.at_this_depth(at)[0],
+        found_curve,
+        lambda at: wording.at_this_depth(at)[1:],
+        say="Ask the room how far down people really look, and read the count off the line.",
+    ),
+    Beat(
+        "places",
+        "Place by place",
+        wording.first_place,
+        places,
+        lambda at: [wording.poorly_served(at)],
+        say="People read from the top, so the first bars matter most.",
+        questions=lambda _: [("Will people click more?", "The file cannot say. Only a trial with real users can.")],
+    ),
+    replace(_QUALITY, key="ndcg", name="NDCG by depth", headline=wording.ndcg, points=lambda _: (), appendix=True),
+)
+
+
+def beats(at: "Rankings") -> list[Beat[Any]]:
+    own = [beat for beat in _COUNTED if beat.key != "places" or _first_places(at)] if at.counts_tell else [_QUALITY]
+    return slides.around(at, fact_box, lambda at: [wording.how_sure(at), wording.IDEAL], own, _METHOD)

@@ -1,0 +1,89 @@
+"""Single queries, for the dashboard only: the weakest, and one list beside its ideal."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...document.charts import Grid
+from ...stats.ranked_lists import gain_of
+from ...text.numbers import capital, count, percent
+from .view import Rankings
+
+MOST_PLACES = 10
+
+
+@dataclass(frozen=True)
+class Place:
+    """Shares of the most that any one item of this query could earn."""
+
+    item: str
+    relevance: float
+    worth: float
+    earned: float
+
+
+def name_of(at: Rankings, query: int) -> str:
+    return at.predictions.queries[int(at.queries.codes[query])]
+
+
+def named(at: Rankings, name: str) -> int | None:
+    """The query of that name, if this model is judged on it."""
+    names = at.predictions.queries
+    if name not in names:
+        return None
+    return next(map(int, np.flatnonzero(at.queries.codes == names.index(name))), None)
+
+
+def weakest(at: Rankings, most: int) -> list[int]:
+    return np.argsort(-at.card.loss, kind="stable")[:most].tolist()  # type: ignore[no-any-return]
+
+
+def typical(at: Rankings) -> int:
+    return int(np.argsort(at.card.loss, kind="stable")[len(at.card.loss) // 2])
+
+
+def weakest_table(at: Rankings) -> Grid:
+    relevant, found = at.queries.lists.relevant, at.queries.lists.model.relevant_within(at.card.k)
+    rows = [
+        [name_of(at, query), percent(1 - at.card.loss[query]), count(found[query]), count(relevant[query])]
+        for query in weakest(at, MOST_PLACES)
+    ]
+    return Grid(
+        [capital(at.words.row), "As good as the ideal", f"Relevant in the top {at.card.k}", "Relevant in all"],
+        rows,
+        stress=1,
+    )
+
+
+def side_by_side(at: Rankings, query: int) -> tuple[list[Place], list[Place]]:
+    """The model's first places, and the ideal ones. Tied items stand in the order of their names."""
+    model, ideal = at.queries.lists.model, at.queries.lists.ideal
+    own, best = model.span(query), ideal.span(query)
+    table, item = at.predictions.table, at.predictions.roles.item
+    positions = at.queries.table_rows[own]
+    names = [f"{capital(table.layout.row_noun)} {line}" for line in table.line_numbers(positions)]
+    if item:
+        names = table.cells(positions, [item]).iloc[:, 0].astype("str").fillna("").tolist()
+    ties = np.searchsorted(model.tie_starts, np.arange(own.start, own.stop), side="right")
+    returned = [
+        (name, grade)
+        for _, name, grade in sorted(zip(ties.tolist(), names, model.relevance[own].tolist(), strict=True))
+    ]
+    unreturned = ideal.relevance[best].tolist()
+    for _, grade in returned:
+        if grade:
+            unreturned.remove(grade)
+    perfect = sorted([*returned, *(("Not returned", grade) for grade in unreturned)], key=lambda each: -each[1])
+
+    def places(items: list[tuple[str, float]]) -> list[Place]:
+        gains = gain_of(np.array([grade for _, grade in items[:MOST_PLACES]]), model.exponential)
+        worths = (gains / gain_of(ideal.relevance[best][:1], model.exponential)).tolist()
+        return [Place(*items[index], worth, worth / math.log2(index + 2)) for index, worth in enumerate(worths)]
+
+    return places(returned), places(perfect)
+
+
+def quality(at: Rankings, query: int) -> str:
+    lists = at.queries.lists
+    return percent(min(lists.model.dcg_of(query, at.k) / lists.ideal.dcg_of(query, at.k), 1))

@@ -1,0 +1,127 @@
+"""One model's results on rankings. The unit is the query."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ...arrays import Floats, Ints
+from ...data import Model
+from ...errors import InputError
+from ...stats.disclosure import FEWEST_ROWS
+from ...stats.losses import Mean, Skill, mean_of
+from ...stats.ranked_lists import Lists
+from ..loss.scorecard import Card
+
+_HIGHEST_GRADE, _HIGHEST_EXPONENTIAL_GRADE = 1e50, 100
+
+
+@dataclass(frozen=True)
+class Depth:
+    """Means over queries of the top k places, for the model and then for a random order."""
+
+    ndcg: tuple[Mean, Mean]
+    relevant: tuple[Mean, Mean]
+    recall: tuple[Mean, Mean]
+    skill: Skill
+
+
+class Queries:
+    """The sorted lists, which every depth shares. Queries with nothing relevant are left out."""
+
+    def __init__(self, model: Model, exponential: bool) -> None:
+        rows = model.judged.with_weight()
+        assert rows.queries is not None
+        missing, grades = model.unreturned or (np.zeros(0, np.int64), np.zeros(0))
+        size = int(max(rows.queries.max(), missing.max(initial=0))) + 1
+        was_run = np.bincount(rows.queries, minlength=size) > 0
+        has_relevant = np.bincount(np.concatenate((rows.queries[rows.actual > 0], missing)), minlength=size) > 0
+        kept = was_run & has_relevant
+        if not kept.any():
+            raise InputError("No query has a relevant item.", "Check the relevance column.", setting="actual")
+        highest = max(rows.actual.max(), grades.max(initial=0))
+        if highest > _HIGHEST_GRADE:
+            raise InputError("A relevance is above 1e50.", "Correct that row, or use a larger unit.", setting="actual")
+        if exponential and highest > _HIGHEST_EXPONENTIAL_GRADE:
+            raise InputError(
+                "A relevance above 100 is too large to be an exponent.", "Use linear gain.", setting="gain"
+            )
+        code, used = np.cumsum(kept) - 1, kept[rows.queries]
+        self.codes = np.flatnonzero(kept)  # places in the file's queries
+        self.left_out = int((was_run & ~has_relevant).sum())
+        unreturned = code[missing[kept[missing]]], grades[kept[missing]]
+        self.lists = Lists.of(
+            code[rows.queries[used]], rows.actual[used], rows.predicted[used], unreturned, exponential
+        )
+        self.baseline = self.lists.shuffled()
+        order = self.lists.model
+        self.table_rows = rows.positions[used][order.rows]
+        self.longest = int(order.places.max())
+        self.weights = None
+        if rows.weights is not None:
+            self.weights = np.bincount(order.queries, rows.weights[used][order.rows]) / np.bincount(order.queries)
+        self._depths: dict[int, Depth] = {}
+
+    def _both(self, model: Floats, baseline: Floats) -> tuple[Mean, Mean]:
+        return mean_of(model, self.weights), mean_of(baseline, self.weights)
+
+    def depth(self, k: int) -> Depth:
+        if k not in self._depths:
+            ndcg = self.lists.ndcg(k), self.baseline.ndcg(k)
+            found = self.lists.model.relevant_within(k), self.baseline.model.relevant_within(k)
+            recall = self._both(*(each / self.lists.relevant for each in found))
+            skill = Skill.of(shortfall(ndcg[0]), shortfall(ndcg[1]), self.weights)
+            self._depths[k] = Depth(self._both(*ndcg), self._both(*found), recall, skill)
+        return self._depths[k]
+
+    def most_within(self, k: float) -> float:
+        """The mean number of relevant items in the top k of the ideal order."""
+        return mean_of(np.minimum(self.lists.relevant, k), self.weights).value
+
+    @cached_property
+    def average_precision(self) -> tuple[Mean, Mean]:
+        return self._both(self.lists.average_precision, self.baseline.average_precision)
+
+    @cached_property
+    def reciprocal_rank(self) -> tuple[Mean, Mean]:
+        return self._both(self.lists.reciprocal_rank, self.baseline.reciprocal_rank)
+
+    @cached_property
+    def crowded_depth(self) -> int:
+        """The last place that many queries' lists reach."""
+        return int(np.count_nonzero(np.bincount(self.lists.model.places) >= FEWEST_ROWS))
+
+    @cached_property
+    def tied_share(self) -> float:
+        sizes = self.lists.model.tie_sizes
+        return float(sizes[sizes > 1].sum() / sizes.sum())
+
+
+def shortfall(ndcg: Floats) -> Floats:
+    return np.round(1 - ndcg, 12)
+
+
+class RankingCard(Card):
+    def __init__(self, model: Model, queries: Queries, k: int) -> None:
+        super().__init__(model)
+        self.queries, self.k = queries, k
+
+    @cached_property
+    def loss(self) -> Floats:
+        return shortfall(self.queries.lists.ndcg(self.k))
+
+    @cached_property
+    def baseline_loss(self) -> Floats:
+        return shortfall(self.queries.baseline.ndcg(self.k))
+
+    @property
+    def weights(self) -> Floats | None:
+        return self.queries.weights
+
+    @property
+    def positions(self) -> Ints:
+        return np.compress(self.queries.lists.model.places == 1, self.queries.table_rows)
+
+    @property
+    def keys(self) -> Ints:
+        return self.queries.codes

@@ -1,0 +1,159 @@
+"""Rankings as a View. The slider's position is k, the number of places that count."""
+
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from ...arrays import Ints
+from ...data import Model
+from ...document.charts import LineChart
+from ...errors import InputError
+from ...options import values
+from ...stats.roc import Verdict
+from ...text.numbers import percent
+from ..base.story import Beat
+from ..base.view import NumberBox, Slider, Stop
+from ..loss.view import Graded
+from . import charts, measures, wording
+from .scorecard import Depth, Queries, RankingCard
+
+_USUAL_K, _NEARLY_ALL = 10, 0.9
+_DEEPER_STOPS = (25, 30, 40, 50, 75, 100, 200, 500, 1000)
+GAINS = ("linear", "exponential")
+
+
+class Rankings(Graded[RankingCard]):
+    OPTIONS = frozenset({"k", "gain"})
+    SLIDES = charts.SLIDES
+    NO_MODEL = "a random order"
+    LOSS_NAME = "Short of the ideal"
+    LEAST_GAP = 0.05
+    DEFAULT_WORDS: ClassVar = {"rows": "queries", "cases": "items"}
+    MEASURES, IDEAS, CHECKS = measures.MEASURES, measures.IDEAS, wording.CHECKS
+
+    @property
+    def gain(self) -> str:
+        gain = self.options.get("gain") or GAINS[0]
+        if gain not in GAINS:
+            raise InputError(f"There is no gain called “{gain}”.", "Which one?", setting="gain", choices=GAINS)
+        return gain
+
+    def _queries(self, model: Model) -> Queries:
+        slot = "queries", model.name, model is self.model
+        return self.memo.get(slot, self.gain, lambda: Queries(model, self.gain == "exponential"))
+
+    @property
+    def queries(self) -> Queries:
+        return self._queries(self.model)
+
+    @property
+    def card_inputs(self) -> object:
+        return self.gain, self.chosen_position()
+
+    def make_card(self, model: Model) -> RankingCard:
+        return RankingCard(model, self._queries(model), self.chosen_position())
+
+    @property
+    def training_card(self) -> RankingCard | None:
+        rows = self.model.training
+        return super().training_card if rows is not None and rows.actual.any() else None
+
+    @property
+    def k(self) -> int:
+        return int(self.position)
+
+    @property
+    def depth(self) -> Depth:
+        return self.queries.depth(self.k)
+
+    @property
+    def counts_tell(self) -> bool:
+        """When nearly every item is relevant to some degree, as with ratings, any order finds as many."""
+        return self.queries.depth(1).relevant[1].value < _NEARLY_ALL
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.depth.skill.verdict
+
+    def _describes_queries(self, column: str) -> bool:
+        labels = self.predictions.table.column(column).labels().cat.codes.to_numpy()[self.queries.table_rows]
+        return bool(((labels[1:] == labels[:-1]) | (self.queries.lists.model.places[1:] == 1)).all())
+
+    def usual_segments(self) -> tuple[str, ...]:
+        return tuple(filter(self._describes_queries, super().usual_segments()))
+
+    def members(self, column: str) -> dict[str, Ints]:
+        if not self._describes_queries(column):
+            cause = f"“{column}” varies within a query, so it does not sort queries into groups."
+            raise InputError(cause, "Choose a column that describes the query.", setting="segment")
+        return super().members(column)
+
+    def usual_position(self) -> int:
+        """The same for every model, or they could not be compared."""
+
+        def longest() -> int:
+            return max(int(np.bincount(model.judged.queries).max()) for model in self.predictions.models)
+
+        return min(_USUAL_K, self.memo.get("longest list", None, longest))
+
+    def chosen_position(self) -> int:
+        return values.whole(self.options.get("k"), "k", self.usual_position())
+
+    def usual_stops(self) -> list[int]:
+        longest = self.queries.longest
+        return [k for k in (*range(1, 21), *_DEEPER_STOPS) if k < longest] + [longest]
+
+    def shareable_stops(self) -> list[int]:
+        """A step down the lists must start where many of them go on, so the few longest add just one last stop."""
+        crowded = self.queries.crowded_depth
+        shallow = {k for k in (*self.usual_stops(), self.k) if k < crowded}
+        return [*shallow, self.k if self.k >= crowded else self.queries.longest]
+
+    @property
+    def slider(self) -> Slider:
+        box = NumberBox("k", "The top", "", "Number of places that count")
+        return Slider("How far down do people look?", (box,), ("First only", "Whole list"))
+
+    @property
+    def stop(self) -> Stop:
+        return Stop(self.k, wording.at_this_depth(self)[0], {"k": str(self.k)})
+
+    def ask(self, kind: str, value: float) -> tuple[dict[str, Any], str]:
+        return {"k": None if kind == "suggested" else round(value)}, ""
+
+    def spell_loss(self, loss: float) -> str:
+        return percent(loss)
+
+    @property
+    def subject(self) -> str:
+        return (
+            f"The model puts {self.words.all_cases} in order for each of {self.words.n_rows(len(self.queries.codes))}."
+        )
+
+    @property
+    def in_a_nutshell(self) -> str:
+        return wording.in_a_nutshell(self)
+
+    @property
+    def title(self) -> str:
+        return f"Does the model put the right {self.words.all_cases} first?"
+
+    def beats(self) -> list[Beat[Any]]:
+        return charts.beats(self)
+
+    def beside(self, rival: Self) -> LineChart:
+        return charts.quality_curve(self, rival)
+
+    def basis(self) -> list[tuple[str, str]]:
+        judged = (
+            f"{len(self.queries.codes):,} judged, and {self.queries.left_out:,} left out for having nothing relevant"
+        )
+        return [("Queries", judged), ("Assumptions", f"The top {self.k} places count, with {self.gain} gain.")]
+
+    def own_data(self) -> dict[str, Any]:
+        return {
+            "k": self.k,
+            "gain": self.gain,
+            "queries": {"used": len(self.queries.codes), "excluded": self.queries.left_out},
+            "value": None,
+        }

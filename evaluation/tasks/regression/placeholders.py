@@ -1,0 +1,39 @@
+"""The figures that an edited headline can quote about predicted numbers."""
+
+from ...document.headlines import Placeholder, Placeholders
+from ...text.numbers import percent
+from ..loss.placeholders import COSTS, COSTS_QUOTED
+from . import wording
+from .view import Amounts
+
+
+def _highest_tenth(meaning: str, field: str) -> Placeholder[Amounts]:
+    def value(at: Amounts) -> str | None:
+        is_a_crowd = len(at.card.loss) >= 10 * at.least_step  # in a small file, a tenth would be one or two rows
+        return at.in_units(getattr(at.card.errors.tenths[-1], field), 3) if is_a_crowd else None
+
+    return Placeholder(meaning, value)
+
+
+PLACEHOLDERS: Placeholders[Amounts] = Placeholders(
+    {
+        "typical miss": Placeholder("The median size of a miss", lambda at: at.in_units(at.typical())),
+        "tolerance": Placeholder("The miss that counts as close enough", wording.tolerance),
+        "share close": Placeholder("The share that are that close", lambda at: percent(at.within())),
+        "share close by guessing": Placeholder(
+            "The same when guessing the average", lambda at: percent(at.within(at.card.baseline))
+        ),
+        "top tenth predicted": _highest_tenth("The average of the highest tenth of predictions", "predicted"),
+        "top tenth real": _highest_tenth("What those really averaged", "actual"),
+        **COSTS,
+    },
+    quoted={
+        "recommendation": [("typical miss",)],
+        "tolerance": [
+            ("tolerance", "share close", "share close by guessing"),
+            ("share close", "share close by guessing"),
+        ],
+        "tenths": [("top tenth predicted", "top tenth real")],
+        **COSTS_QUOTED,
+    },
+)

@@ -1,0 +1,289 @@
+"""Predicted numbers as a View. The slider's position is the tolerance itself."""
+
+import math
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any, Self
+
+import numpy as np
+
+from ...arrays import Floats, Ints
+from ...data import Model, Predictions
+from ...document.charts import LineChart
+from ...document.cost_model import Input, Ledger, MoneyTerm
+from ...document.measures import Measure
+from ...errors import InputError
+from ...options import Options, values
+from ...stats import disclosure
+from ...stats.confusion import Confusion
+from ...stats.losses import lead
+from ...stats.pairs import row_positions
+from ...stats.regression_errors import Errors, Tenth, quantile
+from ...stats.value import LARGEST_AMOUNT
+from ...text import numbers
+from ..base.story import Beat
+from ..base.view import NumberBox, Slider, Stop
+from ..binary.analysis.results import Memo
+from ..loss.costs import Bill, range_of_total
+from ..loss.scorecard import Card
+from ..loss.view import Graded
+from . import charts, measures, wording
+
+_LARGEST_VALUE = 1e50  # ranges take the fourth power
+_CURRENCY_CODES = ("AUD", "CAD", "CHF", "CNY", "EUR", "GBP", "INR", "JPY", "USD")
+
+
+def _is_symbol(unit: str) -> bool:
+    return len(unit) == 1 and unicodedata.category(unit) == "Sc"
+
+
+class AmountCard(Card):
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        largest = [np.abs(column).max() for column in (self.rows.actual, self.rows.predicted)]
+        if max(largest) > _LARGEST_VALUE:
+            raise InputError(f"“{model.name}” or the outcome holds a number above 1e50.", "Correct or remove that row.")
+        if any(0 < each < 1 / _LARGEST_VALUE for each in largest):
+            raise InputError(f"“{model.name}” or the outcome is below 1e-50 on every row.", "Use a smaller unit.")
+        self.errors = Errors(self.rows.actual, self.rows.predicted, self.weights)
+        self.baseline = self.errors.of_the_average()
+
+    @cached_property
+    def loss(self) -> Floats:
+        return self.errors.signed**2
+
+    @cached_property
+    def baseline_loss(self) -> Floats:
+        return self.baseline.signed**2
+
+    @cached_property
+    def plain_loss(self) -> Floats:
+        return np.abs(self.errors.signed)
+
+
+class Amounts(Graded[AmountCard]):
+    OPTIONS = frozenset({"tolerance", "over_cost", "under_cost"})
+    SLIDES = charts.SLIDES
+    NO_MODEL = "guessing the average"
+    LOSS_NAME = "Average miss"
+    TAKES_COSTS = True
+    MEASURES, IDEAS, CHECKS = measures.MEASURES, measures.IDEAS, wording.CHECKS
+
+    @classmethod
+    def open(cls, predictions: Predictions, options: Options, memo: Memo) -> Self:
+        """An outcome in euros is costed in euros. The reverse does not follow: kilos may be costed in euros too."""
+        view = super().open(predictions, options, memo)
+        unit = view.words.unit
+        in_money = unit and not view.words.currency and (_is_symbol(unit) or unit in _CURRENCY_CODES)
+        return replace(view, words=replace(view.words, currency=unit)) if in_money else view
+
+    def make_card(self, model: Model) -> AmountCard:
+        return AmountCard(model)
+
+    def validate(self) -> None:
+        super().validate()
+        _ = self.prices
+
+    @property
+    def prices(self) -> tuple[float, float]:
+        """For each unit too high, and too low."""
+        over, under = self.options.get("over_cost"), self.options.get("under_cost")
+        return values.cost(over, "over_cost"), values.cost(under, "under_cost")
+
+    @property
+    def has_costs(self) -> bool:
+        return any(self.prices)
+
+    def cost(self, errors: Errors) -> float:
+        return sum(price * amount for price, amount in zip(self.prices, errors.too_high_and_low, strict=True))
+
+    @property
+    def bill(self) -> Bill | None:
+        def make() -> Bill:
+            card, (over, under) = self.card, self.prices
+            own, baseline = (
+                np.maximum(over * each.signed, -under * each.signed) for each in (card.errors, card.baseline)
+            )
+            bounds = range_of_total(lead(own, baseline, card.weights), card.total, int(np.count_nonzero(own)))
+            return Bill(self.cost(card.errors), self.cost(card.baseline), self.NO_MODEL, bounds)
+
+        return self.memo.get(("bill", self.model.name), (self.card, self.prices), make) if self.has_costs else None
+
+    def cells(self, errors: Errors | None = None) -> Confusion:
+        """Rows within the tolerance are listed, and those that run high are the cases."""
+        sizes = (errors or self.card.errors).sizes
+        return sizes.confusion(sizes.position_of(self.position))
+
+    def within(self, errors: Errors | None = None) -> float:
+        cells = self.cells(errors)
+        return cells.listed / cells.total
+
+    def covering(self, share: float, errors: Errors | None = None) -> float:
+        """A round tolerance that holds at least this share."""
+        sizes = (errors or self.card.errors).sizes
+        level = int(np.searchsorted(sizes.listed, share * sizes.total * (1 - 1e-12)))
+        return numbers.rounded_up(float(sizes.scores[max(level - 1, 0)]))
+
+    def usual_position(self) -> float:
+        return self.covering(0.9)
+
+    def chosen_position(self) -> float:
+        tolerance = self.options.get("tolerance")
+        if tolerance is not None and not 0 <= tolerance <= LARGEST_AMOUNT:
+            raise InputError(
+                f"The tolerance cannot be {tolerance:g}.", "Give a number from 0 upwards.", setting="tolerance"
+            )
+        return self.usual_position() if tolerance is None else float(tolerance)
+
+    @property
+    def widest(self) -> float:
+        """Holds every row. In a report it is far rounder, since the largest miss is one row's own."""
+        if self.least_step == 1:
+            return self.covering(1)
+        largest = max(self.covering(1), self.covering(1, self.card.baseline))
+        decade = 10.0 ** math.floor(math.log10(largest or 1))
+        return next(round_size for size in (1, 2, 5, 10) if (round_size := float(f"{size * decade:.1g}")) >= largest)
+
+    @property
+    def reach(self) -> float:
+        """Where the slider and the chart end: a few huge errors must not squeeze the rest into a corner."""
+        return min(self.widest, numbers.rounded_up(2 * self.covering(0.9))) or self.widest or 1.0
+
+    def usual_stops(self) -> list[float]:
+        decade = 10 ** math.floor(math.log10(self.reach / 100))
+        step = next(size * decade for size in (1, 2, 5, 10) if size * decade * 150 >= self.reach)
+        even = [float(f"{step * index:.12g}") for index in range(math.ceil(self.reach / step) + 1)]
+        return sorted({*even, max(self.widest, even[-1])})
+
+    def shareable_stops(self) -> list[float]:
+        """The chosen tolerance always stays: nobody can tell which rows it takes in without knowing their outcomes."""
+        stops = sorted({*self.usual_stops(), self.usual_position(), self.position})
+        wanted = [stops.index(self.usual_position()), *disclosure.roundest_first(np.array(stops))]
+        tallies = [*self.tallies(stops, self.card.errors), *self.tallies(stops, self.card.baseline)]
+        return [stops[place] for place in disclosure.separated(wanted, tallies, [stops.index(self.position)])]
+
+    @staticmethod
+    def tallies(stops: Sequence[float], errors: Errors) -> list[Floats]:
+        sizes = errors.sizes
+        within = sizes.positions_of(np.array(stops, np.float64))
+        return [each[within] for each in (sizes.cases.rows + sizes.others.rows, *disclosure.weighted_tallies(sizes))]
+
+    @property
+    def has_tenths(self) -> bool:
+        """In a small file, a tenth would be a row or two."""
+        return len(self.card.loss) >= 10 * self.least_step
+
+    @property
+    def tenths(self) -> list[Tenth]:
+        if not self.offered:
+            return self.card.errors.tenths
+        return self.card.errors.shared_tenths if self.has_tenths else []
+
+    def splits(self) -> list[Ints]:
+        errors = self.card.errors
+        return [np.searchsorted(errors.shared_edges[0], row_positions(errors.by_prediction, errors.predicted))]
+
+    @property
+    def departures(self) -> str:
+        if not self.offered or not self.has_tenths or self.card.errors.shared_edges[1]:
+            return ""
+        return "To keep single rows private, some neighbouring tenths share one average."
+
+    @property
+    def slider(self) -> Slider:
+        boxes = (
+            NumberBox("tolerance", "Within", self.words.unit, "Tolerance"),
+            NumberBox("share", "or enough for", "%", "Percent within"),
+        )
+        return Slider("How close is close enough?", boxes, ("Exact", "All"), "Nine in ten")
+
+    @property
+    def stop(self) -> Stop:
+        boxes = {"tolerance": f"{self.position:.15g}", "share": f"{self.within() * 100:.4g}"}
+        return Stop(self.position, wording.within(self), boxes)
+
+    def ask(self, kind: str, value: float) -> tuple[dict[str, Any], str]:
+        if kind == "share":
+            wanted = values.asked_cut_off(kind, value)
+            assert wanted is not None
+            value = self.covering(wanted.value)
+        return {"tolerance": None if kind == "suggested" else value}, ""
+
+    def in_units(self, amount: float, figures: int = 2) -> str:
+        return numbers.with_currency(numbers.estimate(amount, figures), self.words.unit)
+
+    def titled(self, title: str) -> str:
+        """For an axis or a column of bare figures."""
+        return f"{title} ({self.words.unit})" if self.words.unit else title
+
+    @property
+    def one_unit(self) -> str:
+        unit = self.words.unit or "unit"
+        if not unit[-1].isalpha():
+            return f"each {self.in_units(1)}"
+        return f"each {self.words.one_unit}"
+
+    @cached_property
+    def measures(self) -> Sequence[Measure[Any]]:
+        in_units = partial(self.in_units, figures=4)
+        return [replace(each, spell=in_units) if each.in_units else each for each in self.MEASURES]
+
+    def spell_loss(self, loss: float) -> str:
+        return self.in_units(loss, 3)
+
+    def typical(self, errors: Errors | None = None) -> float:
+        return quantile((errors or self.card.errors).sizes, 0.5)
+
+    @property
+    def subject(self) -> str:
+        average = self.in_units(float(self.card.baseline.predicted[0]), 3)
+        return (
+            f"The model predicts “{self.predictions.actual}” for each {self.words.row}. The real average is {average}."
+        )
+
+    @property
+    def in_a_nutshell(self) -> str:
+        return f"it is typically off by {self.in_units(self.typical())}"
+
+    @property
+    def title(self) -> str:
+        return f"How well can we predict “{self.predictions.actual}”?"
+
+    def beats(self) -> list[Beat[Any]]:
+        return charts.beats(self)
+
+    def beside(self, rival: Self) -> LineChart:
+        return charts.tolerance_curve(self, rival)
+
+    def basis(self) -> list[tuple[str, str]]:
+        return [
+            ("Outcome", self.predictions.actual),
+            ("Tolerance", wording.within(self)),
+            ("Assumptions", wording.assumptions(self)),
+        ]
+
+    def ledger(self) -> Ledger:
+        sides = {"over_cost": "high", "under_cost": "low"}
+
+        def terms(errors: Errors) -> list[MoneyTerm]:
+            return [
+                MoneyTerm(f"Units too {side}", np.full(len(self.stops), amount), (key,))
+                for (key, side), amount in zip(sides.items(), errors.too_high_and_low, strict=True)
+            ]
+
+        inputs = [
+            Input(key, f"Cost of {self.one_unit} too {side}", price if self.has_costs else None)
+            for (key, side), price in zip(sides.items(), self.prices, strict=True)
+        ]
+        return Ledger(inputs, terms(self.card.errors), "Cost", {"Guessing the average": terms(self.card.baseline)})
+
+    def own_data(self) -> dict[str, Any]:
+        errors = self.card.errors
+        return {
+            "tolerance": self.position,
+            "share_within": self.within(),
+            "deciles": [vars(tenth) for tenth in self.tenths[::-1]],
+            "value": {"cost": self.cost(errors), "no_model": self.cost(self.card.baseline)} if self.has_costs else None,
+        }

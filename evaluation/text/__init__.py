@@ -1,0 +1,1 @@
+"""The audience's vocabulary, and how numbers and names are spelled."""

@@ -1,0 +1,135 @@
+"""How figures are spelled. Counts are exact; estimates get two figures; 0% and 100% appear only when exact."""
+
+import math
+from collections.abc import Callable, Iterable
+from decimal import ROUND_CEILING, Decimal
+
+from ..stats.confusion import Rounded
+
+MINUS = "−"
+
+
+def _signed(text: str) -> str:
+    return text.replace("-", MINUS, 1) if text.startswith("-") and text.strip("-0.,") else text.lstrip("-")
+
+
+def count(number: float) -> str:
+    """Whole, but for a scaled or weighted count that is too small for that."""
+    if isinstance(number, Rounded):
+        return _signed(f"{number.digits.normalize():,f}")
+    if 1e-9 < number < 10:
+        return estimate(number)
+    return _signed(f"{number:,.0f}")
+
+
+def shared_count(number: float) -> str:
+    """A count to which shared ties or weights may add a fraction, for a table that shows it."""
+    return count(number) if number < 1 else decimal(number)
+
+
+def is_one(number: float) -> bool:
+    """Whether the count reads as 1, and so takes the singular."""
+    return count(number) == "1"
+
+
+def decimal(number: float, places: int = 1) -> str:
+    """Up to `places` decimals, without trailing zeros."""
+    text = f"{number:,.{places}f}"
+    return _signed(text.rstrip("0").rstrip(".") if places else text)
+
+
+def fixed(number: float, places: int = 3) -> str:
+    return _signed(f"{number:,.{places}f}")
+
+
+def estimate(number: float, figures: int = 2) -> str:
+    if not number:
+        return "0"
+    places = figures - 1 - math.floor(math.log10(abs(number)))
+    return decimal(round(number, places), max(places, 0))
+
+
+def rounded_up(number: float, figures: int = 2) -> float:
+    """For a bound that must still hold after rounding."""
+    digits = Decimal(f"{number:.12g}")
+    return float(digits.quantize(Decimal(1).scaleb(digits.adjusted() + 1 - figures), ROUND_CEILING))
+
+
+def rough_count(number: float) -> str:
+    return count(round(number)) if number < 100 else estimate(number)
+
+
+def about(number: float) -> str:
+    """An estimated number of rows."""
+    if 0 < number < 0.95:
+        return "fewer than 1"
+    return f"about {rough_count(number)}" if number else "none"
+
+
+def in_hundred(share: float) -> str:
+    points = share * 100
+    if share in (0, 1) or abs(points - 100) < 1e-10 or 9.95 <= points < 99:
+        return f"{points:.0f}"
+    if points < 99 or points > 100:
+        return estimate(points)
+    return decimal(points, max(1, -math.floor(math.log10(100 - points))))
+
+
+def out_of(*shares: float) -> tuple[list[str], str]:
+    """Shares as whole numbers out of 100, or out of more when the first is too small for that."""
+    whole = 100 if not 0 < shares[0] < 0.01 else 10 ** (1 - math.floor(math.log10(shares[0])))
+    return [in_hundred(share) if whole == 100 else estimate(share * whole) for share in shares], count(whole)
+
+
+def percent(share: float) -> str:
+    return f"{in_hundred(share)}%"
+
+
+def fine_percent(share: float) -> str:
+    """One decimal, for tables and for shares that are compared closely."""
+    return f"{share * 100:.1f}%" if 0.01 <= share <= 0.99 else percent(share)
+
+
+def between(low: str, high: str) -> str:
+    """In a large file, both ends of a range round to one figure."""
+    return f"about {low}" if low == high else f"{low} to {high}"
+
+
+def plausibly(low: str, high: str) -> str:
+    """Follows an estimate and a comma."""
+    return "with little room for luck" if low == high else f"plausibly {low} to {high}"
+
+
+def spelled_range(bounds: Iterable[float] | None, spell: Callable[[float], str]) -> str:
+    return "" if bounds is None else between(*map(spell, bounds))
+
+
+def typed(number: float) -> str:
+    """A number that someone typed, or may type back: every digit, and no more."""
+    return _signed(f"{number:,.15g}")
+
+
+def score(number: float) -> str:
+    return _signed(repr(number).removesuffix(".0"))
+
+
+def p_value(p: float) -> str:
+    return "below 0.001" if p < 0.001 else f"{p:.3f}"
+
+
+def with_currency(digits: str, currency: str) -> str:
+    sign, digits = (MINUS, digits[1:]) if digits.startswith(MINUS) else ("", digits)
+    if currency[-1:].isalpha() or currency in ("%", "°"):
+        return f"{sign}{digits}\N{NO-BREAK SPACE}{currency}"
+    return f"{sign}{currency}{digits}"
+
+
+def listing(items: Iterable[str], most: int = 4) -> str:
+    names = list(items)
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
