@@ -16,7 +16,7 @@ from evaluation.stats.value import Costs
 from evaluation.tables import read_table
 from evaluation.tasks.binary.analysis import Analysis, Settings
 from evaluation.tasks.binary.measures import MEASURES
-from evaluation.tasks.binary.view import Scene
+from evaluation.tasks.binary.view import BinaryView
 from evaluation.text.vocabulary import Vocabulary
 
 RUNS = 5
@@ -40,9 +40,9 @@ def _frame(rows: int) -> pd.DataFrame:
 
 
 def _ranges_and_cross_fit(analysis: Analysis) -> object:
-    at = Scene.of(analysis, Vocabulary())
-    assert at.worth
-    return [measure.range(at) for measure in MEASURES.values()], at.card.calibration, at.worth.cross_fit
+    view = BinaryView.of(analysis, Vocabulary())
+    assert view.worth
+    return [measure.range(view) for measure in MEASURES.values()], view.card.calibration, view.worth.cross_fit
 
 
 def _segments(column: str) -> Callable[[Analysis], object]:

@@ -15,7 +15,7 @@ from evaluation.render import plain
 from evaluation.render.html import web_page
 from evaluation.tables import read_table
 from evaluation.tasks import open_view, presentation_of
-from evaluation.tasks.base import tell
+from evaluation.tasks.base import story_to_share
 from evaluation.tasks.binary.analysis.results import Memo
 
 from . import contenders, files
@@ -34,8 +34,8 @@ def _steps(path: Path) -> Iterator[str]:
     yield "Counts table"
     plain.as_data(view)
     yield "Measures, ranges and checks; the JSON ends here"
-    story = tell(view, presentation_of(view, {}))
-    next(beat for beat in story.beats if beat.key == "profile").picture(story.scene)
+    story = story_to_share(view, presentation_of(view, {}))
+    next(section for section in story.sections if section.key == "profile").picture(story.view)
     yield "Describe the columns in use, for the appendix"
     web_page.render(story)
     yield "Write every slide at each of the slider's stops"

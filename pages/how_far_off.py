@@ -1,9 +1,9 @@
 from evaluation.dashboard import live, navigation, ui
 from evaluation.dashboard.session import workspace
 from evaluation.tasks.regression import figures, wording
-from evaluation.tasks.regression.view import Amounts
+from evaluation.tasks.regression.view import RegressionView
 
-space, view = workspace(), navigation.view(Amounts)
+space, view = workspace(), navigation.view(RegressionView)
 live.panel("beats", view, question="How far off is it?", keys=("tolerance", "tenths"), control=True)
 
 ui.show("section", "The worst misses", wording.rmse_without(view) if space.analyst_view else "")

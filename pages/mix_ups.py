@@ -6,9 +6,9 @@ from evaluation.dashboard.session import workspace
 from evaluation.render.html.templates import render
 from evaluation.tasks.multiclass import charts, wording
 from evaluation.tasks.multiclass.matrix import AT_A_GLANCE, MOST_SHOWN, shaded_matrix
-from evaluation.tasks.multiclass.view import Classes
+from evaluation.tasks.multiclass.view import MulticlassView
 
-space, view = workspace(), navigation.view(Classes)
+space, view = workspace(), navigation.view(MulticlassView)
 ui.show("heading", "What does it mix up?", wording.commonest_mix_up(view), wording.accuracy(view))
 
 

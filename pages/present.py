@@ -2,11 +2,11 @@ import streamlit as st
 
 from evaluation.dashboard import navigation, sharing, slide_list, ui
 from evaluation.dashboard.session import workspace
-from evaluation.tasks.base import tell_in_full
+from evaluation.tasks.base import story_of
 
 space = workspace()
-story = tell_in_full(navigation.view(), space.presentation)
-slides = sum(not beat.appendix for beat in story.beats)
+story = story_of(navigation.view(), space.presentation)
+slides = sum(not section.appendix for section in story.sections)
 
 answer, onward = st.columns([4, 1], vertical_alignment="center")
 with answer:

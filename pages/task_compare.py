@@ -3,9 +3,9 @@ import streamlit as st
 from evaluation.dashboard import live, navigation, ui
 from evaluation.dashboard.session import workspace
 from evaluation.tasks.loss import slides, wording
-from evaluation.tasks.loss.view import Graded
+from evaluation.tasks.loss.view import LossView
 
-space, view = workspace(), navigation.view(Graded)
+space, view = workspace(), navigation.view(LossView)
 question = "Which model should we pick?"
 
 if view.closest_comparison:

@@ -1,4 +1,4 @@
 from evaluation.dashboard import live, navigation
-from evaluation.tasks.loss.view import Graded
+from evaluation.tasks.loss.view import LossView
 
-live.panel("task_summary", navigation.view(Graded))
+live.panel("task_summary", navigation.view(LossView))

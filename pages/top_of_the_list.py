@@ -4,9 +4,9 @@ from evaluation.dashboard import live, navigation, ui
 from evaluation.dashboard.session import workspace
 from evaluation.render.html.templates import render
 from evaluation.tasks.ranking import one_query, wording
-from evaluation.tasks.ranking.view import GAINS, Rankings
+from evaluation.tasks.ranking.view import GAINS, RankingView
 
-space, view = workspace(), navigation.view(Rankings)
+space, view = workspace(), navigation.view(RankingView)
 keys = ("depth", "places", *(("ndcg",) if space.analyst_view else ()))
 live.panel("beats", view, question="Do the best come first?", keys=keys, control=True)
 

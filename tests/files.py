@@ -7,7 +7,7 @@ from evaluation.engines import predictions_in
 from evaluation.roles import Roles
 from evaluation.tables import read_table
 from evaluation.tasks.binary.analysis import Analysis, Settings
-from evaluation.tasks.binary.task import YesNo
+from evaluation.tasks.binary.task import Binary
 from evaluation.text.vocabulary import Vocabulary
 
 
@@ -58,4 +58,4 @@ def csv(frame):
 
 def scene(frame, words=None, roles=None, **settings):
     read = predictions_in(read_table(frame), roles or Roles())
-    return YesNo.of(Analysis(read, Settings(**settings)), words or Vocabulary())
+    return Binary.of(Analysis(read, Settings(**settings)), words or Vocabulary())

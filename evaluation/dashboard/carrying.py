@@ -7,7 +7,7 @@ from typing import Any, Self, cast
 from ..errors import InputError
 from ..options import Options
 from ..tasks.base.view import View
-from ..tasks.binary.task import YesNo
+from ..tasks.binary.task import Binary
 from ..text.numbers import count, listing
 
 Open = Callable[[Options], View]
@@ -34,7 +34,7 @@ class CarriedScale:
 
     @classmethod
     def of(cls, view: View) -> Self:
-        if not isinstance(view, YesNo):
+        if not isinstance(view, Binary):
             return cls(view.model.name)
         scores = view.counts.scores
         return cls(view.model.name, view.counts.lower_is_likelier, *sorted(scores[[0, len(scores) // 2, -1]].tolist()))

@@ -6,8 +6,8 @@ from typing import Any
 import streamlit as st
 
 from ..document.charts import Grid
-from ..tasks.multiclass.view import Classes
-from ..tasks.regression.view import Amounts
+from ..tasks.multiclass.view import MulticlassView
+from ..tasks.regression.view import RegressionView
 from . import ui
 from .workspace import Workspace
 
@@ -22,19 +22,19 @@ def _boxes(space: Workspace, labels: dict[str, str], usual_currency: str = "") -
         ui.word_box(space, "Currency", "currency", max_chars=5, placeholder=usual_currency)
 
 
-def for_amounts(space: Workspace, at: Amounts) -> None:
-    labels = {"over_cost": f"Cost of {at.one_unit} too high", "under_cost": f"Cost of {at.one_unit} too low"}
-    _boxes(space, labels, at.words.currency)
+def for_amounts(space: Workspace, view: RegressionView) -> None:
+    labels = {"over_cost": f"Cost of {view.one_unit} too high", "under_cost": f"Cost of {view.one_unit} too low"}
+    _boxes(space, labels, view.words.currency)
 
 
-def for_classes(space: Workspace, at: Classes) -> None:
-    review = {"review_cost": "Cost of one review by a person"} if at.card.by_confidence else {}
+def for_classes(space: Workspace, view: MulticlassView) -> None:
+    review = {"review_cost": "Cost of one review by a person"} if view.card.by_confidence else {}
     _boxes(space, {"mistake_cost": "Cost of one mix-up", **review})
-    names, priced = at.card.names, space.answers.get("mix_up_costs") or {}
+    names, priced = view.card.names, space.answers.get("mix_up_costs") or {}
     if len(names) < 2:
         return
     ui.show("section", "Price one kind of mix-up on its own")
-    commonest = at.card.matrix.mix_ups[0] if at.card.matrix.mix_ups else (0, 1)
+    commonest = view.card.matrix.mix_ups[0] if view.card.matrix.mix_ups else (0, 1)
     real, taken, price = st.columns(3)
     ask = partial(ui.remembered, space.choices, st.selectbox)
     with real:
@@ -50,5 +50,5 @@ def for_classes(space: Workspace, at: Classes) -> None:
 
     with price:
         ui.number_box("It costs", "mix_up_cost", priced.get(actual, {}).get(predicted), apply, placeholder="The usual")
-    if rows := [[real, taken, at.words.price(cost)] for real, row in priced.items() for taken, cost in row.items()]:
+    if rows := [[real, taken, view.words.price(cost)] for real, row in priced.items() for taken, cost in row.items()]:
         ui.show("table", Grid(["Really", "Taken for", "Cost"], rows), "ps-narrow")

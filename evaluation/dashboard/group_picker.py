@@ -15,12 +15,12 @@ from .workspace import Workspace
 
 
 def heading_and_column(
-    space: Workspace, at: View, groups: Sequence[Group[Any]], weaker: Sequence[Group[Any]], weak_spots: str
+    space: Workspace, view: View, groups: Sequence[Group[Any]], weaker: Sequence[Group[Any]], weak_spots: str
 ) -> str | None:
-    worries = checklist.worries_in(at.predictions, at.checklist())
-    ui.show("heading", "Can we trust it?", checklist.can_we_trust_it(at.verdict, at.answer, worries), weak_spots)
+    worries = checklist.worries_in(view.predictions, view.checklist())
+    ui.show("heading", "Can we trust it?", checklist.can_we_trust_it(view.verdict, view.answer, worries), weak_spots)
     checked = list(dict.fromkeys(group.column for group in groups))
-    columns = list(dict.fromkeys([*feature_columns(at.predictions), *checked]))
+    columns = list(dict.fromkeys([*feature_columns(view.predictions), *checked]))
     if not columns:
         return None
     wanted = (space.choices.get("groups"), *(group.column for group in weaker), *checked)

@@ -10,26 +10,26 @@ from ..document.presentation import Presentation
 from ..errors import InputError
 from ..render.html import live
 from ..render.html.templates import script_for
-from ..tasks.base import tell_in_full
+from ..tasks.base import story_of
 from ..tasks.base.view import View
 from .navigation import go_to
 from .session import workspace
 from .ui import sent
 
 
-def panel(template: str, scene: View, **values: Any) -> None:
+def panel(template: str, view: View, **values: Any) -> None:
     values |= {"analyst": workspace().analyst_view}
-    _mount("page", template, scene, values, lambda: live.panel(template, scene, **values))
+    _mount("page", template, view, values, lambda: live.panel(template, view, **values))
 
 
-def presenter(scene: View, presentation: Presentation) -> None:
+def presenter(view: View, presentation: Presentation) -> None:
     """The appendix joins the slides in the analyst view."""
-    story, appendix = tell_in_full(scene, presentation), workspace().analyst_view
-    make = partial(live.panel, "story", story.scene, story=story, presenting=True, appendix=appendix)
-    _mount("presenter", "story", story.scene, (presentation, appendix), make)
+    story, appendix = story_of(view, presentation), workspace().analyst_view
+    make = partial(live.panel, "story", story.view, story=story, presenting=True, appendix=appendix)
+    _mount("presenter", "story", story.view, (presentation, appendix), make)
 
 
-def _mount(host: str, template: str, scene: View, extras: object, make: Callable[[], live.Panel]) -> None:
+def _mount(host: str, template: str, view: View, extras: object, make: Callable[[], live.Panel]) -> None:
     space, key = workspace(), f"live-{template}"
 
     def carry_out(requests: list[dict[str, Any]]) -> None:
@@ -45,8 +45,8 @@ def _mount(host: str, template: str, scene: View, extras: object, make: Callable
                 space.notice = str(error)
 
     # Moving between stops changes nothing but the index, so a released slider costs no rendering.
-    made = scene.memo.get(key, (scene.made_from, extras), make)
-    data = made.data(scene.position) | {"answered": space.answered, "notice": space.notice}
+    made = view.memo.get(key, (view.made_from, extras), make)
+    data = made.data(view.position) | {"answered": space.answered, "notice": space.notice}
     html = '<div class="ps-panel"></div>'
     mount = st.components.v2.component(f"plainscore_{host}", html=html, js=script_for(host), isolate_styles=False)
     state = mount(key=key, data=data, on_requests_change=lambda: carry_out(sent(key)["requests"]))

@@ -10,11 +10,11 @@ import streamlit as st
 from ..assets import ASSETS, ROOT
 from ..errors import InputError
 from ..render.html.templates import stylesheet
-from ..tasks.binary.task import YesNo
-from ..tasks.loss.view import Graded
-from ..tasks.multiclass.view import Classes
-from ..tasks.ranking.view import Rankings
-from ..tasks.regression.view import Amounts
+from ..tasks.binary.task import Binary
+from ..tasks.loss.view import LossView
+from ..tasks.multiclass.view import MulticlassView
+from ..tasks.ranking.view import RankingView
+from ..tasks.regression.view import RegressionView
 from . import ui
 from .samples import SAMPLES, SampleFile
 from .session import forget_my_data, knows_the_tab, workspace
@@ -26,8 +26,8 @@ def _when(kind: type, applies: Callable[[Any], object] = lambda _: True) -> Call
     return lambda space: space.view is not None and isinstance(view := space.view, kind) and bool(applies(view))
 
 
-def _has_models(at: YesNo | Graded[Any]) -> bool:
-    return len(at.predictions.models) > 1
+def _has_models(view: Binary | LossView[Any]) -> bool:
+    return len(view.predictions.models) > 1
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Page:
         return self.script.removeprefix("task_").replace("_", "-")
 
 
-_YES_NO, _GRADED, _ANY = _when(YesNo), _when(Graded), _when(object)
+_YES_NO, _GRADED, _ANY = _when(Binary), _when(LossView), _when(object)
 _BOTH_OUTCOMES = "yes/no predictions with both outcomes"
 PAGES = (
     Page("start", "Start", "upload_file"),
@@ -64,32 +64,38 @@ PAGES = (
         "draw_the_line",
         "Where to draw the line",
         "tune",
-        _when(YesNo, lambda at: at.card.has_scores),
+        _when(Binary, lambda view: view.card.has_scores),
         "yes/no predictions with scores",
     ),
     Page(
         "better_than_chance",
         "Better than chance",
         "bar_chart",
-        _when(YesNo, lambda at: at.card.can_rank),
+        _when(Binary, lambda view: view.card.can_rank),
         f"{_BOTH_OUTCOMES}, and scores",
     ),
-    Page("worth", "What it is worth", "payments", _when(YesNo, lambda at: at.counts.has_both_classes), _BOTH_OUTCOMES),
-    Page("mix_ups", "Mix-ups", "grid_on", _when(Classes), "predictions of several classes"),
+    Page(
+        "worth",
+        "What it is worth",
+        "payments",
+        _when(Binary, lambda view: view.counts.has_both_classes),
+        _BOTH_OUTCOMES,
+    ),
+    Page("mix_ups", "Mix-ups", "grid_on", _when(MulticlassView), "predictions of several classes"),
     Page(
         "automate",
         "How much to automate",
         "tune",
-        _when(Classes, lambda at: at.slider),
+        _when(MulticlassView, lambda view: view.slider),
         "several classes with probabilities",
     ),
-    Page("how_far_off", "How far off", "straighten", _when(Amounts), "predicted numbers"),
-    Page("top_of_the_list", "Top of the list", "format_list_numbered", _when(Rankings), "rankings"),
+    Page("how_far_off", "How far off", "straighten", _when(RegressionView), "predicted numbers"),
+    Page("top_of_the_list", "Top of the list", "format_list_numbered", _when(RankingView), "rankings"),
     Page(
         "costs",
         "What mistakes cost",
         "payments",
-        _when(Graded, lambda at: at.TAKES_COSTS),
+        _when(LossView, lambda view: view.TAKES_COSTS),
         "several classes or predicted numbers",
     ),
     Page("trust", "Can we trust it?", "verified_user", _YES_NO),
@@ -98,10 +104,10 @@ PAGES = (
         "compare",
         "Compare models",
         "compare_arrows",
-        _when(YesNo, lambda at: _has_models(at) and at.counts.has_both_classes),
+        _when(Binary, lambda view: _has_models(view) and view.counts.has_both_classes),
         "two or more models that can be judged",
     ),
-    Page("task_compare", "Compare models", "compare_arrows", _when(Graded, _has_models)),
+    Page("task_compare", "Compare models", "compare_arrows", _when(LossView, _has_models)),
     Page("present", "Present and share", "slideshow", _ANY),
     Page("presenter", "Presenter mode", "slideshow", _ANY, in_menu=False),
     Page("glossary", "Glossary", "menu_book"),
@@ -135,8 +141,8 @@ def view(kind: Any = object) -> Any:
     return current
 
 
-def scene() -> YesNo:
-    current: YesNo = view(YesNo)
+def scene() -> Binary:
+    current: Binary = view(Binary)
     return current
 
 
@@ -208,9 +214,9 @@ def _about_the_file(space: Workspace, name: str) -> None:
         lambda on: setattr(space, "analyst_view", on),
         help="Adds the technical names, curves, tables and methods.",
     )
-    at = space.view
-    if at and len(names := [model.name for model in at.predictions.models]) > 1:
-        ui.bound(st.selectbox, "Model", "model", at.model.name, space.choose_model, options=names)
+    view = space.view
+    if view and len(names := [model.name for model in view.predictions.models]) > 1:
+        ui.bound(st.selectbox, "Model", "model", view.model.name, space.choose_model, options=names)
     if space.scene and len(space.scene.predictions.classes) > 2:
         st.caption(ui.plain(f"Focused on “{space.scene.predictions.positive}”."))
         st.button("Back to all classes", on_click=_all_classes, args=(space,))

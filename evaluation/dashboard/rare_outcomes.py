@@ -99,7 +99,9 @@ def trial(desk: Desk, lab: Lab) -> None:
         st.button("Run the trial", type="primary", on_click=lambda: _trial_state(desk).update(asked=(setup, recipe)))
         return
     doing = "Training a quick model in eight ways"
-    contest = desk.work("contest", (lab, recipe), doing, lambda at: hold_contest(lab.training, lab.test, recipe, at))
+    contest = desk.work(
+        "contest", (lab, recipe), doing, lambda view: hold_contest(lab.training, lab.test, recipe, view)
+    )
     if isinstance(contest, InputError):
         ui.show(
             "paragraph", f"There are too few rows to tell. {contest}" if contest.setting == "holdout" else str(contest)

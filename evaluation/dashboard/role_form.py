@@ -86,19 +86,19 @@ def settle_guesses(attempt: Attempt) -> None:
 
 
 def _scores(space: Workspace, attempt: Attempt) -> None:
-    settled, scene = _settled(attempt), space.scene if attempt is space.loaded else None
-    can_reverse = scene is not None and scene.card.has_scores
+    settled, view = _settled(attempt), space.scene if attempt is space.loaded else None
+    can_reverse = view is not None and view.card.has_scores
     scores, direction = st.columns([3, 1], vertical_alignment="bottom") if can_reverse else (st.container(), None)
     with scores:
         label = "Scores" if settled.task in ("binary", "ranking", None) else "Predictions"
         chosen = [name for name in settled.score if name in attempt.columns]
         choose = partial(_choose_scores, attempt)
         ui.bound(st.multiselect, label, "score", chosen, choose, options=attempt.columns, placeholder="None")
-    if scene and direction:
+    if view and direction:
         with direction:
             reverse = lambda _: space.ask("reverse")  # noqa: E731
-            hint = ui.plain(f"For “{scene.card.name}”.")
-            ui.bound(st.toggle, "Low scores come first", "lower", scene.card.lower_is_likelier, reverse, help=hint)
+            hint = ui.plain(f"For “{view.card.name}”.")
+            ui.bound(st.toggle, "Low scores come first", "lower", view.card.lower_is_likelier, reverse, help=hint)
 
 
 def _outcome_of_interest(attempt: Attempt, predictions: Predictions) -> None:

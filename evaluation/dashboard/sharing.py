@@ -7,7 +7,7 @@ import streamlit as st
 from ..document.presentation import LONGEST_TITLE, logo_from
 from ..errors import InputError
 from ..render.formats import FORMATS
-from ..tasks.base import tell
+from ..tasks.base import story_to_share
 from ..tasks.base.story import Story
 from . import downloads, ui
 from .loading import uploader
@@ -17,11 +17,11 @@ from .workspace import Workspace
 def reports(story: Story) -> None:
     """Says beside the buttons where the files will not show what the screen does."""
     try:
-        shared = tell(story.scene, story.presentation)
+        shared = story_to_share(story.view, story.presentation)
     except InputError as error:
         ui.show("paragraph", str(error), "ps-aside")
         return
-    if departures := shared.scene.departures:
+    if departures := shared.view.departures:
         ui.show("paragraph", f"In the files: {departures}", "ps-aside")
     for column, (ending, kind) in zip(st.columns(len(FORMATS)), FORMATS.items(), strict=True):
         with column:

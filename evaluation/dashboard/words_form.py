@@ -34,8 +34,8 @@ _FORM_LABELS = {
 _USUALLY_REPEATS = ("rows_plural", "cases_plural", "outcome_singular", "outcome_plural", "outcome_opposite_singular")
 
 
-def words_form(space: Workspace, at: View) -> None:
-    questions = _QUESTIONS[at.task]
+def words_form(space: Workspace, view: View) -> None:
+    questions = _QUESTIONS[view.task]
 
     def spoken(words: Vocabulary) -> dict[str, str]:
         return {field: getattr(words, field) for field in questions}
@@ -45,12 +45,12 @@ def words_form(space: Workspace, at: View) -> None:
 
     ui.show("section", "Use your audience's words", "Optional. Every sentence and slide follows them.")
     if space.scene:
-        current = next((name for name, preset in PRESETS.items() if spoken(preset) == spoken(at.words)), None)
+        current = next((name for name, preset in PRESETS.items() if spoken(preset) == spoken(view.words)), None)
         ui.bound(st.pills, "Ready-made", "preset", current, pick, options=list(PRESETS), label_visibility="collapsed")
     for column, (field, (question, example)) in zip(st.columns(4), questions.items(), strict=False):
         with column:
-            _word_and_forms(space, at.words, field, question, example)
-    ui.show("paragraph", f"“{at.title} {at.stop.spoken}”", "ps-sample")
+            _word_and_forms(space, view.words, field, question, example)
+    ui.show("paragraph", f"“{view.title} {view.stop.spoken}”", "ps-sample")
 
 
 def _set_words(space: Workspace, words: dict[str, str]) -> None:

@@ -15,7 +15,7 @@ from ..tables import FileOptions, Table
 from ..tasks import open_view, presentation_of
 from ..tasks.base.view import View
 from ..tasks.binary.analysis.results import Memo
-from ..tasks.binary.task import YesNo
+from ..tasks.binary.task import Binary
 from .carrying import Work, carried, changed, losses, usable
 from .samples import SampleFile, Source
 
@@ -143,9 +143,9 @@ class Workspace:
         return self.loaded.view(self.answers) if self.loaded and self.loaded.predictions else None
 
     @property
-    def scene(self) -> YesNo | None:
+    def scene(self) -> Binary | None:
         view = self.view
-        return view if isinstance(view, YesNo) else None
+        return view if isinstance(view, Binary) else None
 
     @property
     def presentation(self) -> Presentation:

@@ -9,7 +9,7 @@ from .. import options
 from ..data.grouping import feature_columns
 from ..document.cost_model import PAYOFF_CELLS
 from ..stats.value import Costs
-from ..tasks.binary.view import Scene
+from ..tasks.binary.view import BinaryView
 from ..tasks.binary.wording.the_list import cell_names
 from . import ui
 from .workspace import Workspace
@@ -37,8 +37,8 @@ def _percent_box(space: Workspace, label: str, name: str, **extra: Any) -> None:
     ui.number_box(f"{label} (%)", name, share and float(f"{share * 100:.15g}"), apply, max_value=100.0, **extra)
 
 
-def main_questions(space: Workspace, at: Scene) -> None:
-    words, payoff = at.words, space.answers.get("payoff")
+def main_questions(space: Workspace, view: BinaryView) -> None:
+    words, payoff = view.words, space.answers.get("payoff")
     widths = [1, 1, 1.25, 0.5] if payoff is None else [1, 1, 1, 1, 0.5]
     *boxes, currency = st.columns(widths, vertical_alignment="bottom")
     with currency:
@@ -46,7 +46,7 @@ def main_questions(space: Workspace, at: Scene) -> None:
     if isinstance(payoff, dict):
         for box, (cell, kind) in zip(boxes, PAYOFF_CELLS.items(), strict=True):
             with box:
-                _payoff_cell(space, payoff, cell, f"{cell_names(at)[kind]}: each is worth")
+                _payoff_cell(space, payoff, cell, f"{cell_names(view)[kind]}: each is worth")
         return
     with boxes[0]:
         _box(space, f"Cost to {words.act} one {words.row}", "action_cost")
@@ -76,7 +76,7 @@ def _payoff_cell(space: Workspace, payoff: dict[str, float | str], cell: str, la
     ui.bound(st.text_input, label, cell, value if isinstance(value, str) else f"{value:.10g}", apply, help=hint)
 
 
-def more_questions(space: Workspace, at: Scene) -> None:
+def more_questions(space: Workspace, view: BinaryView) -> None:
     """Each is a small pop-over, so that the answer stays on the screen."""
     groups = (
         ("Volume and limits", _limits, ("capacity", "budget", "volume")),
@@ -87,12 +87,12 @@ def more_questions(space: Workspace, at: Scene) -> None:
     for label, questions, names in groups:
         in_use = any(name in space.answers for name in names)
         with ui.popover(label, icon=":material/check:" if in_use else None, key=f"more-{names[0]}"):
-            questions(space, at)
+            questions(space, view)
 
 
-def _limits(space: Workspace, at: Scene) -> None:
-    rows, period = at.words.all_rows, at.words.period
-    _box(space, f"The most {rows} we can {at.words.act}", "capacity")
+def _limits(space: Workspace, view: BinaryView) -> None:
+    rows, period = view.words.all_rows, view.words.period
+    _box(space, f"The most {rows} we can {view.words.act}", "capacity")
     _box(space, f"Out of how many {rows}", "volume", placeholder="As many as in the file")
     periods = list(dict.fromkeys([*_PERIODS, *filter(None, [period])]))
     no_volume = "volume" not in space.answers
@@ -101,15 +101,15 @@ def _limits(space: Workspace, at: Scene) -> None:
     _box(space, "Budget for that many", "budget", disabled="payoff" in space.answers, help=hint)
 
 
-def _today(space: Workspace, at: Scene) -> None:
-    predictions = at.analysis.predictions
-    label = f"A yes/no column that marks the {at.words.all_rows} chosen today"
+def _today(space: Workspace, view: BinaryView) -> None:
+    predictions = view.analysis.predictions
+    label = f"A yes/no column that marks the {view.words.all_rows} chosen today"
     columns = [name for name in predictions.table.columns if name != predictions.actual]
-    chosen = at.rule.card.name if at.rule and "today" in space.answers else None
+    chosen = view.rule.card.name if view.rule and "today" in space.answers else None
     ui.choice_box(label, "today", chosen, lambda name: space.set(today=name, today_threshold=None), columns)
-    if at.rule and at.rule.marks is not None:
-        ui.show("paragraph", f"Rows marked “{at.rule.marks}” count as chosen.", "ps-small")
-    if at.card.has_scores:
+    if view.rule and view.rule.marks is not None:
+        ui.show("paragraph", f"Rows marked “{view.rule.marks}” count as chosen.", "ps-small")
+    if view.card.has_scores:
         ui.number_box(
             "Or the cut-off in use today",
             "today_threshold",
@@ -120,8 +120,8 @@ def _today(space: Workspace, at: Scene) -> None:
         )
 
 
-def _sampling(space: Workspace, at: Scene) -> None:
-    cases, blank = at.words.all_cases, "As in the file"
+def _sampling(space: Workspace, view: BinaryView) -> None:
+    cases, blank = view.words.all_cases, "As in the file"
     hint = "If the test file was balanced or sampled. Every page follows."
     _percent_box(space, f"Real share of {cases}", "base_rate", placeholder=blank, help=hint)
     hint = (
@@ -131,19 +131,19 @@ def _sampling(space: Workspace, at: Scene) -> None:
     _percent_box(space, f"Share of {cases} in training", "trained_rate", placeholder=blank, help=hint)
 
 
-def _more_costs(space: Workspace, at: Scene) -> None:
+def _more_costs(space: Workspace, view: BinaryView) -> None:
     has_payoff, column = "payoff" in space.answers, _value_column(space)
     _box(space, "Fixed cost, paid once if we act at all", "fixed_cost")
     if not (space.analyst_view or has_payoff or column):
         st.caption("The analyst view adds amounts from a column, and a four-cell payoff table.")
         return
-    label = f"Take each {at.words.case}'s worth from a column"
-    columns = list(dict.fromkeys([*feature_columns(at.analysis.predictions), *filter(None, [column])]))
+    label = f"Take each {view.words.case}'s worth from a column"
+    columns = list(dict.fromkeys([*feature_columns(view.analysis.predictions), *filter(None, [column])]))
     ui.choice_box(label, "value_column", column, partial(_answer, space, "case_value"), columns, disabled=has_payoff)
 
     def switch(on: bool) -> None:
         """The table starts from the costs already given."""
-        costs, cells = at.analysis.settings.money, {}
+        costs, cells = view.analysis.settings.money, {}
         if isinstance(costs, Costs) and not isinstance(costs.case_value, str):
             cells = {"tp": costs.case_value * costs.changed_share - costs.action_cost, "fp": -costs.action_cost}
         _answer(space, "payoff", cells if on else None)

@@ -97,6 +97,6 @@ def straight_line(name: str, axis: Axis, start: float, end: float) -> Line:
     return Line(name, x, start + (end - start) * x / axis.high, "chance", "dashed")
 
 
-def measures_table(at: V, declared: Sequence[Measure[V]]) -> Grid:
-    rows = [[each.name, each.reading(at), each.range_reading(at), each.chance_reading(at)] for each in declared]
+def measures_table(view: V, declared: Sequence[Measure[V]]) -> Grid:
+    rows = [[each.name, each.reading(view), each.range_reading(view), each.chance_reading(view)] for each in declared]
     return Grid(["Measure", "Model", "95% range", "No model"], rows, stress=1)

@@ -69,16 +69,16 @@ def rows_were(number: int) -> str:
     return f"{count(number)} row was" if number == 1 else f"{count(number)} rows were"
 
 
-def all_rows_used(at: Any) -> Outcome:
-    left_out = at.card.model.left_out
+def all_rows_used(view: Any) -> Outcome:
+    left_out = view.card.model.left_out
     if not left_out:
         return "passed", "No row was left out."
     reasons = " ".join(f"{rows_were(each.row_count)} left out because {each.reason}." for each in left_out)
     return "failed", f"{reasons} If such rows differ from the rest, the figures may not hold for them."
 
 
-def unseen_only(at: Any) -> Outcome:
-    training = at.card.model.training
+def unseen_only(view: Any) -> Outcome:
+    training = view.card.model.training
     if training is None or not training.row_count:
         return "not_applicable", "The file marks no training rows. Make sure that the model never saw these."
     return (

@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..stats.value import LARGEST_AMOUNT, Amount, Costs, Payoff
 from ..tasks.binary.analysis.shared import column_sums
-from ..tasks.binary.view import Scene
+from ..tasks.binary.view import BinaryView
 from ..tasks.binary.wording.the_list import cell_names
 from ..text.numbers import capital
 
@@ -57,7 +57,7 @@ class MoneyTerm:
 
 
 @dataclass(frozen=True)
-class Ledger:
+class CostModel:
     """The terms add up to `total_name`, which for yes/no is the gain over acting on nobody."""
 
     inputs: list[Input]
@@ -84,9 +84,9 @@ class Priced(str):
         return priced
 
 
-def ledger(at: Scene, positions: Ints) -> Ledger:
-    counts, money, limits = at.counts, at.analysis.settings.money, at.analysis.settings.limits
-    inputs, and_everybody = _by_the_row(at, np.append(positions, counts.levels))
+def cost_model(view: BinaryView, positions: Ints) -> CostModel:
+    counts, money, limits = view.counts, view.analysis.settings.money, view.analysis.settings.limits
+    inputs, and_everybody = _by_the_row(view, np.append(positions, counts.levels))
     terms = [replace(term, quantity=term.quantity[:-1]) for term in and_everybody]
     inputs.append(Input("fixed_cost", "Fixed cost", money.fixed_cost if money else 0.0))
     fixed = MoneyTerm("Anyone listed", (positions > 0).astype(np.float64), ("fixed_cost",), -1)
@@ -99,12 +99,14 @@ def ledger(at: Scene, positions: Ints) -> Ledger:
 
     used = {}
     if limits.capacity is not None:
-        inputs.append(Input("capacity", f"The most {at.words.all_rows} we can {at.words.act}", limits.capacity, COUNT))
+        inputs.append(
+            Input("capacity", f"The most {view.words.all_rows} we can {view.words.act}", limits.capacity, COUNT)
+        )
         used["capacity"] = [listed]
     if limits.budget is not None:
         inputs.append(Input("budget", "Budget", limits.budget))
         used["budget"] = [replace(listed, inputs=("action_cost",)), replace(fixed, sign=1)]
-    return Ledger(
+    return CostModel(
         inputs,
         [*terms, fixed],
         "Gain",
@@ -113,21 +115,21 @@ def ledger(at: Scene, positions: Ints) -> Ledger:
             "Everybody": blindly(np.ones(len(positions))),
         },
         used,
-        [capital(at.at(position).the_list) for position in positions.tolist()] if at.card.has_scores else (),
+        [capital(view.at(position).the_list) for position in positions.tolist()] if view.card.has_scores else (),
         "This list",
-        at.scope,
+        view.scope,
     )
 
 
-def _by_the_row(at: Scene, positions: Ints) -> tuple[list[Input], list[MoneyTerm]]:
-    words, counts, money = at.words, at.counts, at.analysis.settings.money
-    names, inputs, terms = cell_names(at), [], []
+def _by_the_row(view: BinaryView, positions: Ints) -> tuple[list[Input], list[MoneyTerm]]:
+    words, counts, money = view.words, view.counts, view.analysis.settings.money
+    names, inputs, terms = cell_names(view), [], []
 
     def add(key: str, label: str, amount: Amount | None, is_case: bool, *also: str, sign: int = 1) -> None:
         """An amount for each listed row of one class. Amounts from a column are summed here, and cannot be changed."""
         name = names["found" if is_case else "false_alarms"]
         if isinstance(amount, str):
-            sums = column_sums(at.analysis, at.card, amount, is_case).total[positions]
+            sums = column_sums(view.analysis, view.card, amount, is_case).total[positions]
             terms.append(MoneyTerm(f"{name}: sum of {amount}", sums, also, sign))
         else:
             inputs.append(Input(key, label, amount, WORTH if key in PAYOFF_CELLS else COST))

@@ -33,11 +33,11 @@ class Placeholders(Generic[V]):
     # For each slide, the figures that each form of its standard headline quotes, in order.
     quoted: Mapping[str, Sequence[Sequence[str]]] = field(default_factory=dict)
 
-    def put_into(self, template: str, slide: str, standard: str, at: V) -> str:
+    def put_into(self, template: str, slide: str, standard: str, view: V) -> str:
         """The template with names in place of {figure n}, if the standard headline quotes exactly what is declared."""
         figures = [figure[0] for figure in figures_in(standard)]
         for names in self.quoted.get(slide, ()):
-            values = [self.named[name].value(at) or "" for name in names]
+            values = [self.named[name].value(view) or "" for name in names]
             if [each[0] for value in values for each in figures_in(value)] != figures or len(names) != len(figures):
                 continue
             if all(value in standard for value in values):
@@ -70,19 +70,19 @@ class Edit:
                 every = ", ".join(f"{{{name}}}" for name in known)
                 raise InputError(cause, f"Use one of {every}, or double a brace to show it.", setting="headlines")
 
-    def filled(self, standard: str, at: View, placeholders: Placeholders[View]) -> str | None:
+    def filled(self, standard: str, view: View, placeholders: Placeholders[View]) -> str | None:
         """The headline to show, or None if the finding has changed or a placeholder has no value."""
         then, now = ([figure[0] for figure in figures_in(each)] for each in (self.original, standard))
 
         def value(name: str) -> str | None:
             if place := _NUMBERED.fullmatch(name):
                 return now[int(place[1]) - 1] if len(now) == len(then) else None
-            return placeholders.named[name].value(at)
+            return placeholders.named[name].value(view)
 
         values = {name: value(name) for name in map(_name, _BRACES.finditer(self.template)) if name}
-        if None in values.values() or self.verdict not in ("", at.verdict):
+        if None in values.values() or self.verdict not in ("", view.verdict):
             return None
-        if self.original and _wording(self.original, at.words) != _wording(standard, at.words):
+        if self.original and _wording(self.original, view.words) != _wording(standard, view.words):
             return None
         # "The top customer" has become "the top 5 customers", and the edit cannot follow.
         if self.original and len(now) > len(then) and not values:
@@ -93,7 +93,7 @@ class Edit:
         for mark in _BRACES.finditer(self.template):
             shown = values.get(_name(mark)) or mark[0][0]
             text, end = text + self.template[end : mark.start()] + shown, mark.end()
-            if agreeing := mark[1] and self._agreeing(shown, self.template[end:], at.words):
+            if agreeing := mark[1] and self._agreeing(shown, self.template[end:], view.words):
                 text, end = text + agreeing[1], end + len(agreeing[0])
         return text + self.template[end:]
 

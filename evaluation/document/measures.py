@@ -61,35 +61,35 @@ class Measure(Term, Generic[V]):
         span = "".join([f" from {low}" * has_floor, f" up to {high}" if has_ceiling else " upwards"])
         return f"{'Higher' if self.higher_is_better else 'Lower'} is better. It runs{span}."
 
-    def why_undefined(self, at: V) -> str:
+    def why_undefined(self, view: V) -> str:
         return self.undefined_when
 
-    def figure(self, at: V) -> str:
+    def figure(self, view: V) -> str:
         """For a table with no room to say why there is none."""
-        value = self.compute(at)
+        value = self.compute(view)
         return "Undefined" if value is None else self.spell(value)
 
-    def reading(self, at: V) -> str:
-        value = self.compute(at)
-        return f"Undefined: {self.why_undefined(at)}" if value is None else self.spell(value)
+    def reading(self, view: V) -> str:
+        value = self.compute(view)
+        return f"Undefined: {self.why_undefined(view)}" if value is None else self.spell(value)
 
-    def range_reading(self, at: V) -> str:
-        return numbers.spelled_range(self.range(at), self.spell)
+    def range_reading(self, view: V) -> str:
+        return numbers.spelled_range(self.range(view), self.spell)
 
-    def chance_reading(self, at: V) -> str:
-        value = None if self.compute(at) is None else self.by_chance(at)
+    def chance_reading(self, view: V) -> str:
+        value = None if self.compute(view) is None else self.by_chance(view)
         return "" if value is None else self.spell(value)
 
-    def in_file(self, at: V) -> str:
-        if self.compute(at) is None:
-            return f"{self.reading(at)}."
-        sum_shown = " = ".join(filter(None, [self.working(at), self.reading(at)]))
-        bounds, by_chance = self.range(at), self.chance_reading(at)
+    def in_file(self, view: V) -> str:
+        if self.compute(view) is None:
+            return f"{self.reading(view)}."
+        sum_shown = " = ".join(filter(None, [self.working(view), self.reading(view)]))
+        bounds, by_chance = self.range(view), self.chance_reading(view)
         plausibly = f", {numbers.plausibly(*map(self.spell, bounds))}" if bounds else ""
         return f"{sum_shown}{plausibly}." + (f" With no model: {by_chance}." if by_chance else "")
 
 
-Sections = Mapping[str, Sequence[Idea[Any] | Measure[Any]]]
+Glossary = Mapping[str, Sequence[Idea[Any] | Measure[Any]]]
 MEETING_ADVICE = {"Yes": "Use it in meetings", "With care": "Use it with care", "No": "Keep it for the appendix"}
 
 
@@ -100,12 +100,12 @@ class Entry:
     in_file: str
 
 
-def entries(at: Any, sections: Sections, search: str = "") -> dict[str, list[Entry]]:
+def entries(view: Any, sections: Glossary, search: str = "") -> dict[str, list[Entry]]:
     """The sections that have an entry matching `search`. With None for `at`, entries have no numbers."""
-    words, wanted = at.words if at else Vocabulary(), search.strip().casefold()
+    words, wanted = view.words if view else Vocabulary(), search.strip().casefold()
     found = {
         section: [
-            Entry(term, term.meaning_in(words), term.in_file(at) if at else "")
+            Entry(term, term.meaning_in(words), term.in_file(view) if view else "")
             for term in terms
             if wanted in f"{term.name} {term.also} {term.meaning}".casefold()
         ]

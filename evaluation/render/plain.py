@@ -12,41 +12,41 @@ from ..tasks.base.view import View
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
-def model_data(at: View) -> dict[str, Any]:
+def model_data(view: View) -> dict[str, Any]:
     return {
-        "name": at.model.name,
-        "verdict": at.verdict,
-        "metrics": {measure.key: measure.compute(at) for measure in at.measures},
-        "intervals": {measure.key: list(bounds) for measure in at.measures if (bounds := measure.range(at))},
-        **at.model_data(),
-        "checks": [{"code": result.check.code, "status": result.status} for result in at.checklist()],
+        "name": view.model.name,
+        "verdict": view.verdict,
+        "metrics": {measure.key: measure.compute(view) for measure in view.measures},
+        "intervals": {measure.key: list(bounds) for measure in view.measures if (bounds := measure.range(view))},
+        **view.model_data(),
+        "checks": [{"code": result.check.code, "status": result.status} for result in view.checklist()],
     }
 
 
-def all_findings(at: View) -> tuple[Finding, ...]:
+def all_findings(view: View) -> tuple[Finding, ...]:
     """The chosen model's findings, then any kind of finding that only another model has."""
-    own = findings_in(at.predictions, at.checklist())
+    own = findings_in(view.predictions, view.checklist())
     codes = {finding.code for finding in own}
     others = [
         replace(finding, message=f"In “{other.model.name}”: {finding.message}")
-        for other in at.every_model()
-        if other.model is not at.model
-        for finding in findings_in(at.predictions, other.checklist())
+        for other in view.every_model()
+        if other.model is not view.model
+        for finding in findings_in(view.predictions, other.checklist())
         if finding.code not in codes
     ]
     return most_severe_first([*own, *others])
 
 
-def as_data(at: View) -> dict[str, Any]:
-    excluded = sum(each.row_count for each in at.model.left_out)
+def as_data(view: View) -> dict[str, Any]:
+    excluded = sum(each.row_count for each in view.model.left_out)
     return {
-        "task": at.task,
-        "columns": {"actual": at.predictions.actual, "positive": at.predictions.roles.positive},
-        "rows": {"used": at.model.judged.row_count, "excluded": excluded},
-        "summary": at.sentences(),
-        "findings": list(map(asdict, all_findings(at))),
-        "models": list(map(model_data, at.every_model())),
-        "comparisons": at.comparison_data(),
+        "task": view.task,
+        "columns": {"actual": view.predictions.actual, "positive": view.predictions.roles.positive},
+        "rows": {"used": view.model.judged.row_count, "excluded": excluded},
+        "summary": view.sentences(),
+        "findings": list(map(asdict, all_findings(view))),
+        "models": list(map(model_data, view.every_model())),
+        "comparisons": view.comparison_data(),
     }
 
 
@@ -55,14 +55,14 @@ def for_terminal(text: str) -> str:
     return _CONTROL_CHARACTERS.sub(" ", text)
 
 
-def as_text(at: View) -> str:
-    headline, *rest = at.sentences()
+def as_text(view: View) -> str:
+    headline, *rest = view.sentences()
     lines = [headline, "", *rest]
-    if findings := all_findings(at):
+    if findings := all_findings(view):
         lines += ["", "Before you present"]
         lines += [textwrap.fill(each.message, 110, initial_indent="- ", subsequent_indent="  ") for each in findings]
     lines += ["", f"{'Measure':<27}{'Model':>9}{'No model':>10}  95% range"]
-    for measure in at.measures:
-        reading = f"{measure.reading(at):>9}{measure.chance_reading(at):>10}  {measure.range_reading(at)}"
+    for measure in view.measures:
+        reading = f"{measure.reading(view):>9}{measure.chance_reading(view):>10}  {measure.range_reading(view)}"
         lines.append(f"{measure.name:<27}{reading}".rstrip())
     return for_terminal("\n".join(lines))

@@ -80,8 +80,8 @@ def find_actual(table: Table, free: Sequence[str], chosen_scores: Sequence[str])
     predicted = [name for name in candidates if any(is_named_in(output, stems[name]) for output in outputs)]
     # A name as plain as "label" is a rival even to a column that the predictions name.
     outranked = names.DOUBTFUL_OUTCOME_NAMES if predicted else {plain(stems[name]) for name in doubtful}
-    rivals = [name for name in usual if name in candidates and plain(stems[name]) not in outranked]
-    if named := list(dict.fromkeys(predicted + rivals)):
+    challengers = [name for name in usual if name in candidates and plain(stems[name]) not in outranked]
+    if named := list(dict.fromkeys(predicted + challengers)):
         why = "A column of predictions names it." if predicted else "It has a usual name for an outcome."
         return _among_named(table, named, why, list(candidates), outputs)
     pool = [name for name in candidates if name in events or name in doubtful]
@@ -124,8 +124,8 @@ def _from_contents(
     pool = [name for name in events if name in alike] or events or alike or yes_no or alone
     pool = pool if events else _not_cut_from_a_score(table, pool, outputs)
     if len(pool) == 1 and events:
-        rivals = {name: candidates[name] for name in (*pool, *(alike if pool[0] in alike else yes_no))}
-        return _against_rivals(table, pool[0], rivals, outputs)
+        challengers = {name: candidates[name] for name in (*pool, *(alike if pool[0] in alike else yes_no))}
+        return _against_rivals(table, pool[0], challengers, outputs)
     if len(pool) == 1 and alike:
         return Reason(
             "actual",
@@ -147,16 +147,16 @@ def _from_contents(
     )
 
 
-def _against_rivals(table: Table, named: str, rivals: dict[str, ClassCodes], outputs: list[str]) -> Reason:
+def _against_rivals(table: Table, named: str, challengers: dict[str, ClassCodes], outputs: list[str]) -> Reason:
     """A feature can be called "default" while the outcome has a name that means nothing to us."""
     why = "It holds two classes, and its name is that of an outcome."
-    if len(rivals) == 1:
+    if len(challengers) == 1:
         return _among_named(table, [named], why, [named], outputs)
-    beside, near = _place_and_rate(table, rivals, outputs)
-    support = {name: (name in beside) + (name in near) for name in rivals}
+    beside, near = _place_and_rate(table, challengers, outputs)
+    support = {name: (name in beside) + (name in near) for name in challengers}
     ours = support.pop(named)
     if max(support.values()) > ours:
-        raise _question(list(rivals))
+        raise _question(list(challengers))
     return Reason("actual", named, why, "recognised" if ours == 2 or ours > max(support.values()) else "guessed")
 
 

@@ -12,13 +12,13 @@ from ..options import Options, applying
 from .base.view import View
 from .binary.analysis.results import Memo
 from .binary.placeholders import PLACEHOLDERS as OF_YES_NO
-from .binary.task import YesNo
+from .binary.task import Binary
 from .multiclass.placeholders import PLACEHOLDERS as OF_CLASSES
-from .multiclass.view import Classes
+from .multiclass.view import MulticlassView
 from .ranking.placeholders import PLACEHOLDERS as OF_RANKINGS
-from .ranking.view import Rankings
+from .ranking.view import RankingView
 from .regression.placeholders import PLACEHOLDERS as OF_AMOUNTS
-from .regression.view import Amounts
+from .regression.view import RegressionView
 
 
 @dataclass(frozen=True)
@@ -31,10 +31,12 @@ class Task:
 
 
 TASKS = {
-    "binary": Task("Yes or no", YesNo.open, YesNo.OPTIONS, YesNo.SLIDES, OF_YES_NO),
-    "multiclass": Task("Several classes", Classes.open, Classes.OPTIONS, Classes.SLIDES, OF_CLASSES),
-    "regression": Task("Numbers", Amounts.open, Amounts.OPTIONS, Amounts.SLIDES, OF_AMOUNTS),
-    "ranking": Task("Rankings", Rankings.open, Rankings.OPTIONS, Rankings.SLIDES, OF_RANKINGS),
+    "binary": Task("Yes or no", Binary.open, Binary.OPTIONS, Binary.SLIDES, OF_YES_NO),
+    "multiclass": Task(
+        "Several classes", MulticlassView.open, MulticlassView.OPTIONS, MulticlassView.SLIDES, OF_CLASSES
+    ),
+    "regression": Task("Numbers", RegressionView.open, RegressionView.OPTIONS, RegressionView.SLIDES, OF_AMOUNTS),
+    "ranking": Task("Rankings", RankingView.open, RankingView.OPTIONS, RankingView.SLIDES, OF_RANKINGS),
 }
 
 

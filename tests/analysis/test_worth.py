@@ -86,9 +86,9 @@ def test_the_advice_holds_exactly_as_far_as_the_cost_leeway(seed):
 )
 def test_the_best_list_keeps_within_the_limits(limits, longest):
     frame, money = sample(3, ties=False), Costs(5, 40, 1, 20)
-    at = scene_of(frame, money=money, limits=limits)
+    view = scene_of(frame, money=money, limits=limits)
     allowed = np.sum(every_list(frame.score), axis=1) <= longest
-    assert at.position == np.argmax(values_by_hand(frame, money)[allowed])
+    assert view.position == np.argmax(values_by_hand(frame, money)[allowed])
 
 
 def test_a_budget_needs_the_cost_of_an_action():
@@ -97,11 +97,11 @@ def test_a_budget_needs_the_cost_of_an_action():
 
 
 def test_calling_the_top_thousand_of_ten_thousand_customers():
-    at = scene(blocks((0.9, 200, 800), (0.1, 300, 8700)), money=Costs(5, 60, 1))
-    curve, cross_fit = at.worth.curve, at.worth.cross_fit
-    assert (at.cells.listed, at.cells.lift, at.worth.spend(at.position)) == (1000, 4, 5000)
-    assert (curve.gain(at.position), curve.random_gain(1000), curve.everybody) == (7000, -2000, -20_000)
-    assert "42%" in sentences.break_even(at)
+    view = scene(blocks((0.9, 200, 800), (0.1, 300, 8700)), money=Costs(5, 60, 1))
+    curve, cross_fit = view.worth.curve, view.worth.cross_fit
+    assert (view.cells.listed, view.cells.lift, view.worth.spend(view.position)) == (1000, 4, 5000)
+    assert (curve.gain(view.position), curve.random_gain(1000), curve.everybody) == (7000, -2000, -20_000)
+    assert "42%" in sentences.break_even(view)
     margin = 1.96 * math.sqrt(200 * 55**2 + 800 * 5**2 - 7000**2 / 10_000)
     assert (cross_fit.verdict, cross_fit.estimate) == ("better", pytest.approx(7000))
     assert cross_fit.range == pytest.approx((7000 - margin, 7000 + margin), abs=margin / 12)
@@ -125,8 +125,8 @@ def test_when_acting_only_breaks_even_nobody_is_listed(frame, money):
 
 @pytest.mark.parametrize(("cost", "best", "verdict"), [(20, 1, "better"), (90, 0, "worse"), (0.5, 2, "worse")])
 def test_bare_labels_keep_their_list_and_win_only_if_it_beats_nobody_and_everybody(cost, best, verdict):
-    at = scene(FILES["labels only"], money=Costs(cost, 100, 1))
-    assert (at.position, at.worth.curve.best, at.worth.cross_fit.verdict) == (1, best, verdict)
+    view = scene(FILES["labels only"], money=Costs(cost, 100, 1))
+    assert (view.position, view.worth.curve.best, view.worth.cross_fit.verdict) == (1, best, verdict)
 
 
 def test_a_list_that_surely_pays_has_no_loss_in_its_range():
@@ -139,11 +139,11 @@ def test_a_list_that_surely_pays_has_no_loss_in_its_range():
 
 @pytest.mark.parametrize("name", FILES)
 def test_any_file_has_a_cross_fit_and_only_a_real_model_is_better(name):
-    at = scene(FILES[name], money=Costs(3, 10, 1, 2))
-    cross_fit = at.worth.cross_fit
+    view = scene(FILES[name], money=Costs(3, 10, 1, 2))
+    cross_fit = view.worth.cross_fit
     assert cross_fit.range.low <= cross_fit.estimate <= cross_fit.range.high
     assert np.isfinite(cross_fit.band_below + cross_fit.band_above).all()
-    assert cross_fit.verdict != "better" or at.card.verdict == "better"
+    assert cross_fit.verdict != "better" or view.card.verdict == "better"
     assert cross_fit.verdict == "better" or name not in ("good", "perfect", "tied", "margins", "weighted")
 
 

@@ -29,22 +29,22 @@ def test_dots_add_up_and_no_count_draws_as_nothing():
 @pytest.mark.parametrize("name", ["good", "rare", "tied", "margins", "constant"])
 @pytest.mark.parametrize("lower", [frozenset(), frozenset({"score"})])
 def test_the_line_between_the_groups_sweeps_across_with_the_list(name, lower):
-    at = scene(FILES[name], lower_is_likelier=lower)
-    chart = two_groups(at)
+    view = scene(FILES[name], lower_is_likelier=lower)
+    chart = two_groups(view)
     assert (chart.case_shares.sum(), chart.other_shares.sum()) == pytest.approx((1, 1))
-    rows = chart.case_shares * at.cells.cases + chart.other_shares * at.cells.others
-    for position in at.card.stops.tolist():
-        left_of_line = np.clip(chart.cut(at.at(position)) * len(rows) - np.arange(len(rows)), 0, 1)
-        assert rows @ left_of_line == pytest.approx(at.counts.listed[position], abs=1e-6)
+    rows = chart.case_shares * view.cells.cases + chart.other_shares * view.cells.others
+    for position in view.card.stops.tolist():
+        left_of_line = np.clip(chart.cut(view.at(position)) * len(rows) - np.arange(len(rows)), 0, 1)
+        assert rows @ left_of_line == pytest.approx(view.counts.listed[position], abs=1e-6)
 
 
 @pytest.mark.parametrize("name", ["good", "useless", "reversed", "perfect", "rare"])
 @pytest.mark.parametrize("make", [curves.trade_off, curves.gains, curves.lift, curves.roc, curves.precision_recall])
 def test_the_marker_lies_on_the_curve(name, make):
-    at = scene(FILES[name])
-    chart = make(at)
-    for position in at.card.drawing_positions[1::40].tolist():
-        (marker,) = chart.markers(at.at(position))
+    view = scene(FILES[name])
+    chart = make(view)
+    for position in view.card.drawing_positions[1::40].tolist():
+        (marker,) = chart.markers(view.at(position))
         assert np.hypot(chart.lines[0].x - marker.x, chart.lines[0].y - marker.y).min() < 1e-9
 
 

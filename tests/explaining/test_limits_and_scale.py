@@ -10,7 +10,7 @@ from evaluation.document.presentation import Presentation
 from evaluation.render.formats import FORMATS
 from evaluation.render.html.live import panel
 from evaluation.render.html.templates import render
-from evaluation.tasks.base import tell
+from evaluation.tasks.base import story_to_share
 from evaluation.tasks.binary.charts import bars, decision
 from evaluation.tasks.binary.wording import advice, comparison, money, the_list
 from tests.dashboard.driver import text_of
@@ -27,39 +27,39 @@ def gains(cost=8):
     return np.append(0, np.cumsum(RANKED * 60 - cost) - 40)
 
 
-def page(name, at):
-    (pair,) = comparison.rivals(at).values()
+def page(name, view):
+    (pair,) = comparison.challengers(view).values()
     extra = {"analyst": True, "example_costs": False, "bars": bars, "segments": [], "pair": pair}
-    return text_of(panel(name, at, **extra).filled(at.position))
+    return text_of(panel(name, view, **extra).filled(view.position))
 
 
 def told(at):
     return {
         slide.key: " ".join([slide.headline, *slide.points, *(part for each in slide.questions for part in each)])
-        for slide in tell(at, Presentation()).slides
+        for slide in story_to_share(at, Presentation()).slides
     }
 
 
 @pytest.mark.parametrize("limit", [{}, {"capacity": 0}, {"capacity": 100}, {"budget": 900}, {"capacity": 1400}])
 def test_the_gain_is_said_to_peak_only_where_the_curve_does(limit):
-    at = view_of(RICH, **COSTS, **limit)
-    is_the_peak = at.suggested.cells.listed == gains().argmax()
-    title = decision.profit(at).title
-    assert ("peaks" in title) == is_the_peak == (at.slider.suggested == "Best gain")
+    view = view_of(RICH, **COSTS, **limit)
+    is_the_peak = view.suggested.cells.listed == gains().argmax()
+    title = decision.profit(view).title
+    assert ("peaks" in title) == is_the_peak == (view.slider.suggested == "Best gain")
     assert ("within your limit" in title.lower()) != is_the_peak
-    assert is_the_peak or not re.search("peak|best gain", " ".join(told(at).values()))
+    assert is_the_peak or not re.search("peak|best gain", " ".join(told(view).values()))
 
 
 @pytest.mark.parametrize("options", [{"capacity": 100}, COSTS | {"capacity": 100}, COSTS | {"budget": 840}])
 def test_a_list_over_the_limit_is_not_the_decision(options):
-    at = view_of(RICH, top=300, **options)
-    slides = told(at)
+    view = view_of(RICH, top=300, **options)
+    slides = told(view)
     assert re.match(
-        rf"This list .*over your .*: act on the top {at.suggested.tally.listed} rows instead", slides["decision"]
+        rf"This list .*over your .*: act on the top {view.suggested.tally.listed} rows instead", slides["decision"]
     )
-    assert the_list.score_rule(at.suggested) in slides["decision"]
+    assert the_list.score_rule(view.suggested) in slides["decision"]
     assert f"over your {'budget of 840' if 'budget' in options else 'limit of 100 rows'}." in slides["recommendation"]
-    assert "over your" not in " ".join(told(at.suggested).values())
+    assert "over your" not in " ".join(told(view.suggested).values())
 
 
 def test_labels_that_list_too_many_offer_no_other_list():
@@ -87,20 +87,20 @@ def test_every_page_with_the_slider_names_the_limit_and_no_weekly_amount_is_in_t
     ],
 )
 def test_no_export_calls_a_scaled_amount_the_files(scale, per):
-    at = view_of(RICH, **COSTS, **scale)
-    story = tell(at, Presentation(dropped=frozenset(["roc", "precision-recall", "calibration", "profile"])))
+    view = view_of(RICH, **COSTS, **scale)
+    story = story_to_share(view, Presentation(dropped=frozenset(["roc", "precision-recall", "calibration", "profile"])))
     cells = [str(each) for sheet in workbook(FORMATS[".xlsx"].render(story)) for row in sheet.values for each in row]
-    glossary = render("glossary", sections=measures.entries(at, at.glossary, ""), advice=measures.MEETING_ADVICE)
-    for text in (" ".join(cells), FORMATS[".html"].render(story).decode(), " ".join(at.sentences())):
+    glossary = render("glossary", sections=measures.entries(view, view.glossary, ""), advice=measures.MEETING_ADVICE)
+    for text in (" ".join(cells), FORMATS[".html"].render(story).decode(), " ".join(view.sentences())):
         assert per in text
         assert "in this file" not in text.lower()
-    assert "in this file" not in " ".join([*told(at).values(), glossary]).lower()
+    assert "in this file" not in " ".join([*told(view).values(), glossary]).lower()
 
 
 @pytest.mark.parametrize("budget", [900, 4_500, 5_000, 9_000])
 def test_the_costs_that_the_advice_holds_for_keep_it_within_the_budget(budget):
-    at = view_of(RICH, **COSTS, budget=budget)
-    said, length = money.cost_leeway(at), at.suggested.tally.listed
+    view = view_of(RICH, **COSTS, budget=budget)
+    said, length = money.cost_leeway(view), view.suggested.tally.listed
     if length != gains().argmax():
         assert said.startswith("The budget sets the length")
         return

@@ -33,10 +33,10 @@ def test_the_overlap_adds_up_to_the_table(seed):
     frame, options = tied(seed)
     start = view_of(frame, score=["score", "score_rival"], model=("score", "score_rival")[seed // 12], **options)
     (pair,) = start.analysis.comparisons
-    for at in map(start.at, start.stops[:: max(len(start.stops) // 15, 1)]):
-        table, said = side_by_side(at, pair), comparison.disagreement(at, pair)
+    for view in map(start.at, start.stops[:: max(len(start.stops) // 15, 1)]):
+        table, said = side_by_side(view, pair), comparison.disagreement(view, pair)
         found, _, alarms = ([figure(cell) for cell in row[1:]] for row in table.rows)
-        if lead := re.search(r"“(\w+)” finds ([\d,.]+) more", comparison.at_this_length(at, pair)):
+        if lead := re.search(r"“(\w+)” finds ([\d,.]+) more", comparison.at_this_length(view, pair)):
             leader = table.header.index(lead[1]) - 1
             assert figure(lead[2]) == found[leader] - found[1 - leader]
         if said == "The two lists are the same.":
@@ -49,6 +49,8 @@ def test_the_overlap_adds_up_to_the_table(seed):
         (shared_cases,) = {each - figure(cases) for each, (_, _, cases) in zip(found, rests, strict=True)}
         assert 0 <= shared_cases <= common
         if seed % 4 == 0:
-            on_both = [frame[name].rank(method="max", ascending=False) <= at.cells.listed for name in table.header[1:]]
+            on_both = [
+                frame[name].rank(method="max", ascending=False) <= view.cells.listed for name in table.header[1:]
+            ]
             assert common == (on_both[0] & on_both[1]).sum()
-            assert ("only" in said) == all(each.sum() == at.cells.listed for each in on_both)
+            assert ("only" in said) == all(each.sum() == view.cells.listed for each in on_both)

@@ -28,7 +28,7 @@ def agrees(part, whole, percent):
     return abs(share - percent) <= min(1.5, percent / 9) and all((share == end) == (percent == end) for end in (0, 100))
 
 
-def scenes(seed):
+def views(seed):
     rng = np.random.default_rng(seed)
     for name in ("good", "rare", "weighted", "tied"):
         base_rate = 10 ** rng.uniform(-4, -0.1) if rng.random() < 0.5 else None
@@ -39,25 +39,25 @@ def scenes(seed):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_sentences_tables_and_dots_agree_at_any_volume(seed):
-    for at in scenes(seed):
-        total, cases, rate = figures(the_list.how_common(at))
-        assert total == at.card.population.volume
+    for view in views(seed):
+        total, cases, rate = figures(the_list.how_common(view))
+        assert total == view.card.population.volume
         assert agrees(cases, total, rate)
-        among, found, recall, missed = figures(the_list.finds(at))
+        among, found, recall, missed = figures(the_list.finds(view))
         assert among == cases == found + missed
         assert agrees(found, cases, recall)
-        listed, real, precision, alarms = figures(the_list.holds(at))
+        listed, real, precision, alarms = figures(the_list.holds(view))
         assert (real, listed) == (found, found + alarms)
         assert agrees(found, listed, precision)
 
         shown = [found, alarms, missed, total - listed - missed]
-        assert [each > 0 for each in shown] == [each > 0 for each in at.cells.cells]
-        dots = crowd.of_the_list(at)
+        assert [each > 0 for each in shown] == [each > 0 for each in view.cells.cells]
+        dots = crowd.of_the_list(view)
         assert [figures(row[1])[0] for row in dots.table.rows] == [found, missed, alarms, shown[3]]
         assert [part.dots > 0 for part in dots.parts] == [part.rows > 0 for part in dots.parts]
         assert sum(part.dots for part in dots.parts) == dots.grid.dots
 
-        own, random = zip(*(figures(" ".join(row[1:])) for row in tables.fact_box(at).rows), strict=True)
+        own, random = zip(*(figures(" ".join(row[1:])) for row in tables.fact_box(view).rows), strict=True)
         assert own == (listed, found, missed, alarms)
         assert (random[0], random[1] + random[2], random[1] + random[3]) == (listed, cases, listed)
         assert random[1] > 0
@@ -70,16 +70,18 @@ def test_a_day_with_one_fraud_or_so_keeps_its_decimals():
 
 
 def test_two_short_scaled_lists_still_show_what_they_share():
-    at = scene(FILES["rich"], population=Population(volume=3))
-    (pair,) = at.analysis.comparisons
-    common, rest, *_ = figures(comparison.disagreement(at, pair))
-    assert common == pytest.approx(pair.pair.overlap(at.cells.listed).both[0], abs=0.1)
-    assert float(common + rest) == comparison.tallies(at, pair)[0].listed
+    view = scene(FILES["rich"], population=Population(volume=3))
+    (pair,) = view.analysis.comparisons
+    common, rest, *_ = figures(comparison.disagreement(view, pair))
+    assert common == pytest.approx(pair.pair.overlap(view.cells.listed).both[0], abs=0.1)
+    assert float(common + rest) == comparison.tallies(view, pair)[0].listed
 
 
 def test_no_small_count_reads_as_0_in_a_table_or_a_sheet():
-    at = scene(FILES["good"], population=Population(volume=2))
-    assert [row[2] != "0" for row in bars.deciles(at).table.rows] == [each.positives > 0 for each in at.card.deciles]
+    view = scene(FILES["good"], population=Population(volume=2))
+    assert [row[2] != "0" for row in bars.deciles(view).table.rows] == [
+        each.positives > 0 for each in view.card.deciles
+    ]
     book = load_workbook(io.BytesIO(evaluate(FILES["good"], volume=2).export(".xlsx")), data_only=True)
     cells = [cell for sheet in book for row in sheet for cell in row if re.fullmatch(r"#,##0\.?0*", cell.number_format)]
     small = [cell for cell in cells if isinstance(cell.value, float) and 1e-9 < cell.value < 1]
@@ -88,8 +90,8 @@ def test_no_small_count_reads_as_0_in_a_table_or_a_sheet():
 
 
 def test_large_scaled_counts_stay_whole():
-    at = scene(FILES["good"], population=Population(volume=12_345))
-    assert all(cell == int(cell) for cell in at.tally.cells)
+    view = scene(FILES["good"], population=Population(volume=12_345))
+    assert all(cell == int(cell) for cell in view.tally.cells)
 
 
 def test_a_lightly_weighted_mix_up_does_not_read_as_none():

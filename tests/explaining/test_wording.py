@@ -21,13 +21,13 @@ WORKED = pd.DataFrame(
 )
 
 
-def findings(at):
-    return checklist.findings_in(at.analysis.predictions, checks.checklist(at))
+def findings(view):
+    return checklist.findings_in(view.analysis.predictions, checks.checklist(view))
 
 
 def test_the_worked_example():
-    at = scene(WORKED, PRESETS["Sales leads"], cut_off=CutOff("count", 1000), money=Costs(5, 60, 1))
-    text = " ".join(summary.sentences(at))
+    view = scene(WORKED, PRESETS["Sales leads"], cut_off=CutOff("count", 1000), money=Costs(5, 60, 1))
+    text = " ".join(summary.sentences(view))
     for expected in (
         "Of the 10,000 customers in this file, 500 bought (5%).",
         "Of the 1,000 customers on the list, 200 bought (20%) and 800 are false alarms.",
@@ -40,7 +40,7 @@ def test_the_worked_example():
         "does not show that acting changes the outcome",
     ):
         assert expected in text
-    assert the_list.the_next_rows(at) == "The next 100 customers add 9 more buyers."
+    assert the_list.the_next_rows(view) == "The next 100 customers add 9 more buyers."
 
 
 @pytest.mark.parametrize("words", [Vocabulary(), *PRESETS.values()], ids=["none", *PRESETS])
@@ -51,8 +51,8 @@ def test_sentences_are_short_and_agree_in_number(words, name):
     for costs in (None, Costs(5, 60, 0.5)):
         start = scene(FILES[name], words, money=costs)
         for position in {0, 1, min(2, start.counts.levels), start.position, start.counts.levels}:
-            at = start.at(position)
-            for sentence in summary.sentences(at):
+            view = start.at(position)
+            for sentence in summary.sentences(view):
                 assert len(sentence.split()) < 25, sentence
                 assert re.fullmatch(r"[A-Z“].*[.?]", sentence), sentence
                 assert not re.search(rf"(?<![\d,.])1 ({plurals})\b|(?<![\d,.])[02-9] ({singulars})\b", sentence), (
@@ -109,8 +109,10 @@ def test_each_finding_fires_on_its_file_and_not_on_a_sound_one(frame, code):
 
 def test_missing_none_says_what_it_cannot_promise():
     frame = predictions(500, rate=0.2)
-    at = scene(frame, cut_off=CutOff("find", 1))
-    assert f"up to {numbers.percent(1 - 0.05 ** (1 / frame.actual.sum()))} of future ones" in the_list.missing_none(at)
+    view = scene(frame, cut_off=CutOff("find", 1))
+    assert f"up to {numbers.percent(1 - 0.05 ** (1 / frame.actual.sum()))} of future ones" in the_list.missing_none(
+        view
+    )
 
 
 @pytest.mark.parametrize(
@@ -128,9 +130,9 @@ def test_the_recommendation(name, costs, advice):
 
 def test_a_lead_that_could_be_luck_is_never_claimed():
     useless = scene(FILES["useless"])
-    ahead = [at for at in map(useless.at, useless.stops) if (at.cells.lift or 0) >= 1.05]
+    ahead = [view for view in map(useless.at, useless.stops) if (view.cells.lift or 0) >= 1.05]
     assert ahead
-    assert all(the_list.against_random(at).endswith("could be luck.") for at in ahead)
+    assert all(the_list.against_random(view).endswith("could be luck.") for view in ahead)
     assert not any(depth.is_clear for depth in chance.depths(useless))
     assert "luck" not in the_list.against_random(scene(FILES["good"]))
 

@@ -17,7 +17,7 @@ from tests.measures.helpers import every_list, sample, scene_of
 @pytest.mark.parametrize("ties", [False, True])
 def test_each_rule_picks_the_list_that_a_search_would(ties, weighted):
     frame = sample(1, ties=ties, weighted=weighted)
-    at = scene_of(frame)
+    view = scene_of(frame)
     lists = np.array(every_list(frame.score))
     lengths, found = lists @ frame.weight.to_numpy(), lists @ (frame.weight * frame.actual).to_numpy()
     for share in (0, 0.1, 0.5, 0.8, 0.95, 1):
@@ -29,9 +29,9 @@ def test_each_rule_picks_the_list_that_a_search_would(ties, weighted):
             CutOff("find", share): np.flatnonzero(found >= share * found[-1] - 1e-9)[0],
             CutOff("purity", share): np.flatnonzero(pure & (found >= found[pure].max() - 1e-9))[0],
         }
-        assert {rule: rule.position(at.counts) for rule in expected} == expected
-    assert at.position == 1 + np.argmin(np.abs(lengths[1:] - found[-1]))
-    for times, position in at.card.lift_depths.items():
+        assert {rule: rule.position(view.counts) for rule in expected} == expected
+    assert view.position == 1 + np.argmin(np.abs(lengths[1:] - found[-1]))
+    for times, position in view.card.lift_depths.items():
         assert position == np.flatnonzero(found >= times * found[-1] / lengths[-1] * lengths - 1e-9)[-1]
 
 

@@ -56,19 +56,19 @@ def oracle(actual, chance, listed, weights):
 @pytest.mark.parametrize("ties", [False, True])
 def test_every_measure_matches_scikit_learn(ties, weighted, lower):
     frame = sample(1, ties=ties, weighted=weighted)
-    at = scene_of(frame, cut_off=CutOff("score", 0.4), lower_is_likelier=frozenset(["score"] if lower else []))
+    view = scene_of(frame, cut_off=CutOff("score", 0.4), lower_is_likelier=frozenset(["score"] if lower else []))
     listed = frame.score <= 0.4 if lower else frame.score >= 0.4
     chance = 1 - frame.score if lower else frame.score
-    assert measured(at) == pytest.approx(oracle(frame.actual, chance, listed * 1, frame.weight))
+    assert measured(view) == pytest.approx(oracle(frame.actual, chance, listed * 1, frame.weight))
 
 
 def test_a_given_base_rate_is_a_weight_on_each_class():
     frame = sample(2, weighted=True)
     rate = np.average(frame.actual, weights=frame.weight)
     weights = frame.weight * np.where(frame.actual, 0.02 / rate, 0.98 / (1 - rate))
-    at = scene_of(frame, cut_off=CutOff("score", 0.4), population=Population(base_rate=0.02, volume=5000))
-    assert measured(at) == pytest.approx(oracle(frame.actual, frame.score, (frame.score >= 0.4) * 1, weights))
-    assert (at.cells.cases, at.cells.total) == pytest.approx((100, 5000))
+    view = scene_of(frame, cut_off=CutOff("score", 0.4), population=Population(base_rate=0.02, volume=5000))
+    assert measured(view) == pytest.approx(oracle(frame.actual, frame.score, (frame.score >= 0.4) * 1, weights))
+    assert (view.cells.cases, view.cells.total) == pytest.approx((100, 5000))
 
 
 @pytest.mark.parametrize("ties", [False, True])
@@ -129,15 +129,17 @@ def test_counts_add_up_and_values_keep_within_their_bounds(name):
     variants = [start]
     if start.counts.has_both_classes:
         variants.append(scene(FILES[name], population=Population(base_rate=0.03)))
-    for at in (each.at(int(position)) for each in variants for position in [*each.card.stops[::9], each.counts.levels]):
-        assert min(at.cells.cells) >= 0
-        assert sum(at.cells.cells) == pytest.approx(at.counts.total)
-        assert sum(at.tally.cells) == round(at.cells.total)
+    for view in (
+        each.at(int(position)) for each in variants for position in [*each.card.stops[::9], each.counts.levels]
+    ):
+        assert min(view.cells.cells) >= 0
+        assert sum(view.cells.cells) == pytest.approx(view.counts.total)
+        assert sum(view.tally.cells) == round(view.cells.total)
         for measure in MEASURES.values():
-            value, bounds = measure.compute(at), measure.range(at)
+            value, bounds = measure.compute(view), measure.range(view)
             if value is None:
                 assert bounds is None
-                assert measure.why_undefined(at)
+                assert measure.why_undefined(view)
                 continue
             low, high = bounds or (value, value)
             assert measure.bounds[0] <= low <= value + 1e-12, measure.key
@@ -146,8 +148,8 @@ def test_counts_add_up_and_values_keep_within_their_bounds(name):
 
 @pytest.mark.parametrize("measure", [each for each in MEASURES.values() if each.scale], ids=lambda each: each.key)
 def test_a_good_model_beats_no_model_in_the_declared_direction(measure):
-    at = scene(FILES["good"])
-    assert (measure.compute(at) > measure.by_chance(at)) is measure.higher_is_better
+    view = scene(FILES["good"])
+    assert (measure.compute(view) > measure.by_chance(view)) is measure.higher_is_better
 
 
 def test_the_glossary_gives_each_direction_and_span():
@@ -181,8 +183,8 @@ def test_high_accuracy_and_f1_can_hide_a_model_that_nearly_always_says_yes():
     frame = pd.DataFrame(
         np.repeat([[1, 1], [0, 1], [1, 0], [0, 0]], [80, 13, 3, 4], 0), columns=["actual", "predicted"]
     )
-    at = scene(frame)
-    model, always_yes = measured(at), measured(at.at(at.counts.levels))
+    view = scene(frame)
+    model, always_yes = measured(view), measured(view.at(view.counts.levels))
     assert [round(model[key], 3) for key in ("accuracy", "f1", "specificity")] == [0.84, 0.909, 0.235]
     assert [round(always_yes[key], 3) for key in ("accuracy", "f1")] == [0.83, 0.907]
 

@@ -10,8 +10,8 @@ import pptx
 
 from evaluation import evaluate
 from evaluation.document.presentation import Presentation
-from evaluation.tasks.base import tell
-from evaluation.tasks.base.story import Beat
+from evaluation.tasks.base import story_to_share
+from evaluation.tasks.base.story import Section
 from tests.files import FILES, scene
 
 COSTS = {"action_cost": 8, "case_value": 120, "changed_share": 0.5, "fixed_cost": 40}
@@ -36,11 +36,11 @@ def with_look_alikes():
 
 def story_of(*pictures, headline="A headline.", points=(), **presentation):
     """A story that shows just these pictures."""
-    beats = [
-        Beat(f"picture {index}", "A picture", lambda _: headline, lambda _, shown=picture: shown, lambda _: points)
+    sections = [
+        Section(f"picture {index}", "A picture", lambda _: headline, lambda _, shown=picture: shown, lambda _: points)
         for index, picture in enumerate(pictures)
     ]
-    return replace(tell(scene(FILES["good"]), Presentation(**presentation)), every_beat=tuple(beats))
+    return replace(story_to_share(scene(FILES["good"]), Presentation(**presentation)), every_section=tuple(sections))
 
 
 def slides(content):

@@ -10,7 +10,7 @@ from evaluation.document.headlines import Edit, Placeholders
 from evaluation.errors import InputError
 from evaluation.options.headlines import edit_from
 from evaluation.tasks import TASKS, presentation_of
-from evaluation.tasks.base import tell
+from evaluation.tasks.base import story_to_share
 from tests.dashboard.driver import Visit
 from tests.files import FILES, scene
 from tests.task_files import TASK_FILES
@@ -21,7 +21,7 @@ COSTS = {"action_cost": 5, "case_value": 60, "changed_share": 0.5, "currency": "
 
 def story_of(frame=GOOD, **options):
     report = evaluate(frame, **options)
-    return tell(report._view, presentation_of(report._view, report._options))
+    return story_to_share(report._view, presentation_of(report._view, report._options))
 
 
 def headline(story, key):
@@ -29,7 +29,7 @@ def headline(story, key):
 
 
 def on_screen(visit, key):
-    return headline(tell(visit.space.view, visit.space.presentation), key)
+    return headline(story_to_share(visit.space.view, visit.space.presentation), key)
 
 
 def found_in_top(length):
@@ -141,7 +141,9 @@ def test_a_released_settings_file_opens_with_its_headlines(tmp_path):
     }
     (tmp_path / "old.json").write_text(json.dumps({"plainscore_settings": 1, "top": 35, "headlines": entries}))
     story = story_of(settings=tmp_path / "old.json")
-    shown = [(headline(story, beat.key), story.template(beat)) for beat in story.beats if beat.key in entries]
+    shown = [
+        (headline(story, section.key), story.template(section)) for section in story.sections if section.key in entries
+    ]
     assert shown == [
         ("Plan {B} for {found}", "Plan {{B}} for {{found}}"),
         ("Call the top 35, starting 14 March", "Call the top {listed}, starting 14 March"),
@@ -161,19 +163,19 @@ def test_a_released_settings_file_opens_with_its_headlines(tmp_path):
 )
 def test_each_name_in_a_box_is_the_figure_that_the_standard_headline_quotes_at_every_stop(frame, options):
     story = story_of(frame, **options)
-    at, placeholders = story.scene, story.presentation.placeholders
-    for beat in story.beats:
-        edit = Edit(story.template(beat), beat.headline(at))
-        assert beat.appendix or "{figure" not in edit.template
-        assert edit.filled(edit.original, at, placeholders) == edit.original
-        for stop in map(at.at, at.stops[::9]):
-            assert edit.filled(beat.headline(stop), stop, placeholders) in (None, beat.headline(stop))
+    view, placeholders = story.view, story.presentation.placeholders
+    for section in story.sections:
+        edit = Edit(story.template(section), section.headline(view))
+        assert section.appendix or "{figure" not in edit.template
+        assert edit.filled(edit.original, view, placeholders) == edit.original
+        for stop in map(view.at, view.stops[::9]):
+            assert edit.filled(section.headline(stop), stop, placeholders) in (None, section.headline(stop))
 
 
 @pytest.mark.parametrize("frame", [*FILES.values(), *(frame for _, frame in TASK_FILES.values())])
 def test_every_placeholder_has_a_figure_or_none_for_any_file(frame):
-    at = story_of(frame).scene
-    for stop in (at.at(at.stops[0]), at.at(at.stops[-1])):
-        for placeholder in TASKS[at.task].placeholders.named.values():
+    view = story_of(frame).view
+    for stop in (view.at(view.stops[0]), view.at(view.stops[-1])):
+        for placeholder in TASKS[view.task].placeholders.named.values():
             value = placeholder.value(stop)
             assert value is None or any(map(str.isdigit, value))

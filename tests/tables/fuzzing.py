@@ -117,8 +117,8 @@ def _long_text(rng, folder):
     scores = np.random.default_rng(0).random(rng.choice([30, 2_100, 4_000])).round(4)
     lines = [f"{first(row)},{row % 70},{'nsew'[row % 4]},{score},{row % 9 == 0:d}" for row, score in enumerate(scores)]
     for odd in rng.choices(_ODD_LINES, k=rng.choice([0, 1, 2, 3, 8])):
-        at = rng.choice([0, len(lines), rng.randrange(len(lines)), rng.randrange(len(lines))])
-        lines[at:at] = [odd] * rng.choice([1, 1, 1, 2, 300])
+        view = rng.choice([0, len(lines), rng.randrange(len(lines)), rng.randrange(len(lines))])
+        lines[view:view] = [odd] * rng.choice([1, 1, 1, 2, 300])
     text = rng.choice(["\n", "\r\n", "\r"]).join(["id,age,region,score,actual", *lines, *[""] * rng.randrange(3)])
     content = text.replace(",", rng.choice(",,;\t")).encode()
     content = with_strays(content, rng) if rng.random() < 0.2 else content

@@ -87,18 +87,18 @@ WRITERS = CHECKED | {
 
 def with_strays(content, rng):
     for _ in range(rng.randint(1, 4)):
-        at = rng.randrange(len(content) + 1)
-        content = content[:at] + rng.choice(_STRAYS) + content[at + rng.choice([0, 0, 1, 9, len(content)]) :]
+        view = rng.randrange(len(content) + 1)
+        content = content[:view] + rng.choice(_STRAYS) + content[view + rng.choice([0, 0, 1, 9, len(content)]) :]
     return content
 
 
 def damaged(content, rng):
-    at = rng.randrange(len(content))
+    view = rng.randrange(len(content))
     match rng.randrange(6):
         case 0:
-            return content[:at]
+            return content[:view]
         case 1:
-            return content[:at] + bytes(len(content[at : at + 64])) + content[at + 64 :]
+            return content[:view] + bytes(len(content[view : view + 64])) + content[view + 64 :]
         case 2:
             return with_strays(content, rng)
     flipped = bytearray(content)

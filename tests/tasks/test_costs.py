@@ -16,7 +16,7 @@ def students(savings):
 
 
 def said(view):
-    return " ".join(f"{beat.headline(view)} {' '.join(beat.points(view))}" for beat in view.beats())
+    return " ".join(f"{section.headline(view)} {' '.join(section.points(view))}" for section in view.sections())
 
 
 def test_the_range_for_numbers_is_students():
@@ -91,4 +91,4 @@ def test_the_parts_of_the_cost_add_up_as_printed():
 @pytest.mark.parametrize("name", ["tiny classes", "tiny amounts", "one query"])
 def test_a_task_takes_costs_when_it_has_a_ledger(name):
     view = view_of(TASK_FILES[name][1])
-    assert (view.ledger() is not None) == view.TAKES_COSTS
+    assert (view.cost_model() is not None) == view.TAKES_COSTS

@@ -58,10 +58,10 @@ class Panel:
         return _REGION.sub(lambda opening: opening[0] + self.regions[int(opening[1])].html(index), self.html)
 
 
-def panel(template: str, scene: View, **values: Any) -> Panel:
+def panel(template: str, view: View, **values: Any) -> Panel:
     """The template sees `scene` at the suggested cut-off; what follows the slider goes in a `live` block."""
-    positions = scene.stops
-    stops = [scene.at(position) for position in positions]
+    positions = view.stops
+    stops = [view.at(position) for position in positions]
     regions: list[Region] = []
 
     def live(
@@ -74,11 +74,11 @@ def panel(template: str, scene: View, **values: Any) -> Panel:
         regions.append(Region.of(versions))
         return (_STEADY if "ps-steady" in classes else _PLAIN).format(tag, classes, len(regions) - 1)
 
-    html = render(template, scene=scene.suggested, words=scene.words, live=live, **values)
+    html = render(template, scene=view.suggested, words=view.words, live=live, **values)
     readings = [stop.stop for stop in stops]
     control = {
         "values": [reading.value for reading in readings],
-        "suggested": positions.index(scene.suggested.position),
+        "suggested": positions.index(view.suggested.position),
         "spoken": [reading.spoken for reading in readings],
         "boxes": {kind: [reading.boxes[kind] for reading in readings] for kind in readings[0].boxes},
     }

@@ -5,39 +5,47 @@ import hashlib
 from collections.abc import Sequence
 from typing import Any
 
-from ...document.cost_model import LIMIT_SLACK, Ledger, MoneyTerm
+from ...document.cost_model import LIMIT_SLACK, CostModel, MoneyTerm
 from ...tasks.base.story import Story
 from .live import panel
 from .templates import render as render_template
 from .templates import script_for, stylesheet
 
 
-def _sums(ledger: Ledger) -> dict[str, Any]:
+def _sums(cost_model: CostModel) -> dict[str, Any]:
     """What assets/scripts/report.js multiplies out."""
 
     def written(terms: Sequence[MoneyTerm]) -> list[dict[str, Any]]:
         return [{"inputs": term.inputs, "amounts": (term.sign * term.quantity).tolist()} for term in terms]
 
     return {
-        "totals": list(map(written, (ledger.terms, *ledger.without.values()))),
-        "limits": {key: written(terms) for key, terms in ledger.limits.items()},
+        "totals": list(map(written, (cost_model.terms, *cost_model.without.values()))),
+        "limits": {key: written(terms) for key, terms in cost_model.limits.items()},
         "slack": LIMIT_SLACK,
-        "choices": ledger.choices,
+        "choices": cost_model.choices,
     }
 
 
 def render(story: Story) -> bytes:
-    at = story.scene
-    ledger = at.ledger()
-    meeting = [beat.key for beat in story.beats if not beat.appendix]
+    view = story.view
+    cost_model = view.cost_model()
+    meeting = [section.key for section in story.sections if not section.appendix]
     trial_after = next((key for key in meeting if key in ("value", "cost")), meeting[-1] if meeting else None)
-    made = panel("story", at, story=story, presenting=False, appendix=True, ledger=ledger, trial_after=trial_after)
-    data = made.data(at.position) | {
+    made = panel(
+        "story", view, story=story, presenting=False, appendix=True, cost_model=cost_model, trial_after=trial_after
+    )
+    data = made.data(view.position) | {
         "html": None,  # the page already holds it
-        "ledger": ledger and _sums(ledger),
-        "money": [at.words.amount(sign * 11).split("11") for sign in (1, -1)],
+        "ledger": cost_model and _sums(cost_model),
+        "money": [view.words.amount(sign * 11).split("11") for sign in (1, -1)],
     }
     script = script_for("report")
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    parts = {"body": made.filled(at.position), "data": data, "styles": stylesheet(), "script": script, "digest": digest}
+    parts = {
+        "body": made.filled(view.position),
+        "data": data,
+        "styles": stylesheet(),
+        "script": script,
+        "digest": digest,
+    }
     return render_template("report", story=story, **parts).encode()

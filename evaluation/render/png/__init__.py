@@ -34,7 +34,7 @@ def _csv(grid: Grid) -> bytes:
 
 
 def _about(story: Story, contents: list[str]) -> bytes:
-    basis = [f"{label}: {text}" for label, text in story.basis(story.scene)]
+    basis = [f"{label}: {text}" for label, text in story.basis(story.view)]
     heading = filter(None, [story.title, story.presentation.author])
     lines = [*heading, "", "What this rests on", *basis, "", "Each picture, and its table", *contents, ""]
     return "\n".join(map(printable, lines)).encode()

@@ -49,7 +49,7 @@ def png(story: Story, slide: Slide) -> bytes:
         case BarChart():
             draw_bars(canvas, picture, box)
         case LineChart():
-            draw_lines(canvas, picture, picture.markers(story.scene), box)
+            draw_lines(canvas, picture, picture.markers(story.view), box)
     return canvas.png(printable(slide.headline))
 
 

@@ -47,7 +47,7 @@ def render(story: Story) -> bytes:
 
 
 def _basis(story: Story) -> Slide:
-    grid = Grid(["Matter", "Detail"], story.basis(story.scene), prose=True)
+    grid = Grid(["Matter", "Detail"], story.basis(story.view), prose=True)
     say = "Every figure comes from this file and these assumptions. If either changes, make the report again."
     return Slide("basis", "The file and the assumptions", _BASIS, grid, (), say, (), appendix=False)
 
@@ -123,7 +123,7 @@ def _add_slide(deck: Any, story: Story, told: Slide) -> None:
         case BarChart():
             add_bars(slide, picture, box)
         case LineChart():
-            add_lines(slide, picture, picture.markers(story.scene), box)
+            add_lines(slide, picture, picture.markers(story.view), box)
     add_notes(slide, speaker_notes(told))
 
 

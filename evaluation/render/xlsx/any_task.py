@@ -37,20 +37,20 @@ def _rounded(value: float | None, measure: Measure[View], number_format: str) ->
     )
 
 
-def measures(at: View) -> SheetTable:
-    pairs = [(each, each.compute(at)) for each in at.measures]
-    ranges, formats = [each.range(at) for each in at.measures], [_number_format(*pair) for pair in pairs]
-    meanings = [each.reading(at) if value is None else each.meaning_in(at.words) for each, value in pairs]
+def measures(view: View) -> SheetTable:
+    pairs = [(each, each.compute(view)) for each in view.measures]
+    ranges, formats = [each.range(view) for each in view.measures], [_number_format(*pair) for pair in pairs]
+    meanings = [each.reading(view) if value is None else each.meaning_in(view.words) for each, value in pairs]
     figures = {
         ("value", "Model"): [value for _, value in pairs],
         ("low", "Plausibly from"): [bounds.low if bounds else None for bounds in ranges],
         ("high", "Plausibly to"): [bounds.high if bounds else None for bounds in ranges],
-        ("chance", "No model"): [None if value is None else each.by_chance(at) for each, value in pairs],
+        ("chance", "No model"): [None if value is None else each.by_chance(view) for each, value in pairs],
     }
     columns = [
-        SheetColumn("name", "Measure", [each.name for each in at.measures]),
+        SheetColumn("name", "Measure", [each.name for each in view.measures]),
         *(
-            SheetColumn(*names, list(map(_rounded, cells, at.measures, formats)), formats)
+            SheetColumn(*names, list(map(_rounded, cells, view.measures, formats)), formats)
             for names, cells in figures.items()
         ),
         SheetColumn("meaning", "What it means", meanings),
@@ -61,8 +61,8 @@ def measures(at: View) -> SheetTable:
 
 def slide_tables(story: Story) -> list[SheetTable]:
     """The tables behind the meeting's slides, as they read there, for a task that lays out no sheets of its own."""
-    ledger = story.scene.ledger()
-    money = Money(ledger.inputs if ledger else (), story.scene.words)
+    cost_model = story.view.cost_model()
+    money = Money(cost_model.inputs if cost_model else (), story.view.words)
 
     def column(key: str, title: str, texts: list[str]) -> SheetColumn:
         cells = [money.redo(text) if isinstance(text, Priced) else text for text in texts]
@@ -83,13 +83,13 @@ def slide_tables(story: Story) -> list[SheetTable]:
     return [table(number, *each) for number, each in enumerate(pictured, 1)]
 
 
-def costs(at: View) -> list[Block]:
+def costs(view: View) -> list[Block]:
     """The task's ledger at the current stop: the inputs, then the sum with the model and each sum without it."""
-    ledger = at.ledger()
-    if ledger is None:
+    cost_model = view.cost_model()
+    if cost_model is None:
         return []
-    money, stop = Money(ledger.inputs, at.words), at.stops.index(at.position)
-    totals = [float(money.amounts(terms)[stop]) for terms in (ledger.terms, *ledger.without.values())]
+    money, stop = Money(cost_model.inputs, view.words), view.stops.index(view.position)
+    totals = [float(money.amounts(terms)[stop]) for terms in (cost_model.terms, *cost_model.without.values())]
     style = money.format_for(*totals)
 
     def working(terms: Sequence[MoneyTerm], amount: float, name: str) -> list[Figure]:
@@ -98,11 +98,14 @@ def costs(at: View) -> list[Block]:
             for number, term in enumerate(terms, 1)
         ]
         formula = money.formula(money.expression(terms, [each.name for each in quantities]), amount)
-        return [*quantities, Figure(f"{ledger.total_name} {ledger.scope}", formula, style, name=name, is_total=True)]
+        return [
+            *quantities,
+            Figure(f"{cost_model.total_name} {cost_model.scope}", formula, style, name=name, is_total=True),
+        ]
 
-    own = Block("What the model's mistakes cost", at.stop.spoken, working(ledger.terms, totals[0], "total_cost"))
+    own = Block("What the model's mistakes cost", view.stop.spoken, working(cost_model.terms, totals[0], "total_cost"))
     blocks = [inputs_block(money), own]
-    for number, (way, terms) in enumerate(ledger.without.items(), 1):
+    for number, (way, terms) in enumerate(cost_model.without.items(), 1):
         name = f"cost_without_{number}"
         saving = money.formula(f"{name}-total_cost", totals[number] - totals[0])
         saved = Figure("What the model saves", saving, style, "Below 0, the model costs more.", f"saving_{number}")
@@ -110,7 +113,7 @@ def costs(at: View) -> list[Block]:
     return blocks
 
 
-def records(at: View) -> list[SheetTable]:
+def records(view: View) -> list[SheetTable]:
     """Each list of records in the model's JSON as a sheet of numbers, such as its classes or its groups."""
 
     def column(key: str, cells: list[Any]) -> SheetColumn:
@@ -126,6 +129,6 @@ def records(at: View) -> list[SheetTable]:
             f"As in the JSON report. {SOME_GROUPS_HIDDEN}",
             [column(key, [row[key] for row in rows]) for key in rows[0]],
         )
-        for name, rows in at.model_data().items()
+        for name, rows in view.model_data().items()
         if isinstance(rows, list) and rows and isinstance(rows[0], dict)
     ]

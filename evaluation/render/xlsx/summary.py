@@ -81,5 +81,5 @@ def add_summary(book: Book, blocks: Sequence[Block]) -> None:
         for slide in slides:
             page.entry(slide.name, [slide.headline, *slide.points], stressed=True)
     page.heading("What this rests on")
-    for label, text in story.basis(story.scene):
+    for label, text in story.basis(story.view):
         page.entry(label, [text])

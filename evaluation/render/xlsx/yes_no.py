@@ -2,28 +2,28 @@
 
 import numpy as np
 
-from ...document.cost_model import Ledger, MoneyTerm, ledger
-from ...tasks.binary.view import Scene
+from ...document.cost_model import CostModel, MoneyTerm, cost_model
+from ...tasks.binary.view import BinaryView
 from ...text.numbers import capital, decimal
 from . import yes_no_tables as tables
 from .model import Block, Figure, Formula, SheetTable
 from .money import Money, inputs_block
 
 
-def contents(at: Scene) -> tuple[list[Block], list[SheetTable]]:
-    positions = sorted({0, *at.stops, at.counts.levels})
-    books = ledger(at, np.array(positions))
-    money = Money(books.inputs, at.words)
-    cut_offs = tables.cut_offs(at, positions, books, money)
-    row = positions.index(at.position)
+def contents(view: BinaryView) -> tuple[list[Block], list[SheetTable]]:
+    positions = sorted({0, *view.stops, view.counts.levels})
+    books = cost_model(view, np.array(positions))
+    money = Money(books.inputs, view.words)
+    cut_offs = tables.cut_offs(view, positions, books, money)
+    row = positions.index(view.position)
     blocks = [
         inputs_block(money),
-        _working(at, books, money, cut_offs, row),
-        _alternatives(at, positions, books, money, cut_offs),
-        *_expected(at, money),
+        _working(view, books, money, cut_offs, row),
+        _alternatives(view, positions, books, money, cut_offs),
+        *_expected(view, money),
     ]
-    slices = [tables.deciles(at, money), tables.buckets(at)] if at.card.has_scores else []
-    return blocks, [cut_offs, *slices, *tables.segments(at)]
+    slices = [tables.deciles(view, money), tables.buckets(view)] if view.card.has_scores else []
+    return blocks, [cut_offs, *slices, *tables.segments(view)]
 
 
 def _term_name(term: MoneyTerm) -> str:
@@ -34,10 +34,10 @@ def _term_name(term: MoneyTerm) -> str:
     return costs.get(term.inputs, worth)
 
 
-def _working(at: Scene, books: Ledger, money: Money, cut_offs: SheetTable, row: int) -> Block:
+def _working(view: BinaryView, books: CostModel, money: Money, cut_offs: SheetTable, row: int) -> Block:
     """The current list's gain, a term to a line."""
     labels = {each.key: each.label for each in money.inputs}
-    keys = tables.quantity_keys(at, books.terms)
+    keys = tables.quantity_keys(view, books.terms)
     amounts = [float(money.amounts([term])[row]) for term in books.terms]
     style, figures = money.format_for(*amounts), []
     for index, (term, amount) in enumerate(zip(books.terms, amounts, strict=True)):
@@ -53,15 +53,19 @@ def _working(at: Scene, books: Ledger, money: Money, cut_offs: SheetTable, row: 
         fits = "No" if isinstance(cut_offs.formula("allowed", row).value, str) else "Yes"
         answer = money.formula(f'IF(ISNUMBER({cut_offs.reference("allowed", row)}),"Yes","No")', fits)
         figures.append(Figure("Within your limit", answer, "General", name="within_limit"))
-    if listed := at.cells.listed:
+    if listed := view.cells.listed:
         each = money.formula(f"gain/{cut_offs.reference('listed', row)}", sum(amounts) / listed)
         note = "The list breaks even if the cost of one action changes by this much."
-        figures.append(Figure(f"Gain for each {at.words.row} listed", each, money.format_for(0), note))
-    return Block(f"What the current list gains{at.per_volume}", f"If we {at.words.act} {at.the_list_of_all}.", figures)
+        figures.append(Figure(f"Gain for each {view.words.row} listed", each, money.format_for(0), note))
+    return Block(
+        f"What the current list gains{view.per_volume}", f"If we {view.words.act} {view.the_list_of_all}.", figures
+    )
 
 
-def _alternatives(at: Scene, positions: list[int], books: Ledger, money: Money, cut_offs: SheetTable) -> Block:
-    gains, listed = money.amounts(books.terms), at.counts.listed[positions]
+def _alternatives(
+    view: BinaryView, positions: list[int], books: CostModel, money: Money, cut_offs: SheetTable
+) -> Block:
+    gains, listed = money.amounts(books.terms), view.counts.listed[positions]
     style = money.format_for(*gains)
 
     def copied(key: str, row: int) -> Formula:
@@ -76,10 +80,10 @@ def _alternatives(at: Scene, positions: list[int], books: Ledger, money: Money, 
     best = int(np.argmax(np.where(ruled_out, -np.inf, gains)))
     limit = " that are within your limit" if books.limits else ""
     figures = [
-        Figure("A random list as long", copied("random", positions.index(at.position)), style, "With no model."),
+        Figure("A random list as long", copied("random", positions.index(view.position)), style, "With no model."),
         Figure("Acting on everybody", copied("gain", last), style, "With no model."),
         Figure(
-            f"The best list {at.evidence}",
+            f"The best list {view.evidence}",
             money.formula(f"MAX({offered})", float(gains[best])),
             style,
             f"Of those on the Cut-offs sheet{limit}. Choosing it with hindsight flatters its gain.",
@@ -95,13 +99,13 @@ def _alternatives(at: Scene, positions: list[int], books: Ledger, money: Money, 
     if "budget" in books.limits:
         spend = of_the_best("spend", cut_offs.formula("spend", best).value)
         figures.append(Figure("Cost of that list", spend, style, name="best_spend"))
-    return Block(f"What other lists gain{at.per_volume}", "", figures)
+    return Block(f"What other lists gain{view.per_volume}", "", figures)
 
 
-def _expected(at: Scene, money: Money) -> list[Block]:
-    if at.worth is None:
+def _expected(view: BinaryView, money: Money) -> list[Block]:
+    if view.worth is None:
         return []
-    cross_fit = at.worth.cross_fit
+    cross_fit = view.worth.cross_fit
     style = money.format_for(cross_fit.estimate, *cross_fit.range)
     note = (
         "These do not follow the cells, because they are worked out from the rows. For other costs, make a new report."
@@ -112,4 +116,4 @@ def _expected(at: Scene, money: Money) -> list[Block]:
         Figure("Plausibly as low as", cross_fit.range[0], style),
         Figure("Plausibly as high as", cross_fit.range[1], style),
     ]
-    return [Block(f"What to expect with new {at.words.all_rows}", note, figures)]
+    return [Block(f"What to expect with new {view.words.all_rows}", note, figures)]

@@ -7,10 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from ...arrays import Floats
-from ...document.cost_model import Ledger, MoneyTerm, ledger
+from ...document.cost_model import CostModel, MoneyTerm, cost_model
 from ...stats.confusion import Confusion
 from ...tasks.binary.analysis.shared_groups import counted_segments
-from ...tasks.binary.view import Scene
+from ...tasks.binary.view import BinaryView
 from ...tasks.binary.wording import the_list, trust
 from ...text import sentences
 from ...text.numbers import capital
@@ -40,32 +40,32 @@ def _share(key: str, title: str, part: str, whole: str, values: Sequence[tuple[f
     return SheetColumn(key, title, cells, "0.00%" if rare else SHARE)
 
 
-def _confusion(at: Scene, cells: Sequence[Confusion]) -> list[SheetColumn]:
-    names = the_list.cell_names(at)
+def _confusion(view: BinaryView, cells: Sequence[Confusion]) -> list[SheetColumn]:
+    names = the_list.cell_names(view)
     return [_counts(kind, names[kind], [getattr(each, kind) for each in cells]) for kind in _KINDS]
 
 
-def _share_found(at: Scene, cells: Sequence[Confusion]) -> SheetColumn:
-    title, values = f"Share of {at.words.all_cases} found", [(each.found, each.cases) for each in cells]
+def _share_found(view: BinaryView, cells: Sequence[Confusion]) -> SheetColumn:
+    title, values = f"Share of {view.words.all_cases} found", [(each.found, each.cases) for each in cells]
     return _share("recall", title, "{found}", "({found}+{missed})", values)
 
 
-def _note(at: Scene, text: str) -> str:
-    return f"{text} {the_list.scaling(at)}".strip()
+def _note(view: BinaryView, text: str) -> str:
+    return f"{text} {the_list.scaling(view)}".strip()
 
 
-def quantity_keys(at: Scene, terms: Sequence[MoneyTerm]) -> dict[str, str]:
+def quantity_keys(view: BinaryView, terms: Sequence[MoneyTerm]) -> dict[str, str]:
     """The column for each quantity that the gain is made of: a count that is shown anyway, or one of its own."""
-    names = the_list.cell_names(at)
+    names = the_list.cell_names(view)
     shown = {_LISTED: "listed", names["found"]: "found", names["false_alarms"]: "false_alarms"}
     return {term.quantity_name: f"quantity{index}" for index, term in enumerate(terms)} | shown
 
 
 def _gain_columns(
-    at: Scene, terms: Sequence[MoneyTerm], money: Money, title: str, shown: Sequence[SheetColumn]
+    view: BinaryView, terms: Sequence[MoneyTerm], money: Money, title: str, shown: Sequence[SheetColumn]
 ) -> list[SheetColumn]:
     """The quantities that are not `shown` already, then the gain."""
-    keys, have = quantity_keys(at, terms), {column.key for column in shown}
+    keys, have = quantity_keys(view, terms), {column.key for column in shown}
     needed = {term.quantity_name: term.quantity for term in terms if keys[term.quantity_name] not in have}
     expression = money.expression(terms, [f"{{{keys[term.quantity_name]}}}" for term in terms])
     gains = money.amounts(terms).tolist()
@@ -75,7 +75,7 @@ def _gain_columns(
     ]
 
 
-def _limit_columns(books: Ledger, money: Money, keys: Mapping[str, str]) -> list[SheetColumn]:
+def _limit_columns(books: CostModel, money: Money, keys: Mapping[str, str]) -> list[SheetColumn]:
     """What each list spends of a budget, and its gain again unless it is over a limit."""
     if not books.limits:
         return []
@@ -93,95 +93,97 @@ def _limit_columns(books: Ledger, money: Money, keys: Mapping[str, str]) -> list
     return columns
 
 
-def cut_offs(at: Scene, positions: list[int], books: Ledger, money: Money) -> SheetTable:
-    scenes = list(map(at.at, positions))
-    cells, listed = [each.cells for each in scenes], at.counts.listed[positions]
-    suggested = {at.suggested.position: "Suggested"} if at.card.has_scores else {}
-    marks = {0: "Nobody", at.counts.levels: "Everybody"} | suggested | {at.position: "Current"}
-    side = "at most" if at.counts.lower_is_likelier else "at least"
-    scores = [each.threshold if each.position else None for each in scenes]
+def cut_offs(view: BinaryView, positions: list[int], books: CostModel, money: Money) -> SheetTable:
+    views = list(map(view.at, positions))
+    cells, listed = [each.cells for each in views], view.counts.listed[positions]
+    suggested = {view.suggested.position: "Suggested"} if view.card.has_scores else {}
+    marks = {0: "Nobody", view.counts.levels: "Everybody"} | suggested | {view.position: "Current"}
+    side = "at most" if view.counts.lower_is_likelier else "at least"
+    scores = [each.threshold if each.position else None for each in views]
     columns = [
         SheetColumn("mark", "List", [marks.get(position) for position in positions]),
-        *([SheetColumn("score", f"Score {side}", scores, "General")] if at.card.has_scores else []),
+        *([SheetColumn("score", f"Score {side}", scores, "General")] if view.card.has_scores else []),
         _counts("listed", _LISTED, listed),
-        *_confusion(at, cells),
+        *_confusion(view, cells),
         _share(
             "precision",
-            f"Share of the list that {at.words.happened()}",
+            f"Share of the list that {view.words.happened()}",
             "{found}",
             "{listed}",
             [(each.found, each.listed) for each in cells],
         ),
-        _share_found(at, cells),
+        _share_found(view, cells),
     ]
-    columns += _gain_columns(at, books.terms, money, "Gain over acting on nobody", columns)
+    columns += _gain_columns(view, books.terms, money, "Gain over acting on nobody", columns)
     at_random = money.amounts(next(iter(books.without.values())))
     expression = "({gain_last}+fixed_cost)*{listed}/{listed_last}-IF({listed}>0,fixed_cost,0)"
     random = [money.formula(expression, gain) for gain in at_random.tolist()]
     columns.append(SheetColumn("random", "Gain of a random list as long", random, columns[-1].number_format))
-    columns += _limit_columns(books, money, quantity_keys(at, books.terms))
-    current = positions.index(at.position)
+    columns += _limit_columns(books, money, quantity_keys(view, books.terms))
+    current = positions.index(view.position)
     note = (
         f"The current list is in row {HEADER_ROW + 2 + current}. The gains are formulas on the Summary's yellow cells."
     )
-    return SheetTable("Cut-offs", f"What each list finds and gains{at.per_volume}", _note(at, note), columns, [current])
+    return SheetTable(
+        "Cut-offs", f"What each list finds and gains{view.per_volume}", _note(view, note), columns, [current]
+    )
 
 
-def _group_columns(at: Scene, rows: list[float], cases: list[float]) -> list[SheetColumn]:
+def _group_columns(view: BinaryView, rows: list[float], cases: list[float]) -> list[SheetColumn]:
     return [
-        _counts("listed", capital(at.words.all_rows), rows),
-        _counts("found", capital(at.words.all_cases), cases),
+        _counts("listed", capital(view.words.all_rows), rows),
+        _counts("found", capital(view.words.all_cases), cases),
         _share(
-            "share", f"Share that {at.words.happened()}", "{found}", "{listed}", list(zip(cases, rows, strict=True))
+            "share", f"Share that {view.words.happened()}", "{found}", "{listed}", list(zip(cases, rows, strict=True))
         ),
     ]
 
 
-def _terms_by_tenth(at: Scene) -> list[MoneyTerm]:
+def _terms_by_tenth(view: BinaryView) -> list[MoneyTerm]:
     """Equal scores on a boundary are shared between tenths. The fixed cost belongs to none of them."""
-    counts, edges = at.counts, np.linspace(0, at.counts.total, 11)
+    counts, edges = view.counts, np.linspace(0, view.counts.total, 11)
     before = counts.positions_within(edges)
     around = np.union1d(before, np.minimum(before + 1, counts.levels))
     return [
         replace(term, quantity=np.diff(np.interp(edges, counts.listed[around], term.quantity)))
-        for term in ledger(at, around).terms
+        for term in cost_model(view, around).terms
         if term.inputs != ("fixed_cost",)
     ]
 
 
-def deciles(at: Scene, money: Money) -> SheetTable:
-    tenths = at.card.deciles
+def deciles(view: BinaryView, money: Money) -> SheetTable:
+    tenths = view.card.deciles
     columns = [
         SheetColumn("tenth", "Tenth", ["Top", "2nd", "3rd", *(f"{place}th" for place in range(4, 10)), "Last"]),
-        *_group_columns(at, [each.rows for each in tenths], [each.positives for each in tenths]),
+        *_group_columns(view, [each.rows for each in tenths], [each.positives for each in tenths]),
         SheetColumn("lift", "Times chance", [each.lift for each in tenths], TWO_PLACES),
         SheetColumn("lift_so_far", "Times chance so far", [each.cumulative_lift for each in tenths], TWO_PLACES),
         SheetColumn("found_so_far", "Found so far", [each.gain for each in tenths], SHARE),
     ]
-    columns += _gain_columns(at, _terms_by_tenth(at), money, "Gain, before any fixed cost", columns)
+    columns += _gain_columns(view, _terms_by_tenth(view), money, "Gain, before any fixed cost", columns)
     note = "Likeliest first. A boundary between two lists shares that step, so counts may hold fractions."
-    return SheetTable("Deciles", f"{capital(at.words.all_rows)} in ten equal groups", _note(at, note), columns)
+    return SheetTable("Deciles", f"{capital(view.words.all_rows)} in ten equal groups", _note(view, note), columns)
 
 
-def buckets(at: Scene) -> SheetTable:
-    spans = at.card.buckets
+def buckets(view: BinaryView) -> SheetTable:
+    spans = view.card.buckets
     columns = [
         SheetColumn("low", "Score from", [each.low for each in spans], "0.0###"),
         SheetColumn("high", "Score to", [each.high for each in spans], "0.0###"),
-        *_group_columns(at, [each.rows for each in spans], [each.positives for each in spans]),
+        *_group_columns(view, [each.rows for each in spans], [each.positives for each in spans]),
     ]
     note = "Likeliest first. The groups differ in size, and a high share in a small one can be luck."
     note += " Spans are joined where parting them would single out a few rows." * (len(spans) < 10)
-    return SheetTable("Buckets", f"{capital(at.words.all_rows)} in spans of score", _note(at, note), columns)
+    return SheetTable("Buckets", f"{capital(view.words.all_rows)} in spans of score", _note(view, note), columns)
 
 
-def segments(at: Scene) -> list[SheetTable]:
-    counted = counted_segments(at.analysis, at.position)
+def segments(view: BinaryView) -> list[SheetTable]:
+    counted = counted_segments(view.analysis, view.position)
     # A group that is large enough to judge keeps its verdict. The name of a small one may be somebody's own.
-    groups = [each for each in at.segments if (each.column, each.group) in counted or each.status != "too_few"]
+    groups = [each for each in view.segments if (each.column, each.group) in counted or each.status != "too_few"]
     if not groups:
         return []
-    cells = [trust.group_cells(at, each) for each in groups]
+    cells = [trust.group_cells(view, each) for each in groups]
 
     def if_counted(column: SheetColumn) -> SheetColumn:
         pairs = zip(groups, column.cells, strict=True)
@@ -192,12 +194,12 @@ def segments(at: Scene) -> list[SheetTable]:
         SheetColumn("column", "Column", [each.column for each in groups]),
         SheetColumn("group", "Group", [each.group for each in groups]),
         SheetColumn("status", "Ranking", [sentences.GROUP_LABELS[each.status] for each in groups]),
-        *map(if_counted, [*_confusion(at, cells), _share_found(at, cells)]),
+        *map(if_counted, [*_confusion(view, cells), _share_found(view, cells)]),
         SheetColumn("auc", "AUC in the group", areas, THREE_PLACES),
         SheetColumn("elsewhere", "AUC in the others", [each.elsewhere for each in groups], THREE_PLACES),
         SheetColumn("p", "p, after Holm's correction", [each.adjusted_p for each in groups], THREE_PLACES),
     ]
-    hidden = f" {sentences.SOME_GROUPS_HIDDEN}" if len(counted) < len(at.segments) else ""
-    note = _note(at, f"{trust.weak_spots(at)} Counts are for the current list.{hidden}")
+    hidden = f" {sentences.SOME_GROUPS_HIDDEN}" if len(counted) < len(view.segments) else ""
+    note = _note(view, f"{trust.weak_spots(view)} Counts are for the current list.{hidden}")
     weaker = [row for row, each in enumerate(groups) if each.status == "weaker"]
     return [SheetTable("Segments", "How the model does within groups", note, columns, weaker)]

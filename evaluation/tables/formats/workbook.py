@@ -42,9 +42,9 @@ def read_workbook(data: bytes, options: FileOptions) -> RawTable:
         cause = "The file is damaged or cut off, or is an office document other than a workbook."
         raise InputError(cause, "Save the table again as an Excel workbook or as CSV.") from error
     grid.sheets = names
-    if rivals := [other for other, merit in merits.items() if other != name and merit[:2] == merits[name][:2]]:
+    if challengers := [other for other, merit in merits.items() if other != name and merit[:2] == merits[name][:2]]:
         grid.cautions.append(
-            f"The sheet {quoted(name)} was read, but there is a similar table on {listed(rivals)}. "
+            f"The sheet {quoted(name)} was read, but there is a similar table on {listed(challengers)}. "
             "Choose another sheet if this is the wrong one."
         )
     return grid

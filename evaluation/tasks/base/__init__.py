@@ -10,14 +10,14 @@ from .story import Story
 from .view import View
 
 
-def tell(view: View, presentation: Presentation) -> Story:
+def story_to_share(view: View, presentation: Presentation) -> Story:
     """The story for a report, which shows no single row."""
-    return tell_in_full(view.for_sharing(), presentation)
+    return story_of(view.for_sharing(), presentation)
 
 
-def tell_in_full(at: View, presentation: Presentation) -> Story:
+def story_of(view: View, presentation: Presentation) -> Story:
     """With every figure that the view has, which in presenter mode are the dashboard's own."""
-    today, (first, *rest) = date.today(), at.beats()
+    today, (first, *rest) = date.today(), view.sections()
     opening = replace(first, points=lambda there: [*first.points(there), there.departures])
     basis = partial(slides.basis, today=today)
-    return Story(at, presentation, (opening, *rest), at.title, basis, slides.footer(at, today))
+    return Story(view, presentation, (opening, *rest), view.title, basis, slides.footer(view, today))

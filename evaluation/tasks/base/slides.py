@@ -16,32 +16,32 @@ from ...tables.limits import MOST_ROWS_READ_WHOLE
 from ...text.numbers import capital, count
 from ...threads import side_by_side
 from ...version import __version__
-from .story import Beat
+from .story import Section
 from .view import View
 
 CLOSING_KEYS = ("profile", "method")
 _MOST_COLUMNS = 10
 
 
-def closing_beats(method: Sequence[tuple[str, str]]) -> list[Beat[Any]]:
+def closing_slides(method: Sequence[tuple[str, str]]) -> list[Section[Any]]:
     headline = "Every figure comes from the file's own rows, by standard methods."
     table = Grid(["Matter", "Method"], method, prose=True)
     return [
-        Beat("profile", "The file's columns", _profile_title, _profile, appendix=True),
-        Beat("method", "The method", lambda _: headline, lambda _: table, appendix=True),
+        Section("profile", "The file's columns", _profile_title, _profile, appendix=True),
+        Section("method", "The method", lambda _: headline, lambda _: table, appendix=True),
     ]
 
 
-def _described(at: View) -> list[str]:
+def _described(view: View) -> list[str]:
     """In a large file, only the columns that the figures rest on, so that no other is converted for a report."""
-    table, roles = at.predictions.table, at.predictions.roles
+    table, roles = view.predictions.table, view.predictions.roles
     used = {roles.actual, *roles.score, roles.predicted, roles.rank, roles.weight}
     names = [name for name in table.columns if name in used or table.row_count <= MOST_ROWS_READ_WHOLE]
     return sorted(names, key=lambda name: name not in used)[:_MOST_COLUMNS]
 
 
-def _profile_title(at: View) -> str:
-    table, described = at.predictions.table, len(_described(at))
+def _profile_title(view: View) -> str:
+    table, described = view.predictions.table, len(_described(view))
     shown = f", of which {described} are described here" if described < len(table.columns) else ""
     if table.row_count < table.whole_row_count:
         shown = f"{shown or ', described here'} from a sample of {count(table.row_count)} rows"
@@ -49,16 +49,16 @@ def _profile_title(at: View) -> str:
     return f"The file has {rows} and {len(table.columns)} columns{shown}."
 
 
-def _profile(at: View) -> Grid:
+def _profile(view: View) -> Grid:
     """Counts and means only: a minimum, a maximum or a commonest value would be somebody's own cell."""
-    predictions = at.predictions
+    predictions = view.predictions
 
-    unjudged = predictions.table.row_count - at.model.judged.row_count
+    unjudged = predictions.table.row_count - view.model.judged.row_count
 
     def gives_away(name: str, tally: Tally) -> bool:
         """Whether the mean rests on a few rows, such as those that are not zero, or differs by a few from a slide's."""
         rows = tally.filled, tally.filled - int(tally.counts.max()), unjudged * (name == predictions.actual)
-        return at.least_step > 1 and any(map(are_few, rows))
+        return view.least_step > 1 and any(map(are_few, rows))
 
     def row(name: str) -> list[str]:
         variable = Dataset(predictions.table).variable(name)
@@ -70,27 +70,33 @@ def _profile(at: View) -> Grid:
 
     def make() -> Grid:
         header = ["Column", "Kind", "Blanks", "Distinct", "Outliers", "Mean", "Standard deviation (÷ n)"]
-        return Grid(header, side_by_side(row, _described(at)))
+        return Grid(header, side_by_side(row, _described(view)))
 
-    return at.memo.get("profile-table", (at.least_step, unjudged), make)
+    return view.memo.get("profile-table", (view.least_step, unjudged), make)
 
 
-def basis(at: View, today: date) -> tuple[tuple[str, str], ...]:
-    model = at.model
+def basis(view: View, today: date) -> tuple[tuple[str, str], ...]:
+    model = view.model
     left_out = "; ".join(f"{count(each.row_count)} because {each.reason}" for each in model.left_out)
     training = f", and {count(model.training.row_count)} training rows set aside" if model.training else ""
     return (
-        ("File", at.predictions.table.name or "A table in memory"),
+        ("File", view.predictions.table.name or "A table in memory"),
         ("Model", model.name),
         ("Rows", f"{count(model.judged.row_count)} judged{training}"),
         ("Rows left out", left_out or "None"),
-        *at.basis(),
-        *([("Totals only", at.departures)] if at.departures else []),
+        *view.basis(),
+        *([("Totals only", view.departures)] if view.departures else []),
         ("Made", f"{today.day} {today:%B %Y}, with Plainscore {__version__}"),
     )
 
 
-def footer(at: View, today: date) -> str:
-    rows = f"Rows judged: {count(at.model.judged.row_count)}"
-    parts = [at.predictions.table.name, rows, *at.sizes(), f"{today.day} {today:%b %Y}", f"Plainscore {__version__}"]
+def footer(view: View, today: date) -> str:
+    rows = f"Rows judged: {count(view.model.judged.row_count)}"
+    parts = [
+        view.predictions.table.name,
+        rows,
+        *view.sizes(),
+        f"{today.day} {today:%b %Y}",
+        f"Plainscore {__version__}",
+    ]
     return " · ".join(filter(None, parts))

@@ -31,7 +31,7 @@ class Slide:
 
 
 @dataclass(frozen=True)
-class Beat(Generic[V]):
+class Section(Generic[V]):
     """A slide as a function of the cut-off, so that it can follow the slider. Empty points and answers are left out."""
 
     key: str
@@ -46,9 +46,9 @@ class Beat(Generic[V]):
 
 @dataclass(frozen=True)
 class Story:
-    scene: View
+    view: View
     presentation: Presentation
-    every_beat: tuple[Beat[Any], ...]
+    every_section: tuple[Section[Any], ...]
     default_title: str
     basis: Callable[[View], tuple[tuple[str, str], ...]]  # what it rests on, as labels and text
     footer: str  # the same in one line
@@ -58,41 +58,41 @@ class Story:
         return self.presentation.title or self.default_title
 
     @property
-    def beats(self) -> list[Beat[Any]]:
-        return [beat for beat in self.every_beat if beat.key not in self.presentation.dropped]
+    def sections(self) -> list[Section[Any]]:
+        return [section for section in self.every_section if section.key not in self.presentation.dropped]
 
-    def headline(self, beat: Beat[Any], at: View) -> str:
-        standard = beat.headline(at)
-        return self._edited(beat, standard, at) or standard
+    def headline(self, section: Section[Any], view: View) -> str:
+        standard = section.headline(view)
+        return self._edited(section, standard, view) or standard
 
-    def _edited(self, beat: Beat[Any], standard: str, at: View) -> str | None:
-        edit = self.presentation.headlines.get(beat.key)
-        return edit.filled(standard, at, self.presentation.placeholders) if edit else None
+    def _edited(self, section: Section[Any], standard: str, view: View) -> str | None:
+        edit = self.presentation.headlines.get(section.key)
+        return edit.filled(standard, view, self.presentation.placeholders) if edit else None
 
-    def is_set_aside(self, beat: Beat[Any]) -> bool:
+    def is_set_aside(self, section: Section[Any]) -> bool:
         """Whether the slide has an edited headline that no longer holds."""
-        is_edited = beat.key in self.presentation.headlines
-        return is_edited and self._edited(beat, beat.headline(self.scene), self.scene) is None
+        is_edited = section.key in self.presentation.headlines
+        return is_edited and self._edited(section, section.headline(self.view), self.view) is None
 
-    def template(self, beat: Beat[Any], edited: bool = True) -> str:
+    def template(self, section: Section[Any], edited: bool = True) -> str:
         """The headline in force, or else the standard one, with placeholders for its live figures."""
-        standard, edit = beat.headline(self.scene), self.presentation.headlines.get(beat.key)
-        template = edit.template if edit and edited and not self.is_set_aside(beat) else all_live(standard)
-        return self.presentation.placeholders.put_into(template, beat.key, standard, self.scene)
+        standard, edit = section.headline(self.view), self.presentation.headlines.get(section.key)
+        template = edit.template if edit and edited and not self.is_set_aside(section) else all_live(standard)
+        return self.presentation.placeholders.put_into(template, section.key, standard, self.view)
 
     @cached_property
     def slides(self) -> list[Slide]:
-        at = self.scene
+        view = self.view
         return [
             Slide(
-                beat.key,
-                beat.name,
-                self.headline(beat, at),
-                beat.picture(at),
-                tuple(filter(None, beat.points(at))),
-                beat.say,
-                tuple(question for question in beat.questions(at) if question[1]),
-                beat.appendix,
+                section.key,
+                section.name,
+                self.headline(section, view),
+                section.picture(view),
+                tuple(filter(None, section.points(view))),
+                section.say,
+                tuple(question for question in section.questions(view) if question[1]),
+                section.appendix,
             )
-            for beat in self.beats
+            for section in self.sections
         ]

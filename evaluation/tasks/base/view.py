@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from ...data import Model, Predictions
 from ...document.checklist import Result
-from ...document.cost_model import Ledger
-from ...document.measures import Measure, Sections
+from ...document.cost_model import CostModel
+from ...document.measures import Glossary, Measure
 from ...stats.roc import Verdict
 from ...text.vocabulary import Vocabulary
 from ..binary.analysis.results import Memo
 
 if TYPE_CHECKING:
-    from .story import Beat
+    from .story import Section
 
 
 @dataclass(frozen=True)
@@ -99,17 +99,17 @@ class View(Protocol):
     @property
     def measures(self) -> Sequence[Measure[Any]]: ...
     @property
-    def glossary(self) -> Sections: ...
+    def glossary(self) -> Glossary: ...
     def sentences(self) -> list[str]: ...
     def checklist(self) -> list[Result]: ...
-    def beats(self) -> list["Beat[Any]"]: ...
+    def sections(self) -> list["Section[Any]"]: ...
     def basis(self) -> list[tuple[str, str]]:
         """What the figures rest on, besides the file and its rows."""
 
     def sizes(self) -> list[str]:
         """What a footer counts, besides the rows."""
 
-    def ledger(self) -> Ledger | None:
+    def cost_model(self) -> CostModel | None:
         """The money at each of `stops`."""
 
     def model_data(self) -> dict[str, Any]:

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from ...document.charts import measures_table
-from ..base.slides import CLOSING_KEYS, closing_beats
-from ..base.story import Beat
+from ..base.slides import CLOSING_KEYS, closing_slides
+from ..base.story import Section
 from .analysis.comparison import AucComparison
 from .charts import curves, decision, tables
 from .measures import AT_THE_CUT_OFF, MEASURES, OVER_ALL_CUT_OFFS
-from .view import Scene
+from .view import BinaryView
 from .wording import comparison, the_list, trust
 
 _FEWEST_FOR_BANDS = 50
@@ -22,61 +22,67 @@ _METHOD = (
 )
 
 
-def _against_no_model(at: Scene, *keys: str) -> str:
+def _against_no_model(view: BinaryView, *keys: str) -> str:
     """The first of these measures that is defined."""
-    measure = next(MEASURES[key] for key in keys if MEASURES[key].compute(at) is not None)
-    return f"{measure.name} is {measure.reading(at)}, against {measure.chance_reading(at)} with no model."
+    measure = next(MEASURES[key] for key in keys if MEASURES[key].compute(view) is not None)
+    return f"{measure.name} is {measure.reading(view)}, against {measure.chance_reading(view)} with no model."
 
 
-def _rival(at: Scene) -> AucComparison:
-    return next(iter(comparison.rivals(at).values()))
+def _rival(view: BinaryView) -> AucComparison:
+    return next(iter(comparison.challengers(view).values()))
 
 
-def _can_draw(at: Scene) -> bool:
+def _can_draw(view: BinaryView) -> bool:
     """A report cannot hold the model's lists twice: on all its rows, and on those that it shares with a rival."""
-    return at.exact is at or at.card in (_rival(at).first, _rival(at).second)
+    return view.exact is view or view.card in (_rival(view).first, _rival(view).second)
 
 
-_BEATS: tuple[Beat[Scene], ...] = (
-    Beat("roc", "ROC", lambda at: _against_no_model(at, "auc"), curves.roc),
-    Beat(
+_SLIDES: tuple[Section[BinaryView], ...] = (
+    Section("roc", "ROC", lambda view: _against_no_model(view, "auc"), curves.roc),
+    Section(
         "precision-recall",
         "Precision and recall",
-        lambda at: _against_no_model(at, "average_precision"),
+        lambda view: _against_no_model(view, "average_precision"),
         curves.precision_recall,
     ),
-    Beat("calibration", "Calibration", trust.calibration, decision.calibration),
-    Beat("matrix", "The confusion matrix", the_list.accuracy, tables.matrix),
-    Beat(
+    Section("calibration", "Calibration", trust.calibration, decision.calibration),
+    Section("matrix", "The confusion matrix", the_list.accuracy, tables.matrix),
+    Section(
         "measures",
         "Measures at the cut-off",
-        lambda at: _against_no_model(at, "precision", "accuracy"),
-        lambda at: measures_table(at, AT_THE_CUT_OFF),
+        lambda view: _against_no_model(view, "precision", "accuracy"),
+        lambda view: measures_table(view, AT_THE_CUT_OFF),
     ),
-    Beat(
+    Section(
         "ranking",
         "Measures over all cut-offs",
-        lambda at: _against_no_model(at, "log_loss", "auc"),
-        lambda at: measures_table(at, OVER_ALL_CUT_OFFS),
+        lambda view: _against_no_model(view, "log_loss", "auc"),
+        lambda view: measures_table(view, OVER_ALL_CUT_OFFS),
     ),
-    Beat(
+    Section(
         "models",
         "The models compared",
         comparison.headline,
-        lambda at: (
-            decision.gains_together(*comparison.sides(at, _rival(at))) if _can_draw(at) else decision.paired_tests(at)
+        lambda view: (
+            decision.gains_together(*comparison.sides(view, _rival(view)))
+            if _can_draw(view)
+            else decision.paired_tests(view)
         ),
-        lambda at: [comparison.at_this_length(at, _rival(at)) if _can_draw(at) else comparison.basis(at, _rival(at))],
+        lambda view: [
+            comparison.at_this_length(view, _rival(view)) if _can_draw(view) else comparison.basis(view, _rival(view))
+        ],
     ),
 )
 
 
-def beats(start: Scene) -> list[Beat[Scene]]:
+def sections(start: BinaryView) -> list[Section[BinaryView]]:
     ranks = start.card.can_rank
     wanted = dict.fromkeys(("roc", "precision-recall", "ranking"), ranks)
     wanted["calibration"] = ranks and start.card.calibration is not None and start.counts.row_count >= _FEWEST_FOR_BANDS
-    wanted["models"] = start.counts.has_both_classes and bool(comparison.rivals(start))
-    return [replace(beat, appendix=True) for beat in _BEATS if wanted.get(beat.key, True)] + closing_beats(_METHOD)
+    wanted["models"] = start.counts.has_both_classes and bool(comparison.challengers(start))
+    return [replace(section, appendix=True) for section in _SLIDES if wanted.get(section.key, True)] + closing_slides(
+        _METHOD
+    )
 
 
-KEYS = tuple(beat.key for beat in _BEATS) + CLOSING_KEYS
+KEYS = tuple(section.key for section in _SLIDES) + CLOSING_KEYS

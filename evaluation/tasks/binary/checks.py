@@ -12,7 +12,7 @@ from ...stats.roc import FEWEST_FOR_VERDICT
 from ...stats.segments import GAP_THAT_MATTERS
 from ...text import numbers
 from ...text.numbers import count, percent
-from .view import Scene, once_per_scene
+from .view import BinaryView, once_per_view
 from .wording import money, the_list, trust
 
 ENOUGH_CASES = 30
@@ -28,20 +28,20 @@ CHECKS: list[Check] = []
 
 def _check(
     code: str, severity: Severity, question: str, brief: str = ""
-) -> Callable[[Callable[[Scene], Outcome]], None]:
+) -> Callable[[Callable[[BinaryView], Outcome]], None]:
     return lambda run: CHECKS.append(Check(code, question, severity, run, brief))
 
 
-def _shared(code: str) -> Callable[[Callable[[Scene], Outcome]], None]:
+def _shared(code: str) -> Callable[[Callable[[BinaryView], Outcome]], None]:
     return lambda run: CHECKS.append(shared(code, run))
 
 
 @_check("one_class", "problem", "Does the file hold both outcomes?")
-def _both_outcomes(at: Scene) -> Outcome:
-    if at.counts.has_both_classes:
+def _both_outcomes(view: BinaryView) -> Outcome:
+    if view.counts.has_both_classes:
         return "passed", "Both outcomes appear."
-    predictions = at.analysis.predictions
-    which = "Every" if at.counts.cases.total else "No"
+    predictions = view.analysis.predictions
+    which = "Every" if view.counts.cases.total else "No"
     return "failed", (
         f"{which} row has “{predictions.positive}” in “{predictions.actual}”, so most measures are undefined. "
         "Check the outcome column, or load a file with both outcomes."
@@ -49,33 +49,33 @@ def _both_outcomes(at: Scene) -> Outcome:
 
 
 @_check("reversed_score", "problem", "Does the score point the right way?")
-def _direction(at: Scene) -> Outcome:
-    area = at.card.separation
+def _direction(view: BinaryView) -> Outcome:
+    area = view.card.separation
     if area is None:
         return _NEEDS_BOTH
-    if at.card.verdict != "worse":
-        return "passed", f"Nothing shows that {at.words.all_cases} are ranked last."
-    if not at.card.has_scores:
+    if view.card.verdict != "worse":
+        return "passed", f"Nothing shows that {view.words.all_cases} are ranked last."
+    if not view.card.has_scores:
         return "failed", "The predicted labels are wrong more often than chance. Check whether the two were swapped."
-    wrong, right = ("higher", "high") if at.card.lower_is_likelier else ("lower", "low")
+    wrong, right = ("higher", "high") if view.card.lower_is_likelier else ("lower", "low")
     return "failed", (
-        f"The score may be reversed: {at.words.all_cases} tend to score {wrong} than the rest. "
+        f"The score may be reversed: {view.words.all_cases} tend to score {wrong} than the rest. "
         f"If {right} scores are meant to be the likely ones, turn the ranking round."
     )
 
 
 @_check("few_cases", "warning", "Are there enough cases to judge?", "there are few cases")
-def _enough(at: Scene) -> Outcome:
-    cases, others = at.counts.cases, at.counts.others
-    if not at.counts.has_both_classes:
+def _enough(view: BinaryView) -> Outcome:
+    cases, others = view.counts.cases, view.counts.others
+    if not view.counts.has_both_classes:
         return _NEEDS_BOTH
     rarer = min(cases, others, key=lambda group: group.effective_rows)
     if round(rarer.effective_rows) >= ENOUGH_CASES:
         return "passed", f"The rarer outcome appears in {count(rarer.row_count)} rows."
     held = (
-        at.words.n_cases(cases.row_count)
+        view.words.n_cases(cases.row_count)
         if rarer is cases
-        else f"{at.words.n_rows(others.row_count)} without the outcome"
+        else f"{view.words.n_rows(others.row_count)} without the outcome"
     )
     if rarer.row_count >= ENOUGH_CASES:
         held = f"the equal of {count(rarer.effective_rows)} rows of one outcome, as a few weights dominate"
@@ -86,8 +86,8 @@ def _enough(at: Scene) -> Outcome:
 
 
 @_shared("suspiciously_perfect")
-def _believable(at: Scene) -> Outcome:
-    area = at.card.separation
+def _believable(view: BinaryView) -> Outcome:
+    area = view.card.separation
     if area is None:
         return _NEEDS_BOTH
     if max(area.value, 1 - area.value) < SUSPICIOUS_AUC:
@@ -103,21 +103,21 @@ CHECKS += [shared("rows_excluded", all_rows_used), shared("training_rows", unsee
 
 
 @_shared("memorising")
-def _generalises(at: Scene) -> Outcome:
-    trained, unseen = at.card.training_auc, at.card.separation
+def _generalises(view: BinaryView) -> Outcome:
+    trained, unseen = view.card.training_auc, view.card.separation
     if trained is None or unseen is None:
         return "not_applicable", "That takes training rows and unseen rows, each with both outcomes."
     gap = trained.value - unseen.value
-    if trained.variance is None or unseen.variance is None or at.counts.rarer_rows < FEWEST_FOR_VERDICT:
-        return "not_applicable", f"{trust.memorising(at)} There are too few rows to judge the gap."
+    if trained.variance is None or unseen.variance is None or view.counts.rarer_rows < FEWEST_FOR_VERDICT:
+        return "not_applicable", f"{trust.memorising(view)} There are too few rows to judge the gap."
     if gap >= GAP_THAT_MATTERS and around(gap, trained.variance + unseen.variance).low > 0:
-        return "failed", f"{trust.memorising(at)} It has partly memorised, so quote only the unseen rows' figures."
-    return "passed", trust.memorising(at)
+        return "failed", f"{trust.memorising(view)} It has partly memorised, so quote only the unseen rows' figures."
+    return "passed", trust.memorising(view)
 
 
 @_check("labels_only", "note", "Does the file have scores?")
-def _has_scores(at: Scene) -> Outcome:
-    if at.card.has_scores:
+def _has_scores(view: BinaryView) -> Outcome:
+    if view.card.has_scores:
         return "passed", "The cut-off can be moved."
     return "failed", (
         "The file has predicted labels but no scores, so the list has one fixed length. "
@@ -126,45 +126,45 @@ def _has_scores(at: Scene) -> Outcome:
 
 
 @_check("heavy_ties", "warning", "Do the scores tell rows apart?", "many scores are equal")
-def _ties(at: Scene) -> Outcome:
-    if not at.card.has_scores:
+def _ties(view: BinaryView) -> Outcome:
+    if not view.card.has_scores:
         return _NEEDS_SCORES
-    share, counts = at.card.largest_tie, at.exact.counts
+    share, counts = view.card.largest_tie, view.exact.counts
     if counts.levels == 1 and counts.row_count > 1:
-        return "failed", f"Every {at.words.row} has the same score, so there is no ranking. Check the score column."
+        return "failed", f"Every {view.words.row} has the same score, so there is no ranking. Check the score column."
     if share < HEAVY_TIE or share * counts.row_count < 5 or counts.levels == counts.row_count:
-        many = f"{'at least ' if at.card.model.is_pooled else ''}{count(counts.levels)}"
+        many = f"{'at least ' if view.card.model.is_pooled else ''}{count(counts.levels)}"
         return "passed", f"There {'is 1 score' if counts.levels == 1 else f'are {many} different scores'}."
     return "failed", (
-        f"One score is shared by {percent(share)} of {at.words.all_rows}. "
+        f"One score is shared by {percent(share)} of {view.words.all_rows}. "
         "A cut-off never splits equal scores, so the list grows in jumps. If scores were rounded, export more digits."
     )
 
 
 @_check("not_probabilities", "note", "Are the scores between 0 and 1?")
-def _within_unit(at: Scene) -> Outcome:
-    if not at.card.has_scores:
+def _within_unit(view: BinaryView) -> Outcome:
+    if not view.card.has_scores:
         return _NEEDS_SCORES
-    if at.card.chances is not None:
+    if view.card.chances is not None:
         return "passed", "They are."
-    low, high = (numbers.estimate(edge, 3) for edge in at.exact.counts.score_range)
-    uncorrected = " The training rate that was given has no effect." if at.card.population.trained_rate else ""
+    low, high = (numbers.estimate(edge, 3) for edge in view.exact.counts.score_range)
+    uncorrected = " The training rate that was given has no effect." if view.card.population.trained_rate else ""
     return "failed", (
-        f"The scores run from {low} to {high}, so they rank {at.words.all_rows} but are not chances. "
+        f"The scores run from {low} to {high}, so they rank {view.words.all_rows} but are not chances. "
         f"Measures that need chances are left undefined.{uncorrected}"
     )
 
 
 @_check("certain_and_wrong", "warning", "When it is certain, is it right?", "it can be certain and wrong")
-def _certainty(at: Scene) -> Outcome:
-    chances = at.exact.card.chances
+def _certainty(view: BinaryView) -> Outcome:
+    chances = view.exact.card.chances
     if chances is None:
         return _NEEDS_CHANCES
-    rows = certain_and_wrong(at.exact.counts, chances)
+    rows = certain_and_wrong(view.exact.counts, chances)
     if not rows:
         return "passed", "No score of exactly 0 or 1 turned out wrong."
     # In a report, a count could be set against that of a list.
-    some = rows_were(rows) if at.least_step == 1 else "Some rows were"
+    some = rows_were(rows) if view.least_step == 1 else "Some rows were"
     return "failed", (
         f"{some} scored as certain, with exactly 0 or 1, and turned out the other way. "
         "Do not treat such scores as guarantees."
@@ -172,39 +172,39 @@ def _certainty(at: Scene) -> Outcome:
 
 
 @_check("miscalibrated", "note", "Can the scores be read as chances?")
-def _calibrated(at: Scene) -> Outcome:
-    result = at.card.calibration
+def _calibrated(view: BinaryView) -> Outcome:
+    result = view.card.calibration
     if result is None:
         return _NEEDS_CHANCES
     if result.status == "off":
-        return "failed", trust.calibration(at), "At most, use the scores to rank."
-    return "passed" if result.status == "holds" else "not_applicable", trust.calibration(at)
+        return "failed", trust.calibration(view), "At most, use the scores to rank."
+    return "passed" if result.status == "holds" else "not_applicable", trust.calibration(view)
 
 
 @_shared("weak_segment")
-def _groups(at: Scene) -> Outcome:
-    if trust.weaker_groups(at):
-        return "failed", trust.weak_spots(at), "Rely on it less in such groups."
-    judged = any(segment.status != "too_few" for segment in at.segments)
-    return "passed" if judged else "not_applicable", trust.weak_spots(at)
+def _groups(view: BinaryView) -> Outcome:
+    if trust.weaker_groups(view):
+        return "failed", trust.weak_spots(view), "Rely on it less in such groups."
+    judged = any(segment.status != "too_few" for segment in view.segments)
+    return "passed" if judged else "not_applicable", trust.weak_spots(view)
 
 
 @_check("accuracy_near_baseline", "note", "Is accuracy safe to quote?")
-def _accuracy(at: Scene) -> Outcome:
-    cells = at.cells
-    if not at.counts.has_both_classes:
+def _accuracy(view: BinaryView) -> Outcome:
+    cells = view.cells
+    if not view.counts.has_both_classes:
         return _NEEDS_BOTH
     # Guessing gets the rarer outcome wrong. To count, the list must avoid a tenth of those mistakes.
     if cells.total - cells.right <= 0.9 * min(cells.cases, cells.others):
-        return "passed", the_list.accuracy(at)
-    return "failed", f"Do not quote accuracy. {the_list.accuracy(at)}"
+        return "passed", the_list.accuracy(view)
+    return "failed", f"Do not quote accuracy. {the_list.accuracy(view)}"
 
 
 @_check("loss_counted_twice", "warning", "Is each loss counted once?", "a loss may be counted twice")
-def _counted_once(at: Scene) -> Outcome:
-    if at.worth is None:
+def _counted_once(view: BinaryView) -> Outcome:
+    if view.worth is None:
         return "not_applicable", "No costs have been entered."
-    if not money.double_counting(at.worth.money):
+    if not money.double_counting(view.worth.money):
         return "passed", "No row is both credited when treated rightly and charged when not."
     return "failed", (
         "The payoffs credit a row when it is treated rightly, and also charge it when it is not. "
@@ -212,10 +212,10 @@ def _counted_once(at: Scene) -> Outcome:
     )
 
 
-def _discreet(at: Scene, result: Result) -> Result:
+def _discreet(view: BinaryView, result: Result) -> Result:
     """When only a few rows are scored as certain, to say that one was wrong is to give its outcome."""
-    chances, counts = at.exact.card.chances, at.exact.counts
-    if at.least_step == 1 or chances is None or (result.check.code, result.status) != ("certain_and_wrong", "failed"):
+    chances, counts = view.exact.card.chances, view.exact.counts
+    if view.least_step == 1 or chances is None or (result.check.code, result.status) != ("certain_and_wrong", "failed"):
         return result
     certain = ((chances == 0) | (chances == 1)).nonzero()[0]
     if not are_few(sum((each.rows[certain + 1] - each.rows[certain]).sum() for each in (counts.cases, counts.others))):
@@ -224,6 +224,6 @@ def _discreet(at: Scene, result: Result) -> Result:
     return Result(check, "failed", "A point for the analyst to check: one warning is about too few rows to show.")
 
 
-@once_per_scene
-def checklist(at: Scene) -> list[Result]:
-    return [_discreet(at, Result(check, *check.run(at))) for check in CHECKS]
+@once_per_view
+def checklist(view: BinaryView) -> list[Result]:
+    return [_discreet(view, Result(check, *check.run(view))) for check in CHECKS]

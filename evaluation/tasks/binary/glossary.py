@@ -2,36 +2,38 @@
 
 from collections.abc import Callable
 
-from ...document.measures import Idea, Sections
+from ...document.measures import Glossary, Idea
 from ...text import numbers
 from ...text.numbers import count, percent
 from .measures import AT_THE_CUT_OFF, MEASURES, OVER_ALL_CUT_OFFS
-from .view import Scene
+from .view import BinaryView
 from .wording import chance, comparison, money, the_list, trust
 
 
-def _ranked(say: Callable[[Scene], str]) -> Callable[[Scene], str]:
-    return lambda at: say(at) if at.card.can_rank else "Undefined: this takes scores and both outcomes."
+def _ranked(say: Callable[[BinaryView], str]) -> Callable[[BinaryView], str]:
+    return lambda view: say(view) if view.card.can_rank else "Undefined: this takes scores and both outcomes."
 
 
-def _costed(say: Callable[[Scene], str]) -> Callable[[Scene], str]:
-    return lambda at: say(at) or "It does not apply to this list." if at.worth else "No costs have been entered."
+def _costed(say: Callable[[BinaryView], str]) -> Callable[[BinaryView], str]:
+    return lambda view: say(view) or "It does not apply to this list." if view.worth else "No costs have been entered."
 
 
-def _top_bucket(at: Scene) -> str:
-    bucket = next(each for each in at.card.buckets if each.rows)
+def _top_bucket(view: BinaryView) -> str:
+    bucket = next(each for each in view.card.buckets if each.rows)
     span = f"{numbers.estimate(bucket.low, 3)} to {numbers.estimate(bucket.high, 3)}"
-    return f"Scores from {span}: {at.words.n_rows(bucket.rows)}, with {at.words.n_cases(bucket.positives)}."
+    return f"Scores from {span}: {view.words.n_rows(bucket.rows)}, with {view.words.n_cases(bucket.positives)}."
 
 
-def _point(across: str, up: str) -> Callable[[Scene], str]:
+def _point(across: str, up: str) -> Callable[[BinaryView], str]:
     x, y = MEASURES[across], MEASURES[up]
     return _ranked(
-        lambda at: f"The cut-off is the point with {x.name.lower()} {x.reading(at)}, {y.name.lower()} {y.reading(at)}."
+        lambda view: (
+            f"The cut-off is the point with {x.name.lower()} {x.reading(view)}, {y.name.lower()} {y.reading(view)}."
+        )
     )
 
 
-_BASICS: tuple[Idea[Scene], ...] = (
+_BASICS: tuple[Idea[BinaryView], ...] = (
     Idea(
         name="Score",
         meaning="The number that the model gives each of the {rows}. It puts them in order, likeliest first.",
@@ -39,9 +41,9 @@ _BASICS: tuple[Idea[Scene], ...] = (
         formula="set by the model",
         misleads="A score of 0.7 is a 70% chance only if the model is calibrated.",
         meeting="With care",
-        in_file=lambda at: (
-            "Scores run from {} to {}.".format(*(numbers.estimate(edge, 3) for edge in at.counts.score_range))
-            if at.card.has_scores
+        in_file=lambda view: (
+            "Scores run from {} to {}.".format(*(numbers.estimate(edge, 3) for edge in view.counts.score_range))
+            if view.card.has_scores
             else "The file has predicted labels but no scores."
         ),
     ),
@@ -53,7 +55,7 @@ _BASICS: tuple[Idea[Scene], ...] = (
         formula="on the list when score ≥ cut-off; equal scores are never split",
         misleads="0.5 is a habit and not a rule. The right cut-off comes from costs and capacity.",
         meeting="Yes",
-        in_file=lambda at: f"{the_list.workload(at)} {the_list.score_rule(at)}",
+        in_file=lambda view: f"{the_list.workload(view)} {the_list.score_rule(view)}",
     ),
     Idea(
         name="Base rate",
@@ -73,7 +75,7 @@ _BASICS: tuple[Idea[Scene], ...] = (
         formula="on the list, and has the outcome",
         misleads="Finding is not causing. Some of these would have turned out the same with no action.",
         meeting="Yes",
-        in_file=lambda at: f"{at.words.n_cases(at.tally.found)} found.",
+        in_file=lambda view: f"{view.words.n_cases(view.tally.found)} found.",
     ),
     Idea(
         name="False alarm",
@@ -83,7 +85,7 @@ _BASICS: tuple[Idea[Scene], ...] = (
         formula="on the list, and does not have the outcome",
         misleads="Many false alarms can be the right choice when acting is cheap and missing is dear.",
         meeting="Yes",
-        in_file=lambda at: f"{the_list.false_alarms(at.tally.false_alarms)}.",
+        in_file=lambda view: f"{the_list.false_alarms(view.tally.false_alarms)}.",
     ),
     Idea(
         name="Miss",
@@ -93,7 +95,7 @@ _BASICS: tuple[Idea[Scene], ...] = (
         formula="off the list, and has the outcome",
         misleads="In daily work nobody sees the misses, so they are easy to undercount.",
         meeting="Yes",
-        in_file=lambda at: f"{at.words.n_cases(at.tally.missed)} missed.",
+        in_file=lambda view: f"{view.words.n_cases(view.tally.missed)} missed.",
     ),
     Idea(
         name="Rightly left alone",
@@ -103,7 +105,7 @@ _BASICS: tuple[Idea[Scene], ...] = (
         formula="off the list, and does not have the outcome",
         misleads="With a rare outcome these are nearly all rows, and they make any model look accurate.",
         meeting="Yes",
-        in_file=lambda at: f"{at.words.n_rows(at.tally.left_alone)} rightly left alone.",
+        in_file=lambda view: f"{view.words.n_rows(view.tally.left_alone)} rightly left alone.",
     ),
     Idea(
         name="Confusion matrix",
@@ -112,11 +114,11 @@ _BASICS: tuple[Idea[Scene], ...] = (
         formula="the four counts, which add up to all rows",
         misleads="It holds for one cut-off, and tools disagree on which way round its rows and columns go.",
         meeting="With care",
-        in_file=lambda at: f"{' + '.join(map(count, at.tally.cells))} = {count(at.tally.total)}.",
+        in_file=lambda view: f"{' + '.join(map(count, view.tally.cells))} = {count(view.tally.total)}.",
     ),
 )
 
-_PICTURES: tuple[Idea[Scene], ...] = (
+_PICTURES: tuple[Idea[BinaryView], ...] = (
     Idea(
         name="Decile",
         meaning="One tenth of the {rows}, in order of score. The first tenth should hold the most {cases}.",
@@ -143,9 +145,9 @@ _PICTURES: tuple[Idea[Scene], ...] = (
         misleads="“Gains” are cases found, not money, and every model reaches 100% in the end.",
         meeting="Yes",
         in_file=_ranked(
-            lambda at: (
-                f"{percent(at.cells.listed / at.cells.total)} of {at.words.all_rows} hold "
-                f"{percent(at.cells.found / at.cells.cases)} of the {at.words.all_cases}."
+            lambda view: (
+                f"{percent(view.cells.listed / view.cells.total)} of {view.words.all_rows} hold "
+                f"{percent(view.cells.found / view.cells.cases)} of the {view.words.all_cases}."
             )
         ),
     ),
@@ -169,7 +171,7 @@ _PICTURES: tuple[Idea[Scene], ...] = (
     ),
 )
 
-_DECIDING: tuple[Idea[Scene], ...] = (
+_DECIDING: tuple[Idea[BinaryView], ...] = (
     Idea(
         name="Plausible range",
         also="95% confidence interval",
@@ -178,7 +180,7 @@ _DECIDING: tuple[Idea[Scene], ...] = (
         formula="Wilson's range for rates, DeLong's for AUC, a bootstrap for money",
         misleads="It covers the luck of the draw only, and not a changing market or a biased file.",
         meeting="Yes",
-        in_file=lambda at: the_list.how_sure(at) or "Undefined: the list is empty or the file holds one outcome.",
+        in_file=lambda view: the_list.how_sure(view) or "Undefined: the list is empty or the file holds one outcome.",
     ),
     Idea(
         name="Calibration",
@@ -227,7 +229,7 @@ _DECIDING: tuple[Idea[Scene], ...] = (
         formula="AUC on training rows − AUC on unseen rows",
         misleads="A gap does not make a model useless. The unseen rows' figure is the one that counts.",
         meeting="With care",
-        in_file=lambda at: trust.memorising(at) or "The file marks no training rows.",
+        in_file=lambda view: trust.memorising(view) or "The file marks no training rows.",
     ),
     Idea(
         name="Paired test",
@@ -237,11 +239,13 @@ _DECIDING: tuple[Idea[Scene], ...] = (
         formula="difference in AUC ÷ its standard error, with Holm's correction for several pairs",
         misleads="A sure lead can be too small to matter. Look at the cases and money at your list length.",
         meeting="No",
-        in_file=lambda at: comparison.headline(at) if len(at.analysis.model_names) > 1 else "The file holds one model.",
+        in_file=lambda view: (
+            comparison.headline(view) if len(view.analysis.model_names) > 1 else "The file holds one model."
+        ),
     ),
 )
 
-SECTIONS: Sections = {
+SECTIONS: Glossary = {
     "The basics": _BASICS,
     "Measures at one cut-off": AT_THE_CUT_OFF,
     "Measures over all cut-offs": OVER_ALL_CUT_OFFS,

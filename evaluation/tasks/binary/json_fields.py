@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from ...stats.confusion import Confusion
-from .view import Scene
+from .view import BinaryView
 from .wording import trust
 
 
@@ -13,70 +13,70 @@ def confusion(cells: Confusion) -> dict[str, float]:
     return dict(zip(("tp", "fp", "fn", "tn"), counts, strict=True))
 
 
-def threshold(at: Scene) -> float | None:
+def threshold(view: BinaryView) -> float | None:
     """The score that the user gave, or else the last score on the list."""
-    if not at.card.has_scores:
+    if not view.card.has_scores:
         return None
-    return at.counts.threshold(at.position) if at.typed_threshold is None else at.typed_threshold
+    return view.counts.threshold(view.position) if view.typed_threshold is None else view.typed_threshold
 
 
-def value(at: Scene) -> dict[str, Any] | None:
-    if at.worth is None:
+def value(view: BinaryView) -> dict[str, Any] | None:
+    if view.worth is None:
         return None
-    curve, cross_fit = at.worth.curve, at.worth.cross_fit
+    curve, cross_fit = view.worth.curve, view.worth.cross_fit
     return {
-        "best_threshold": at.counts.threshold(curve.best),
-        "best_rows": float(at.counts.listed[curve.best]),
+        "best_threshold": view.counts.threshold(curve.best),
+        "best_rows": float(view.counts.listed[curve.best]),
         "best_in_file": curve.value(curve.best),
         "estimate": curve.nobody + cross_fit.estimate,
         "interval": [curve.nobody + edge for edge in cross_fit.range],
-        "at_cut_off": curve.value(at.position),
+        "at_cut_off": curve.value(view.position),
         "nobody": curve.nobody,
         "everybody": curve.everybody,
         "verdict": cross_fit.verdict,
     }
 
 
-def segments(at: Scene) -> list[dict[str, Any]]:
+def segments(view: BinaryView) -> list[dict[str, Any]]:
     return [
         {
             "column": segment.column,
             "group": segment.group,
             "status": segment.status,
-            "confusion": confusion(trust.group_cells(at, segment)),
+            "confusion": confusion(trust.group_cells(view, segment)),
             "auc": segment.value,
             "auc_elsewhere": segment.elsewhere,
             "adjusted_p_value": segment.adjusted_p,
         }
-        for segment in at.segments
+        for segment in view.segments
     ]
 
 
-def _calibration(at: Scene) -> dict[str, Any] | None:
-    result = at.card.calibration
+def _calibration(view: BinaryView) -> dict[str, Any] | None:
+    result = view.card.calibration
     if result is None:
         return None
     bands = [{"rows": band.rows, "said": band.said, "happened": band.happened} for band in result.bands]
     return {"status": result.status, "bands": bands}
 
 
-def model_data(at: Scene) -> dict[str, Any]:
-    card, rule = at.card, at.rule
+def model_data(view: BinaryView) -> dict[str, Any]:
+    card, rule = view.card, view.rule
     return {
-        "threshold": threshold(at),
-        "confusion": confusion(at.cells),
+        "threshold": threshold(view),
+        "confusion": confusion(view.cells),
         "deciles": list(map(asdict, card.deciles)) or None,
         "buckets": list(map(asdict, card.buckets)) or None,
-        "value": value(at),
-        "segments": segments(at),
-        "calibration": _calibration(at),
+        "value": value(view),
+        "segments": segments(view),
+        "calibration": _calibration(view),
         "training_auc": card.training_auc and card.training_auc.value,
         "error_bound": card.error_bound,
         "today": rule and {"confusion": confusion(rule.cells)},
     }
 
 
-def comparison_data(at: Scene) -> list[dict[str, Any]]:
+def comparison_data(view: BinaryView) -> list[dict[str, Any]]:
     return [
         {
             "models": list(each.names),
@@ -86,5 +86,5 @@ def comparison_data(at: Scene) -> list[dict[str, Any]]:
             "adjusted_p_value": each.adjusted_p,
             "winner": each.winner,
         }
-        for each in at.analysis.comparisons
+        for each in view.analysis.comparisons
     ]

@@ -9,17 +9,17 @@ from ...stats.chances import log_loss_of_base_rate
 from ...stats.confusion import Confusion, ratio
 from ...stats.ranges import lift_range, rate_range
 from ...text import numbers
-from .view import Scene, once_per_scene
+from .view import BinaryView, once_per_view
 
 _ALL_CELLS = ("found", "false_alarms", "missed", "left_alone")
 
 
 @dataclass(frozen=True, kw_only=True)
-class BinaryMeasure(measures.Measure[Scene]):
+class BinaryMeasure(measures.Measure[BinaryView]):
     needs: Literal["labels", "scores", "chances"] = "labels"
 
-    def why_undefined(self, at: Scene) -> str:
-        if self.needs != "labels" and not at.card.has_scores:
+    def why_undefined(self, view: BinaryView) -> str:
+        if self.needs != "labels" and not view.card.has_scores:
             return "the file has predicted labels but no scores"
         return "the scores are not between 0 and 1" if self.needs == "chances" else self.undefined_when
 
@@ -36,19 +36,19 @@ def _rate(part: tuple[str, ...], rest: tuple[str, ...] = (), **declared: Any) ->
         return ratio(above, above + beside)
 
     derived: dict[str, Any] = {
-        "compute": once_per_scene(lambda at: share(at.cells)),
-        "by_chance": lambda at: share(at.cells.at_random()),
-        "range": once_per_scene(
-            lambda at: rate_range(at.cells, at.squares, part, rest, base_rate_known=at.card.knows_base_rate)
+        "compute": once_per_view(lambda view: share(view.cells)),
+        "by_chance": lambda view: share(view.cells.at_random()),
+        "range": once_per_view(
+            lambda view: rate_range(view.cells, view.squares, part, rest, base_rate_known=view.card.knows_base_rate)
         ),
-        "working": lambda at: f"{numbers.count(sums(at.tally)[0])} ÷ {numbers.count(sum(sums(at.tally)))}",
+        "working": lambda view: f"{numbers.count(sums(view.tally)[0])} ÷ {numbers.count(sum(sums(view.tally)))}",
         "spell": numbers.fine_percent,
     }
     return BinaryMeasure(**(derived | declared))
 
 
-def _commoner_share(scene: Scene) -> float:
-    return max(scene.cells.cases, scene.cells.others) / scene.cells.total
+def _commoner_share(view: BinaryView) -> float:
+    return max(view.cells.cases, view.cells.others) / view.cells.total
 
 
 def _f1(cells: Confusion) -> float | None:
@@ -81,7 +81,9 @@ _DECLARED = (
         meeting="With care",
         compute=_commoner_share,
         by_chance=lambda _: None,
-        working=lambda at: f"{numbers.count(max(at.tally.cases, at.tally.others))} ÷ {numbers.count(at.tally.total)}",
+        working=lambda view: (
+            f"{numbers.count(max(view.tally.cases, view.tally.others))} ÷ {numbers.count(view.tally.total)}"
+        ),
         spell=numbers.fine_percent,
         higher_is_better=None,
     ),
@@ -95,7 +97,7 @@ _DECLARED = (
         formula="(false alarms + missed) ÷ all rows",
         misleads="It counts a miss and a false alarm alike, though they seldom cost the same.",
         meeting="With care",
-        by_chance=lambda at: 1 - _commoner_share(at),
+        by_chance=lambda view: 1 - _commoner_share(view),
         higher_is_better=False,
     ),
     BinaryMeasure(
@@ -106,7 +108,7 @@ _DECLARED = (
         formula="(sensitivity + specificity) ÷ 2",
         misleads="It says nothing about how much of the list is wasted effort.",
         meeting="No",
-        compute=lambda at: at.cells.balanced_accuracy,
+        compute=lambda view: view.cells.balanced_accuracy,
         by_chance=lambda _: 0.5,
         spell=numbers.fine_percent,
         undefined_when=_ONE_CLASS,
@@ -200,10 +202,11 @@ _DECLARED = (
         formula="2 × found ÷ (2 × found + false alarms + missed)",
         misleads="It ignores rows rightly left alone. If 83% have the outcome, always saying yes scores 0.907.",
         meeting="No",
-        compute=lambda at: _f1(at.cells),
-        by_chance=lambda at: _f1(at.cells.at_random()),
-        working=lambda at: (
-            f"{numbers.count(at.tally.found + at.tally.found)} ÷ {numbers.count(at.tally.listed + at.tally.cases)}"
+        compute=lambda view: _f1(view.cells),
+        by_chance=lambda view: _f1(view.cells.at_random()),
+        working=lambda view: (
+            f"{numbers.count(view.tally.found + view.tally.found)} ÷ "
+            f"{numbers.count(view.tally.listed + view.tally.cases)}"
         ),
         undefined_when="the list is empty and no row has the outcome",
     ),
@@ -216,7 +219,7 @@ _DECLARED = (
         formula="(found × rightly left alone − false alarms × missed) ÷ √(listed × unlisted × cases × others)",
         misleads="It has no meaning in workload or money, and it changes with how common the outcome is.",
         meeting="No",
-        compute=lambda at: at.cells.mcc,
+        compute=lambda view: view.cells.mcc,
         by_chance=lambda _: 0.0,
         bounds=(-1, 1),
         undefined_when="the list or the outcome is the same for every row",
@@ -229,11 +232,14 @@ _DECLARED = (
         formula="precision ÷ base rate",
         misleads="Very short lists show a large lift by luck. It can never pass 1 ÷ base rate.",
         meeting="Yes",
-        compute=lambda at: at.cells.lift,
+        compute=lambda view: view.cells.lift,
         by_chance=lambda _: 1.0,
-        range=once_per_scene(lambda at: lift_range(at.cells, at.squares, base_rate_known=at.card.knows_base_rate)),
-        working=lambda at: (
-            f"{numbers.fine_percent(at.cells.found / at.cells.listed)} ÷ {numbers.fine_percent(at.counts.base_rate)}"
+        range=once_per_view(
+            lambda view: lift_range(view.cells, view.squares, base_rate_known=view.card.knows_base_rate)
+        ),
+        working=lambda view: (
+            f"{numbers.fine_percent(view.cells.found / view.cells.listed)} ÷ "
+            f"{numbers.fine_percent(view.counts.base_rate)}"
         ),
         spell=lambda value: numbers.fixed(value, 2),
         bounds=(0, math.inf),
@@ -248,9 +254,9 @@ _DECLARED = (
         formula="pairs in the right order ÷ all pairs, a tie counting as half. The range is DeLong's.",
         misleads="A high AUC hides the workload when the outcome is rare, and it averages over lists nobody would use.",
         meeting="No",
-        compute=lambda at: at.card.auc.value if at.card.auc else None,
+        compute=lambda view: view.card.auc.value if view.card.auc else None,
         by_chance=lambda _: 0.5,
-        range=lambda at: at.card.auc.range if at.card.auc else None,
+        range=lambda view: view.card.auc.range if view.card.auc else None,
         needs="scores",
         undefined_when=_ONE_CLASS,
     ),
@@ -263,8 +269,8 @@ _DECLARED = (
         formula="Σ (rise in sensitivity × precision) over all cut-offs, in steps and not trapezoids",
         misleads="Its floor is the base rate, so figures from different files cannot be compared.",
         meeting="No",
-        compute=lambda at: at.card.average_precision,
-        by_chance=lambda at: at.counts.base_rate,
+        compute=lambda view: view.card.average_precision,
+        by_chance=lambda view: view.counts.base_rate,
         needs="scores",
         undefined_when=_NO_CASES,
     ),
@@ -277,7 +283,7 @@ _DECLARED = (
         formula="the largest |sensitivity − fall-out|",
         misleads="It rests on one cut-off, seldom the one in use, and a reversed score gets the same figure.",
         meeting="No",
-        compute=lambda at: at.card.ks,
+        compute=lambda view: view.card.ks,
         by_chance=lambda _: 0.0,
         needs="scores",
         undefined_when=_ONE_CLASS,
@@ -291,8 +297,8 @@ _DECLARED = (
         formula="the mean of −ln(chance given to what happened), with chances kept 2.2e-16 away from 0 and 1",
         misleads="One row that was certain and wrong can outweigh hundreds. Read it beside the base rate's own.",
         meeting="No",
-        compute=lambda at: at.card.log_loss,
-        by_chance=lambda at: log_loss_of_base_rate(at.counts.base_rate),
+        compute=lambda view: view.card.log_loss,
+        by_chance=lambda view: log_loss_of_base_rate(view.counts.base_rate),
         spell=lambda value: numbers.fixed(value, 4),
         higher_is_better=False,
         bounds=(0, math.inf),
@@ -306,8 +312,8 @@ _DECLARED = (
         formula="the mean of (chance − outcome)², where the outcome is 1 or 0",
         misleads="It is tiny for any rare outcome, even with no model. Read it beside the base rate's own.",
         meeting="No",
-        compute=lambda at: at.card.brier,
-        by_chance=lambda at: at.counts.base_rate * (1 - at.counts.base_rate),
+        compute=lambda view: view.card.brier,
+        by_chance=lambda view: view.counts.base_rate * (1 - view.counts.base_rate),
         spell=lambda value: numbers.fixed(value, 4),
         higher_is_better=False,
         needs="chances",

@@ -6,7 +6,7 @@ from ...document.headlines import Placeholder, Placeholders
 from ...stats.confusion import Confusion
 from ...text.numbers import count, estimate, percent
 from .analysis.worth import Worth
-from .view import Scene
+from .view import BinaryView
 from .wording import money
 
 
@@ -14,40 +14,44 @@ def _share(part: float, whole: float) -> str | None:
     return percent(part / whole) if whole else None
 
 
-def _with_costs(meaning: str, spell: Callable[[Scene, Worth], str | None]) -> Placeholder[Scene]:
-    return Placeholder(meaning, lambda at: spell(at, at.worth) if at.worth else None)
+def _with_costs(meaning: str, spell: Callable[[BinaryView, Worth], str | None]) -> Placeholder[BinaryView]:
+    return Placeholder(meaning, lambda view: spell(view, view.worth) if view.worth else None)
 
 
-def _amount(meaning: str, of_gain_and_cost: Callable[[float, float], float]) -> Placeholder[Scene]:
-    def spell(at: Scene, worth: Worth) -> str | None:
-        cost = worth.spend(at.position)
-        return None if cost is None else at.words.amount(of_gain_and_cost(worth.curve.gain(at.position), cost))
+def _amount(meaning: str, of_gain_and_cost: Callable[[float, float], float]) -> Placeholder[BinaryView]:
+    def spell(view: BinaryView, worth: Worth) -> str | None:
+        cost = worth.spend(view.position)
+        return None if cost is None else view.words.amount(of_gain_and_cost(worth.curve.gain(view.position), cost))
 
     return _with_costs(meaning, spell)
 
 
-def _top_tenth(meaning: str, field: str, spell: Callable[[float], str]) -> Placeholder[Scene]:
-    return Placeholder(meaning, lambda at: spell(getattr(at.card.deciles[0], field)) if at.card.can_rank else None)
+def _top_tenth(meaning: str, field: str, spell: Callable[[float], str]) -> Placeholder[BinaryView]:
+    return Placeholder(
+        meaning, lambda view: spell(getattr(view.card.deciles[0], field)) if view.card.can_rank else None
+    )
 
 
-def _workloads(meaning: str, of: Callable[[Confusion, Confusion], float]) -> Placeholder[Scene]:
-    def value(at: Scene) -> str | None:
-        tallies = [option.scene.tally for option in money.workloads(at, at)] if at.card.can_rank else []
+def _workloads(meaning: str, of: Callable[[Confusion, Confusion], float]) -> Placeholder[BinaryView]:
+    def value(view: BinaryView) -> str | None:
+        tallies = [option.view.tally for option in money.workloads(view, view)] if view.card.can_rank else []
         return count(of(*tallies[-2:])) if len(tallies) > 1 else None
 
     return Placeholder(meaning, value)
 
 
-PLACEHOLDERS: Placeholders[Scene] = Placeholders(
+PLACEHOLDERS: Placeholders[BinaryView] = Placeholders(
     {
-        "listed": Placeholder("How many are on the list", lambda at: count(at.tally.listed)),
-        "found": Placeholder("Cases on the list", lambda at: count(at.tally.found)),
-        "missed": Placeholder("Cases left off the list", lambda at: count(at.tally.missed)),
-        "false alarms": Placeholder("On the list, but not cases", lambda at: count(at.tally.false_alarms)),
-        "share found": Placeholder("Of the cases, the share listed", lambda at: _share(at.cells.found, at.cells.cases)),
-        "total": Placeholder("How many there are in all", lambda at: count(at.tally.total)),
-        "cases": Placeholder("How many cases there are", lambda at: count(at.tally.cases)),
-        "case rate": Placeholder("The share that are cases", lambda at: percent(at.counts.base_rate)),
+        "listed": Placeholder("How many are on the list", lambda view: count(view.tally.listed)),
+        "found": Placeholder("Cases on the list", lambda view: count(view.tally.found)),
+        "missed": Placeholder("Cases left off the list", lambda view: count(view.tally.missed)),
+        "false alarms": Placeholder("On the list, but not cases", lambda view: count(view.tally.false_alarms)),
+        "share found": Placeholder(
+            "Of the cases, the share listed", lambda view: _share(view.cells.found, view.cells.cases)
+        ),
+        "total": Placeholder("How many there are in all", lambda view: count(view.tally.total)),
+        "cases": Placeholder("How many cases there are", lambda view: count(view.tally.cases)),
+        "case rate": Placeholder("The share that are cases", lambda view: percent(view.counts.base_rate)),
         "top tenth share": _top_tenth("Of the cases, the share in the top tenth", "gain", percent),
         "top tenth lift": _top_tenth("The top tenth's cases, as a multiple of a random tenth's", "lift", estimate),
         "shorter list": _workloads("The second longest of the three workloads", lambda short, _: short.listed),
@@ -58,22 +62,22 @@ PLACEHOLDERS: Placeholders[Scene] = Placeholders(
         ),
         "listed per find": Placeholder(
             "How many are listed for each case found",
-            lambda at: estimate(at.cells.listed / at.cells.found) if at.cells.found else None,
+            lambda view: estimate(view.cells.listed / view.cells.found) if view.cells.found else None,
         ),
         "cost": _amount("What the list costs", lambda _, cost: cost),
         "income": _amount("What the list brings in", lambda gain, cost: gain + cost),
         "gain": _with_costs(
             "What the list gains; negative if it loses",
-            lambda at, worth: at.words.amount(worth.curve.gain(at.position)),
+            lambda view, worth: view.words.amount(worth.curve.gain(view.position)),
         ),
         "loss": _with_costs(
             "What the list loses; negative if it gains",
-            lambda at, worth: at.words.amount(-worth.curve.gain(at.position)),
+            lambda view, worth: view.words.amount(-worth.curve.gain(view.position)),
         ),
-        "best list": _with_costs("How many are on the best list", lambda at, _: count(at.suggested.tally.listed)),
+        "best list": _with_costs("How many are on the best list", lambda view, _: count(view.suggested.tally.listed)),
         "expected gain": _with_costs(
             "What the best list should gain next time",
-            lambda at, worth: at.words.rough_amount(worth.cross_fit.estimate),
+            lambda view, worth: view.words.rough_amount(worth.cross_fit.estimate),
         ),
     },
     quoted={

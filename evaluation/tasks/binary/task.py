@@ -8,25 +8,25 @@ import numpy as np
 
 from ...data import Model, Predictions
 from ...document.checklist import Result
-from ...document.cost_model import Ledger, ledger
+from ...document.cost_model import CostModel, cost_model
 from ...document.measures import Measure
 from ...options import Options, applying, values
 from ...stats.cut_offs import CutOff
 from ...stats.disclosure import FEWEST_ROWS
 from ...stats.roc import Verdict
 from ...text.numbers import count
-from ..base.story import Beat
+from ..base.story import Section
 from ..base.view import NumberBox, Slider, Stop
 from . import appendix, checks, glossary, json_fields, slides
 from .analysis import Analysis
 from .analysis.results import Memo
 from .analysis.shared import SharedAnalysis
 from .measures import MEASURES
-from .view import Scene
+from .view import BinaryView
 from .wording import chance, comparison, departures, money, summary, the_list
 
 
-class YesNo(Scene):
+class Binary(BinaryView):
     OPTIONS = frozenset(
         {"lower_is_likelier", "threshold", "top", "find", "purity", "action_cost", "case_value", "changed_share"}
         | {"payoff", "fixed_cost", "capacity", "budget", "volume", "base_rate", "trained_rate"}
@@ -82,10 +82,10 @@ class YesNo(Scene):
         return replace(self.analysis.settings, cut_off=None), self.words, self.stops, self.typed_threshold
 
     def for_sharing(self) -> Self:
-        at = self.exact
-        named = [option.scene.position for option in money.workloads(at, at)]
-        named.append(at.counts.position_within(at.cells.listed + the_list.next_step(at)))
-        shared = SharedAnalysis.of(at.analysis, at.card, at.position, named)
+        view = self.exact
+        named = [option.view.position for option in money.workloads(view, view)]
+        named.append(view.counts.position_within(view.cells.listed + the_list.next_step(view)))
+        shared = SharedAnalysis.of(view.analysis, view.card, view.position, named)
         return type(self)(shared, self.words, shared.own, shared.position(shared.own), FEWEST_ROWS)
 
     @property
@@ -131,8 +131,8 @@ class YesNo(Scene):
     def checklist(self) -> list[Result]:
         return checks.checklist(self)
 
-    def beats(self) -> list[Beat[Any]]:
-        return [*slides.beats(self), *appendix.beats(self)]
+    def sections(self) -> list[Section[Any]]:
+        return [*slides.sections(self), *appendix.sections(self)]
 
     def sizes(self) -> list[str]:
         return [f"Cases: {count(self.counts.cases.row_count)}"]
@@ -146,8 +146,8 @@ class YesNo(Scene):
             ("Assumptions", " ".join(filter(None, [*assumed, the_list.over_the_limit(self) or the_list.limits(self)]))),
         ]
 
-    def ledger(self) -> Ledger:
-        return ledger(self, np.array(self.stops))
+    def cost_model(self) -> CostModel:
+        return cost_model(self, np.array(self.stops))
 
     def model_data(self) -> dict[str, Any]:
         return json_fields.model_data(self)

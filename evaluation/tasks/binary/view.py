@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
-class Scene:
+class BinaryView:
     analysis: Analysis
     words: Vocabulary
     card: Scorecard
@@ -145,14 +145,14 @@ class Scene:
         return "about " if self.card.is_scaled else ""
 
 
-def once_per_scene(make: Callable[[Scene], T]) -> Callable[[Scene], T]:
+def once_per_view(make: Callable[[BinaryView], T]) -> Callable[[BinaryView], T]:
     """For what several sentences need, since a report writes them all at each of some 200 stops."""
 
     @wraps(make)
-    def remembered(at: Scene) -> T:
-        if make not in at._made:
-            at._made[make] = make(at)
-        made: T = at._made[make]
+    def remembered(view: BinaryView) -> T:
+        if make not in view._made:
+            view._made[make] = make(view)
+        made: T = view._made[make]
         return made
 
     return remembered

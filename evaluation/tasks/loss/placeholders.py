@@ -5,15 +5,15 @@ from typing import Any
 
 from ...document.headlines import Placeholder
 from .costs import rounded
-from .view import Graded
+from .view import LossView
 
 
 def _amount(meaning: str, of: Callable[[float, float], float]) -> Placeholder[Any]:
-    def value(at: Graded[Any]) -> str | None:
-        if (bill := at.bill) is None:
+    def value(view: LossView[Any]) -> str | None:
+        if (bill := view.bill) is None:
             return None
         larger = max(bill.cost, bill.without)
-        return at.words.amount(of(rounded(bill.cost, larger), rounded(bill.without, larger)))
+        return view.words.amount(of(rounded(bill.cost, larger), rounded(bill.without, larger)))
 
     return Placeholder(meaning, value)
 

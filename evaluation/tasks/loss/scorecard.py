@@ -12,7 +12,7 @@ from ...stats.comparison import Comparison
 from ...stats.losses import Mean, Skill, lead, mean_of
 
 
-class Card(ABC):
+class LossScorecard(ABC):
     """A *unit* is what is judged once: a row, or in a ranking, a query. The arrays have an entry for each."""
 
     def __init__(self, model: Model) -> None:
@@ -80,10 +80,10 @@ class PairedLosses:
         return self.gap.p_value
 
 
-LossComparison = Comparison[Card, PairedLosses]
+LossComparison = Comparison[LossScorecard, PairedLosses]
 
 
-def compare_by_loss(first: Card, second: Card) -> LossComparison | None:
+def compare_by_loss(first: LossScorecard, second: LossScorecard) -> LossComparison | None:
     """Compare two models on the units that both have judged, if there are any."""
     if first.keys is None or second.keys is None:
         return None

@@ -13,7 +13,7 @@ from ...data import Model, Predictions
 from ...data.grouping import members_by_group, suggested_segments
 from ...document.charts import BarChart, LineChart
 from ...document.checklist import Check, Result
-from ...document.cost_model import Ledger
+from ...document.cost_model import CostModel
 from ...document.measures import Idea, Measure
 from ...errors import InputError
 from ...options import Options, applying
@@ -24,19 +24,19 @@ from ...stats.losses import GroupLoss, loss_gaps
 from ...stats.roc import Verdict
 from ...text.sentences import split_sentences
 from ...text.vocabulary import Vocabulary
-from ..base.story import Beat
+from ..base.story import Section
 from ..base.view import Slider, Stop
 from ..binary.analysis.results import Memo
 from ..binary.analysis.shared_groups import shown_groups
 from . import wording
 from .costs import Bill
-from .scorecard import Card, LossComparison, compare_by_loss
+from .scorecard import LossComparison, LossScorecard, compare_by_loss
 
-C = TypeVar("C", bound=Card)
+C = TypeVar("C", bound=LossScorecard)
 
 
 @dataclass(frozen=True, eq=False)
-class Graded(ABC, Generic[C]):
+class LossView(ABC, Generic[C]):
     predictions: Predictions
     options: Options
     memo: Memo
@@ -155,7 +155,7 @@ class Graded(ABC, Generic[C]):
 
     @property
     def comparisons(self) -> tuple[LossComparison, ...]:
-        cards: list[Card] = [other.card for other in self._of_each_model()]
+        cards: list[LossScorecard] = [other.card for other in self._of_each_model()]
         return self.memo.get("comparisons", cards, lambda: compare_all(cards, compare_by_loss))
 
     @property
@@ -205,7 +205,7 @@ class Graded(ABC, Generic[C]):
     @abstractmethod
     def spell_loss(self, loss: float) -> str: ...
     @abstractmethod
-    def beats(self) -> list[Beat[Any]]: ...
+    def sections(self) -> list[Section[Any]]: ...
     @abstractmethod
     def basis(self) -> list[tuple[str, str]]: ...
     @abstractmethod
@@ -242,7 +242,7 @@ class Graded(ABC, Generic[C]):
         """Leads up to ", it costs more than …"."""
         return "at your prices"
 
-    def ledger(self) -> Ledger | None:
+    def cost_model(self) -> CostModel | None:
         return None
 
     @property
@@ -282,10 +282,14 @@ class Graded(ABC, Generic[C]):
 
     def sentences(self) -> list[str]:
         """The meeting's slides, read out."""
-        told = [beat for beat in self.beats() if not beat.appendix and beat.key not in ("limits", "decision")]
-        parts = [part for beat in told for part in (beat.headline(self), *beat.points(self))]
-        rivals = [f"These figures are for “{self.model.name}”.", wording.best_model(self)] if self.comparisons else []
-        return list(dict.fromkeys(split_sentences([*parts, wording.weak_spots(self), self.footnote, *rivals])))
+        told = [
+            section for section in self.sections() if not section.appendix and section.key not in ("limits", "decision")
+        ]
+        parts = [part for section in told for part in (section.headline(self), *section.points(self))]
+        challengers = (
+            [f"These figures are for “{self.model.name}”.", wording.best_model(self)] if self.comparisons else []
+        )
+        return list(dict.fromkeys(split_sentences([*parts, wording.weak_spots(self), self.footnote, *challengers])))
 
     def sizes(self) -> list[str]:
         return []

@@ -14,12 +14,12 @@ from ...stats.cut_offs import stops
 from ...stats.pairs import row_positions
 from ...text import numbers
 from ...text.numbers import capital, count, fine_percent, percent
-from ..base.story import Beat
+from ..base.story import Section
 from ..loss import slides
 from . import wording
 
 if TYPE_CHECKING:
-    from .view import Classes
+    from .view import MulticlassView
 
 SLIDES = (*slides.SLIDES, "classes", "mix-ups", "confidence", "cost", "matrix", "per-class", "roc")
 _MOST_BARS, _MOST_MIX_UPS, _MOST_IN_MATRIX = 10, 6, 10
@@ -36,10 +36,10 @@ def _defined(share: float | None) -> str:
     return "Undefined" if share is None else fine_percent(share)
 
 
-def fact_box(at: "Classes") -> Grid:
-    matrices = at.card.matrix, at.card.baseline
+def fact_box(view: "MulticlassView") -> Grid:
+    matrices = view.card.matrix, view.card.baseline
     tallies = [part_of(each.right, each.total) for each in matrices]
-    total, shown = tallies[0][1], at.shown.classes
+    total, shown = tallies[0][1], view.shown.classes
     rows = [
         ["Right", *(count(right) for right, _ in tallies)],
         ["Wrong", *(count(among - right) for right, among in tallies)],
@@ -52,14 +52,14 @@ def fact_box(at: "Classes") -> Grid:
         ],
     ]
     return Grid(
-        [f"Of {at.words.n_rows(total)}", "The model", f"Always {wording.name(at, matrices[0].commonest)}"],
+        [f"Of {view.words.n_rows(total)}", "The model", f"Always {wording.name(view, matrices[0].commonest)}"],
         rows,
         stress=1,
     )
 
 
-def class_bars(at: "Classes") -> BarChart:
-    matrix, ranked = at.card.matrix, wording.shown_classes(at)
+def class_bars(view: "MulticlassView") -> BarChart:
+    matrix, ranked = view.card.matrix, wording.shown_classes(view)
     shown = ranked if len(ranked) <= _MOST_BARS else [*ranked[:3], *ranked[3 - _MOST_BARS :]]
     overall = matrix.right / matrix.total
     return BarChart(
@@ -67,28 +67,32 @@ def class_bars(at: "Classes") -> BarChart:
         how_to_read=(
             "Each bar is the share of one real class that the model gets right. Those below the line hold it back."
         ),
-        x_title=f"Real class of “{at.predictions.actual}”",
+        x_title=f"Real class of “{view.predictions.actual}”",
         y_title="Share that the model gets right",
-        categories=[at.card.names[code] for code, _ in shown],
+        categories=[view.card.names[code] for code, _ in shown],
         shares=[share for _, share in shown],
         notes=[f"{count(matrix.cells[code, code])} of {count(matrix.sizes[code])}" for code, _ in shown],
         baseline=overall,
         baseline_name=f"Overall: {percent(overall)}",
         table=Grid(
-            ["Class", capital(at.words.all_rows), "Share right"],
-            [[at.card.names[code], count(matrix.sizes[code]), fine_percent(share)] for code, share in ranked],
+            ["Class", capital(view.words.all_rows), "Share right"],
+            [[view.card.names[code], count(matrix.sizes[code]), fine_percent(share)] for code, share in ranked],
         ),
     )
 
 
-def model_bars(at: "Classes", rival: "Classes") -> BarChart:
-    names, matrices = [at.model.name, rival.model.name], [at.card.matrix, rival.card.matrix]
-    shares, baseline = [each.right / each.total for each in matrices], at.card.baseline.right / at.card.baseline.total
+def model_bars(view: "MulticlassView", rival: "MulticlassView") -> BarChart:
+    names, matrices = [view.model.name, rival.model.name], [view.card.matrix, rival.card.matrix]
+    shares, baseline = (
+        [each.right / each.total for each in matrices],
+        view.card.baseline.right / view.card.baseline.total,
+    )
+    commonest = wording.name(view, matrices[0].commonest)
     return BarChart(
         title="They are right for {} and {}".format(*wording.told_apart(*shares)),
-        how_to_read=f"The dashed line is what always saying {wording.name(at, matrices[0].commonest)} would get right.",
+        how_to_read=f"The dashed line is what always saying {commonest} would get right.",
         x_title="Model",
-        y_title=f"Share of {at.words.all_rows} right",
+        y_title=f"Share of {view.words.all_rows} right",
         categories=names,
         shares=shares,
         notes=[f"{count(each.right)} of {count(each.total)}" for each in matrices],
@@ -98,16 +102,16 @@ def model_bars(at: "Classes", rival: "Classes") -> BarChart:
     )
 
 
-def mix_ups(at: "Classes") -> Grid | None:
-    matrix, names = at.card.matrix, at.card.names
+def mix_ups(view: "MulticlassView") -> Grid | None:
+    matrix, names = view.card.matrix, view.card.names
     rows = [
         [names[actual], names[predicted], count(times), percent(times / matrix.sizes[actual])]
-        + ([at.cost_of_mix_up(actual, predicted, times)] if at.has_costs else [])
-        for actual, predicted, times in wording.shown_mix_ups(at)[:_MOST_MIX_UPS]
+        + ([view.cost_of_mix_up(actual, predicted, times)] if view.has_costs else [])
+        for actual, predicted, times in wording.shown_mix_ups(view)[:_MOST_MIX_UPS]
     ]
     return (
         Grid(
-            ["Really", "Taken for", "Times", "Share of class", *(["Cost if unchecked"] if at.has_costs else [])],
+            ["Really", "Taken for", "Times", "Share of class", *(["Cost if unchecked"] if view.has_costs else [])],
             rows,
             stress=2,
         )
@@ -116,59 +120,61 @@ def mix_ups(at: "Classes") -> Grid | None:
     )
 
 
-def _largest_classes(at: "Classes", most: int | None) -> list[int]:
-    order = np.argsort(-at.card.matrix.sizes, kind="stable")
-    return sorted(order[at.shown.classes[order]][:most].tolist())
+def _largest_classes(view: "MulticlassView", most: int | None) -> list[int]:
+    order = np.argsort(-view.card.matrix.sizes, kind="stable")
+    return sorted(order[view.shown.classes[order]][:most].tolist())
 
 
-def _areas(at: "Classes") -> list[tuple[float, int]]:
+def _areas(view: "MulticlassView") -> list[tuple[float, int]]:
     """Each class's AUC and code, weakest first."""
-    return sorted((area, code) for code, area in enumerate(at.card.aucs) if area is not None and at.shown.classes[code])
+    return sorted(
+        (area, code) for code, area in enumerate(view.card.aucs) if area is not None and view.shown.classes[code]
+    )
 
 
-def per_class(at: "Classes", most: int | None = None) -> Grid:
-    matrix, aucs = at.card.matrix, at.card.aucs
+def per_class(view: "MulticlassView", most: int | None = None) -> Grid:
+    matrix, aucs = view.card.matrix, view.card.aucs
     rows = [
         [
             *(
-                at.card.names[code],
+                view.card.names[code],
                 count(matrix.sizes[code]),
                 _defined(matrix.precision[code]),
                 _defined(matrix.recall[code]),
             ),
             *("Undefined" if value is None else numbers.fixed(value) for value in (matrix.f1[code], aucs[code])),
         ]
-        for code in _largest_classes(at, most)
+        for code in _largest_classes(view, most)
     ]
     return Grid(["Class", "Rows", "Precision", "Recall", "F1", "AUC"], rows)
 
 
-def small_matrix(at: "Classes") -> Grid:
-    matrix = at.card.matrix
-    codes = np.array(_largest_classes(at, _MOST_IN_MATRIX))
-    names = [at.card.names[code] for code in codes]
+def small_matrix(view: "MulticlassView") -> Grid:
+    matrix = view.card.matrix
+    codes = np.array(_largest_classes(view, _MOST_IN_MATRIX))
+    names = [view.card.names[code] for code in codes]
     rows = [
-        [name, *(count(matrix.cells[real, said]) if at.shown.cells[real, said] else "–" for said in codes)]
+        [name, *(count(matrix.cells[real, said]) if view.shown.cells[real, said] else "–" for said in codes)]
         for name, real in zip(names, codes, strict=True)
     ]
     return Grid(["Real ↓ Predicted →", *names], rows)
 
 
-def _largest(at: "Classes", what: str) -> str:
-    shown, classes = len(_largest_classes(at, _MOST_IN_MATRIX)), len(at.card.names)
+def _largest(view: "MulticlassView", what: str) -> str:
+    shown, classes = len(_largest_classes(view, _MOST_IN_MATRIX)), len(view.card.names)
     if shown == classes:
         return f"{what}, for every class."
-    return f"{what}, for {f'the {shown} largest' if at.shown.classes.all() else shown} of {classes} classes."
+    return f"{what}, for {f'the {shown} largest' if view.shown.classes.all() else shown} of {classes} classes."
 
 
-def _along(at: "Classes") -> "list[tuple[Classes, float, float]]":
+def _along(view: "MulticlassView") -> "list[tuple[MulticlassView, float, float]]":
     """Each stop that decides something, with the share decided and the share of those that is right."""
-    views = [at.at(position) for position in at.drawn_stops]
-    return [(view, *view.shares) for view in views if view.position]
+    views = [view.at(position) for position in view.drawn_stops]
+    return [(other, *other.shares) for other in views if other.position]
 
 
-def confidence_curve(at: "Classes") -> LineChart:
-    along, axis = _along(at), share_axis("Share decided automatically, surest first")
+def confidence_curve(view: "MulticlassView") -> LineChart:
+    along, axis = _along(view), share_axis("Share decided automatically, surest first")
     decided, right = np.array([shares for _, *shares in along]).T
     return LineChart(
         title=f"If it decides them all, {percent(right[-1])} are right",
@@ -180,8 +186,8 @@ def confidence_curve(at: "Classes") -> LineChart:
         x=axis,
         y=Axis("Share right", 1, max(math.floor(right.min() * 10 - 0.3) / 10, 0), percent),
         lines=[Line("Surest first", decided, right), straight_line("Deciding them all", axis, right[-1], right[-1])],
-        markers=lambda view: (
-            [Marker(view.shares[0], view.shares[1], f"{percent(view.shares[1])} right")] if view.position else []
+        markers=lambda other: (
+            [Marker(other.shares[0], other.shares[1], f"{percent(other.shares[1])} right")] if other.position else []
         ),
         table=Grid(
             ["Decided", "Right"], [[percent(x), fine_percent(y)] for _, x, y in along[:: max(len(along) // 10, 1)]]
@@ -189,52 +195,52 @@ def confidence_curve(at: "Classes") -> LineChart:
     )
 
 
-def cost_curve(at: "Classes") -> LineChart | None:
-    if at.card.by_confidence is None:
+def cost_curve(view: "MulticlassView") -> LineChart | None:
+    if view.card.by_confidence is None:
         return None
-    views = [at.at(position) for position in at.drawn_stops]
-    decided, costs = np.array([(view.shares[0], view.cost) for view in views]).T
-    axis, by_hand = share_axis("Share decided automatically, surest first"), at.by_hand_cost
+    views = [view.at(position) for position in view.drawn_stops]
+    decided, costs = np.array([(other.shares[0], other.cost) for other in views]).T
+    axis, by_hand = share_axis("Share decided automatically, surest first"), view.by_hand_cost
     return LineChart(
         title=f"In this file, deciding {percent(decided[costs.argmin()])} automatically costs least",
         how_to_read=(
             "On the left a person reviews everything, and on the right the model decides everything. Lower is cheaper."
         ),
         x=axis,
-        y=Axis("Cost of mix-ups and reviews", float(costs.max()) * 1.05 or 1, spell=at.words.amount),
+        y=Axis("Cost of mix-ups and reviews", float(costs.max()) * 1.05 or 1, spell=view.words.amount),
         lines=[
             Line("With the model", decided, costs),
             *([straight_line("People alone", axis, by_hand, by_hand)] if by_hand else []),
         ],
-        markers=lambda view: [Marker(view.shares[0], view.cost, at.words.amount(view.cost))],
+        markers=lambda other: [Marker(other.shares[0], other.cost, view.words.amount(other.cost))],
         table=Grid(
             ["Decided", "Cost"],
-            [[percent(view.shares[0]), view.priced_cost] for view in views[:: max(len(views) // 10, 1)]],
+            [[percent(other.shares[0]), other.priced_cost] for other in views[:: max(len(views) // 10, 1)]],
         ),
     )
 
 
-def _roc_positions(at: "Classes", code: int) -> Ints:
+def _roc_positions(view: "MulticlassView", code: int) -> Ints:
     """In a report, no point may be the class's own column of the matrix but for a few rows."""
-    counts = at.card.against_the_rest(code)
-    if not at.offered:
+    counts = view.card.against_the_rest(code)
+    if not view.offered:
         return stops(counts)
-    assert at.card.rows.chances is not None
-    levels = row_positions(counts, at.card.rows.chances[:, code])[at.card.predicted == code] - 1
+    assert view.card.rows.chances is not None
+    levels = row_positions(counts, view.card.rows.chances[:, code])[view.card.predicted == code] - 1
     named, wanted = running_total(np.bincount(levels, minlength=counts.levels)), stops(counts)
     apart = (counts.cases.rows + counts.others.rows + len(levels) - 2 * named)[wanted]
     return disclosure.marks(counts, wanted[~disclosure.are_few(apart)])
 
 
-def roc(at: "Classes") -> LineChart:
-    ranked = _areas(at)
+def roc(view: "MulticlassView") -> LineChart:
+    ranked = _areas(view)
     axis = share_axis("Fall-out (false positive rate)")
 
     def line(code: int, **look: Any) -> Line:
-        counts = at.card.against_the_rest(code)
-        positions = _roc_positions(at, code)
+        counts = view.card.against_the_rest(code)
+        positions = _roc_positions(view, code)
         x, y = (group.weight[positions] / group.total for group in (counts.others, counts.cases))
-        return Line(f"Class {at.card.names[code]}", x, y, **look)
+        return Line(f"Class {view.card.names[code]}", x, y, **look)
 
     return LineChart(
         title="ROC of the strongest and the weakest class, each against the rest",
@@ -246,17 +252,17 @@ def roc(at: "Classes") -> LineChart:
             line(ranked[0][1], colour="rival", stroke="dotted"),
             straight_line("Random", axis, 0, 1),
         ],
-        table=Grid(["Class", "AUC"], [[at.card.names[code], numbers.fixed(area)] for area, code in ranked[::-1]]),
+        table=Grid(["Class", "AUC"], [[view.card.names[code], numbers.fixed(area)] for area, code in ranked[::-1]]),
     )
 
 
-def _auc_headline(at: "Classes") -> str:
-    areas = [area for area, _ in _areas(at)]
+def _auc_headline(view: "MulticlassView") -> str:
+    areas = [area for area, _ in _areas(view)]
     return f"One against the rest, AUC runs from {numbers.fixed(min(areas))} to {numbers.fixed(max(areas))}."
 
 
-_BEATS: "tuple[Beat[Classes], ...]" = (
-    Beat(
+_SLIDES: "tuple[Section[MulticlassView], ...]" = (
+    Section(
         "confidence",
         "How much to automate",
         wording.automation,
@@ -265,7 +271,7 @@ _BEATS: "tuple[Beat[Classes], ...]" = (
         say="The model need not decide everything. The share is the room's choice.",
         questions=lambda _: [("Are people always right?", "No. The file cannot say how they do on the hard ones.")],
     ),
-    Beat(
+    Section(
         "classes",
         "Class by class",
         wording.best_and_worst,
@@ -273,35 +279,41 @@ _BEATS: "tuple[Beat[Classes], ...]" = (
         wording.behind_the_shares,
         say="An overall figure hides the classes that fail.",
     ),
-    Beat(
+    Section(
         "mix-ups",
         "The commonest mix-ups",
         wording.commonest_mix_up,
         mix_ups,
-        lambda at: [wording.share_of_mistakes(at, _MOST_MIX_UPS)],
+        lambda view: [wording.share_of_mistakes(view, _MOST_MIX_UPS)],
         say="Ask which of these would really hurt. They seldom all cost the same.",
     ),
-    slides.cost_beat(cost_curve, lambda at: [wording.cost(at), wording.assumptions(at)]),
-    Beat(
-        "matrix", "The confusion matrix", lambda at: _largest(at, "Real against predicted"), small_matrix, appendix=True
-    ),
-    Beat(
-        "per-class",
-        "Measures by class",
-        lambda at: _largest(at, "Precision, recall and F1"),
-        lambda at: per_class(at, _MOST_IN_MATRIX),
+    slides.cost_slide(cost_curve, lambda view: [wording.cost(view), wording.assumptions(view)]),
+    Section(
+        "matrix",
+        "The confusion matrix",
+        lambda view: _largest(view, "Real against predicted"),
+        small_matrix,
         appendix=True,
     ),
-    Beat("roc", "ROC", _auc_headline, roc, appendix=True),
+    Section(
+        "per-class",
+        "Measures by class",
+        lambda view: _largest(view, "Precision, recall and F1"),
+        lambda view: per_class(view, _MOST_IN_MATRIX),
+        appendix=True,
+    ),
+    Section("roc", "ROC", _auc_headline, roc, appendix=True),
 )
 
 
-def beats(at: "Classes") -> list[Beat[Any]]:
+def sections(view: "MulticlassView") -> list[Section[Any]]:
     wanted = {
-        "confidence": at.card.by_confidence is not None,
-        "cost": at.has_costs,
-        "roc": bool(_areas(at)),
-        **dict.fromkeys(("classes", "matrix", "per-class"), bool(wording.shown_classes(at))),
+        "confidence": view.card.by_confidence is not None,
+        "cost": view.has_costs,
+        "roc": bool(_areas(view)),
+        **dict.fromkeys(("classes", "matrix", "per-class"), bool(wording.shown_classes(view))),
     }
-    own = [beat for beat in _BEATS if wanted.get(beat.key, True)]
-    return slides.around(at, fact_box, lambda at: [wording.against_guessing(at), wording.how_sure(at)], own, _METHOD)
+    own = [section for section in _SLIDES if wanted.get(section.key, True)]
+    return slides.around(
+        view, fact_box, lambda view: [wording.against_guessing(view), wording.how_sure(view)], own, _METHOD
+    )

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...stats.classes import Matrix
 from ...text.numbers import count, percent
-from .view import Classes
+from .view import MulticlassView
 
 AT_A_GLANCE, MOST_SHOWN = 10, 60
 _MOST_BESIDE_THE_TEXT, _LETTERS_ACROSS = 12, 50
@@ -48,9 +48,9 @@ def _most_mixed_up(matrix: Matrix, most: int) -> list[int]:
     return sorted(list(dict.fromkeys([*confused, *np.argsort(-matrix.sizes, kind="stable").tolist()]))[:most])
 
 
-def shaded_matrix(at: Classes, as_shares: bool, most: int = AT_A_GLANCE) -> ShadedMatrix:
+def shaded_matrix(view: MulticlassView, as_shares: bool, most: int = AT_A_GLANCE) -> ShadedMatrix:
     """Mix-ups are shaded against the worst one, or they would all look pale beside the diagonal."""
-    matrix = at.card.matrix
+    matrix = view.card.matrix
     codes = _most_mixed_up(matrix, most)
     shares = matrix.cells / np.maximum(matrix.sizes, 1e-300)[:, None]
     figures = shares if as_shares else matrix.cells
@@ -64,9 +64,9 @@ def shaded_matrix(at: Classes, as_shares: bool, most: int = AT_A_GLANCE) -> Shad
         return Cell(spell(figure), float(shares[actual, predicted]) if is_right else figure / worst, is_right)
 
     return ShadedMatrix(
-        [at.card.names[code] for code in codes],
+        [view.card.names[code] for code in codes],
         [[cell(actual, predicted) for predicted in codes] for actual in codes],
         [spell(float(np.delete(figures[code], codes).sum())) for code in codes],
         [count(matrix.sizes[code]) for code in codes],
-        len(at.card.names) - len(codes),
+        len(view.card.names) - len(codes),
     )

@@ -10,7 +10,7 @@ from ...text import numbers
 from . import wording
 
 if TYPE_CHECKING:
-    from .view import Classes
+    from .view import MulticlassView
 
 _NO_CHANCES = "the file has no probability for each class"
 _PER_CLASS = {
@@ -20,7 +20,7 @@ _PER_CLASS = {
 }
 
 
-def _mean_over_classes(key: str, weighted: bool) -> "Measure[Classes]":
+def _mean_over_classes(key: str, weighted: bool) -> "Measure[MulticlassView]":
     name, meaning, formula = _PER_CLASS[key]
     read: Callable[[Matrix], float | None] = lambda matrix: matrix.average(getattr(matrix, key), weighted=weighted)  # noqa: E731
     return Measure(
@@ -37,20 +37,20 @@ def _mean_over_classes(key: str, weighted: bool) -> "Measure[Classes]":
         formula=f"the mean of {formula}, over the classes for which that is defined",
         misleads="A small class can fail completely and not show." if weighted else "One tiny class can swing it.",
         meeting="No",
-        compute=lambda at: read(at.card.matrix),
-        by_chance=lambda at: read(at.card.baseline),
+        compute=lambda view: read(view.card.matrix),
+        by_chance=lambda view: read(view.card.baseline),
         spell=numbers.fixed if key == "f1" else numbers.fine_percent,
         undefined_when="no class that occurs is ever named",
     )
 
 
-def _shares(at: "Classes") -> list[float]:
-    return sorted((at.card.matrix.sizes / at.card.matrix.total).tolist(), reverse=True)
+def _shares(view: "MulticlassView") -> list[float]:
+    return sorted((view.card.matrix.sizes / view.card.matrix.total).tolist(), reverse=True)
 
 
 OVER_CLASSES = frozenset({"auc", *(f"{mean}_{key}" for mean in ("macro", "weighted") for key in _PER_CLASS)})
 
-MEASURES: "tuple[Measure[Classes], ...]" = (
+MEASURES: "tuple[Measure[MulticlassView], ...]" = (
     Measure(
         key="accuracy",
         name="Accuracy",
@@ -59,10 +59,10 @@ MEASURES: "tuple[Measure[Classes], ...]" = (
         formula="right ÷ all rows",
         misleads="If one class is very common, always naming it scores well. Show it beside the baseline.",
         meeting="Yes",
-        compute=lambda at: at.card.matrix.right / at.card.matrix.total,
-        by_chance=lambda at: _shares(at)[0],
-        range=lambda at: at.card.accuracy_range,
-        working=lambda at: f"{numbers.count(at.card.matrix.right)} ÷ {numbers.count(at.card.matrix.total)}",
+        compute=lambda view: view.card.matrix.right / view.card.matrix.total,
+        by_chance=lambda view: _shares(view)[0],
+        range=lambda view: view.card.accuracy_range,
+        working=lambda view: f"{numbers.count(view.card.matrix.right)} ÷ {numbers.count(view.card.matrix.total)}",
         spell=numbers.fine_percent,
     ),
     Measure(
@@ -74,7 +74,7 @@ MEASURES: "tuple[Measure[Classes], ...]" = (
         formula="size of the commonest class ÷ all rows",
         misleads="A model that finds the rare classes can be useful without beating it.",
         meeting="With care",
-        compute=lambda at: _shares(at)[0],
+        compute=lambda view: _shares(view)[0],
         by_chance=lambda _: None,
         spell=numbers.fine_percent,
         higher_is_better=None,
@@ -89,7 +89,7 @@ MEASURES: "tuple[Measure[Classes], ...]" = (
         formula="the covariance of predicted and actual classes ÷ the root of their variances' product",
         misleads="It has no meaning in workload or money.",
         meeting="No",
-        compute=lambda at: at.card.matrix.mcc,
+        compute=lambda view: view.card.matrix.mcc,
         by_chance=lambda _: 0.0,
         bounds=(-1, 1),
         undefined_when="only one class is real, or only one is ever named",
@@ -102,8 +102,8 @@ MEASURES: "tuple[Measure[Classes], ...]" = (
         formula="rows whose class is among the k likeliest ÷ all rows, sharing ties",
         misleads="It helps only if a person really picks from the shortlist.",
         meeting="With care",
-        compute=lambda at: at.card.among_top(at.k),
-        by_chance=lambda at: min(sum(_shares(at)[: at.k]), 1),
+        compute=lambda view: view.card.among_top(view.k),
+        by_chance=lambda view: min(sum(_shares(view)[: view.k]), 1),
         spell=numbers.fine_percent,
         undefined_when=_NO_CHANCES,
     ),
@@ -116,7 +116,7 @@ MEASURES: "tuple[Measure[Classes], ...]" = (
         formula="the mean over classes of the area under that class's ROC curve",
         misleads="Easy classes lift it, so it can be high while two classes are always confused.",
         meeting="No",
-        compute=lambda at: at.card.matrix.average(at.card.aucs),
+        compute=lambda view: view.card.matrix.average(view.card.aucs),
         by_chance=lambda _: 0.5,
         undefined_when=f"{_NO_CHANCES}, or holds one class",
     ),
@@ -129,8 +129,8 @@ MEASURES: "tuple[Measure[Classes], ...]" = (
         formula="the mean of −ln(chance given to the real class)",
         misleads="One row that was certain and wrong can outweigh hundreds.",
         meeting="No",
-        compute=lambda at: at.card.log_loss,
-        by_chance=lambda at: -sum(share * math.log(share) for share in _shares(at) if share) + 0.0,
+        compute=lambda view: view.card.log_loss,
+        by_chance=lambda view: -sum(share * math.log(share) for share in _shares(view) if share) + 0.0,
         spell=lambda value: numbers.fixed(value, 4),
         higher_is_better=False,
         bounds=(0, math.inf),

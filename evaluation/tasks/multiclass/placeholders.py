@@ -4,30 +4,30 @@ from ...document.headlines import Placeholder, Placeholders
 from ...text.numbers import count, percent
 from ..loss.placeholders import COSTS, COSTS_QUOTED
 from . import wording
-from .view import Classes
+from .view import MulticlassView
 
-PLACEHOLDERS: Placeholders[Classes] = Placeholders(
+PLACEHOLDERS: Placeholders[MulticlassView] = Placeholders(
     {
         "share right": Placeholder(
-            "The share that the model gets right", lambda at: percent(at.card.matrix.right / at.card.matrix.total)
+            "The share that the model gets right", lambda view: percent(view.card.matrix.right / view.card.matrix.total)
         ),
         "share decided": Placeholder(
             "The share that the model decides alone",
-            lambda at: percent(at.cells.listed / at.cells.total) if at.cells else None,
+            lambda view: percent(view.cells.listed / view.cells.total) if view.cells else None,
         ),
         "right when alone": Placeholder(
             "Of those, the share that it gets right",
-            lambda at: percent(at.cells.found / at.cells.listed) if at.cells and at.cells.listed else None,
+            lambda view: percent(view.cells.found / view.cells.listed) if view.cells and view.cells.listed else None,
         ),
         "right in best class": Placeholder(
-            "The share right in its best class", lambda at: percent(wording.ranked_classes(at)[0][1])
+            "The share right in its best class", lambda view: percent(wording.ranked_classes(view)[0][1])
         ),
         "right in worst class": Placeholder(
-            "The share right in its worst class", lambda at: percent(wording.ranked_classes(at)[-1][1])
+            "The share right in its worst class", lambda view: percent(wording.ranked_classes(view)[-1][1])
         ),
         "mix-ups": Placeholder(
             "How often its commonest mistake happens",
-            lambda at: count(at.card.matrix.mix_ups[0][2]) if at.card.matrix.mix_ups else None,
+            lambda view: count(view.card.matrix.mix_ups[0][2]) if view.card.matrix.mix_ups else None,
         ),
         **COSTS,
     },

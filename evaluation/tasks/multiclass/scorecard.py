@@ -13,10 +13,10 @@ from ...stats.counts import Counts, count, running_total
 from ...stats.losses import Mean, mean_of, total
 from ...stats.pairs import row_positions
 from ...stats.ranges import Range, share_range
-from ..loss.scorecard import Card
+from ..loss.scorecard import LossScorecard
 
 
-class ClassCard(Card):
+class MulticlassScorecard(LossScorecard):
     def __init__(self, model: Model, names: tuple[str, ...]) -> None:
         super().__init__(model)
         self.names = names

@@ -7,7 +7,7 @@ import numpy as np
 from ...arrays import Bools
 from ...stats.classes import Matrix
 from ...stats.disclosure import FEWEST_ROWS, are_few, compatible, with_complement
-from .scorecard import ClassCard
+from .scorecard import MulticlassScorecard
 
 _MOST_TRIED = 10
 
@@ -22,7 +22,7 @@ class Shown:
         return cls(np.ones(classes, bool), np.ones((classes, classes), bool))
 
     @classmethod
-    def in_a_report(cls, card: ClassCard) -> "Shown":
+    def in_a_report(cls, card: MulticlassScorecard) -> "Shown":
         """A reader may know what the model said of each row, so a class that it seldom names needs a complement."""
         rows = Matrix.of(card.actual, card.predicted, None, len(card.names))
         tallies, right = [rows.guesses], rows.cells.diagonal()
@@ -37,7 +37,7 @@ class Shown:
         return cls(classes, cells)
 
 
-def _commonest_cells(card: ClassCard, rows: Matrix, classes: Bools) -> Bools:
+def _commonest_cells(card: MulticlassScorecard, rows: Matrix, classes: Bools) -> Bools:
     """The diagonal, and those common mix-ups that leave the rare ones unknown, whichever totals they are taken from."""
     common = [
         (real, said) for real, said, times in rows.mix_ups if times >= FEWEST_ROWS and classes[[real, said]].all()

@@ -10,7 +10,7 @@ import numpy as np
 from ...arrays import Floats, Ints
 from ...data import Model
 from ...document.charts import BarChart
-from ...document.cost_model import Input, Ledger, MoneyTerm, Priced
+from ...document.cost_model import CostModel, Input, MoneyTerm, Priced
 from ...document.measures import Measure
 from ...errors import InputError
 from ...options import values
@@ -20,18 +20,18 @@ from ...stats.cut_offs import shortest_threshold
 from ...stats.losses import Mean
 from ...text.numbers import count, percent
 from ...text.sentences import SOME_GROUPS_HIDDEN
-from ..base.story import Beat
+from ..base.story import Section
 from ..base.view import NumberBox, Slider, Stop
 from ..loss.costs import Bill, range_of_total
-from ..loss.view import Graded
+from ..loss.view import LossView
 from . import charts, measures, wording
-from .scorecard import ClassCard
+from .scorecard import MulticlassScorecard
 from .shown import Shown
 
 _USUAL_SHARE = 0.8
 
 
-class Classes(Graded[ClassCard]):
+class MulticlassView(LossView[MulticlassScorecard]):
     OPTIONS = frozenset({"threshold", "top", "purity", "k", "mistake_cost", "mix_up_costs", "review_cost"})
     SLIDES = charts.SLIDES
     NO_MODEL = "guessing the commonest class"
@@ -40,8 +40,8 @@ class Classes(Graded[ClassCard]):
     TAKES_COSTS = True
     MEASURES, IDEAS, CHECKS = measures.MEASURES, measures.IDEAS, wording.CHECKS
 
-    def make_card(self, model: Model) -> ClassCard:
-        return ClassCard(model, self.predictions.classes)
+    def make_card(self, model: Model) -> MulticlassScorecard:
+        return MulticlassScorecard(model, self.predictions.classes)
 
     def validate(self) -> None:
         super().validate()
@@ -278,8 +278,8 @@ class Classes(Graded[ClassCard]):
             return f"How well can we predict “{self.predictions.actual}”?"
         return f"Can the model sort our {self.words.all_rows}?"
 
-    def beats(self) -> list[Beat[Any]]:
-        return charts.beats(self)
+    def sections(self) -> list[Section[Any]]:
+        return charts.sections(self)
 
     def beside(self, rival: Self) -> BarChart:
         return charts.model_bars(self, rival)
@@ -292,7 +292,7 @@ class Classes(Graded[ClassCard]):
             ("Assumptions", wording.assumptions(self)),
         ]
 
-    def ledger(self) -> Ledger:
+    def cost_model(self) -> CostModel:
         positions, baseline = np.array(self.stops, np.int64), self.card.baseline.cells
 
         def mix_ups(usual: Floats | float, priced: Floats | float) -> list[MoneyTerm]:
@@ -310,7 +310,7 @@ class Classes(Graded[ClassCard]):
             inputs.append(Input("review_cost", "Cost of one review by a person", self.review_cost))
             terms.append(MoneyTerm("Reviews", counts.total - counts.listed[positions], ("review_cost",)))
             without["People alone"] = [MoneyTerm("Reviews", np.full(len(positions), counts.total), ("review_cost",))]
-        return Ledger(inputs, terms, "Cost", without)
+        return CostModel(inputs, terms, "Cost", without)
 
     def own_data(self) -> dict[str, Any]:
         matrix, names, cells = self.card.matrix, self.card.names, self.cells

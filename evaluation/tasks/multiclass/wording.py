@@ -10,11 +10,11 @@ from ...text.numbers import between, count, in_hundred, percent
 from ..loss.slides import dearer
 
 if TYPE_CHECKING:
-    from .view import Classes
+    from .view import MulticlassView
 
 
-def name(at: "Classes", code: int) -> str:
-    return f"“{at.card.names[code]}”"
+def name(view: "MulticlassView", code: int) -> str:
+    return f"“{view.card.names[code]}”"
 
 
 def told_apart(one: float, other: float) -> tuple[str, str]:
@@ -22,158 +22,164 @@ def told_apart(one: float, other: float) -> tuple[str, str]:
     return spell(one), spell(other)
 
 
-def accuracy(at: "Classes") -> str:
-    matrix = at.card.matrix
+def accuracy(view: "MulticlassView") -> str:
+    matrix = view.card.matrix
     shares = matrix.right / matrix.total, float(matrix.sizes.max()) / matrix.total
     right, baseline = told_apart(*shares)
     return (
-        f"It is right for {right} of {at.words.all_rows}, "
-        f"against {baseline} for always saying {name(at, matrix.commonest)}."
+        f"It is right for {right} of {view.words.all_rows}, "
+        f"against {baseline} for always saying {name(view, matrix.commonest)}."
     )
 
 
-def against_guessing(at: "Classes") -> str:
+def against_guessing(view: "MulticlassView") -> str:
     """Accuracy never appears without the baseline, and the opening of a good model has just given it."""
-    matrix = at.card.matrix
-    if at.verdict != "better" or dearer(at):
-        return accuracy(at)
-    right = percent(at.card.baseline.right / matrix.total)
-    return f"Always saying {name(at, matrix.commonest)} would be right for {right}."
+    matrix = view.card.matrix
+    if view.verdict != "better" or dearer(view):
+        return accuracy(view)
+    right = percent(view.card.baseline.right / matrix.total)
+    return f"Always saying {name(view, matrix.commonest)} would be right for {right}."
 
 
-def how_sure(at: "Classes") -> str:
-    bounds = at.card.accuracy_range
+def how_sure(view: "MulticlassView") -> str:
+    bounds = view.card.accuracy_range
     assert bounds is not None
     return (
-        f"With new {at.words.all_rows} like these, "
+        f"With new {view.words.all_rows} like these, "
         f"expect the model to get {between(*map(in_hundred, bounds))} right in 100."
     )
 
 
-def ranked_classes(at: "Classes") -> list[tuple[int, float]]:
+def ranked_classes(view: "MulticlassView") -> list[tuple[int, float]]:
     """Classes that occur, with the share of each that is right, best first."""
-    known = [(code, share) for code, share in enumerate(at.card.matrix.recall) if share is not None]
+    known = [(code, share) for code, share in enumerate(view.card.matrix.recall) if share is not None]
     return sorted(known, key=lambda each: -each[1])
 
 
-def shown_classes(at: "Classes") -> list[tuple[int, float]]:
-    return [each for each in ranked_classes(at) if at.shown.classes[each[0]]]
+def shown_classes(view: "MulticlassView") -> list[tuple[int, float]]:
+    return [each for each in ranked_classes(view) if view.shown.classes[each[0]]]
 
 
-def shown_mix_ups(at: "Classes") -> list[tuple[int, int, float]]:
-    cells = at.shown.cells
-    return [each for each in at.card.matrix.mix_ups if cells[each[:2]]]
+def shown_mix_ups(view: "MulticlassView") -> list[tuple[int, int, float]]:
+    cells = view.shown.cells
+    return [each for each in view.card.matrix.mix_ups if cells[each[:2]]]
 
 
-def best_and_worst(at: "Classes") -> str:
-    (best, most), (worst, least) = shown_classes(at)[0], shown_classes(at)[-1]
-    model = "The model" if at.shown.classes.all() else "Among the classes shown, the model"
+def best_and_worst(view: "MulticlassView") -> str:
+    (best, most), (worst, least) = shown_classes(view)[0], shown_classes(view)[-1]
+    model = "The model" if view.shown.classes.all() else "Among the classes shown, the model"
     if percent(most) == percent(least):
         return f"{model} is right for {percent(most)} of every class."
-    worst_case = f"worst on {name(at, worst)}, with {percent(least)}"
-    return f"{model} does best on {name(at, best)}, with {percent(most)} right, and {worst_case}."
+    worst_case = f"worst on {name(view, worst)}, with {percent(least)}"
+    return f"{model} does best on {name(view, best)}, with {percent(most)} right, and {worst_case}."
 
 
-def behind_the_shares(at: "Classes") -> list[str]:
+def behind_the_shares(view: "MulticlassView") -> list[str]:
     """The best and the worst class are often the smallest, which a share alone would hide."""
-    matrix, ranked = at.card.matrix, shown_classes(at)
+    matrix, ranked = view.card.matrix, shown_classes(view)
     ends = {code: part_of(matrix.cells[code, code], matrix.sizes[code]) for code, _ in (ranked[0], ranked[-1])}
-    return [f"Of the {_really(at, code, size)}, it gets {count(right)} right." for code, (right, size) in ends.items()]
+    return [
+        f"Of the {_really(view, code, size)}, it gets {count(right)} right." for code, (right, size) in ends.items()
+    ]
 
 
-def _really(at: "Classes", code: int, size: float) -> str:
-    return f"{at.words.n_rows(size)} that {'is' if size == 1 else 'are'} {name(at, code)}"
+def _really(view: "MulticlassView", code: int, size: float) -> str:
+    return f"{view.words.n_rows(size)} that {'is' if size == 1 else 'are'} {name(view, code)}"
 
 
-def share_of_mistakes(at: "Classes", most: int) -> str:
-    listed = shown_mix_ups(at)
+def share_of_mistakes(view: "MulticlassView", most: int) -> str:
+    listed = shown_mix_ups(view)
     if len(listed) <= most:
         return ""
-    wrong, shown = (sum(rows for *_, rows in kinds) for kinds in (at.card.matrix.mix_ups, listed[:most]))
+    wrong, shown = (sum(rows for *_, rows in kinds) for kinds in (view.card.matrix.mix_ups, listed[:most]))
     return f"These {most} kinds make {percent(shown / wrong)} of its {count(wrong)} mistakes."
 
 
-def mix_up(at: "Classes", actual: int, predicted: int, rows: float) -> str:
-    size = float(at.card.matrix.sizes[actual])
+def mix_up(view: "MulticlassView", actual: int, predicted: int, rows: float) -> str:
+    size = float(view.card.matrix.sizes[actual])
     taken, among = part_of(rows, size)
-    real = _really(at, actual, among)
+    real = _really(view, actual, among)
     return (
-        f"Of the {real}, {count(taken)} {'was' if taken == 1 else 'were'} taken for {name(at, predicted)} "
+        f"Of the {real}, {count(taken)} {'was' if taken == 1 else 'were'} taken for {name(view, predicted)} "
         f"({percent(rows / size)})."
     )
 
 
-def commonest_mix_up(at: "Classes") -> str:
-    if not at.card.matrix.mix_ups:
+def commonest_mix_up(view: "MulticlassView") -> str:
+    if not view.card.matrix.mix_ups:
         return "The model mixes nothing up in this file."
-    found = shown_mix_ups(at)
+    found = shown_mix_ups(view)
     if not found:
         return "Its mix-ups cannot be listed without singling out a few rows."
-    shown = "" if at.shown.cells.all() else " of those shown"
+    shown = "" if view.shown.cells.all() else " of those shown"
     actual, predicted, rows = found[0]
     times = "once" if numbers.is_one(rows) else f"{count(rows)} times"
     if len(found) > 1 and count(found[1][2]) == count(rows):
         return f"No one mix-up{shown} leads: none happens more than {times}."
-    return f"Its commonest mistake{shown} is to take {name(at, actual)} for {name(at, predicted)}: it does so {times}."
+    return (
+        f"Its commonest mistake{shown} is to take {name(view, actual)} for {name(view, predicted)}: it does so {times}."
+    )
 
 
-def automation(at: "Classes") -> str:
-    cells = at.cells
+def automation(view: "MulticlassView") -> str:
+    cells = view.cells
     if cells is None:
         return "The file does not say how sure the model is."
     if not cells.listed:
-        return f"If the model decides nothing, every {at.words.row} goes to a person."
+        return f"If the model decides nothing, every {view.words.row} goes to a person."
     # The share is the room's choice and not a recommendation, so this is never an instruction.
     right = percent(cells.found / cells.listed)
     if not cells.unlisted:
-        return f"If the model decides every {at.words.row} alone, {right} are right."
+        return f"If the model decides every {view.words.row} alone, {right} are right."
     return f"If the model decides the surest {percent(cells.listed / cells.total)} alone, {right} of those are right."
 
 
-def automation_detail(at: "Classes") -> list[str]:
-    cells, counts = at.cells, at.card.by_confidence
+def automation_detail(view: "MulticlassView") -> list[str]:
+    cells, counts = view.cells, view.card.by_confidence
     if cells is None or counts is None or not cells.listed:
         return []
-    tally, squares = cells.whole(), counts.squared_weights(int(at.position))
+    tally, squares = cells.whole(), counts.squared_weights(int(view.position))
     bounds = share_range(cells.found, cells.false_alarms, squares.found, squares.false_alarms)
     mistakes = f"{count(tally.false_alarms)} mistake{'' if tally.false_alarms == 1 else 's'}"
     assert bounds is not None
-    rule = f"The rule: decide when the model's confidence is {numbers.score(at.threshold or 0)} or more."
+    rule = f"The rule: decide when the model's confidence is {numbers.score(view.threshold or 0)} or more."
     return [
         (
-            f"The model decides {at.words.n_rows(tally.listed)}, with {mistakes}, "
+            f"The model decides {view.words.n_rows(tally.listed)}, with {mistakes}, "
             f"and people handle {count(tally.unlisted)}."
         ),
         (
-            f"With new {at.words.all_rows}, "
+            f"With new {view.words.all_rows}, "
             f"expect {between(*map(in_hundred, bounds))} of 100 automatic decisions to be right."
         ),
-        rule if at.verdict == "better" and cells.unlisted else "",
+        rule if view.verdict == "better" and cells.unlisted else "",
     ]
 
 
-def cost(at: "Classes") -> str:
-    assert at.bill is not None
-    what = "Its mix-ups and the reviews cost" if at.reviewed and at.review_cost else "Its mix-ups cost"
-    return f"{what} {at.words.amount(at.bill.cost)}, against {at.words.amount(at.bill.without)} with no model."
+def cost(view: "MulticlassView") -> str:
+    assert view.bill is not None
+    what = "Its mix-ups and the reviews cost" if view.reviewed and view.review_cost else "Its mix-ups cost"
+    return f"{what} {view.words.amount(view.bill.cost)}, against {view.words.amount(view.bill.without)} with no model."
 
 
-def assumptions(at: "Classes") -> str:
-    if not at.has_costs:
+def assumptions(view: "MulticlassView") -> str:
+    if not view.has_costs:
         return "No costs were entered."
-    special = sum(map(len, (at.options.get("mix_up_costs") or {}).values()))
-    each = f"{at.words.price(at.mistake_cost)} for a mix-up" + (
+    special = sum(map(len, (view.options.get("mix_up_costs") or {}).values()))
+    each = f"{view.words.price(view.mistake_cost)} for a mix-up" + (
         f", except {special} priced on their own" if special else ""
     )
     review = (
-        f", and {at.words.price(at.review_cost)} for a review that is always right" if at.card.by_confidence else ""
+        f", and {view.words.price(view.review_cost)} for a review that is always right"
+        if view.card.by_confidence
+        else ""
     )
     return f"This assumes {each}{review}."
 
 
-def _all_named(at: "Classes") -> Outcome:
-    matrix = at.card.matrix
-    never = [name(at, code) for code, share in enumerate(matrix.precision) if share is None and matrix.sizes[code]]
+def _all_named(view: "MulticlassView") -> Outcome:
+    matrix = view.card.matrix
+    never = [name(view, code) for code, share in enumerate(matrix.precision) if share is None and matrix.sizes[code]]
     if not never:
         return "passed", "It names every class at least once."
     return (
@@ -185,34 +191,37 @@ def _all_named(at: "Classes") -> Outcome:
     )
 
 
-def _none_mostly_wrong(at: "Classes") -> Outcome:
+def _none_mostly_wrong(view: "MulticlassView") -> Outcome:
     """A good overall figure can hide a class that fails. One that is never named has its own check."""
-    if at.verdict != "better":
+    if view.verdict != "better":
         return "not_applicable", "That matters once the model beats guessing."
-    matrix, rows = at.card.matrix, at.card.effective_rows_per_class
+    matrix, rows = view.card.matrix, view.card.effective_rows_per_class
     failing = [
-        name(at, code)
-        for code, share in ranked_classes(at)[::-1]
+        name(view, code)
+        for code, share in ranked_classes(view)[::-1]
         if matrix.precision[code] is not None and wilson(share, float(rows[code])).high < 0.5
     ]
     if not failing:
         return "passed", "No class that it names is clearly wrong more often than right."
-    return "failed", f"The model misses most {at.words.all_rows} in {numbers.listing(failing)}. Rely on it less there."
-
-
-def _classes_large_enough(at: "Classes") -> Outcome:
-    small = [name(at, code) for code, rows in enumerate(at.card.rows_per_class) if 0 < rows < 20]
-    if not small:
-        return "passed", f"Each class has at least 20 {at.words.all_rows}."
     return (
         "failed",
-        f"There are fewer than 20 {at.words.all_rows} of {numbers.listing(small)}, so those figures are rough.",
+        f"The model misses most {view.words.all_rows} in {numbers.listing(failing)}. Rely on it less there.",
     )
 
 
-def _several(at: "Classes") -> Outcome:
-    if len(ranked_classes(at)) > 1:
-        return "passed", f"It holds {len(ranked_classes(at))}."
+def _classes_large_enough(view: "MulticlassView") -> Outcome:
+    small = [name(view, code) for code, rows in enumerate(view.card.rows_per_class) if 0 < rows < 20]
+    if not small:
+        return "passed", f"Each class has at least 20 {view.words.all_rows}."
+    return (
+        "failed",
+        f"There are fewer than 20 {view.words.all_rows} of {numbers.listing(small)}, so those figures are rough.",
+    )
+
+
+def _several(view: "MulticlassView") -> Outcome:
+    if len(ranked_classes(view)) > 1:
+        return "passed", f"It holds {len(ranked_classes(view))}."
     return "failed", "Every row is of one class, so the model cannot be judged. Check the outcome column."
 
 

@@ -12,12 +12,12 @@ from ...document.charts import Axis, BarChart, Grid, Line, LineChart, Marker
 from ...stats.losses import FEWEST_FOR_VERDICT, Mean
 from ...text import numbers
 from ...text.numbers import count, fine_percent, percent
-from ..base.story import Beat
+from ..base.story import Section
 from ..loss import slides
 from . import wording
 
 if TYPE_CHECKING:
-    from .view import Rankings
+    from .view import RankingView
 
 SLIDES = (*slides.SLIDES, "places", "depth", "ndcg")
 _MOST_PLACES = 10
@@ -32,32 +32,32 @@ _METHOD = (
 )
 
 
-def fact_box(at: "Rankings") -> Grid:
-    depth, top = at.depth, wording.top(at.k)
-    first = [f"First {at.words.case} is relevant", *(percent(wording.share_at(at, 1, side)) for side in (0, 1))]
+def fact_box(view: "RankingView") -> Grid:
+    depth, top = view.depth, wording.top(view.k)
+    first = [f"First {view.words.case} is relevant", *(percent(wording.share_at(view, 1, side)) for side in (0, 1))]
     found = [f"Share of the relevant in {top}", *(percent(min(mean.value, 1)) for mean in depth.recall)]
     quality = ["How near the ideal order", *(percent(mean.value) for mean in depth.ndcg)]
-    header = [f"Over {at.words.n_rows(len(at.queries.codes))}", "The model", "At random"]
-    return Grid(header, [first, found, quality] if at.counts_tell else [quality], stress=1)
+    header = [f"Over {view.words.n_rows(len(view.queries.codes))}", "The model", "At random"]
+    return Grid(header, [first, found, quality] if view.counts_tell else [quality], stress=1)
 
 
-def _depths(at: "Rankings", rival: "Rankings | None" = None) -> list[int]:
-    *shallow, last = map(int, at.drawn_stops)
-    return [*(k for k in shallow if not (rival and at.offered) or k < rival.queries.crowded_depth), last]
+def _depths(view: "RankingView", rival: "RankingView | None" = None) -> list[int]:
+    *shallow, last = map(int, view.drawn_stops)
+    return [*(k for k in shallow if not (rival and view.offered) or k < rival.queries.crowded_depth), last]
 
 
-def _first_places(at: "Rankings") -> list[int]:
-    return [place for place, k in enumerate(_depths(at)[:_MOST_PLACES], 1) if k == place <= at.queries.longest]
+def _first_places(view: "RankingView") -> list[int]:
+    return [place for place, k in enumerate(_depths(view)[:_MOST_PLACES], 1) if k == place <= view.queries.longest]
 
 
-def places(at: "Rankings") -> BarChart:
-    shown = _first_places(at)
-    shares, baseline = [wording.share_at(at, place) for place in shown], wording.share_at(at, 1, 1)
+def places(view: "RankingView") -> BarChart:
+    shown = _first_places(view)
+    shares, baseline = [wording.share_at(view, place) for place in shown], wording.share_at(view, 1, 1)
     return BarChart(
         title=f"In place {shown[-1]}, {percent(shares[-1])} are relevant",
         how_to_read=(
             "Each bar is one place in the list, "
-            f"and shows for how many {at.words.all_rows} it holds something relevant. "
+            f"and shows for how many {view.words.all_rows} it holds something relevant. "
             "A useful model starts well above the dashed line and steps down."
         ),
         x_title="Place in the list",
@@ -97,10 +97,10 @@ def _line(name: str, ks: Sequence[int], means: Sequence[Mean], *look: Any, **mor
     return Line(name, np.array(ks, np.float64), np.array([mean.value for mean in means]), *look, **more)
 
 
-def found_curve(at: "Rankings") -> LineChart:
-    ks = _depths(at)
-    model, baseline = zip(*(at.queries.depth(k).relevant for k in ks), strict=True)
-    best = np.array([at.queries.most_within(k) for k in ks])
+def found_curve(view: "RankingView") -> LineChart:
+    ks = _depths(view)
+    model, baseline = zip(*(view.queries.depth(k).relevant for k in ks), strict=True)
+    best = np.array([view.queries.most_within(k) for k in ks])
     # When most of the relevant were never returned, the ideal line would flatten the others.
     with_ideal = not 0 < 2 * model[-1].value < best[-1]
     return _by_depth(
@@ -111,32 +111,32 @@ def found_curve(at: "Rankings") -> LineChart:
             *([Line("Ideal order", np.array(ks, np.float64), best, "ink", "dotted")] if with_ideal else []),
         ],
         Axis(
-            f"Relevant {at.words.all_cases} so far, on average",
+            f"Relevant {view.words.all_cases} so far, on average",
             (best[-1] if with_ideal else model[-1].value) * 1.2,
             spell=partial(numbers.decimal, places=2),
         ),
-        title=f"On average, each {at.words.row} has {numbers.estimate(at.queries.most_within(np.inf))} to find",
+        title=f"On average, each {view.words.row} has {numbers.estimate(view.queries.most_within(np.inf))} to find",
         how_to_read=(
-            f"Moving right, people look further down and pass more relevant {at.words.all_cases}. "
+            f"Moving right, people look further down and pass more relevant {view.words.all_cases}. "
             "The gap above the dashed line is what the model adds."
         ),
-        markers=lambda view: [
-            Marker(view.k, found := view.depth.relevant[0].value, f"{numbers.estimate(found)} relevant")
+        markers=lambda other: [
+            Marker(other.k, found := other.depth.relevant[0].value, f"{numbers.estimate(found)} relevant")
         ],
     )
 
 
-def quality_curve(at: "Rankings", rival: "Rankings | None" = None) -> LineChart:
-    ks = _depths(at, rival)
-    model, baseline = zip(*(at.queries.depth(k).ndcg for k in ks), strict=True)
+def quality_curve(view: "RankingView", rival: "RankingView | None" = None) -> LineChart:
+    ks = _depths(view, rival)
+    model, baseline = zip(*(view.queries.depth(k).ndcg for k in ks), strict=True)
     lines = [_line("The model", ks, model, band=_band(model))]
-    whole = "the whole list" if ks[-1] >= at.queries.longest else wording.top(ks[-1])
+    whole = "the whole list" if ks[-1] >= view.queries.longest else wording.top(ks[-1])
     title = f"{numbers.capital(whole)} is {percent(model[-1].value)} as good as the ideal"
     if rival:
         other = [rival.queries.depth(k).ndcg[0] for k in ks]
-        lines = [_line(at.model.name, ks, model), _line(rival.model.name, ks, other, "rival", "dotted")]
-        both = (percent(1 - each.card.mean_plain_loss) for each in (at, rival))
-        title = f"In {wording.top(at.card.k)}, they are {' and '.join(both)} as good as the ideal"
+        lines = [_line(view.model.name, ks, model), _line(rival.model.name, ks, other, "rival", "dotted")]
+        both = (percent(1 - each.card.mean_plain_loss) for each in (view, rival))
+        title = f"In {wording.top(view.card.k)}, they are {' and '.join(both)} as good as the ideal"
     return _by_depth(
         ks,
         [*lines, _line("Random order", ks, baseline, "chance", "dashed")],
@@ -146,33 +146,33 @@ def quality_curve(at: "Rankings", rival: "Rankings | None" = None) -> LineChart:
             "100% is the ideal order, and third place counts half as much as first. Moving right, more places count. "
             "The gap above the dashed line is what a model adds, and any shading is the plausible range."
         ),
-        markers=lambda view: [Marker(view.k, share := view.depth.ndcg[0].value, percent(share))],
+        markers=lambda there: [Marker(there.k, share := there.depth.ndcg[0].value, percent(share))],
     )
 
 
-_QUALITY: "Beat[Rankings]" = Beat(
+_QUALITY: "Section[RankingView]" = Section(
     "depth",
     "How near the ideal",
     wording.quality,
     quality_curve,
-    lambda at: [wording.poorly_served(at)],
+    lambda view: [wording.poorly_served(view)],
     say="This rewards putting the best things where people look.",
 )
-_COUNTED: "tuple[Beat[Rankings], ...]" = (
-    Beat(
+_COUNTED: "tuple[Section[RankingView], ...]" = (
+    Section(
         "depth",
         "What people find",
-        lambda at: wording.at_this_depth(at)[0],
+        lambda view: wording.at_this_depth(view)[0],
         found_curve,
-        lambda at: wording.at_this_depth(at)[1:],
+        lambda view: wording.at_this_depth(view)[1:],
         say="Ask the room how far down people really look, and read the count off the line.",
     ),
-    Beat(
+    Section(
         "places",
         "Place by place",
         wording.first_place,
         places,
-        lambda at: [wording.poorly_served(at)],
+        lambda view: [wording.poorly_served(view)],
         say="People read from the top, so the first bars matter most.",
         questions=lambda _: [("Will people click more?", "The file cannot say. Only a trial with real users can.")],
     ),
@@ -180,6 +180,10 @@ _COUNTED: "tuple[Beat[Rankings], ...]" = (
 )
 
 
-def beats(at: "Rankings") -> list[Beat[Any]]:
-    own = [beat for beat in _COUNTED if beat.key != "places" or _first_places(at)] if at.counts_tell else [_QUALITY]
-    return slides.around(at, fact_box, lambda at: [wording.how_sure(at), wording.IDEAL], own, _METHOD)
+def sections(view: "RankingView") -> list[Section[Any]]:
+    own = (
+        [section for section in _COUNTED if section.key != "places" or _first_places(view)]
+        if view.counts_tell
+        else [_QUALITY]
+    )
+    return slides.around(view, fact_box, lambda view: [wording.how_sure(view), wording.IDEAL], own, _METHOD)

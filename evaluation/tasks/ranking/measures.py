@@ -9,26 +9,26 @@ from ...text import numbers
 from . import wording
 
 if TYPE_CHECKING:
-    from .view import Rankings
+    from .view import RankingView
 
 
-def _over_queries(read: "Callable[[Rankings], tuple[Mean, Mean]]", **declared: Any) -> "Measure[Rankings]":
+def _over_queries(read: "Callable[[RankingView], tuple[Mean, Mean]]", **declared: Any) -> "Measure[RankingView]":
     return Measure(
-        compute=lambda at: min(read(at)[0].value, 1.0),
-        by_chance=lambda at: min(read(at)[1].value, 1.0),
-        range=lambda at: read(at)[0].range(0, 1),
+        compute=lambda view: min(read(view)[0].value, 1.0),
+        by_chance=lambda view: min(read(view)[1].value, 1.0),
+        range=lambda view: read(view)[0].range(0, 1),
         **declared,
     )
 
 
-def _precision(at: "Rankings") -> tuple[Mean, Mean]:
-    model, baseline = (Mean(mean.value / at.k, mean.variance / at.k**2, mean.rows) for mean in at.depth.relevant)
+def _precision(view: "RankingView") -> tuple[Mean, Mean]:
+    model, baseline = (Mean(mean.value / view.k, mean.variance / view.k**2, mean.rows) for mean in view.depth.relevant)
     return model, baseline
 
 
 MEASURES = (
     _over_queries(
-        lambda at: at.depth.ndcg,
+        lambda view: view.depth.ndcg,
         key="ndcg",
         name="NDCG at k",
         also="how good, beside the ideal order",
@@ -50,7 +50,7 @@ MEASURES = (
         spell=numbers.fine_percent,
     ),
     _over_queries(
-        lambda at: at.depth.recall,
+        lambda view: view.depth.recall,
         key="recall",
         name="Recall at k",
         meaning="The share of all relevant {cases} that reach the top k places.",
@@ -61,7 +61,7 @@ MEASURES = (
         spell=numbers.fine_percent,
     ),
     _over_queries(
-        lambda at: at.queries.average_precision,
+        lambda view: view.queries.average_precision,
         key="map",
         name="MAP",
         also="mean average precision",
@@ -72,7 +72,7 @@ MEASURES = (
         meeting="No",
     ),
     _over_queries(
-        lambda at: at.queries.reciprocal_rank,
+        lambda view: view.queries.reciprocal_rank,
         key="mrr",
         name="MRR",
         also="mean reciprocal rank",
@@ -84,7 +84,7 @@ MEASURES = (
     ),
 )
 
-IDEAS: "tuple[Idea[Rankings], ...]" = (
+IDEAS: "tuple[Idea[RankingView], ...]" = (
     Idea(
         name="Relevance and gain",
         meaning="How good each of the {cases} really is. Gain turns that grade into what it can earn.",
@@ -92,6 +92,6 @@ IDEAS: "tuple[Idea[Rankings], ...]" = (
         formula="linear: the grade; exponential: 2 to the power of the grade, minus 1",
         misleads="Tools differ in which gain they use, so their figures differ too.",
         meeting="With care",
-        in_file=lambda at: f"The gain is {at.gain}. {wording.finds(at)}",
+        in_file=lambda view: f"The gain is {view.gain}. {wording.finds(view)}",
     ),
 )

@@ -8,7 +8,7 @@ import numpy as np
 from ...document.charts import Grid
 from ...stats.ranked_lists import gain_of
 from ...text.numbers import capital, count, percent
-from .view import Rankings
+from .view import RankingView
 
 MOST_PLACES = 10
 
@@ -23,45 +23,45 @@ class Place:
     earned: float
 
 
-def name_of(at: Rankings, query: int) -> str:
-    return at.predictions.queries[int(at.queries.codes[query])]
+def name_of(view: RankingView, query: int) -> str:
+    return view.predictions.queries[int(view.queries.codes[query])]
 
 
-def named(at: Rankings, name: str) -> int | None:
+def named(view: RankingView, name: str) -> int | None:
     """The query of that name, if this model is judged on it."""
-    names = at.predictions.queries
+    names = view.predictions.queries
     if name not in names:
         return None
-    return next(map(int, np.flatnonzero(at.queries.codes == names.index(name))), None)
+    return next(map(int, np.flatnonzero(view.queries.codes == names.index(name))), None)
 
 
-def weakest(at: Rankings, most: int) -> list[int]:
-    return np.argsort(-at.card.loss, kind="stable")[:most].tolist()  # type: ignore[no-any-return]
+def weakest(view: RankingView, most: int) -> list[int]:
+    return np.argsort(-view.card.loss, kind="stable")[:most].tolist()  # type: ignore[no-any-return]
 
 
-def typical(at: Rankings) -> int:
-    return int(np.argsort(at.card.loss, kind="stable")[len(at.card.loss) // 2])
+def typical(view: RankingView) -> int:
+    return int(np.argsort(view.card.loss, kind="stable")[len(view.card.loss) // 2])
 
 
-def weakest_table(at: Rankings) -> Grid:
-    relevant, found = at.queries.lists.relevant, at.queries.lists.model.relevant_within(at.card.k)
+def weakest_table(view: RankingView) -> Grid:
+    relevant, found = view.queries.lists.relevant, view.queries.lists.model.relevant_within(view.card.k)
     rows = [
-        [name_of(at, query), percent(1 - at.card.loss[query]), count(found[query]), count(relevant[query])]
-        for query in weakest(at, MOST_PLACES)
+        [name_of(view, query), percent(1 - view.card.loss[query]), count(found[query]), count(relevant[query])]
+        for query in weakest(view, MOST_PLACES)
     ]
     return Grid(
-        [capital(at.words.row), "As good as the ideal", f"Relevant in the top {at.card.k}", "Relevant in all"],
+        [capital(view.words.row), "As good as the ideal", f"Relevant in the top {view.card.k}", "Relevant in all"],
         rows,
         stress=1,
     )
 
 
-def side_by_side(at: Rankings, query: int) -> tuple[list[Place], list[Place]]:
+def side_by_side(view: RankingView, query: int) -> tuple[list[Place], list[Place]]:
     """The model's first places, and the ideal ones. Tied items stand in the order of their names."""
-    model, ideal = at.queries.lists.model, at.queries.lists.ideal
+    model, ideal = view.queries.lists.model, view.queries.lists.ideal
     own, best = model.span(query), ideal.span(query)
-    table, item = at.predictions.table, at.predictions.roles.item
-    positions = at.queries.table_rows[own]
+    table, item = view.predictions.table, view.predictions.roles.item
+    positions = view.queries.table_rows[own]
     names = [f"{capital(table.layout.row_noun)} {line}" for line in table.line_numbers(positions)]
     if item:
         names = table.cells(positions, [item]).iloc[:, 0].astype("str").fillna("").tolist()
@@ -84,6 +84,6 @@ def side_by_side(at: Rankings, query: int) -> tuple[list[Place], list[Place]]:
     return places(returned), places(perfect)
 
 
-def quality(at: Rankings, query: int) -> str:
-    lists = at.queries.lists
-    return percent(min(lists.model.dcg_of(query, at.k) / lists.ideal.dcg_of(query, at.k), 1))
+def quality(view: RankingView, query: int) -> str:
+    lists = view.queries.lists
+    return percent(min(lists.model.dcg_of(query, view.k) / lists.ideal.dcg_of(query, view.k), 1))

@@ -11,7 +11,7 @@ from ...errors import InputError
 from ...stats.disclosure import FEWEST_ROWS
 from ...stats.losses import Mean, Skill, mean_of
 from ...stats.ranked_lists import Lists
-from ..loss.scorecard import Card
+from ..loss.scorecard import LossScorecard
 
 _HIGHEST_GRADE, _HIGHEST_EXPONENTIAL_GRADE = 1e50, 100
 
@@ -101,7 +101,7 @@ def shortfall(ndcg: Floats) -> Floats:
     return np.round(1 - ndcg, 12)
 
 
-class RankingCard(Card):
+class RankingScorecard(LossScorecard):
     def __init__(self, model: Model, queries: Queries, k: int) -> None:
         super().__init__(model)
         self.queries, self.k = queries, k

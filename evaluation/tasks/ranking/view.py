@@ -11,18 +11,18 @@ from ...errors import InputError
 from ...options import values
 from ...stats.roc import Verdict
 from ...text.numbers import percent
-from ..base.story import Beat
+from ..base.story import Section
 from ..base.view import NumberBox, Slider, Stop
-from ..loss.view import Graded
+from ..loss.view import LossView
 from . import charts, measures, wording
-from .scorecard import Depth, Queries, RankingCard
+from .scorecard import Depth, Queries, RankingScorecard
 
 _USUAL_K, _NEARLY_ALL = 10, 0.9
 _DEEPER_STOPS = (25, 30, 40, 50, 75, 100, 200, 500, 1000)
 GAINS = ("linear", "exponential")
 
 
-class Rankings(Graded[RankingCard]):
+class RankingView(LossView[RankingScorecard]):
     OPTIONS = frozenset({"k", "gain"})
     SLIDES = charts.SLIDES
     NO_MODEL = "a random order"
@@ -50,11 +50,11 @@ class Rankings(Graded[RankingCard]):
     def card_inputs(self) -> object:
         return self.gain, self.chosen_position()
 
-    def make_card(self, model: Model) -> RankingCard:
-        return RankingCard(model, self._queries(model), self.chosen_position())
+    def make_card(self, model: Model) -> RankingScorecard:
+        return RankingScorecard(model, self._queries(model), self.chosen_position())
 
     @property
-    def training_card(self) -> RankingCard | None:
+    def training_card(self) -> RankingScorecard | None:
         rows = self.model.training
         return super().training_card if rows is not None and rows.actual.any() else None
 
@@ -138,8 +138,8 @@ class Rankings(Graded[RankingCard]):
     def title(self) -> str:
         return f"Does the model put the right {self.words.all_cases} first?"
 
-    def beats(self) -> list[Beat[Any]]:
-        return charts.beats(self)
+    def sections(self) -> list[Section[Any]]:
+        return charts.sections(self)
 
     def beside(self, rival: Self) -> LineChart:
         return charts.quality_curve(self, rival)

@@ -9,7 +9,7 @@ from ...text import numbers
 from ...text.numbers import between, capital, count, percent
 
 if TYPE_CHECKING:
-    from .view import Rankings
+    from .view import RankingView
 
 POOR = 0.5
 IDEAL = "The ideal order puts the most relevant first, and higher places count for more."
@@ -19,96 +19,100 @@ def top(k: int) -> str:
     return "the first place" if k == 1 else f"the top {count(k)}"
 
 
-def quality(at: "Rankings") -> str:
-    model, baseline = (percent(mean.value) for mean in at.depth.ndcg)
-    return f"{capital(top(at.k))} is {model} as good as the ideal, against {baseline} for a random order."
+def quality(view: "RankingView") -> str:
+    model, baseline = (percent(mean.value) for mean in view.depth.ndcg)
+    return f"{capital(top(view.k))} is {model} as good as the ideal, against {baseline} for a random order."
 
 
-def _first_place_leads(at: "Rankings") -> bool:
+def _first_place_leads(view: "RankingView") -> bool:
     """The plainest evidence there is. A model can also win by the order of the places below it."""
-    return at.counts_tell and round(share_at(at, 1), 2) > round(share_at(at, 1, 1), 2)
+    return view.counts_tell and round(share_at(view, 1), 2) > round(share_at(view, 1, 1), 2)
 
 
-def in_a_nutshell(at: "Rankings") -> str:
-    if _first_place_leads(at):
-        return f"its first {at.words.case} is relevant for {percent(share_at(at, 1))} of {at.words.all_rows}"
-    return f"{top(at.k)} is {percent(at.depth.ndcg[0].value)} as good as the ideal"
+def in_a_nutshell(view: "RankingView") -> str:
+    if _first_place_leads(view):
+        return f"its first {view.words.case} is relevant for {percent(share_at(view, 1))} of {view.words.all_rows}"
+    return f"{top(view.k)} is {percent(view.depth.ndcg[0].value)} as good as the ideal"
 
 
-def how_sure(at: "Rankings") -> str:
-    first = _first_place_leads(at)
-    mean = at.queries.depth(1).relevant[0] if first else at.depth.ndcg[0]
-    bounds = wilson(share_at(at, 1), mean.rows) if first else mean.range(0, 1)
+def how_sure(view: "RankingView") -> str:
+    first = _first_place_leads(view)
+    mean = view.queries.depth(1).relevant[0] if first else view.depth.ndcg[0]
+    bounds = wilson(share_at(view, 1), mean.rows) if first else mean.range(0, 1)
     if bounds is None or mean.rows < FEWEST_FOR_VERDICT:
         return ""
     shares = between(*map(percent, bounds))
-    expected = f"a relevant first {at.words.case} for {shares}" if first else f"{shares} of the ideal"
-    return f"With new {at.words.all_rows} like these, expect {expected}."
+    expected = f"a relevant first {view.words.case} for {shares}" if first else f"{shares} of the ideal"
+    return f"With new {view.words.all_rows} like these, expect {expected}."
 
 
-def finds(at: "Rankings") -> str:
-    model, baseline = (numbers.estimate(mean.value) for mean in at.depth.relevant)
-    noun = at.words.case if model == "1" else at.words.all_cases
-    return f"{capital(top(at.k))} averages {model} relevant {noun}, against {baseline} in a random order."
+def finds(view: "RankingView") -> str:
+    model, baseline = (numbers.estimate(mean.value) for mean in view.depth.relevant)
+    noun = view.words.case if model == "1" else view.words.all_cases
+    return f"{capital(top(view.k))} averages {model} relevant {noun}, against {baseline} in a random order."
 
 
-def at_this_depth(at: "Rankings") -> tuple[str, str]:
+def at_this_depth(view: "RankingView") -> tuple[str, str]:
     """The answer, and what supports it. A whole list holds as many in any order, so there a count says nothing."""
-    if at.counts_tell and at.k < at.queries.longest:
-        return finds(at), quality(at)
-    return quality(at), f"The whole list holds the same {at.words.all_cases} either way, so only their order counts."
+    if view.counts_tell and view.k < view.queries.longest:
+        return finds(view), quality(view)
+    return quality(
+        view
+    ), f"The whole list holds the same {view.words.all_cases} either way, so only their order counts."
 
 
-def ndcg(at: "Rankings") -> str:
-    model, baseline = (numbers.fixed(mean.value) for mean in at.depth.ndcg)
-    return f"NDCG at {count(at.k)} is {model}, against {baseline} for a random order."
+def ndcg(view: "RankingView") -> str:
+    model, baseline = (numbers.fixed(mean.value) for mean in view.depth.ndcg)
+    return f"NDCG at {count(view.k)} is {model}, against {baseline} for a random order."
 
 
-def share_at(at: "Rankings", place: int, side: int = 0) -> float:
+def share_at(view: "RankingView", place: int, side: int = 0) -> float:
     """The share of queries with something relevant in that place: the model's, or with `side` 1, a random order's."""
-    before = at.queries.depth(place - 1).relevant[side].value if place > 1 else 0.0
-    return min(max(round(at.queries.depth(place).relevant[side].value - before, 12), 0.0), 1.0)
+    before = view.queries.depth(place - 1).relevant[side].value if place > 1 else 0.0
+    return min(max(round(view.queries.depth(place).relevant[side].value - before, 12), 0.0), 1.0)
 
 
-def first_place(at: "Rankings") -> str:
-    shares = (
-        f"{percent(share_at(at, 1))} of {at.words.all_rows}, against {percent(share_at(at, 1, 1))} in a random order"
-    )
-    return f"The first {at.words.case} is relevant for {shares}."
+def first_place(view: "RankingView") -> str:
+    model, baseline = (percent(share_at(view, 1, side)) for side in (0, 1))
+    shares = f"{model} of {view.words.all_rows}, against {baseline} in a random order"
+    return f"The first {view.words.case} is relevant for {shares}."
 
 
-def poorly_served(at: "Rankings") -> str:
-    poor = int((at.card.loss > POOR).sum())
+def poorly_served(view: "RankingView") -> str:
+    poor = int((view.card.loss > POOR).sum())
     return (
-        f"For {count(poor) if poor else 'none'} of the {at.words.n_rows(len(at.card.loss))}, "
-        f"{top(at.card.k)} is less than half as good as the ideal."
+        f"For {count(poor) if poor else 'none'} of the {view.words.n_rows(len(view.card.loss))}, "
+        f"{top(view.card.k)} is less than half as good as the ideal."
     )
 
 
-def _all_judged(at: "Rankings") -> Outcome:
-    left_out = at.queries.left_out
+def _all_judged(view: "RankingView") -> Outcome:
+    left_out = view.queries.left_out
     if not left_out:
-        return "passed", f"Every {at.words.row} has something relevant."
+        return "passed", f"Every {view.words.row} has something relevant."
     was = "was" if left_out == 1 else "were"
-    return "failed", f"{at.words.n_rows(left_out)} with nothing relevant {was} left out, as no order could help there."
+    return (
+        "failed",
+        f"{view.words.n_rows(left_out)} with nothing relevant {was} left out, as no order could help there.",
+    )
 
 
-def _direction(at: "Rankings") -> Outcome:
-    if at.verdict != "worse":
-        return "passed", f"Nothing shows that relevant {at.words.all_cases} are put last."
+def _direction(view: "RankingView") -> Outcome:
+    if view.verdict != "worse":
+        return "passed", f"Nothing shows that relevant {view.words.all_cases} are put last."
     return (
         "failed",
         "The order may be reversed. If the column holds ranks or distances, give it as the rank, not the score.",
     )
 
 
-def _ties(at: "Rankings") -> Outcome:
-    share = at.queries.tied_share
+def _ties(view: "RankingView") -> Outcome:
+    share = view.queries.tied_share
     if share < 0.2:
         return "passed", "Few scores are equal within a list."
     return (
         "failed",
-        f"{percent(share)} of {at.words.all_cases} tie with another in their list. They count as if shuffled.",
+        f"{percent(share)} of {view.words.all_cases} tie with another in their list. They count as if shuffled.",
     )
 
 

@@ -11,14 +11,14 @@ from ...text import numbers
 from . import wording
 
 if TYPE_CHECKING:
-    from .view import Amounts
+    from .view import RegressionView
 
 
-def _of_errors(read: Callable[[Errors], float | None], **declared: Any) -> "Measure[Amounts]":
+def _of_errors(read: Callable[[Errors], float | None], **declared: Any) -> "Measure[RegressionView]":
     """A size of error: lower is better, and no model means always guessing the average."""
     derived: dict[str, Any] = {
-        "compute": lambda at: read(at.card.errors),
-        "by_chance": lambda at: read(at.card.baseline),
+        "compute": lambda view: read(view.card.errors),
+        "by_chance": lambda view: read(view.card.baseline),
         "spell": lambda value: numbers.estimate(value, 4),
         "higher_is_better": False,
         "bounds": (0, math.inf),
@@ -30,7 +30,7 @@ def _root(bounds: Range | None) -> Range | None:
     return Range(*map(math.sqrt, bounds)) if bounds else None
 
 
-MEASURES: "tuple[Measure[Amounts], ...]" = (
+MEASURES: "tuple[Measure[RegressionView], ...]" = (
     _of_errors(
         lambda errors: quantile(errors.sizes, 0.5),
         key="median_error",
@@ -54,7 +54,7 @@ MEASURES: "tuple[Measure[Amounts], ...]" = (
         formula="the mean of |predicted − actual|",
         misleads="A miss of 10 counts the same on a small order as on a huge one.",
         meeting="Yes",
-        range=lambda at: at.card.errors.absolute.range(low=0),
+        range=lambda view: view.card.errors.absolute.range(low=0),
     ),
     _of_errors(
         lambda errors: math.sqrt(errors.squared.value),
@@ -67,7 +67,7 @@ MEASURES: "tuple[Measure[Amounts], ...]" = (
         formula="√MSE",
         misleads="A few rows can make most of it. With very uneven errors, its range is too narrow.",
         meeting="With care",
-        range=lambda at: _root(at.card.errors.squared.range(low=0)),
+        range=lambda view: _root(view.card.errors.squared.range(low=0)),
     ),
     _of_errors(
         lambda errors: errors.squared.value,
@@ -79,7 +79,7 @@ MEASURES: "tuple[Measure[Amounts], ...]" = (
         formula="the mean of (predicted − actual)²",
         misleads="Its unit is the outcome's, squared, which nobody can picture.",
         meeting="No",
-        range=lambda at: at.card.errors.squared.range(low=0),
+        range=lambda view: view.card.errors.squared.range(low=0),
     ),
     Measure(
         key="r2",
@@ -90,9 +90,9 @@ MEASURES: "tuple[Measure[Amounts], ...]" = (
         formula="1 − the model's squared error ÷ the average's",
         misleads="It can be negative, and it is not the share of predictions that are right.",
         meeting="With care",
-        compute=lambda at: at.card.skill.value,
+        compute=lambda view: view.card.skill.value,
         by_chance=lambda _: 0.0,
-        range=lambda at: at.card.skill.range,
+        range=lambda view: view.card.skill.range,
         bounds=(-math.inf, 1),
         undefined_when="the outcome is the same in every row",
     ),
@@ -108,7 +108,7 @@ MEASURES: "tuple[Measure[Amounts], ...]" = (
         misleads="High and low misses cancel, so no bias does not mean small errors.",
         meeting="Yes",
         by_chance=lambda _: 0.0,
-        range=lambda at: at.card.errors.bias.range(),
+        range=lambda view: view.card.errors.bias.range(),
         higher_is_better=None,
         bounds=(-math.inf, math.inf),
     ),

@@ -4,24 +4,24 @@ from ...document.headlines import Placeholder, Placeholders
 from ...text.numbers import percent
 from ..loss.placeholders import COSTS, COSTS_QUOTED
 from . import wording
-from .view import Amounts
+from .view import RegressionView
 
 
-def _highest_tenth(meaning: str, field: str) -> Placeholder[Amounts]:
-    def value(at: Amounts) -> str | None:
-        is_a_crowd = len(at.card.loss) >= 10 * at.least_step  # in a small file, a tenth would be one or two rows
-        return at.in_units(getattr(at.card.errors.tenths[-1], field), 3) if is_a_crowd else None
+def _highest_tenth(meaning: str, field: str) -> Placeholder[RegressionView]:
+    def value(view: RegressionView) -> str | None:
+        is_a_crowd = len(view.card.loss) >= 10 * view.least_step  # in a small file, a tenth would be one or two rows
+        return view.in_units(getattr(view.card.errors.tenths[-1], field), 3) if is_a_crowd else None
 
     return Placeholder(meaning, value)
 
 
-PLACEHOLDERS: Placeholders[Amounts] = Placeholders(
+PLACEHOLDERS: Placeholders[RegressionView] = Placeholders(
     {
-        "typical miss": Placeholder("The median size of a miss", lambda at: at.in_units(at.typical())),
+        "typical miss": Placeholder("The median size of a miss", lambda view: view.in_units(view.typical())),
         "tolerance": Placeholder("The miss that counts as close enough", wording.tolerance),
-        "share close": Placeholder("The share that are that close", lambda at: percent(at.within())),
+        "share close": Placeholder("The share that are that close", lambda view: percent(view.within())),
         "share close by guessing": Placeholder(
-            "The same when guessing the average", lambda at: percent(at.within(at.card.baseline))
+            "The same when guessing the average", lambda view: percent(view.within(view.card.baseline))
         ),
         "top tenth predicted": _highest_tenth("The average of the highest tenth of predictions", "predicted"),
         "top tenth real": _highest_tenth("What those really averaged", "actual"),

@@ -12,7 +12,7 @@ import numpy as np
 from ...arrays import Floats, Ints
 from ...data import Model, Predictions
 from ...document.charts import LineChart
-from ...document.cost_model import Input, Ledger, MoneyTerm
+from ...document.cost_model import CostModel, Input, MoneyTerm
 from ...document.measures import Measure
 from ...errors import InputError
 from ...options import Options, values
@@ -23,12 +23,12 @@ from ...stats.pairs import row_positions
 from ...stats.regression_errors import Errors, Tenth, quantile
 from ...stats.value import LARGEST_AMOUNT
 from ...text import numbers
-from ..base.story import Beat
+from ..base.story import Section
 from ..base.view import NumberBox, Slider, Stop
 from ..binary.analysis.results import Memo
 from ..loss.costs import Bill, range_of_total
-from ..loss.scorecard import Card
-from ..loss.view import Graded
+from ..loss.scorecard import LossScorecard
+from ..loss.view import LossView
 from . import charts, measures, wording
 
 _LARGEST_VALUE = 1e50  # ranges take the fourth power
@@ -39,7 +39,7 @@ def _is_symbol(unit: str) -> bool:
     return len(unit) == 1 and unicodedata.category(unit) == "Sc"
 
 
-class AmountCard(Card):
+class RegressionScorecard(LossScorecard):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         largest = [np.abs(column).max() for column in (self.rows.actual, self.rows.predicted)]
@@ -63,7 +63,7 @@ class AmountCard(Card):
         return np.abs(self.errors.signed)
 
 
-class Amounts(Graded[AmountCard]):
+class RegressionView(LossView[RegressionScorecard]):
     OPTIONS = frozenset({"tolerance", "over_cost", "under_cost"})
     SLIDES = charts.SLIDES
     NO_MODEL = "guessing the average"
@@ -79,8 +79,8 @@ class Amounts(Graded[AmountCard]):
         in_money = unit and not view.words.currency and (_is_symbol(unit) or unit in _CURRENCY_CODES)
         return replace(view, words=replace(view.words, currency=unit)) if in_money else view
 
-    def make_card(self, model: Model) -> AmountCard:
-        return AmountCard(model)
+    def make_card(self, model: Model) -> RegressionScorecard:
+        return RegressionScorecard(model)
 
     def validate(self) -> None:
         super().validate()
@@ -251,8 +251,8 @@ class Amounts(Graded[AmountCard]):
     def title(self) -> str:
         return f"How well can we predict “{self.predictions.actual}”?"
 
-    def beats(self) -> list[Beat[Any]]:
-        return charts.beats(self)
+    def sections(self) -> list[Section[Any]]:
+        return charts.sections(self)
 
     def beside(self, rival: Self) -> LineChart:
         return charts.tolerance_curve(self, rival)
@@ -264,7 +264,7 @@ class Amounts(Graded[AmountCard]):
             ("Assumptions", wording.assumptions(self)),
         ]
 
-    def ledger(self) -> Ledger:
+    def cost_model(self) -> CostModel:
         sides = {"over_cost": "high", "under_cost": "low"}
 
         def terms(errors: Errors) -> list[MoneyTerm]:
@@ -277,7 +277,7 @@ class Amounts(Graded[AmountCard]):
             Input(key, f"Cost of {self.one_unit} too {side}", price if self.has_costs else None)
             for (key, side), price in zip(sides.items(), self.prices, strict=True)
         ]
-        return Ledger(inputs, terms(self.card.errors), "Cost", {"Guessing the average": terms(self.card.baseline)})
+        return CostModel(inputs, terms(self.card.errors), "Cost", {"Guessing the average": terms(self.card.baseline)})
 
     def own_data(self) -> dict[str, Any]:
         errors = self.card.errors

@@ -10,78 +10,80 @@ from ...text import numbers
 from ...text.numbers import between, count, percent
 
 if TYPE_CHECKING:
-    from .view import Amounts
+    from .view import RegressionView
 
 _DOMINATING_SHARE = 0.5
 
 
-def how_sure(at: "Amounts") -> str:
+def how_sure(view: "RegressionView") -> str:
     """The verdict counts large misses most, so a model can lose it with a smaller typical miss."""
-    skill, bounds = at.card.skill.value, at.card.errors.absolute.range(low=0)
-    if skill is not None and at.verdict == "worse":
+    skill, bounds = view.card.skill.value, view.card.errors.absolute.range(low=0)
+    if skill is not None and view.verdict == "worse":
         times = numbers.estimate(1 - skill, 2 if skill < -0.1 else 4)
         return f"Counting large misses most, it has {times} times the error of guessing the average."
-    if bounds is None or at.card.errors.absolute.rows < FEWEST_FOR_VERDICT:
+    if bounds is None or view.card.errors.absolute.rows < FEWEST_FOR_VERDICT:
         return ""
-    return f"With new {at.words.all_rows} like these, expect an average miss of {between(*map(at.in_units, bounds))}."
-
-
-def _leans(at: "Amounts") -> bool:
-    """Beyond luck, and large enough to matter beside the misses themselves."""
-    errors = at.card.errors
-    return errors.bias.p_value < 0.05 and abs(errors.bias.value) >= errors.absolute.value / 10
-
-
-def lean(at: "Amounts") -> str:
-    bias = at.card.errors.bias.value
-    if not _leans(at):
-        return "It shows no clear tendency to run high or low."
-    return f"It tends to run {'high' if bias > 0 else 'low'}, by {at.in_units(abs(bias))} on average."
-
-
-def tolerance(at: "Amounts") -> str:
-    return numbers.with_currency(numbers.typed(at.position), at.words.unit)
-
-
-def within(at: "Amounts") -> str:
-    close = f"off by {tolerance(at)} or less" if at.position else "exactly right"
     return (
-        f"It is {close} for {percent(at.within())} of {at.words.all_rows}, "
-        f"against {percent(at.within(at.card.baseline))} with no model."
+        f"With new {view.words.all_rows} like these, expect an average miss of {between(*map(view.in_units, bounds))}."
     )
 
 
-def beyond(at: "Amounts") -> str:
-    tally = at.cells().whole()
+def _leans(view: "RegressionView") -> bool:
+    """Beyond luck, and large enough to matter beside the misses themselves."""
+    errors = view.card.errors
+    return errors.bias.p_value < 0.05 and abs(errors.bias.value) >= errors.absolute.value / 10
+
+
+def lean(view: "RegressionView") -> str:
+    bias = view.card.errors.bias.value
+    if not _leans(view):
+        return "It shows no clear tendency to run high or low."
+    return f"It tends to run {'high' if bias > 0 else 'low'}, by {view.in_units(abs(bias))} on average."
+
+
+def tolerance(view: "RegressionView") -> str:
+    return numbers.with_currency(numbers.typed(view.position), view.words.unit)
+
+
+def within(view: "RegressionView") -> str:
+    close = f"off by {tolerance(view)} or less" if view.position else "exactly right"
+    return (
+        f"It is {close} for {percent(view.within())} of {view.words.all_rows}, "
+        f"against {percent(view.within(view.card.baseline))} with no model."
+    )
+
+
+def beyond(view: "RegressionView") -> str:
+    tally = view.cells().whole()
     if not tally.unlisted:
         return "None is further off than that."
     sides = f"too high for {count(tally.missed)} and too low for {count(tally.left_alone)}"
-    return f"Of the {at.words.n_rows(tally.unlisted)} further off, it is {sides}."
+    return f"Of the {view.words.n_rows(tally.unlisted)} further off, it is {sides}."
 
 
-def _averaged(at: "Amounts", index: int) -> str:
+def _averaged(view: "RegressionView", index: int) -> str:
     """On a scale that crosses zero, three figures of a value near zero would be absurdly precise."""
-    tenths = at.tenths
+    tenths = view.tenths
     largest = max(abs(value) for each in tenths for value in astuple(each))
     places = (2 if min(min(astuple(each)) for each in tenths) < 0 else 15) - math.floor(math.log10(largest or 1))
-    predicted, actual = (at.in_units(round(value, places), 3) for value in astuple(tenths[index]))
+    predicted, actual = (view.in_units(round(value, places), 3) for value in astuple(tenths[index]))
     return f"averaged {predicted}, and the truth {actual}"
 
 
-def by_tenth(at: "Amounts") -> str:
-    return f"Its highest tenth of predictions {_averaged(at, -1)}."
+def by_tenth(view: "RegressionView") -> str:
+    return f"Its highest tenth of predictions {_averaged(view, -1)}."
 
 
-def lowest_tenth(at: "Amounts") -> str:
-    return f"Its lowest tenth {_averaged(at, 0)}."
+def lowest_tenth(view: "RegressionView") -> str:
+    return f"Its lowest tenth {_averaged(view, 0)}."
 
 
-def worst_few(at: "Amounts") -> str:
-    found = at.card.errors.worst_few
+def worst_few(view: "RegressionView") -> str:
+    found = view.card.errors.worst_few
     if found is None:
         return "There are too few misses to single any out."
     rows, share, _ = found
-    if at.offered and len(at.card.loss) < 100 * at.least_step:
+    if view.offered and len(view.card.loss) < 100 * view.least_step:
         # With the total error beside it, the share would give those few misses.
         how_much = "most" if share >= _DOMINATING_SHARE else "less than half"
         return f"The worst few misses make {how_much} of all the error, when large misses count extra."
@@ -89,44 +91,44 @@ def worst_few(at: "Amounts") -> str:
     return f"The {worst} {percent(share)} of all the error, when large misses count extra."
 
 
-def rmse_without(at: "Amounts") -> str:
-    found, rmse = at.card.errors.worst_few, at.card.errors.squared.value**0.5
+def rmse_without(view: "RegressionView") -> str:
+    found, rmse = view.card.errors.worst_few, view.card.errors.squared.value**0.5
     if found is None:
         return ""
     worst = "the worst one" if found[0] == 1 else f"the worst {count(found[0])}"
-    return f"Without {worst}, RMSE falls from {at.in_units(rmse, 3)} to {at.in_units(found[2], 3)}."
+    return f"Without {worst}, RMSE falls from {view.in_units(rmse, 3)} to {view.in_units(found[2], 3)}."
 
 
-def assumptions(at: "Amounts") -> str:
-    over, under = map(at.words.price, at.prices)
+def assumptions(view: "RegressionView") -> str:
+    over, under = map(view.words.price, view.prices)
     return (
-        f"This assumes {over} for {at.one_unit} too high, and {under} for {at.one_unit} too low."
-        if at.has_costs
+        f"This assumes {over} for {view.one_unit} too high, and {under} for {view.one_unit} too low."
+        if view.has_costs
         else "No costs were entered."
     )
 
 
-def _varies(at: "Amounts") -> Outcome:
-    if at.card.skill.value is not None:
+def _varies(view: "RegressionView") -> Outcome:
+    if view.card.skill.value is not None:
         return "passed", "It does."
     return "failed", "The outcome is the same in every row, so there is nothing to predict. Check the outcome column."
 
 
-def _even(at: "Amounts") -> Outcome:
-    if not _leans(at):
-        return "passed", lean(at)
-    correction = "Subtracting that from" if at.card.errors.bias.value > 0 else "Adding that to"
-    return "failed", f"{lean(at)} {correction} each prediction would correct it."
+def _even(view: "RegressionView") -> Outcome:
+    if not _leans(view):
+        return "passed", lean(view)
+    correction = "Subtracting that from" if view.card.errors.bias.value > 0 else "Adding that to"
+    return "failed", f"{lean(view)} {correction} each prediction would correct it."
 
 
-def _spread(at: "Amounts") -> Outcome:
-    found = at.card.errors.worst_few
-    if found is None or len(at.card.loss) < 30:
+def _spread(view: "RegressionView") -> Outcome:
+    found = view.card.errors.worst_few
+    if found is None or len(view.card.loss) < 30:
         return "not_applicable", "There are too few misses to single any out."
     return (
-        ("failed", f"{worst_few(at)} Check those rows for slips.")
+        ("failed", f"{worst_few(view)} Check those rows for slips.")
         if found[1] >= _DOMINATING_SHARE
-        else ("passed", worst_few(at))
+        else ("passed", worst_few(view))
     )
 
 

@@ -10,50 +10,50 @@ from ....stats.cut_offs import CutOff
 from ....text import numbers
 from ....text.numbers import capital, count, fine_percent, percent
 from ..measures import MEASURES
-from ..view import Scene
+from ..view import BinaryView
 from ..wording.the_list import cell_names, false_alarms, lead_could_be_luck
 
 _RARE = 0.03
-Reading = Callable[[Scene], float]
+Reading = Callable[[BinaryView], float]
 
 
-def along_the_list(at: Scene) -> list[Scene]:
-    return [at.at(position) for position in at.card.drawing_positions.tolist()]
+def along_the_list(view: BinaryView) -> list[BinaryView]:
+    return [view.at(position) for position in view.card.drawing_positions.tolist()]
 
 
-def table_stops(at: Scene) -> list[Scene]:
+def table_stops(view: BinaryView) -> list[BinaryView]:
     """A dozen of the slider's stops, for the table behind a curve."""
-    stops = at.card.stops[1:]
+    stops = view.card.stops[1:]
     chosen = np.unique(np.linspace(0, len(stops) - 1, 13).round().astype(int))
-    return [at.at(position) for position in stops[chosen].tolist()]
+    return [view.at(position) for position in stops[chosen].tolist()]
 
 
-def rows_axis(at: Scene, title: str, high: float) -> Axis:
-    if at.counts.base_rate >= _RARE or high < 1000:
+def rows_axis(view: BinaryView, title: str, high: float) -> Axis:
+    if view.counts.base_rate >= _RARE or high < 1000:
         return Axis(title, high, spell=count)
     return Axis(
-        f"{title} (each step is ten times more)", high, spell=count, log_from=max(at.counts.cases.total / 10, 1)
+        f"{title} (each step is ten times more)", high, spell=count, log_from=max(view.counts.cases.total / 10, 1)
     )
 
 
-def length_axis(at: Scene) -> Axis:
-    return rows_axis(at, f"{capital(at.words.all_rows)} on the list", at.counts.total)
+def length_axis(view: BinaryView) -> Axis:
+    return rows_axis(view, f"{capital(view.words.all_rows)} on the list", view.counts.total)
 
 
-def values(scenes: Sequence[Scene], read: Reading) -> Floats:
-    return np.array([read(scene) for scene in scenes], np.float64)
+def values(views: Sequence[BinaryView], read: Reading) -> Floats:
+    return np.array([read(view) for view in views], np.float64)
 
 
 def _measure(key: str) -> Reading:
-    return lambda at: MEASURES[key].compute(at) or 0.0
+    return lambda view: MEASURES[key].compute(view) or 0.0
 
 
-def _band(scenes: Sequence[Scene], key: str, times: Reading = lambda _: 1.0) -> tuple[Floats, Floats]:
-    edges = np.array([MEASURES[key].range(scene) or [_measure(key)(scene)] * 2 for scene in scenes])
-    return edges[:, 0] * values(scenes, times), edges[:, 1] * values(scenes, times)
+def _band(views: Sequence[BinaryView], key: str, times: Reading = lambda _: 1.0) -> tuple[Floats, Floats]:
+    edges = np.array([MEASURES[key].range(view) or [_measure(key)(view)] * 2 for view in views])
+    return edges[:, 0] * values(views, times), edges[:, 1] * values(views, times)
 
 
-def _measures_table(at: Scene, names: dict[str, str], ranged: str) -> Grid:
+def _measures_table(view: BinaryView, names: dict[str, str], ranged: str) -> Grid:
     return Grid(
         ["On the list", *names.values(), "Plausible range"],
         [
@@ -62,24 +62,24 @@ def _measures_table(at: Scene, names: dict[str, str], ranged: str) -> Grid:
                 *(MEASURES[key].reading(there) for key in names),
                 MEASURES[ranged].range_reading(there),
             ]
-            for there in table_stops(at)
+            for there in table_stops(view)
         ],
     )
 
 
-def listed(at: Scene) -> float:
-    return at.cells.listed
+def listed(view: BinaryView) -> float:
+    return view.cells.listed
 
 
-def _finding(at: Scene, share: float) -> Scene:
-    return at.at(CutOff("find", share).position(at.counts))
+def _finding(view: BinaryView, share: float) -> BinaryView:
+    return view.at(CutOff("find", share).position(view.counts))
 
 
-def trade_off(at: Scene) -> LineChart:
-    words, counts, scenes = at.words, at.counts, along_the_list(at)
-    x_axis = rows_axis(at, "False alarms", counts.others.total)
-    half, every = (_finding(at, share).tally.false_alarms for share in (0.5, 1))
-    model = Line("Model", values(scenes, lambda s: s.cells.false_alarms), values(scenes, lambda s: s.cells.found))
+def trade_off(view: BinaryView) -> LineChart:
+    words, counts, views = view.words, view.counts, along_the_list(view)
+    x_axis = rows_axis(view, "False alarms", counts.others.total)
+    half, every = (_finding(view, share).tally.false_alarms for share in (0.5, 1))
+    model = Line("Model", values(views, lambda s: s.cells.false_alarms), values(views, lambda s: s.cells.found))
     return LineChart(
         title=f"Finding half costs {false_alarms(half)}; finding all costs {count(every)}",
         how_to_read=(
@@ -88,25 +88,25 @@ def trade_off(at: Scene) -> LineChart:
             "many false alarms."
         ),
         x=x_axis,
-        y=Axis(cell_names(at)["found"], counts.cases.total, spell=count),
+        y=Axis(cell_names(view)["found"], counts.cases.total, spell=count),
         lines=[model, straight_line("Random list", x_axis, 0, counts.cases.total)],
         markers=lambda s: [Marker(s.cells.false_alarms, s.cells.found, f"{count(s.tally.found)} found")],
         table=Grid(
             ["On the list", "Cut-off", "Found", "False alarms", "Missed"],
             [
                 [count(s.tally.listed), numbers.score(s.threshold or 0), *map(count, s.tally.cells[:3])]
-                for s in table_stops(at)
+                for s in table_stops(view)
             ],
         ),
     )
 
 
-def gains(at: Scene) -> LineChart:
-    words, counts, scenes = at.words, at.counts, along_the_list(at)
-    axis, recall = length_axis(at), _measure("recall")
-    half = _finding(at, 0.5)
+def gains(view: BinaryView) -> LineChart:
+    words, counts, views = view.words, view.counts, along_the_list(view)
+    axis, recall = length_axis(view), _measure("recall")
+    half = _finding(view, 0.5)
     top = percent(half.cells.listed / counts.total)
-    band = _band(scenes, "lift", lambda s: s.cells.listed / s.cells.total)
+    band = _band(views, "lift", lambda s: s.cells.listed / s.cells.total)
     return LineChart(
         title=f"The top {top} of {words.all_rows} hold {percent(recall(half))} of the {words.all_cases}",
         how_to_read=(
@@ -117,7 +117,7 @@ def gains(at: Scene) -> LineChart:
         x=axis,
         y=share_axis(f"Share of {words.all_cases} found"),
         lines=[
-            Line("Model", values(scenes, listed), values(scenes, recall), band=band),
+            Line("Model", values(views, listed), values(views, recall), band=band),
             straight_line("Random list", axis, 0, 1),
         ],
         markers=lambda s: [Marker(listed(s), recall(s), f"{percent(recall(s))} found")],
@@ -125,16 +125,16 @@ def gains(at: Scene) -> LineChart:
             ["On the list", "Found by the model", "Found at random"],
             [
                 [count(s.tally.listed), fine_percent(recall(s)), fine_percent(listed(s) / counts.total)]
-                for s in table_stops(at)
+                for s in table_stops(view)
             ],
         ),
     )
 
 
-def lift(at: Scene) -> LineChart:
-    words, scenes, read = at.words, along_the_list(at)[1:], _measure("lift")
-    axis, curve = length_axis(at), values(scenes, read)
-    twice = at.at(at.card.lift_depths[2])
+def lift(view: BinaryView) -> LineChart:
+    words, views, read = view.words, along_the_list(view)[1:], _measure("lift")
+    axis, curve = length_axis(view), values(views, read)
+    twice = view.at(view.card.lift_depths[2])
     title = f"The top {count(twice.tally.listed)} are still twice as good as chance"
     return LineChart(
         title=title if not lead_could_be_luck(twice) else "No list is clearly twice as good as chance",
@@ -145,50 +145,50 @@ def lift(at: Scene) -> LineChart:
         x=axis,
         y=Axis("Times as many as at random", max(float(curve.max()) * 1.1, 2)),
         lines=[
-            Line("Model", values(scenes, listed), curve, band=_band(scenes, "lift")),
+            Line("Model", values(views, listed), curve, band=_band(views, "lift")),
             straight_line("Random list", axis, 1, 1),
         ],
         markers=lambda s: [Marker(listed(s), read(s), f"{numbers.estimate(read(s))} times")] if s.position else [],
-        table=_measures_table(at, {"lift": "Times chance"}, "lift"),
+        table=_measures_table(view, {"lift": "Times chance"}, "lift"),
     )
 
 
-def roc_line(at: Scene, name: str = "Model") -> Line:
-    scenes = along_the_list(at)
+def roc_line(view: BinaryView, name: str = "Model") -> Line:
+    views = along_the_list(view)
     return Line(
-        name, values(scenes, _measure("fall_out")), values(scenes, _measure("recall")), band=_band(scenes, "recall")
+        name, values(views, _measure("fall_out")), values(views, _measure("recall")), band=_band(views, "recall")
     )
 
 
-def roc_title(at: Scene) -> str:
-    interval = MEASURES["auc"].range_reading(at)
-    return f"ROC: AUC is {MEASURES['auc'].reading(at)}" + (f", 95% DeLong interval {interval}" if interval else "")
+def roc_title(view: BinaryView) -> str:
+    interval = MEASURES["auc"].range_reading(view)
+    return f"ROC: AUC is {MEASURES['auc'].reading(view)}" + (f", 95% DeLong interval {interval}" if interval else "")
 
 
-def roc(at: Scene) -> LineChart:
+def roc(view: BinaryView) -> LineChart:
     axis = share_axis("Fall-out (false positive rate)")
     return LineChart(
-        title=roc_title(at),
+        title=roc_title(view),
         how_to_read=(
             "Each point is one cut-off. A perfect score reaches the top left corner, and a random one follows the "
             "diagonal. AUC is the area under the line. The shading is Wilson's range for sensitivity at each cut-off."
         ),
         x=axis,
         y=share_axis("Sensitivity (recall)"),
-        lines=[roc_line(at), straight_line("Random", axis, 0, 1)],
+        lines=[roc_line(view), straight_line("Random", axis, 0, 1)],
         markers=lambda s: [Marker(_measure("fall_out")(s), _measure("recall")(s), "Cut-off")],
-        table=_measures_table(at, {"fall_out": "Fall-out", "recall": "Sensitivity"}, "recall"),
+        table=_measures_table(view, {"fall_out": "Fall-out", "recall": "Sensitivity"}, "recall"),
     )
 
 
-def precision_recall(at: Scene) -> LineChart:
-    scenes, recall, precision = along_the_list(at)[1:], _measure("recall"), _measure("precision")
-    average, axis, rate = MEASURES["average_precision"], share_axis("Recall (sensitivity)"), at.counts.base_rate
+def precision_recall(view: BinaryView) -> LineChart:
+    views, recall, precision = along_the_list(view)[1:], _measure("recall"), _measure("precision")
+    average, axis, rate = MEASURES["average_precision"], share_axis("Recall (sensitivity)"), view.counts.base_rate
     # Steps, as in the sum: each precision holds over the rise in recall that led to it.
-    x = np.concatenate(([0], np.repeat(values(scenes, recall), 2)[:-1]))
-    low, high = (np.repeat(edge, 2) for edge in _band(scenes, "precision"))
+    x = np.concatenate(([0], np.repeat(values(views, recall), 2)[:-1]))
+    low, high = (np.repeat(edge, 2) for edge in _band(views, "precision"))
     return LineChart(
-        title=f"Average precision is {average.reading(at)}, against {average.chance_reading(at)} at random",
+        title=f"Average precision is {average.reading(view)}, against {average.chance_reading(view)} at random",
         how_to_read=(
             "Moving right, the list grows and finds more of the cases; the height is the share of it that is real. "
             "A random list stays at the base rate. The shading is Wilson's range for precision at each cut-off."
@@ -196,9 +196,9 @@ def precision_recall(at: Scene) -> LineChart:
         x=axis,
         y=share_axis("Precision"),
         lines=[
-            Line("Model", x, np.repeat(values(scenes, precision), 2), band=(low, high)),
+            Line("Model", x, np.repeat(values(views, precision), 2), band=(low, high)),
             straight_line("Random", axis, rate, rate),
         ],
         markers=lambda s: [Marker(recall(s), precision(s), "Cut-off")] if s.position else [],
-        table=_measures_table(at, {"recall": "Recall", "precision": "Precision"}, "precision"),
+        table=_measures_table(view, {"recall": "Recall", "precision": "Precision"}, "precision"),
     )

@@ -9,74 +9,74 @@ from ....text import numbers
 from ....text.numbers import capital, count, fine_percent, percent
 from ..analysis.comparison import AucComparison
 from ..measures import MEASURES, OVER_ALL_CUT_OFFS
-from ..view import Scene
+from ..view import BinaryView
 from ..wording import comparison, money, trust
 from . import curves
 from .tables import outcomes
 
 
-def profit(at: Scene) -> LineChart:
-    assert at.worth is not None
-    words, curve, cross_fit = at.words, at.worth.curve, at.worth.cross_fit
-    positions, axis = cross_fit.positions, curves.length_axis(at)
+def profit(view: BinaryView) -> LineChart:
+    assert view.worth is not None
+    words, curve, cross_fit = view.words, view.worth.curve, view.worth.cross_fit
+    positions, axis = cross_fit.positions, curves.length_axis(view)
     gains = curve.gains(positions)
     band = gains - cross_fit.band_below, gains + cross_fit.band_above
-    random = straight_line("Random list", axis, -curve.fixed_cost, curve.random_gain(at.counts.total))
+    random = straight_line("Random list", axis, -curve.fixed_cost, curve.random_gain(view.counts.total))
     high = max(float(band[1].max()), 0) * 1.08
     # Far past the peak, losses can dwarf the gain that the chart is about.
     low = max(min(float(band[0].min()), float(random.y.min()), 0), -1.5 * high if curve.best else -np.inf)
     high = max(high, -low / 8) or 1
-    lines = [Line("Model", at.counts.listed[positions], gains, band=band), random]
-    if curve.longest < at.counts.total:
+    lines = [Line("Model", view.counts.listed[positions], gains, band=band), random]
+    if curve.longest < view.counts.total:
         # With its figure, or the name could be taken for that of the marker's upright.
         name = f"Your limit: {count(int(curve.longest))}"
         lines.append(Line(name, np.full(2, curve.longest), np.array([low, high]), "ink", "dotted"))
     return LineChart(
-        title=money.peak(at.exact),
+        title=money.peak(view.exact),
         how_to_read=(
-            f"The line is each list's gain {at.evidence} over acting on nobody, which is the zero line. "
+            f"The line is each list's gain {view.evidence} over acting on nobody, which is the zero line. "
             "The dashed line is a random list, and both end at acting on everybody. "
             "The shaded band holds for all lengths at once: a list surely pays only where all of it is above zero."
         ),
         x=axis,
-        y=Axis(f"Gain{at.per_volume} over acting on nobody", high, low, words.amount),
+        y=Axis(f"Gain{view.per_volume} over acting on nobody", high, low, words.amount),
         lines=lines,
         markers=lambda s: [Marker(s.cells.listed, curve.gain(s.position), words.amount(curve.gain(s.position)))],
         table=Grid(
-            ["On the list", f"Gain{at.per_volume}", "Gain of a random list"],
+            ["On the list", f"Gain{view.per_volume}", "Gain of a random list"],
             [
                 [
                     count(s.tally.listed),
                     words.amount(curve.gain(s.position)),
                     words.amount(curve.random_gain(s.cells.listed)),
                 ]
-                for s in curves.table_stops(at)
+                for s in curves.table_stops(view)
             ],
         ),
     )
 
 
-def calibration(at: Scene) -> LineChart:
-    assert at.card.calibration is not None
-    bands = at.card.calibration.bands[::-1]
+def calibration(view: BinaryView) -> LineChart:
+    assert view.card.calibration is not None
+    bands = view.card.calibration.bands[::-1]
     said, happened, low, high = np.array([(band.said, band.happened, *band.range) for band in bands]).T
     top = min(max(float(said.max()), float(high.max())) * 1.1, 1)
     axis = share_axis("The chance that the model gave", top)
     return LineChart(
-        title=trust.calibration(at).removesuffix("."),
+        title=trust.calibration(view).removesuffix("."),
         how_to_read=(
-            f"Each dot is a group of {at.words.all_rows} with similar scores. On the dashed line, things happen as "
+            f"Each dot is a group of {view.words.all_rows} with similar scores. On the dashed line, things happen as "
             "often as the model says. Below it the model overstates, and above it understates. "
             "The shading is the plausible range."
         ),
         x=axis,
-        y=share_axis(f"Share that {at.words.happened()}", top),
+        y=share_axis(f"Share that {view.words.happened()}", top),
         lines=[
             Line("Model", said, happened, band=(low, high), points=True),
             straight_line("Exactly right", axis, 0, top),
         ],
         table=Grid(
-            ["The model said", capital(at.words.all_rows), "It happened", "Plausible range"],
+            ["The model said", capital(view.words.all_rows), "It happened", "Plausible range"],
             [
                 [
                     fine_percent(band.said),
@@ -90,27 +90,27 @@ def calibration(at: Scene) -> LineChart:
     )
 
 
-def _names(first: Scene, second: Scene) -> list[str]:
+def _names(first: BinaryView, second: BinaryView) -> list[str]:
     return [first.card.name, second.card.name]
 
 
-def gains_together(first: Scene, second: Scene) -> LineChart:
+def gains_together(first: BinaryView, second: BinaryView) -> LineChart:
     """`first` is the chosen model. Both are on the rows that they share."""
     counts, words = first.counts, first.words
     axis, names = curves.length_axis(first), _names(first, second)
 
-    def line(at: Scene, name: str) -> Line:
-        scenes = curves.along_the_list(at)
-        return Line(name, curves.values(scenes, curves.listed), curves.values(scenes, lambda s: s.cells.found))
+    def line(view: BinaryView, name: str) -> Line:
+        views = curves.along_the_list(view)
+        return Line(name, curves.values(views, curves.listed), curves.values(views, lambda s: s.cells.found))
 
-    def markers(at: Scene) -> list[Marker]:
-        length = at.cells.listed * counts.total / at.cells.total
+    def markers(view: BinaryView) -> list[Marker]:
+        length = view.cells.listed * counts.total / view.cells.total
         return [
             Marker(length, s.counts.found_within(length), colour=colour)
             for s, colour in ((second, "rival"), (first, "found"))
         ]
 
-    own, other = (at.counts.found_within(counts.total / 10) for at in (first, second))
+    own, other = (view.counts.found_within(counts.total / 10) for view in (first, second))
     return LineChart(
         title=f"In its top tenth, “{first.card.name}” finds {words.n_cases(own)}, against {count(other)}",
         how_to_read=(
@@ -130,7 +130,7 @@ def gains_together(first: Scene, second: Scene) -> LineChart:
             [
                 [
                     count(s.tally.listed),
-                    *(numbers.shared_count(at.counts.found_within(s.cells.listed)) for at in (first, second)),
+                    *(numbers.shared_count(view.counts.found_within(s.cells.listed)) for view in (first, second)),
                 ]
                 for s in curves.table_stops(first)
             ],
@@ -138,7 +138,7 @@ def gains_together(first: Scene, second: Scene) -> LineChart:
     )
 
 
-def roc_together(first: Scene, second: Scene) -> LineChart:
+def roc_together(first: BinaryView, second: BinaryView) -> LineChart:
     alone, auc = curves.roc(first), MEASURES["auc"]
     lines = [replace(line, band=None) for line in map(curves.roc_line, (first, second), _names(first, second))]
     marks = np.linspace(0.1, 0.9, 9)
@@ -151,34 +151,34 @@ def roc_together(first: Scene, second: Scene) -> LineChart:
         table=Grid(
             ["Sensitivity at a fall-out of", first.card.name, second.card.name],
             [
-                [percent(mark), *(fine_percent(_sensitivity(at, mark)) for at in (first, second))]
+                [percent(mark), *(fine_percent(_sensitivity(view, mark)) for view in (first, second))]
                 for mark in marks.tolist()
             ],
         ),
     )
 
 
-def _sensitivity(at: Scene, fall_out: float) -> float:
-    cases, others = at.counts.cases, at.counts.others
+def _sensitivity(view: BinaryView, fall_out: float) -> float:
+    cases, others = view.counts.cases, view.counts.others
     return float(np.interp(fall_out * others.total, others.weight, cases.weight)) / cases.total
 
 
-def side_by_side(at: Scene, pair: AucComparison) -> Grid:
+def side_by_side(view: BinaryView, pair: AucComparison) -> Grid:
     """Both models with a list of exactly the current length, sharing ties."""
-    sides, rows = comparison.sides(at, pair), outcomes(at, comparison.tallies(at, pair))
-    if gains := comparison.gains(at, pair):
-        rows.append([f"Gain {at.scope}", *map(at.words.amount, gains)])
+    sides, rows = comparison.sides(view, pair), outcomes(view, comparison.tallies(view, pair))
+    if gains := comparison.gains(view, pair):
+        rows.append([f"Gain {view.scope}", *map(view.words.amount, gains)])
     return Grid(["At this length", *(side.card.name for side in sides)], rows)
 
 
-def all_models(at: Scene) -> Grid:
-    scenes = [replace(at, card=card, position=0) for card in at.analysis.cards]
-    rows = [[measure.name, *map(measure.reading, scenes)] for measure in OVER_ALL_CUT_OFFS]
-    rows.append(["AUC's 95% interval", *map(MEASURES["auc"].range_reading, scenes)])
-    return Grid(["Measure", *at.analysis.model_names], rows)
+def all_models(view: BinaryView) -> Grid:
+    views = [replace(view, card=card, position=0) for card in view.analysis.cards]
+    rows = [[measure.name, *map(measure.reading, views)] for measure in OVER_ALL_CUT_OFFS]
+    rows.append(["AUC's 95% interval", *map(MEASURES["auc"].range_reading, views)])
+    return Grid(["Measure", *view.analysis.model_names], rows)
 
 
-def paired_tests(at: Scene) -> Grid:
+def paired_tests(view: BinaryView) -> Grid:
     def row(each: AucComparison) -> list[str]:
         pair = each.pair
         return [
@@ -190,5 +190,6 @@ def paired_tests(at: Scene) -> Grid:
         ]
 
     return Grid(
-        ["Pair", "Difference in AUC", "95% interval", "p", "Holm p", "Better"], list(map(row, at.analysis.comparisons))
+        ["Pair", "Difference in AUC", "95% interval", "p", "Holm p", "Better"],
+        list(map(row, view.analysis.comparisons)),
     )

@@ -4,29 +4,29 @@ from ....document.charts import Grid
 from ....document.dots import DotGrid, Dots, Part
 from ....stats.confusion import Confusion
 from ....text.numbers import capital, count
-from ..view import Scene, once_per_scene
+from ..view import BinaryView, once_per_view
 from ..wording.the_list import cell_names
 
 
-@once_per_scene
-def of_the_list(at: Scene) -> Dots:
-    names = {kind.replace("_", "-"): (name, kind.replace("_", "-")) for kind, name in cell_names(at).items()}
+@once_per_view
+def of_the_list(view: BinaryView) -> Dots:
+    names = {kind.replace("_", "-"): (name, kind.replace("_", "-")) for kind, name in cell_names(view).items()}
     how = (
-        f"{capital(at.words.all_cases)} come first, on the left: solid if the list finds them, and rings if it "
+        f"{capital(view.words.all_cases)} come first, on the left: solid if the list finds them, and rings if it "
         "misses them. Diamonds are on the list for nothing."
     )
-    return _dots(at, at.tally, names, how)
+    return _dots(view, view.tally, names, how)
 
 
-@once_per_scene
-def of_the_outcome(at: Scene) -> Dots:
-    names = {"found": (capital(at.words.all_cases), "rare"), "left-alone": ("The rest", "left-alone")}
-    how = f"The large dots are the {at.words.all_cases}. In real life they are scattered among the rest."
-    return _dots(at, Confusion(at.tally.cases, 0, 0, at.tally.others), names, how)
+@once_per_view
+def of_the_outcome(view: BinaryView) -> Dots:
+    names = {"found": (capital(view.words.all_cases), "rare"), "left-alone": ("The rest", "left-alone")}
+    how = f"The large dots are the {view.words.all_cases}. In real life they are scattered among the rest."
+    return _dots(view, Confusion(view.tally.cases, 0, 0, view.tally.others), names, how)
 
 
-def _dots(at: Scene, tally: Confusion, names: dict[str, tuple[str, str]], how_to_read: str) -> Dots:
-    grid, words = DotGrid.of(at.counts.total, not (at.card.is_scaled or at.card.is_weighted)), at.words
+def _dots(view: BinaryView, tally: Confusion, names: dict[str, tuple[str, str]], how_to_read: str) -> Dots:
+    grid, words = DotGrid.of(view.counts.total, not (view.card.is_scaled or view.card.is_weighted)), view.words
     dots, outlines = grid.share_out(tally), grid.outlines(tally)
     parts = tuple(
         Part(names[kind][0], getattr(tally, kind.replace("-", "_")), names[kind][1], dots[kind], outlines[kind])

@@ -14,7 +14,7 @@ from ....stats.counts import Counts, running_total
 from ....stats.slices import between
 from ....text import numbers
 from ....text.numbers import capital, shared_count
-from ..view import Scene
+from ..view import BinaryView
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +25,7 @@ class TwoGroups(Chart):
     other_shares: Floats
     ticks: Sequence[tuple[float, str]]  # from 0 to 100 across
     axis_title: str
-    cut: Callable[[Scene], float]
+    cut: Callable[[BinaryView], float]
 
 
 def _score_at(counts: Counts, share: float) -> float:
@@ -48,8 +48,8 @@ def _scale(counts: Counts, bars: int) -> tuple[Floats, Floats, bool]:
     return np.linspace(low, high, bars + 1), round_steps(low, high), False
 
 
-def two_groups(at: Scene) -> TwoGroups:
-    counts, words = at.counts, at.words
+def two_groups(view: BinaryView) -> TwoGroups:
+    counts, words = view.counts, view.words
     bars = 40 if counts.row_count > 500 else 20
     edges, tick_values, multiplying = _scale(counts, bars)
     order = slice(None) if counts.lower_is_likelier else slice(None, None, -1)
@@ -58,7 +58,7 @@ def two_groups(at: Scene) -> TwoGroups:
     across = np.interp(spread(tick_values), spread(edges), np.linspace(0, 100, bars + 1)[order])
     passed = running_total(cases + others)
 
-    def cut(there: Scene) -> float:
+    def cut(there: BinaryView) -> float:
         """Within a bar, the line stands where it divides that bar's rows."""
         listed = there.cells.listed
         bar = min(int(np.searchsorted(passed[1:], listed * (1 - 1e-12))), bars - 1)
@@ -71,7 +71,7 @@ def two_groups(at: Scene) -> TwoGroups:
         "better": f"{capital(words.all_cases)} tend to score {side} than the rest",
         "worse": f"{capital(words.all_cases)} tend to score on the wrong side of the rest",
         "unclear": f"{capital(words.all_cases)} do not clearly score {side} than the rest",
-    }[at.card.verdict]
+    }[view.card.verdict]
     return TwoGroups(
         title=title if counts.has_both_classes else "The file holds only one of the two groups",
         how_to_read=(

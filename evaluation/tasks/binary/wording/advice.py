@@ -4,58 +4,60 @@ from ....document import checklist
 from ....stats.cut_offs import CutOff
 from ....text.numbers import capital, count, out_of
 from .. import checks
-from ..view import Scene
+from ..view import BinaryView
 from . import chance, money, summary, the_list
 
 
-def is_ready(at: Scene) -> bool:
+def is_ready(view: BinaryView) -> bool:
     """Whether the evidence supports using the model."""
-    return (at.worth.cross_fit.verdict if at.worth else at.card.verdict) == "better" and at.counts.has_both_classes
+    return (
+        view.worth.cross_fit.verdict if view.worth else view.card.verdict
+    ) == "better" and view.counts.has_both_classes
 
 
-def opening(at: Scene) -> str:
-    if at.worth or not is_ready(at):
-        return summary.headline(at)
-    found = f"{at.roughly}{count(at.tally.found)} of the {at.words.n_cases(at.tally.cases)}"
-    return f"The model beats chance: {at.words.act} {at.the_list_of_all}, and you reach {found}."
+def opening(view: BinaryView) -> str:
+    if view.worth or not is_ready(view):
+        return summary.headline(view)
+    found = f"{view.roughly}{count(view.tally.found)} of the {view.words.n_cases(view.tally.cases)}"
+    return f"The model beats chance: {view.words.act} {view.the_list_of_all}, and you reach {found}."
 
 
-def off_the_recommendation(at: Scene) -> str:
-    if at.worth and is_ready(at) and at.position != at.suggested.position:
-        return f"The table shows {at.the_list}, not the recommended list."
+def off_the_recommendation(view: BinaryView) -> str:
+    if view.worth and is_ready(view) and view.position != view.suggested.position:
+        return f"The table shows {view.the_list}, not the recommended list."
     return ""
 
 
-def without_a_model(at: Scene) -> str:
-    (some,), whole = out_of(at.counts.base_rate)
-    cases = f"about {some} of every {whole} are {at.words.all_cases}"
-    return f"If we {at.words.act} {at.words.all_rows} at random, {cases}." if at.counts.has_both_classes else ""
+def without_a_model(view: BinaryView) -> str:
+    (some,), whole = out_of(view.counts.base_rate)
+    cases = f"about {some} of every {whole} are {view.words.all_cases}"
+    return f"If we {view.words.act} {view.words.all_rows} at random, {cases}." if view.counts.has_both_classes else ""
 
 
-def finding_all(at: Scene) -> str:
-    if not at.card.can_rank:
+def finding_all(view: BinaryView) -> str:
+    if not view.card.can_rank:
         return ""
-    there = at.at(CutOff("find", 1).position(at.counts))
+    there = view.at(CutOff("find", 1).position(view.counts))
     cost = (
-        f"{capital(at.evidence)} that takes {there.the_list}, with {the_list.false_alarms(there.tally.false_alarms)}."
+        f"{capital(view.evidence)} that takes {there.the_list}, with {the_list.false_alarms(there.tally.false_alarms)}."
     )
     return f"{cost} {the_list.missing_none(there)}".strip()
 
 
-def longer_list(at: Scene) -> str:
-    options = [option.scene for option in money.workloads(at, at)]
+def longer_list(view: BinaryView) -> str:
+    options = [option.view for option in money.workloads(view, view)]
     if len(options) == 1:
         return "Every row has the same score, so the only workloads are nobody and everybody."
     shorter, longer = options[-2].tally, options[-1].tally
-    more = f"{at.words.n_cases(longer.found - shorter.found, more=True)}"
+    more = f"{view.words.n_cases(longer.found - shorter.found, more=True)}"
     alarms = the_list.false_alarms(longer.false_alarms - shorter.false_alarms, more=True)
-    return f"Going from {count(shorter.listed)} to {at.words.n_rows(longer.listed)} finds {more}, with {alarms}."
+    return f"Going from {count(shorter.listed)} to {view.words.n_rows(longer.listed)} finds {more}, with {alarms}."
 
 
-def limits(at: Scene) -> str:
-    if at.card.verdict != "better":
-        return chance.verdict(at)
-    worries = checklist.worries_in(at.analysis.predictions, checks.checklist(at))
+def limits(view: BinaryView) -> str:
+    if view.card.verdict != "better":
+        return chance.verdict(view)
+    worries = checklist.worries_in(view.analysis.predictions, checks.checklist(view))
     return (
         f"The model beats chance, but {worries}."
         if worries
@@ -63,53 +65,55 @@ def limits(at: Scene) -> str:
     )
 
 
-def _objection(at: Scene) -> str:
+def _objection(view: BinaryView) -> str:
     """Why the list on the slider cannot be the decision, if it cannot."""
-    if over := the_list.over_the_limit(at):
+    if over := the_list.over_the_limit(view):
         return over.removesuffix(".")
-    return "This list does not pay" if at.worth and at.worth.curve.gain(at.position) <= 0 else ""
+    return "This list does not pay" if view.worth and view.worth.curve.gain(view.position) <= 0 else ""
 
 
-def _proposed(at: Scene) -> Scene | None:
+def _proposed(view: BinaryView) -> BinaryView | None:
     """The list on the slider, or failing that the suggested one."""
-    if not _objection(at):
-        return at
-    return at.suggested if at.suggested.position and not _objection(at.suggested) else None
+    if not _objection(view):
+        return view
+    return view.suggested if view.suggested.position and not _objection(view.suggested) else None
 
 
-def closing(at: Scene) -> str:
-    if not is_ready(at):
+def closing(view: BinaryView) -> str:
+    if not is_ready(view):
         return "Hold off for now, and judge the model again before acting on it."
-    if objection := _objection(at):
-        other = _proposed(at)
-        instead = f"{at.words.act} {other.the_list}{at.per_period} instead" if other else "the model has none that fits"
+    if objection := _objection(view):
+        other = _proposed(view)
+        instead = (
+            f"{view.words.act} {other.the_list}{view.per_period} instead" if other else "the model has none that fits"
+        )
         return f"{objection}: {instead}."
-    return f"{capital(at.words.act)} {at.the_list}{at.per_period}, and confirm it with a trial."
+    return f"{capital(view.words.act)} {view.the_list}{view.per_period}, and confirm it with a trial."
 
 
-def next_steps(at: Scene) -> list[str]:
-    words = at.words
-    if is_ready(at):
-        proposed = _proposed(at)
+def next_steps(view: BinaryView) -> list[str]:
+    words = view.words
+    if is_ready(view):
+        proposed = _proposed(view)
         if proposed is None:
             return ["Raise the limit, or choose from the list by other means.", "Carry on as today until then."]
         trial = (
             money.trial(proposed)
-            if at.worth
+            if view.worth
             else "Agree what one action costs and one case is worth, to find the best length."
         )
-        cause = summary.NO_CAUSE if at.worth else f"{summary.NO_CAUSE} {summary.CAUSE_REMEDY}"
+        cause = summary.NO_CAUSE if view.worth else f"{summary.NO_CAUSE} {summary.CAUSE_REMEDY}"
         return [the_list.score_rule(proposed), cause, trial]
-    if at.card.verdict == "worse":
+    if view.card.verdict == "worse":
         return [
             "Check that the scores point the right way, and belong to this outcome.",
             "Carry on as today until then.",
         ]
-    if at.card.verdict == "unclear":
-        more = f"Test it on more {words.all_rows}: this file holds {words.n_cases(at.counts.cases.row_count)}."
+    if view.card.verdict == "unclear":
+        more = f"Test it on more {words.all_rows}: this file holds {words.n_cases(view.counts.cases.row_count)}."
         return [more, "If a larger test shows no more, the model needs better inputs.", "Carry on as today until then."]
     return [
-        f"{chance.verdict(at)} At these costs, that is not yet shown to pay.",
+        f"{chance.verdict(view)} At these costs, that is not yet shown to pay.",
         f"Check the costs, or test it on more {words.all_rows}.",
-        f"Until then, the safe choice is {money.no_model_name(at)}." if at.worth else "",
+        f"Until then, the safe choice is {money.no_model_name(view)}." if view.worth else "",
     ]

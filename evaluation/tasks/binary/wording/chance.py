@@ -6,14 +6,14 @@ from itertools import groupby
 from ....text import numbers
 from ....text.numbers import percent
 from ..measures import MEASURES
-from ..view import Scene
+from ..view import BinaryView
 from .the_list import lead_could_be_luck, times_chance
 
 VERDICT_LABELS = {"better": "Better than chance", "worse": "Worse than chance", "unclear": "Cannot tell yet"}
 
 
-def verdict(at: Scene) -> str:
-    words, counts = at.words, at.counts
+def verdict(view: BinaryView) -> str:
+    words, counts = view.words, view.counts
     if not counts.cases.total:
         return f"This file cannot judge the model: it holds no {words.all_cases}."
     if not counts.others.total:
@@ -22,34 +22,34 @@ def verdict(at: Scene) -> str:
         "better": f"The model is better than chance at finding {words.all_cases}.",
         "worse": f"The model is worse than chance: picking at random would find more {words.all_cases}.",
         "unclear": "We cannot tell yet whether the model is better than chance.",
-    }[at.card.verdict]
+    }[view.card.verdict]
 
 
-def headline(at: Scene) -> str:
-    top, words = at.card.deciles[0], at.words
+def headline(view: BinaryView) -> str:
+    top, words = view.card.deciles[0], view.words
     assert top.lift is not None
     assert top.gain is not None
     tenth = f"top tenth of {words.all_rows} holds {percent(top.gain)} of the {words.all_cases}"
-    if at.card.verdict == "unclear":
+    if view.card.verdict == "unclear":
         return f"We cannot tell yet: the {tenth}, against 10% at random."
-    if at.card.verdict == "worse" or top.lift < 1.05:
+    if view.card.verdict == "worse" or top.lift < 1.05:
         return f"The {tenth}, against 10% at random."
     return f"The {tenth}: {times_chance(top.lift)} as a random tenth."
 
 
-def caution(at: Scene) -> str:
+def caution(view: BinaryView) -> str:
     """The top tenth alone can give another impression than the whole ranking."""
-    if at.card.verdict == "unclear":
+    if view.card.verdict == "unclear":
         return "Over the whole ranking, the difference from picking at random could be luck."
-    return f"Over the whole ranking, the model is {at.card.verdict} than chance, by more than luck would explain."
+    return f"Over the whole ranking, the model is {view.card.verdict} than chance, by more than luck would explain."
 
 
-def at_this_length(at: Scene) -> str:
-    lift, bounds = at.cells.lift, MEASURES["lift"].range(at)
+def at_this_length(view: BinaryView) -> str:
+    lift, bounds = view.cells.lift, MEASURES["lift"].range(view)
     if lift is None:
         return "An empty list cannot be compared with chance."
     if bounds is None:
-        return "" if at.cells.unlisted else "With everybody on the list, the model and chance find the same."
+        return "" if view.cells.unlisted else "With everybody on the list, the model and chance find the same."
     plausibly = numbers.plausibly(*map(numbers.estimate, bounds))
     return f"This list finds {numbers.estimate(lift)} times what a random one would, {plausibly}."
 
@@ -62,13 +62,13 @@ class LiftDepth:
     is_clear: bool
 
 
-def depths(at: Scene) -> list[LiftDepth]:
+def depths(view: BinaryView) -> list[LiftDepth]:
     """How far down the list the model is still 2, 3, 4 and 5 times as good as chance."""
 
-    def depth(times: int, there: Scene) -> LiftDepth:
-        words, cells = at.words, there.cells
+    def depth(times: int, there: BinaryView) -> LiftDepth:
+        words, cells = view.words, there.cells
         if is_impossible(times):
-            common = f"{percent(at.counts.base_rate)} of {words.all_rows} {words.happened()}"
+            common = f"{percent(view.counts.base_rate)} of {words.all_rows} {words.happened()}"
             return LiftDepth(str(times), "Not possible", f"No model could, as {common}.", False)
         if not there.position:
             return LiftDepth(str(times), "Never", "No list in this file is that good.", False)
@@ -80,11 +80,11 @@ def depths(at: Scene) -> list[LiftDepth]:
         return LiftDepth(str(times), reach, f"{detail}{' (could be luck)' if lucky else ''}", not lucky)
 
     def is_impossible(times: int) -> bool:
-        return times * at.counts.base_rate > 1 + 1e-12
+        return times * view.counts.base_rate > 1 + 1e-12
 
-    positions, merged = at.card.lift_depths, []
+    positions, merged = view.card.lift_depths, []
     for _, run in groupby(positions, lambda times: -1 if is_impossible(times) else positions[times]):
         first, *rest = run
-        one = depth(first, at.at(positions[first]))
+        one = depth(first, view.at(positions[first]))
         merged.append(replace(one, times=f"{first} to {rest[-1]}") if rest else one)
     return merged

@@ -7,24 +7,24 @@ from ....stats.confusion import Confusion, Rounded
 from ....text.numbers import capital, count, plausibly, rough_count
 from ....text.sentences import who_leads
 from ..analysis.comparison import AucComparison
-from ..view import Scene
+from ..view import BinaryView
 
 
-def headline(at: Scene) -> str:
-    results = [(each.names, each.winner) for each in at.analysis.comparisons]
-    return who_leads(at.analysis.model_names, results, f"ranks {at.words.all_rows} better")
+def headline(view: BinaryView) -> str:
+    results = [(each.names, each.winner) for each in view.analysis.comparisons]
+    return who_leads(view.analysis.model_names, results, f"ranks {view.words.all_rows} better")
 
 
-def rivals(at: Scene) -> dict[str, AucComparison]:
+def challengers(view: BinaryView) -> dict[str, AucComparison]:
     """The chosen model's comparisons, by the other model's name."""
-    own = [each for each in at.analysis.comparisons if at.card.name in each.names]
-    return {name: each for each in own for name in each.names if name != at.card.name}
+    own = [each for each in view.analysis.comparisons if view.card.name in each.names]
+    return {name: each for each in own for name in each.names if name != view.card.name}
 
 
-def basis(at: Scene, comparison: AucComparison) -> str:
+def basis(view: BinaryView, comparison: AucComparison) -> str:
     first, second = comparison.names
     rows = comparison.first.counts.row_count
-    share_all = all(at.analysis.card(name).counts.row_count == rows for name in (first, second))
+    share_all = all(view.analysis.card(name).counts.row_count == rows for name in (first, second))
     shared = f"the same {count(rows)} rows" if share_all else f"the {count(rows)} rows that both have scored"
     judged = f"Both are judged on {shared}."
     if comparison.winner:
@@ -32,28 +32,28 @@ def basis(at: Scene, comparison: AucComparison) -> str:
     return f"{judged} Over all list lengths, the gap between them could be luck."
 
 
-def sides(at: Scene, comparison: AucComparison) -> tuple[Scene, Scene]:
+def sides(view: BinaryView, comparison: AucComparison) -> tuple[BinaryView, BinaryView]:
     """The two models on their shared rows, the chosen one first."""
-    first, second = (replace(at, card=card, position=0) for card in (comparison.first, comparison.second))
-    return (second, first) if second.card.name == at.card.name else (first, second)
+    first, second = (replace(view, card=card, position=0) for card in (comparison.first, comparison.second))
+    return (second, first) if second.card.name == view.card.name else (first, second)
 
 
-def length_for(at: Scene, comparison: AucComparison) -> float:
+def length_for(view: BinaryView, comparison: AucComparison) -> float:
     """The current list's share of the rows that the two models have in common."""
-    return at.cells.listed * (comparison.first.counts.total / at.cells.total)
+    return view.cells.listed * (comparison.first.counts.total / view.cells.total)
 
 
-def tallies(at: Scene, comparison: AucComparison) -> list[Confusion]:
+def tallies(view: BinaryView, comparison: AucComparison) -> list[Confusion]:
     """The two `sides` with a list of exactly the current length, sharing ties. Every count shown comes from these."""
-    length = length_for(at, comparison)
-    return [side.cells.with_list(length, side.counts.found_within(length)).whole() for side in sides(at, comparison)]
+    length = length_for(view, comparison)
+    return [side.cells.with_list(length, side.counts.found_within(length)).whole() for side in sides(view, comparison)]
 
 
-def at_this_length(at: Scene, comparison: AucComparison) -> str:
-    length = length_for(at, comparison)
-    gap, words = comparison.pair.overlap(length), at.words
+def at_this_length(view: BinaryView, comparison: AucComparison) -> str:
+    length = length_for(view, comparison)
+    gap, words = comparison.pair.overlap(length), view.words
     lists = f"With lists of {words.n_rows(length)}"
-    own, other = tallies(at, comparison)
+    own, other = tallies(view, comparison)
     if abs(gap.extra_found) < 1e-9 or own.found == other.found:
         return f"{lists}, both find about as many {words.all_cases}."
     leader = comparison.names[gap.extra_found < 0]
@@ -64,39 +64,41 @@ def at_this_length(at: Scene, comparison: AucComparison) -> str:
     return f"{lead}, {plausibly(*map(rough_count, (low, high)))}."
 
 
-def gains(at: Scene, comparison: AucComparison) -> list[float] | None:
+def gains(view: BinaryView, comparison: AucComparison) -> list[float] | None:
     """The gain of each of the two `sides` with a list of the current length."""
-    length = length_for(at, comparison)
-    both = [side.worth for side in sides(at, comparison)]
+    length = length_for(view, comparison)
+    both = [side.worth for side in sides(view, comparison)]
     return [each.curve.added_within(length) - each.curve.fixed_cost * (length > 0) for each in both if each] or None
 
 
-def in_money(at: Scene, comparison: AucComparison) -> str:
-    both = gains(at, comparison)
+def in_money(view: BinaryView, comparison: AucComparison) -> str:
+    both = gains(view, comparison)
     if both is None or abs(both[0] - both[1]) < 1e-9:
         return ""
-    leader = sides(at, comparison)[both[1] > both[0]].card.name
-    lead = at.words.amount(abs(both[0] - both[1]))
-    return f"{capital(at.evidence)}, the list from “{leader}” gains {lead} more{at.per_volume}."
+    leader = sides(view, comparison)[both[1] > both[0]].card.name
+    lead = view.words.amount(abs(both[0] - both[1]))
+    return f"{capital(view.evidence)}, the list from “{leader}” gains {lead} more{view.per_volume}."
 
 
-def disagreement(at: Scene, comparison: AucComparison) -> str:
+def disagreement(view: BinaryView, comparison: AucComparison) -> str:
     """What the lists share, and the rest of each. Where one ends inside a tie, some of its rest may be shared too."""
-    length, words, both = length_for(at, comparison), at.words, tallies(at, comparison)
+    length, words, both = length_for(view, comparison), view.words, tallies(view, comparison)
     rows, cases = comparison.pair.overlap(length).both
     places = max(each.places for each in both)
     found = min(Rounded(round(cases, places)), *(each.found for each in both))
     common = found + min(Rounded(round(rows - cases, places)), *(each.false_alarms for each in both))
     if all(each.listed == common for each in both):
         return "The two lists are the same."
-    models = sides(at, comparison)
+    models = sides(view, comparison)
     ends = [side.counts.listed[side.counts.position_within(length)] for side in models]
     in_a_tie = [not math.isclose(end, length) for end in ends]
 
-    def rest(side: Scene, tally: Confusion, is_shared_out: bool) -> str:
+    def rest(side: BinaryView, tally: Confusion, is_shared_out: bool) -> str:
         others, real, name = count(tally.listed - common), tally.found - found, f"“{side.card.name}”"
         which = f"{'other ' if common else ''}{others} that {name}" if any(in_a_tie) else f"{others} that only {name}"
-        return f"Of the {which} lists, {'about ' if is_shared_out else at.roughly}{count(real)} {words.happened(real)}."
+        return (
+            f"Of the {which} lists, {'about ' if is_shared_out else view.roughly}{count(real)} {words.happened(real)}."
+        )
 
     shared = f"have {'at least ' * any(in_a_tie)}{words.n_rows(common)}"
     if any(in_a_tie) and not common:

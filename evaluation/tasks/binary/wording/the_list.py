@@ -5,15 +5,15 @@ from ....stats.ranges import unseen_rate_bound
 from ....text import numbers
 from ....text.numbers import about, capital, count, percent
 from ..measures import MEASURES
-from ..view import Scene
+from ..view import BinaryView
 
 
 def false_alarms(number: float, more: bool = False) -> str:
     return f"{count(number)} {'more ' if more else ''}false alarm{'' if number == 1 else 's'}"
 
 
-def cell_names(at: Scene) -> dict[str, str]:
-    cases = capital(at.words.all_cases)
+def cell_names(view: BinaryView) -> dict[str, str]:
+    cases = capital(view.words.all_cases)
     return {
         "found": f"{cases} found",
         "false_alarms": "False alarms",
@@ -22,45 +22,41 @@ def cell_names(at: Scene) -> dict[str, str]:
     }
 
 
-def how_common(at: Scene) -> str:
-    words, tally = at.words, at.tally
+def how_common(view: BinaryView) -> str:
+    words, tally = view.words, view.tally
     group = (
-        f"every {words.n_rows(tally.total)}" if at.card.is_scaled else f"the {words.n_rows(tally.total)} in this file"
+        f"every {words.n_rows(tally.total)}" if view.card.is_scaled else f"the {words.n_rows(tally.total)} in this file"
     )
-    return (
-        f"Of {group}, {at.roughly}{count(tally.cases)} {words.happened(tally.cases)} ({percent(at.counts.base_rate)})."
-    )
+    return f"Of {group}, {view.roughly}{count(tally.cases)} {words.happened(tally.cases)} ({percent(view.counts.base_rate)})."
 
 
-def workload(at: Scene) -> str:
-    share = at.cells.listed / at.cells.total
-    return f"The list is {at.the_list} ({percent(share)} of all)." if at.position else "The list is empty."
+def workload(view: BinaryView) -> str:
+    share = view.cells.listed / view.cells.total
+    return f"The list is {view.the_list} ({percent(share)} of all)." if view.position else "The list is empty."
 
 
-def holds(at: Scene) -> str:
-    words, tally = at.words, at.tally
+def holds(view: BinaryView) -> str:
+    words, tally = view.words, view.tally
     if not tally.listed:
         return "An empty list raises no false alarms."
-    real = (
-        f"{at.roughly}{count(tally.found)} {words.happened(tally.found)} ({percent(at.cells.found / at.cells.listed)})"
-    )
+    real = f"{view.roughly}{count(tally.found)} {words.happened(tally.found)} ({percent(view.cells.found / view.cells.listed)})"
     wrong = f"{count(tally.false_alarms)} {'is a false alarm' if tally.false_alarms == 1 else 'are false alarms'}"
     return f"Of the {words.n_rows(tally.listed)} on the list, {real} and {wrong}."
 
 
-def finds(at: Scene) -> str:
-    words, tally = at.words, at.tally
+def finds(view: BinaryView) -> str:
+    words, tally = view.words, view.tally
     if not tally.cases:
         return f"There are no {words.all_cases} to find or to miss."
-    found = f"{at.roughly}{count(tally.found)} ({percent(at.cells.found / at.cells.cases)})"
+    found = f"{view.roughly}{count(tally.found)} ({percent(view.cells.found / view.cells.cases)})"
     return f"Of the {words.n_cases(tally.cases)}, the list finds {found} and misses {count(tally.missed)}."
 
 
-def hits_and_misses(at: Scene) -> str:
-    tally = at.tally
+def hits_and_misses(view: BinaryView) -> str:
+    tally = view.tally
     if not tally.cases:
-        return f"The list raises {false_alarms(tally.false_alarms)}, and there are no {at.words.all_cases} to find."
-    found = f"{at.roughly}{count(tally.found)} of the {at.words.n_cases(tally.cases)}"
+        return f"The list raises {false_alarms(tally.false_alarms)}, and there are no {view.words.all_cases} to find."
+    found = f"{view.roughly}{count(tally.found)} of the {view.words.n_cases(tally.cases)}"
     return f"The list finds {found}, misses {count(tally.missed)} and raises {false_alarms(tally.false_alarms)}."
 
 
@@ -71,36 +67,37 @@ def times_chance(lift: float) -> str:
     return f"{numbers.estimate(lift)} times as many" if lift > 1 else "fewer"
 
 
-def against_random(at: Scene) -> str:
-    lift = at.cells.lift
-    if lift is None or not at.cells.unlisted:
+def against_random(view: BinaryView) -> str:
+    lift = view.cells.lift
+    if lift is None or not view.cells.unlisted:
         return ""
     than = "than" if lift < 0.95 else "as"
-    luck = ", which could be luck" if lift >= 1.05 and lead_could_be_luck(at) else ""
-    return f"The list holds {times_chance(lift)} {at.words.all_cases} {than} a random one of the same length{luck}."
+    luck = ", which could be luck" if lift >= 1.05 and lead_could_be_luck(view) else ""
+    return f"The list holds {times_chance(lift)} {view.words.all_cases} {than} a random one of the same length{luck}."
 
 
-def lead_could_be_luck(at: Scene) -> bool:
-    bounds = MEASURES["lift"].range(at)
-    return at.card.verdict != "better" or not bounds or bounds.low <= 1
+def lead_could_be_luck(view: BinaryView) -> bool:
+    bounds = MEASURES["lift"].range(view)
+    return view.card.verdict != "better" or not bounds or bounds.low <= 1
 
 
-def at_random(at: Scene) -> str:
-    if not at.position or not at.cells.cases:
+def at_random(view: BinaryView) -> str:
+    if not view.position or not view.cells.cases:
         return ""
-    return f"A random list of {count(at.tally.listed)} would hold {at.words.about_cases(at.cells.at_random().found)}."
+    cases = view.words.about_cases(view.cells.at_random().found)
+    return f"A random list of {count(view.tally.listed)} would hold {cases}."
 
 
-def against_today(at: Scene) -> str:
-    rule = at.rule
+def against_today(view: BinaryView) -> str:
+    rule = view.rule
     if rule is None:
         return ""
-    tally, words = rule.cells.whole(), at.words
+    tally, words = rule.cells.whole(), view.words
     today = f"Today's rule lists {words.n_rows(tally.listed)} and finds {words.n_cases(tally.found)}."
     gap = rule.against_model
-    if gap is None or not at.card.has_scores or tally.listed in (0, tally.total):
+    if gap is None or not view.card.has_scores or tally.listed in (0, tally.total):
         return today
-    if not gap.extra_range.excludes(0) or at.counts.rarer_rows < 10:
+    if not gap.extra_range.excludes(0) or view.counts.rarer_rows < 10:
         model = about(rule.cells.found + gap.extra_found)
         return f"{today} With a list of that length the model finds {model}: too close to call."
     low, high = sorted(abs(edge) for edge in gap.extra_range)
@@ -109,59 +106,59 @@ def against_today(at: Scene) -> str:
     return f"{today} With a list of that length the model finds {difference}, {plausibly}."
 
 
-def how_sure(at: Scene) -> str:
-    words, bounds = at.words, MEASURES["precision"].range(at)
-    if bounds is None or not at.counts.has_both_classes:
+def how_sure(view: BinaryView) -> str:
+    words, bounds = view.words, MEASURES["precision"].range(view)
+    if bounds is None or not view.counts.has_both_classes:
         return ""
-    (some, low, high), whole = numbers.out_of(at.cells.found / at.cells.listed, *bounds)
+    (some, low, high), whole = numbers.out_of(view.cells.found / view.cells.listed, *bounds)
     expected, plausibly = f"about {some} in {whole} on the list", numbers.plausibly(low, high)
     return f"With new {words.all_rows} like these, expect {expected} to be {words.all_cases}, {plausibly}."
 
 
-def accuracy(at: Scene) -> str:
+def accuracy(view: BinaryView) -> str:
     """Accuracy never appears without what always guessing the common answer scores."""
-    cells = at.cells
+    cells = view.cells
     right, baseline = cells.right / cells.total, max(cells.cases, cells.others) / cells.total
     spell = numbers.fine_percent
     guess = "Always guessing “yes”" if cells.cases > cells.others else "Always guessing “no”"
     also = "also " if spell(right) == spell(baseline) else ""
     return (
-        f"The list is right for {spell(right)} of {at.words.all_rows}. "
+        f"The list is right for {spell(right)} of {view.words.all_rows}. "
         f"{guess}, with no model, is {also}right for {spell(baseline)}."
     )
 
 
-def accuracy_caveat(at: Scene) -> str:
-    if at.cells.cases > at.cells.others:
-        return f"That guess would {at.words.act} everybody, so look at the false alarms instead."
-    return f"That guess finds no {at.words.all_cases}, so look at what the list finds instead."
+def accuracy_caveat(view: BinaryView) -> str:
+    if view.cells.cases > view.cells.others:
+        return f"That guess would {view.words.act} everybody, so look at the false alarms instead."
+    return f"That guess finds no {view.words.all_cases}, so look at what the list finds instead."
 
 
-def where_the_line_is(at: Scene) -> str:
-    words, tally = at.words, at.tally
+def where_the_line_is(view: BinaryView) -> str:
+    words, tally = view.words, view.tally
     if not tally.listed:
         return f"An empty list finds no {words.all_cases} and raises no false alarms."
-    found = f"{percent(at.cells.found / at.cells.cases)} of the {words.all_cases}" if tally.cases else "nothing"
-    return f"{capital(words.act)} {at.the_list} and you reach {found}, with {false_alarms(tally.false_alarms)}."
+    found = f"{percent(view.cells.found / view.cells.cases)} of the {words.all_cases}" if tally.cases else "nothing"
+    return f"{capital(words.act)} {view.the_list} and you reach {found}, with {false_alarms(tally.false_alarms)}."
 
 
-def next_step(at: Scene) -> float:
+def next_step(view: BinaryView) -> float:
     """A round number of further rows: a hundred, unless that is far out of scale with the file."""
-    scale = max(at.cells.cases, 1.0) / 2
+    scale = max(view.cells.cases, 1.0) / 2
     step = 10.0 ** min(max(len(str(int(scale))) - 1, 0), 6)
-    step = min(100.0 if 100 <= scale < 10_000 else step, at.tally.unlisted)
-    if at.exact is at or not step:
+    step = min(100.0 if 100 <= scale < 10_000 else step, view.tally.unlisted)
+    if view.exact is view or not step:
         return step
     # A report knows nothing between its lists, so it goes on to the nearest of them.
-    further = at.counts.listed[at.position + 1 :] - at.cells.listed
+    further = view.counts.listed[view.position + 1 :] - view.cells.listed
     return float(further[abs(further - step).argmin()])
 
 
-def the_next_rows(at: Scene) -> str:
-    words, step = at.words, next_step(at)
-    if not step or not at.cells.cases:
+def the_next_rows(view: BinaryView) -> str:
+    words, step = view.words, next_step(view)
+    if not step or not view.cells.cases:
         return ""
-    extra = at.counts.found_within(at.cells.listed + step) - at.cells.found
+    extra = view.counts.found_within(view.cells.listed + step) - view.cells.found
     exact = abs(extra - round(extra)) < 1e-9
     if extra < 1e-9:
         reached = f"no more {words.all_cases}"
@@ -173,58 +170,58 @@ def the_next_rows(at: Scene) -> str:
     return f"{following} {reached}."
 
 
-def missing_none(at: Scene) -> str:
+def missing_none(view: BinaryView) -> str:
     """What a list with no misses cannot promise."""
-    if at.cells.missed or not at.cells.cases or not at.cells.unlisted:
+    if view.cells.missed or not view.cells.cases or not view.cells.unlisted:
         return ""
-    bound = unseen_rate_bound(at.counts.cases.effective_rows)
-    seen = at.words.n_cases(at.counts.cases.row_count)
+    bound = unseen_rate_bound(view.counts.cases.effective_rows)
+    seen = view.words.n_cases(view.counts.cases.row_count)
     return f"Missing none of {seen} here is no promise: up to {percent(bound)} of future ones could be missed."
 
 
-def score_rule(at: Scene) -> str:
-    if at.threshold is None or not at.card.has_scores:
+def score_rule(view: BinaryView) -> str:
+    if view.threshold is None or not view.card.has_scores:
         return ""
-    side = "less" if at.counts.lower_is_likelier else "more"
-    return f"Every {at.words.row} with a score of {numbers.score(at.threshold)} or {side} is on the list."
+    side = "less" if view.counts.lower_is_likelier else "more"
+    return f"Every {view.words.row} with a score of {numbers.score(view.threshold)} or {side} is on the list."
 
 
-def over_the_limit(at: Scene) -> str:
-    longest = at.analysis.longest_list
-    if at.cells.listed <= longest * (1 + 1e-9):
+def over_the_limit(view: BinaryView) -> str:
+    longest = view.analysis.longest_list
+    if view.cells.listed <= longest * (1 + 1e-9):
         return ""
-    limits = at.analysis.settings.limits
+    limits = view.analysis.settings.limits
     if limits.budget is not None and longest != limits.capacity:
-        return f"This list is over your budget of {at.words.amount(limits.budget)}."
-    return f"This list is over your limit of {at.words.n_rows(int(longest))}."
+        return f"This list is over your budget of {view.words.amount(limits.budget)}."
+    return f"This list is over your limit of {view.words.n_rows(int(longest))}."
 
 
-def scaling(at: Scene) -> str:
+def scaling(view: BinaryView) -> str:
     """Shown on every page while counts are not the file's own."""
-    population, words = at.card.population, at.words
-    if not at.card.is_scaled:
-        return f"Counts are weighted by “{at.analysis.predictions.roles.weight}”." if at.card.is_weighted else ""
-    size = words.n_rows(at.tally.total) + at.per_period
+    population, words = view.card.population, view.words
+    if not view.card.is_scaled:
+        return f"Counts are weighted by “{view.analysis.predictions.roles.weight}”." if view.card.is_weighted else ""
+    size = words.n_rows(view.tally.total) + view.per_period
     rate = f", with {percent(population.base_rate)} {words.all_cases}" if population.base_rate else ""
-    return f"Counts are estimates for {size}{rate}, scaled from the {count(at.counts.row_count)} rows in the file."
+    return f"Counts are estimates for {size}{rate}, scaled from the {count(view.counts.row_count)} rows in the file."
 
 
-def short_of(wanted: CutOff, at: Scene) -> str:
+def short_of(wanted: CutOff, view: BinaryView) -> str:
     """Why the list is not quite what was asked for, if it is not."""
-    if wanted.kind == "purity" and not at.position:
+    if wanted.kind == "purity" and not view.position:
         return f"No list in this file is at least {percent(wanted.value)} real, so the cut-off has not moved."
-    length = wanted.value * (at.cells.total if wanted.kind == "share" else 1)
-    if wanted.kind in ("count", "share") and at.cells.unlisted and length - at.cells.listed >= 1:
+    length = wanted.value * (view.cells.total if wanted.kind == "share" else 1)
+    if wanted.kind in ("count", "share") and view.cells.unlisted and length - view.cells.listed >= 1:
         why = (
             "Equal scores are"
-            if not at.card.is_weighted and not at.card.is_scaled
+            if not view.card.is_weighted and not view.card.is_scaled
             else "Equal scores and weighted rows are"
         )
-        why = "Pools of nearly equal scores are" if at.card.model.is_pooled else why
-        return f"{why} never split, so the list stops at {count(at.tally.listed)}."
+        why = "Pools of nearly equal scores are" if view.card.model.is_pooled else why
+        return f"{why} never split, so the list stops at {count(view.tally.listed)}."
     return ""
 
 
-def limits(at: Scene) -> str:
-    longest = at.analysis.longest_list
-    return f"The list is limited to {at.words.n_rows(int(longest))}." if longest < at.counts.total else ""
+def limits(view: BinaryView) -> str:
+    longest = view.analysis.longest_list
+    return f"The list is limited to {view.words.n_rows(int(longest))}." if longest < view.counts.total else ""

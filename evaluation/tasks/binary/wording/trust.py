@@ -9,51 +9,51 @@ from ....text import numbers
 from ....text.numbers import in_hundred, percent
 from ....text.sentences import groups_sentence
 from ..measures import MEASURES, BinaryMeasure
-from ..view import Scene
+from ..view import BinaryView
 
 
-def weaker_groups(at: Scene) -> list[Group[Counts]]:
+def weaker_groups(view: BinaryView) -> list[Group[Counts]]:
     """The widest gap first."""
-    return weakest_first(at.segments)
+    return weakest_first(view.segments)
 
 
-def weak_spots(at: Scene) -> str:
-    return groups_sentence(at.segments, weaker_groups(at), at.words.all_rows, at.words.all_cases)
+def weak_spots(view: BinaryView) -> str:
+    return groups_sentence(view.segments, weaker_groups(view), view.words.all_rows, view.words.all_cases)
 
 
-def group_cells(at: Scene, segment: Group[Counts]) -> Confusion:
+def group_cells(view: BinaryView, segment: Group[Counts]) -> Confusion:
     """A group's share of the one list that the cut-off makes."""
-    threshold = at.counts.threshold(at.position)
+    threshold = view.counts.threshold(view.position)
     return segment.summary.confusion(0 if threshold is None else segment.summary.position_of(threshold))
 
 
-def who_is_missed(at: Scene, segments: list[Group[Counts]]) -> str:
+def who_is_missed(view: BinaryView, segments: list[Group[Counts]]) -> str:
     """A model can rank well within a group and still list few of its cases."""
-    large = [(each, group_cells(at, each)) for each in segments if each.summary.cases.row_count >= FEWEST_IN_GROUP]
+    large = [(each, group_cells(view, each)) for each in segments if each.summary.cases.row_count >= FEWEST_IN_GROUP]
     if len(large) < 2:
-        return f"Too few groups hold {FEWEST_IN_GROUP} {at.words.all_cases} to compare who is missed."
+        return f"Too few groups hold {FEWEST_IN_GROUP} {view.words.all_cases} to compare who is missed."
     shares = sorted((cells.found / cells.cases, each.group) for each, cells in large)
     (least, least_group), (most, most_group) = shares[0], shares[-1]
     if percent(least) == percent(most):
-        return f"The list finds {percent(most)} of the {at.words.all_cases} in every large group."
+        return f"The list finds {percent(most)} of the {view.words.all_cases} in every large group."
     return (
-        f"The list finds {percent(most)} of the {at.words.all_cases} in “{most_group}”, "
+        f"The list finds {percent(most)} of the {view.words.all_cases} in “{most_group}”, "
         f"and {percent(least)} in “{least_group}”."
     )
 
 
-def how_groups_are_judged(at: Scene) -> str:
-    cases = at.words.all_cases
+def how_groups_are_judged(view: BinaryView) -> str:
+    cases = view.words.all_cases
     return (
         f"A group is weaker when the model is clearly worse at putting {cases} first there than in the others. "
-        f"That allows for all {len(at.segments)} groups checked, and takes {FEWEST_IN_GROUP} rows of each outcome. "
+        f"That allows for all {len(view.segments)} groups checked, and takes {FEWEST_IN_GROUP} rows of each outcome. "
         f"The bars answer another question: how many of a group's {cases} this list reaches. "
         "A group in which the outcome is rarer is listed less, even by a good model."
     )
 
 
-def headline_rates(at: Scene) -> list[tuple[str, BinaryMeasure]]:
-    cases = at.words.all_cases
+def headline_rates(view: BinaryView) -> list[tuple[str, BinaryMeasure]]:
+    cases = view.words.all_cases
     return [
         (f"Share of the list that are {cases}", MEASURES["precision"]),
         (f"Share of {cases} found", MEASURES["recall"]),
@@ -67,12 +67,12 @@ def roughly(measure: BinaryMeasure, value: float) -> str:
     return percent(value) if measure.bounds == (0, 1) else numbers.estimate(value)
 
 
-def rough_range(measure: BinaryMeasure, at: Scene) -> str:
-    return numbers.spelled_range(measure.range(at), lambda edge: roughly(measure, edge))
+def rough_range(measure: BinaryMeasure, view: BinaryView) -> str:
+    return numbers.spelled_range(measure.range(view), lambda edge: roughly(measure, edge))
 
 
-def calibration(at: Scene) -> str:
-    result = at.card.calibration
+def calibration(view: BinaryView) -> str:
+    result = view.card.calibration
     if result is None:
         return "The scores rank, but they are not chances."
     if result.status == "too_few":
@@ -87,12 +87,12 @@ def _said_and_happened(said: float, happened: float) -> str:
     return f"when the model says {percent(said)}, it happens {in_hundred(happened)} times in 100"
 
 
-def memorising(at: Scene) -> str:
-    trained, unseen = at.card.training_auc, at.card.separation
+def memorising(view: BinaryView) -> str:
+    trained, unseen = view.card.training_auc, view.card.separation
     if trained is None or unseen is None:
         return ""
     return (
-        f"Given one {at.words.case} and one other {at.words.row}, the model puts the right one first "
+        f"Given one {view.words.case} and one other {view.words.row}, the model puts the right one first "
         f"{numbers.in_hundred(trained.value)} times in 100 on training rows. "
         f"On unseen rows it does so {numbers.in_hundred(unseen.value)} times."
     )
