@@ -11,12 +11,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from evaluation.data import read_predictions
+from evaluation.memo import Memo
 from evaluation.render import plain
 from evaluation.render.html import web_page
 from evaluation.tables import read_table
 from evaluation.tasks import open_view, presentation_of
 from evaluation.tasks.base import story_to_share
-from evaluation.tasks.binary.analysis.results import Memo
 
 from . import contenders, files
 from .timing import Target, parser_for, print_table, run_parts

@@ -12,6 +12,7 @@ from .engines import is_connection, open_engine, predictions_in, table_of
 from .engines.choosing import files_behind
 from .errors import InputError
 from .findings import Finding
+from .memo import Memo
 from .options import Options, applying, saved, values
 from .render import plain
 from .render.formats import format_for
@@ -23,7 +24,6 @@ from .tasks import open_view, presentation_of
 from .tasks.base import story_to_share
 from .tasks.base.view import View
 from .tasks.binary.action_list import action_list
-from .tasks.binary.analysis.results import Memo
 from .tasks.binary.task import Binary
 
 FilePath = str | PathLike[str]

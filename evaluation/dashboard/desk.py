@@ -13,10 +13,10 @@ from ..data import Predictions
 from ..errors import InputError
 from ..features.dataset.dataset import Dataset
 from ..features.dataset.naming import Naming
+from ..memo import Memo
 from ..roles import Roles
 from ..stats.resampling.rows import Progress
 from ..tables import Table, read_table
-from ..tasks.binary.analysis.results import Memo
 from ..text.vocabulary import PRESETS, Vocabulary
 from . import ui
 from .workspace import Workspace

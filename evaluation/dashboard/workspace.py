@@ -9,12 +9,12 @@ from ..document.presentation import Presentation
 from ..engines import predictions_in, table_of
 from ..errors import InputError
 from ..features.dataset.dataset import NO_SCORE
+from ..memo import Memo
 from ..options import Options, applying, saved
 from ..roles import Reason, Roles
 from ..tables import FileOptions, Table
 from ..tasks import open_view, presentation_of
 from ..tasks.base.view import View
-from ..tasks.binary.analysis.results import Memo
 from ..tasks.binary.task import Binary
 from .carrying import Work, carried, changed, losses, usable
 from .samples import SampleFile, Source

@@ -5,17 +5,11 @@ from dataclasses import asdict, fields, replace
 from functools import partial
 from typing import Any, cast
 
-from ..data import Predictions
-from ..data.grouping import suggested_segments
 from ..document.headlines import Placeholders
 from ..document.presentation import Presentation, logo_from
 from ..errors import InputError
 from ..roles import Roles
-from ..stats.population import Population
-from ..stats.value import Limits
 from ..tables import FileOptions
-from ..tasks.binary.analysis import Settings
-from ..tasks.binary.analysis.results import Memo
 from ..text.vocabulary import FORMS, PRESETS, Vocabulary
 from . import values
 from .headlines import edit_from
@@ -62,40 +56,6 @@ def words(options: Options) -> Vocabulary:
     if name and name not in presets:
         raise InputError(f"No preset is named “{name}”.", "Which one?", setting="words", choices=list(presets))
     return replace(presets.get(name, Vocabulary()), **_fields(Vocabulary, options))
-
-
-def settings(options: Options, predictions: Predictions, memo: Memo) -> Settings:
-    lower = options.get("lower_is_likelier")
-    if options.get("today") and options.get("today_threshold") is not None:
-        raise InputError("Today's rule was given as both a column and a cut-off.", "Give only one.", setting="today")
-    models = [model.name for model in predictions.models]
-    if unknown := [name for name in (lower if isinstance(lower, list) else ()) if name not in models]:
-        raise InputError(
-            f"No model is named “{unknown[0]}”.", "Which one?", setting="lower_is_likelier", choices=models
-        )
-    usual_segments = partial(memo.get, "usual segments", None, lambda: suggested_segments(predictions))
-    return Settings(
-        model=options.get("model"),
-        lower_is_likelier=frozenset(models if lower is True else lower or ()),
-        cut_off=values.cut_off(
-            options.get("threshold"), options.get("top"), options.get("find"), options.get("purity")
-        ),
-        population=Population(
-            values.share(options.get("base_rate"), "base_rate"),
-            values.share(options.get("trained_rate"), "trained_rate"),
-            options.get("volume"),
-        ),
-        money=values.money(
-            options.get("payoff"),
-            options.get("action_cost"),
-            options.get("case_value"),
-            options.get("changed_share"),
-            options.get("fixed_cost"),
-        ),
-        limits=Limits(options.get("capacity"), options.get("budget")),
-        today=options.get("today") or options.get("today_threshold"),
-        segments=usual_segments() if options.get("segment") is None else names(options.get("segment")),
-    )
 
 
 def presentation(options: Options, slides: Collection[str], placeholders: Placeholders[Any]) -> Presentation:

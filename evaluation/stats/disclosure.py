@@ -140,3 +140,24 @@ def _exposed(splits: Sequence[Ints]) -> int:
     inverse = np.linalg.inv(overlaps + 1e-3 * np.eye(len(overlaps)))
     leverage = sum(inverse[spans[one], spans[two]][splits[one], splits[two]] * (1 + (one != two)) for one, two in pairs)
     return int(np.count_nonzero(leverage >= _HALF))
+
+
+def split_of(groups: Mapping[str, Ints], rows: int) -> Ints:
+    """Give each row its group, from 1. The rows in none of these are together in group 0."""
+    split = np.zeros(rows, np.int64)
+    for code, members in enumerate(groups.values(), 1):
+        split[members] = code
+    return split
+
+
+def shown_groups(
+    columns: Mapping[str, Mapping[str, Ints]], splits: Sequence[Ints], carries: Bools
+) -> set[tuple[str, str]]:
+    """For a report of each group's mean, beside totals over `splits`. `carries` marks the rows that add to a mean."""
+    large = {}
+    for column, groups in columns.items():
+        hide = with_complement(np.array([(len(rows), carries[rows].sum()) for rows in groups.values()]))
+        large[column] = {group: rows for (group, rows), hidden in zip(groups.items(), hide, strict=True) if not hidden}
+    wanted = {column: split_of(groups, len(carries)) for column, groups in large.items()}
+    kept = compatible(splits, wanted, [] if carries.all() else [carries])
+    return {(column, group) for column in kept for group in large[column]}

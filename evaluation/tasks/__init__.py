@@ -8,9 +8,9 @@ from ..data import Predictions
 from ..document.headlines import Placeholders
 from ..document.presentation import Presentation
 from ..errors import InputError
+from ..memo import Memo
 from ..options import Options, applying
 from .base.view import View
-from .binary.analysis.results import Memo
 from .binary.placeholders import PLACEHOLDERS as OF_YES_NO
 from .binary.task import Binary
 from .multiclass.placeholders import PLACEHOLDERS as OF_CLASSES

@@ -16,8 +16,8 @@ from streamlit.testing.v1.element_tree import Widget
 
 from evaluation import evaluate
 from evaluation.dashboard.navigation import pages_for
+from evaluation.memo import Memo
 from evaluation.render import plain
-from evaluation.tasks.binary.analysis.results import Memo
 from tests.dashboard.driver import Visit
 from tests.files import FILES, csv
 from tests.task_files import TASK_FILES

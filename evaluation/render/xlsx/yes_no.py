@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ...document.cost_model import CostModel, MoneyTerm, cost_model
+from ...document.cost_model import CostModel, MoneyTerm
+from ...tasks.binary.cost_model import cost_model
 from ...tasks.binary.view import BinaryView
 from ...text.numbers import capital, decimal
 from . import yes_no_tables as tables

@@ -7,9 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from ...arrays import Floats
-from ...document.cost_model import CostModel, MoneyTerm, cost_model
+from ...document.cost_model import CostModel, MoneyTerm
 from ...stats.confusion import Confusion
 from ...tasks.binary.analysis.shared_groups import counted_segments
+from ...tasks.binary.cost_model import cost_model
 from ...tasks.binary.view import BinaryView
 from ...tasks.binary.wording import the_list, trust
 from ...text import sentences

@@ -8,9 +8,9 @@ from ...data import Model, Predictions
 from ...document.checklist import Result
 from ...document.cost_model import CostModel
 from ...document.measures import Glossary, Measure
+from ...memo import Memo
 from ...stats.roc import Verdict
 from ...text.vocabulary import Vocabulary
-from ..binary.analysis.results import Memo
 
 if TYPE_CHECKING:
     from .story import Section

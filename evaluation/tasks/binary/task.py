@@ -8,8 +8,9 @@ import numpy as np
 
 from ...data import Model, Predictions
 from ...document.checklist import Result
-from ...document.cost_model import CostModel, cost_model
+from ...document.cost_model import CostModel
 from ...document.measures import Measure
+from ...memo import Memo
 from ...options import Options, applying, values
 from ...stats.cut_offs import CutOff
 from ...stats.disclosure import FEWEST_ROWS
@@ -19,8 +20,9 @@ from ..base.story import Section
 from ..base.view import NumberBox, Slider, Stop
 from . import appendix, checks, glossary, json_fields, slides
 from .analysis import Analysis
-from .analysis.results import Memo
+from .analysis.settings import settings_from
 from .analysis.shared import SharedAnalysis
+from .cost_model import cost_model
 from .measures import MEASURES
 from .view import BinaryView
 from .wording import chance, comparison, departures, money, summary, the_list
@@ -38,7 +40,7 @@ class Binary(BinaryView):
 
     @classmethod
     def open(cls, predictions: Predictions, options: Options, memo: Memo) -> Self:
-        analysis = Analysis(predictions, applying.settings(options, predictions, memo), memo)
+        analysis = Analysis(predictions, settings_from(options, predictions, memo), memo)
         analysis.validate()
         return cls.of(analysis, applying.words(options))
 

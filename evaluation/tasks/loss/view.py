@@ -16,9 +16,10 @@ from ...document.checklist import Check, Result
 from ...document.cost_model import CostModel
 from ...document.measures import Idea, Measure
 from ...errors import InputError
+from ...memo import Memo
 from ...options import Options, applying
 from ...stats.comparison import compare_all
-from ...stats.disclosure import FEWEST_ROWS, nearest
+from ...stats.disclosure import FEWEST_ROWS, nearest, shown_groups
 from ...stats.groups import Group, check_groups
 from ...stats.losses import GroupLoss, loss_gaps
 from ...stats.roc import Verdict
@@ -26,8 +27,6 @@ from ...text.sentences import split_sentences
 from ...text.vocabulary import Vocabulary
 from ..base.story import Section
 from ..base.view import Slider, Stop
-from ..binary.analysis.results import Memo
-from ..binary.analysis.shared_groups import shown_groups
 from . import wording
 from .costs import Bill
 from .scorecard import LossComparison, LossScorecard, compare_by_loss

@@ -15,6 +15,7 @@ from ...document.charts import LineChart
 from ...document.cost_model import CostModel, Input, MoneyTerm
 from ...document.measures import Measure
 from ...errors import InputError
+from ...memo import Memo
 from ...options import Options, values
 from ...stats import disclosure
 from ...stats.confusion import Confusion
@@ -25,7 +26,6 @@ from ...stats.value import LARGEST_AMOUNT
 from ...text import numbers
 from ..base.story import Section
 from ..base.view import NumberBox, Slider, Stop
-from ..binary.analysis.results import Memo
 from ..loss.costs import Bill, range_of_total
 from ..loss.scorecard import LossScorecard
 from ..loss.view import LossView

@@ -1,12 +1,12 @@
 """One file under one set of settings."""
 
-from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any
 
 from ....data import Predictions
 from ....data.grouping import counts_by_group
 from ....errors import InputError
+from ....memo import Memo
 from ....stats.comparison import compare_all
 from ....stats.counts import Counts
 from ....stats.groups import Group, check_groups
@@ -16,26 +16,6 @@ from .comparison import AucComparison, compare_by_auc
 from .settings import Settings
 from .todays_rule import TodaysRule, rule_of
 from .worth import Worth, worth_of
-
-T = TypeVar("T")
-
-
-class Memo:
-    """The latest result in each slot, kept while what it was made from stays the same.
-
-    It belongs to one visitor's file, so nothing is shared and nothing is keyed on a hash of the data.
-    """
-
-    def __init__(self) -> None:
-        self._slots: dict[Hashable, tuple[object, Any]] = {}
-
-    def get(self, slot: Hashable, made_from: object, make: Callable[[], T]) -> T:
-        # Read once: another tab of the same visitor may refill the slot meanwhile.
-        kept = self._slots.get(slot)
-        if kept is None or kept[0] != made_from:
-            kept = self._slots[slot] = made_from, make()
-        result: T = kept[1]
-        return result
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,14 @@
 """Every choice that changes a figure, once the file has been read."""
 
 from dataclasses import dataclass, field
+from functools import partial
 
+from ....data import Predictions
+from ....data.grouping import suggested_segments
+from ....errors import InputError
+from ....memo import Memo
+from ....options import Options, values
+from ....options.applying import names
 from ....stats.cut_offs import CutOff
 from ....stats.population import Population
 from ....stats.value import Costs, Limits, Payoff
@@ -20,3 +27,38 @@ class Settings:
     limits: Limits = field(default_factory=Limits)
     today: Today | None = None
     segments: tuple[str, ...] = ()
+
+
+def settings_from(options: Options, predictions: Predictions, memo: Memo) -> Settings:
+    """Turn the options into settings. Raises InputError for any that cannot be used."""
+    lower = options.get("lower_is_likelier")
+    if options.get("today") and options.get("today_threshold") is not None:
+        raise InputError("Today's rule was given as both a column and a cut-off.", "Give only one.", setting="today")
+    models = [model.name for model in predictions.models]
+    if unknown := [name for name in (lower if isinstance(lower, list) else ()) if name not in models]:
+        raise InputError(
+            f"No model is named “{unknown[0]}”.", "Which one?", setting="lower_is_likelier", choices=models
+        )
+    usual_segments = partial(memo.get, "usual segments", None, lambda: suggested_segments(predictions))
+    return Settings(
+        model=options.get("model"),
+        lower_is_likelier=frozenset(models if lower is True else lower or ()),
+        cut_off=values.cut_off(
+            options.get("threshold"), options.get("top"), options.get("find"), options.get("purity")
+        ),
+        population=Population(
+            values.share(options.get("base_rate"), "base_rate"),
+            values.share(options.get("trained_rate"), "trained_rate"),
+            options.get("volume"),
+        ),
+        money=values.money(
+            options.get("payoff"),
+            options.get("action_cost"),
+            options.get("case_value"),
+            options.get("changed_share"),
+            options.get("fixed_cost"),
+        ),
+        limits=Limits(options.get("capacity"), options.get("budget")),
+        today=options.get("today") or options.get("today_threshold"),
+        segments=usual_segments() if options.get("segment") is None else names(options.get("segment")),
+    )

@@ -1,10 +1,8 @@
 """The groups whose figures a report may show."""
 
-from collections.abc import Mapping, Sequence
-
 import numpy as np
 
-from ....arrays import Bools, Ints
+from ....arrays import Ints
 from ....data.array_rows import ArrayRows
 from ....data.grouping import members_by_group
 from ....stats import disclosure
@@ -12,27 +10,6 @@ from ....stats.counts import Counts
 from ....stats.pairs import row_positions
 from .results import Analysis
 from .shared import SharedAnalysis
-
-Members = Mapping[str, Ints]  # each group's places among the rows
-
-
-def split_of(groups: Members, rows: int) -> Ints:
-    """Each row's group, from 1. The rows in none of these are together in group 0."""
-    split = np.zeros(rows, np.int64)
-    for code, members in enumerate(groups.values(), 1):
-        split[members] = code
-    return split
-
-
-def shown_groups(columns: Mapping[str, Members], splits: Sequence[Ints], carries: Bools) -> set[tuple[str, str]]:
-    """For a report of each group's mean, beside totals over `splits`. `carries` marks the rows that add to a mean."""
-    large = {}
-    for column, groups in columns.items():
-        hide = disclosure.with_complement(np.array([(len(rows), carries[rows].sum()) for rows in groups.values()]))
-        large[column] = {group: rows for (group, rows), hidden in zip(groups.items(), hide, strict=True) if not hidden}
-    wanted = {column: split_of(groups, len(carries)) for column, groups in large.items()}
-    kept = disclosure.compatible(splits, wanted, [] if carries.all() else [carries])
-    return {(column, group) for column in kept for group in large[column]}
 
 
 def counted_segments(analysis: Analysis, position: int) -> set[tuple[str, str]]:
@@ -61,7 +38,9 @@ def counted_segments(analysis: Analysis, position: int) -> set[tuple[str, str]]:
         wanted = {}
         for column, names in large.items():
             members = members_by_group(table, column, rows.positions)
-            wanted[column] = 2 * split_of({name: members[name] for name in names}, len(steps)) + (steps <= position)
+            wanted[column] = 2 * disclosure.split_of({name: members[name] for name in names}, len(steps)) + (
+                steps <= position
+            )
         subsets = [each for each, varies in zip((rows.is_case, ~rows.is_case), weighted, strict=True) if varies]
         kept = disclosure.compatible([steps, *_todays_split(analysis)], wanted, subsets)
     return {(column, group) for column in kept for group in large[column]}

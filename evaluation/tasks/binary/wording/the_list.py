@@ -27,7 +27,8 @@ def how_common(view: BinaryView) -> str:
     group = (
         f"every {words.n_rows(tally.total)}" if view.card.is_scaled else f"the {words.n_rows(tally.total)} in this file"
     )
-    return f"Of {group}, {view.roughly}{count(tally.cases)} {words.happened(tally.cases)} ({percent(view.counts.base_rate)})."
+    share = percent(view.counts.base_rate)
+    return f"Of {group}, {view.roughly}{count(tally.cases)} {words.happened(tally.cases)} ({share})."
 
 
 def workload(view: BinaryView) -> str:
@@ -39,7 +40,8 @@ def holds(view: BinaryView) -> str:
     words, tally = view.words, view.tally
     if not tally.listed:
         return "An empty list raises no false alarms."
-    real = f"{view.roughly}{count(tally.found)} {words.happened(tally.found)} ({percent(view.cells.found / view.cells.listed)})"
+    share = percent(view.cells.found / view.cells.listed)
+    real = f"{view.roughly}{count(tally.found)} {words.happened(tally.found)} ({share})"
     wrong = f"{count(tally.false_alarms)} {'is a false alarm' if tally.false_alarms == 1 else 'are false alarms'}"
     return f"Of the {words.n_rows(tally.listed)} on the list, {real} and {wrong}."
 
