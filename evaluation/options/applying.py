@@ -12,8 +12,8 @@ from ..roles import Roles
 from ..tables import FileOptions
 from ..text.vocabulary import FORMS, PRESETS, Vocabulary
 from . import values
+from .declared import ALTERNATIVES, Options
 from .headlines import edit_from
-from .names import ALTERNATIVES, Options
 
 
 def overridden(saved: Options, given: Options) -> Options:

@@ -6,7 +6,7 @@ from typing import Any
 from ..document.headlines import Edit, Placeholders, as_template, figures_in
 from ..document.presentation import one_line
 from ..errors import InputError
-from .names import Headline
+from .declared import Headline
 
 _MONTH = re.compile(
     r"Jan(uary)?|Feb(ruary)?|Mar(ch)?|Apr(il)?|May|June?|July?|Aug(ust)?|Sep(t|tember)?|Oct(ober)?|(Nov|Dec)(ember)?"

@@ -12,7 +12,7 @@ from ..roles import ROLES
 from ..tables import Table
 from ..text.numbers import listing
 from . import applying, values
-from .names import Options
+from .declared import Options
 
 FORMAT_VERSION = 1
 MAX_SETTINGS_BYTES = 2 * 1024**2
