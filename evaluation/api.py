@@ -8,16 +8,17 @@ from typing import Any, Protocol, Unpack
 
 import pandas as pd
 
-from .engines import is_connection, open_engine, predictions_in, table_of
+from .engines import Engine, is_connection, open_engine, predictions_in, table_of
 from .engines.choosing import files_behind
 from .errors import InputError
 from .findings import Finding
 from .memo import Memo
-from .options import Options, applying, saved, values
+from .options import OPTIONS, Options, applying, saved, values
+from .options.checking import of_type, wrong_type
+from .options.declared import READING_OPTIONS
 from .render import plain
 from .render.formats import format_for
 from .render.writing import Inputs, Output, write_files
-from .roles import Roles
 from .stats.roc import Verdict
 from .tables import FileOptions, Table
 from .tasks import open_view, presentation_of
@@ -28,7 +29,6 @@ from .tasks.binary.task import Binary
 
 FilePath = str | PathLike[str]
 Data = pd.DataFrame | FilePath
-_READING_OPTIONS = FileOptions.__annotations__.keys() | Roles.__annotations__.keys()
 
 
 class EngineTable(Protocol):
@@ -104,7 +104,7 @@ class Report:
 
     def at(self, **options: Unpack[Options]) -> "Report":
         """The same file with some options changed, such as the cut-off or a cost. Nothing is read or sorted again."""
-        _check_names(options, "at", _READING_OPTIONS)
+        _check_names(options, "at", READING_OPTIONS)
         changed = applying.overridden(self._options, options)
         return replace(self, _view=open_view(self._view.predictions, changed, self._view.memo), _options=changed)
 
@@ -135,18 +135,20 @@ class Report:
 
 
 def _check_names(options: Options, function: str, barred: set[str]) -> None:
-    if unknown := options.keys() - (Options.__annotations__.keys() - barred):
+    if unknown := options.keys() - (OPTIONS.keys() - barred):
         raise TypeError(f"{function}() got an unexpected keyword argument {min(unknown)!r}")
 
 
-def _table(data: Any, file_options: FileOptions) -> Table:
+def _table(data: Any, file_options: FileOptions, name: str) -> Table:
+    if not isinstance(data, str | PathLike | bytes | pd.DataFrame | Engine):
+        raise wrong_type(data, name, "a DataFrame or a path")
     return table_of(Path(data) if isinstance(data, str | PathLike) else data, "", file_options)
 
 
 def _outcomes(truth: Data) -> Table:
     if is_connection(truth):
         raise InputError("Outcomes cannot come from a connection.", "Give them as a file.", setting="truth")
-    return _table(truth, FileOptions())
+    return _table(truth, FileOptions(), "truth")
 
 
 def evaluate(
@@ -166,10 +168,13 @@ def evaluate(
     Raises InputError, with the cause and the fix, for input that cannot be used.
     """
     _check_names(options, "evaluate", set())
+    table, engine = of_type(table, str | None, "table"), of_type(engine, str | None, "engine")
+    if not isinstance(settings, str | PathLike | None):
+        raise wrong_type(settings, "settings", "a path")
     earlier = saved.load(values.content_of(Path(settings), "settings", saved.MAX_SETTINGS_BYTES)) if settings else {}
     options = applying.overridden(earlier, options)
     file_options = applying.file_options(options)
-    rows = _table(open_engine(data, table, engine, file_options) or data, file_options)
+    rows = _table(open_engine(data, table, engine, file_options) or data, file_options, "data")
     outcomes = None if truth is None else _outcomes(truth)
     options, gone = saved.fitted(options, rows, outcomes) if settings else (options, [])
     predictions = predictions_in(rows, applying.roles(options), outcomes)

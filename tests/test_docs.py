@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import subprocess
 import sys
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 import evaluation
 from evaluation.assets import ROOT
 from evaluation.cli import main
-from evaluation.options import Options, saved
+from evaluation.options import OPTIONS, saved
 from tests.files import FILES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -44,8 +45,33 @@ def test_links_lead_somewhere(page):
         assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
-def test_every_option_is_documented():
-    manual = "".join(page.read_text("utf-8") for page in PAGES)
-    assert [
-        name for name in Options.__annotations__ if f"--{name.replace('_', '-')}" not in manual and name not in manual
-    ] == []
+def flags_in(text):
+    return set(re.findall(r"(?<![\w-])--[a-z][\w-]*", text))
+
+
+def flags_of(command, capsys):
+    with pytest.raises(SystemExit):
+        main([*command.split(), "--help"])
+    usage = capsys.readouterr().out.partition("\n\n")[0]
+    return flags_in(usage)
+
+
+def test_only_whole_names_count():
+    assert flags_in("`--kind`, stop, a--b, |---| and --top-k 3") == {"--kind", "--top-k"}
+
+
+def test_the_command_lines_page_has_every_option_and_no_other(capsys):
+    page, flags = (ROOT / "docs" / "command-line.md").read_text("utf-8"), flags_of("report", capsys)
+    assert flags_in(page) == flags | flags_of("serve", capsys)
+    without_a_flag = {name for name in OPTIONS if f"--{name.replace('_', '-')}" not in flags}
+    assert without_a_flag <= set(re.findall(r"`(\w+)`", page))
+
+
+def test_the_manual_has_every_flag_and_no_other(capsys):
+    flags = set().union(*(flags_of(command, capsys) for command in ("serve", "report", "profile", "resample")))
+    scripts = "".join(file.read_text("utf-8") for file in (ROOT / "benchmarks").glob("*.py"))
+    speed = subprocess.check_output([sys.executable, "-m", "benchmarks.speed", "--help"], cwd=ROOT, text=True)
+    of_scripts = flags_in(speed) | set(re.findall(r'add_argument\(\s*"(--[\w-]+)"', scripts))
+    documented = flags_in("".join(page.read_text("utf-8") for page in PAGES))
+    assert flags <= documented
+    assert documented - flags - of_scripts - flags_of("", capsys) == set()

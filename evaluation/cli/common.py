@@ -1,15 +1,16 @@
-"""What the commands share: the options for reading a file, and their output."""
+"""What the commands share: their flags, and their output."""
 
 import json
-from argparse import ArgumentParser
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, fields
+from argparse import ArgumentParser, _ArgumentGroup
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from ..engines import ENGINES
+from ..options.checking import kinds_in
+from ..options.declared import OPTIONS, READING, Option
 from ..render.writing import Inputs, Output
-from ..tables import FileOptions
 
 AddParser = Callable[..., ArgumentParser]
 
@@ -32,17 +33,27 @@ def add_engine(parser: ArgumentParser) -> None:
 def add_file(parser: ArgumentParser, kind: type = Path) -> None:
     parser.add_argument("file", type=kind, metavar="FILE", help="CSV, Excel, Parquet or JSON")
     parser.add_argument("--json", dest="as_json", action="store_true", help="print one JSON object")
-    group = parser.add_argument_group("reading the file (recognised unless given)")
-    group.add_argument("--sheet", metavar="NAME")
-    group.add_argument("--header-row", type=int, metavar="N", help="the line with the column names; 0 for none")
-    group.add_argument("--separator", metavar="CHAR", type=lambda text: "\t" if text in ("tab", r"\t") else text)
-    group.add_argument("--encoding", metavar="NAME")
-    group.add_argument("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark: . or ,")
-    group.add_argument("--date-order", choices=["day-first", "month-first"])
+    add_options(parser, [name for name, option in OPTIONS.items() if option.group == READING])
 
 
-def take_file_options(options: dict[str, Any]) -> FileOptions:
-    return FileOptions(**{each.name: options.pop(each.name) for each in fields(FileOptions)})
+def add_options(parser: ArgumentParser, names: Iterable[str], **helps: str) -> dict[str, _ArgumentGroup]:
+    """Add the flags of these options, and give their groups by heading. `helps` replaces the usual help."""
+    groups: dict[str, _ArgumentGroup] = {}
+    for name in names:
+        option = OPTIONS[name]
+        if option.group not in groups:
+            groups[option.group] = parser.add_argument_group(option.group)
+        help = helps.get(name, option.help or "").replace("%", "%%")
+        groups[option.group].add_argument(f"--{name.replace('_', '-')}", help=help, **_spelling(option))
+    return groups
+
+
+def _spelling(option: Option) -> dict[str, Any]:
+    kinds = kinds_in(option.kind)
+    if kinds[0] is bool:
+        return {"action": "store_const", "const": True}
+    kind, action = kinds[0] if kinds in ([int], [float]) else str, "append" if list in kinds else "store"
+    return {"metavar": option.metavar, "choices": option.choices, "type": kind, "action": action, **option.flag}
 
 
 def json_text(data: dict[str, Any]) -> str:

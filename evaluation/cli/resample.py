@@ -1,19 +1,20 @@
 """plainscore resample"""
 
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from ..errors import InputError
 from ..features.dataset.dataset import Dataset
 from ..features.resampling.lab import DEFAULT_HOLDOUT, Setup, open_lab
-from ..options import number, share
+from ..options import Options, applying, number, share
+from ..options.declared import COLUMNS
 from ..render.plain_data import resample_data, resample_text
 from ..render.resampled_rows import ENDINGS, as_file, guard_findings, resampled_rows, untouched_rows
 from ..render.writing import Output
-from ..roles import Roles
 from ..stats.resampling.methods import METHODS, Recipe, resample
 from ..tables import Table, read_table
-from .common import AddParser, CommandResult, add_file, json_text, take_file_options
+from .common import AddParser, CommandResult, add_file, add_options, json_text
 from .progress import progress
 
 
@@ -28,12 +29,14 @@ def add_to(add_parser: AddParser) -> None:
     add("--seed", type=int, default=0, metavar="N", help="for the test rows and the random methods (0 by default)")
     add("--neighbours", type=int, metavar="K", help="3 for NearMiss and 5 for SMOTE by default")
     add("--holdout", metavar="SHARE", help="set aside first, unless a split column marks test rows (0.25 by default)")
-    add = parser.add_argument_group("column roles (recognised unless given)").add_argument
-    add("--actual", metavar="COL", help="the outcome")
-    add("--positive", metavar="VALUE", help="with more than two classes, the one to set against the rest")
-    add("--split", metavar="COL", help="marks rows as train or test")
-    add("--id", metavar="COL", help="identifies a row")
-    add("--score", metavar="COL", action="append", default=[], help="never a feature; repeatable; '' if there is none")
+    add = add_options(
+        parser,
+        ["actual", "positive", "split", "id", "score"],
+        actual="the outcome",
+        positive="with more than two classes, the one to set against the rest",
+        split="marks rows as train or test",
+        score="never a feature; repeatable; '' if there is none",
+    )[COLUMNS].add_argument
     add("--features", metavar="A,B", help="the columns that rows are compared on")
     add("--categorical", metavar="A,B", help="numbers that are really labels")
 
@@ -45,10 +48,9 @@ def run(file: Path, as_json: bool, out: Path, **options: Any) -> CommandResult:
     ratio = number(options["ratio"].removesuffix(":1"), "ratio")
     recipe = Recipe(options["method"], ratio, options["seed"], options["neighbours"])
     holdout = share(options["holdout"], "holdout")
-    table = read_table(file, options=take_file_options(options))
-    roles = Roles(
-        score=tuple(options["score"]), **{role: options[role] for role in ("actual", "positive", "split", "id")}
-    )
+    shared = cast(Options, options)
+    table = read_table(file, options=applying.file_options(shared))
+    roles = replace(applying.roles(shared), score=tuple(options["score"] or ()))  # here, '' says that there is none
     features, categorical = (_columns(options[name], table) for name in ("features", "categorical"))
     setup = Setup(features, categorical, DEFAULT_HOLDOUT if holdout is None else holdout, recipe.seed)
     lab = open_lab(Dataset(table, roles), setup)

@@ -5,21 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any, Self, cast
 
 from ..errors import InputError
-from ..options import Options
+from ..options import OPTIONS, Options
 from ..tasks.base.view import View
 from ..tasks.binary.task import Binary
 from ..text.numbers import count, listing
 
 Open = Callable[[Options], View]
-_SPOKEN = {
-    "case_value": "the worth of one case",
-    "lower_is_likelier": "which scores come first",
-    "mix_up_costs": "the costs of single mix-ups",
-    "segment": "the groups to check",
-    "today": "today's rule",
-    "today_threshold": "today's cut-off",
-    **dict.fromkeys(("threshold", "top", "find", "purity"), "the cut-off"),
-}
 
 
 @dataclass(frozen=True)
@@ -75,7 +66,7 @@ def usable(answers: Options, open_view: Open) -> Options:
 
 def losses(before: Options, after: Options) -> list[str]:
     """A notice that names the answers which were dropped, if any were."""
-    lost = [_SPOKEN.get(name, f"the {name.replace('_', ' ')}") for name in before if name not in after]
+    lost = [OPTIONS[name].spoken for name in before if name not in after]
     return [f"Reset, as the file no longer allows it: {listing(lost, len(lost))}."] if lost else []
 
 

@@ -1,6 +1,7 @@
-"""One set of named options, shared by the command line, the Python API and the saved settings file."""
+"""One table of named options, shared by the command line, the Python API and the saved settings file."""
 
-from .declared import Options
-from .values import Share, amount, number, share
+from .checking import for_task
+from .declared import OPTIONS, Options
+from .values import amount, number, share
 
-__all__ = ["Options", "Share", "amount", "number", "share"]
+__all__ = ["OPTIONS", "Options", "amount", "for_task", "number", "share"]

@@ -1,8 +1,7 @@
 """From options to the objects that the layers below work with."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, fields, replace
-from functools import partial
 from typing import Any, cast
 
 from ..document.headlines import Placeholders
@@ -11,19 +10,18 @@ from ..errors import InputError
 from ..roles import Roles
 from ..tables import FileOptions
 from ..text.vocabulary import FORMS, PRESETS, Vocabulary
-from . import values
-from .declared import ALTERNATIVES, Options
+from .checking import checked
+from .declared import ALTERNATIVES, OPTIONS, READING_OPTIONS, Options
 from .headlines import edit_from
 
 
 def overridden(saved: Options, given: Options) -> Options:
-    chosen = {name: value for name, value in given.items() if value is not None}
-    for name, value in chosen.items():
-        values.check_spelling(value, name)
+    """Check the given options, and lay them over the saved ones."""
+    chosen = checked(given)
     set_aside = {
         name for ways in ALTERNATIVES for way in ways if way & chosen.keys() for name in set().union(*ways) - way
     }
-    kept = {name: value for name, value in saved.items() if name not in set_aside} | chosen
+    kept = {name: value for name, value in saved.items() if name not in set_aside} | dict(chosen)
     # A correction belongs to the word that it was made for.
     stale = {form for word, forms in FORMS.items() if kept.get(word) != saved.get(word) for form in forms}
     return cast(Options, {name: value for name, value in kept.items() if name in chosen or name not in stale})
@@ -42,11 +40,8 @@ def file_options(options: Options) -> FileOptions:
 
 
 def roles(options: Options) -> Roles:
-    positive = options.get("positive")
-    spelled: dict[str, Any] = {
-        "score": names(options.get("score")),
-        "positive": None if positive is None else str(positive),
-    }
+    positive, score = options.get("positive"), names(options.get("score"))
+    spelled: dict[str, Any] = {"score": score, "positive": None if positive is None else str(positive)}
     return Roles(**(_fields(Roles, options) | spelled))
 
 
@@ -72,16 +67,8 @@ def presentation(options: Options, slides: Collection[str], placeholders: Placeh
 
 
 def as_answers(options: Options) -> Options:
-    """Saved options in the one spelling that the dashboard's boxes use, less those for reading the file."""
-    reading = {field.name for kind in (FileOptions, Roles) for field in fields(kind)}
-    answers: dict[str, Any] = {
-        name: value for name, value in options.items() if value is not None and name not in reading
-    }
-    if answers.pop("words", None):
-        answers |= {name: word for name, word in asdict(words(options)).items() if word}
-    spellings: dict[str, Callable[[Any], object]] = {
-        "case_value": values.amount,
-        "payoff": values.payoff_cells,
-        **{name: partial(values.share, setting=name) for name in ("changed_share", "base_rate", "trained_rate")},
-    }
-    return cast(Options, answers | {name: spell(answers[name]) for name, spell in spellings.items() if name in answers})
+    """Give saved options in the one spelling that the dashboard's boxes use, less those for reading the file."""
+    given = {name: value for name, value in options.items() if value is not None and name not in READING_OPTIONS}
+    if given.pop("words", None):
+        given |= {name: word for name, word in asdict(words(options)).items() if word}
+    return cast(Options, {name: OPTIONS[name].read(value, name) for name, value in given.items()})

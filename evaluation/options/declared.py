@@ -1,6 +1,51 @@
-"""Every option, under the name that users see. docs/command-line.md says what each does."""
+"""Each option, declared once. The flags, the checks, the settings file and the dashboard's notices all read this.
 
-from typing import TypedDict
+To add one, add a field to `Options`, and a line to docs/command-line.md. The order is that of the settings file.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any, TypedDict, get_args, get_origin
+
+from ..document.presentation import LONGEST_TITLE
+from ..roles import ROLES, TASKS
+from ..tables.layout import DATE_ORDERS, DECIMAL_MARKS
+from ..text.vocabulary import LONGEST_WORD
+from . import values
+from .values import Share
+
+
+@dataclass(frozen=True)
+class Option:
+    """What is known of an option, beyond its name."""
+
+    group: str  # the heading of its flag; without one, it has no flag
+    metavar: str | tuple[str, ...] | None = None
+    help: str | None = None
+    tasks: Sequence[str] = TASKS  # it is refused for any other
+    default: object = None
+    choices: Sequence[str] | None = None
+    longest: int | None = None  # in characters
+    read: Callable[[Any, str], Any] = lambda value, name: value  # gives its one spelling, or raises InputError
+    names_columns: bool = False  # whether any text in it, once read, is the name of a column
+    spoken: str = ""  # in a sentence, if "the" and its name would not do
+    flag: Mapping[str, Any] = field(default_factory=dict)  # for argparse, where the type does not say enough
+    kind: Any = None  # its type, from `Options`
+
+
+READING, COLUMNS = "reading the file (recognised unless given)", "column roles (recognised unless given)"
+OUTPUTS = "files to write, and their look"
+_BINARY, _CLASSES, _NUMBERS, _RANKING = ("binary",), ("multiclass",), ("regression",), ("ranking",)
+
+_reading, _look = partial(Option, READING), partial(Option, OUTPUTS)
+_cut_off = partial(Option, "cut-off (one of these)", tasks=_BINARY + _CLASSES, spoken="the cut-off")
+_word = partial(Option, "the audience's words", "WORD", longest=LONGEST_WORD)
+_money = partial(Option, "money and limits", tasks=_BINARY)
+_check = partial(Option, "corrections and checks", tasks=_BINARY)
+_other = partial(Option, "other tasks")
+_cost = partial(_other, "X", read=values.cost)
 
 
 class Headline(TypedDict, total=False):
@@ -11,84 +56,154 @@ class Headline(TypedDict, total=False):
 
 
 class Options(TypedDict, total=False):
-    """An option that is None is not given."""
+    """Every option, under the name that users see. One that is None is not given."""
 
-    sheet: str | None
-    header_row: int | None
-    separator: str | None
-    encoding: str | None
-    decimal: str | None
-    date_order: str | None
+    sheet: Annotated[str | None, _reading("NAME")]
+    header_row: Annotated[int | None, _reading("N", "the line with the column names; 0 for none")]
+    separator: Annotated[str | None, _reading("CHAR", flag={"type": values.separator})]
+    encoding: Annotated[str | None, _reading("NAME")]
+    decimal: Annotated[str | None, _reading("MARK", "the decimal mark: . or ,", choices=DECIMAL_MARKS)]
+    date_order: Annotated[str | None, _reading(choices=DATE_ORDERS)]
 
+    # A role needs only its type here. The rest is in roles/declared.py.
     actual: str | None
-    positive: str | int | bool | None
+    positive: str | float | bool | None
     score: str | list[str] | None
     predicted: str | None
     weight: str | None
     model_column: str | None
     split: str | None
     id: str | None
-    task: str | None
+    task: Annotated[str | None, Option(COLUMNS, help=ROLES["task"].help, choices=TASKS)]
     query: str | None
     item: str | None
     rank: str | None
-    model: str | None
-    lower_is_likelier: bool | list[str] | None
+    model: Annotated[str | None, Option(COLUMNS, "NAME", "the model that the summary is about (the first by default)")]
+    lower_is_likelier: Annotated[
+        bool | list[str] | None,
+        Option(COLUMNS, None, "low scores go on the list", _BINARY, spoken="which scores come first"),
+    ]
 
-    threshold: float | None
-    top: float | str | None
-    find: float | str | None
-    purity: float | str | None
+    threshold: Annotated[float | None, _cut_off("T", "list the rows with this score or a likelier one")]
+    top: Annotated[Share | None, _cut_off("N", "list at most this many rows, as 500 or 10%")]
+    find: Annotated[
+        Share | None, _cut_off("SHARE", "the shortest list that finds this share of the cases", tasks=_BINARY)
+    ]
+    purity: Annotated[Share | None, _cut_off("SHARE", "the list that finds most while this share of it is real")]
 
-    words: str | None
-    rows: str | None
-    outcome: str | None
-    action: str | None
-    cases: str | None
-    currency: str | None
-    period: str | None
-    unit: str | None
-    rows_singular: str | None
-    rows_plural: str | None
-    cases_singular: str | None
-    cases_plural: str | None
-    outcome_singular: str | None
-    outcome_plural: str | None
-    outcome_opposite: str | None
-    outcome_opposite_singular: str | None
-    unit_singular: str | None
+    words: Annotated[
+        str | None, Option("the audience's words", "PRESET", "sales-leads, churn, fraud, credit or quality-control")
+    ]
+    rows: Annotated[str | None, _word("such as customers")]
+    outcome: Annotated[str | None, _word("such as bought")]
+    action: Annotated[str | None, _word("such as call")]
+    cases: Annotated[str | None, _word("such as buyers")]
+    currency: Annotated[str | None, _word("such as EUR")]
+    period: Annotated[str | None, _word("such as week")]
+    unit: Annotated[str | None, _word("such as kg")]
+    rows_singular: Annotated[str | None, _word("such as person")]
+    rows_plural: Annotated[str | None, _word("such as people")]
+    cases_singular: Annotated[str | None, _word("such as thief")]
+    cases_plural: Annotated[str | None, _word("such as thieves")]
+    outcome_singular: Annotated[str | None, _word("such as was late")]
+    outcome_plural: Annotated[str | None, _word("such as were late")]
+    outcome_opposite: Annotated[str | None, _word("such as were not")]
+    outcome_opposite_singular: Annotated[str | None, _word("such as was not")]
+    unit_singular: Annotated[str | None, _word("such as foot")]
 
-    action_cost: float | None
-    case_value: float | str | None
-    changed_share: float | str | None
-    payoff: str | dict[str, float | str] | None
-    fixed_cost: float | None
-    capacity: float | None
-    budget: float | None
-    volume: float | None
+    action_cost: Annotated[float | None, _money("X", "what acting on one row costs")]
+    case_value: Annotated[
+        float | str | None,
+        _money(
+            "X|COL",
+            "what one real case is worth",
+            read=lambda value, _: values.amount(value),
+            names_columns=True,
+            spoken="the worth of one case",
+        ),
+    ]
+    changed_share: Annotated[
+        Share | None, _money("SHARE", "the share of outcomes that acting changes", read=values.share)
+    ]
+    payoff: Annotated[
+        str | dict[str, float | str] | None,
+        _money(
+            "tp=40,fp=-10",
+            "instead of those three: the signed value of tp, fp, fn and tn",
+            read=values.payoff_cells,
+            names_columns=True,
+        ),
+    ]
+    fixed_cost: Annotated[float | None, _money("X", "paid once if anyone is listed")]
+    capacity: Annotated[float | None, _money("N", "the most rows that the team can act on")]
+    budget: Annotated[float | None, _money("X", "the most that may be spent")]
+    volume: Annotated[float | None, _money("N", "scale the figures to this many rows")]
 
-    base_rate: float | str | None
-    trained_rate: float | str | None
-    today: str | None
-    today_threshold: float | None
-    segment: str | list[str] | None
+    base_rate: Annotated[
+        Share | None, _check("SHARE", "the real share of cases, if the file was sampled", read=values.share)
+    ]
+    trained_rate: Annotated[
+        Share | None, _check("SHARE", "the share of cases that the scores were trained at", read=values.share)
+    ]
+    today: Annotated[
+        str | None, _check("COL", "a yes/no column that holds today's rule", names_columns=True, spoken="today's rule")
+    ]
+    today_threshold: Annotated[float | None, _check("T", "the cut-off in use today", spoken="today's cut-off")]
+    segment: Annotated[
+        str | list[str] | None,
+        _check("COL", "check its groups; repeatable", tasks=TASKS, names_columns=True, spoken="the groups to check"),
+    ]
 
-    k: int | None
-    gain: str | None
-    tolerance: float | None
-    mistake_cost: float | None
-    mix_up_costs: dict[str, dict[str, float]] | None
-    review_cost: float | None
-    over_cost: float | None
-    under_cost: float | None
+    k: Annotated[
+        int | None,
+        _other(
+            "N",
+            "the places that count (10), or the classes in top-k accuracy (2)",
+            _RANKING + _CLASSES,
+            read=values.whole,
+        ),
+    ]
+    gain: Annotated[str | None, _other(tasks=_RANKING, choices=("linear", "exponential"), default="linear")]
+    tolerance: Annotated[
+        float | None,
+        _other("X", "numbers: how close is close enough", _NUMBERS, read=partial(values.cost, noun="The tolerance")),
+    ]
+    mistake_cost: Annotated[float | None, _cost("several classes: what one mix-up costs", _CLASSES)]
+    mix_up_costs: Annotated[
+        dict[str, dict[str, float]] | None,
+        _other(
+            ("REAL", "PREDICTED", "X"),
+            "one kind's own",
+            _CLASSES,
+            spoken="the costs of single mix-ups",
+            flag={"nargs": 3, "action": "append"},
+        ),
+    ]
+    review_cost: Annotated[float | None, _cost("what sending one row to a person costs", _CLASSES)]
+    over_cost: Annotated[float | None, _cost("the cost of each unit too high", _NUMBERS)]
+    under_cost: Annotated[float | None, _cost("the cost of each unit too low", _NUMBERS)]
 
-    title: str | None
-    author: str | None
-    logo: bytes | None
-    accent: str | None
-    drop: list[str] | None
-    headlines: dict[str, Headline] | None
+    title: Annotated[str | None, _look("TEXT", longest=LONGEST_TITLE)]
+    author: Annotated[str | None, _look("TEXT", longest=LONGEST_TITLE)]
+    logo: Annotated[bytes | None, _look("FILE", "PNG or JPEG", flag={"type": Path})]
+    accent: Annotated[str | None, _look("#RRGGBB")]
+    drop: Annotated[list[str] | None, _look("SLIDE", "leave out a slide, such as rarity; repeatable")]
+    headlines: Annotated[dict[str, Headline] | None, Option(group="")]
 
+
+def _declared(name: str, hint: Any) -> Option:
+    option: Option
+    if get_origin(hint) is Annotated:
+        kind, option = get_args(hint)
+    else:
+        is_column = ROLES[name].names != "value"
+        kind, option = hint, Option(COLUMNS, "COL" if is_column else "VALUE", ROLES[name].help, names_columns=is_column)
+    return replace(option, kind=kind, spoken=option.spoken or f"the {name.replace('_', ' ')}")
+
+
+OPTIONS = {name: _declared(name, hint) for name, hint in Options.__annotations__.items()}
+# These say how the file is read, so they cannot change once it has been.
+READING_OPTIONS = {name for name, option in OPTIONS.items() if option.group == READING or name in ROLES}
 
 # Each entry lists ways to say one thing. Giving one way sets aside a saved value of any other.
 ALTERNATIVES = (

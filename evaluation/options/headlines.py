@@ -25,7 +25,7 @@ def edit_from(entry: Headline, placeholders: Placeholders[Any]) -> Edit:
 
 
 def entry_for(edit: Edit, reading: str) -> Headline:
-    """`text` is how it reads now, which is all that a release without placeholders needs."""
+    """Write an edit as an option. `text` is how it reads now: all that a release without placeholders needs."""
     return {"template": edit.template, "text": reading, "original": edit.original, "verdict": edit.verdict}
 
 

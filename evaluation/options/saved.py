@@ -1,18 +1,17 @@
 """The settings file: the options that make a report, and none of its rows."""
 
 from dataclasses import asdict
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
 from ..data import Predictions
 from ..errors import InputError
 from ..findings import Finding
-from ..roles import ROLES
 from ..tables import Table
 from ..text.numbers import listing
-from . import applying, values
-from .declared import Options
+from .checking import shortened
+from .declared import OPTIONS, Options
 
 FORMAT_VERSION = 1
 MAX_SETTINGS_BYTES = 2 * 1024**2
@@ -20,20 +19,14 @@ _MARK = "plainscore_settings"
 
 
 def dump(options: Options, predictions: Predictions) -> bytes:
-    """Roles are saved as settled, so that next month's file is read the same way or refused."""
+    """Write a settings file. Roles are saved as settled, so that next month's file is read the same way or refused."""
     roles = asdict(predictions.roles) | {"score": list(predictions.roles.score) or None}
     if not any(reason.role == "id" and reason.basis == "chosen" for reason in predictions.reasons):
         del roles["id"]  # no figure rests on it
     every: dict[str, Any] = {**options, **roles}
-    in_order = {name: every[name] for name in Options.__annotations__ if every.get(name) is not None}
-    return (
-        msgspec.json.format(msgspec.json.encode({_MARK: FORMAT_VERSION, **in_order}, enc_hook=_plain_number), indent=2)
-        + b"\n"
-    )
-
-
-def _plain_number(number: Any) -> Any:
-    return number.item()  # NumPy's, from a notebook
+    in_order = {name: every[name] for name in OPTIONS if every.get(name) is not None}
+    content = msgspec.json.encode({_MARK: FORMAT_VERSION, **in_order}, enc_hook=lambda number: number.item())  # NumPy's
+    return msgspec.json.format(content, indent=2) + b"\n"
 
 
 def _refusal(cause: str, fix: str = "Save the settings again from Plainscore, or correct the file.") -> InputError:
@@ -50,15 +43,21 @@ def load(content: bytes) -> Options:
             raise _refusal("That is not a Plainscore settings file.")
         if version > FORMAT_VERSION:
             raise _refusal(f"These settings have format {version}, from a newer Plainscore.", "Upgrade Plainscore.")
-        if unknown := saved.keys() - Options.__annotations__.keys():
+        if unknown := saved.keys() - OPTIONS.keys():
             raise _refusal(f"The settings file has an entry that is not an option: “{min(unknown)}”.")
         return msgspec.convert(saved, Options)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise _refusal(f"The settings file cannot be read: {error}.") from error
 
 
+def _columns_in(value: Any, name: str) -> list[str]:
+    read = OPTIONS[name].read(value, name) if value and OPTIONS[name].names_columns else None
+    parts = read.values() if isinstance(read, dict) else read if isinstance(read, list) else [read]
+    return [part for part in parts if part and isinstance(part, str)]
+
+
 def fitted(options: Options, *tables: Table | None) -> tuple[Options, list[Finding]]:
-    """Saved options for a new file. A column that is gone stops the report, unless it only formed groups."""
+    """Fit saved options to a new file. A column that is gone stops the report, unless it only formed groups."""
 
     def is_gone(name: str) -> bool:
         for table in filter(None, tables):
@@ -69,22 +68,21 @@ def fitted(options: Options, *tables: Table | None) -> tuple[Options, list[Findi
             return False
         return True
 
-    payoff = options.get("payoff")
-    amounts = [options.get("case_value") or 0, *(values.payoff_cells(payoff).values() if payoff else ())]
-    one_column = {"today", *(role.name for role in ROLES.values() if role.names == "column")}
-    named = [options.get(name) for name in Options.__annotations__ if name in one_column]
-    from_columns = [name for name in map(values.amount, amounts) if isinstance(name, str)]
-    needed = [*filter(None, named), *applying.names(options.get("score")), *from_columns]
-    gone = [name for name in dict.fromkeys(needed) if is_gone(str(name)) and is_gone(str(name).removeprefix("-"))]
-    groups = applying.names(options.get("segment"))
+    named = {name: _columns_in(options.get(name), name) for name in OPTIONS}
+    groups = named.pop("segment")
+    gone = [name for names in named.values() for name in names if is_gone(name) and is_gone(name.removeprefix("-"))]
     gone_groups = [name for name in groups if is_gone(name)]
+    every = listing((f"“{name}”" for name in dict.fromkeys([*gone, *gone_groups])), 100)
     if gone:
-        every = listing((f"“{name}”" for name in dict.fromkeys([*gone, *gone_groups])), 100)
         fix = "Restore what is missing, or choose the roles again and save new settings."
         raise _refusal(f"The settings use {every}, which this file does not have.", fix)
-    if not gone_groups:
-        return options, []
-    every = listing((f"“{name}”" for name in gone_groups), 100)
-    message = f"The settings check the groups in {every}, which this file does not have. The rest were applied."
-    kept: Options = {**options, "segment": [name for name in groups if name not in gone_groups]}
-    return kept, [Finding("settings_column_gone", "warning", message)]
+    changes: dict[str, Any] = shortened(options)
+    findings = [
+        Finding("settings_text_cut", "note", f"“{name}” in the settings is too long, and was cut to “{kept}”.")
+        for name, kept in changes.items()
+    ]
+    if gone_groups:
+        changes["segment"] = [name for name in groups if name not in gone_groups]
+        message = f"The settings check the groups in {every}, which this file does not have. The rest were applied."
+        findings.append(Finding("settings_column_gone", "warning", message))
+    return cast(Options, {**options, **changes}), findings

@@ -26,6 +26,10 @@ def check_spelling(value: object, setting: str) -> None:
         check_spelling(part, setting)
 
 
+def separator(text: str) -> str:
+    return "\t" if text in ("tab", r"\t") else text
+
+
 def number(value: float | str, setting: str) -> float:
     try:
         return float(value)
@@ -40,7 +44,7 @@ def share(value: Share | None, setting: str) -> float | None:
 
 
 def amount(value: Amount) -> Amount:
-    """A number, or else the name of a column."""
+    """Read a number, or else the name of a column."""
     try:
         return float(value)
     except ValueError:
@@ -68,14 +72,14 @@ def cut_off(threshold: float | None, top: Share | None, find: Share | None, puri
     return CutOff("count", value)
 
 
-def payoff_cells(payoff: str | Mapping[str, Amount]) -> dict[str, Amount]:
+def payoff_cells(payoff: str | Mapping[str, Amount], setting: str = "payoff") -> dict[str, Amount]:
     cells = (
         [part.partition("=")[::2] for part in payoff.split(",")] if isinstance(payoff, str) else list(payoff.items())
     )
     named = {name.strip().lower(): amount(value.strip() if isinstance(value, str) else value) for name, value in cells}
     if len(named) < len(cells) or "" in named.values() or not named.keys() <= {"tp", "fp", "fn", "tn"}:
         fix = "Name each of tp, fp, fn and tn at most once, as in tp=40,fp=-10."
-        raise InputError(f"The payoff “{payoff}” cannot be read.", fix, setting="payoff")
+        raise InputError(f"The payoff “{payoff}” cannot be read.", fix, setting=setting)
     return named
 
 
@@ -102,7 +106,7 @@ def money(
 
 
 def content_of(path: Path, setting: str, most_bytes: int) -> bytes:
-    """Up to one byte more than the limit, which is enough for the caller to refuse it."""
+    """Read a file, up to one byte more than the limit, which is enough for the caller to refuse it."""
     try:
         with path.open("rb") as file:
             return file.read(most_bytes + 1)
@@ -110,20 +114,20 @@ def content_of(path: Path, setting: str, most_bytes: int) -> bytes:
         raise InputError(f"“{path}” cannot be read: {error.strerror}.", "Check its name.", setting=setting) from error
 
 
-def whole(value: int | None, setting: str, usual: int) -> int:
+def whole(value: int | None, setting: str, usual: int = 1) -> int:
     if value is not None and not (1 <= value <= 1e9 and value == int(value)):
         raise InputError(f"{setting} cannot be {value}.", "Give a whole number from 1 upwards.", setting=setting)
     return usual if value is None else int(value)
 
 
-def cost(value: float | None, setting: str) -> float:
+def cost(value: float | None, setting: str, noun: str = "A cost") -> float:
     if value is not None and not 0 <= value <= LARGEST_AMOUNT:
-        raise InputError(f"A cost cannot be {value:g}.", "Give a number from 0 upwards.", setting=setting)
+        raise InputError(f"{noun} cannot be {value:g}.", "Give a number from 0 upwards.", setting=setting)
     return value or 0.0
 
 
 def asked_cut_off(kind: Any, value: float) -> CutOff | None:
-    """What the live control asks for. Shares arrive in percent, as they were typed."""
+    """Read what the live control asks for. Shares arrive in percent, as they were typed."""
     if kind == "stop":
         return CutOff("count", value)
     if kind in ("score", "count", "share", "find", "purity"):
@@ -132,7 +136,7 @@ def asked_cut_off(kind: Any, value: float) -> CutOff | None:
 
 
 def cut_off_options(cut_off: CutOff | None, counts: Counts) -> dict[str, Any]:
-    """The options that say this cut-off, and unsay any other."""
+    """Give the options that say this cut-off, and unsay any other."""
     unsaid: dict[str, Any] = dict.fromkeys(_CUT_OFF_NAMES.values())
     if cut_off is None:
         return unsaid

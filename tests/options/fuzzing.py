@@ -10,7 +10,7 @@ from contextlib import suppress
 import numpy as np
 
 from evaluation import InputError, evaluate
-from evaluation.options import Options
+from evaluation.options import OPTIONS
 from evaluation.render.formats import FORMATS
 from evaluation.tasks import TASKS
 from tests.files import FILES, csv
@@ -25,7 +25,7 @@ _SIZES = (5e-324, 1e-300, 1e-100, 1e-30, 1e-9, 1e9, 1e15, 1e30, 1e100, 1e300, 1.
 _NUMBERS = (0, 1, 2, 0.5, 0.999999999999, 7, 40, 1000, -1, float("nan"), float("inf"), *_SIZES)
 _TEXTS = ("", " ", "x", "50%", "1e400%", "=1+1", "<b>&", "a\x00\x0b", "\udcff", "\uffff", "ß" * 300, "{0}", "score")
 _JSON_VALUES = (None, True, False, 10**30, -(10**400), [], {}, [None], [[]], [""], {"": {}}, {"text": 1}, {"tp": "x"})
-_OF_A_TASK = {name for task in TASKS.values() for name in task.options}
+_OF_A_TASK = {name for name, option in OPTIONS.items() if len(option.tasks) < len(TASKS)}
 
 
 def _frame(rng):
@@ -54,7 +54,7 @@ def _edited(settings, columns, rng):
     saved = json.loads(settings)
     for _ in range(rng.choice([1, 1, 2, 3])):
         inner = rng.choice([saved, saved, *(part for part in saved.values() if isinstance(part, dict))])
-        name = rng.choice(rng.choice([list(inner) or [""], list(Options.__annotations__), [*inner, *_TEXTS[:3]]]))
+        name = rng.choice(rng.choice([list(inner) or [""], list(OPTIONS), [*inner, *_TEXTS[:3]]]))
         value = rng.choice(rng.choice([_JSON_VALUES, _NUMBERS, _TEXTS, columns]))
         inner[name] = json.loads(json.dumps(rng.choice([value, value, value, [value], {rng.choice(columns): value}])))
         if rng.random() < 0.2:
@@ -71,9 +71,10 @@ def _options(task, columns, rng):
     if task == "binary" and rng.random() < 0.6:
         money = {"action_cost": 5, "case_value": rng.choice([60, "spend"]), "changed_share": 0.5}
         options |= rng.choice([money, money, {"payoff": {"tp": number(), "fp": -number()}}])
-    names = [name for name in Options.__annotations__ if name not in _OF_A_TASK]
-    for name in [*rng.choices(sorted(TASKS[task].options), k=rng.randint(0, 3)), *rng.sample(names, rng.randint(0, 2))]:
-        kind, text = str(Options.__annotations__[name]), rng.choice([*_TEXTS, *columns])
+    names = [name for name in OPTIONS if name not in _OF_A_TASK]
+    own = sorted(name for name in _OF_A_TASK if task in OPTIONS[name].tasks)
+    for name in [*rng.choices(own, k=rng.randint(0, 3)), *rng.sample(names, rng.randint(0, 2))]:
+        kind, text = str(OPTIONS[name].kind), rng.choice([*_TEXTS, *columns])
         special = {
             "mix_up_costs": {"billing": {rng.choice(["other", text]): number()}},
             "headlines": {"decision": {"text": text}},
