@@ -11,16 +11,17 @@ import numpy as np
 import pandas as pd
 
 from evaluation.data import Predictions, read_predictions
+from evaluation.options import Options
 from evaluation.roles import Roles
 from evaluation.stats.value import Costs
 from evaluation.tables import read_table
 from evaluation.tasks.binary.analysis import Analysis, Settings
 from evaluation.tasks.binary.measures import MEASURES
-from evaluation.tasks.binary.view import BinaryView
-from evaluation.text.vocabulary import Vocabulary
+from evaluation.tasks.binary.task import Binary
 
 RUNS = 5
 TARGET_SECONDS = 1.0
+_COSTS = Options(action_cost=5, case_value=60, changed_share=0.5, segment="")
 
 
 def _frame(rows: int) -> pd.DataFrame:
@@ -40,7 +41,7 @@ def _frame(rows: int) -> pd.DataFrame:
 
 
 def _ranges_and_cross_fit(analysis: Analysis) -> object:
-    view = BinaryView.of(analysis, Vocabulary())
+    view = Binary.open(analysis.predictions, _COSTS, analysis.memo)
     assert view.worth
     return [measure.range(view) for measure in MEASURES.values()], view.card.calibration, view.worth.cross_fit
 

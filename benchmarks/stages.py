@@ -16,7 +16,7 @@ from evaluation.render import plain
 from evaluation.render.html import web_page
 from evaluation.tables import read_table
 from evaluation.tasks import open_view, presentation_of
-from evaluation.tasks.base import story_to_share
+from evaluation.tasks.base.story import Story
 
 from . import contenders, files
 from .timing import Target, parser_for, print_table, run_parts
@@ -34,7 +34,7 @@ def _steps(path: Path) -> Iterator[str]:
     yield "Counts table"
     plain.as_data(view)
     yield "Measures, ranges and checks; the JSON ends here"
-    story = story_to_share(view, presentation_of(view, {}))
+    story = Story.to_share(view, presentation_of(view, {}))
     next(section for section in story.sections if section.key == "profile").picture(story.view)
     yield "Describe the columns in use, for the appendix"
     web_page.render(story)

@@ -22,10 +22,8 @@ from .render.writing import Inputs, Output, write_files
 from .stats.roc import Verdict
 from .tables import FileOptions, Table
 from .tasks import open_view, presentation_of
-from .tasks.base import story_to_share
+from .tasks.base.story import Story
 from .tasks.base.view import View
-from .tasks.binary.action_list import action_list
-from .tasks.binary.task import Binary
 
 FilePath = str | PathLike[str]
 Data = pd.DataFrame | FilePath
@@ -109,9 +107,7 @@ class Report:
         return replace(self, _view=open_view(self._view.predictions, changed, self._view.memo), _options=changed)
 
     def action_list(self) -> pd.DataFrame:
-        if not isinstance(self._view, Binary):
-            raise InputError("Only a yes/no outcome has an action list.", "Focus on one class.", setting="positive")
-        return action_list(self._view)
+        return self._view.action_list()
 
     def to_dict(self) -> dict[str, Any]:
         """What `plainscore report --json` prints."""
@@ -119,7 +115,7 @@ class Report:
 
     def export(self, ending: str) -> bytes:
         """The report as a file's content: ".pptx", ".html", ".xlsx", or ".zip" for the charts."""
-        return format_for(ending).render(story_to_share(self._view, presentation_of(self._view, self._options)))
+        return format_for(ending).render(Story.to_share(self._view, presentation_of(self._view, self._options)))
 
     def save(self, path: FilePath) -> None:
         """Write the report in the format that the name ends in: whole or not at all, and never over an input."""

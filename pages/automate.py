@@ -1,6 +1,3 @@
-from evaluation.dashboard import live, navigation
-from evaluation.tasks.multiclass.view import MulticlassView
+from evaluation.dashboard import live
 
-live.panel(
-    "beats", navigation.view(MulticlassView), question="How much can we automate?", keys=("confidence",), control=True
-)
+live.page("automate")

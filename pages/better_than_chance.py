@@ -1,5 +1,3 @@
-from evaluation.dashboard import live, navigation
-from evaluation.tasks.binary.charts import bars
+from evaluation.dashboard import live
 
-view = navigation.scene()
-live.panel("better_than_chance", view, bars=bars)
+live.page("better_than_chance")

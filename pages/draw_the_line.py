@@ -1,3 +1,3 @@
-from evaluation.dashboard import live, navigation
+from evaluation.dashboard import live
 
-live.panel("draw_the_line", navigation.scene())
+live.page("draw_the_line")

@@ -1,3 +1,3 @@
-from evaluation.dashboard import live, navigation
+from evaluation.dashboard import live
 
-live.panel("hits_and_misses", navigation.scene())
+live.page("hits_and_misses")

@@ -1,19 +1,11 @@
-from evaluation.dashboard import live, navigation, ui
-from evaluation.dashboard.session import workspace
-from evaluation.tasks.regression import figures, wording
+from evaluation.dashboard import live, ui
+from evaluation.tasks.regression import figures
 from evaluation.tasks.regression.view import RegressionView
 
-space, view = workspace(), navigation.view(RegressionView)
-live.panel("beats", view, question="How far off is it?", keys=("tolerance", "tenths"), control=True)
 
-ui.show("section", "The worst misses", wording.rmse_without(view) if space.analyst_view else "")
-ui.show("table", figures.worst_rows(view), "ps-narrow")
+def plot_every_row(view: RegressionView) -> None:
+    plots = figures.predicted_against_actual, figures.residuals
+    ui.charts(view.memo.get("figures", (view.card, view.words), lambda: [plot(view) for plot in plots]))
 
-if space.analyst_view:
-    ui.show("section", f"Every {view.words.row}, predicted against real")
-    made = view.memo.get(
-        "figures", (view.card, view.words), lambda: [figures.predicted_against_actual(view), figures.residuals(view)]
-    )
-    ui.charts(made)
-    ui.show("section", "Measures", "“No model” is always guessing the average.")
-    ui.show("measures", view, view.measures)
+
+live.page("how_far_off", scatter=plot_every_row)

@@ -2,10 +2,10 @@ import streamlit as st
 
 from evaluation.dashboard import navigation, sharing, slide_list, ui
 from evaluation.dashboard.session import workspace
-from evaluation.tasks.base import story_of
+from evaluation.tasks.base.story import Story
 
 space = workspace()
-story = story_of(navigation.view(), space.presentation)
+story = Story(navigation.view(), space.presentation)
 slides = sum(not section.appendix for section in story.sections)
 
 answer, onward = st.columns([4, 1], vertical_alignment="center")

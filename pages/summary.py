@@ -1,4 +1,3 @@
-from evaluation.dashboard import live, navigation
-from evaluation.dashboard.session import workspace
+from evaluation.dashboard import live
 
-live.panel("summary", navigation.scene(), example_costs=workspace().has_example_costs)
+live.page("summary")

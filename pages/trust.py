@@ -1,8 +1,27 @@
-from evaluation.dashboard import live, navigation
-from evaluation.dashboard.group_picker import heading_and_column
-from evaluation.dashboard.session import workspace
-from evaluation.tasks.binary.wording import trust
+import streamlit as st
 
-view = navigation.scene()
-column = heading_and_column(workspace(), view, view.segments, trust.weaker_groups(view), trust.weak_spots(view))
-live.panel("trust", view, segments=[segment for segment in view.segments if segment.column == column])
+from evaluation.dashboard import live, ui
+from evaluation.dashboard.session import workspace
+from evaluation.data.grouping import feature_columns
+from evaluation.tasks.base.view import View
+from evaluation.tasks.base.wording import columns_with_weak_groups
+
+
+def pick_a_column(view: View) -> None:
+    checked = list(dict.fromkeys(group.column for group in view.groups))
+    if not (columns := list(dict.fromkeys([*feature_columns(view.predictions), *checked]))):
+        return
+
+    def look_at(column: str) -> None:
+        workspace().set(segment=list(dict.fromkeys([*checked, column])))
+        workspace().choices["groups"] = column
+
+    shown = next((group.column for group in view.picked_groups), None)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown("**Look at the groups in**", width="content")
+        look = {"placeholder": "Choose a column", "label_visibility": "collapsed", "width": 260}
+        ui.bound(st.selectbox, "Column to group by", "groups", shown, look_at, options=columns, **look)
+        ui.show("paragraph", columns_with_weak_groups(view), "ps-quiet")
+
+
+live.page("trust", groups=pick_a_column)

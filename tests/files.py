@@ -1,11 +1,16 @@
 """Seeded prediction files with known properties."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
 from evaluation.engines import predictions_in
+from evaluation.memo import Memo
+from evaluation.render.html.live import Panel
 from evaluation.roles import Roles
 from evaluation.tables import read_table
+from evaluation.tasks.base.view import Screen
 from evaluation.tasks.binary.analysis import Analysis, Settings
 from evaluation.tasks.binary.task import Binary
 from evaluation.text.vocabulary import Vocabulary
@@ -58,4 +63,17 @@ def csv(frame):
 
 def scene(frame, words=None, roles=None, **settings):
     read = predictions_in(read_table(frame), roles or Roles())
-    return Binary.of(Analysis(read, Settings(**settings)), words or Vocabulary())
+    analysis = Analysis(read, Settings(**settings))
+    card, view = analysis.card(), Binary.open(read, {"segment": ""}, Memo())
+    changed = {"analysis": analysis, "memo": analysis.memo, "words": words or Vocabulary()}
+    return replace(view, **changed).with_card(card, analysis.position(card))
+
+
+def page_of(view, key, analyst=False):
+    """A page as one live panel, with no dashboard around it."""
+    view = replace(view, screen=Screen(is_analyst=analyst))
+    panel = Panel.live(view)
+    for section in next(page for page in view.PAGES if page.key == key).sections:
+        if section.applies(view) and (analyst or not section.appendix):
+            panel.add(section.heading(panel.view, "Question"), *section.contents(panel.view))
+    return panel

@@ -7,7 +7,6 @@ from typing import Any, Self, cast
 from ..errors import InputError
 from ..options import OPTIONS, Options
 from ..tasks.base.view import View
-from ..tasks.binary.task import Binary
 from ..text.numbers import count, listing
 
 Open = Callable[[Options], View]
@@ -25,10 +24,10 @@ class CarriedScale:
 
     @classmethod
     def of(cls, view: View) -> Self:
-        if not isinstance(view, Binary):
+        if (counts := view.score_counts) is None:
             return cls(view.model.name)
-        scores = view.counts.scores
-        return cls(view.model.name, view.counts.lower_is_likelier, *sorted(scores[[0, len(scores) // 2, -1]].tolist()))
+        scores = counts.scores
+        return cls(view.model.name, counts.lower_is_likelier, *sorted(scores[[0, len(scores) // 2, -1]].tolist()))
 
     def matches(self, other: "CarriedScale") -> bool:
         """A corrected file moves the scores a little. Percentages in place of probabilities are another scale."""

@@ -53,7 +53,7 @@ def how_it_was_read(space: Workspace, attempt: Attempt) -> None:
         facts = [list(fact) for fact in table.layout.facts] if table is not None else []
         for reason in predictions.reasons if predictions else ():
             guess = " This is a guess." if reason.basis == "guessed" else ""
-            value = TASKS[reason.value].name if reason.role == "task" else f"“{reason.value}”"
+            value = TASKS[reason.value].NAME if reason.role == "task" else f"“{reason.value}”"
             facts.append([ROLES[reason.role].label, f"{value}. {reason.why}{guess}"])
         model = space.view.model if predictions and space.view else None
         for group in model.left_out if model and table is not None else ():

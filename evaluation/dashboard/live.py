@@ -1,36 +1,78 @@
-"""Mounts a live panel, and carries out what its control asks for."""
+"""Shows a task's pages and slides, and carries out what their slider asks for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
+from ..document.blocks import Content
 from ..document.presentation import Presentation
+from ..document.section import Section
 from ..errors import InputError
-from ..render.html import live
+from ..render.html.live import Panel
+from ..render.html.story import story_panel
 from ..render.html.templates import script_for
-from ..tasks.base import story_of
-from ..tasks.base.view import View
+from ..tasks.base.story import Story
+from ..tasks.base.view import Screen, View
+from . import ui
 from .navigation import go_to
 from .session import workspace
-from .ui import sent
+
+Part = Callable[[View], Sequence[Content]]
 
 
-def panel(template: str, view: View, **values: Any) -> None:
-    values |= {"analyst": workspace().analyst_view}
-    _mount("page", template, view, values, lambda: live.panel(template, view, **values))
+def page(key: str, **controls: Callable[[Any], None]) -> None:
+    """Show one of the task's pages. Each of `controls` draws its widgets under the heading of the section it names."""
+    space = workspace()
+    assert space.view is not None
+    view = replace(space.view, screen=Screen(space.analyst_view, space.has_example_costs, dict(space.choices)))
+    declared = next(each for each in view.PAGES if each.key == key)
+    sections = [each for each in declared.sections if each.applies(view) and (space.analyst_view or not each.appendix)]
+
+    def heading(section: Section[Any], there: View) -> list[Content]:
+        question = declared.question if section is sections[0] else ""
+        return [section.heading(there, question(there) if callable(question) else question)]
+
+    parts: list[Part] = []
+    has_slider = False
+    for section in sections:
+        parts.append(partial(heading, section))
+        if section.key in controls:
+            _show(f"{key}-{section.key}", view, parts, has_slider)
+            controls[section.key](view)
+            parts, has_slider = [], False
+        parts.append(section.contents)
+        has_slider |= section.has_slider
+    _show(key, view, parts, has_slider)
+
+
+def _show(key: str, view: View, parts: list[Part], has_slider: bool) -> None:
+    def make() -> Panel:
+        panel = Panel.live(view) if has_slider else Panel(view)
+        for part in parts:
+            panel.add(*part(panel.view))
+        return panel
+
+    # Moving between stops changes nothing but the index, so a released slider costs no rendering.
+    panel = view.memo.get(("panel", key), (view.made_from if has_slider else view.options, view.screen), make)
+    if has_slider or panel.has_chart:  # Streamlit strips drawings from plain HTML
+        _mount("page", key, panel, view)
+    else:
+        for piece in panel.pieces:
+            ui.block(piece)
 
 
 def presenter(view: View, presentation: Presentation) -> None:
-    """The appendix joins the slides in the analyst view."""
-    story, appendix = story_of(view, presentation), workspace().analyst_view
-    make = partial(live.panel, "story", story.view, story=story, presenting=True, appendix=appendix)
-    _mount("presenter", "story", story.view, (presentation, appendix), make)
+    """Show the slides. The appendix joins them in the analyst view."""
+    appendix = workspace().analyst_view
+    make = partial(story_panel, Story(view, presentation), presenting=True, appendix=appendix)
+    _mount("presenter", "story", view.memo.get("slides", (view.made_from, presentation, appendix), make), view)
 
 
-def _mount(host: str, template: str, view: View, extras: object, make: Callable[[], live.Panel]) -> None:
-    space, key = workspace(), f"live-{template}"
+def _mount(host: str, name: str, panel: Panel, view: View) -> None:
+    space, key = workspace(), f"live-{name}"
 
     def carry_out(requests: list[dict[str, Any]]) -> None:
         for request in requests:
@@ -44,12 +86,10 @@ def _mount(host: str, template: str, view: View, extras: object, make: Callable[
             except InputError as error:
                 space.notice = str(error)
 
-    # Moving between stops changes nothing but the index, so a released slider costs no rendering.
-    made = view.memo.get(key, (view.made_from, extras), make)
-    data = made.data(view.position) | {"answered": space.answered, "notice": space.notice}
+    data = panel.data(view.position) | {"answered": space.answered, "notice": space.notice}
     html = '<div class="ps-panel"></div>'
     mount = st.components.v2.component(f"plainscore_{host}", html=html, js=script_for(host), isolate_styles=False)
-    state = mount(key=key, data=data, on_requests_change=lambda: carry_out(sent(key)["requests"]))
+    state = mount(key=key, data=data, on_requests_change=lambda: carry_out(ui.sent(key)["requests"]))
     requests = state.get("requests")
     if requests and requests[-1]["serial"] > space.answered:  # made while the connection was down, so with no callback
         carry_out(requests)

@@ -144,7 +144,7 @@ def question(space: Workspace, attempt: Attempt) -> None:
         def settle(choice: str) -> None:
             revise(attempt, **{setting: {"score": (choice,), "header_row": _whole(choice)}.get(setting, choice)})
 
-        spell = (lambda name: TASKS[name].name) if setting == "task" else str
+        spell = (lambda name: TASKS[name].NAME) if setting == "task" else str
         ui.bound(
             st.selectbox, "Your answer", "answer", None, settle, options=error.choices, format_func=spell, width=420
         )

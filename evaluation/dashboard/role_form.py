@@ -46,7 +46,7 @@ def roles(space: Workspace, attempt: Attempt) -> None:
     task, outcome, *third, weight = st.columns(4)[: 4 if has_third else 3]
     with task:
         choose_task = lambda name: revise(attempt, task=name, positive=None, score=(), predicted=None)  # noqa: E731
-        named = {"options": list(TASKS), "format_func": lambda name: TASKS[name].name, "placeholder": "Choose"}
+        named = {"options": list(TASKS), "format_func": lambda name: TASKS[name].NAME, "placeholder": "Choose"}
         ui.bound(st.selectbox, ROLES["task"].label, "task", settled.task, choose_task, **named)
     with outcome:
         actual = settled.actual if settled.actual in columns else None
@@ -76,7 +76,7 @@ def settle_guesses(attempt: Attempt) -> None:
     settled = _settled(attempt)
     for role in dict.fromkeys(guess.role for guess in attempt.guesses):
         values = [guess.value for guess in attempt.guesses if guess.role == role]
-        named = listing(f"“{TASKS[value].name if role == 'task' else value}”" for value in values)
+        named = listing(f"“{TASKS[value].NAME if role == 'task' else value}”" for value in values)
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(ui.plain(f"Take {named} as {ROLES[role].noun}?"), width="content")
             answer = {role: settled.score if role == "score" else values[0]}
@@ -86,19 +86,19 @@ def settle_guesses(attempt: Attempt) -> None:
 
 
 def _scores(space: Workspace, attempt: Attempt) -> None:
-    settled, view = _settled(attempt), space.scene if attempt is space.loaded else None
-    can_reverse = view is not None and view.card.has_scores
-    scores, direction = st.columns([3, 1], vertical_alignment="bottom") if can_reverse else (st.container(), None)
+    settled, view = _settled(attempt), space.view if attempt is space.loaded else None
+    counts = view.score_counts if view and not view.model.labels_only else None
+    scores, direction = st.columns([3, 1], vertical_alignment="bottom") if counts else (st.container(), None)
     with scores:
         label = "Scores" if settled.task in ("binary", "ranking", None) else "Predictions"
         chosen = [name for name in settled.score if name in attempt.columns]
         choose = partial(_choose_scores, attempt)
         ui.bound(st.multiselect, label, "score", chosen, choose, options=attempt.columns, placeholder="None")
-    if view and direction:
+    if view and counts and direction:
         with direction:
             reverse = lambda _: space.ask("reverse")  # noqa: E731
-            hint = ui.plain(f"For “{view.card.name}”.")
-            ui.bound(st.toggle, "Low scores come first", "lower", view.card.lower_is_likelier, reverse, help=hint)
+            hint = ui.plain(f"For “{view.model.name}”.")
+            ui.bound(st.toggle, "Low scores come first", "lower", counts.lower_is_likelier, reverse, help=hint)
 
 
 def _outcome_of_interest(attempt: Attempt, predictions: Predictions) -> None:

@@ -7,7 +7,6 @@ import streamlit as st
 from ..document.presentation import LONGEST_TITLE, logo_from
 from ..errors import InputError
 from ..render.formats import FORMATS
-from ..tasks.base import story_to_share
 from ..tasks.base.story import Story
 from . import downloads, ui
 from .loading import uploader
@@ -17,7 +16,7 @@ from .workspace import Workspace
 def reports(story: Story) -> None:
     """Says beside the buttons where the files will not show what the screen does."""
     try:
-        shared = story_to_share(story.view, story.presentation)
+        shared = Story.to_share(story.view, story.presentation)
     except InputError as error:
         ui.show("paragraph", str(error), "ps-aside")
         return
@@ -32,7 +31,7 @@ def reports(story: Story) -> None:
 def dress(space: Workspace, story: Story) -> None:
     current = story.presentation
     title, author, accent, logo = st.columns([2.4, 1.6, 0.6, 1.2], vertical_alignment="bottom")
-    for column, field, hint in ((title, "title", story.default_title), (author, "author", "")):
+    for column, field, hint in ((title, "title", story.view.title), (author, "author", "")):
         with column:
             apply = partial(_restyle, space, field)
             label = field.capitalize()

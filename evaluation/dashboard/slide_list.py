@@ -8,9 +8,10 @@ import streamlit as st
 from ..document.charts import Grid
 from ..document.headlines import Edit, figures_in, typed_figures
 from ..document.presentation import one_line
+from ..document.section import Section
 from ..errors import InputError
 from ..options.headlines import entry_for
-from ..tasks.base.story import Section, Story
+from ..tasks.base.story import Story
 from ..text.numbers import listing
 from . import downloads, ui
 from .workspace import Workspace

@@ -13,7 +13,7 @@ import streamlit as st
 from ..document.charts import Chart
 from ..document.plotly_theme import PLOTLY_CONFIG
 from ..errors import InputError
-from ..render.html.templates import part
+from ..render.html.templates import lay_out
 from .session import workspace
 from .workspace import Workspace
 
@@ -36,8 +36,8 @@ def block(html: str) -> None:
 
 
 def show(macro: str, *arguments: Any) -> None:
-    """One of the pieces in assets/templates/parts.html."""
-    block(part(macro, *arguments))
+    """Show one of the layouts in assets/templates/parts.html."""
+    block(lay_out(macro, *arguments))
 
 
 def chart(about: Chart, figure: go.Figure) -> None:

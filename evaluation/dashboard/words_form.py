@@ -44,7 +44,7 @@ def words_form(space: Workspace, view: View) -> None:
         _set_words(space, spoken(PRESETS.get(name, Vocabulary())))
 
     ui.show("section", "Use your audience's words", "Optional. Every sentence and slide follows them.")
-    if space.scene:
+    if "action" in questions:
         current = next((name for name, preset in PRESETS.items() if spoken(preset) == spoken(view.words)), None)
         ui.bound(st.pills, "Ready-made", "preset", current, pick, options=list(PRESETS), label_visibility="collapsed")
     for column, (field, (question, example)) in zip(st.columns(4), questions.items(), strict=False):

@@ -15,7 +15,6 @@ from ..roles import Reason, Roles
 from ..tables import FileOptions, Table
 from ..tasks import open_view, presentation_of
 from ..tasks.base.view import View
-from ..tasks.binary.task import Binary
 from .carrying import Work, carried, changed, losses, usable
 from .samples import SampleFile, Source
 
@@ -141,11 +140,6 @@ class Workspace:
     @property
     def view(self) -> View | None:
         return self.loaded.view(self.answers) if self.loaded and self.loaded.predictions else None
-
-    @property
-    def scene(self) -> Binary | None:
-        view = self.view
-        return view if isinstance(view, Binary) else None
 
     @property
     def presentation(self) -> Presentation:

@@ -1,4 +1,4 @@
-"""What a check is, the checks that every task makes, and how those that fail become findings."""
+"""What a check is, and how those that fail become findings."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -6,12 +6,11 @@ from typing import Any, Literal
 
 from ..data import Predictions
 from ..findings import Finding, Severity, most_severe_first
-from ..text.numbers import count
+from ..text.numbers import capital, count
 
 Status = Literal["passed", "failed", "not_applicable"]
 Outcome = tuple[Status, str] | tuple[Status, str, str]  # what was seen, and then any advice
 
-STATUS_LABELS = {"passed": "Passed", "not_applicable": "Not applicable"}
 _QUOTE_NOTHING = ("scores_pooled", "comparison_unavailable")
 _UNTIDY = "the file needed some tidying"
 _IN_BRIEF = {
@@ -28,13 +27,6 @@ _IN_BRIEF = {
         "a column that the saved settings name is missing": ("settings_column_gone",),
     }.items()
     for code in codes
-}
-_SHARED: dict[str, tuple[str, Severity, str]] = {
-    "rows_excluded": ("Could every row be used?", "warning", "some rows were left out"),
-    "training_rows": ("Is the file free of training rows?", "note", ""),
-    "suspiciously_perfect": ("Is the result believable?", "warning", "it looks too good"),
-    "memorising": ("Does it do as well on unseen rows as on training rows?", "warning", "it has partly memorised"),
-    "weak_segment": ("Does it work as well in every group?", "warning", "it is weaker in some groups"),
 }
 
 
@@ -58,33 +50,17 @@ class Result:
     def message(self) -> str:
         return " ".join(filter(None, [self.seen, self.advice]))
 
+    @property
+    def grade(self) -> str:
+        return self.check.severity if self.status == "failed" else self.status
 
-def shared(code: str, run: Callable[[Any], Outcome]) -> Check:
-    """A question that every task asks, and answers in its own way."""
-    question, severity, brief = _SHARED[code]
-    return Check(code, question, severity, run, brief)
+    @property
+    def label(self) -> str:
+        return capital(self.grade.replace("_", " "))
 
 
 def rows_were(number: int) -> str:
     return f"{count(number)} row was" if number == 1 else f"{count(number)} rows were"
-
-
-def all_rows_used(view: Any) -> Outcome:
-    left_out = view.card.model.left_out
-    if not left_out:
-        return "passed", "No row was left out."
-    reasons = " ".join(f"{rows_were(each.row_count)} left out because {each.reason}." for each in left_out)
-    return "failed", f"{reasons} If such rows differ from the rest, the figures may not hold for them."
-
-
-def unseen_only(view: Any) -> Outcome:
-    training = view.card.model.training
-    if training is None or not training.row_count:
-        return "not_applicable", "The file marks no training rows. Make sure that the model never saw these."
-    return (
-        "failed",
-        f"{rows_were(training.row_count)} used to train the model and set aside. Only unseen rows are judged.",
-    )
 
 
 def for_a_page(results: Sequence[Result], said: Sequence[str]) -> list[Result]:
@@ -122,11 +98,3 @@ def worries_in(predictions: Predictions, results: Sequence[Result]) -> str:
     briefs = {result.check.code: result.check.brief for result in results}
     serious = [each for each in findings_in(predictions, results) if each.severity != "note"]
     return " and ".join(list(dict.fromkeys(briefs.get(each.code, "the file needs a look") for each in serious))[:2])
-
-
-def can_we_trust_it(verdict: str, answer: str, worries: str) -> str:
-    if verdict != "better":
-        return f"Not yet. {answer}"
-    if worries:
-        return f"With care: it beats having no model, but {worries}."
-    return "Yes, as far as this file can show: it beats having no model, with no warnings."

@@ -39,6 +39,13 @@ class Input:
     def is_share(self) -> bool:
         return self.kind is SHARE
 
+    @property
+    def as_typed(self) -> tuple[int, float, float, str]:
+        """A box's divisor, least, most and value. Shares are typed in percent."""
+        times = 100 if self.is_share else 1
+        typed = "" if self.value is None else f"{self.value * times:.15g}"
+        return times, self.kind.low * times, self.kind.high * times, typed
+
 
 @dataclass(frozen=True, eq=False)
 class MoneyTerm:

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic
+from typing import Generic, Protocol
 
 from ..errors import InputError
-from ..tasks.base.view import View
 from ..text.vocabulary import Vocabulary
 from .measures import V
 
@@ -17,6 +16,15 @@ _FIGURE = re.compile(rf"“[^”]*”|[^\W\d]\w*|({_NUMBER})")
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 _NUMBERED = re.compile(r"figure ([1-9]\d?)")
 _OWN_NOUNS = (("false alarm", "false alarms"), ("row", "rows"), ("column", "columns"))
+
+
+class Judged(Protocol):
+    """What a headline needs of a view, besides its placeholders."""
+
+    @property
+    def verdict(self) -> str: ...
+    @property
+    def words(self) -> Vocabulary: ...
 
 
 @dataclass(frozen=True)
@@ -70,7 +78,7 @@ class Edit:
                 every = ", ".join(f"{{{name}}}" for name in known)
                 raise InputError(cause, f"Use one of {every}, or double a brace to show it.", setting="headlines")
 
-    def filled(self, standard: str, view: View, placeholders: Placeholders[View]) -> str | None:
+    def filled(self, standard: str, view: Judged, placeholders: Placeholders[Judged]) -> str | None:
         """The headline to show, or None if the finding has changed or a placeholder has no value."""
         then, now = ([figure[0] for figure in figures_in(each)] for each in (self.original, standard))
 

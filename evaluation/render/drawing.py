@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+from ..document.blocks import Picture
 from ..document.charts import BarChart, Chart, Grid, Line, LineChart, Marker
 from ..document.dots import Dots, Part
 from ..document.layout import drawn_lines
-from ..tasks.base.story import Picture, Slide
+from ..tasks.base.story import Slide
 from .fitting import Box
 
 _LARGEST_CELL, _KEY_HEIGHT, _KEY_GAP, _KEYS_IN_A_ROW = 44.0, 64.0, 14.0, 4

@@ -5,7 +5,6 @@ import textwrap
 from dataclasses import asdict, replace
 from typing import Any
 
-from ..document.checklist import findings_in
 from ..findings import Finding, most_severe_first
 from ..tasks.base.view import View
 
@@ -19,19 +18,19 @@ def model_data(view: View) -> dict[str, Any]:
         "metrics": {measure.key: measure.compute(view) for measure in view.measures},
         "intervals": {measure.key: list(bounds) for measure in view.measures if (bounds := measure.range(view))},
         **view.model_data(),
-        "checks": [{"code": result.check.code, "status": result.status} for result in view.checklist()],
+        "checks": [{"code": result.check.code, "status": result.status} for result in view.checklist],
     }
 
 
 def all_findings(view: View) -> tuple[Finding, ...]:
     """The chosen model's findings, then any kind of finding that only another model has."""
-    own = findings_in(view.predictions, view.checklist())
+    own = view.findings
     codes = {finding.code for finding in own}
     others = [
         replace(finding, message=f"In “{other.model.name}”: {finding.message}")
         for other in view.every_model()
         if other.model is not view.model
-        for finding in findings_in(view.predictions, other.checklist())
+        for finding in other.findings
         if finding.code not in codes
     ]
     return most_severe_first([*own, *others])
@@ -46,7 +45,11 @@ def as_data(view: View) -> dict[str, Any]:
         "summary": view.sentences(),
         "findings": list(map(asdict, all_findings(view))),
         "models": list(map(model_data, view.every_model())),
-        "comparisons": view.comparison_data(),
+        "comparisons": [
+            {"models": list(each.names), **view.pair_data(each), "p_value": each.pair.p_value}
+            | {"adjusted_p_value": each.adjusted_p, "winner": each.winner}
+            for each in view.comparisons
+        ],
     }
 
 

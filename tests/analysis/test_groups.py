@@ -10,7 +10,7 @@ from tests.measures.helpers import sample, scene_of
 
 
 def segments(frame, **settings):
-    return {each.group: each for each in scene_of(frame, segments=("group",), **settings).segments}
+    return {each.group: each for each in scene_of(frame, segments=("group",), **settings).groups}
 
 
 def sizes(values):
@@ -65,7 +65,7 @@ def test_the_smallest_of_many_categories_are_pooled():
 
 def test_an_id_forms_no_groups():
     with pytest.raises(InputError, match="identifies rows"):
-        _ = scene_of(sample().assign(id=[f"C{row}" for row in range(150)]), segments=("id",)).segments
+        _ = scene_of(sample().assign(id=[f"C{row}" for row in range(150)]), segments=("id",)).groups
 
 
 def test_a_blind_group_is_weaker_and_a_small_one_is_not_judged():

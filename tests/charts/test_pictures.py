@@ -6,11 +6,10 @@ import pytest
 from evaluation.document import layout
 from evaluation.document.charts import Axis
 from evaluation.document.dots import DotGrid
-from evaluation.render.html.live import panel
 from evaluation.stats.confusion import Confusion
-from evaluation.tasks.binary.charts import bars, curves
+from evaluation.tasks.binary.charts import curves
 from evaluation.tasks.binary.charts.two_groups import two_groups
-from tests.files import FILES, scene
+from tests.files import FILES, page_of, scene
 
 
 def test_dots_add_up_and_no_count_draws_as_nothing():
@@ -55,7 +54,7 @@ def test_ticks_are_round_and_never_repeat():
 
 def test_decile_bars_start_at_zero_and_show_the_hit_rates():
     frame = FILES["good"]
-    html = panel("better_than_chance", scene(frame), bars=bars).html
+    html = "".join(page_of(scene(frame), "better_than_chance").pieces)
     heights = np.array(re.findall(r'style="height:([\d.]+)%', html)[:10], float)
     baseline = float(re.search(r'ps-baseline" style="bottom:([\d.]+)%', html)[1])
     rates = frame.sort_values("score", ascending=False).actual.to_numpy().reshape(10, 60).mean(1)

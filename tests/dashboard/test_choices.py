@@ -26,7 +26,7 @@ def test_an_unclear_file_gets_one_question_and_then_results():
     frame = predictions().rename(columns={"score": "alpha"}).assign(beta=range(600), gamma=lambda f: f.alpha * 900)
     visit = Visit(frame.assign(alpha=frame.alpha * 50, beta=frame.beta % 37))
     assert "One question about" in visit.text
-    assert visit.set("answer", "gamma").space.scene.card.name == "gamma"
+    assert visit.set("answer", "gamma").space.view.card.name == "gamma"
     assert "The model is better than chance" in visit.text
 
 
@@ -36,21 +36,21 @@ def test_outcomes_can_come_in_a_second_file():
     visit.app.get_by_key("asked-truth-0").upload(
         "outcomes.csv", csv(frame[["id", "actual"]].sample(frac=1, random_state=0))
     )
-    assert visit.run().space.scene.cells == Visit(frame).space.scene.cells
+    assert visit.run().space.view.cells == Visit(frame).space.view.cells
 
 
 def test_a_pasted_table():
     visit = Visit()
     visit.app.text_area[0].set_value("Bought\tScore\nyes\t0,9\nno\t0,25\nno\t0,1\n")
-    assert visit.click("Read it").space.scene.counts.scores.tolist() == [0.9, 0.25, 0.1]
+    assert visit.click("Read it").space.view.counts.scores.tolist() == [0.9, 0.25, 0.1]
 
 
 def test_how_the_file_was_read_names_the_lines_left_out_and_can_be_overridden():
     visit = Visit().upload(b"A title\nactual,score,n\n1,0.9,3\n0,,1\n0,0.2,2\n,0.5,1\n")
     assert "line 4" in visit.text
     assert "line 6" in visit.text
-    assert visit.set("weight", "n").space.scene.counts.total == 5
-    assert visit.set("weight", None).space.scene.counts.total == 2
+    assert visit.set("weight", "n").space.view.counts.total == 5
+    assert visit.set("weight", None).space.view.counts.total == 2
     assert visit.set("header_row", 1).space.refused is not None
     assert visit.set("header_row", 2).space.refused is None
 
@@ -60,27 +60,27 @@ def test_another_sheet_can_be_picked(tmp_path):
         FILES["good"].to_excel(book, sheet_name="March", index=False)
         FILES["tiny"].to_excel(book, sheet_name="April", index=False)
     visit = Visit().upload((tmp_path / "book.xlsx").read_bytes(), "book.xlsx")
-    if visit.space.scene is None:
+    if visit.space.view is None:
         visit.set("answer", "March")
-    assert visit.space.scene.counts.total == 600
-    assert visit.set("sheet", "April").space.scene.counts.total == 3
+    assert visit.space.view.counts.total == 600
+    assert visit.set("sheet", "April").space.view.counts.total == 3
 
 
 def test_words_and_money_stay_with_the_outcome_that_they_describe():
     visit = enter_costs(Visit(FILES["good"]).set("preset", "Sales leads")).open("start")
     visit.set("positive-True", "0")
     assert "bought" not in visit.open("summary").text
-    assert visit.space.scene.worth is None
+    assert visit.space.view.worth is None
     visit.open("start").set("positive-True", "1")
     assert "bought" in visit.open("summary").text
-    assert visit.space.scene.worth.money == Costs(5, 60, 1)
+    assert visit.space.view.worth.money == Costs(5, 60, 1)
 
 
 def test_a_corrected_file_keeps_the_settings_that_still_apply_and_another_file_keeps_none():
     visit = enter_costs(Visit(FILES["rich"])).set("today", "called_today")
-    settings = visit.upload(csv(FILES["rich"].drop(columns="called_today"))).space.scene.analysis.settings
+    settings = visit.upload(csv(FILES["rich"].drop(columns="called_today"))).space.view.analysis.settings
     assert (settings.money, settings.today) == (Costs(5, 60, 1), None)
-    assert visit.upload(csv(FILES["good"]), "other.csv").space.scene.analysis.settings.money is None
+    assert visit.upload(csv(FILES["good"]), "other.csv").space.view.analysis.settings.money is None
 
 
 def test_no_money_is_shown_until_all_three_figures_are_given():
@@ -92,7 +92,7 @@ def test_no_money_is_shown_until_all_three_figures_are_given():
 
 def test_capacity_and_volume_reach_every_page():
     visit = enter_costs(Visit(FILES["good"])).set("capacity", 400).set("volume", 10_000).set("period", "week")
-    assert 350 < visit.space.scene.cells.listed <= 400
+    assert 350 < visit.space.view.cells.listed <= 400
     for page in ("summary", "hits_and_misses", "trust"):
         assert "Counts are estimates for 10,000 rows per week" in visit.open(page).text
 
@@ -106,7 +106,7 @@ def test_a_refused_setting_is_explained_and_put_back():
 def test_the_payoff_table_takes_columns_and_warns_of_counting_twice():
     visit = Visit(FILES["rich"]).set("analyst_view", True).open("worth").set("use_payoff", True)
     visit.set("tp", "spend").set("fp", "-10")
-    assert visit.space.scene.worth.money == Payoff("spend", -10)
+    assert visit.space.view.worth.money == Payoff("spend", -10)
     assert "counted twice" not in visit.text
     assert "counted twice" in visit.set("fn", "-spend").text
 
@@ -115,17 +115,17 @@ def test_changing_the_model_keeps_the_length_of_the_list():
     visit = Visit(FILES["rich"])
     visit.space.ask("score", 0.4)
     visit.space.set(today_threshold=0.5)
-    listed = visit.space.scene.cells.listed
+    listed = visit.space.view.cells.listed
     visit.open("compare").click("Switch every page")
-    assert (visit.space.scene.card.name, visit.space.scene.cells.listed) == ("score_rival", listed)
-    assert visit.space.scene.rule is None
+    assert (visit.space.view.card.name, visit.space.view.cells.listed) == ("score_rival", listed)
+    assert visit.space.view.rule is None
 
 
 def test_a_goal_that_cannot_be_met_and_a_tie_are_explained():
     space = Visit(FILES["constant"]).space
     space.ask("purity", 90)
     assert "No list in this file is at least 90% real" in space.notice
-    assert space.scene.cells.listed == 50
+    assert space.view.cells.listed == 50
     space.ask("count", 20)
     assert "never split, so the list stops at 0" in space.notice
 

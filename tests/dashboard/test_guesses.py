@@ -32,7 +32,7 @@ def warned(visit):
 @pytest.mark.parametrize("way", ["box", "button"])
 def test_a_guessed_score_can_be_removed_and_is_then_made_up_like_any_column(way):
     visit = Visit(loans()).set("analyst_view", True)
-    assert visit.space.scene.card.name == "credit_score"
+    assert visit.space.view.card.name == "credit_score"
     if way == "box":
         visit.set("score", [])
     visit.open("rare_outcomes").set("data-method", "smote")
@@ -44,12 +44,12 @@ def test_a_guessed_score_can_be_removed_and_is_then_made_up_like_any_column(way)
     rows = pd.read_csv(io.BytesIO(visit.download(label)))
     assert rows.defaulted.mean() == 0.5
     assert rows.credit_score.between(300, 850).all()
-    assert visit.open("start").set("score", ["credit_score"]).space.scene.card.name == "credit_score"
+    assert visit.open("start").set("score", ["credit_score"]).space.view.card.name == "credit_score"
 
 
 def test_without_the_score_the_predicted_labels_are_judged():
     frame = predictions(200).assign(predicted=lambda frame: (frame.score > 0.3) * 1)
-    scene = Visit(frame).set("score", []).space.scene
+    scene = Visit(frame).set("score", []).space.view
     assert (scene.card.has_scores, scene.cells.listed) == (False, frame.predicted.sum())
 
 

@@ -29,25 +29,25 @@ def told(visit):
 @pytest.mark.parametrize(("kind", "value"), [("count", 37), ("score", 0.7), ("find", 90)])
 def test_costs_and_limits_leave_a_chosen_cut_off_where_it_is(kind, value):
     visit = Visit(GOOD).open("worth").ask(kind, value)
-    listed = visit.space.scene.cells.listed
+    listed = visit.space.view.cells.listed
     for key, answer in (("action_cost", 5), ("case_value", 60), ("changed_share", 100), ("fixed_cost", 9)):
-        assert visit.set(key, answer).space.scene.cells.listed == listed
-    assert visit.space.scene.suggested.cells.listed != listed
+        assert visit.set(key, answer).space.view.cells.listed == listed
+    assert visit.space.view.suggested.cells.listed != listed
 
 
 def test_todays_cut_off_waits_for_its_own_model():
     visit = Visit(RICH).open("worth").set("today_threshold", 0.5).set("model", "score_rival")
-    assert visit.space.scene.rule is None
+    assert visit.space.view.rule is None
     assert "Today's cut-off of 0.5 was for “score”" in told(visit)
     visit.space.set(today_threshold=0.8)
-    assert visit.set("model", "score").space.scene.rule.cells.listed == (RICH.score >= 0.5).sum()
-    assert visit.set("model", "score_rival").space.scene.rule.cells.listed == (RICH.score_rival >= 0.8).sum()
+    assert visit.set("model", "score").space.view.rule.cells.listed == (RICH.score >= 0.5).sum()
+    assert visit.set("model", "score_rival").space.view.rule.cells.listed == (RICH.score_rival >= 0.8).sum()
 
 
 def test_a_typed_score_is_not_kept_for_another_score_column():
     visit = Visit(POINTS)
     visit.space.set(threshold=0.5, today_threshold=0.5)
-    scene = visit.set("score", ["points"]).space.scene
+    scene = visit.set("score", ["points"]).space.view
     assert (scene.cells.listed, scene.rule) == ((GOOD.score >= 0.5).sum(), None)
     assert "A cut-off of 0.5 means something else" in told(visit)
 
@@ -57,7 +57,7 @@ def test_a_corrected_file_keeps_a_typed_score_only_on_the_same_scale(factor, is_
     space = load(Workspace(), GOOD)
     space.ask("score", 0.5)
     load(space, GOOD.assign(score=GOOD.score * factor))
-    assert space.scene.cells.listed == (GOOD.score * (factor if is_kept else 1) >= 0.5).sum()
+    assert space.view.cells.listed == (GOOD.score * (factor if is_kept else 1) >= 0.5).sum()
     assert "Your settings for the earlier predictions.csv apply" in space.news[0]
     assert len(space.news) == (1 if is_kept else 2)
 
@@ -88,7 +88,7 @@ def test_the_outcomes_can_be_uploaded_again_without_losing_an_edit(has_settings)
         visit.space.use_settings(visit.space.settings_file())
     visit.space.set(action_cost=7)
     visit.run().app.get_by_key("truth-0").upload("outcomes.csv", outcomes)
-    assert visit.run().space.scene.predictions.positive == "0"
+    assert visit.run().space.view.predictions.positive == "0"
     assert visit.space.answers["action_cost"] == 7
 
 
@@ -105,9 +105,9 @@ def test_settings_that_are_loaded_again_replace_an_edit():
 
 def test_chosen_roles_outlast_another_encoding_and_a_corrected_file_or_are_said_to_be_lost():
     visit = Visit(POINTS).set("score", ["points"])
-    assert visit.set("encoding", "cp1252").space.scene.card.name == "points"
-    assert visit.upload(csv(POINTS.head(500))).space.scene.card.name == "points"
-    assert visit.upload(csv(GOOD)).space.scene.card.name == "score"
+    assert visit.set("encoding", "cp1252").space.view.card.name == "points"
+    assert visit.upload(csv(POINTS.head(500))).space.view.card.name == "points"
+    assert visit.upload(csv(GOOD)).space.view.card.name == "score"
     assert "no longer fit" in told(visit)
 
 
@@ -118,7 +118,7 @@ def test_there_is_a_way_back_from_one_wrong_file_after_another(name):
     before = visit.open("summary").text
     visit.upload(csv(GUESSED), name).upload(csv(GUESSED), "worse.csv")
     assert visit.click("Go back to predictions.csv").open("summary").text == before
-    assert visit.open("start").click("Go back to worse.csv").space.scene.card.name == "credit_score"
+    assert visit.open("start").click("Go back to worse.csv").space.view.card.name == "credit_score"
 
 
 def test_the_query_on_the_screen_stays_when_k_moves():
@@ -163,4 +163,4 @@ def test_reversing_the_scores_keeps_the_length_of_the_list():
     space = load(Workspace(), FILES["reversed"])
     space.ask("count", 37)
     space.ask("reverse")
-    assert (space.scene.card.lower_is_likelier, space.scene.cells.listed) == (True, 37)
+    assert (space.view.card.lower_is_likelier, space.view.cells.listed) == (True, 37)

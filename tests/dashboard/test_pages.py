@@ -25,7 +25,7 @@ def assert_fit_for_a_director(visit, page):
     assert not JARGON.search(visit.text), (page.title, JARGON.search(visit.text))
     sentences = sentences_on(visit)
     assert [each for each in sentences if len(re.sub("“.*?”", "name", each).split()) >= 25] == [], page.title
-    if page.script != "presenter":  # which shows one slide at a time
+    if page.key != "presenter":  # which shows one slide at a time
         assert [each for each, times in Counter(sentences).items() if times > 1] == [], page.title
 
 
@@ -37,17 +37,17 @@ def readable(visit):
 @pytest.mark.parametrize("name", FILES)
 def test_every_page_in_both_views(name):
     visit = Visit(FILES[name])
-    assert visit.space.scene is not None
+    assert visit.space.view is not None
     for analyst in (False, True):
         visit.set("analyst_view", analyst)
         if analyst:
             visit.space.set(action_cost=1, case_value=20, changed_share=0.5)
         for page in pages_for(visit.space):
-            text = readable(visit.open(page.script))
+            text = readable(visit.open(page.key))
             assert "h1" in tags_in(visit.html), page.title
             assert not BROKEN.search(text), (page.title, BROKEN.search(text))
-            assert ("This page needs" in text) != page.applies(visit.space), page.title
-            if not analyst and page.script not in ("start", "glossary"):
+            assert ("This page needs" in text) != page.applies, page.title
+            if not analyst and page.key not in ("start", "glossary"):
                 assert_fit_for_a_director(visit, page)
 
 
@@ -97,8 +97,8 @@ def test_the_summary_alone_answers_the_ten_questions(name, worth):
 def test_the_sample_and_its_costs_are_fit_for_a_director():
     visit = Visit().click("Try the sample")
     for page in pages_for(visit.space):
-        if page.script in ("summary", "worth", "trust", "compare"):
-            assert_fit_for_a_director(visit.open(page.script), page)
+        if page.key in ("summary", "worth", "trust", "compare"):
+            assert_fit_for_a_director(visit.open(page.key), page)
 
 
 def test_a_random_list_of_a_rare_outcome_does_not_round_to_nothing():
@@ -138,7 +138,7 @@ def test_users_text_stays_text_on_every_page():
     visit.space.set(rows="<u>rows", outcome=image, action="<s>call", cases="<u>cases", currency="<u>")
     visit.space.set(action_cost=1, case_value=20, changed_share=0.5)
     for page in pages_for(visit.space):
-        visit.open(page.script)
+        visit.open(page.key)
         assert not tags_in(visit.html) & {"img", "u", "s"}, page.title
         widgets = [*visit.app.button, *visit.app.selectbox, *visit.app.number_input, *visit.app.toggle]
         labels = [widget.label for widget in widgets] + [element.value for element in visit.app.markdown]

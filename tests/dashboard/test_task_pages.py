@@ -18,11 +18,11 @@ def test_every_page_in_both_views(name):
         visit.set("analyst_view", analyst)
         if analyst:
             visit.space.set(**COSTS.get(task, {}))
-        for page in (page for page in pages_for(visit.space) if page.applies(visit.space)):
-            text = readable(visit.open(page.script))
+        for page in (page for page in pages_for(visit.space) if page.applies):
+            text = readable(visit.open(page.key))
             assert "h1" in tags_in(visit.html), page.title
             assert not BROKEN.search(text), (page.title, BROKEN.search(text))
-            if not analyst and page.script not in ("start", "glossary"):
+            if not analyst and page.key not in ("start", "glossary"):
                 assert_fit_for_a_director(visit, page)
 
 
@@ -35,7 +35,7 @@ def test_each_sample_opens_on_its_summary(sample):
 
 def test_only_the_pages_that_apply_are_in_the_menu():
     space = Visit(TASK_FILES["tiny amounts"][1]).space
-    titles = {page.title for page in pages_for(space) if page.applies(space)}
+    titles = {page.title for page in pages_for(space) if page.applies}
     assert "How far off" in titles
     assert not titles & {"Hits and misses", "Mix-ups", "Top of the list", "Compare models", "Rare outcomes"}
 
@@ -43,7 +43,7 @@ def test_only_the_pages_that_apply_are_in_the_menu():
 def test_focusing_on_one_class_opens_the_yes_no_pages_and_comes_back():
     frame = TASK_FILES["classes"][1]
     visit = Visit(frame).open("mix_ups").set("focus", "returns")
-    assert visit.space.scene.card.name == "prob_returns"
+    assert visit.space.view.card.name == "prob_returns"
     assert f"of the {(frame.actual == 'returns').sum()} real cases" in visit.open("hits_and_misses").text
     assert visit.open("start").click("Back to all classes").space.view.task == "multiclass"
 

@@ -53,7 +53,7 @@ class Walk:
 
     def _turn_the_page(self):
         space = self.visit.space
-        page = self.rng.choice([page for page in pages_for(space) if page.applies(space)]).script
+        page = self.rng.choice([page for page in pages_for(space) if page.applies]).key
         self.steps.append(page)
         self.visit.open(page if space.view else "start")
 

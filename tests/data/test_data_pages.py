@@ -19,7 +19,7 @@ def assert_reads_well(visit):
 def test_every_kind_of_column_can_be_explored_and_tidied():
     frame = customers(200).assign(empty=None, same=7, visits=lambda f: np.where(f.index % 4, f.index % 9, -1))
     visit = Visit(frame).open("your_data")
-    assert visit.space.scene is None
+    assert visit.space.view is None
     assert "The file has 200 rows and 9 columns" in visit.text
     visit.set("data-blanks", "max")
     assert "invents extremes" in visit.text

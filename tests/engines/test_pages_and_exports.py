@@ -28,10 +28,10 @@ def test_every_page_of_a_served_table(postgres, small_sample, serve, capfd):
     visit.space.analyst_view = True
     shown = {}
     for page in pages_for(visit.space):
-        if page.applies(visit.space):
-            visit.open(page.script)
-            assert not visit.app.error, page.script
-            shown[page.script] = " ".join(
+        if page.applies:
+            visit.open(page.key)
+            assert not visit.app.error, page.key
+            shown[page.key] = " ".join(
                 [visit.text, *(each.value for each in [*visit.app.info, *visit.app.sidebar.html])]
             )
 

@@ -8,13 +8,12 @@ import pytest
 from evaluation.document import measures
 from evaluation.document.presentation import Presentation
 from evaluation.render.formats import FORMATS
-from evaluation.render.html.live import panel
 from evaluation.render.html.templates import render
-from evaluation.tasks.base import story_to_share
-from evaluation.tasks.binary.charts import bars, decision
-from evaluation.tasks.binary.wording import advice, comparison, money, the_list
+from evaluation.tasks.base.story import Story
+from evaluation.tasks.binary.charts import decision
+from evaluation.tasks.binary.wording import advice, money, the_list
 from tests.dashboard.driver import text_of
-from tests.files import FILES
+from tests.files import FILES, page_of
 from tests.reports.exported import COSTS, number, workbook
 from tests.task_files import view_of
 
@@ -28,15 +27,13 @@ def gains(cost=8):
 
 
 def page(name, view):
-    (pair,) = comparison.challengers(view).values()
-    extra = {"analyst": True, "example_costs": False, "bars": bars, "segments": [], "pair": pair}
-    return text_of(panel(name, view, **extra).filled(view.position))
+    return text_of(page_of(view, name, analyst=True).filled(view.position))
 
 
 def told(at):
     return {
         slide.key: " ".join([slide.headline, *slide.points, *(part for each in slide.questions for part in each)])
-        for slide in story_to_share(at, Presentation()).slides
+        for slide in Story.to_share(at, Presentation()).slides
     }
 
 
@@ -88,7 +85,7 @@ def test_every_page_with_the_slider_names_the_limit_and_no_weekly_amount_is_in_t
 )
 def test_no_export_calls_a_scaled_amount_the_files(scale, per):
     view = view_of(RICH, **COSTS, **scale)
-    story = story_to_share(view, Presentation(dropped=frozenset(["roc", "precision-recall", "calibration", "profile"])))
+    story = Story.to_share(view, Presentation(dropped=frozenset(["roc", "precision-recall", "calibration", "profile"])))
     cells = [str(each) for sheet in workbook(FORMATS[".xlsx"].render(story)) for row in sheet.values for each in row]
     glossary = render("glossary", sections=measures.entries(view, view.glossary, ""), advice=measures.MEETING_ADVICE)
     for text in (" ".join(cells), FORMATS[".html"].render(story).decode(), " ".join(view.sentences())):

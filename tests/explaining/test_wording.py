@@ -5,11 +5,11 @@ import pandas as pd
 import pytest
 
 from evaluation import evaluate
-from evaluation.document import checklist, measures
+from evaluation.document import measures
 from evaluation.stats.cut_offs import CutOff
 from evaluation.stats.value import Costs
-from evaluation.tasks.binary import checks, glossary
-from evaluation.tasks.binary.wording import chance, money, summary, the_list
+from evaluation.tasks.binary import glossary
+from evaluation.tasks.binary.wording import chance, money, the_list
 from evaluation.text import numbers
 from evaluation.text.vocabulary import PRESETS, Vocabulary
 from tests.files import FILES, predictions, scene
@@ -22,12 +22,12 @@ WORKED = pd.DataFrame(
 
 
 def findings(view):
-    return checklist.findings_in(view.analysis.predictions, checks.checklist(view))
+    return view.findings
 
 
 def test_the_worked_example():
     view = scene(WORKED, PRESETS["Sales leads"], cut_off=CutOff("count", 1000), money=Costs(5, 60, 1))
-    text = " ".join(summary.sentences(view))
+    text = " ".join(view.sentences())
     for expected in (
         "Of the 10,000 customers in this file, 500 bought (5%).",
         "Of the 1,000 customers on the list, 200 bought (20%) and 800 are false alarms.",
@@ -52,7 +52,7 @@ def test_sentences_are_short_and_agree_in_number(words, name):
         start = scene(FILES[name], words, money=costs)
         for position in {0, 1, min(2, start.counts.levels), start.position, start.counts.levels}:
             view = start.at(position)
-            for sentence in summary.sentences(view):
+            for sentence in view.sentences():
                 assert len(sentence.split()) < 25, sentence
                 assert re.fullmatch(r"[A-Z“].*[.?]", sentence), sentence
                 assert not re.search(rf"(?<![\d,.])1 ({plurals})\b|(?<![\d,.])[02-9] ({singulars})\b", sentence), (

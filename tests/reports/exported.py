@@ -2,7 +2,6 @@
 
 import io
 import zipfile
-from dataclasses import replace
 from itertools import cycle
 
 import openpyxl
@@ -10,8 +9,8 @@ import pptx
 
 from evaluation import evaluate
 from evaluation.document.presentation import Presentation
-from evaluation.tasks.base import story_to_share
-from evaluation.tasks.base.story import Section
+from evaluation.document.section import Section
+from evaluation.tasks.base.story import Story
 from tests.files import FILES, scene
 
 COSTS = {"action_cost": 8, "case_value": 120, "changed_share": 0.5, "fixed_cost": 40}
@@ -40,7 +39,9 @@ def story_of(*pictures, headline="A headline.", points=(), **presentation):
         Section(f"picture {index}", "A picture", lambda _: headline, lambda _, shown=picture: shown, lambda _: points)
         for index, picture in enumerate(pictures)
     ]
-    return replace(story_to_share(scene(FILES["good"]), Presentation(**presentation)), every_section=tuple(sections))
+    story = Story.to_share(scene(FILES["good"]), Presentation(**presentation))
+    vars(story)["every_section"] = sections
+    return story
 
 
 def slides(content):

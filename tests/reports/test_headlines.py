@@ -10,7 +10,7 @@ from evaluation.document.headlines import Edit, Placeholders
 from evaluation.errors import InputError
 from evaluation.options.headlines import edit_from
 from evaluation.tasks import TASKS, presentation_of
-from evaluation.tasks.base import story_to_share
+from evaluation.tasks.base.story import Story
 from tests.dashboard.driver import Visit
 from tests.files import FILES, scene
 from tests.task_files import TASK_FILES
@@ -21,7 +21,7 @@ COSTS = {"action_cost": 5, "case_value": 60, "changed_share": 0.5, "currency": "
 
 def story_of(frame=GOOD, **options):
     report = evaluate(frame, **options)
-    return story_to_share(report._view, presentation_of(report._view, report._options))
+    return Story.to_share(report._view, presentation_of(report._view, report._options))
 
 
 def headline(story, key):
@@ -29,7 +29,7 @@ def headline(story, key):
 
 
 def on_screen(visit, key):
-    return headline(story_to_share(visit.space.view, visit.space.presentation), key)
+    return headline(Story.to_share(visit.space.view, visit.space.presentation), key)
 
 
 def found_in_top(length):

@@ -6,7 +6,7 @@ import pytest
 
 from evaluation import InputError, evaluate
 from evaluation.document.presentation import Presentation
-from evaluation.tasks.base import story_to_share
+from evaluation.tasks.base.story import Story
 from tests.dashboard.driver import tags_in, text_of
 from tests.files import FILES, predictions, scene
 from tests.task_files import TASK_FILES
@@ -66,7 +66,7 @@ def test_markup_in_names_stays_text_in_the_web_page():
 
 
 def test_a_weak_model_opens_with_not_yet_and_slides_can_be_dropped():
-    slides = story_to_share(scene(FILES["useless"]), Presentation(dropped=frozenset({"rarity"}))).slides
+    slides = Story.to_share(scene(FILES["useless"]), Presentation(dropped=frozenset({"rarity"}))).slides
     assert slides[0].headline.startswith("Don't use this model yet")
     assert [slide.key for slide in slides if not slide.appendix] == [
         *("recommendation", "chance", "hits", "workloads", "value", "limits", "decision")

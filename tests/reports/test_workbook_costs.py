@@ -8,7 +8,7 @@ import pytest
 
 from evaluation import evaluate
 from evaluation.document.presentation import Presentation
-from evaluation.tasks.base import story_to_share
+from evaluation.tasks.base.story import Story
 from tests.files import FILES
 from tests.reports.exported import number, workbook
 from tests.reports.test_workbook import cell, records
@@ -73,7 +73,7 @@ def test_every_cost_on_every_sheet_is_what_a_fresh_deck_shows(changed, name):
     assert cell(book, "saving_1").value == pytest.approx(fresh.value["no_model"] - fresh.value["cost"])
     tables = {
         each.name: each.picture
-        for each in story_to_share(fresh._view, Presentation()).slides
+        for each in Story.to_share(fresh._view, Presentation()).slides
         if each.picture and not each.appendix
     }
     compared = 0

@@ -16,7 +16,7 @@ def students(savings):
 
 
 def said(view):
-    return " ".join(f"{section.headline(view)} {' '.join(section.points(view))}" for section in view.sections())
+    return " ".join(f"{section.headline(view)} {' '.join(section.points(view))}" for section in view.slides())
 
 
 def test_the_range_for_numbers_is_students():

@@ -29,7 +29,7 @@ def test_the_meeting_is_plain_and_short_at_both_ends_of_the_slider(name):
     task, frame = TASK_FILES[name]
     start = view_of(frame, **COSTS.get(task, {}))
     for view in (start, start.at(start.stops[0]), start.at(start.stops[-1])):
-        for section in (section for section in view.sections() if not section.appendix):
+        for section in (section for section in view.slides() if not section.appendix):
             sentences = told(view, section)
             assert len(set(sentences)) == len(sentences)
             for sentence in sentences:
@@ -65,7 +65,7 @@ def test_a_folded_matrix_keeps_the_commonest_mix_up_and_its_rows_add_up():
 
 def test_the_unit_reaches_every_amount():
     view = view_of(amounts(), unit="kg", over_cost=1, currency="€")
-    charts = [picture for section in view.sections() if isinstance(picture := section.picture(view), Chart)]
+    charts = [picture for section in view.slides() if isinstance(picture := section.picture(view), Chart)]
     assert [chart.x.title[-4:] for chart in charts] == ["(kg)", "(kg)"]
     assert all(cell.endswith("kg") for row in figures.worst_rows(view).rows for cell in row[1:])
     assert [each.key for each in view.measures if each.reading(view).endswith("kg")] == [
@@ -87,7 +87,7 @@ def test_an_outcome_in_money_is_costed_in_it(unit, given, currency):
 def test_the_typical_miss_is_one_figure_everywhere():
     view = view_of(pd.DataFrame({"actual": np.arange(40) * 1.5, "predicted": np.arange(40) * 1.5 + 1.11}))
     assert view.in_a_nutshell.endswith(" 1.1")
-    assert view.sections()[1].picture(view).title.endswith(" 1.1")
+    assert view.slides()[1].picture(view).title.endswith(" 1.1")
 
 
 def test_rounding_error_is_not_spelled_out_as_a_miss():
@@ -98,7 +98,7 @@ def test_rounding_error_is_not_spelled_out_as_a_miss():
 def test_models_on_different_rows_say_what_the_picture_covers():
     frame = amounts(60).assign(predicted_rival=lambda f: (f.predicted * 1.3).mask(f.index < 15))
     view = view_of(frame)
-    first, _, caveat = next(section for section in view.sections() if section.key == "models").points(view)
+    first, _, caveat = next(section for section in view.slides() if section.key == "models").points(view)
     assert first.startswith("Of the same 45 rows")
     assert "shared or not" in caveat
 
@@ -121,7 +121,7 @@ def test_rankings_lead_with_a_count_unless_every_item_is_relevant():
 def test_the_ideal_line_counts_what_there_is_to_find():
     frame = rankings()
     view, relevant = view_of(frame), (frame.relevance > 0).groupby(frame["query"]).sum()
-    ideal = view.sections()[1].picture(view).lines[-1]
+    ideal = view.slides()[1].picture(view).lines[-1]
     assert ideal.y == pytest.approx([relevant[relevant > 0].clip(upper=k).mean() for k in ideal.x])
 
 
@@ -146,13 +146,13 @@ def test_a_model_is_drawn_beside_its_strongest_rival():
     frame = amounts().assign(predicted_far=lambda f: f.predicted * 2, predicted_near=lambda f: f.predicted * 1.1)
     for model, rival in (("predicted", "predicted_near"), ("predicted_far", "predicted")):
         view = view_of(frame, model=model)
-        chart = next(section for section in view.sections() if section.key == "models").picture(view)
+        chart = next(section for section in view.slides() if section.key == "models").picture(view)
         assert [line.name for line in chart.lines] == [model, rival, "Guessing the average"]
 
 
 def test_the_names_of_lines_keep_clear_of_the_marker():
     view = view_of(classes())
-    chart = view.sections()[1].picture(view)
+    chart = view.slides()[1].picture(view)
     for drawn in layout.drawn_lines(chart, chart.markers(view)):
         assert abs(drawn.label_at[0] - 80) > len(drawn.line.name) * 0.8
 

@@ -1,20 +1,23 @@
-"""A panel that follows the slider. Python writes each changing region out for every stop; the browser looks it up."""
+"""Blocks as HTML. Python writes what follows the slider out for every stop, and the browser looks it up."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
+from ...document.blocks import SLIDER, Block, Content, Live, LivePicture
+from ...document.charts import BarChart, LineChart
 from ...tasks.base.view import View
-from .templates import render
+from . import pictures
+from .templates import lay_out
 
 _FIGURE = re.compile(r"(\d[\d,.]*)")
 _REGION = re.compile(r'data-region="(\d+)">')
-_PLAIN = Markup('<{0} class="{1}" data-region="{2}"></{0}>')
-_STEADY = Markup('<{0} class="{1}"><span data-region="{2}"></span></{0}>')
+_FIXED = Markup('<{0} class="{1}">{2}</{0}>')
+_LIVE = Markup('<{0} class="{1}" data-region="{2}"></{0}>')
 
 
 @dataclass(frozen=True)
@@ -40,46 +43,79 @@ class Region:
         return "".join(map("".join, zip(figures, self.wordings[self.wording_at[index]], strict=True)))
 
 
-@dataclass(frozen=True)
+@dataclass
 class Panel:
-    html: str
-    positions: Sequence[float]
-    regions: list[Region]
-    control: dict[str, Any]
+    """Lays blocks out for a view. With `stops`, what follows the slider becomes a region that holds every version."""
+
+    view: View
+    stops: Sequence[View] = ()
+    pieces: list[str] = field(default_factory=list)
+    regions: list[Region] = field(default_factory=list)
+    control: dict[str, Any] = field(default_factory=dict)
+    has_chart: bool = False
+
+    @classmethod
+    def live(cls, view: View) -> "Panel":
+        """Start a panel that follows the slider. Whatever in it does not, sees the view at the suggested stop."""
+        stops = [view.at(position) for position in view.stops]
+        readings = [each.stop for each in stops]
+        control = {
+            "values": [reading.value for reading in readings],
+            "suggested": view.stops.index(view.suggested.position),
+            "spoken": [reading.spoken for reading in readings],
+            "boxes": {kind: [reading.boxes[kind] for reading in readings] for kind in readings[0].boxes},
+        }
+        return cls(view.suggested, stops, control=control)
+
+    def add(self, *contents: Content) -> None:
+        self.pieces += [str(self._laid_out(each)) for each in contents if each]
+
+    def _laid_out(self, value: Any) -> Any:
+        """The value, with HTML in place of any content in it."""
+        match value:
+            case str():
+                return value
+            case Block() if value is SLIDER:
+                return lay_out("slider", self.view.slider, self.view.footnote)
+            case Block():
+                return lay_out(value.layout, **{name: self._laid_out(each) for name, each in value.values.items()})
+            case list() | tuple():
+                return [self._laid_out(each) for each in value]
+            case Live():
+                return self._region(value)
+            case LivePicture():
+                return self._laid_out(pictures.live_picture(value, self.view))
+            case LineChart():
+                self.has_chart = True
+                return self._laid_out(pictures.line_chart(value, self.view))
+            case BarChart():
+                self.has_chart = True
+                return self._laid_out(pictures.bar_chart(value))
+        return value
+
+    def _region(self, live: Live) -> Markup:
+        if not self.stops:
+            return _FIXED.format(live.tag, live.style, self._laid_out(live.make(self.view)))
+        versions: list[str] = []
+        for shown, run in groupby(self.stops, live.make):
+            versions += [str(escape(self._laid_out(shown)))] * len(list(run))
+        self.regions.append(Region.of(versions))
+        return _LIVE.format(live.tag, live.style, len(self.regions) - 1)
+
+    def _index(self, position: float) -> int:
+        return [each.position for each in self.stops].index(position) if self.stops else 0
 
     def data(self, position: float) -> dict[str, Any]:
-        """What assets/scripts/live.js needs in order to show the panel at `position`."""
-        index = self.positions.index(position)
-        return {"html": self.html, "regions": list(map(vars, self.regions)), "control": self.control, "index": index}
+        """Give what assets/scripts/live.js needs in order to show the panel at `position`."""
+        regions = list(map(vars, self.regions))
+        return {
+            "html": "".join(self.pieces),
+            "regions": regions,
+            "control": self.control,
+            "index": self._index(position),
+        }
 
     def filled(self, position: float) -> str:
-        """The panel as it looks at `position`, for a reader that runs no scripts."""
-        index = self.positions.index(position)
-        return _REGION.sub(lambda opening: opening[0] + self.regions[int(opening[1])].html(index), self.html)
-
-
-def panel(template: str, view: View, **values: Any) -> Panel:
-    """The template sees `scene` at the suggested cut-off; what follows the slider goes in a `live` block."""
-    positions = view.stops
-    stops = [view.at(position) for position in positions]
-    regions: list[Region] = []
-
-    def live(
-        tag: str = "div", classes: str = "", of: Callable[[View], Any] | None = None, *, caller: Callable[[Any], str]
-    ) -> Markup:
-        """With `of`, the block sees what that makes of each stop, and is written again only when it changes."""
-        versions: list[str] = []
-        for shown, run in groupby(stops, of):
-            versions += [str(caller(shown))] * len(list(run))
-        regions.append(Region.of(versions))
-        return (_STEADY if "ps-steady" in classes else _PLAIN).format(tag, classes, len(regions) - 1)
-
-    html = render(template, scene=view.suggested, words=view.words, live=live, **values)
-    readings = [stop.stop for stop in stops]
-    control = {
-        "values": [reading.value for reading in readings],
-        "suggested": positions.index(view.suggested.position),
-        "spoken": [reading.spoken for reading in readings],
-        "boxes": {kind: [reading.boxes[kind] for reading in readings] for kind in readings[0].boxes},
-    }
-    return Panel(html, positions, regions, control)
+        """Write the panel as it looks at `position`, for a reader that runs no scripts."""
+        index = self._index(position)
+        return _REGION.sub(lambda opening: opening[0] + self.regions[int(opening[1])].html(index), "".join(self.pieces))

@@ -2,18 +2,17 @@
 
 from base64 import b64encode
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.runtime import Macro
+from markupsafe import Markup
 
 from ...assets import ASSETS
-from ...document import checklist, layout
 from ...document.palette import COLOURS
-from ...tasks.binary import measures
-from ...tasks.binary.charts import curves, decision, dots, tables
-from ...tasks.binary.charts.two_groups import two_groups
-from ...tasks.binary.wording import chance, comparison, money, summary, the_list, trust
-from ...text import numbers, sentences
+from ...text import numbers
+
+_LAYOUT_FILES = ("parts", "pictures", "binary", "other_tasks", "story")
 
 
 @cache
@@ -26,11 +25,6 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    of_any_task = (checklist, layout, numbers, sentences)
-    sentences_of_yes_no = (chance, comparison, money, summary, the_list, trust)
-    modules = (*of_any_task, *sentences_of_yes_no, curves, decision, tables)
-    templates.globals |= {module.__name__.rpartition(".")[2]: module for module in modules}
-    templates.globals |= {"two_groups": two_groups, "catalogue": measures, "crowd": dots}
     templates.filters |= {"n": numbers.count, "percent": numbers.percent, "capital": numbers.capital}
     templates.filters["base64"] = lambda content: b64encode(content).decode()
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
@@ -41,9 +35,15 @@ def render(template: str, **values: Any) -> str:
     return _templates().get_template(f"{template}.html").render(values)
 
 
-def part(macro: str, *arguments: Any) -> str:
-    """One of the shared pieces in parts.html, on its own."""
-    return str(getattr(_templates().get_template("parts.html").module, macro)(*arguments))
+@cache
+def _layouts() -> dict[str, Macro]:
+    sheets = (_templates().get_template(f"{name}.html").module for name in _LAYOUT_FILES)
+    return {name: macro for sheet in sheets for name, macro in vars(sheet).items() if isinstance(macro, Macro)}
+
+
+def lay_out(layout: str, /, *arguments: Any, **values: Any) -> Markup:
+    """Fill one of the templates' macros."""
+    return cast(Markup, _layouts()[layout](*arguments, **values))
 
 
 @cache

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...document.cost_model import LIMIT_SLACK, CostModel, MoneyTerm
 from ...tasks.base.story import Story
-from .live import panel
+from .story import story_panel
 from .templates import render as render_template
 from .templates import script_for, stylesheet
 
@@ -29,11 +29,7 @@ def _sums(cost_model: CostModel) -> dict[str, Any]:
 def render(story: Story) -> bytes:
     view = story.view
     cost_model = view.cost_model()
-    meeting = [section.key for section in story.sections if not section.appendix]
-    trial_after = next((key for key in meeting if key in ("value", "cost")), meeting[-1] if meeting else None)
-    made = panel(
-        "story", view, story=story, presenting=False, appendix=True, cost_model=cost_model, trial_after=trial_after
-    )
+    made = story_panel(story, presenting=False, costs=cost_model)
     data = made.data(view.position) | {
         "html": None,  # the page already holds it
         "ledger": cost_model and _sums(cost_model),

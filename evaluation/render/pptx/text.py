@@ -5,8 +5,9 @@ from typing import Any
 
 from pptx.util import Length, Pt
 
+from ...document.blocks import Picture
 from ...document.charts import Chart
-from ...tasks.base.story import Picture, Slide
+from ...tasks.base.story import Slide
 from ..drawing import table_of
 from ..fitting import STAND_IN, Box
 from ..office import printable

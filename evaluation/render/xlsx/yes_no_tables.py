@@ -9,6 +9,7 @@ import numpy as np
 from ...arrays import Floats
 from ...document.cost_model import CostModel, MoneyTerm
 from ...stats.confusion import Confusion
+from ...tasks.base.wording import weak_spots
 from ...tasks.binary.analysis.shared_groups import counted_segments
 from ...tasks.binary.cost_model import cost_model
 from ...tasks.binary.view import BinaryView
@@ -181,7 +182,7 @@ def buckets(view: BinaryView) -> SheetTable:
 def segments(view: BinaryView) -> list[SheetTable]:
     counted = counted_segments(view.analysis, view.position)
     # A group that is large enough to judge keeps its verdict. The name of a small one may be somebody's own.
-    groups = [each for each in view.segments if (each.column, each.group) in counted or each.status != "too_few"]
+    groups = [each for each in view.groups if (each.column, each.group) in counted or each.status != "too_few"]
     if not groups:
         return []
     cells = [trust.group_cells(view, each) for each in groups]
@@ -200,7 +201,7 @@ def segments(view: BinaryView) -> list[SheetTable]:
         SheetColumn("elsewhere", "AUC in the others", [each.elsewhere for each in groups], THREE_PLACES),
         SheetColumn("p", "p, after Holm's correction", [each.adjusted_p for each in groups], THREE_PLACES),
     ]
-    hidden = f" {sentences.SOME_GROUPS_HIDDEN}" if len(counted) < len(view.segments) else ""
-    note = _note(view, f"{trust.weak_spots(view)} Counts are for the current list.{hidden}")
+    hidden = f" {sentences.SOME_GROUPS_HIDDEN}" if len(counted) < len(view.groups) else ""
+    note = _note(view, f"{weak_spots(view)} Counts are for the current list.{hidden}")
     weaker = [row for row, each in enumerate(groups) if each.status == "weaker"]
     return [SheetTable("Segments", "How the model does within groups", note, columns, weaker)]

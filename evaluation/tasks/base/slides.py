@@ -1,11 +1,12 @@
 """What every story ends with: the file's columns, the method, and what it all rests on."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from typing import Any
 
 from ...document.charts import Grid
+from ...document.section import Section
 from ...features.dataset.dataset import Dataset
 from ...features.dataset.figures import mean_and_spread
 from ...stats.disclosure import are_few
@@ -16,10 +17,9 @@ from ...tables.limits import MOST_ROWS_READ_WHOLE
 from ...text.numbers import capital, count
 from ...threads import side_by_side
 from ...version import __version__
-from .story import Section
+from . import wording
 from .view import View
 
-CLOSING_KEYS = ("profile", "method")
 _MOST_COLUMNS = 10
 
 
@@ -30,6 +30,17 @@ def closing_slides(method: Sequence[tuple[str, str]]) -> list[Section[Any]]:
         Section("profile", "The file's columns", _profile_title, _profile, appendix=True),
         Section("method", "The method", lambda _: headline, lambda _: table, appendix=True),
     ]
+
+
+def which_model(applies: Callable[[Any], object]) -> Section[Any]:
+    """Close the text report of a file with several models."""
+    return Section(
+        "models",
+        "The models compared",
+        lambda view: f"These figures are for “{view.model.name}”.",
+        points=lambda view: [wording.best_model(view)],
+        applies=applies,
+    )
 
 
 def _described(view: View) -> list[str]:

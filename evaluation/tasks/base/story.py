@@ -1,24 +1,21 @@
-"""The shape of a story, whatever it is about."""
+"""One story for a meeting, which presenter mode and every export render."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import cached_property
-from typing import Any, Generic
+from typing import Any
 
-from ...document.charts import BarChart, Grid, LineChart
-from ...document.dots import Dots
+from ...document.blocks import Picture
 from ...document.headlines import all_live
-from ...document.measures import V
 from ...document.presentation import Presentation
+from ...document.section import Question, Section
+from . import slides
 from .view import View
-
-Picture = LineChart | BarChart | Dots | Grid
-Question = tuple[str, str]  # with its answer
 
 
 @dataclass(frozen=True)
 class Slide:
-    """Finished text at one cut-off. A LineChart's markers are `picture.markers(story.scene)`."""
+    """Finished text at one cut-off. A LineChart's markers are `picture.markers(story.view)`."""
 
     key: str
     name: str
@@ -31,31 +28,34 @@ class Slide:
 
 
 @dataclass(frozen=True)
-class Section(Generic[V]):
-    """A slide as a function of the cut-off, so that it can follow the slider. Empty points and answers are left out."""
-
-    key: str
-    name: str
-    headline: Callable[[V], str]
-    picture: Callable[[V], Picture | None]
-    points: Callable[[V], Sequence[str]] = lambda _: ()
-    say: str = ""
-    questions: Callable[[V], Sequence[Question]] = lambda _: ()
-    appendix: bool = False
-
-
-@dataclass(frozen=True)
 class Story:
+    """The slides for one view, with every figure that the view has."""
+
     view: View
     presentation: Presentation
-    every_section: tuple[Section[Any], ...]
-    default_title: str
-    basis: Callable[[View], tuple[tuple[str, str], ...]]  # what it rests on, as labels and text
-    footer: str  # the same in one line
+    today: date = field(default_factory=date.today)
+
+    @classmethod
+    def to_share(cls, view: View, presentation: Presentation) -> "Story":
+        """Make the story for a report, which shows no single row."""
+        return cls(view.for_sharing(), presentation)
+
+    @cached_property
+    def every_section(self) -> list[Section[Any]]:
+        first, *rest = self.view.slides()
+        return [replace(first, points=lambda there: [*first.points(there), there.departures]), *rest]
+
+    def basis(self, view: View) -> tuple[tuple[str, str], ...]:
+        """List what the story rests on, as labels and text."""
+        return slides.basis(view, self.today)
+
+    @cached_property
+    def footer(self) -> str:
+        return slides.footer(self.view, self.today)
 
     @property
     def title(self) -> str:
-        return self.presentation.title or self.default_title
+        return self.presentation.title or self.view.title
 
     @property
     def sections(self) -> list[Section[Any]]:

@@ -1,19 +1,29 @@
 """What every task supplies, so that pages, presenter mode and exports need not know which one they show."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol, Self
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+import pandas as pd
 
 from ...data import Model, Predictions
-from ...document.checklist import Result
+from ...document.checklist import Check, Result, findings_in, shareable_warnings, worries_in
 from ...document.cost_model import CostModel
+from ...document.headlines import Placeholders
 from ...document.measures import Glossary, Measure
+from ...document.section import Page, Section
+from ...errors import InputError
+from ...findings import Finding
 from ...memo import Memo
+from ...options import Options
+from ...stats.comparison import Comparison
+from ...stats.counts import Counts
+from ...stats.groups import Group, weakest_first
 from ...stats.roc import Verdict
+from ...text.sentences import split_sentences
 from ...text.vocabulary import Vocabulary
-
-if TYPE_CHECKING:
-    from .story import Section
 
 
 @dataclass(frozen=True)
@@ -41,79 +51,214 @@ class Stop:
     boxes: Mapping[str, str]
 
 
-class View(Protocol):
-    """One model with its slider at one position, for one audience."""
+@dataclass(frozen=True)
+class Screen:
+    """How a visitor is looking at the pages. None of it reaches a report."""
+
+    is_analyst: bool = False
+    has_example_costs: bool = False
+    picked: Mapping[str, Any] = field(default_factory=dict)  # with the pages' own controls, by their keys
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class View(ABC):
+    """One model with its slider at one position, for one audience.
+
+    A task's view.py adds its figures, which its sentences and charts read. Its task.py puts those together.
+    """
+
+    predictions: Predictions
+    options: Options
+    memo: Memo
+    words: Vocabulary
+    model: Model
+    position: float = 0
+    least_step: int = 1  # the fewest rows that a figure may be about
+    screen: Screen = Screen()
+
+    NAME: ClassVar[str]
+    NO_MODEL: ClassVar[str]  # completes "the model beats …"
+    OPTIONS: ClassVar[Collection[str]]
+    MEASURES: ClassVar[Sequence[Measure[Any]]]
+    CHECKS: ClassVar[Sequence[Check]]
+    SLIDES: ClassVar[Sequence[Section[Any]]]
+    TEXT: ClassVar[Sequence[Section[Any]]]
+    PAGES: ClassVar[Sequence[Page[Any]]]
+    PLACEHOLDERS: ClassVar[Placeholders[Any]]
+
+    @classmethod
+    @abstractmethod
+    def open(cls, predictions: Predictions, options: Options, memo: Memo) -> Self:
+        """Apply the options. Raises InputError now for any that cannot be used."""
 
     @property
-    def task(self) -> str: ...
-    @property
-    def predictions(self) -> Predictions: ...
-    @property
-    def model(self) -> Model: ...
-    @property
-    def words(self) -> Vocabulary: ...
-    @property
-    def memo(self) -> Memo: ...
-    @property
-    def verdict(self) -> Verdict: ...
+    def task(self) -> str:
+        return self.predictions.task
+
+    # The slider
+
+    def at(self, position: float) -> Self:
+        return replace(self, position=position)
 
     @property
-    def position(self) -> float: ...
-    @property
-    def least_step(self) -> int: ...
-    @property
-    def stops(self) -> Sequence[float]: ...
-    @property
+    @abstractmethod
     def suggested(self) -> Self: ...
     @property
+    @abstractmethod
+    def stops(self) -> Sequence[float]: ...
+    @property
+    @abstractmethod
     def slider(self) -> Slider | None: ...
     @property
+    @abstractmethod
     def stop(self) -> Stop: ...
     @property
+    @abstractmethod
     def made_from(self) -> object:
         """Equal for two views whose every stop reads the same."""
 
-    def at(self, position: Any) -> Self: ...
-    def for_sharing(self) -> Self:
-        """A view that shows no single row. Raises InputError if there can be none."""
-
-    @property
-    def departures(self) -> str:
-        """Where a view for sharing does not show what the dashboard does."""
-
+    @abstractmethod
     def ask(self, kind: str, value: float) -> tuple[dict[str, Any], str]:
-        """The options that carry out a request from the control, and a notice if they fall short of it."""
+        """Give the options that carry out a request from the control, and a notice if they fall short of it."""
+
+    @abstractmethod
+    def for_sharing(self) -> Self:
+        """Make a view that shows no single row. Raises InputError if there can be none."""
+
+    # Results
 
     @property
+    @abstractmethod
+    def verdict(self) -> Verdict: ...
+    @property
+    @abstractmethod
+    def groups(self) -> Sequence[Group[Any]]: ...
+    @property
+    @abstractmethod
+    def comparisons(self) -> Sequence[Comparison[Any, Any]]: ...
+    @abstractmethod
+    def every_model(self) -> Sequence[Self]: ...
+
+    @property
+    def score_counts(self) -> Counts | None:
+        """The counts by score, if the task cuts a list from scores that may run either way."""
+        return None
+
+    @property
+    def weaker_groups(self) -> list[Group[Any]]:
+        return weakest_first(self.groups)
+
+    @property
+    def picked_groups(self) -> list[Group[Any]]:
+        """The groups of the column that was picked, or else of the one with the weakest."""
+        checked = [group.column for group in self.groups]
+        wanted = (self.screen.picked.get("groups"), *(group.column for group in self.weaker_groups), *checked)
+        column = next((name for name in wanted if name in checked), None)
+        return [group for group in self.groups if group.column == column]
+
+    @property
+    def challengers(self) -> dict[str, Comparison[Any, Any]]:
+        """This model's comparisons, by the other model's name."""
+        own = [each for each in self.comparisons if self.model.name in each.names]
+        return {name: each for each in own for name in each.names if name != self.model.name}
+
+    @property
+    def challenger(self) -> str | None:
+        """The other model that was picked, or else the first."""
+        names, picked = self.challengers, self.screen.picked.get("challenger")
+        return picked if picked in names else next(iter(names), None)
+
+    @property
+    def comparison(self) -> Comparison[Any, Any]:
+        """The comparison with the challenger, if there is one."""
+        return self.challengers[self.challenger or ""]
+
+    @property
+    def measures(self) -> Sequence[Measure[Any]]:
+        return self.MEASURES
+
+    @cached_property
+    def checklist(self) -> list[Result]:
+        return [Result(check, *check.run(self)) for check in self.CHECKS]
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return findings_in(self.predictions, self.checklist)
+
+    @property
+    def worries(self) -> str:
+        return worries_in(self.predictions, self.checklist)
+
+    @property
+    def warnings(self) -> list[str]:
+        return shareable_warnings(self.predictions, self.checklist)
+
+    def cost_model(self) -> CostModel | None:
+        """Give the money at each of `stops`."""
+        return None
+
+    def action_list(self) -> pd.DataFrame:
+        raise InputError("Only a yes/no outcome has an action list.", "Focus on one class.", setting="positive")
+
+    # Words
+
+    @property
+    @abstractmethod
     def answer(self) -> str:
         """The verdict as a sentence."""
 
     @property
+    @abstractmethod
     def subject(self) -> str:
         """What is predicted, and for whom."""
 
     @property
-    def footnote(self) -> str: ...
-    @property
+    @abstractmethod
     def title(self) -> str: ...
     @property
-    def measures(self) -> Sequence[Measure[Any]]: ...
+    @abstractmethod
+    def footnote(self) -> str: ...
     @property
+    @abstractmethod
     def glossary(self) -> Glossary: ...
-    def sentences(self) -> list[str]: ...
-    def checklist(self) -> list[Result]: ...
-    def sections(self) -> list["Section[Any]"]: ...
+    @abstractmethod
     def basis(self) -> list[tuple[str, str]]:
-        """What the figures rest on, besides the file and its rows."""
+        """List what the figures rest on, besides the file and its rows."""
+
+    @property
+    def departures(self) -> str:
+        """Where a view for sharing does not show what the dashboard does."""
+        return ""
+
+    @property
+    def scarce(self) -> str:
+        """What a group can have too few of."""
+        return self.words.all_rows
+
+    @property
+    def outdoes(self) -> str:
+        """Completes "one model … than another"."""
+        return "does better"
 
     def sizes(self) -> list[str]:
-        """What a footer counts, besides the rows."""
+        """List what a footer counts, besides the rows."""
+        return []
 
-    def cost_model(self) -> CostModel | None:
-        """The money at each of `stops`."""
+    def slides(self) -> list[Section[Any]]:
+        return [section for section in self.SLIDES if section.applies(self)]
 
+    def sentences(self) -> list[str]:
+        """Write the text report."""
+        sections = [section for section in self.TEXT if section.applies(self)]
+        parts = (part for section in sections for part in (section.headline(self), *section.points(self)))
+        return list(dict.fromkeys(split_sentences(parts)))
+
+    # JSON
+
+    @abstractmethod
     def model_data(self) -> dict[str, Any]:
-        """The task's own fields of a model in the JSON."""
+        """Give the task's own fields of a model."""
 
-    def comparison_data(self) -> list[dict[str, Any]]: ...
-    def every_model(self) -> Sequence[Self]: ...
+    @abstractmethod
+    def pair_data(self, comparison: Comparison[Any, Any]) -> dict[str, Any]:
+        """Give the task's own fields of a comparison."""

@@ -1,17 +1,42 @@
 """The rows on the list, likeliest first."""
 
+from dataclasses import replace
+
+import numpy as np
 import pandas as pd
 
+from ...errors import InputError
+from ...stats.chances import as_chances
 from ...text.numbers import count
-from .analysis.listed import listed_rows
 from .view import BinaryView
 
 
-def action_list(view: BinaryView) -> pd.DataFrame:
-    """Every column of the file follows the rank, with the id first."""
-    predictions = view.analysis.predictions
-    columns = sorted(predictions.table.columns, key=lambda name: name != predictions.roles.id)
-    return listed_rows(view.card, view.position, columns)
+def why_no_list(view: BinaryView) -> InputError | None:
+    """Refuse a list that is too long to fetch."""
+    card, position = view.card, view.position
+    if (length := card.counts.rows_listed(position)) <= card.rows.MOST_LISTED:
+        return None
+    cause = f"The action list has {length:,} rows, and at most {card.rows.MOST_LISTED:,} are fetched from an engine."
+    return InputError(cause, "Choose a shorter list, or select the rows by their score in the engine itself.")
+
+
+def listed_rows(view: BinaryView) -> pd.DataFrame:
+    """Rank the rows on a list, with every column of the file, the id first. Rows with equal scores share a rank."""
+    if refusal := why_no_list(view):
+        raise refusal
+    card, columns = (
+        view.card,
+        sorted(view.predictions.table.columns, key=lambda name: name != view.predictions.roles.id),
+    )
+    scores, lines, cells = card.rows.listed(view.position, columns)
+    rising = scores if card.lower_is_likelier else -scores
+    added = pd.DataFrame({"rank": np.searchsorted(rising, rising) + 1})
+    if lines is not None:
+        added["line in file"] = lines
+    if (trained_rate := card.population.trained_rate) and card.chances is not None:
+        own = replace(card.counts, scores=scores + 0.0)
+        added["corrected chance"] = as_chances(own, trained_rate) if len(scores) else scores
+    return pd.concat([added, cells], axis=1)
 
 
 def what_it_holds(view: BinaryView) -> str:

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from ...document.blocks import Picture
 from ...document.charts import measures_table
-from ..base.slides import CLOSING_KEYS, closing_slides
-from ..base.story import Section
-from .analysis.comparison import AucComparison
+from ...document.section import Section
+from ..base.slides import closing_slides
+from ..base.wording import best_model
 from .charts import curves, decision, tables
 from .measures import AT_THE_CUT_OFF, MEASURES, OVER_ALL_CUT_OFFS
 from .view import BinaryView
@@ -28,24 +29,35 @@ def _against_no_model(view: BinaryView, *keys: str) -> str:
     return f"{measure.name} is {measure.reading(view)}, against {measure.chance_reading(view)} with no model."
 
 
-def _rival(view: BinaryView) -> AucComparison:
-    return next(iter(comparison.challengers(view).values()))
+def _ranks(view: BinaryView) -> bool:
+    return view.card.can_rank
+
+
+def _has_bands(view: BinaryView) -> bool:
+    return _ranks(view) and view.card.calibration is not None and view.counts.row_count >= _FEWEST_FOR_BANDS
 
 
 def _can_draw(view: BinaryView) -> bool:
-    """A report cannot hold the model's lists twice: on all its rows, and on those that it shares with a rival."""
-    return view.exact is view or view.card in (_rival(view).first, _rival(view).second)
+    """A report cannot hold the model's lists twice: on all its rows, and on those that it shares with another."""
+    return view.exact is view or view.card in (view.comparison.first, view.comparison.second)
 
 
-_SLIDES: tuple[Section[BinaryView], ...] = (
-    Section("roc", "ROC", lambda view: _against_no_model(view, "auc"), curves.roc),
+def _both_models(view: BinaryView) -> Picture:
+    if not _can_draw(view):
+        return decision.paired_tests(view)
+    return decision.gains_together(*comparison.sides(view, view.comparison))
+
+
+_OWN: tuple[Section[BinaryView], ...] = (
+    Section("roc", "ROC", lambda view: _against_no_model(view, "auc"), curves.roc, applies=_ranks),
     Section(
         "precision-recall",
         "Precision and recall",
         lambda view: _against_no_model(view, "average_precision"),
         curves.precision_recall,
+        applies=_ranks,
     ),
-    Section("calibration", "Calibration", trust.calibration, decision.calibration),
+    Section("calibration", "Calibration", trust.calibration, decision.calibration, applies=_has_bands),
     Section("matrix", "The confusion matrix", the_list.accuracy, tables.matrix),
     Section(
         "measures",
@@ -58,31 +70,15 @@ _SLIDES: tuple[Section[BinaryView], ...] = (
         "Measures over all cut-offs",
         lambda view: _against_no_model(view, "log_loss", "auc"),
         lambda view: measures_table(view, OVER_ALL_CUT_OFFS),
+        applies=_ranks,
     ),
     Section(
         "models",
         "The models compared",
-        comparison.headline,
-        lambda view: (
-            decision.gains_together(*comparison.sides(view, _rival(view)))
-            if _can_draw(view)
-            else decision.paired_tests(view)
-        ),
-        lambda view: [
-            comparison.at_this_length(view, _rival(view)) if _can_draw(view) else comparison.basis(view, _rival(view))
-        ],
+        best_model,
+        _both_models,
+        lambda view: [(comparison.at_this_length if _can_draw(view) else comparison.basis)(view, view.comparison)],
+        applies=lambda view: view.counts.has_both_classes and view.challenger,
     ),
 )
-
-
-def sections(start: BinaryView) -> list[Section[BinaryView]]:
-    ranks = start.card.can_rank
-    wanted = dict.fromkeys(("roc", "precision-recall", "ranking"), ranks)
-    wanted["calibration"] = ranks and start.card.calibration is not None and start.counts.row_count >= _FEWEST_FOR_BANDS
-    wanted["models"] = start.counts.has_both_classes and bool(comparison.challengers(start))
-    return [replace(section, appendix=True) for section in _SLIDES if wanted.get(section.key, True)] + closing_slides(
-        _METHOD
-    )
-
-
-KEYS = tuple(section.key for section in _SLIDES) + CLOSING_KEYS
+SLIDES = [replace(section, appendix=True) for section in _OWN] + closing_slides(_METHOD)

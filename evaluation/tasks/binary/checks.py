@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ...document.checklist import Check, Outcome, Result, all_rows_used, rows_were, shared, unseen_only
+from ...document.checklist import Check, Outcome, Result, rows_were
 from ...findings import Severity
 from ...stats.chances import certain_and_wrong
 from ...stats.disclosure import are_few
@@ -12,7 +12,8 @@ from ...stats.roc import FEWEST_FOR_VERDICT
 from ...stats.segments import GAP_THAT_MATTERS
 from ...text import numbers
 from ...text.numbers import count, percent
-from .view import BinaryView, once_per_view
+from ..base import checks
+from .view import BinaryView
 from .wording import money, the_list, trust
 
 ENOUGH_CASES = 30
@@ -32,15 +33,11 @@ def _check(
     return lambda run: CHECKS.append(Check(code, question, severity, run, brief))
 
 
-def _shared(code: str) -> Callable[[Callable[[BinaryView], Outcome]], None]:
-    return lambda run: CHECKS.append(shared(code, run))
-
-
 @_check("one_class", "problem", "Does the file hold both outcomes?")
 def _both_outcomes(view: BinaryView) -> Outcome:
     if view.counts.has_both_classes:
         return "passed", "Both outcomes appear."
-    predictions = view.analysis.predictions
+    predictions = view.predictions
     which = "Every" if view.counts.cases.total else "No"
     return "failed", (
         f"{which} row has “{predictions.positive}” in “{predictions.actual}”, so most measures are undefined. "
@@ -85,7 +82,6 @@ def _enough(view: BinaryView) -> Outcome:
     return "failed", f"The file holds only {held}, {effect}. Test on more rows before relying on it."
 
 
-@_shared("suspiciously_perfect")
 def _believable(view: BinaryView) -> Outcome:
     area = view.card.separation
     if area is None:
@@ -99,10 +95,6 @@ def _believable(view: BinaryView) -> Outcome:
     )
 
 
-CHECKS += [shared("rows_excluded", all_rows_used), shared("training_rows", unseen_only)]
-
-
-@_shared("memorising")
 def _generalises(view: BinaryView) -> Outcome:
     trained, unseen = view.card.training_auc, view.card.separation
     if trained is None or unseen is None:
@@ -113,6 +105,9 @@ def _generalises(view: BinaryView) -> Outcome:
     if gap >= GAP_THAT_MATTERS and around(gap, trained.variance + unseen.variance).low > 0:
         return "failed", f"{trust.memorising(view)} It has partly memorised, so quote only the unseen rows' figures."
     return "passed", trust.memorising(view)
+
+
+CHECKS += checks.of_the_rows(_believable, _generalises)
 
 
 @_check("labels_only", "note", "Does the file have scores?")
@@ -181,12 +176,7 @@ def _calibrated(view: BinaryView) -> Outcome:
     return "passed" if result.status == "holds" else "not_applicable", trust.calibration(view)
 
 
-@_shared("weak_segment")
-def _groups(view: BinaryView) -> Outcome:
-    if trust.weaker_groups(view):
-        return "failed", trust.weak_spots(view), "Rely on it less in such groups."
-    judged = any(segment.status != "too_few" for segment in view.segments)
-    return "passed" if judged else "not_applicable", trust.weak_spots(view)
+CHECKS.append(checks.GROUPS)
 
 
 @_check("accuracy_near_baseline", "note", "Is accuracy safe to quote?")
@@ -212,8 +202,8 @@ def _counted_once(view: BinaryView) -> Outcome:
     )
 
 
-def _discreet(view: BinaryView, result: Result) -> Result:
-    """When only a few rows are scored as certain, to say that one was wrong is to give its outcome."""
+def discreet(view: BinaryView, result: Result) -> Result:
+    """Blur a warning for a report: if few rows are scored as certain, to say that one was wrong gives its outcome."""
     chances, counts = view.exact.card.chances, view.exact.counts
     if view.least_step == 1 or chances is None or (result.check.code, result.status) != ("certain_and_wrong", "failed"):
         return result
@@ -222,8 +212,3 @@ def _discreet(view: BinaryView, result: Result) -> Result:
         return result
     check = replace(result.check, brief="the file needs a look")
     return Result(check, "failed", "A point for the analyst to check: one warning is about too few rows to show.")
-
-
-@once_per_view
-def checklist(view: BinaryView) -> list[Result]:
-    return [_discreet(view, Result(check, *check.run(view))) for check in CHECKS]

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from ...document.measures import Glossary, Idea
 from ...text import numbers
 from ...text.numbers import count, percent
+from ..base.wording import best_model, weak_spots
 from .measures import AT_THE_CUT_OFF, MEASURES, OVER_ALL_CUT_OFFS
 from .view import BinaryView
-from .wording import chance, comparison, money, the_list, trust
+from .wording import chance, money, the_list, trust
 
 
 def _ranked(say: Callable[[BinaryView], str]) -> Callable[[BinaryView], str]:
@@ -219,7 +220,7 @@ _DECIDING: tuple[Idea[BinaryView], ...] = (
         formula="AUC at least 0.05 below the other groups', beyond luck after allowing for every group checked",
         misleads="“No weakness seen” is not proof of fairness. A well-ranked group can still be listed less often.",
         meeting="Yes",
-        in_file=trust.weak_spots,
+        in_file=weak_spots,
     ),
     Idea(
         name="Memorising",
@@ -239,9 +240,7 @@ _DECIDING: tuple[Idea[BinaryView], ...] = (
         formula="difference in AUC ÷ its standard error, with Holm's correction for several pairs",
         misleads="A sure lead can be too small to matter. Look at the cases and money at your list length.",
         meeting="No",
-        in_file=lambda view: (
-            comparison.headline(view) if len(view.analysis.model_names) > 1 else "The file holds one model."
-        ),
+        in_file=lambda view: best_model(view) if len(view.analysis.model_names) > 1 else "The file holds one model.",
     ),
 )
 

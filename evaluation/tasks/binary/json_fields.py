@@ -48,7 +48,7 @@ def segments(view: BinaryView) -> list[dict[str, Any]]:
             "auc_elsewhere": segment.elsewhere,
             "adjusted_p_value": segment.adjusted_p,
         }
-        for segment in view.segments
+        for segment in view.groups
     ]
 
 
@@ -74,17 +74,3 @@ def model_data(view: BinaryView) -> dict[str, Any]:
         "error_bound": card.error_bound,
         "today": rule and {"confusion": confusion(rule.cells)},
     }
-
-
-def comparison_data(view: BinaryView) -> list[dict[str, Any]]:
-    return [
-        {
-            "models": list(each.names),
-            "rows": each.first.counts.row_count,
-            "auc_difference": each.pair.auc_difference,
-            "p_value": each.pair.p_value,
-            "adjusted_p_value": each.adjusted_p,
-            "winner": each.winner,
-        }
-        for each in view.analysis.comparisons
-    ]

@@ -1,8 +1,9 @@
-"""The eight slides for a meeting about a yes/no model."""
+"""The eight slides for a meeting about a yes/no model, and its text report."""
 
-from ...document import checklist
-from ..base.story import Picture, Question, Section
-from . import checks
+from ...document.blocks import Picture
+from ...document.section import Question, Section
+from ..base.slides import which_model
+from ..base.wording import limits, weak_spots
 from .charts import bars, curves, decision, dots, tables
 from .view import BinaryView
 from .wording import advice, chance, departures, money, summary, the_list, trust
@@ -10,8 +11,9 @@ from .wording import advice, chance, departures, money, summary, the_list, trust
 _MOST_WARNINGS = 2
 
 
-def _warnings(view: BinaryView) -> list[str]:
-    return checklist.shareable_warnings(view.analysis.predictions, checks.checklist(view))
+def _has_workloads(view: BinaryView) -> bool:
+    """In a report on a handful of rows, the only lists may be nobody and everybody, whatever the scores."""
+    return view.card.can_rank and (view.counts.levels > 1 or view.exact.counts.levels == 1)
 
 
 def _value_picture(view: BinaryView) -> Picture | None:
@@ -35,15 +37,7 @@ def _value_questions(view: BinaryView) -> list[Question]:
     ]
 
 
-def sections(start: BinaryView) -> list[Section[BinaryView]]:
-    both, scores = start.counts.has_both_classes, start.card.has_scores
-    # In a report on a handful of rows, the only lists may be nobody and everybody, whatever the scores.
-    has_lists = start.counts.levels > 1 or start.exact.counts.levels == 1
-    wanted = {"chance": both, "workloads": both and scores and has_lists, "value": both}
-    return [section for section in _SLIDES if wanted.get(section.key, True)]
-
-
-_SLIDES: tuple[Section[BinaryView], ...] = (
+MEETING: tuple[Section[BinaryView], ...] = (
     Section(
         "recommendation",
         "The recommendation",
@@ -79,6 +73,7 @@ _SLIDES: tuple[Section[BinaryView], ...] = (
         lambda view: chance.headline(view) if view.card.has_scores else chance.verdict(view),
         lambda view: bars.deciles(view) if view.card.has_scores else bars.on_and_off_the_list(view),
         lambda view: [chance.at_this_length(view), chance.caution(view) if view.card.has_scores else ""],
+        applies=lambda view: view.counts.has_both_classes,
         say="The dashed line is picking at random. The model helps wherever a bar stands above it.",
         questions=lambda view: [("Could this be luck?", chance.caution(view))],
     ),
@@ -97,6 +92,7 @@ _SLIDES: tuple[Section[BinaryView], ...] = (
         advice.longer_list,
         lambda view: tables.workloads(view, around=view),
         lambda view: [the_list.the_next_rows(view), money.nearly_as_good(view) if view.worth else ""],
+        applies=_has_workloads,
         say="The cut-off is a choice of workload, and it is the room's to make. Compare the columns.",
         questions=lambda view: [("Which ones are on the list?", the_list.score_rule(view))],
     ),
@@ -106,27 +102,27 @@ _SLIDES: tuple[Section[BinaryView], ...] = (
         lambda view: money.this_list(view) if view.worth else money.needed_worth(view),
         _value_picture,
         _value_points,
+        applies=lambda view: view.counts.has_both_classes,
         say="Name the assumptions before the amount, and ask whether the break-even looks safe.",
         questions=_value_questions,
     ),
     Section(
         "limits",
         "Weak spots and limits",
-        advice.limits,
+        limits,
         lambda view: tables.weaker_groups(view) or tables.plausible_rates(view),
-        lambda view: [the_list.how_sure(view), *(_warnings(view)[:_MOST_WARNINGS] or [trust.weak_spots(view)])],
+        lambda view: [the_list.how_sure(view), *(view.warnings[:_MOST_WARNINGS] or [weak_spots(view)])],
         say="Raise the weak spots before anyone else does. The ranges cover luck, and not a changing market.",
         questions=lambda view: [
             ("Is a score of 0.7 a 70% chance?", trust.calibration(view) if view.card.has_scores else ""),
-            ("Is there anything else?", " ".join(_warnings(view)[_MOST_WARNINGS:])),
+            ("Is there anything else?", " ".join(view.warnings[_MOST_WARNINGS:])),
         ],
     ),
     Section(
         "decision",
         "The decision",
         advice.closing,
-        lambda _: None,
-        advice.next_steps,
+        points=advice.next_steps,
         say="Ask for the decision, and for an owner and a date for the next step.",
         questions=lambda view: [
             ("Would they have turned out that way anyway?", f"{summary.NO_CAUSE} {summary.CAUSE_REMEDY}")
@@ -134,4 +130,7 @@ _SLIDES: tuple[Section[BinaryView], ...] = (
     ),
 )
 
-KEYS = tuple(section.key for section in _SLIDES)
+TEXT = (
+    Section("summary", "Summary", summary.headline, points=summary.in_full),
+    which_model(lambda view: len(view.predictions.models) > 1),
+)

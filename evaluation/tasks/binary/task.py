@@ -1,31 +1,26 @@
-"""A yes/no scene as a View."""
+"""The task for yes/no outcomes: its view, with its measures, checks, slides and pages."""
 
-from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 
-from ...data import Model, Predictions
 from ...document.checklist import Result
 from ...document.cost_model import CostModel
-from ...document.measures import Measure
-from ...memo import Memo
-from ...options import Options, applying, values
+from ...options import values
 from ...stats.cut_offs import CutOff
 from ...stats.disclosure import FEWEST_ROWS
-from ...stats.roc import Verdict
 from ...text.numbers import count
-from ..base.story import Section
 from ..base.view import NumberBox, Slider, Stop
-from . import appendix, checks, glossary, json_fields, slides
-from .analysis import Analysis
-from .analysis.settings import settings_from
+from . import action_list, appendix, checks, glossary, json_fields, measures, pages, slides
+from .analysis.comparison import AucComparison
 from .analysis.shared import SharedAnalysis
 from .cost_model import cost_model
-from .measures import MEASURES
+from .placeholders import PLACEHOLDERS
 from .view import BinaryView
-from .wording import chance, comparison, departures, money, summary, the_list
+from .wording import chance, departures, money, summary, the_list
 
 
 class Binary(BinaryView):
@@ -34,31 +29,14 @@ class Binary(BinaryView):
         | {"payoff", "fixed_cost", "capacity", "budget", "volume", "base_rate", "trained_rate"}
         | {"today", "today_threshold"}
     )
-    SLIDES = slides.KEYS + appendix.KEYS
-    task = "binary"
+    NAME = "Yes or no"
+    MEASURES, CHECKS = tuple(measures.MEASURES.values()), checks.CHECKS
+    SLIDES, TEXT, PAGES, PLACEHOLDERS = (*slides.MEETING, *appendix.SLIDES), slides.TEXT, pages.PAGES, PLACEHOLDERS
     glossary = glossary.SECTIONS
 
-    @classmethod
-    def open(cls, predictions: Predictions, options: Options, memo: Memo) -> Self:
-        analysis = Analysis(predictions, settings_from(options, predictions, memo), memo)
-        analysis.validate()
-        return cls.of(analysis, applying.words(options))
-
-    @property
-    def predictions(self) -> Predictions:
-        return self.analysis.predictions
-
-    @property
-    def model(self) -> Model:
-        return self.card.model
-
-    @property
-    def memo(self) -> Memo:
-        return self.analysis.memo
-
-    @property
-    def verdict(self) -> Verdict:
-        return self.card.verdict
+    @cached_property
+    def checklist(self) -> list[Result]:
+        return [checks.discreet(self, result) for result in super().checklist]
 
     @property
     def slider(self) -> Slider | None:
@@ -79,16 +57,14 @@ class Binary(BinaryView):
         boxes = values.cut_off_boxes(self.tally.listed, self.cells.listed / self.cells.total, self.threshold)
         return Stop(self.cells.listed, f"{the_list.workload(self)} {the_list.hits_and_misses(self)}", boxes)
 
-    @property
-    def made_from(self) -> object:
-        return replace(self.analysis.settings, cut_off=None), self.words, self.stops, self.typed_threshold
-
     def for_sharing(self) -> Self:
         view = self.exact
         named = [option.view.position for option in money.workloads(view, view)]
         named.append(view.counts.position_within(view.cells.listed + the_list.next_step(view)))
         shared = SharedAnalysis.of(view.analysis, view.card, view.position, named)
-        return type(self)(shared, self.words, shared.own, shared.position(shared.own), FEWEST_ROWS)
+        return replace(
+            self, analysis=shared, card=shared.own, position=shared.position(shared.own), least_step=FEWEST_ROWS
+        )
 
     @property
     def departures(self) -> str:
@@ -122,19 +98,15 @@ class Binary(BinaryView):
         return f"Which {self.words.all_rows} should we {self.words.act}?"
 
     @property
-    def measures(self) -> Sequence[Measure[Any]]:
-        return list(MEASURES.values())
+    def scarce(self) -> str:
+        return self.words.all_cases
 
-    def sentences(self) -> list[str]:
-        if len(self.analysis.model_names) == 1:
-            return summary.sentences(self)
-        return [*summary.sentences(self), f"These figures are for “{self.card.name}”.", comparison.headline(self)]
+    @property
+    def outdoes(self) -> str:
+        return f"ranks {self.words.all_rows} better"
 
-    def checklist(self) -> list[Result]:
-        return checks.checklist(self)
-
-    def sections(self) -> list[Section[Any]]:
-        return [*slides.sections(self), *appendix.sections(self)]
+    def action_list(self) -> pd.DataFrame:
+        return action_list.listed_rows(self)
 
     def sizes(self) -> list[str]:
         return [f"Cases: {count(self.counts.cases.row_count)}"]
@@ -154,8 +126,5 @@ class Binary(BinaryView):
     def model_data(self) -> dict[str, Any]:
         return json_fields.model_data(self)
 
-    def comparison_data(self) -> list[dict[str, Any]]:
-        return json_fields.comparison_data(self)
-
-    def every_model(self) -> list[Self]:
-        return [self.of(self.analysis, self.words, name) for name in self.analysis.model_names]
+    def pair_data(self, comparison: AucComparison) -> dict[str, Any]:
+        return {"rows": comparison.first.counts.row_count, "auc_difference": comparison.pair.auc_difference}

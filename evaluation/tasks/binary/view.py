@@ -5,13 +5,19 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
 from typing import Any, Self, TypeVar
 
+from ...data import Predictions
+from ...memo import Memo
+from ...options import Options, applying
 from ...stats.confusion import Confusion
 from ...stats.counts import Counts
 from ...stats.cut_offs import shortest_threshold
 from ...stats.groups import Group
+from ...stats.roc import Verdict
 from ...text.numbers import count
-from ...text.vocabulary import Vocabulary
+from ..base.view import View
 from .analysis import Analysis
+from .analysis.comparison import AucComparison
+from .analysis.settings import settings_from
 from .analysis.shared import SharedAnalysis, SharedCard
 from .analysis.todays_rule import TodaysRule
 from .analysis.worth import Worth
@@ -20,22 +26,52 @@ from .scorecard import Scorecard
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, eq=False)
-class BinaryView:
+@dataclass(frozen=True, eq=False, kw_only=True)
+class BinaryView(View):
     analysis: Analysis
-    words: Vocabulary
     card: Scorecard
-    position: int
-    least_step: int = 1  # the fewest rows that a figure may be about
+    position: int = 0
     _made: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
-    @classmethod
-    def of(cls, analysis: Analysis, words: Vocabulary, model: str | None = None) -> Self:
-        card = analysis.card(model)
-        return cls(analysis, words, card, analysis.position(card))
+    NO_MODEL = "chance"
 
-    def at(self, position: int) -> Self:
-        return replace(self, position=position)
+    @classmethod
+    def open(cls, predictions: Predictions, options: Options, memo: Memo) -> Self:
+        analysis = Analysis(predictions, settings_from(options, predictions, memo), memo)
+        analysis.validate()
+        card, words = analysis.card(), applying.words(options)
+        view = cls(
+            predictions=predictions,
+            options=options,
+            memo=memo,
+            words=words,
+            model=card.model,
+            analysis=analysis,
+            card=card,
+        )
+        return view.at(analysis.position(card))
+
+    def with_card(self, card: Scorecard, position: int = 0) -> Self:
+        return replace(self, card=card, model=card.model, position=position)
+
+    def every_model(self) -> list[Self]:
+        return [self.with_card(card, self.analysis.position(card)) for card in self.analysis.cards]
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.card.verdict
+
+    @property
+    def groups(self) -> tuple[Group[Counts], ...]:
+        return self.analysis.segments(self.card)
+
+    @property
+    def comparisons(self) -> tuple[AucComparison, ...]:
+        return self.analysis.comparisons
+
+    @property
+    def made_from(self) -> object:
+        return replace(self.analysis.settings, cut_off=None), self.words, self.stops, self.typed_threshold
 
     @cached_property
     def suggested(self) -> Self:
@@ -52,6 +88,10 @@ class BinaryView:
     @property
     def counts(self) -> Counts:
         return self.card.counts
+
+    @property
+    def score_counts(self) -> Counts:
+        return self.counts
 
     @property
     def stops(self) -> list[int]:
@@ -98,10 +138,6 @@ class BinaryView:
     @cached_property
     def rule(self) -> TodaysRule | None:
         return self.analysis.rule(self.card)
-
-    @property
-    def segments(self) -> tuple[Group[Counts], ...]:
-        return self.analysis.segments(self.card)
 
     @property
     def the_list(self) -> str:

@@ -1,6 +1,6 @@
 """The part of a View that several classes, numbers and rankings share."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,9 +11,6 @@ import numpy as np
 from ...arrays import Ints
 from ...data import Model, Predictions
 from ...data.grouping import members_by_group, suggested_segments
-from ...document.charts import BarChart, LineChart
-from ...document.checklist import Check, Result
-from ...document.cost_model import CostModel
 from ...document.measures import Idea, Measure
 from ...errors import InputError
 from ...memo import Memo
@@ -23,38 +20,26 @@ from ...stats.disclosure import FEWEST_ROWS, nearest, shown_groups
 from ...stats.groups import Group, check_groups
 from ...stats.losses import GroupLoss, loss_gaps
 from ...stats.roc import Verdict
-from ...text.sentences import split_sentences
-from ...text.vocabulary import Vocabulary
-from ..base.story import Section
-from ..base.view import Slider, Stop
-from . import wording
+from ..base.view import View
 from .costs import Bill
 from .scorecard import LossComparison, LossScorecard, compare_by_loss
 
 C = TypeVar("C", bound=LossScorecard)
 
 
-@dataclass(frozen=True, eq=False)
-class LossView(ABC, Generic[C]):
-    predictions: Predictions
-    options: Options
-    memo: Memo
-    words: Vocabulary
-    model: Model
-    position: float = 0
-    least_step: int = 1
+@dataclass(frozen=True, eq=False, kw_only=True)
+class LossView(View, Generic[C]):
+    """A view of a task in which each row or query has a loss."""
+
     # For sharing: the only positions that may be shown, and the one that the user chose.
     offered: tuple[float, ...] = ()
     asked: float | None = None
 
-    NO_MODEL: ClassVar[str]  # completes "the model is better than …"
     LOSS_NAME: ClassVar[str]  # heads a column of `spell_loss`
+    GAP_COUNTS: ClassVar[str] = "Counting how much better each time, the gap"  # begins a sentence about two models
     LEAST_GAP: ClassVar[float] = 0.0  # in a group's loss, below which no weakness is worth reporting
-    TAKES_COSTS: ClassVar[bool] = False
     DEFAULT_WORDS: ClassVar[Mapping[str, str]] = {}
-    MEASURES: ClassVar[Sequence[Measure[Any]]]
     IDEAS: ClassVar[Sequence[Idea[Any]]] = ()
-    CHECKS: ClassVar[Sequence[Check]] = ()
 
     @classmethod
     def open(cls, predictions: Predictions, options: Options, memo: Memo) -> Self:
@@ -66,7 +51,7 @@ class LossView(ABC, Generic[C]):
         words = replace(
             words, **{field: word for field, word in cls.DEFAULT_WORDS.items() if not getattr(words, field)}
         )
-        view = cls(predictions, options, memo, words, models[name])
+        view = cls(predictions=predictions, options=options, memo=memo, words=words, model=models[name])
         view.validate()
         return view.at(view.chosen_position())
 
@@ -93,10 +78,6 @@ class LossView(ABC, Generic[C]):
             return None
         model = replace(self.model, judged=rows, unreturned=None)
         return self.memo.get(("training", model.name), self.card_inputs, lambda: self.make_card(model))
-
-    @property
-    def task(self) -> str:
-        return self.predictions.task
 
     @property
     def verdict(self) -> Verdict:
@@ -157,20 +138,19 @@ class LossView(ABC, Generic[C]):
         cards: list[LossScorecard] = [other.card for other in self._of_each_model()]
         return self.memo.get("comparisons", cards, lambda: compare_all(cards, compare_by_loss))
 
-    @property
-    def closest_comparison(self) -> LossComparison | None:
-        """This model's comparison with its strongest rival."""
-        own = [each for each in self.comparisons if self.model.name in each.names]
-        return min(own, key=lambda each: each.pair.lead * (-1) ** each.names.index(self.model.name), default=None)
-
-    def rival_in(self, comparison: LossComparison) -> Self:
-        """Its results only: a position on this model's slider may mean nothing on the rival's."""
-        return next(
-            other for other in self._of_each_model() if other.model.name in set(comparison.names) - {self.model.name}
+    @cached_property
+    def challengers(self) -> dict[str, LossComparison]:
+        """This model's comparisons, the one with the strongest other model first."""
+        name = self.model.name
+        by_lead = sorted(
+            super().challengers.items(), key=lambda each: each[1].pair.lead * (-1) ** each[1].names.index(name)
         )
+        return dict(by_lead)
 
-    def at(self, position: float) -> Self:
-        return replace(self, position=position)
+    @property
+    def other(self) -> Self:
+        """The challenger's results only: a position on this model's slider may mean nothing on its own."""
+        return next(other for other in self._of_each_model() if other.model.name == self.challenger)
 
     def for_sharing(self) -> Self:
         shared = replace(self, least_step=FEWEST_ROWS, asked=self.position)
@@ -179,10 +159,6 @@ class LossView(ABC, Generic[C]):
 
     def near(self, position: float) -> Self:
         return self.at(self.offered[nearest(np.array(self.offered), position)] if self.offered else position)
-
-    @property
-    def departures(self) -> str:
-        return ""
 
     @property
     def drawn_stops(self) -> Sequence[float]:
@@ -200,36 +176,13 @@ class LossView(ABC, Generic[C]):
     @abstractmethod
     def usual_stops(self) -> Sequence[float]: ...
     @abstractmethod
-    def ask(self, kind: str, value: float) -> tuple[dict[str, Any], str]: ...
-    @abstractmethod
     def spell_loss(self, loss: float) -> str: ...
-    @abstractmethod
-    def sections(self) -> list[Section[Any]]: ...
-    @abstractmethod
-    def basis(self) -> list[tuple[str, str]]: ...
     @abstractmethod
     def own_data(self) -> dict[str, Any]: ...
     @property
     @abstractmethod
-    def slider(self) -> Slider | None: ...
-    @property
-    @abstractmethod
-    def stop(self) -> Stop: ...
-    @property
-    @abstractmethod
-    def subject(self) -> str: ...
-    @property
-    @abstractmethod
     def in_a_nutshell(self) -> str:
         """Completes "the model beats guessing: …"."""
-
-    @property
-    @abstractmethod
-    def title(self) -> str: ...
-
-    @abstractmethod
-    def beside(self, rival: Self) -> LineChart | BarChart:
-        """One picture of this model, a rival and no model."""
 
     @property
     def bill(self) -> Bill | None:
@@ -240,9 +193,6 @@ class LossView(ABC, Generic[C]):
     def how_used(self) -> str:
         """Leads up to ", it costs more than …"."""
         return "at your prices"
-
-    def cost_model(self) -> CostModel | None:
-        return None
 
     @property
     def suggested(self) -> Self:
@@ -261,7 +211,9 @@ class LossView(ABC, Generic[C]):
 
     @property
     def answer(self) -> str:
-        return wording.verdict(self)
+        if self.verdict == "unclear":
+            return f"We cannot tell whether the model is better than {self.NO_MODEL}."
+        return f"The model is {self.verdict} than {self.NO_MODEL}."
 
     @property
     def footnote(self) -> str:
@@ -269,29 +221,8 @@ class LossView(ABC, Generic[C]):
         return f"Figures are weighted by “{weight}”." if weight else ""
 
     @property
-    def measures(self) -> Sequence[Measure[Any]]:
-        return self.MEASURES
-
-    @property
     def glossary(self) -> Mapping[str, Sequence[Idea[Any] | Measure[Any]]]:
-        return {"The basics": (*self.IDEAS, *wording.IDEAS), "Measures": self.measures}
-
-    def checklist(self) -> list[Result]:
-        return [Result(check, *check.run(self)) for check in (*self.CHECKS, *wording.CHECKS)]
-
-    def sentences(self) -> list[str]:
-        """The meeting's slides, read out."""
-        told = [
-            section for section in self.sections() if not section.appendix and section.key not in ("limits", "decision")
-        ]
-        parts = [part for section in told for part in (section.headline(self), *section.points(self))]
-        challengers = (
-            [f"These figures are for “{self.model.name}”.", wording.best_model(self)] if self.comparisons else []
-        )
-        return list(dict.fromkeys(split_sentences([*parts, wording.weak_spots(self), self.footnote, *challengers])))
-
-    def sizes(self) -> list[str]:
-        return []
+        return {"The basics": self.IDEAS, "Measures": self.measures}
 
     def model_data(self) -> dict[str, Any]:
         skill = self.card.skill
@@ -306,15 +237,5 @@ class LossView(ABC, Generic[C]):
             ],
         }
 
-    def comparison_data(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "models": list(each.names),
-                "units": each.pair.units,
-                "loss_difference": -each.pair.lead,
-                "p_value": each.pair.p_value,
-                "adjusted_p_value": each.adjusted_p,
-                "winner": each.winner,
-            }
-            for each in self.comparisons
-        ]
+    def pair_data(self, comparison: LossComparison) -> dict[str, Any]:
+        return {"units": comparison.pair.units, "loss_difference": -comparison.pair.lead}

@@ -1,7 +1,7 @@
-"""The pictures and slides for several classes."""
+"""The pictures for several classes."""
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -14,29 +14,17 @@ from ...stats.cut_offs import stops
 from ...stats.pairs import row_positions
 from ...text import numbers
 from ...text.numbers import capital, count, fine_percent, percent
-from ..base.story import Section
-from ..loss import slides
 from . import wording
+from .view import MulticlassView
 
-if TYPE_CHECKING:
-    from .view import MulticlassView
-
-SLIDES = (*slides.SLIDES, "classes", "mix-ups", "confidence", "cost", "matrix", "per-class", "roc")
-_MOST_BARS, _MOST_MIX_UPS, _MOST_IN_MATRIX = 10, 6, 10
-_METHOD = (
-    ("Verdict", "A paired test, at the 5% level, of the model against always naming the commonest class."),
-    ("Ranges", "95%: Wilson's for shares, and Student's for the difference in cost, row by row."),
-    ("Means over classes", "A class for which a measure is undefined is left out of its mean."),
-    ("Confidence", "The probability of the predicted class. Equal confidences are never split."),
-    ("Weak groups", "The share wrong in a group against the rest, with Holm's correction."),
-)
+_MOST_BARS, MOST_MIX_UPS, MOST_IN_MATRIX = 10, 6, 10
 
 
 def _defined(share: float | None) -> str:
     return "Undefined" if share is None else fine_percent(share)
 
 
-def fact_box(view: "MulticlassView") -> Grid:
+def fact_box(view: MulticlassView) -> Grid:
     matrices = view.card.matrix, view.card.baseline
     tallies = [part_of(each.right, each.total) for each in matrices]
     total, shown = tallies[0][1], view.shown.classes
@@ -58,7 +46,7 @@ def fact_box(view: "MulticlassView") -> Grid:
     )
 
 
-def class_bars(view: "MulticlassView") -> BarChart:
+def class_bars(view: MulticlassView) -> BarChart:
     matrix, ranked = view.card.matrix, wording.shown_classes(view)
     shown = ranked if len(ranked) <= _MOST_BARS else [*ranked[:3], *ranked[3 - _MOST_BARS :]]
     overall = matrix.right / matrix.total
@@ -81,7 +69,7 @@ def class_bars(view: "MulticlassView") -> BarChart:
     )
 
 
-def model_bars(view: "MulticlassView", rival: "MulticlassView") -> BarChart:
+def model_bars(view: MulticlassView, rival: MulticlassView) -> BarChart:
     names, matrices = [view.model.name, rival.model.name], [view.card.matrix, rival.card.matrix]
     shares, baseline = (
         [each.right / each.total for each in matrices],
@@ -102,12 +90,12 @@ def model_bars(view: "MulticlassView", rival: "MulticlassView") -> BarChart:
     )
 
 
-def mix_ups(view: "MulticlassView") -> Grid | None:
+def mix_ups(view: MulticlassView) -> Grid | None:
     matrix, names = view.card.matrix, view.card.names
     rows = [
         [names[actual], names[predicted], count(times), percent(times / matrix.sizes[actual])]
         + ([view.cost_of_mix_up(actual, predicted, times)] if view.has_costs else [])
-        for actual, predicted, times in wording.shown_mix_ups(view)[:_MOST_MIX_UPS]
+        for actual, predicted, times in wording.shown_mix_ups(view)[:MOST_MIX_UPS]
     ]
     return (
         Grid(
@@ -120,19 +108,19 @@ def mix_ups(view: "MulticlassView") -> Grid | None:
     )
 
 
-def _largest_classes(view: "MulticlassView", most: int | None) -> list[int]:
+def _largest_classes(view: MulticlassView, most: int | None) -> list[int]:
     order = np.argsort(-view.card.matrix.sizes, kind="stable")
     return sorted(order[view.shown.classes[order]][:most].tolist())
 
 
-def _areas(view: "MulticlassView") -> list[tuple[float, int]]:
+def class_aucs(view: MulticlassView) -> list[tuple[float, int]]:
     """Each class's AUC and code, weakest first."""
     return sorted(
         (area, code) for code, area in enumerate(view.card.aucs) if area is not None and view.shown.classes[code]
     )
 
 
-def per_class(view: "MulticlassView", most: int | None = None) -> Grid:
+def per_class(view: MulticlassView, most: int | None = None) -> Grid:
     matrix, aucs = view.card.matrix, view.card.aucs
     rows = [
         [
@@ -149,9 +137,9 @@ def per_class(view: "MulticlassView", most: int | None = None) -> Grid:
     return Grid(["Class", "Rows", "Precision", "Recall", "F1", "AUC"], rows)
 
 
-def small_matrix(view: "MulticlassView") -> Grid:
+def small_matrix(view: MulticlassView) -> Grid:
     matrix = view.card.matrix
-    codes = np.array(_largest_classes(view, _MOST_IN_MATRIX))
+    codes = np.array(_largest_classes(view, MOST_IN_MATRIX))
     names = [view.card.names[code] for code in codes]
     rows = [
         [name, *(count(matrix.cells[real, said]) if view.shown.cells[real, said] else "–" for said in codes)]
@@ -160,20 +148,20 @@ def small_matrix(view: "MulticlassView") -> Grid:
     return Grid(["Real ↓ Predicted →", *names], rows)
 
 
-def _largest(view: "MulticlassView", what: str) -> str:
-    shown, classes = len(_largest_classes(view, _MOST_IN_MATRIX)), len(view.card.names)
+def largest(view: MulticlassView, what: str) -> str:
+    shown, classes = len(_largest_classes(view, MOST_IN_MATRIX)), len(view.card.names)
     if shown == classes:
         return f"{what}, for every class."
     return f"{what}, for {f'the {shown} largest' if view.shown.classes.all() else shown} of {classes} classes."
 
 
-def _along(view: "MulticlassView") -> "list[tuple[MulticlassView, float, float]]":
+def _along(view: MulticlassView) -> list[tuple[MulticlassView, float, float]]:
     """Each stop that decides something, with the share decided and the share of those that is right."""
     views = [view.at(position) for position in view.drawn_stops]
     return [(other, *other.shares) for other in views if other.position]
 
 
-def confidence_curve(view: "MulticlassView") -> LineChart:
+def confidence_curve(view: MulticlassView) -> LineChart:
     along, axis = _along(view), share_axis("Share decided automatically, surest first")
     decided, right = np.array([shares for _, *shares in along]).T
     return LineChart(
@@ -195,7 +183,7 @@ def confidence_curve(view: "MulticlassView") -> LineChart:
     )
 
 
-def cost_curve(view: "MulticlassView") -> LineChart | None:
+def cost_curve(view: MulticlassView) -> LineChart | None:
     if view.card.by_confidence is None:
         return None
     views = [view.at(position) for position in view.drawn_stops]
@@ -220,7 +208,7 @@ def cost_curve(view: "MulticlassView") -> LineChart | None:
     )
 
 
-def _roc_positions(view: "MulticlassView", code: int) -> Ints:
+def _roc_positions(view: MulticlassView, code: int) -> Ints:
     """In a report, no point may be the class's own column of the matrix but for a few rows."""
     counts = view.card.against_the_rest(code)
     if not view.offered:
@@ -232,8 +220,8 @@ def _roc_positions(view: "MulticlassView", code: int) -> Ints:
     return disclosure.marks(counts, wanted[~disclosure.are_few(apart)])
 
 
-def roc(view: "MulticlassView") -> LineChart:
-    ranked = _areas(view)
+def roc(view: MulticlassView) -> LineChart:
+    ranked = class_aucs(view)
     axis = share_axis("Fall-out (false positive rate)")
 
     def line(code: int, **look: Any) -> Line:
@@ -256,64 +244,6 @@ def roc(view: "MulticlassView") -> LineChart:
     )
 
 
-def _auc_headline(view: "MulticlassView") -> str:
-    areas = [area for area, _ in _areas(view)]
+def auc_headline(view: MulticlassView) -> str:
+    areas = [area for area, _ in class_aucs(view)]
     return f"One against the rest, AUC runs from {numbers.fixed(min(areas))} to {numbers.fixed(max(areas))}."
-
-
-_SLIDES: "tuple[Section[MulticlassView], ...]" = (
-    Section(
-        "confidence",
-        "How much to automate",
-        wording.automation,
-        confidence_curve,
-        wording.automation_detail,
-        say="The model need not decide everything. The share is the room's choice.",
-        questions=lambda _: [("Are people always right?", "No. The file cannot say how they do on the hard ones.")],
-    ),
-    Section(
-        "classes",
-        "Class by class",
-        wording.best_and_worst,
-        class_bars,
-        wording.behind_the_shares,
-        say="An overall figure hides the classes that fail.",
-    ),
-    Section(
-        "mix-ups",
-        "The commonest mix-ups",
-        wording.commonest_mix_up,
-        mix_ups,
-        lambda view: [wording.share_of_mistakes(view, _MOST_MIX_UPS)],
-        say="Ask which of these would really hurt. They seldom all cost the same.",
-    ),
-    slides.cost_slide(cost_curve, lambda view: [wording.cost(view), wording.assumptions(view)]),
-    Section(
-        "matrix",
-        "The confusion matrix",
-        lambda view: _largest(view, "Real against predicted"),
-        small_matrix,
-        appendix=True,
-    ),
-    Section(
-        "per-class",
-        "Measures by class",
-        lambda view: _largest(view, "Precision, recall and F1"),
-        lambda view: per_class(view, _MOST_IN_MATRIX),
-        appendix=True,
-    ),
-    Section("roc", "ROC", _auc_headline, roc, appendix=True),
-)
-
-
-def sections(view: "MulticlassView") -> list[Section[Any]]:
-    wanted = {
-        "confidence": view.card.by_confidence is not None,
-        "cost": view.has_costs,
-        "roc": bool(_areas(view)),
-        **dict.fromkeys(("classes", "matrix", "per-class"), bool(wording.shown_classes(view))),
-    }
-    own = [section for section in _SLIDES if wanted.get(section.key, True)]
-    return slides.around(
-        view, fact_box, lambda view: [wording.against_guessing(view), wording.how_sure(view)], own, _METHOD
-    )

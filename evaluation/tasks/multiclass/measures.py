@@ -2,15 +2,12 @@
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from ...document.measures import Idea, Measure
 from ...stats.classes import Matrix
 from ...text import numbers
 from . import wording
-
-if TYPE_CHECKING:
-    from .view import MulticlassView
+from .view import MulticlassView
 
 _NO_CHANCES = "the file has no probability for each class"
 _PER_CLASS = {
@@ -20,7 +17,7 @@ _PER_CLASS = {
 }
 
 
-def _mean_over_classes(key: str, weighted: bool) -> "Measure[MulticlassView]":
+def _mean_over_classes(key: str, weighted: bool) -> Measure[MulticlassView]:
     name, meaning, formula = _PER_CLASS[key]
     read: Callable[[Matrix], float | None] = lambda matrix: matrix.average(getattr(matrix, key), weighted=weighted)  # noqa: E731
     return Measure(
@@ -44,13 +41,13 @@ def _mean_over_classes(key: str, weighted: bool) -> "Measure[MulticlassView]":
     )
 
 
-def _shares(view: "MulticlassView") -> list[float]:
+def _shares(view: MulticlassView) -> list[float]:
     return sorted((view.card.matrix.sizes / view.card.matrix.total).tolist(), reverse=True)
 
 
 OVER_CLASSES = frozenset({"auc", *(f"{mean}_{key}" for mean in ("macro", "weighted") for key in _PER_CLASS)})
 
-MEASURES: "tuple[Measure[MulticlassView], ...]" = (
+MEASURES: tuple[Measure[MulticlassView], ...] = (
     Measure(
         key="accuracy",
         name="Accuracy",

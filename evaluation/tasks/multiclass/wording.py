@@ -1,19 +1,14 @@
 """Sentences about several classes."""
 
-from typing import TYPE_CHECKING
-
-from ...document.checklist import Check, Outcome
 from ...stats.confusion import part_of
-from ...stats.ranges import share_range, wilson
+from ...stats.ranges import share_range
 from ...text import numbers
 from ...text.numbers import between, count, in_hundred, percent
-from ..loss.slides import dearer
-
-if TYPE_CHECKING:
-    from .view import MulticlassView
+from ..loss.wording import dearer
+from .view import MulticlassView
 
 
-def name(view: "MulticlassView", code: int) -> str:
+def name(view: MulticlassView, code: int) -> str:
     return f"“{view.card.names[code]}”"
 
 
@@ -22,7 +17,7 @@ def told_apart(one: float, other: float) -> tuple[str, str]:
     return spell(one), spell(other)
 
 
-def accuracy(view: "MulticlassView") -> str:
+def accuracy(view: MulticlassView) -> str:
     matrix = view.card.matrix
     shares = matrix.right / matrix.total, float(matrix.sizes.max()) / matrix.total
     right, baseline = told_apart(*shares)
@@ -32,7 +27,7 @@ def accuracy(view: "MulticlassView") -> str:
     )
 
 
-def against_guessing(view: "MulticlassView") -> str:
+def against_guessing(view: MulticlassView) -> str:
     """Accuracy never appears without the baseline, and the opening of a good model has just given it."""
     matrix = view.card.matrix
     if view.verdict != "better" or dearer(view):
@@ -41,7 +36,7 @@ def against_guessing(view: "MulticlassView") -> str:
     return f"Always saying {name(view, matrix.commonest)} would be right for {right}."
 
 
-def how_sure(view: "MulticlassView") -> str:
+def how_sure(view: MulticlassView) -> str:
     bounds = view.card.accuracy_range
     assert bounds is not None
     return (
@@ -50,22 +45,22 @@ def how_sure(view: "MulticlassView") -> str:
     )
 
 
-def ranked_classes(view: "MulticlassView") -> list[tuple[int, float]]:
+def ranked_classes(view: MulticlassView) -> list[tuple[int, float]]:
     """Classes that occur, with the share of each that is right, best first."""
     known = [(code, share) for code, share in enumerate(view.card.matrix.recall) if share is not None]
     return sorted(known, key=lambda each: -each[1])
 
 
-def shown_classes(view: "MulticlassView") -> list[tuple[int, float]]:
+def shown_classes(view: MulticlassView) -> list[tuple[int, float]]:
     return [each for each in ranked_classes(view) if view.shown.classes[each[0]]]
 
 
-def shown_mix_ups(view: "MulticlassView") -> list[tuple[int, int, float]]:
+def shown_mix_ups(view: MulticlassView) -> list[tuple[int, int, float]]:
     cells = view.shown.cells
     return [each for each in view.card.matrix.mix_ups if cells[each[:2]]]
 
 
-def best_and_worst(view: "MulticlassView") -> str:
+def best_and_worst(view: MulticlassView) -> str:
     (best, most), (worst, least) = shown_classes(view)[0], shown_classes(view)[-1]
     model = "The model" if view.shown.classes.all() else "Among the classes shown, the model"
     if percent(most) == percent(least):
@@ -74,7 +69,7 @@ def best_and_worst(view: "MulticlassView") -> str:
     return f"{model} does best on {name(view, best)}, with {percent(most)} right, and {worst_case}."
 
 
-def behind_the_shares(view: "MulticlassView") -> list[str]:
+def behind_the_shares(view: MulticlassView) -> list[str]:
     """The best and the worst class are often the smallest, which a share alone would hide."""
     matrix, ranked = view.card.matrix, shown_classes(view)
     ends = {code: part_of(matrix.cells[code, code], matrix.sizes[code]) for code, _ in (ranked[0], ranked[-1])}
@@ -83,11 +78,11 @@ def behind_the_shares(view: "MulticlassView") -> list[str]:
     ]
 
 
-def _really(view: "MulticlassView", code: int, size: float) -> str:
+def _really(view: MulticlassView, code: int, size: float) -> str:
     return f"{view.words.n_rows(size)} that {'is' if size == 1 else 'are'} {name(view, code)}"
 
 
-def share_of_mistakes(view: "MulticlassView", most: int) -> str:
+def share_of_mistakes(view: MulticlassView, most: int) -> str:
     listed = shown_mix_ups(view)
     if len(listed) <= most:
         return ""
@@ -95,7 +90,7 @@ def share_of_mistakes(view: "MulticlassView", most: int) -> str:
     return f"These {most} kinds make {percent(shown / wrong)} of its {count(wrong)} mistakes."
 
 
-def mix_up(view: "MulticlassView", actual: int, predicted: int, rows: float) -> str:
+def mix_up(view: MulticlassView, actual: int, predicted: int, rows: float) -> str:
     size = float(view.card.matrix.sizes[actual])
     taken, among = part_of(rows, size)
     real = _really(view, actual, among)
@@ -105,7 +100,7 @@ def mix_up(view: "MulticlassView", actual: int, predicted: int, rows: float) -> 
     )
 
 
-def commonest_mix_up(view: "MulticlassView") -> str:
+def commonest_mix_up(view: MulticlassView) -> str:
     if not view.card.matrix.mix_ups:
         return "The model mixes nothing up in this file."
     found = shown_mix_ups(view)
@@ -121,7 +116,7 @@ def commonest_mix_up(view: "MulticlassView") -> str:
     )
 
 
-def automation(view: "MulticlassView") -> str:
+def automation(view: MulticlassView) -> str:
     cells = view.cells
     if cells is None:
         return "The file does not say how sure the model is."
@@ -134,7 +129,7 @@ def automation(view: "MulticlassView") -> str:
     return f"If the model decides the surest {percent(cells.listed / cells.total)} alone, {right} of those are right."
 
 
-def automation_detail(view: "MulticlassView") -> list[str]:
+def automation_detail(view: MulticlassView) -> list[str]:
     cells, counts = view.cells, view.card.by_confidence
     if cells is None or counts is None or not cells.listed:
         return []
@@ -156,13 +151,13 @@ def automation_detail(view: "MulticlassView") -> list[str]:
     ]
 
 
-def cost(view: "MulticlassView") -> str:
+def cost(view: MulticlassView) -> str:
     assert view.bill is not None
     what = "Its mix-ups and the reviews cost" if view.reviewed and view.review_cost else "Its mix-ups cost"
     return f"{what} {view.words.amount(view.bill.cost)}, against {view.words.amount(view.bill.without)} with no model."
 
 
-def assumptions(view: "MulticlassView") -> str:
+def assumptions(view: MulticlassView) -> str:
     if not view.has_costs:
         return "No costs were entered."
     special = sum(map(len, (view.options.get("mix_up_costs") or {}).values()))
@@ -175,61 +170,3 @@ def assumptions(view: "MulticlassView") -> str:
         else ""
     )
     return f"This assumes {each}{review}."
-
-
-def _all_named(view: "MulticlassView") -> Outcome:
-    matrix = view.card.matrix
-    never = [name(view, code) for code, share in enumerate(matrix.precision) if share is None and matrix.sizes[code]]
-    if not never:
-        return "passed", "It names every class at least once."
-    return (
-        "failed",
-        (
-            f"The model never names {numbers.listing(never)}. "
-            f"Do not use it to find {'that class' if len(never) == 1 else 'them'}."
-        ),
-    )
-
-
-def _none_mostly_wrong(view: "MulticlassView") -> Outcome:
-    """A good overall figure can hide a class that fails. One that is never named has its own check."""
-    if view.verdict != "better":
-        return "not_applicable", "That matters once the model beats guessing."
-    matrix, rows = view.card.matrix, view.card.effective_rows_per_class
-    failing = [
-        name(view, code)
-        for code, share in ranked_classes(view)[::-1]
-        if matrix.precision[code] is not None and wilson(share, float(rows[code])).high < 0.5
-    ]
-    if not failing:
-        return "passed", "No class that it names is clearly wrong more often than right."
-    return (
-        "failed",
-        f"The model misses most {view.words.all_rows} in {numbers.listing(failing)}. Rely on it less there.",
-    )
-
-
-def _classes_large_enough(view: "MulticlassView") -> Outcome:
-    small = [name(view, code) for code, rows in enumerate(view.card.rows_per_class) if 0 < rows < 20]
-    if not small:
-        return "passed", f"Each class has at least 20 {view.words.all_rows}."
-    return (
-        "failed",
-        f"There are fewer than 20 {view.words.all_rows} of {numbers.listing(small)}, so those figures are rough.",
-    )
-
-
-def _several(view: "MulticlassView") -> Outcome:
-    if len(ranked_classes(view)) > 1:
-        return "passed", f"It holds {len(ranked_classes(view))}."
-    return "failed", "Every row is of one class, so the model cannot be judged. Check the outcome column."
-
-
-CHECKS = (
-    Check("one_class", "Does the file hold several classes?", "problem", _several, "the file holds one class"),
-    Check("never_predicted", "Does it name every class?", "warning", _all_named, "it never names some classes"),
-    Check(
-        "weak_class", "Does it find most of every class?", "warning", _none_mostly_wrong, "it misses most of a class"
-    ),
-    Check("small_classes", "Is every class large enough?", "note", _classes_large_enough, ""),
-)

@@ -1,9 +1,8 @@
-"""The pictures and slides for rankings."""
+"""The pictures for rankings."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -12,27 +11,13 @@ from ...document.charts import Axis, BarChart, Grid, Line, LineChart, Marker
 from ...stats.losses import FEWEST_FOR_VERDICT, Mean
 from ...text import numbers
 from ...text.numbers import count, fine_percent, percent
-from ..base.story import Section
-from ..loss import slides
 from . import wording
+from .view import RankingView
 
-if TYPE_CHECKING:
-    from .view import RankingView
-
-SLIDES = (*slides.SLIDES, "places", "depth", "ndcg")
 _MOST_PLACES = 10
-_METHOD = (
-    (
-        "As good as the ideal",
-        "NDCG at k, with a log₂ discount. The ideal order includes relevant items that were not returned.",
-    ),
-    ("No model", "The same items in a random order, averaged over every such order. Ties count the same way."),
-    ("Verdict", "A paired test over queries, at the 5% level. Queries with nothing relevant are left out."),
-    ("Ranges", "95%, over queries: Student's for means, and Wilson's for the first place."),
-)
 
 
-def fact_box(view: "RankingView") -> Grid:
+def fact_box(view: RankingView) -> Grid:
     depth, top = view.depth, wording.top(view.k)
     first = [f"First {view.words.case} is relevant", *(percent(wording.share_at(view, 1, side)) for side in (0, 1))]
     found = [f"Share of the relevant in {top}", *(percent(min(mean.value, 1)) for mean in depth.recall)]
@@ -41,17 +26,17 @@ def fact_box(view: "RankingView") -> Grid:
     return Grid(header, [first, found, quality] if view.counts_tell else [quality], stress=1)
 
 
-def _depths(view: "RankingView", rival: "RankingView | None" = None) -> list[int]:
+def _depths(view: RankingView, rival: RankingView | None = None) -> list[int]:
     *shallow, last = map(int, view.drawn_stops)
     return [*(k for k in shallow if not (rival and view.offered) or k < rival.queries.crowded_depth), last]
 
 
-def _first_places(view: "RankingView") -> list[int]:
+def first_places(view: RankingView) -> list[int]:
     return [place for place, k in enumerate(_depths(view)[:_MOST_PLACES], 1) if k == place <= view.queries.longest]
 
 
-def places(view: "RankingView") -> BarChart:
-    shown = _first_places(view)
+def places(view: RankingView) -> BarChart:
+    shown = first_places(view)
     shares, baseline = [wording.share_at(view, place) for place in shown], wording.share_at(view, 1, 1)
     return BarChart(
         title=f"In place {shown[-1]}, {percent(shares[-1])} are relevant",
@@ -97,7 +82,7 @@ def _line(name: str, ks: Sequence[int], means: Sequence[Mean], *look: Any, **mor
     return Line(name, np.array(ks, np.float64), np.array([mean.value for mean in means]), *look, **more)
 
 
-def found_curve(view: "RankingView") -> LineChart:
+def found_curve(view: RankingView) -> LineChart:
     ks = _depths(view)
     model, baseline = zip(*(view.queries.depth(k).relevant for k in ks), strict=True)
     best = np.array([view.queries.most_within(k) for k in ks])
@@ -126,7 +111,7 @@ def found_curve(view: "RankingView") -> LineChart:
     )
 
 
-def quality_curve(view: "RankingView", rival: "RankingView | None" = None) -> LineChart:
+def quality_curve(view: RankingView, rival: RankingView | None = None) -> LineChart:
     ks = _depths(view, rival)
     model, baseline = zip(*(view.queries.depth(k).ndcg for k in ks), strict=True)
     lines = [_line("The model", ks, model, band=_band(model))]
@@ -148,42 +133,3 @@ def quality_curve(view: "RankingView", rival: "RankingView | None" = None) -> Li
         ),
         markers=lambda there: [Marker(there.k, share := there.depth.ndcg[0].value, percent(share))],
     )
-
-
-_QUALITY: "Section[RankingView]" = Section(
-    "depth",
-    "How near the ideal",
-    wording.quality,
-    quality_curve,
-    lambda view: [wording.poorly_served(view)],
-    say="This rewards putting the best things where people look.",
-)
-_COUNTED: "tuple[Section[RankingView], ...]" = (
-    Section(
-        "depth",
-        "What people find",
-        lambda view: wording.at_this_depth(view)[0],
-        found_curve,
-        lambda view: wording.at_this_depth(view)[1:],
-        say="Ask the room how far down people really look, and read the count off the line.",
-    ),
-    Section(
-        "places",
-        "Place by place",
-        wording.first_place,
-        places,
-        lambda view: [wording.poorly_served(view)],
-        say="People read from the top, so the first bars matter most.",
-        questions=lambda _: [("Will people click more?", "The file cannot say. Only a trial with real users can.")],
-    ),
-    replace(_QUALITY, key="ndcg", name="NDCG by depth", headline=wording.ndcg, points=lambda _: (), appendix=True),
-)
-
-
-def sections(view: "RankingView") -> list[Section[Any]]:
-    own = (
-        [section for section in _COUNTED if section.key != "places" or _first_places(view)]
-        if view.counts_tell
-        else [_QUALITY]
-    )
-    return slides.around(view, fact_box, lambda view: [wording.how_sure(view), wording.IDEAL], own, _METHOD)

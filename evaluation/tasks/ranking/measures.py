@@ -1,18 +1,16 @@
 """Each measure for rankings, declared once."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...document.measures import Idea, Measure
 from ...stats.losses import Mean
 from ...text import numbers
 from . import wording
-
-if TYPE_CHECKING:
-    from .view import RankingView
+from .view import RankingView
 
 
-def _over_queries(read: "Callable[[RankingView], tuple[Mean, Mean]]", **declared: Any) -> "Measure[RankingView]":
+def _over_queries(read: Callable[[RankingView], tuple[Mean, Mean]], **declared: Any) -> Measure[RankingView]:
     return Measure(
         compute=lambda view: min(read(view)[0].value, 1.0),
         by_chance=lambda view: min(read(view)[1].value, 1.0),
@@ -21,7 +19,7 @@ def _over_queries(read: "Callable[[RankingView], tuple[Mean, Mean]]", **declared
     )
 
 
-def _precision(view: "RankingView") -> tuple[Mean, Mean]:
+def _precision(view: RankingView) -> tuple[Mean, Mean]:
     model, baseline = (Mean(mean.value / view.k, mean.variance / view.k**2, mean.rows) for mean in view.depth.relevant)
     return model, baseline
 
@@ -84,7 +82,7 @@ MEASURES = (
     ),
 )
 
-IDEAS: "tuple[Idea[RankingView], ...]" = (
+IDEAS: tuple[Idea[RankingView], ...] = (
     Idea(
         name="Relevance and gain",
         meaning="How good each of the {cases} really is. Gain turns that grade into what it can earn.",

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...document.charts import Grid
 from ...stats.ranked_lists import gain_of
-from ...text.numbers import capital, count, percent
+from ...text.numbers import capital, count, percent, typed
 from .view import RankingView
 
 MOST_PLACES = 10
@@ -21,6 +21,14 @@ class Place:
     relevance: float
     worth: float
     earned: float
+
+    @property
+    def grade(self) -> str:
+        return typed(self.relevance)
+
+    @property
+    def share_earned(self) -> float:
+        return self.earned / self.worth
 
 
 def name_of(view: RankingView, query: int) -> str:
@@ -41,6 +49,12 @@ def weakest(view: RankingView, most: int) -> list[int]:
 
 def typical(view: RankingView) -> int:
     return int(np.argsort(view.card.loss, kind="stable")[len(view.card.loss) // 2])
+
+
+def picked(view: RankingView) -> int:
+    """Find the query that was picked, or else a typical one."""
+    query = named(view, view.screen.picked.get("one-query", ""))
+    return typical(view) if query is None else query
 
 
 def weakest_table(view: RankingView) -> Grid:

@@ -1,20 +1,16 @@
 """Rankings as a View. The slider's position is k, the number of places that count."""
 
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 import numpy as np
 
 from ...arrays import Ints
 from ...data import Model
-from ...document.charts import LineChart
 from ...errors import InputError
 from ...options import values
 from ...stats.roc import Verdict
 from ...text.numbers import percent
-from ..base.story import Section
-from ..base.view import NumberBox, Slider, Stop
 from ..loss.view import LossView
-from . import charts, measures, wording
 from .scorecard import Depth, Queries, RankingScorecard
 
 _USUAL_K, _NEARLY_ALL = 10, 0.9
@@ -24,12 +20,10 @@ GAINS = ("linear", "exponential")
 
 class RankingView(LossView[RankingScorecard]):
     OPTIONS = frozenset({"k", "gain"})
-    SLIDES = charts.SLIDES
     NO_MODEL = "a random order"
     LOSS_NAME = "Short of the ideal"
     LEAST_GAP = 0.05
     DEFAULT_WORDS: ClassVar = {"rows": "queries", "cases": "items"}
-    MEASURES, IDEAS, CHECKS = measures.MEASURES, measures.IDEAS, wording.CHECKS
 
     @property
     def gain(self) -> str:
@@ -109,51 +103,8 @@ class RankingView(LossView[RankingScorecard]):
         shallow = {k for k in (*self.usual_stops(), self.k) if k < crowded}
         return [*shallow, self.k if self.k >= crowded else self.queries.longest]
 
-    @property
-    def slider(self) -> Slider:
-        box = NumberBox("k", "The top", "", "Number of places that count")
-        return Slider("How far down do people look?", (box,), ("First only", "Whole list"))
-
-    @property
-    def stop(self) -> Stop:
-        return Stop(self.k, wording.at_this_depth(self)[0], {"k": str(self.k)})
-
     def ask(self, kind: str, value: float) -> tuple[dict[str, Any], str]:
         return {"k": None if kind == "suggested" else round(value)}, ""
 
     def spell_loss(self, loss: float) -> str:
         return percent(loss)
-
-    @property
-    def subject(self) -> str:
-        return (
-            f"The model puts {self.words.all_cases} in order for each of {self.words.n_rows(len(self.queries.codes))}."
-        )
-
-    @property
-    def in_a_nutshell(self) -> str:
-        return wording.in_a_nutshell(self)
-
-    @property
-    def title(self) -> str:
-        return f"Does the model put the right {self.words.all_cases} first?"
-
-    def sections(self) -> list[Section[Any]]:
-        return charts.sections(self)
-
-    def beside(self, rival: Self) -> LineChart:
-        return charts.quality_curve(self, rival)
-
-    def basis(self) -> list[tuple[str, str]]:
-        judged = (
-            f"{len(self.queries.codes):,} judged, and {self.queries.left_out:,} left out for having nothing relevant"
-        )
-        return [("Queries", judged), ("Assumptions", f"The top {self.k} places count, with {self.gain} gain.")]
-
-    def own_data(self) -> dict[str, Any]:
-        return {
-            "k": self.k,
-            "gain": self.gain,
-            "queries": {"used": len(self.queries.codes), "excluded": self.queries.left_out},
-            "value": None,
-        }

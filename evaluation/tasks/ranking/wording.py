@@ -1,15 +1,10 @@
 """Sentences about rankings. They count relevant items where they can, and speak NDCG as a share of the ideal."""
 
-from typing import TYPE_CHECKING
-
-from ...document.checklist import Check, Outcome
 from ...stats.losses import FEWEST_FOR_VERDICT
 from ...stats.ranges import wilson
 from ...text import numbers
 from ...text.numbers import between, capital, count, percent
-
-if TYPE_CHECKING:
-    from .view import RankingView
+from .view import RankingView
 
 POOR = 0.5
 IDEAL = "The ideal order puts the most relevant first, and higher places count for more."
@@ -19,23 +14,23 @@ def top(k: int) -> str:
     return "the first place" if k == 1 else f"the top {count(k)}"
 
 
-def quality(view: "RankingView") -> str:
+def quality(view: RankingView) -> str:
     model, baseline = (percent(mean.value) for mean in view.depth.ndcg)
     return f"{capital(top(view.k))} is {model} as good as the ideal, against {baseline} for a random order."
 
 
-def _first_place_leads(view: "RankingView") -> bool:
+def _first_place_leads(view: RankingView) -> bool:
     """The plainest evidence there is. A model can also win by the order of the places below it."""
     return view.counts_tell and round(share_at(view, 1), 2) > round(share_at(view, 1, 1), 2)
 
 
-def in_a_nutshell(view: "RankingView") -> str:
+def in_a_nutshell(view: RankingView) -> str:
     if _first_place_leads(view):
         return f"its first {view.words.case} is relevant for {percent(share_at(view, 1))} of {view.words.all_rows}"
     return f"{top(view.k)} is {percent(view.depth.ndcg[0].value)} as good as the ideal"
 
 
-def how_sure(view: "RankingView") -> str:
+def how_sure(view: RankingView) -> str:
     first = _first_place_leads(view)
     mean = view.queries.depth(1).relevant[0] if first else view.depth.ndcg[0]
     bounds = wilson(share_at(view, 1), mean.rows) if first else mean.range(0, 1)
@@ -46,13 +41,13 @@ def how_sure(view: "RankingView") -> str:
     return f"With new {view.words.all_rows} like these, expect {expected}."
 
 
-def finds(view: "RankingView") -> str:
+def finds(view: RankingView) -> str:
     model, baseline = (numbers.estimate(mean.value) for mean in view.depth.relevant)
     noun = view.words.case if model == "1" else view.words.all_cases
     return f"{capital(top(view.k))} averages {model} relevant {noun}, against {baseline} in a random order."
 
 
-def at_this_depth(view: "RankingView") -> tuple[str, str]:
+def at_this_depth(view: RankingView) -> tuple[str, str]:
     """The answer, and what supports it. A whole list holds as many in any order, so there a count says nothing."""
     if view.counts_tell and view.k < view.queries.longest:
         return finds(view), quality(view)
@@ -61,63 +56,26 @@ def at_this_depth(view: "RankingView") -> tuple[str, str]:
     ), f"The whole list holds the same {view.words.all_cases} either way, so only their order counts."
 
 
-def ndcg(view: "RankingView") -> str:
+def ndcg(view: RankingView) -> str:
     model, baseline = (numbers.fixed(mean.value) for mean in view.depth.ndcg)
     return f"NDCG at {count(view.k)} is {model}, against {baseline} for a random order."
 
 
-def share_at(view: "RankingView", place: int, side: int = 0) -> float:
+def share_at(view: RankingView, place: int, side: int = 0) -> float:
     """The share of queries with something relevant in that place: the model's, or with `side` 1, a random order's."""
     before = view.queries.depth(place - 1).relevant[side].value if place > 1 else 0.0
     return min(max(round(view.queries.depth(place).relevant[side].value - before, 12), 0.0), 1.0)
 
 
-def first_place(view: "RankingView") -> str:
+def first_place(view: RankingView) -> str:
     model, baseline = (percent(share_at(view, 1, side)) for side in (0, 1))
     shares = f"{model} of {view.words.all_rows}, against {baseline} in a random order"
     return f"The first {view.words.case} is relevant for {shares}."
 
 
-def poorly_served(view: "RankingView") -> str:
+def poorly_served(view: RankingView) -> str:
     poor = int((view.card.loss > POOR).sum())
     return (
         f"For {count(poor) if poor else 'none'} of the {view.words.n_rows(len(view.card.loss))}, "
         f"{top(view.card.k)} is less than half as good as the ideal."
     )
-
-
-def _all_judged(view: "RankingView") -> Outcome:
-    left_out = view.queries.left_out
-    if not left_out:
-        return "passed", f"Every {view.words.row} has something relevant."
-    was = "was" if left_out == 1 else "were"
-    return (
-        "failed",
-        f"{view.words.n_rows(left_out)} with nothing relevant {was} left out, as no order could help there.",
-    )
-
-
-def _direction(view: "RankingView") -> Outcome:
-    if view.verdict != "worse":
-        return "passed", f"Nothing shows that relevant {view.words.all_cases} are put last."
-    return (
-        "failed",
-        "The order may be reversed. If the column holds ranks or distances, give it as the rank, not the score.",
-    )
-
-
-def _ties(view: "RankingView") -> Outcome:
-    share = view.queries.tied_share
-    if share < 0.2:
-        return "passed", "Few scores are equal within a list."
-    return (
-        "failed",
-        f"{percent(share)} of {view.words.all_cases} tie with another in their list. They count as if shuffled.",
-    )
-
-
-CHECKS = (
-    Check("reversed_score", "Does the order point the right way?", "problem", _direction, "it may be reversed"),
-    Check("queries_excluded", "Could every list be judged?", "note", _all_judged, ""),
-    Check("heavy_ties", "Do the scores tell items apart?", "warning", _ties, "many scores are equal"),
-)

@@ -1,6 +1,4 @@
-"""The pictures and slides for predicted numbers."""
-
-from typing import TYPE_CHECKING, Any
+"""The pictures for predicted numbers."""
 
 import numpy as np
 
@@ -11,28 +9,15 @@ from ...stats.disclosure import separated
 from ...stats.regression_errors import Errors
 from ...text import numbers
 from ...text.numbers import fine_percent, percent
-from ..base.story import Section
-from ..loss import slides
 from ..loss.costs import rounded
-from . import wording
-
-if TYPE_CHECKING:
-    from .view import RegressionView
-
-SLIDES = (*slides.SLIDES, "tolerance", "tenths", "cost")
-_METHOD = (
-    ("Verdict", "A paired test, at the 5% level, of squared errors against those of always guessing the average."),
-    ("Ranges", "95%: Student's for means and costs, and Fieller's for R². Very uneven errors make them too narrow."),
-    ("Errors", "Predicted minus actual. “Typically” is the median size of the error."),
-    ("Weak groups", "The average miss in a group against the rest, with Holm's correction."),
-)
+from .view import RegressionView
 
 
 def _plain(value: float) -> str:
     return numbers.estimate(value, 6)
 
 
-def fact_box(view: "RegressionView") -> Grid:
+def fact_box(view: RegressionView) -> Grid:
     both = view.card.errors, view.card.baseline
     rows = [
         ["Typical miss", *(view.in_units(view.typical(errors)) for errors in both)],
@@ -44,7 +29,7 @@ def fact_box(view: "RegressionView") -> Grid:
     return Grid([f"Over {view.words.n_rows(view.card.total)}", "The model", "Guessing the average"], rows, stress=1)
 
 
-def tolerance_curve(view: "RegressionView", rival: "RegressionView | None" = None) -> LineChart:
+def tolerance_curve(view: RegressionView, rival: RegressionView | None = None) -> LineChart:
     stops, models = view.drawn_stops, [view, rival] if rival else [view]
     if rival and view.offered:
         stops = [stops[place] for place in sorted(separated(range(len(stops)), view.tallies(stops, rival.card.errors)))]
@@ -86,7 +71,7 @@ def tolerance_curve(view: "RegressionView", rival: "RegressionView | None" = Non
     )
 
 
-def tenths(view: "RegressionView") -> LineChart:
+def tenths(view: RegressionView) -> LineChart:
     predicted, actual = np.array([(tenth.predicted, tenth.actual) for tenth in view.tenths]).T
     low, high = min(predicted.min(), actual.min()), max(predicted.max(), actual.max())
     margin = (high - low) / 12 or abs(high) / 2 or 1
@@ -113,7 +98,7 @@ def tenths(view: "RegressionView") -> LineChart:
     )
 
 
-def _costs(view: "RegressionView", errors: Errors) -> list[Priced]:
+def _costs(view: RegressionView, errors: Errors) -> list[Priced]:
     """Of the misses that are too high, of those too low, and of both."""
     total, (over, under) = view.cost(errors), errors.too_high_and_low
     whole, high = rounded(total, total), rounded(over * view.prices[0], total)
@@ -124,35 +109,8 @@ def _costs(view: "RegressionView", errors: Errors) -> list[Priced]:
     ]
 
 
-def cost_table(view: "RegressionView") -> Grid:
+def cost_table(view: RegressionView) -> Grid:
     rows = zip(
         ("Too high", "Too low", "In all"), _costs(view, view.card.errors), _costs(view, view.card.baseline), strict=True
     )
     return Grid(["Cost of misses", "The model", "Guessing the average"], list(rows), stress=1)
-
-
-_SLIDES: "tuple[Section[RegressionView], ...]" = (
-    Section(
-        "tolerance",
-        "How close it gets",
-        wording.within,
-        tolerance_curve,
-        lambda view: [wording.beyond(view), wording.lean(view)],
-        say="Ask the room how close is close enough, and read the share off the line.",
-    ),
-    Section(
-        "tenths",
-        "Predicted against real",
-        wording.by_tenth,
-        tenths,
-        lambda view: [wording.lowest_tenth(view), "Dots above the dashed line were underestimated."],
-        say="Single predictions scatter. This shows whether groups come out as predicted.",
-    ),
-    slides.cost_slide(cost_table, lambda view: [wording.assumptions(view)]),
-)
-
-
-def sections(view: "RegressionView") -> list[Section[Any]]:
-    wanted = {"cost": view.has_costs, "tenths": view.has_tenths}
-    own = [section for section in _SLIDES if wanted.get(section.key, True)]
-    return slides.around(view, fact_box, lambda view: [wording.how_sure(view)], own, _METHOD)

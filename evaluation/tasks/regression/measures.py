@@ -2,19 +2,17 @@
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...document.measures import Idea, Measure
 from ...stats.ranges import Range
 from ...stats.regression_errors import Errors, quantile
 from ...text import numbers
 from . import wording
-
-if TYPE_CHECKING:
-    from .view import RegressionView
+from .view import RegressionView
 
 
-def _of_errors(read: Callable[[Errors], float | None], **declared: Any) -> "Measure[RegressionView]":
+def _of_errors(read: Callable[[Errors], float | None], **declared: Any) -> Measure[RegressionView]:
     """A size of error: lower is better, and no model means always guessing the average."""
     derived: dict[str, Any] = {
         "compute": lambda view: read(view.card.errors),
@@ -30,7 +28,7 @@ def _root(bounds: Range | None) -> Range | None:
     return Range(*map(math.sqrt, bounds)) if bounds else None
 
 
-MEASURES: "tuple[Measure[RegressionView], ...]" = (
+MEASURES: tuple[Measure[RegressionView], ...] = (
     _of_errors(
         lambda errors: quantile(errors.sizes, 0.5),
         key="median_error",

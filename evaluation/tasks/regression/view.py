@@ -4,16 +4,12 @@ import math
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property, partial
 from typing import Any, Self
 
 import numpy as np
 
 from ...arrays import Floats, Ints
 from ...data import Model, Predictions
-from ...document.charts import LineChart
-from ...document.cost_model import CostModel, Input, MoneyTerm
-from ...document.measures import Measure
 from ...errors import InputError
 from ...memo import Memo
 from ...options import Options, values
@@ -24,14 +20,10 @@ from ...stats.pairs import row_positions
 from ...stats.regression_errors import Errors, Tenth, quantile
 from ...stats.value import LARGEST_AMOUNT
 from ...text import numbers
-from ..base.story import Section
-from ..base.view import NumberBox, Slider, Stop
 from ..loss.costs import Bill, range_of_total
-from ..loss.scorecard import LossScorecard
 from ..loss.view import LossView
-from . import charts, measures, wording
+from .scorecard import RegressionScorecard
 
-_LARGEST_VALUE = 1e50  # ranges take the fourth power
 _CURRENCY_CODES = ("AUD", "CAD", "CHF", "CNY", "EUR", "GBP", "INR", "JPY", "USD")
 
 
@@ -39,37 +31,10 @@ def _is_symbol(unit: str) -> bool:
     return len(unit) == 1 and unicodedata.category(unit) == "Sc"
 
 
-class RegressionScorecard(LossScorecard):
-    def __init__(self, model: Model) -> None:
-        super().__init__(model)
-        largest = [np.abs(column).max() for column in (self.rows.actual, self.rows.predicted)]
-        if max(largest) > _LARGEST_VALUE:
-            raise InputError(f"“{model.name}” or the outcome holds a number above 1e50.", "Correct or remove that row.")
-        if any(0 < each < 1 / _LARGEST_VALUE for each in largest):
-            raise InputError(f"“{model.name}” or the outcome is below 1e-50 on every row.", "Use a smaller unit.")
-        self.errors = Errors(self.rows.actual, self.rows.predicted, self.weights)
-        self.baseline = self.errors.of_the_average()
-
-    @cached_property
-    def loss(self) -> Floats:
-        return self.errors.signed**2
-
-    @cached_property
-    def baseline_loss(self) -> Floats:
-        return self.baseline.signed**2
-
-    @cached_property
-    def plain_loss(self) -> Floats:
-        return np.abs(self.errors.signed)
-
-
 class RegressionView(LossView[RegressionScorecard]):
     OPTIONS = frozenset({"tolerance", "over_cost", "under_cost"})
-    SLIDES = charts.SLIDES
     NO_MODEL = "guessing the average"
     LOSS_NAME = "Average miss"
-    TAKES_COSTS = True
-    MEASURES, IDEAS, CHECKS = measures.MEASURES, measures.IDEAS, wording.CHECKS
 
     @classmethod
     def open(cls, predictions: Predictions, options: Options, memo: Memo) -> Self:
@@ -191,19 +156,6 @@ class RegressionView(LossView[RegressionScorecard]):
             return ""
         return "To keep single rows private, some neighbouring tenths share one average."
 
-    @property
-    def slider(self) -> Slider:
-        boxes = (
-            NumberBox("tolerance", "Within", self.words.unit, "Tolerance"),
-            NumberBox("share", "or enough for", "%", "Percent within"),
-        )
-        return Slider("How close is close enough?", boxes, ("Exact", "All"), "Nine in ten")
-
-    @property
-    def stop(self) -> Stop:
-        boxes = {"tolerance": f"{self.position:.15g}", "share": f"{self.within() * 100:.4g}"}
-        return Stop(self.position, wording.within(self), boxes)
-
     def ask(self, kind: str, value: float) -> tuple[dict[str, Any], str]:
         if kind == "share":
             wanted = values.asked_cut_off(kind, value)
@@ -225,65 +177,8 @@ class RegressionView(LossView[RegressionScorecard]):
             return f"each {self.in_units(1)}"
         return f"each {self.words.one_unit}"
 
-    @cached_property
-    def measures(self) -> Sequence[Measure[Any]]:
-        in_units = partial(self.in_units, figures=4)
-        return [replace(each, spell=in_units) if each.in_units else each for each in self.MEASURES]
-
     def spell_loss(self, loss: float) -> str:
         return self.in_units(loss, 3)
 
     def typical(self, errors: Errors | None = None) -> float:
         return quantile((errors or self.card.errors).sizes, 0.5)
-
-    @property
-    def subject(self) -> str:
-        average = self.in_units(float(self.card.baseline.predicted[0]), 3)
-        return (
-            f"The model predicts “{self.predictions.actual}” for each {self.words.row}. The real average is {average}."
-        )
-
-    @property
-    def in_a_nutshell(self) -> str:
-        return f"it is typically off by {self.in_units(self.typical())}"
-
-    @property
-    def title(self) -> str:
-        return f"How well can we predict “{self.predictions.actual}”?"
-
-    def sections(self) -> list[Section[Any]]:
-        return charts.sections(self)
-
-    def beside(self, rival: Self) -> LineChart:
-        return charts.tolerance_curve(self, rival)
-
-    def basis(self) -> list[tuple[str, str]]:
-        return [
-            ("Outcome", self.predictions.actual),
-            ("Tolerance", wording.within(self)),
-            ("Assumptions", wording.assumptions(self)),
-        ]
-
-    def cost_model(self) -> CostModel:
-        sides = {"over_cost": "high", "under_cost": "low"}
-
-        def terms(errors: Errors) -> list[MoneyTerm]:
-            return [
-                MoneyTerm(f"Units too {side}", np.full(len(self.stops), amount), (key,))
-                for (key, side), amount in zip(sides.items(), errors.too_high_and_low, strict=True)
-            ]
-
-        inputs = [
-            Input(key, f"Cost of {self.one_unit} too {side}", price if self.has_costs else None)
-            for (key, side), price in zip(sides.items(), self.prices, strict=True)
-        ]
-        return CostModel(inputs, terms(self.card.errors), "Cost", {"Guessing the average": terms(self.card.baseline)})
-
-    def own_data(self) -> dict[str, Any]:
-        errors = self.card.errors
-        return {
-            "tolerance": self.position,
-            "share_within": self.within(),
-            "deciles": [vars(tenth) for tenth in self.tenths[::-1]],
-            "value": {"cost": self.cost(errors), "no_model": self.cost(self.card.baseline)} if self.has_costs else None,
-        }

@@ -2,20 +2,16 @@
 
 import math
 from dataclasses import astuple
-from typing import TYPE_CHECKING
 
-from ...document.checklist import Check, Outcome
 from ...stats.losses import FEWEST_FOR_VERDICT
 from ...text import numbers
 from ...text.numbers import between, count, percent
+from .view import RegressionView
 
-if TYPE_CHECKING:
-    from .view import RegressionView
-
-_DOMINATING_SHARE = 0.5
+DOMINATING_SHARE = 0.5
 
 
-def how_sure(view: "RegressionView") -> str:
+def how_sure(view: RegressionView) -> str:
     """The verdict counts large misses most, so a model can lose it with a smaller typical miss."""
     skill, bounds = view.card.skill.value, view.card.errors.absolute.range(low=0)
     if skill is not None and view.verdict == "worse":
@@ -28,24 +24,24 @@ def how_sure(view: "RegressionView") -> str:
     )
 
 
-def _leans(view: "RegressionView") -> bool:
+def leans(view: RegressionView) -> bool:
     """Beyond luck, and large enough to matter beside the misses themselves."""
     errors = view.card.errors
     return errors.bias.p_value < 0.05 and abs(errors.bias.value) >= errors.absolute.value / 10
 
 
-def lean(view: "RegressionView") -> str:
+def lean(view: RegressionView) -> str:
     bias = view.card.errors.bias.value
-    if not _leans(view):
+    if not leans(view):
         return "It shows no clear tendency to run high or low."
     return f"It tends to run {'high' if bias > 0 else 'low'}, by {view.in_units(abs(bias))} on average."
 
 
-def tolerance(view: "RegressionView") -> str:
+def tolerance(view: RegressionView) -> str:
     return numbers.with_currency(numbers.typed(view.position), view.words.unit)
 
 
-def within(view: "RegressionView") -> str:
+def within(view: RegressionView) -> str:
     close = f"off by {tolerance(view)} or less" if view.position else "exactly right"
     return (
         f"It is {close} for {percent(view.within())} of {view.words.all_rows}, "
@@ -53,7 +49,7 @@ def within(view: "RegressionView") -> str:
     )
 
 
-def beyond(view: "RegressionView") -> str:
+def beyond(view: RegressionView) -> str:
     tally = view.cells().whole()
     if not tally.unlisted:
         return "None is further off than that."
@@ -61,7 +57,7 @@ def beyond(view: "RegressionView") -> str:
     return f"Of the {view.words.n_rows(tally.unlisted)} further off, it is {sides}."
 
 
-def _averaged(view: "RegressionView", index: int) -> str:
+def _averaged(view: RegressionView, index: int) -> str:
     """On a scale that crosses zero, three figures of a value near zero would be absurdly precise."""
     tenths = view.tenths
     largest = max(abs(value) for each in tenths for value in astuple(each))
@@ -70,28 +66,28 @@ def _averaged(view: "RegressionView", index: int) -> str:
     return f"averaged {predicted}, and the truth {actual}"
 
 
-def by_tenth(view: "RegressionView") -> str:
+def by_tenth(view: RegressionView) -> str:
     return f"Its highest tenth of predictions {_averaged(view, -1)}."
 
 
-def lowest_tenth(view: "RegressionView") -> str:
+def lowest_tenth(view: RegressionView) -> str:
     return f"Its lowest tenth {_averaged(view, 0)}."
 
 
-def worst_few(view: "RegressionView") -> str:
+def worst_few(view: RegressionView) -> str:
     found = view.card.errors.worst_few
     if found is None:
         return "There are too few misses to single any out."
     rows, share, _ = found
     if view.offered and len(view.card.loss) < 100 * view.least_step:
         # With the total error beside it, the share would give those few misses.
-        how_much = "most" if share >= _DOMINATING_SHARE else "less than half"
+        how_much = "most" if share >= DOMINATING_SHARE else "less than half"
         return f"The worst few misses make {how_much} of all the error, when large misses count extra."
     worst = "worst miss makes" if rows == 1 else f"{count(rows)} worst misses make"
     return f"The {worst} {percent(share)} of all the error, when large misses count extra."
 
 
-def rmse_without(view: "RegressionView") -> str:
+def rmse_without(view: RegressionView) -> str:
     found, rmse = view.card.errors.worst_few, view.card.errors.squared.value**0.5
     if found is None:
         return ""
@@ -99,41 +95,10 @@ def rmse_without(view: "RegressionView") -> str:
     return f"Without {worst}, RMSE falls from {view.in_units(rmse, 3)} to {view.in_units(found[2], 3)}."
 
 
-def assumptions(view: "RegressionView") -> str:
+def assumptions(view: RegressionView) -> str:
     over, under = map(view.words.price, view.prices)
     return (
         f"This assumes {over} for {view.one_unit} too high, and {under} for {view.one_unit} too low."
         if view.has_costs
         else "No costs were entered."
     )
-
-
-def _varies(view: "RegressionView") -> Outcome:
-    if view.card.skill.value is not None:
-        return "passed", "It does."
-    return "failed", "The outcome is the same in every row, so there is nothing to predict. Check the outcome column."
-
-
-def _even(view: "RegressionView") -> Outcome:
-    if not _leans(view):
-        return "passed", lean(view)
-    correction = "Subtracting that from" if view.card.errors.bias.value > 0 else "Adding that to"
-    return "failed", f"{lean(view)} {correction} each prediction would correct it."
-
-
-def _spread(view: "RegressionView") -> Outcome:
-    found = view.card.errors.worst_few
-    if found is None or len(view.card.loss) < 30:
-        return "not_applicable", "There are too few misses to single any out."
-    return (
-        ("failed", f"{worst_few(view)} Check those rows for slips.")
-        if found[1] >= _DOMINATING_SHARE
-        else ("passed", worst_few(view))
-    )
-
-
-CHECKS = (
-    Check("constant_outcome", "Does the outcome vary?", "problem", _varies, "the outcome never varies"),
-    Check("biased", "Does it run neither high nor low?", "warning", _even, "it leans one way"),
-    Check("few_large_errors", "Is the error spread over many rows?", "warning", _spread, "a few misses are huge"),
-)

@@ -172,7 +172,7 @@ def side_by_side(view: BinaryView, pair: AucComparison) -> Grid:
 
 
 def all_models(view: BinaryView) -> Grid:
-    views = [replace(view, card=card, position=0) for card in view.analysis.cards]
+    views = [view.with_card(card) for card in view.analysis.cards]
     rows = [[measure.name, *map(measure.reading, views)] for measure in OVER_ALL_CUT_OFFS]
     rows.append(["AUC's 95% interval", *map(MEASURES["auc"].range_reading, views)])
     return Grid(["Measure", *view.analysis.model_names], rows)
@@ -191,5 +191,5 @@ def paired_tests(view: BinaryView) -> Grid:
 
     return Grid(
         ["Pair", "Difference in AUC", "95% interval", "p", "Holm p", "Better"],
-        list(map(row, view.analysis.comparisons)),
+        list(map(row, view.comparisons)),
     )

@@ -21,15 +21,17 @@ def outcomes(view: BinaryView, tallies: Sequence[Confusion]) -> list[list[str]]:
     return [[names[kind], *(count(getattr(tally, kind)) for tally in tallies)] for kind in kinds]
 
 
-def _lengths(view: BinaryView, tallies: Sequence[Confusion]) -> list[str]:
+def lengths(view: BinaryView, tallies: Sequence[Confusion]) -> list[str]:
     return [f"{capital(view.words.all_rows)} to {view.words.act}", *(count(tally.listed) for tally in tallies)]
+
+
+def gains(view: BinaryView) -> list[str]:
+    return [f"Gain {view.scope}", *map(view.words.amount, money.gains_side_by_side(view))] if view.worth else []
 
 
 def fact_box(view: BinaryView) -> Grid:
     tallies = [view.tally, view.random_tally, *([view.rule.cells.whole()] if view.rule else [])]
-    rows = [_lengths(view, tallies), *outcomes(view, tallies)]
-    if view.worth:
-        rows.append([f"Gain {view.scope}", *map(view.words.amount, money.gains_side_by_side(view))])
+    rows = [lengths(view, tallies), *outcomes(view, tallies), *filter(None, [gains(view)])]
     return Grid(
         ["Same effort", "The model's list", "A random list", "Today's rule"][: len(tallies) + 1], rows, stress=1
     )
@@ -39,7 +41,7 @@ def workloads(view: BinaryView, around: BinaryView | None = None) -> Grid:
     options = money.workloads(view, around)
     views = [option.view for option in options]
     tallies = [other.tally for other in views]
-    rows = [_lengths(view, tallies), *outcomes(view, tallies)]
+    rows = [lengths(view, tallies), *outcomes(view, tallies)]
     if worth := view.worth:
         if worth.spend(0) is not None:
             rows.append(["Cost", *(view.words.amount(worth.spend(s.position) or 0) for s in views)])
@@ -76,7 +78,7 @@ def weaker_groups(view: BinaryView) -> Grid | None:
         where = f"{capital(segment.column)} is “{segment.group}”"
         return [where, f"{percent(segment.value)} of the time", percent(segment.elsewhere)]
 
-    weaker = trust.weaker_groups(view)[:_MOST_GROUPS]
+    weaker = view.weaker_groups[:_MOST_GROUPS]
     header = ["Weaker where", f"{capital(view.words.all_cases)} outrank the rest", "Elsewhere"]
     return Grid(header, list(map(row, weaker)), stress=1) if weaker else None
 

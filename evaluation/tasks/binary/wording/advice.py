@@ -1,9 +1,7 @@
 """What to tell the room: the opening, the close, and the links between them."""
 
-from ....document import checklist
 from ....stats.cut_offs import CutOff
 from ....text.numbers import capital, count, out_of
-from .. import checks
 from ..view import BinaryView
 from . import chance, money, summary, the_list
 
@@ -52,17 +50,6 @@ def longer_list(view: BinaryView) -> str:
     more = f"{view.words.n_cases(longer.found - shorter.found, more=True)}"
     alarms = the_list.false_alarms(longer.false_alarms - shorter.false_alarms, more=True)
     return f"Going from {count(shorter.listed)} to {view.words.n_rows(longer.listed)} finds {more}, with {alarms}."
-
-
-def limits(view: BinaryView) -> str:
-    if view.card.verdict != "better":
-        return chance.verdict(view)
-    worries = checklist.worries_in(view.analysis.predictions, checks.checklist(view))
-    return (
-        f"The model beats chance, but {worries}."
-        if worries
-        else "The model beats chance, and no check raised a warning."
-    )
 
 
 def _objection(view: BinaryView) -> str:

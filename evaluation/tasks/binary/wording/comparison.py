@@ -1,24 +1,11 @@
 """Sentences about which of several models to pick."""
 
 import math
-from dataclasses import replace
 
 from ....stats.confusion import Confusion, Rounded
 from ....text.numbers import capital, count, plausibly, rough_count
-from ....text.sentences import who_leads
 from ..analysis.comparison import AucComparison
 from ..view import BinaryView
-
-
-def headline(view: BinaryView) -> str:
-    results = [(each.names, each.winner) for each in view.analysis.comparisons]
-    return who_leads(view.analysis.model_names, results, f"ranks {view.words.all_rows} better")
-
-
-def challengers(view: BinaryView) -> dict[str, AucComparison]:
-    """The chosen model's comparisons, by the other model's name."""
-    own = [each for each in view.analysis.comparisons if view.card.name in each.names]
-    return {name: each for each in own for name in each.names if name != view.card.name}
 
 
 def basis(view: BinaryView, comparison: AucComparison) -> str:
@@ -34,7 +21,7 @@ def basis(view: BinaryView, comparison: AucComparison) -> str:
 
 def sides(view: BinaryView, comparison: AucComparison) -> tuple[BinaryView, BinaryView]:
     """The two models on their shared rows, the chosen one first."""
-    first, second = (replace(view, card=card, position=0) for card in (comparison.first, comparison.second))
+    first, second = (view.with_card(card) for card in (comparison.first, comparison.second))
     return (second, first) if second.card.name == view.card.name else (first, second)
 
 

@@ -1,8 +1,8 @@
 """The business summary: the answer, then the ten things a director needs in order to decide."""
 
-from ....text.sentences import split_sentences
+from ...base.wording import weak_spots
 from ..view import BinaryView
-from . import chance, money, the_list, trust
+from . import chance, money, the_list
 
 NO_CAUSE = "This file does not show that acting changes the outcome."
 CAUSE_REMEDY = "To find out, leave a random part of the list alone and compare."
@@ -21,7 +21,7 @@ def headline(view: BinaryView) -> str:
 
 
 def what_is_predicted(view: BinaryView) -> str:
-    words, predictions = view.words, view.analysis.predictions
+    words, predictions = view.words, view.predictions
     where = f"“{predictions.actual}” is “{predictions.positive}”"
     does = f"ranks {words.all_rows} to pick out" if view.card.has_scores else f"sorts {words.all_rows} to pick out"
     if words.outcome:
@@ -42,9 +42,9 @@ def worth(view: BinaryView) -> list[str]:
     return [money.after_the_recommendation(view), money.assumptions(view), money.break_even(view)]
 
 
-def sentences(view: BinaryView) -> list[str]:
-    parts = [
-        headline(view),
+def in_full(view: BinaryView) -> list[str]:
+    """List what follows the headline in the text report."""
+    return [
         chance.verdict(view) if view.worth and view.counts.has_both_classes else "",
         what_is_predicted(view),
         the_list.how_common(view),
@@ -62,8 +62,7 @@ def sentences(view: BinaryView) -> list[str]:
         money.this_list(view) if view.worth else "",
         *worth(view),
         the_list.how_sure(view),
-        trust.weak_spots(view),
+        weak_spots(view),
         NO_CAUSE,
         CAUSE_REMEDY,
     ]
-    return split_sentences(parts)

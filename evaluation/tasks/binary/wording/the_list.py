@@ -202,7 +202,7 @@ def scaling(view: BinaryView) -> str:
     """Shown on every page while counts are not the file's own."""
     population, words = view.card.population, view.words
     if not view.card.is_scaled:
-        return f"Counts are weighted by “{view.analysis.predictions.roles.weight}”." if view.card.is_weighted else ""
+        return f"Counts are weighted by “{view.predictions.roles.weight}”." if view.card.is_weighted else ""
     size = words.n_rows(view.tally.total) + view.per_period
     rate = f", with {percent(population.base_rate)} {words.all_cases}" if population.base_rate else ""
     return f"Counts are estimates for {size}{rate}, scaled from the {count(view.counts.row_count)} rows in the file."

@@ -3,22 +3,12 @@
 from ....stats.chances import FEWEST_TO_TRUST_CHANCES
 from ....stats.confusion import Confusion
 from ....stats.counts import Counts
-from ....stats.groups import Group, weakest_first
+from ....stats.groups import Group
 from ....stats.segments import FEWEST_IN_GROUP
 from ....text import numbers
 from ....text.numbers import in_hundred, percent
-from ....text.sentences import groups_sentence
 from ..measures import MEASURES, BinaryMeasure
 from ..view import BinaryView
-
-
-def weaker_groups(view: BinaryView) -> list[Group[Counts]]:
-    """The widest gap first."""
-    return weakest_first(view.segments)
-
-
-def weak_spots(view: BinaryView) -> str:
-    return groups_sentence(view.segments, weaker_groups(view), view.words.all_rows, view.words.all_cases)
 
 
 def group_cells(view: BinaryView, segment: Group[Counts]) -> Confusion:
@@ -46,7 +36,7 @@ def how_groups_are_judged(view: BinaryView) -> str:
     cases = view.words.all_cases
     return (
         f"A group is weaker when the model is clearly worse at putting {cases} first there than in the others. "
-        f"That allows for all {len(view.segments)} groups checked, and takes {FEWEST_IN_GROUP} rows of each outcome. "
+        f"That allows for all {len(view.groups)} groups checked, and takes {FEWEST_IN_GROUP} rows of each outcome. "
         f"The bars answer another question: how many of a group's {cases} this list reaches. "
         "A group in which the outcome is rarer is listed less, even by a good model."
     )

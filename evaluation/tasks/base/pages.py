@@ -1,0 +1,63 @@
+"""The pages that every task has, and the blocks that they share."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ...document.blocks import Block, Content, Live, badge, block, stack, words
+from ...document.checklist import Result, for_a_page
+from ...document.measures import Measure
+from ...document.section import Page, Section, page_section
+from ...findings import Finding
+from . import wording
+from .view import View
+
+
+def measures_table(view: View, measures: Sequence[Measure[Any]] = ()) -> Block:
+    def beside(measure: Measure[Any]) -> list[str]:
+        return [] if measure.compute(view) is None else [measure.range_reading(view), measure.chance_reading(view)]
+
+    rows = [(each, each.reading(view), beside(each), each.meaning_in(view.words)) for each in measures or view.measures]
+    return block("measures", rows=rows)
+
+
+def before_you_present(findings: Sequence[Finding]) -> Content:
+    return stack(block("section", title="Before you present"), block("findings", items=findings)) if findings else ""
+
+
+def checks(view: View, said: Sequence[str]) -> list[Content]:
+    """List the checks, failed ones first. Those whose codes the page has `said` already give only their advice."""
+
+    def results(there: View, failed: bool) -> list[Result]:
+        return [each for each in for_a_page(there.checklist, said) if (each.status == "failed") == failed]
+
+    others = Live(lambda there: block("check_rows", results=results(there, False)), "ul", "ps-checks")
+    return [
+        Live(lambda there: block("failed_checks", results=results(there, True))),
+        block("other_checks", rows=others, is_open=view.screen.is_analyst),
+    ]
+
+
+def summary(*sections: Section[Any], mark: Callable[[Any], Block | str] = lambda _: "") -> Page[Any]:
+    def question(view: View) -> Block:
+        worries = view.worries if view.verdict == "better" else ""
+        caution = worries and badge(f"Take care: {worries}", "warning")
+        return words("Should we use this model, and how?", mark(view), caution)
+
+    return Page("summary", "Summary", "fact_check", question, sections)
+
+
+def trust(blocks: Callable[[Any], Sequence[Content]], has_slider: bool = False) -> Page[Any]:
+    groups = page_section("groups", wording.can_we_trust_it, blocks, wording.weak_spots, has_slider=has_slider)
+    return Page("trust", "Can we trust it?", "verified_user", "Can we trust it?", [groups])
+
+
+def compare(*sections: Section[Any], applies: Callable[[Any], object] = lambda _: True) -> Page[Any]:
+    return Page(
+        "compare",
+        "Compare models",
+        "compare_arrows",
+        "Which model should we pick?",
+        sections,
+        lambda view: len(view.predictions.models) > 1 and applies(view),
+        "two or more models that can be judged",
+    )

@@ -1,0 +1,10 @@
+"""The pages for a yes/no model, in the menu's order."""
+
+from .compare import COMPARE
+from .hits_and_misses import HITS_AND_MISSES
+from .ranking import BETTER_THAN_CHANCE, DRAW_THE_LINE
+from .summary import SUMMARY
+from .trust import TRUST
+from .worth import WORTH
+
+PAGES = SUMMARY, HITS_AND_MISSES, DRAW_THE_LINE, BETTER_THAN_CHANCE, WORTH, TRUST, COMPARE

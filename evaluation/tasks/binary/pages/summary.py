@@ -1,0 +1,89 @@
+"""The Summary for a yes/no model."""
+
+from ....document.blocks import (
+    SLIDER,
+    Block,
+    Content,
+    Live,
+    answer,
+    answers,
+    badge,
+    block,
+    columns,
+    paragraph,
+    titled,
+    words,
+)
+from ....document.section import page_section
+from ....text.numbers import count
+from ...base import pages
+from ...base.wording import weak_spots
+from ..charts import tables
+from ..measures import HEADLINE
+from ..view import BinaryView
+from ..wording import chance, summary, the_list
+from .parts import with_limit
+
+
+def _facts(view: BinaryView) -> Block:
+    tallies = [view.tally, view.random_tally, *([view.rule.cells.whole()] if view.rule else [])]
+    scale, names = max(view.tally.cases, *(each.false_alarms for each in tallies)), the_list.cell_names(view)
+
+    def bar(rows: float) -> tuple[str, float, int]:
+        return count(rows), round(rows / scale, 3) if rows else 0, int(bool(rows))
+
+    return block(
+        "facts",
+        header=["The model's list", "A random list as long", "Today's rule"][: len(tallies)],
+        lengths=tables.lengths(view, tallies),
+        outcomes=[
+            (kind.replace("_", "-"), names[kind], [bar(getattr(each, kind)) for each in tallies])
+            for kind in ("found", "missed", "false_alarms")
+        ],
+        gains=tables.gains(view),
+    )
+
+
+def _how_sure(view: BinaryView) -> Block:
+    return answer([the_list.how_sure(view), the_list.missing_none(view), weak_spots(view)])
+
+
+def _blocks(view: BinaryView) -> list[Content]:
+    other_end = "high" if view.card.lower_is_likelier else "low"
+    the_lists = titled(
+        "",
+        paragraph(lambda there: with_limit(there, the_list.holds(there), the_list.finds(there)), "ps-lead"),
+        Live(_facts, "table", "ps-table ps-facts"),
+        paragraph(lambda there: f"{the_list.against_random(there)} {the_list.against_today(there)}"),
+    )
+    examples = badge("Example costs", "note") if view.screen.has_example_costs else ""
+    card = answers(
+        (words("What is it worth?", examples), lambda there: answer(summary.worth(there))),
+        ("How sure are we?", _how_sure),
+        ("Does acting change the outcome?", answer([summary.NO_CAUSE, summary.CAUSE_REMEDY])),
+    )
+    return [
+        block("reverse", end=other_end) if view.verdict == "worse" and view.card.has_scores else None,
+        SLIDER,
+        columns(the_lists, card, style="ps-wide-left"),
+        Live(lambda there: pages.before_you_present([each for each in there.findings if each.code != "weak_segment"])),
+    ]
+
+
+_HOW_JUDGED = (
+    "The verdict is “better” or “worse” only when DeLong's 95% interval for AUC excludes 0.5, the Mann–Whitney test "
+    "agrees, and each outcome has at least five rows."
+)
+SUMMARY = pages.summary(
+    page_section("summary", summary.headline, _blocks, lambda view: view.subject, has_slider=True),
+    page_section(
+        "measures",
+        "Headline measures",
+        lambda _: [
+            Live(lambda there: pages.measures_table(there, HEADLINE), style="ps-scroll"),
+            paragraph(_HOW_JUDGED, "ps-small"),
+        ],
+        appendix=True,
+    ),
+    mark=lambda view: badge(chance.VERDICT_LABELS[view.verdict], view.verdict) if view.worth else "",
+)

@@ -1,0 +1,57 @@
+"""The page of groups, ranges and checks for a yes/no model."""
+
+from ....document.blocks import Content, Live, LivePicture, block, columns, paragraph, titled
+from ....stats.counts import Counts
+from ....stats.groups import Group
+from ....text import numbers
+from ....text.numbers import count, percent
+from ....text.sentences import GROUP_LABELS, as_title
+from ...base import pages
+from ..charts import decision, tables
+from ..view import BinaryView
+from ..wording import trust
+from .parts import over_the_limit
+
+
+def _group_row(view: BinaryView, group: Group[Counts]) -> dict[str, object]:
+    cells = trust.group_cells(view, group)
+    tally = cells.whole()
+    technical = (group.value, numbers.fixed), (group.elsewhere, numbers.fixed), (group.adjusted_p, numbers.p_value)
+    return {
+        "name": group.group,
+        "status": group.status,
+        "label": GROUP_LABELS[group.status],
+        "size": [count(tally.total), percent(cells.listed / cells.total)],
+        "found": cells.found / cells.cases if cells.cases else None,
+        "rest": [count(tally.found), count(tally.missed)]
+        + ["" if value is None else spell(value) for value, spell in technical if view.screen.is_analyst],
+    }
+
+
+def _groups(view: BinaryView) -> Content:
+    if not (groups := view.picked_groups):
+        return None
+    rows = Live(lambda there: block("group_rows", rows=[_group_row(there, group) for group in groups]), "tbody")
+    return titled(
+        lambda there: as_title(trust.who_is_missed(there, groups)),
+        block("groups", column=groups[0].column, words=view.words, is_analyst=view.screen.is_analyst, rows=rows),
+        how_to_read=trust.how_groups_are_judged(view),
+    )
+
+
+def _blocks(view: BinaryView) -> list[Content]:
+    has_chances = view.card.calibration and view.counts.has_both_classes
+    ranges = titled(
+        f"What to expect with new {view.words.all_rows}",
+        LivePicture(tables.plausible_rates),
+        paragraph("The ranges allow for luck, but not for a changing world.", "ps-small"),
+    )
+    return [
+        over_the_limit(view),
+        _groups(view),
+        columns(decision.calibration(view) if has_chances else None, ranges),
+        *pages.checks(view, ["weak_segment", *(["miscalibrated"] if has_chances else [])]),
+    ]
+
+
+TRUST = pages.trust(_blocks, has_slider=True)

@@ -1,0 +1,114 @@
+"""The page that puts the list in money, or in workload until costs are entered."""
+
+from ....document.blocks import (
+    SLIDER,
+    Block,
+    Content,
+    Live,
+    answers,
+    block,
+    columns,
+    paragraph,
+    stack,
+    table,
+    titled,
+    words,
+)
+from ....document.section import Page, page_section
+from ....text.numbers import capital, count
+from ..charts import decision, tables
+from ..view import BinaryView
+from ..wording import money, the_list
+from .parts import with_limit
+
+_METHOD = (
+    "The expected gain is cross-fitted: the cut-off is chosen on nine tenths of the rows and valued on the rest, "
+    "20 times over. “Use the model” needs a bootstrap band, simultaneous over all cut-offs, to clear both acting on "
+    "nobody and acting without the model."
+)
+
+
+def _workloads(view: BinaryView) -> Content:
+    return titled("Three workloads, side by side", table(tables.workloads(view))) if view.card.has_scores else None
+
+
+def _without_money(view: BinaryView) -> Block:
+    more = the_list.the_next_rows(view) if view.card.has_scores else ""
+    return stack(
+        paragraph(with_limit(view, the_list.hits_and_misses(view)), "ps-lead"),
+        paragraph(words(money.needed_worth(view), more, the_list.against_today(view))),
+    )
+
+
+def _gains(view: BinaryView) -> Block:
+    assert view.worth is not None
+    own, random, *today = map(view.words.amount, money.gains_side_by_side(view))
+    payback = money.return_on_cost(view)
+    gains = block(
+        "gains",
+        scope=capital(view.scope),
+        own=own,
+        note="" if payback is None else f"Return on cost: {count(payback * 100)}%",
+        others=[
+            *(("Today's rule", gain) for gain in today),
+            ("A random list as long", random),
+            ("Everybody", view.words.amount(view.worth.curve.gain(view.counts.levels))),
+            ("Nobody", view.words.amount(0)),
+        ],
+    )
+    return stack(gains, paragraph(with_limit(view, money.this_list(view), money.break_even(view))))
+
+
+def _longer(view: BinaryView) -> str:
+    return f"{the_list.the_next_rows(view) or 'Nobody is left to add.'} {money.the_next_rows(view)}"
+
+
+def _with_money(view: BinaryView) -> list[Content]:
+    assert view.worth is not None
+    curve, has_scores, hindsight = view.worth.curve, view.card.has_scores, money.hindsight(view)
+    twice = [finding for finding in view.findings if finding.code == "loss_counted_twice"]
+    card = answers(
+        ("What would a longer list add?", _longer) if has_scores else None,
+        ("How exact must we be?", f"{money.nearly_as_good(view)} {money.cost_leeway(view)}")
+        if has_scores and curve.best
+        else None,
+        ("Is it better than today?", the_list.against_today(view)) if view.rule else None,
+        ("How could we confirm it?", money.trial),
+    )
+    nobody = f"Acting on nobody is worth {view.words.amount(curve.nobody)}, and every gain is measured from there."
+    return [
+        block("findings", items=twice) if twice else None,
+        SLIDER,
+        columns(decision.profit(view) if has_scores else None, titled("", Live(_gains)), style="ps-wide-left"),
+        columns(_workloads(view), card, style="ps-wide-left"),
+        paragraph(hindsight, "ps-small") if hindsight else None,
+        paragraph(words(money.assumptions(view), nobody, _METHOD), "ps-small") if view.screen.is_analyst else None,
+    ]
+
+
+def _detail(view: BinaryView) -> str:
+    examples = " These costs are examples: enter your own." if view.screen.has_example_costs else ""
+    return money.after_the_recommendation(view) + examples
+
+
+WORTH: Page[BinaryView] = Page(
+    "worth",
+    "What it is worth",
+    "payments",
+    "Does it pay, and on what assumptions?",
+    [
+        page_section(
+            "costs", money.recommendation, _with_money, _detail, applies=lambda view: view.worth, has_slider=True
+        ),
+        page_section(
+            "costs",
+            "Enter your costs to see what the model is worth.",
+            lambda view: [Live(_without_money), _workloads(view)],
+            "Nothing is assumed, so it takes all three figures. If you do not know the third, enter 100.",
+            applies=lambda view: not view.worth,
+            has_slider=True,
+        ),
+    ],
+    lambda view: view.counts.has_both_classes,
+    "yes/no predictions with both outcomes",
+)

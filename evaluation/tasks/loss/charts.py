@@ -1,0 +1,75 @@
+"""Tables of groups and of models, for any task judged by a loss."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ...document.charts import Grid
+from ...stats.groups import Group
+from ...stats.losses import GroupLoss
+from ...text import numbers
+from ...text.numbers import capital, count
+from ...text.sentences import GROUP_LABELS
+from .view import LossView
+
+_MOST_GROUPS = 6
+
+
+def groups_table(
+    view: LossView[Any], groups: Sequence[Group[GroupLoss]], *, named: bool = False, technical: bool = False
+) -> Grid:
+    header = [
+        "Where" if named else groups[0].column,
+        "Verdict",
+        capital(view.words.all_rows),
+        view.LOSS_NAME,
+        "Elsewhere",
+    ]
+    rows = [
+        [
+            f"{group.column} is “{group.group}”" if named else group.group,
+            GROUP_LABELS[group.status],
+            count(group.summary.row_count),
+            *("" if loss is None else view.spell_loss(loss) for loss in (group.value, group.elsewhere)),
+            *(["" if group.adjusted_p is None else numbers.p_value(group.adjusted_p)] if technical else []),
+        ]
+        for group in groups
+    ]
+    return Grid([*header, *(["Holm p"] if technical else [])], rows, stress=3)
+
+
+def weakest_groups(view: LossView[Any]) -> Grid | None:
+    weaker = [group for group in view.weaker_groups if group in view.shown_groups][:_MOST_GROUPS]
+    return groups_table(view, weaker, named=True) if weaker else None
+
+
+def side_by_side(view: LossView[Any]) -> Grid:
+    """Each model's column of its fact box, and the column for no model."""
+    boxes = [other.SLIDES[0].picture(other) for other in view.every_model()]
+    grids = [box for box in boxes if isinstance(box, Grid)]
+    names = [model.name for model in view.predictions.models]
+    rows = [
+        [own[0][0], *(row[1] for row in own), own[0][2]] for own in zip(*(grid.rows for grid in grids), strict=True)
+    ]
+    header = [grids[0].header[0], *names, grids[0].header[2]]
+    return Grid(header, rows, stress=1 + names.index(view.model.name))
+
+
+def models_table(view: LossView[Any]) -> Grid:
+    views = view.every_model()
+    rows = [[measure.name, *(measure.figure(other) for other in views)] for measure in view.measures]
+    return Grid(["Measure", *(other.model.name for other in views)], rows)
+
+
+def comparisons_table(view: LossView[Any], *, technical: bool = False) -> Grid:
+    rows = [
+        [
+            " against ".join(each.names),
+            " against ".join(map(view.spell_loss, each.pair.plain_losses)),
+            each.winner or "Too close to call",
+            *(numbers.p_value(p) for p in (each.pair.p_value, each.adjusted_p) if technical and p is not None),
+        ]
+        for each in view.comparisons
+    ]
+    return Grid(
+        ["Pair", view.LOSS_NAME, "Better", *(["Paired t-test p", "Holm p"] if technical else [])], rows, stress=2
+    )

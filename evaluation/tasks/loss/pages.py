@@ -1,0 +1,84 @@
+"""The pages that every task judged by a loss has."""
+
+from dataclasses import replace
+from typing import Any
+
+from ...document.blocks import Block, Content, Live, LivePicture, answer, answers, block, columns, stack, table, titled
+from ...document.section import Page, Section, page_section
+from ...text.sentences import as_title
+from ..base import pages
+from ..base.wording import best_model
+from . import charts, wording
+from .view import LossView
+
+
+def _facts(view: LossView[Any]) -> Block:
+    first, *rest = view.slides()
+    _subject, *points = first.points(view)
+    told = " ".join(filter(None, points))
+    costs = [[each.headline(view), *each.points(view)] for each in rest if each.key == "cost"]
+    return stack(
+        block("chart_title", title="With the model, and without it"),
+        block("table", grid=first.picture(view), classes="ps-roomy"),
+        answers(
+            ("", told) if told else None,
+            *(("", answer([headline, how_sure, assumptions])) for headline, how_sure, *_, assumptions in costs),
+            ("", wording.NO_CAUSE),
+        ),
+    )
+
+
+def _summary(view: LossView[Any]) -> list[Content]:
+    second = view.slides()[1]
+    picture = titled(lambda there: as_title(second.headline(there)), LivePicture(second.picture), style="ps-retitled")
+    return [
+        columns(Live(_facts, "section"), picture, style="ps-slide-like"),
+        Live(lambda there: pages.before_you_present(there.findings)),
+    ]
+
+
+def _groups(view: LossView[Any]) -> list[Content]:
+    checks = pages.checks(view, ["weak_segment"])
+    if not (groups := view.picked_groups):
+        return checks
+    grid = charts.groups_table(view, groups, technical=view.screen.is_analyst)
+    guide = block("how_to_read", text=wording.how_groups_are_judged(view))
+    return [table(grid, badges=[group.status for group in groups]), guide, *checks]
+
+
+SUMMARY = pages.summary(
+    Section("summary", "Summary", wording.opening, detail=lambda view: view.subject, blocks=_summary, has_slider=True),
+    page_section("measures", "Measures", lambda _: [Live(pages.measures_table, style="ps-scroll")], appendix=True),
+)
+TRUST = pages.trust(_groups)
+
+
+def compare(models: Section[LossView[Any]]) -> Page[Any]:
+    def side_by_side(view: LossView[Any]) -> list[Content]:
+        return [*(models.contents(view) if view.challenger else ()), table(charts.side_by_side(view), "ps-narrow")]
+
+    return pages.compare(
+        page_section("models", best_model, side_by_side),
+        page_section(
+            "pairs",
+            "Each pair, on what both have judged",
+            lambda view: [table(charts.comparisons_table(view, technical=view.screen.is_analyst), "")],
+            applies=lambda view: len(view.comparisons) > (not view.screen.is_analyst),
+        ),
+        page_section(
+            "measures", "Every measure", lambda view: [table(charts.models_table(view), "ps-narrow")], appendix=True
+        ),
+    )
+
+
+def costs(cost: Section[Any], has_slider: bool) -> Page[Any]:
+    ask: Section[Any] = page_section(
+        "ask",
+        "Enter your costs to put a price on the model's mistakes.",
+        lambda _: [],
+        "Nothing is assumed: money appears only from your own figures.",
+        applies=lambda view: not cost.applies(view),
+    )
+    sections = [replace(cost, has_slider=has_slider), ask]
+    needs = "several classes or predicted numbers"
+    return Page("costs", "What mistakes cost", "payments", "What do its mistakes cost?", sections, needs=needs)

@@ -1,0 +1,38 @@
+"""The checks on predicted numbers."""
+
+from ...document.checklist import Check, Outcome
+from ..loss import checks
+from . import wording
+from .view import RegressionView
+
+
+def _varies(view: RegressionView) -> Outcome:
+    if view.card.skill.value is not None:
+        return "passed", "It does."
+    return "failed", "The outcome is the same in every row, so there is nothing to predict. Check the outcome column."
+
+
+def _even(view: RegressionView) -> Outcome:
+    if not wording.leans(view):
+        return "passed", wording.lean(view)
+    correction = "Subtracting that from" if view.card.errors.bias.value > 0 else "Adding that to"
+    return "failed", f"{wording.lean(view)} {correction} each prediction would correct it."
+
+
+def _spread(view: RegressionView) -> Outcome:
+    found = view.card.errors.worst_few
+    if found is None or len(view.card.loss) < 30:
+        return "not_applicable", "There are too few misses to single any out."
+    return (
+        ("failed", f"{wording.worst_few(view)} Check those rows for slips.")
+        if found[1] >= wording.DOMINATING_SHARE
+        else ("passed", wording.worst_few(view))
+    )
+
+
+CHECKS = (
+    Check("constant_outcome", "Does the outcome vary?", "problem", _varies, "the outcome never varies"),
+    Check("biased", "Does it run neither high nor low?", "warning", _even, "it leans one way"),
+    Check("few_large_errors", "Is the error spread over many rows?", "warning", _spread, "a few misses are huge"),
+    *checks.CHECKS,
+)

@@ -1,0 +1,35 @@
+"""The slides for predicted numbers."""
+
+from ...document.section import Section
+from ..loss import slides
+from . import charts, wording
+from .view import RegressionView
+
+_METHOD = (
+    ("Verdict", "A paired test, at the 5% level, of squared errors against those of always guessing the average."),
+    ("Ranges", "95%: Student's for means and costs, and Fieller's for R². Very uneven errors make them too narrow."),
+    ("Errors", "Predicted minus actual. “Typically” is the median size of the error."),
+    ("Weak groups", "The average miss in a group against the rest, with Holm's correction."),
+)
+
+TOLERANCE: Section[RegressionView] = Section(
+    "tolerance",
+    "How close it gets",
+    wording.within,
+    charts.tolerance_curve,
+    lambda view: [wording.beyond(view), wording.lean(view)],
+    say="Ask the room how close is close enough, and read the share off the line.",
+)
+TENTHS: Section[RegressionView] = Section(
+    "tenths",
+    "Predicted against real",
+    wording.by_tenth,
+    charts.tenths,
+    lambda view: [wording.lowest_tenth(view), "Dots above the dashed line were underestimated."],
+    applies=lambda view: view.has_tenths,
+    say="Single predictions scatter. This shows whether groups come out as predicted.",
+)
+COST = slides.cost_slide(charts.cost_table, lambda view: [wording.assumptions(view)])
+MODELS = slides.models_slide(charts.tolerance_curve)
+_MEETING = slides.verdict_slide(charts.fact_box, lambda view: [wording.how_sure(view)]), TOLERANCE, TENTHS, COST
+SLIDES, TEXT = slides.whole_story(_MEETING, (), MODELS, _METHOD), slides.text_report(_MEETING)
