@@ -2,8 +2,9 @@ import streamlit as st
 
 from evaluation.dashboard import live, ui
 from evaluation.dashboard.session import workspace
+from evaluation.options import OPTIONS
 from evaluation.tasks.ranking import one_query
-from evaluation.tasks.ranking.view import GAINS, RankingView
+from evaluation.tasks.ranking.view import RankingView
 
 space = workspace()
 
@@ -20,7 +21,7 @@ def pick_a_query(view: RankingView) -> None:
 
 
 def ask_for_gain(view: RankingView) -> None:
-    look = {"options": GAINS, "required": True}
+    look = {"options": OPTIONS["gain"].choices, "required": True}
     ui.bound(st.segmented_control, "Gain", "gain", view.gain, lambda gain: space.set(gain=gain), **look)
 
 

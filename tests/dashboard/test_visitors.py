@@ -19,9 +19,9 @@ def test_a_second_tab_starts_from_the_first_and_then_goes_its_own_way():
     first = working(visitors, "mine")
     first.ask("count", 100)
     second = visitors.resume("mine")
-    assert second.scene.cells.listed == 100
+    assert second.view.cells.listed == 100
     second.ask("count", 50)
-    assert (first.scene.cells.listed, second.scene.cells.listed) == (100, 50)
+    assert (first.view.cells.listed, second.view.cells.listed) == (100, 50)
     assert visitors.resume("theirs") is None
 
 

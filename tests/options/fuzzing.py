@@ -81,7 +81,7 @@ def _options(task, columns, rng):
             "lower_is_likelier": rng.choice([True, False, [text]]),
             "payoff": f"tp={number()},fn={rng.choice([number(), text])}",
             "logo": rng.randbytes(9),
-            "drop": rng.sample(list(TASKS[task].slides), rng.randint(1, len(TASKS[task].slides))),
+            "drop": rng.sample(TASKS[task].slide_keys(), rng.randint(1, len(TASKS[task].slide_keys()))),
         }
         is_number = "float" in kind and ("str" not in kind or rng.random() < 0.8)
         whole = rng.choice([0, 1, 3, -1, 10**9, 10**30])

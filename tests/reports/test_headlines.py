@@ -9,7 +9,7 @@ from evaluation.dashboard.ui import plain
 from evaluation.document.headlines import Edit, Placeholders
 from evaluation.errors import InputError
 from evaluation.options.headlines import edit_from
-from evaluation.tasks import TASKS, presentation_of
+from evaluation.tasks import presentation_of
 from evaluation.tasks.base.story import Story
 from tests.dashboard.driver import Visit
 from tests.files import FILES, scene
@@ -176,6 +176,6 @@ def test_each_name_in_a_box_is_the_figure_that_the_standard_headline_quotes_at_e
 def test_every_placeholder_has_a_figure_or_none_for_any_file(frame):
     view = story_of(frame).view
     for stop in (view.at(view.stops[0]), view.at(view.stops[-1])):
-        for placeholder in TASKS[view.task].placeholders.named.values():
+        for placeholder in view.PLACEHOLDERS.named.values():
             value = placeholder.value(stop)
             assert value is None or any(map(str.isdigit, value))

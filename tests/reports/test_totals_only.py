@@ -25,7 +25,7 @@ def staff(rows=403, seed=0, **more):
 
 
 def all_but(*slides):
-    return sorted(set(Binary.SLIDES) - set(slides))
+    return sorted(set(Binary.slide_keys()) - set(slides))
 
 
 def tops(lengths, rows):
@@ -83,7 +83,7 @@ def amounts_in(data):
 
 def test_no_weighted_count_grows_by_one_rows_weight():
     frame = staff().rename(columns={"salary": "sample_weight"})
-    sheet = Recipient(evaluate(frame, drop=Binary.SLIDES)).sheets["Cut-offs"]
+    sheet = Recipient(evaluate(frame, drop=Binary.slide_keys())).sheets["Cut-offs"]
     gained = np.diff([[row["Real cases found"], row["False alarms"]] for row in sheet], axis=0)
     assert len(gained) > 8
     assert not np.isin(gained.round(2), frame.sample_weight).any()
@@ -91,7 +91,9 @@ def test_no_weighted_count_grows_by_one_rows_weight():
 
 def test_the_fraction_in_a_tenth_does_not_tell_the_outcome_of_the_row_that_it_splits():
     frame = staff(rate=0.5, strength=0.3)
-    found = np.cumsum([row["Real cases"] for row in Recipient(evaluate(frame, drop=Binary.SLIDES)).sheets["Deciles"]])
+    found = np.cumsum(
+        [row["Real cases"] for row in Recipient(evaluate(frame, drop=Binary.slide_keys())).sheets["Deciles"]]
+    )
     ends = np.arange(1, 10) * len(frame) / 10
     guesses = (found[:-1] - frame.actual.cumsum()[ends.astype(int) - 1]) / (ends % 1)
     assert np.isclose(guesses, frame.actual[ends.astype(int)]).sum() <= 1  # five alike in a row cannot be hidden
@@ -127,7 +129,7 @@ def test_a_list_of_a_few_rows_gives_way_to_the_shortest_that_is_safe_and_says_so
 
 def test_each_lists_score_gives_that_very_list_in_the_file():
     frame = staff()
-    sheet = Recipient(evaluate(frame, drop=Binary.SLIDES)).sheets["Cut-offs"][1:]
+    sheet = Recipient(evaluate(frame, drop=Binary.slide_keys())).sheets["Cut-offs"][1:]
     assert [(frame.score >= row["Score at least"]).sum() for row in sheet] == [row["On the list"] for row in sheet]
 
 
@@ -174,7 +176,7 @@ def with_groups(frame):
 def test_no_group_gives_a_row_away_by_subtraction_or_across_columns():
     frame = with_groups(staff(600))
     frame["desk"] = np.where((frame.index == 3) | (frame.index > 500), "annex", np.where(frame.index % 2, "a", "b"))
-    reader = Recipient(evaluate(frame, segment=["region", "city", "team", "desk"], top=120, drop=Binary.SLIDES))
+    reader = Recipient(evaluate(frame, segment=["region", "city", "team", "desk"], top=120, drop=Binary.slide_keys()))
     counted = [row for row in reader.sheets["Segments"] if row["False alarms"] is not None]
     listed = frame.index < 120
     sets = [(frame[row["Column"]] == row["Group"]) & side for row in counted for side in (listed, ~listed)]
@@ -193,7 +195,7 @@ def test_a_warning_does_not_give_the_outcome_of_the_one_row_that_was_certain():
 def test_auc_does_not_tell_where_the_only_case_stands():
     def measures(place):
         frame = staff(100).assign(actual=lambda f: (f.index == place) * 1)
-        sheet = Recipient(evaluate(frame, top=50, drop=Binary.SLIDES)).sheets["Measures"]
+        sheet = Recipient(evaluate(frame, top=50, drop=Binary.slide_keys())).sheets["Measures"]
         return [row["Model"] for row in sheet]
 
     assert measures(21) == measures(22)

@@ -89,6 +89,6 @@ def test_the_parts_of_the_cost_add_up_as_printed():
 
 
 @pytest.mark.parametrize("name", ["tiny classes", "tiny amounts", "one query"])
-def test_a_task_takes_costs_when_it_has_a_ledger(name):
+def test_a_task_takes_costs_when_it_has_a_cost_model(name):
     view = view_of(TASK_FILES[name][1])
-    assert (view.cost_model() is not None) == view.TAKES_COSTS
+    assert (view.cost_model() is not None) == any(page.key == "costs" for page in view.PAGES)

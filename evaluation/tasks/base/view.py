@@ -1,7 +1,7 @@
 """What every task supplies, so that pages, presenter mode and exports need not know which one they show."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
@@ -78,7 +78,6 @@ class View(ABC):
 
     NAME: ClassVar[str]
     NO_MODEL: ClassVar[str]  # completes "the model beats …"
-    OPTIONS: ClassVar[Collection[str]]
     MEASURES: ClassVar[Sequence[Measure[Any]]]
     CHECKS: ClassVar[Sequence[Check]]
     SLIDES: ClassVar[Sequence[Section[Any]]]
@@ -90,6 +89,10 @@ class View(ABC):
     @abstractmethod
     def open(cls, predictions: Predictions, options: Options, memo: Memo) -> Self:
         """Apply the options. Raises InputError now for any that cannot be used."""
+
+    @classmethod
+    def slide_keys(cls) -> list[str]:
+        return list(dict.fromkeys(section.key for section in cls.SLIDES))
 
     @property
     def task(self) -> str:

@@ -24,11 +24,6 @@ from .wording import chance, departures, money, summary, the_list
 
 
 class Binary(BinaryView):
-    OPTIONS = frozenset(
-        {"lower_is_likelier", "threshold", "top", "find", "purity", "action_cost", "case_value", "changed_share"}
-        | {"payoff", "fixed_cost", "capacity", "budget", "volume", "base_rate", "trained_rate"}
-        | {"today", "today_threshold"}
-    )
     NAME = "Yes or no"
     MEASURES, CHECKS = tuple(measures.MEASURES.values()), checks.CHECKS
     SLIDES, TEXT, PAGES, PLACEHOLDERS = (*slides.MEETING, *appendix.SLIDES), slides.TEXT, pages.PAGES, PLACEHOLDERS

@@ -25,7 +25,6 @@ _USUAL_SHARE = 0.8
 
 
 class MulticlassView(LossView[MulticlassScorecard]):
-    OPTIONS = frozenset({"threshold", "top", "purity", "k", "mistake_cost", "mix_up_costs", "review_cost"})
     NO_MODEL = "guessing the commonest class"
     LOSS_NAME = "Share wrong"
     LEAST_GAP = 0.02
@@ -36,19 +35,19 @@ class MulticlassView(LossView[MulticlassScorecard]):
 
     def validate(self) -> None:
         super().validate()
-        _ = self.k, self.costs, self.review_cost
+        _ = self.costs
 
     @property
     def k(self) -> int:
-        return values.whole(self.options.get("k"), "k", 2)
+        return self.options.get("k") or 2
 
     @property
     def mistake_cost(self) -> float:
-        return values.cost(self.options.get("mistake_cost"), "mistake_cost")
+        return self.options.get("mistake_cost") or 0.0
 
     @property
     def review_cost(self) -> float:
-        return values.cost(self.options.get("review_cost"), "review_cost")
+        return self.options.get("review_cost") or 0.0
 
     @property
     def has_costs(self) -> bool:

@@ -7,7 +7,6 @@ import numpy as np
 from ...arrays import Ints
 from ...data import Model
 from ...errors import InputError
-from ...options import values
 from ...stats.roc import Verdict
 from ...text.numbers import percent
 from ..loss.view import LossView
@@ -15,11 +14,9 @@ from .scorecard import Depth, Queries, RankingScorecard
 
 _USUAL_K, _NEARLY_ALL = 10, 0.9
 _DEEPER_STOPS = (25, 30, 40, 50, 75, 100, 200, 500, 1000)
-GAINS = ("linear", "exponential")
 
 
 class RankingView(LossView[RankingScorecard]):
-    OPTIONS = frozenset({"k", "gain"})
     NO_MODEL = "a random order"
     LOSS_NAME = "Short of the ideal"
     LEAST_GAP = 0.05
@@ -27,10 +24,7 @@ class RankingView(LossView[RankingScorecard]):
 
     @property
     def gain(self) -> str:
-        gain = self.options.get("gain") or GAINS[0]
-        if gain not in GAINS:
-            raise InputError(f"There is no gain called “{gain}”.", "Which one?", setting="gain", choices=GAINS)
-        return gain
+        return str(self.options["gain"])
 
     def _queries(self, model: Model) -> Queries:
         slot = "queries", model.name, model is self.model
@@ -91,7 +85,7 @@ class RankingView(LossView[RankingScorecard]):
         return min(_USUAL_K, self.memo.get("longest list", None, longest))
 
     def chosen_position(self) -> int:
-        return values.whole(self.options.get("k"), "k", self.usual_position())
+        return self.options.get("k") or self.usual_position()
 
     def usual_stops(self) -> list[int]:
         longest = self.queries.longest

@@ -1,5 +1,7 @@
 """The pictures for predicted numbers."""
 
+import math
+
 import numpy as np
 
 from ...arrays import Floats
@@ -8,9 +10,11 @@ from ...document.cost_model import Priced
 from ...stats.disclosure import separated
 from ...stats.regression_errors import Errors
 from ...text import numbers
-from ...text.numbers import fine_percent, percent
+from ...text.numbers import capital, count, fine_percent, percent
 from ..loss.costs import rounded
 from .view import RegressionView
+
+_WORST_ROWS = 10
 
 
 def _plain(value: float) -> str:
@@ -114,3 +118,28 @@ def cost_table(view: RegressionView) -> Grid:
         ("Too high", "Too low", "In all"), _costs(view, view.card.errors), _costs(view, view.card.baseline), strict=True
     )
     return Grid(["Cost of misses", "The model", "Guessing the average"], list(rows), stress=1)
+
+
+def worst_rows(view: RegressionView) -> Grid:
+    """List the largest misses by row, for the dashboard only."""
+    rows, table, id_column = view.card.rows, view.predictions.table, view.predictions.roles.id
+    sizes = view.card.plain_loss
+    few = np.argpartition(-sizes, min(_WORST_ROWS, len(sizes)) - 1)[:_WORST_ROWS]
+    worst = few[np.lexsort((few, -sizes[few]))]
+    positions = rows.positions[worst]
+    names = (
+        table.cells(positions, [id_column]).iloc[:, 0].astype("str").fillna("")
+        if id_column
+        else map(count, table.line_numbers(positions))
+    )
+    figures = np.column_stack((rows.actual[worst], rows.predicted[worst], view.card.errors.signed[worst]))
+    # One number of decimals throughout, so that the columns line up.
+    largest_miss = max(sizes[worst].max(), np.abs(figures).max() / 1e6)  # anything less is rounding error
+    places = max(2 - math.floor(math.log10(largest_miss or 1)), 0)
+    cells = [
+        [name, *(numbers.with_currency(numbers.fixed(value, places), view.words.unit) for value in row)]
+        for name, row in zip(names, figures.tolist(), strict=True)
+    ]
+    return Grid(
+        [id_column or capital(table.layout.row_noun), "Real", "Predicted", "Predicted minus real"], cells, stress=3
+    )

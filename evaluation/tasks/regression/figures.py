@@ -1,6 +1,4 @@
-"""Single rows, for the dashboard only: predicted against actual, residuals, and the worst misses."""
-
-import math
+"""Single rows, for the dashboard only: predicted against actual, and residuals."""
 
 import numpy as np
 import plotly.graph_objects as go
@@ -9,12 +7,10 @@ from ...arrays import Floats
 from ...document.charts import Chart, Grid
 from ...document.palette import COLOURS
 from ...document.plotly_theme import as_text, new_figure
-from ...text import numbers
-from ...text.numbers import capital, count
 from . import charts, wording
 from .view import RegressionView
 
-_MOST_POINTS, _CELLS, _WORST_ROWS = 3000, 70, 10
+_MOST_POINTS, _CELLS = 3000, 70
 
 
 def _cloud(view: RegressionView, y: Floats, y_title: str, exact_slope: int) -> go.Figure:
@@ -84,27 +80,3 @@ def residuals(view: RegressionView) -> tuple[Chart, go.Figure]:
         table=Grid(["Predicted, by tenth", "Too high by"], rows),
     )
     return about, _cloud(view, view.card.errors.signed, "Too high by", 0)
-
-
-def worst_rows(view: RegressionView) -> Grid:
-    rows, table, id_column = view.card.rows, view.predictions.table, view.predictions.roles.id
-    sizes = view.card.plain_loss
-    few = np.argpartition(-sizes, min(_WORST_ROWS, len(sizes)) - 1)[:_WORST_ROWS]
-    worst = few[np.lexsort((few, -sizes[few]))]
-    positions = rows.positions[worst]
-    names = (
-        table.cells(positions, [id_column]).iloc[:, 0].astype("str").fillna("")
-        if id_column
-        else map(count, table.line_numbers(positions))
-    )
-    figures = np.column_stack((rows.actual[worst], rows.predicted[worst], view.card.errors.signed[worst]))
-    # One number of decimals throughout, so that the columns line up.
-    largest_miss = max(sizes[worst].max(), np.abs(figures).max() / 1e6)  # anything less is rounding error
-    places = max(2 - math.floor(math.log10(largest_miss or 1)), 0)
-    cells = [
-        [name, *(numbers.with_currency(numbers.fixed(value, places), view.words.unit) for value in row)]
-        for name, row in zip(names, figures.tolist(), strict=True)
-    ]
-    return Grid(
-        [id_column or capital(table.layout.row_noun), "Real", "Predicted", "Predicted minus real"], cells, stress=3
-    )

@@ -6,7 +6,7 @@ from ...document.blocks import table
 from ...document.section import Page, page_section
 from ..base.pages import measures_table
 from ..loss import pages
-from . import figures, slides, wording
+from . import charts, slides, wording
 from .view import RegressionView
 
 _HOW_FAR_OFF: Page[RegressionView] = Page(
@@ -20,7 +20,7 @@ _HOW_FAR_OFF: Page[RegressionView] = Page(
         page_section(
             "worst",
             "The worst misses",
-            lambda view: [table(figures.worst_rows(view), "ps-narrow")],
+            lambda view: [table(charts.worst_rows(view), "ps-narrow")],
             lambda view: wording.rmse_without(view) if view.screen.is_analyst else "",
         ),
         page_section(

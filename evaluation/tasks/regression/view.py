@@ -10,7 +10,6 @@ import numpy as np
 
 from ...arrays import Floats, Ints
 from ...data import Model, Predictions
-from ...errors import InputError
 from ...memo import Memo
 from ...options import Options, values
 from ...stats import disclosure
@@ -18,7 +17,6 @@ from ...stats.confusion import Confusion
 from ...stats.losses import lead
 from ...stats.pairs import row_positions
 from ...stats.regression_errors import Errors, Tenth, quantile
-from ...stats.value import LARGEST_AMOUNT
 from ...text import numbers
 from ..loss.costs import Bill, range_of_total
 from ..loss.view import LossView
@@ -32,7 +30,6 @@ def _is_symbol(unit: str) -> bool:
 
 
 class RegressionView(LossView[RegressionScorecard]):
-    OPTIONS = frozenset({"tolerance", "over_cost", "under_cost"})
     NO_MODEL = "guessing the average"
     LOSS_NAME = "Average miss"
 
@@ -47,15 +44,10 @@ class RegressionView(LossView[RegressionScorecard]):
     def make_card(self, model: Model) -> RegressionScorecard:
         return RegressionScorecard(model)
 
-    def validate(self) -> None:
-        super().validate()
-        _ = self.prices
-
     @property
     def prices(self) -> tuple[float, float]:
         """For each unit too high, and too low."""
-        over, under = self.options.get("over_cost"), self.options.get("under_cost")
-        return values.cost(over, "over_cost"), values.cost(under, "under_cost")
+        return self.options.get("over_cost") or 0.0, self.options.get("under_cost") or 0.0
 
     @property
     def has_costs(self) -> bool:
@@ -96,10 +88,6 @@ class RegressionView(LossView[RegressionScorecard]):
 
     def chosen_position(self) -> float:
         tolerance = self.options.get("tolerance")
-        if tolerance is not None and not 0 <= tolerance <= LARGEST_AMOUNT:
-            raise InputError(
-                f"The tolerance cannot be {tolerance:g}.", "Give a number from 0 upwards.", setting="tolerance"
-            )
         return self.usual_position() if tolerance is None else float(tolerance)
 
     @property
