@@ -18,7 +18,7 @@ from evaluation import InputError, evaluate
 from evaluation.assets import ROOT
 from evaluation.cli import main
 from evaluation.engines.choosing import files_behind
-from tests.data.helpers import customers
+from tests.features.helpers import customers
 from tests.files import FILES, csv
 from tests.server import fetch, serving
 

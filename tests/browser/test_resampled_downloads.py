@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.data.helpers import customers
+from tests.features.helpers import customers
 
 
 def test_csv_says_what_it_guards_and_parquet_changes_nothing(visitor, url):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from evaluation import evaluate
 from tests.browser.test_meeting import offline
 from tests.files import FILES
-from tests.reports.exported import PAYOFF
+from tests.render.exported import PAYOFF
 from tests.task_files import TASK_FILES, classes
 
 SMALL = FILES["good"][:200]

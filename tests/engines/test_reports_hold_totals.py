@@ -2,8 +2,8 @@
 
 from evaluation import evaluate
 from evaluation.tasks.binary.task import Binary
-from tests.reports.recipient import Recipient
-from tests.reports.test_totals_only import staff, steps
+from tests.render.recipient import Recipient
+from tests.render.test_totals_only import staff, steps
 
 
 def test_an_engine_offers_the_same_lists_as_memory(with_duckdb, tmp_path):

@@ -16,7 +16,7 @@ from evaluation.stats.population import Population
 from evaluation.stats.value import Costs, Payoff
 from evaluation.tasks.binary.measures import MEASURES
 from tests.files import FILES, scene
-from tests.measures.helpers import sample, scene_of
+from tests.stats.helpers import sample, scene_of
 
 
 def measured(at):

@@ -10,8 +10,8 @@ from evaluation import evaluate
 from evaluation.document.presentation import Presentation
 from evaluation.tasks.base.story import Story
 from tests.files import FILES
-from tests.reports.exported import number, workbook
-from tests.reports.test_workbook import cell, records
+from tests.render.exported import number, workbook
+from tests.render.test_workbook import cell, records
 from tests.task_files import TASK_FILES
 
 pytestmark = pytest.mark.skipif(

@@ -7,7 +7,7 @@ from evaluation.features.resampling.rebalancing import NAMES
 from evaluation.stats.resampling.methods import METHODS
 from tests.dashboard.driver import Visit, tags_in
 from tests.dashboard.test_pages import BROKEN, JARGON, readable
-from tests.data.helpers import customers
+from tests.features.helpers import customers
 from tests.files import FILES, csv
 
 

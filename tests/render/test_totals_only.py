@@ -9,8 +9,8 @@ import pytest
 from evaluation import InputError, evaluate
 from evaluation.tasks.binary.task import Binary
 from tests.files import predictions
-from tests.reports.exported import number
-from tests.reports.recipient import Recipient, isolated
+from tests.render.exported import number
+from tests.render.recipient import Recipient, isolated
 
 COSTS = {"action_cost": 10, "case_value": 60, "changed_share": 0.5}
 SALARIES = COSTS | {"action_cost": 9000, "case_value": "salary"}

@@ -9,7 +9,7 @@ from evaluation.stats.population import Population
 from evaluation.stats.value import Costs, Limits, Payoff
 from evaluation.tasks.binary.wording import money as sentences
 from tests.files import FILES, predictions, scene
-from tests.measures.helpers import every_list, sample, scene_of
+from tests.stats.helpers import every_list, sample, scene_of
 
 
 def values_by_hand(frame, money):

@@ -17,7 +17,7 @@ from evaluation.render.pptx.layouts import HEADLINE, WIDE
 from evaluation.render.pptx.template import contrast
 from evaluation.text.vocabulary import Vocabulary
 from tests.files import FILES
-from tests.reports.exported import COSTS, files_in, number, report_on, slides, story_of, with_look_alikes, workbook
+from tests.render.exported import COSTS, files_in, number, report_on, slides, story_of, with_look_alikes, workbook
 
 CHART = {"title": "A chart", "how_to_read": "Look at it.", "table": Grid(["a"], [["b"]])}
 

@@ -9,7 +9,7 @@ from PIL import ImageFont
 from evaluation.document.charts import Grid
 from evaluation.render.formats import FORMATS
 from evaluation.render.pptx.layouts import HEADLINE, POINTS
-from tests.reports.exported import slides, story_of
+from tests.render.exported import slides, story_of
 
 LONG = ["Versicherungsnehmerinnen", "Kundenrückgewinnungsmaßnahmen", "Zahlungsunfähigkeitsmeldungen", "WOMBAT_MEMO"]
 GRIDS = {

@@ -7,7 +7,7 @@ from PIL import ExifTags, Image
 from evaluation.document.charts import Grid
 from evaluation.document.presentation import logo_from
 from evaluation.render.formats import FORMATS
-from tests.reports.exported import files_in, story_of, workbook
+from tests.render.exported import files_in, story_of, workbook
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG"])

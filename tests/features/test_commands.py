@@ -8,7 +8,7 @@ import pytest
 from evaluation.assets import ROOT
 from evaluation.cli import main
 from evaluation.stats.resampling.methods import METHODS
-from tests.data.helpers import customers
+from tests.features.helpers import customers
 from tests.files import FILES, csv
 
 

@@ -8,7 +8,7 @@ from evaluation.stats.confusion import Confusion
 from evaluation.stats.counts import count
 from evaluation.stats.ranges import Z95, holm, lift_range, rate_range, share_range, unseen_rate_bound
 from evaluation.stats.roc import auc, variance_by_luck, verdict
-from tests.measures.helpers import delong, sample
+from tests.stats.helpers import delong, sample
 
 
 def counted(frame):

@@ -11,7 +11,7 @@ import numpy as np
 import scipy.linalg
 
 from tests.dashboard.driver import text_of
-from tests.reports.exported import files_in, number, workbook
+from tests.render.exported import files_in, number, workbook
 
 _FIGURE = r"(\d[\d,]*)"
 

@@ -3,7 +3,7 @@ import pytest
 
 from evaluation.stats.chances import as_chances, calibration, certain_and_wrong
 from evaluation.stats.counts import count
-from tests.measures.helpers import sample, scene_of
+from tests.stats.helpers import sample, scene_of
 
 
 def table(*levels):

@@ -14,7 +14,7 @@ from evaluation.tasks.binary.charts import decision
 from evaluation.tasks.binary.wording import advice, money, the_list
 from tests.dashboard.driver import text_of
 from tests.files import FILES, page_of
-from tests.reports.exported import COSTS, number, workbook
+from tests.render.exported import COSTS, number, workbook
 from tests.task_files import view_of
 
 RICH = FILES["rich"]

@@ -22,7 +22,7 @@ from evaluation.stats.profiling.tally import tally_of
 from evaluation.stats.profiling.treatment import Treatment, treat
 from evaluation.tables import read_table
 from tests.dashboard.driver import Visit
-from tests.data.helpers import profile
+from tests.features.helpers import profile
 from tests.files import FILES
 
 

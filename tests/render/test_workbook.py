@@ -12,7 +12,7 @@ from evaluation.document.charts import Grid
 from evaluation.render.xlsx.any_task import slide_tables
 from evaluation.tasks.binary.measures import MEASURES
 from tests.files import FILES
-from tests.reports.exported import (
+from tests.render.exported import (
     COSTS,
     LOOK_ALIKES,
     PAYOFF,

@@ -10,7 +10,7 @@ from evaluation.features.resampling import imbalance
 from evaluation.features.resampling.lab import Balance
 from evaluation.tables import read_table
 from evaluation.text.vocabulary import Vocabulary
-from tests.data.helpers import customers, dataset, profile
+from tests.features.helpers import customers, dataset, profile
 from tests.task_files import rankings
 
 

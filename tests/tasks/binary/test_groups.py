@@ -6,7 +6,7 @@ from sklearn.metrics import roc_auc_score
 from evaluation.data.grouping import BLANK, MOST_GROUPS, REST
 from evaluation.errors import InputError
 from evaluation.stats.population import Population
-from tests.measures.helpers import sample, scene_of
+from tests.stats.helpers import sample, scene_of
 
 
 def segments(frame, **settings):

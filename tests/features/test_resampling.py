@@ -12,7 +12,7 @@ from evaluation.stats.resampling import contest
 from evaluation.stats.resampling.methods import METHODS, Recipe, resample
 from evaluation.stats.resampling.recheck import recheck
 from evaluation.stats.resampling.rows import FeatureRows
-from tests.data.helpers import cloud, customers, dataset, training
+from tests.features.helpers import cloud, customers, dataset, training
 
 
 @pytest.mark.parametrize("version", [1, 2])

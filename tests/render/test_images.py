@@ -15,7 +15,7 @@ from evaluation.render import png
 from evaluation.render.fitting import CALIBRI, Box, fit_table
 from evaluation.render.png.canvas import Canvas
 from tests.files import FILES
-from tests.reports.exported import COSTS, LOOK_ALIKES, files_in, number, report_on, story_of
+from tests.render.exported import COSTS, LOOK_ALIKES, files_in, number, report_on, story_of
 
 
 def table(files, key):

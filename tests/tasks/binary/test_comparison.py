@@ -6,7 +6,7 @@ from scipy import stats
 
 from evaluation.errors import InputError
 from evaluation.stats.population import Population
-from tests.measures.helpers import delong, every_list, sample, scene_of
+from tests.stats.helpers import delong, every_list, sample, scene_of
 
 BOTH = ("score", "rival")
 

@@ -10,7 +10,7 @@ from evaluation.stats.confusion import Confusion
 from evaluation.stats.counts import count
 from evaluation.stats.cut_offs import CutOff, shortest_threshold, stops
 from evaluation.stats.slices import buckets, deciles
-from tests.measures.helpers import every_list, sample, scene_of
+from tests.stats.helpers import every_list, sample, scene_of
 
 
 @pytest.mark.parametrize("weighted", [False, True])
