@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from ..document.charts import Grid
+from ..document.charts import ReportTable
 from ..features.dataset.naming import spell
 from ..features.profiling import columns, going_together, links
 from ..features.profiling.distributions import ColumnPart, distributions, outline
@@ -39,7 +39,7 @@ def overview(desk: Desk, profile: Profile) -> None:
     ui.block(render("column_cards", cards=cards, total=len(shown), table=table, analyst=desk.analyst, note=note))
 
 
-def _every_statistic(shown: list[ColumnProfile], analyst: bool) -> Grid:
+def _every_statistic(shown: list[ColumnProfile], analyst: bool) -> ReportTable:
     wanted = [each for each in columns.STATISTICS if analyst or not each.for_analysts]
     wanted = [each for each in wanted if not each.field.startswith("sample_")]  # the one-column table has room for them
     header = [
@@ -55,7 +55,7 @@ def _every_statistic(shown: list[ColumnProfile], analyst: bool) -> Grid:
         + [columns.reading(statistic, c.variable, c.summary) for statistic in wanted]
         for c in shown
     ]
-    return Grid(header, rows)
+    return ReportTable(header, rows)
 
 
 def _most_telling(profile: Profile) -> str:
@@ -124,7 +124,7 @@ def _statistics(
     if changes_only:
         lines = [lines[0], *(line for line in lines[1:] if line[1] != line[2])]
     corner = "What changes" if changes_only else "Figure"
-    ui.show("table", Grid([corner, *names], lines), "ps-statistics")
+    ui.show("table", ReportTable([corner, *names], lines), "ps-statistics")
 
 
 def _what_if(desk: Desk, column: ColumnProfile) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from ..document.charts import Grid
+from ..document.charts import ReportTable
 from ..tasks.multiclass.view import MulticlassView
 from ..tasks.regression.view import RegressionView
 from . import ui
@@ -51,4 +51,4 @@ def for_classes(space: Workspace, view: MulticlassView) -> None:
     with price:
         ui.number_box("It costs", "mix_up_cost", priced.get(actual, {}).get(predicted), apply, placeholder="The usual")
     if rows := [[real, taken, view.words.price(cost)] for real, row in priced.items() for taken, cost in row.items()]:
-        ui.show("table", Grid(["Really", "Taken for", "Cost"], rows), "ps-narrow")
+        ui.show("table", ReportTable(["Really", "Taken for", "Cost"], rows), "ps-narrow")

@@ -7,7 +7,7 @@ import numpy as np
 import streamlit as st
 
 from ..data import left_out_rows
-from ..document.charts import Grid
+from ..document.charts import ReportTable
 from ..roles import ROLES
 from ..tables import Table
 from ..tasks import TASKS
@@ -65,7 +65,7 @@ def how_it_was_read(space: Workspace, attempt: Attempt) -> None:
                 why = f"Because {group.reason}: {table.layout.row_noun} {lines}{more}"
             facts.append([f"{count(group.row_count)} left out", why])
         if facts:
-            ui.show("table", Grid(["What", "How"], facts, prose=True))
+            ui.show("table", ReportTable(["What", "How"], facts, prose=True))
         if predictions and model and any(group.positions is not None for group in model.left_out):
             downloads.rows(
                 "Download the rows left out", "rows-left-out.csv", partial(left_out_rows, predictions, model)

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from ..document.charts import Grid
+from ..document.charts import ReportTable
 from ..errors import InputError
 from ..features.dataset.naming import Naming
 from ..features.resampling import rebalancing
@@ -123,7 +123,7 @@ def _recheck(desk: Desk, lab: Lab, result: Resampled, naming: Naming) -> None:
             both = of[each, False], of[each, True]
             flags = {"distorted": any(s.is_distorted for s in both), "a group vanished": any(s.vanished for s in both)}
             rows.append([each, *(fixed(s.size) for s in both), capital(listing(filter(flags.get, flags)) or "none")])
-        ui.show("table", Grid(header, rows), "ps-statistics")
+        ui.show("table", ReportTable(header, rows), "ps-statistics")
         method = (
             "Shift is the Kolmogorov-Smirnov distance for numbers, and the total variation distance for categories."
         )

@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 
 import streamlit as st
 
-from ..document.charts import Grid
+from ..document.charts import ReportTable
 from ..document.headlines import Edit, figures_in, typed_figures
 from ..document.presentation import one_line
 from ..document.section import Section
@@ -44,12 +44,12 @@ def show(space: Workspace, story: Story) -> None:
             ui.show("paragraph", f"Your headline for “{section.name}”, in the appendix, is set aside.", "ps-aside")
 
 
-def _placeholders(story: Story) -> Grid:
+def _placeholders(story: Story) -> ReportTable:
     named = story.presentation.placeholders.named
     rows = [[f"{{{name}}}", each.meaning, now] for name, each in named.items() if (now := each.value(story.view))]
     rows.append(["{figure 1}, {figure 2}…", "The first, second… figure in that slide's standard headline", ""])
     rows.append(["A brace twice", "The brace itself", ""])
-    return Grid(["Type", "For", "Now"], rows, prose=True)
+    return ReportTable(["Type", "For", "Now"], rows, prose=True)
 
 
 def _row(space: Workspace, story: Story, section: Section[Any], refused: _Refused) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from .charts import BarChart, Grid, LineChart
+from .charts import BarChart, LineChart, ReportTable
 from .dots import Dots
 
-Picture = LineChart | BarChart | Dots | Grid
+Picture = LineChart | BarChart | Dots | ReportTable
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def paragraph(text: Text, style: str = "ps-text") -> Block:
     return block("styled", text=inline(text), style=style)
 
 
-def table(grid: Grid, style: str = "ps-roomy", badges: Sequence[str] = ()) -> Block:
+def table(grid: ReportTable, style: str = "ps-roomy", badges: Sequence[str] = ()) -> Block:
     """Lay out a table. `badges` holds, for each row, the kind of badge that shows its second column."""
     return block("table", grid=grid, classes=style, badges=badges)
 

@@ -12,7 +12,7 @@ from .measures import Measure, V
 
 
 @dataclass(frozen=True)
-class Grid:
+class ReportTable:
     """A table of finished text. The first column names the row."""
 
     header: Sequence[str]
@@ -54,7 +54,7 @@ class Marker:
 class Chart:
     title: str
     how_to_read: str
-    table: Grid
+    table: ReportTable
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,6 +97,6 @@ def straight_line(name: str, axis: Axis, start: float, end: float) -> Line:
     return Line(name, x, start + (end - start) * x / axis.high, "chance", "dashed")
 
 
-def measures_table(view: V, declared: Sequence[Measure[V]]) -> Grid:
+def measures_table(view: V, declared: Sequence[Measure[V]]) -> ReportTable:
     rows = [[each.name, each.reading(view), each.range_reading(view), each.chance_reading(view)] for each in declared]
-    return Grid(["Measure", "Model", "95% range", "No model"], rows, stress=1)
+    return ReportTable(["Measure", "Model", "95% range", "No model"], rows, stress=1)

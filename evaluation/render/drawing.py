@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from ..document.blocks import Picture
-from ..document.charts import BarChart, Chart, Grid, Line, LineChart, Marker
+from ..document.charts import BarChart, Chart, Line, LineChart, Marker, ReportTable
 from ..document.dots import Dots, Part
 from ..document.layout import drawn_lines
 from ..tasks.base.story import Slide
@@ -17,8 +17,8 @@ KEY_DOT = 20.0
 BAND_OPACITY = 0.16
 
 
-def table_of(picture: Picture) -> Grid:
-    return picture if isinstance(picture, Grid) else picture.table
+def table_of(picture: Picture) -> ReportTable:
+    return picture if isinstance(picture, ReportTable) else picture.table
 
 
 def caption(slide: Slide) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image
 
 from ..arrays import Floats
-from ..document.charts import Grid
+from ..document.charts import ReportTable
 from ..text.labels import short_name
 from .office import printable
 
@@ -139,7 +139,7 @@ class FittedTable:
     breaks_words: bool
 
 
-def is_bold(grid: Grid, row: int, column: int) -> bool:
+def is_bold(grid: ReportTable, row: int, column: int) -> bool:
     return row == 0 or column == grid.stress or (grid.prose and column == 0)
 
 
@@ -148,7 +148,7 @@ def _words(text: str) -> list[str]:
     return "".join(letter + " " * _is_wide(letter) for letter in text).split(" ")
 
 
-def fit_table(grid: Grid, box: Box, ruler: Ruler, sizes: Sequence[int]) -> FittedTable:
+def fit_table(grid: ReportTable, box: Box, ruler: Ruler, sizes: Sequence[int]) -> FittedTable:
     """As large as fits with no word broken. At the last size it may break some, or be taller than the box."""
     rows = [[printable(cell) for cell in row] for row in (grid.header, *grid.rows)]
 

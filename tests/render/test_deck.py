@@ -9,7 +9,7 @@ from pptx import Presentation
 from pptx.enum.shapes import MSO_SHAPE_TYPE, PP_PLACEHOLDER
 
 from evaluation import evaluate
-from evaluation.document.charts import Axis, BarChart, Grid, Line, LineChart, Marker
+from evaluation.document.charts import Axis, BarChart, Line, LineChart, Marker, ReportTable
 from evaluation.render import pptx as deck
 from evaluation.render.fitting import CALIBRI, LEADING
 from evaluation.render.pptx.chart_data import Scale
@@ -19,7 +19,7 @@ from evaluation.text.vocabulary import Vocabulary
 from tests.files import FILES
 from tests.render.exported import COSTS, files_in, number, report_on, slides, story_of, with_look_alikes, workbook
 
-CHART = {"title": "A chart", "how_to_read": "Look at it.", "table": Grid(["a"], [["b"]])}
+CHART = {"title": "A chart", "how_to_read": "Look at it.", "table": ReportTable(["a"], [["b"]])}
 
 
 @pytest.fixture(scope="module")
@@ -143,7 +143,7 @@ def test_names_that_look_like_formulas_links_or_markup_stay_text():
 
 def test_a_long_headline_shrinks_and_a_long_table_continues_with_nothing_lost():
     headline, rows = ("W" * 39 + " ") * 5, [[f"Row {index}", "1,234,567,890,123"] for index in range(40)]
-    made = slides(deck.render(story_of(Grid(["Name", "Amount"], rows), headline=headline)))[1:-1]
+    made = slides(deck.render(story_of(ReportTable(["Name", "Amount"], rows), headline=headline)))[1:-1]
     assert [name for slide in made for name in list(rows_of(slide))[1:]] == [row[0] for row in rows]
     for slide in made:
         size = slide.shapes.title.text_frame.paragraphs[0].runs[0].font.size.pt

@@ -6,16 +6,16 @@ import pytest
 from matplotlib import get_data_path
 from PIL import ImageFont
 
-from evaluation.document.charts import Grid
+from evaluation.document.charts import ReportTable
 from evaluation.render.formats import FORMATS
 from evaluation.render.pptx.layouts import HEADLINE, POINTS
 from tests.render.exported import slides, story_of
 
 LONG = ["Versicherungsnehmerinnen", "Kundenrückgewinnungsmaßnahmen", "Zahlungsunfähigkeitsmeldungen", "WOMBAT_MEMO"]
 GRIDS = {
-    "facts": Grid(["Same effort", "The model's list", "A random list"], [[f"{LONG[1]} found", "1,200", "9"]], 1),
-    "workloads": Grid(["Workload", "Lighter", "Recommended", "Heavier"], [[LONG[0], "1", "12,345,678", "3"]], 2),
-    "matrix": Grid(["Real", *LONG], [[name, "1", "2", "3", "4"] for name in LONG], 3),
+    "facts": ReportTable(["Same effort", "The model's list", "A random list"], [[f"{LONG[1]} found", "1,200", "9"]], 1),
+    "workloads": ReportTable(["Workload", "Lighter", "Recommended", "Heavier"], [[LONG[0], "1", "12,345,678", "3"]], 2),
+    "matrix": ReportTable(["Real", *LONG], [[name, "1", "2", "3", "4"] for name in LONG], 3),
 }
 
 
@@ -41,7 +41,7 @@ def test_no_word_is_wider_than_its_cell_and_no_cell_is_lost(grid):
 
 def test_a_table_split_by_columns_keeps_those_that_name_its_rows():
     rows = [[LONG[1], other, "15", "6.9%", "300"] for other in (LONG[0], LONG[2])]
-    grid = Grid(["Really", "Taken for", "Times", "Share of class", "Cost if unchecked"], rows)
+    grid = ReportTable(["Really", "Taken for", "Times", "Share of class", "Cost if unchecked"], rows)
     deck = FORMATS[".pptx"].render(story_of(grid, points=["A point."]))
     tables = [shape.table for slide in slides(deck) for shape in slide.shapes if shape.has_table]
     parts = [table for table in tables if table.cell(0, 0).text == "Really"]

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageColor
 
 from evaluation import evaluate
-from evaluation.document.charts import BarChart, Grid
+from evaluation.document.charts import BarChart, ReportTable
 from evaluation.document.palette import COLOURS
 from evaluation.render import png
 from evaluation.render.fitting import CALIBRI, Box, fit_table
@@ -29,7 +29,7 @@ def pixels(content, colour):
 
 def bars(shares, names):
     titles = dict.fromkeys(("title", "how_to_read", "x_title", "y_title", "baseline_name"), " ".join(names))
-    grid = Grid([names[0], "Share"], [[name, "−5"] for name in names])
+    grid = ReportTable([names[0], "Share"], [[name, "−5"] for name in names])
     return BarChart(**titles, table=grid, categories=names, shares=shares, notes=names, baseline=0.01)
 
 
@@ -81,7 +81,7 @@ def test_any_text_is_drawn_without_a_warning_and_alike_in_every_thread():
 
 
 def test_a_long_name_is_broken_before_a_number_is():
-    grid, box = Grid(["Name", "Gain"], [["n" * 900, "€1,234,567,890,123"]]), Box(0, 0, 500, 150)
+    grid, box = ReportTable(["Name", "Gain"], [["n" * 900, "€1,234,567,890,123"]]), Box(0, 0, 500, 150)
     fitted = fit_table(grid, box, CALIBRI, (20, 12))
     assert sum(fitted.widths) == pytest.approx(box.width)
     assert sum(fitted.heights) <= box.height + 1e-6

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import ExifTags, Image
 
-from evaluation.document.charts import Grid
+from evaluation.document.charts import ReportTable
 from evaluation.document.presentation import logo_from
 from evaluation.render.formats import FORMATS
 from tests.render.exported import files_in, story_of, workbook
@@ -25,7 +25,7 @@ def test_a_logo_is_turned_as_its_rotation_tag_says(kind):
 @pytest.mark.parametrize("size", [(300, 60), (50, 150)])
 def test_the_logo_is_in_the_workbook_and_on_each_picture_whole_and_in_proportion(size):
     Image.new("RGB", size, (200, 0, 200)).save(logo := io.BytesIO(), "PNG")
-    story = story_of(Grid(["A", "B"], [["1", "2"]]), headline="A long headline. " * 9, logo=logo.getvalue())
+    story = story_of(ReportTable(["A", "B"], [["1", "2"]]), headline="A long headline. " * 9, logo=logo.getvalue())
     (placed,) = workbook(FORMATS[".xlsx"].render(story))["Summary"]._images
     assert (placed.width, placed.height) == size
     (png,) = (part for name, part in files_in(FORMATS[".zip"].render(story)).items() if name.endswith(".png"))

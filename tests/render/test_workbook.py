@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from evaluation import evaluate
-from evaluation.document.charts import Grid
+from evaluation.document.charts import ReportTable
 from evaluation.render.xlsx.any_task import slide_tables
 from evaluation.tasks.binary.measures import MEASURES
 from tests.files import FILES
@@ -175,7 +175,7 @@ def test_names_that_look_like_formulas_links_or_markup_stay_text():
 
 
 def test_a_task_without_sheets_of_its_own_gets_the_tables_of_its_slides():
-    (table,) = slide_tables(story_of(Grid(["Class", "Right"], [["cat", "9"], ["dog", "7"]]), None))
+    (table,) = slide_tables(story_of(ReportTable(["Class", "Right"], [["cat", "9"], ["dog", "7"]]), None))
     assert table.name == "1 A picture"
     assert [(each.title, each.cells) for each in table.columns] == [("Class", ["cat", "dog"]), ("Right", ["9", "7"])]
 

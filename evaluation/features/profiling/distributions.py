@@ -8,7 +8,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from ...arrays import Ints
-from ...document.charts import Chart, Grid
+from ...document.charts import Chart, ReportTable
 from ...document.layout import round_steps
 from ...document.palette import COLOURS
 from ...document.plotly_theme import as_text, new_figure
@@ -64,10 +64,10 @@ def distributions(column: ColumnProfile, parts: list[ColumnPart], normal: bool =
     return [_histogram(column, part, each, shown, tallest, normal) for part, each in zip(parts, counts, strict=True)]
 
 
-def _table(column: ColumnProfile, part: ColumnPart, names: list[str], counts: Ints) -> tuple[Grid, list[float]]:
+def _table(column: ColumnProfile, part: ColumnPart, names: list[str], counts: Ints) -> tuple[ReportTable, list[float]]:
     shares = (counts / max(counts.sum(), 1)).tolist()
     lines = zip(names, map(count, counts.tolist()), map(percent, shares), strict=True)
-    return Grid([column.name, f"Number of {part.rows.many}", "Share"], list(lines)), shares
+    return ReportTable([column.name, f"Number of {part.rows.many}", "Share"], list(lines)), shares
 
 
 def _bars(column: ColumnProfile, part: ColumnPart, counts: Ints, shown: Ints, tallest: float) -> Drawn:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...document.charts import Chart, Grid
+from ...document.charts import Chart, ReportTable
 from ...document.palette import COLOURS
 from ...stats.profiling.links import OutcomeLink
 from ...text.numbers import count, fixed, percent
@@ -54,7 +54,7 @@ def outcome_links(profile: Profile, naming: Naming, analyst: bool) -> Drawn:
     if analyst:
         how += " In brackets is Cramér's V with Bergsma's correction, on up to 30 categories or about ten bands."
     header = ["Column", "Lowest group", "Highest group", "Cramér's V" if analyst else "Strength, 0 to 1"]
-    return Chart(title=going_together.strongest(profile), how_to_read=how, table=Grid(header, rows)), figure
+    return Chart(title=going_together.strongest(profile), how_to_read=how, table=ReportTable(header, rows)), figure
 
 
 def rates(column: ColumnProfile, link: OutcomeLink, naming: Naming) -> Drawn:
@@ -72,7 +72,7 @@ def rates(column: ColumnProfile, link: OutcomeLink, naming: Naming) -> Drawn:
         "A small group can stand out by luck, so the title quotes only sizeable ones."
     )
     lines = list(zip(names, map(count, rows), map(count, cases), map(percent, shares), strict=True))
-    table = Grid([column.name, f"All {naming.rows.many}", f"Of which {naming.cases.many}", "Share"], lines)
+    table = ReportTable([column.name, f"All {naming.rows.many}", f"Of which {naming.cases.many}", "Share"], lines)
     return Chart(title=going_together.contrast(column, link, naming), how_to_read=how, table=table), figure
 
 
@@ -92,5 +92,5 @@ def pairs(profile: Profile, analyst: bool) -> Drawn:
         "The longer a bar, the better one column can be guessed from the other. Opposed means that one rises as "
         f"the other falls. Links that luck could explain are left out. {going_together.pair_limits(profile)}"
     )
-    table = Grid(["Columns", "Link", "How", *(["Measure"] if analyst else [])], rows)
+    table = ReportTable(["Columns", "Link", "How", *(["Measure"] if analyst else [])], rows)
     return Chart(title=going_together.closest(profile), how_to_read=how.strip(), table=table), figure

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ...arrays import Floats, Ints
-from ...document.charts import Chart, Grid
+from ...document.charts import Chart, ReportTable
 from ...document.layout import round_steps
 from ...document.palette import COLOURS
 from ...document.plotly_theme import as_text, new_figure
@@ -112,7 +112,7 @@ def _scatter(
             )
         else:
             update(showticklabels=False, mirror=True, title_text="" if place else "Rows that are alike sit together")
-    table = Grid(["Training rows", "Number"], [[layer.name, count(layer.rows)] for layer in layers])
+    table = ReportTable(["Training rows", "Number"], [[layer.name, count(layer.rows)] for layer in layers])
     return Chart(title=title, how_to_read=how, table=table), figure
 
 
@@ -136,5 +136,5 @@ def _shift_chart(lab: Lab, shift: Shift, groups: Ints, longest: float, naming: N
     figure.update_xaxes(showgrid=True, gridcolor=COLOURS["grid"])
     how = "Hollow bars are the training rows as they were, and solid bars are the resampled ones. They should match."
     lines = list(zip(names, map(percent, before), map(percent, after), strict=True))
-    table = Grid([feature.name, "Before", "After"], lines)
+    table = ReportTable([feature.name, "Before", "After"], lines)
     return Chart(title=rebalancing.changed_most(lab, shift, naming), how_to_read=how, table=table), figure

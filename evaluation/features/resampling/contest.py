@@ -1,6 +1,6 @@
 """Charts of the trial: what each way of training finds, and what it does to the scores."""
 
-from ...document.charts import Chart, Grid
+from ...document.charts import Chart, ReportTable
 from ...document.palette import COLOURS
 from ...stats.resampling.contest import Contest, Standing
 from ...stats.roc import auc, average_precision
@@ -56,7 +56,7 @@ def found(contest: Contest, standings: list[Standing], length: int, naming: Nami
         "A method is called better or worse only if luck cannot explain its gap from no resampling. "
         "Class weights keep every row, but tell the model that a rare one counts for more."
     )
-    table = Grid(["Trained with", "Found", "Plausibly", "Against no resampling", "Verdict"], rows)
+    table = ReportTable(["Trained with", "Found", "Plausibly", "Against no resampling", "Verdict"], rows)
     return Chart(title=would_it_help.chart_title(standings, length, naming), how_to_read=how, table=table), figure
 
 
@@ -69,11 +69,11 @@ def scores(contest: Contest, naming: Naming) -> Drawn:
         f"Honest scores average the real share of {naming.rare.many}. A model trained on rebalanced rows takes them "
         "to be common, so its scores cannot be read as chances."
     )
-    table = Grid(["Trained with", "Average score"], list(zip(names, map(percent, means), strict=True)))
+    table = ReportTable(["Trained with", "Average score"], list(zip(names, map(percent, means), strict=True)))
     return Chart(title=would_it_help.inflation(contest, naming), how_to_read=how, table=table), figure
 
 
-def measures(contest: Contest) -> Grid:
+def measures(contest: Contest) -> ReportTable:
     rows = []
     for entry in contest.entries:
         area, half = auc(entry.counts), entry.counts.confusion(entry.counts.position_of(0.5))
@@ -89,4 +89,4 @@ def measures(contest: Contest) -> Grid:
             ]
         )
     at_half = ["Listed at 0.5", "Found at 0.5", "No resampling, same length"]
-    return Grid(["Trained with", "AUC (95% range)", "Average precision", *at_half], rows)
+    return ReportTable(["Trained with", "AUC (95% range)", "Average precision", *at_half], rows)

@@ -4,7 +4,7 @@ from typing import Any
 
 from ...document import layout
 from ...document.blocks import Block, Content, Live, LivePicture, block, table
-from ...document.charts import BarChart, Grid, LineChart
+from ...document.charts import BarChart, LineChart, ReportTable
 from ...document.dots import Dots
 from ...tasks.base.view import View
 
@@ -51,7 +51,7 @@ def bar_chart(chart: BarChart) -> Block:
 def live_picture(picture: LivePicture, view: View) -> Content:
     first, name = picture.make(view), picture.name
     make: Any = picture.make  # gives the same kind at every stop
-    if isinstance(first, Grid):
+    if isinstance(first, ReportTable):
         return Live(lambda there: table(make(there)))
     if isinstance(first, Dots):
         shapes = Live(lambda there: block("dot_shapes", name=name, parts=make(there).parts), "g")

@@ -6,7 +6,7 @@ import zipfile
 
 import pandas as pd
 
-from ...document.charts import Grid
+from ...document.charts import ReportTable
 from ...tasks.base.story import Story
 from ..drawing import table_of
 from ..office import printable
@@ -27,7 +27,7 @@ def render(story: Story) -> bytes:
     return written.getvalue()
 
 
-def _csv(grid: Grid) -> bytes:
+def _csv(grid: ReportTable) -> bytes:
     # A spreadsheet reads a hyphen before a number as its sign, and a typeset minus as text.
     rows = [[re.sub(r"^−(?=[$€£]?[\d,.]+%?$)", "-", printable(cell)) for cell in row] for row in grid.rows]
     return to_csv(pd.DataFrame(rows, columns=list(map(printable, grid.header))))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...document.charts import BarChart, Grid, LineChart
+from ...document.charts import BarChart, LineChart, ReportTable
 from ...document.dots import Dots
 from ...tasks.base.story import Slide, Story
 from ..drawing import caption
@@ -28,7 +28,7 @@ def png(story: Story, slide: Slide) -> bytes:
     lines = RULER.wrap(headline, room.width, size, bold=True)
     box = _PAGE.inset(48, _HEADLINE.top + len(lines) * size * LEADING + 12, 48, _FOOT)
     picture = slide.picture
-    if isinstance(picture, Grid):
+    if isinstance(picture, ReportTable):
         # A table's picture is as tall as the table.
         table = fit_table(picture, box, RULER, _TABLE_SIZES)
         box = replace(box, height=sum(table.heights) + 8)
@@ -42,7 +42,7 @@ def png(story: Story, slide: Slide) -> bytes:
         canvas.paragraph(replace(box, top=box.top - 4, height=24), title, range(17, 9, -1), "muted", bold=True)
         box = box.inset(top=28)
     match picture:
-        case Grid():
+        case ReportTable():
             _draw_table(canvas, picture, table, box)
         case Dots():
             draw_dots(canvas, picture, box)
@@ -53,7 +53,7 @@ def png(story: Story, slide: Slide) -> bytes:
     return canvas.png(printable(slide.headline))
 
 
-def _draw_table(canvas: Canvas, grid: Grid, table: FittedTable, box: Box) -> None:
+def _draw_table(canvas: Canvas, grid: ReportTable, table: FittedTable, box: Box) -> None:
     lefts, top = (box.left + np.cumsum([0, *table.widths])).tolist(), box.top
     if grid.stress is not None:
         canvas.block(Box(lefts[grid.stress], top, table.widths[grid.stress], sum(table.heights)), "wash")

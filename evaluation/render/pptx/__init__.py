@@ -10,7 +10,7 @@ from pptx import Presentation
 from pptx.oxml import parse_xml
 from pptx.util import Pt
 
-from ...document.charts import BarChart, Chart, Grid, LineChart
+from ...document.charts import BarChart, Chart, LineChart, ReportTable
 from ...document.dots import Dots
 from ...tasks.base.story import Slide, Story
 from ...text.sentences import split_sentences
@@ -47,14 +47,14 @@ def render(story: Story) -> bytes:
 
 
 def _basis(story: Story) -> Slide:
-    grid = Grid(["Matter", "Detail"], story.basis(story.view), prose=True)
+    grid = ReportTable(["Matter", "Detail"], story.basis(story.view), prose=True)
     say = "Every figure comes from this file and these assumptions. If either changes, make the report again."
     return Slide("basis", "The file and the assumptions", _BASIS, grid, (), say, (), appendix=False)
 
 
 def _paged(slides: Sequence[Slide]) -> Iterator[Slide]:
     for slide in slides:
-        if not isinstance(slide.picture, Grid):
+        if not isinstance(slide.picture, ReportTable):
             yield slide
             continue
         parts = pages(slide.picture, layouts.NARROW if slide.points else layouts.WIDE)
@@ -116,7 +116,7 @@ def _add_slide(deck: Any, story: Story, told: Slide) -> None:
         fill(slide, layouts.CAPTION, caption(told))
         box = layouts.NARROW.inset(top=layouts.CAPTION.box.height + 2 if caption(told) else 0)
     match picture:
-        case Grid():
+        case ReportTable():
             add_table(slide, picture, box)
         case Dots():
             add_dots(slide, picture, box)

@@ -8,7 +8,7 @@ from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
 from pptx.util import Pt
 
-from ...document.charts import Grid
+from ...document.charts import ReportTable
 from ..fitting import CELL_MARGIN, STAND_IN, Box, FittedTable, fit_table, is_bold
 from .template import TABLE_STYLE
 from .text import alt_text, describe, lengths, write
@@ -16,23 +16,23 @@ from .text import alt_text, describe, lengths, write
 _SIZES = (20, 18, 16, 14, 13, 12, 11)
 
 
-def _fitted(grid: Grid, box: Box) -> FittedTable:
+def _fitted(grid: ReportTable, box: Box) -> FittedTable:
     """A cell cannot shrink its text, so it leaves room for a font wider than the deck's own."""
     return fit_table(grid, box, STAND_IN, _SIZES[2:] if grid.prose or len(grid.header) > 4 else _SIZES)
 
 
-def _columns(grid: Grid, kept: Sequence[int]) -> Grid:
+def _columns(grid: ReportTable, kept: Sequence[int]) -> ReportTable:
     header, *rows = ([row[column] for column in kept] for row in (grid.header, *grid.rows))
     return replace(grid, header=header, rows=rows, stress=kept.index(grid.stress) if grid.stress in kept else None)
 
 
-def _naming_columns(grid: Grid) -> int:
+def _naming_columns(grid: ReportTable) -> int:
     """How many of the first columns it takes to tell the rows apart."""
     width = len(grid.header)
     return next((n for n in range(1, width) if len({tuple(row[:n]) for row in grid.rows}) == len(grid.rows)), width)
 
 
-def pages(grid: Grid, box: Box) -> list[Grid]:
+def pages(grid: ReportTable, box: Box) -> list[ReportTable]:
     """A table too wide or too tall at the smallest size is halved until each part fits a slide."""
     fitted, width, names = _fitted(grid, box), len(grid.header), _naming_columns(grid)
     if fitted.breaks_words and width > names + 1:
@@ -45,7 +45,7 @@ def pages(grid: Grid, box: Box) -> list[Grid]:
     return [page for rows in (grid.rows[:half], grid.rows[half:]) for page in pages(replace(grid, rows=rows), box)]
 
 
-def add_table(slide: Any, grid: Grid, box: Box) -> None:
+def add_table(slide: Any, grid: ReportTable, box: Box) -> None:
     fitted = _fitted(grid, box)
     shape = slide.shapes.add_table(len(fitted.rows), len(fitted.widths), *lengths(box))
     describe(shape, "Table", alt_text(grid))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from ...document.charts import Grid
+from ...document.charts import ReportTable
 from ...document.cost_model import MoneyTerm, Priced
 from ...document.measures import Measure
 from ...tasks.base.story import Slide, Story
@@ -72,7 +72,7 @@ def slide_tables(story: Story) -> list[SheetTable]:
         style = money.format_for(*amounts)
         return SheetColumn(key, title, cells, [style if isinstance(cell, Formula) else TEXT for cell in cells])
 
-    def table(number: int, slide: Slide, grid: Grid) -> SheetTable:
+    def table(number: int, slide: Slide, grid: ReportTable) -> SheetTable:
         name = " ".join([str(number), *re.findall(r"\w+", slide.name)])[:_LONGEST_SHEET_NAME]
         columns = [column(f"column{at}", title, [row[at] for row in grid.rows]) for at, title in enumerate(grid.header)]
         # A headline about the money would go on saying what the cells no longer do.

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from typing import Any
 
-from ...document.charts import Grid
+from ...document.charts import ReportTable
 from ...document.section import Section
 from ...features.dataset.dataset import Dataset
 from ...features.dataset.figures import mean_and_spread
@@ -25,7 +25,7 @@ _MOST_COLUMNS = 10
 
 def closing_slides(method: Sequence[tuple[str, str]]) -> list[Section[Any]]:
     headline = "Every figure comes from the file's own rows, by standard methods."
-    table = Grid(["Matter", "Method"], method, prose=True)
+    table = ReportTable(["Matter", "Method"], method, prose=True)
     return [
         Section("profile", "The file's columns", _profile_title, _profile, appendix=True),
         Section("method", "The method", lambda _: headline, lambda _: table, appendix=True),
@@ -60,7 +60,7 @@ def _profile_title(view: View) -> str:
     return f"The file has {rows} and {len(table.columns)} columns{shown}."
 
 
-def _profile(view: View) -> Grid:
+def _profile(view: View) -> ReportTable:
     """Counts and means only: a minimum, a maximum or a commonest value would be somebody's own cell."""
     predictions = view.predictions
 
@@ -79,9 +79,9 @@ def _profile(view: View) -> Grid:
             spread = [count(fences.count(tally)), *mean_and_spread(mean, math.sqrt(variance), variable.precision)]
         return [name, capital(variable.kind), count(tally.blanks), count(len(tally.values)), *spread]
 
-    def make() -> Grid:
+    def make() -> ReportTable:
         header = ["Column", "Kind", "Blanks", "Distinct", "Outliers", "Mean", "Standard deviation (÷ n)"]
-        return Grid(header, side_by_side(row, _described(view)))
+        return ReportTable(header, side_by_side(row, _described(view)))
 
     return view.memo.get("profile-table", (view.least_step, unjudged), make)
 

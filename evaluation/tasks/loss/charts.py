@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...document.charts import Grid
+from ...document.charts import ReportTable
 from ...stats.groups import Group
 from ...stats.losses import GroupLoss
 from ...text import numbers
@@ -16,7 +16,7 @@ _MOST_GROUPS = 6
 
 def groups_table(
     view: LossView[Any], groups: Sequence[Group[GroupLoss]], *, named: bool = False, technical: bool = False
-) -> Grid:
+) -> ReportTable:
     header = [
         "Where" if named else groups[0].column,
         "Verdict",
@@ -34,33 +34,33 @@ def groups_table(
         ]
         for group in groups
     ]
-    return Grid([*header, *(["Holm p"] if technical else [])], rows, stress=3)
+    return ReportTable([*header, *(["Holm p"] if technical else [])], rows, stress=3)
 
 
-def weakest_groups(view: LossView[Any]) -> Grid | None:
+def weakest_groups(view: LossView[Any]) -> ReportTable | None:
     weaker = [group for group in view.weaker_groups if group in view.shown_groups][:_MOST_GROUPS]
     return groups_table(view, weaker, named=True) if weaker else None
 
 
-def side_by_side(view: LossView[Any]) -> Grid:
+def side_by_side(view: LossView[Any]) -> ReportTable:
     """Each model's column of its fact box, and the column for no model."""
     boxes = [other.SLIDES[0].picture(other) for other in view.every_model()]
-    grids = [box for box in boxes if isinstance(box, Grid)]
+    grids = [box for box in boxes if isinstance(box, ReportTable)]
     names = [model.name for model in view.predictions.models]
     rows = [
         [own[0][0], *(row[1] for row in own), own[0][2]] for own in zip(*(grid.rows for grid in grids), strict=True)
     ]
     header = [grids[0].header[0], *names, grids[0].header[2]]
-    return Grid(header, rows, stress=1 + names.index(view.model.name))
+    return ReportTable(header, rows, stress=1 + names.index(view.model.name))
 
 
-def models_table(view: LossView[Any]) -> Grid:
+def models_table(view: LossView[Any]) -> ReportTable:
     views = view.every_model()
     rows = [[measure.name, *(measure.figure(other) for other in views)] for measure in view.measures]
-    return Grid(["Measure", *(other.model.name for other in views)], rows)
+    return ReportTable(["Measure", *(other.model.name for other in views)], rows)
 
 
-def comparisons_table(view: LossView[Any], *, technical: bool = False) -> Grid:
+def comparisons_table(view: LossView[Any], *, technical: bool = False) -> ReportTable:
     rows = [
         [
             " against ".join(each.names),
@@ -70,6 +70,6 @@ def comparisons_table(view: LossView[Any], *, technical: bool = False) -> Grid:
         ]
         for each in view.comparisons
     ]
-    return Grid(
+    return ReportTable(
         ["Pair", view.LOSS_NAME, "Better", *(["Paired t-test p", "Holm p"] if technical else [])], rows, stress=2
     )

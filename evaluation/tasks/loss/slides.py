@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ...document.blocks import Picture
-from ...document.charts import Grid, measures_table
+from ...document.charts import ReportTable, measures_table
 from ...document.section import Section
 from ..base.slides import closing_slides, which_model
 from ..base.wording import best_model, limits, weak_spots
@@ -24,7 +24,7 @@ def cost_slide(picture: Callable[[Any], Picture | None], own_points: Callable[[A
     )
 
 
-def verdict_slide(fact_box: Callable[[Any], Grid], points: Callable[[Any], Sequence[str]]) -> Section[Any]:
+def verdict_slide(fact_box: Callable[[Any], ReportTable], points: Callable[[Any], Sequence[str]]) -> Section[Any]:
     return Section(
         "recommendation",
         "The verdict",

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ...arrays import Ints
-from ...document.charts import Axis, BarChart, Grid, Line, LineChart, Marker, share_axis, straight_line
+from ...document.charts import Axis, BarChart, Line, LineChart, Marker, ReportTable, share_axis, straight_line
 from ...stats import disclosure
 from ...stats.confusion import part_of
 from ...stats.counts import running_total
@@ -24,7 +24,7 @@ def _defined(share: float | None) -> str:
     return "Undefined" if share is None else fine_percent(share)
 
 
-def fact_box(view: MulticlassView) -> Grid:
+def fact_box(view: MulticlassView) -> ReportTable:
     matrices = view.card.matrix, view.card.baseline
     tallies = [part_of(each.right, each.total) for each in matrices]
     total, shown = tallies[0][1], view.shown.classes
@@ -39,7 +39,7 @@ def fact_box(view: MulticlassView) -> Grid:
             ),
         ],
     ]
-    return Grid(
+    return ReportTable(
         [f"Of {view.words.n_rows(total)}", "The model", f"Always {wording.name(view, matrices[0].commonest)}"],
         rows,
         stress=1,
@@ -62,7 +62,7 @@ def class_bars(view: MulticlassView) -> BarChart:
         notes=[f"{count(matrix.cells[code, code])} of {count(matrix.sizes[code])}" for code, _ in shown],
         baseline=overall,
         baseline_name=f"Overall: {percent(overall)}",
-        table=Grid(
+        table=ReportTable(
             ["Class", capital(view.words.all_rows), "Share right"],
             [[view.card.names[code], count(matrix.sizes[code]), fine_percent(share)] for code, share in ranked],
         ),
@@ -86,11 +86,11 @@ def model_bars(view: MulticlassView, rival: MulticlassView) -> BarChart:
         notes=[f"{count(each.right)} of {count(each.total)}" for each in matrices],
         baseline=baseline,
         baseline_name=f"No model: {percent(baseline)}",
-        table=Grid(["Model", "Share right"], list(zip(names, map(fine_percent, shares), strict=True))),
+        table=ReportTable(["Model", "Share right"], list(zip(names, map(fine_percent, shares), strict=True))),
     )
 
 
-def mix_ups(view: MulticlassView) -> Grid | None:
+def mix_ups(view: MulticlassView) -> ReportTable | None:
     matrix, names = view.card.matrix, view.card.names
     rows = [
         [names[actual], names[predicted], count(times), percent(times / matrix.sizes[actual])]
@@ -98,7 +98,7 @@ def mix_ups(view: MulticlassView) -> Grid | None:
         for actual, predicted, times in wording.shown_mix_ups(view)[:MOST_MIX_UPS]
     ]
     return (
-        Grid(
+        ReportTable(
             ["Really", "Taken for", "Times", "Share of class", *(["Cost if unchecked"] if view.has_costs else [])],
             rows,
             stress=2,
@@ -120,7 +120,7 @@ def class_aucs(view: MulticlassView) -> list[tuple[float, int]]:
     )
 
 
-def per_class(view: MulticlassView, most: int | None = None) -> Grid:
+def per_class(view: MulticlassView, most: int | None = None) -> ReportTable:
     matrix, aucs = view.card.matrix, view.card.aucs
     rows = [
         [
@@ -134,10 +134,10 @@ def per_class(view: MulticlassView, most: int | None = None) -> Grid:
         ]
         for code in _largest_classes(view, most)
     ]
-    return Grid(["Class", "Rows", "Precision", "Recall", "F1", "AUC"], rows)
+    return ReportTable(["Class", "Rows", "Precision", "Recall", "F1", "AUC"], rows)
 
 
-def small_matrix(view: MulticlassView) -> Grid:
+def small_matrix(view: MulticlassView) -> ReportTable:
     matrix = view.card.matrix
     codes = np.array(_largest_classes(view, MOST_IN_MATRIX))
     names = [view.card.names[code] for code in codes]
@@ -145,7 +145,7 @@ def small_matrix(view: MulticlassView) -> Grid:
         [name, *(count(matrix.cells[real, said]) if view.shown.cells[real, said] else "–" for said in codes)]
         for name, real in zip(names, codes, strict=True)
     ]
-    return Grid(["Real ↓ Predicted →", *names], rows)
+    return ReportTable(["Real ↓ Predicted →", *names], rows)
 
 
 def largest(view: MulticlassView, what: str) -> str:
@@ -177,7 +177,7 @@ def confidence_curve(view: MulticlassView) -> LineChart:
         markers=lambda other: (
             [Marker(other.shares[0], other.shares[1], f"{percent(other.shares[1])} right")] if other.position else []
         ),
-        table=Grid(
+        table=ReportTable(
             ["Decided", "Right"], [[percent(x), fine_percent(y)] for _, x, y in along[:: max(len(along) // 10, 1)]]
         ),
     )
@@ -201,7 +201,7 @@ def cost_curve(view: MulticlassView) -> LineChart | None:
             *([straight_line("People alone", axis, by_hand, by_hand)] if by_hand else []),
         ],
         markers=lambda other: [Marker(other.shares[0], other.cost, view.words.amount(other.cost))],
-        table=Grid(
+        table=ReportTable(
             ["Decided", "Cost"],
             [[percent(other.shares[0]), other.priced_cost] for other in views[:: max(len(views) // 10, 1)]],
         ),
@@ -240,7 +240,9 @@ def roc(view: MulticlassView) -> LineChart:
             line(ranked[0][1], colour="rival", stroke="dotted"),
             straight_line("Random", axis, 0, 1),
         ],
-        table=Grid(["Class", "AUC"], [[view.card.names[code], numbers.fixed(area)] for area, code in ranked[::-1]]),
+        table=ReportTable(
+            ["Class", "AUC"], [[view.card.names[code], numbers.fixed(area)] for area, code in ranked[::-1]]
+        ),
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...arrays import Floats
-from ...document.charts import Axis, BarChart, Grid, Line, LineChart, Marker
+from ...document.charts import Axis, BarChart, Line, LineChart, Marker, ReportTable
 from ...stats.losses import FEWEST_FOR_VERDICT, Mean
 from ...text import numbers
 from ...text.numbers import count, fine_percent, percent
@@ -17,13 +17,13 @@ from .view import RankingView
 _MOST_PLACES = 10
 
 
-def fact_box(view: RankingView) -> Grid:
+def fact_box(view: RankingView) -> ReportTable:
     depth, top = view.depth, wording.top(view.k)
     first = [f"First {view.words.case} is relevant", *(percent(wording.share_at(view, 1, side)) for side in (0, 1))]
     found = [f"Share of the relevant in {top}", *(percent(min(mean.value, 1)) for mean in depth.recall)]
     quality = ["How near the ideal order", *(percent(mean.value) for mean in depth.ndcg)]
     header = [f"Over {view.words.n_rows(len(view.queries.codes))}", "The model", "At random"]
-    return Grid(header, [first, found, quality] if view.counts_tell else [quality], stress=1)
+    return ReportTable(header, [first, found, quality] if view.counts_tell else [quality], stress=1)
 
 
 def _depths(view: RankingView, rival: RankingView | None = None) -> list[int]:
@@ -52,7 +52,7 @@ def places(view: RankingView) -> BarChart:
         notes=list(map(fine_percent, shares)),
         baseline=baseline,
         baseline_name=f"At random: {percent(baseline)}",
-        table=Grid(
+        table=ReportTable(
             ["Place", "Relevant"],
             [[str(place), fine_percent(share)] for place, share in zip(shown, shares, strict=True)],
         ),
@@ -73,7 +73,7 @@ def _by_depth(ks: Sequence[int], lines: Sequence[Line], y: Axis, **words: Any) -
         x=Axis("How far down the list", ks[-1], spell=lambda k: count(round(k)), log_from=5 if ks[-1] > 100 else None),
         y=y,
         lines=lines,
-        table=Grid(["Places", *(line.name for line in lines)], rows),
+        table=ReportTable(["Places", *(line.name for line in lines)], rows),
         **words,
     )
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...document.charts import Grid
+from ...document.charts import ReportTable
 from ...stats.ranked_lists import gain_of
 from ...text.numbers import capital, count, percent, typed
 from .view import RankingView
@@ -57,13 +57,13 @@ def picked(view: RankingView) -> int:
     return typical(view) if query is None else query
 
 
-def weakest_table(view: RankingView) -> Grid:
+def weakest_table(view: RankingView) -> ReportTable:
     relevant, found = view.queries.lists.relevant, view.queries.lists.model.relevant_within(view.card.k)
     rows = [
         [name_of(view, query), percent(1 - view.card.loss[query]), count(found[query]), count(relevant[query])]
         for query in weakest(view, MOST_PLACES)
     ]
-    return Grid(
+    return ReportTable(
         [capital(view.words.row), "As good as the ideal", f"Relevant in the top {view.card.k}", "Relevant in all"],
         rows,
         stress=1,

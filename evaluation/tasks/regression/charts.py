@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ...arrays import Floats
-from ...document.charts import Axis, Grid, Line, LineChart, Marker, share_axis
+from ...document.charts import Axis, Line, LineChart, Marker, ReportTable, share_axis
 from ...document.cost_model import Priced
 from ...stats.disclosure import separated
 from ...stats.regression_errors import Errors
@@ -21,7 +21,7 @@ def _plain(value: float) -> str:
     return numbers.estimate(value, 6)
 
 
-def fact_box(view: RegressionView) -> Grid:
+def fact_box(view: RegressionView) -> ReportTable:
     both = view.card.errors, view.card.baseline
     rows = [
         ["Typical miss", *(view.in_units(view.typical(errors)) for errors in both)],
@@ -30,7 +30,9 @@ def fact_box(view: RegressionView) -> Grid:
     ]
     if view.has_costs:
         rows.append(["Cost in this file", *(_costs(view, errors)[-1] for errors in both)])
-    return Grid([f"Over {view.words.n_rows(view.card.total)}", "The model", "Guessing the average"], rows, stress=1)
+    return ReportTable(
+        [f"Over {view.words.n_rows(view.card.total)}", "The model", "Guessing the average"], rows, stress=1
+    )
 
 
 def tolerance_curve(view: RegressionView, rival: RegressionView | None = None) -> LineChart:
@@ -65,7 +67,7 @@ def tolerance_curve(view: RegressionView, rival: RegressionView | None = None) -
         y=share_axis(f"Share of {view.words.all_rows} at least this close"),
         lines=lines,
         markers=lambda other: [Marker(other.position, other.within(), f"{percent(other.within())} within")],
-        table=Grid(
+        table=ReportTable(
             [view.titled("Within"), *(line.name for line in lines)],
             [
                 [_plain(x[index]), *(fine_percent(line.y[index]) for line in lines)]
@@ -92,7 +94,7 @@ def tenths(view: RegressionView) -> LineChart:
             Line("The model", predicted, actual, points=True),
             Line("Exactly right", ends, ends, "chance", "dashed"),
         ],
-        table=Grid(
+        table=ReportTable(
             ["Tenth, lowest first", "Predicted", "Real"],
             [
                 [str(place), view.in_units(a, 4), view.in_units(b, 4)]
@@ -113,14 +115,14 @@ def _costs(view: RegressionView, errors: Errors) -> list[Priced]:
     ]
 
 
-def cost_table(view: RegressionView) -> Grid:
+def cost_table(view: RegressionView) -> ReportTable:
     rows = zip(
         ("Too high", "Too low", "In all"), _costs(view, view.card.errors), _costs(view, view.card.baseline), strict=True
     )
-    return Grid(["Cost of misses", "The model", "Guessing the average"], list(rows), stress=1)
+    return ReportTable(["Cost of misses", "The model", "Guessing the average"], list(rows), stress=1)
 
 
-def worst_rows(view: RegressionView) -> Grid:
+def worst_rows(view: RegressionView) -> ReportTable:
     """List the largest misses by row, for the dashboard only."""
     rows, table, id_column = view.card.rows, view.predictions.table, view.predictions.roles.id
     sizes = view.card.plain_loss
@@ -140,6 +142,6 @@ def worst_rows(view: RegressionView) -> Grid:
         [name, *(numbers.with_currency(numbers.fixed(value, places), view.words.unit) for value in row)]
         for name, row in zip(names, figures.tolist(), strict=True)
     ]
-    return Grid(
+    return ReportTable(
         [id_column or capital(table.layout.row_noun), "Real", "Predicted", "Predicted minus real"], cells, stress=3
     )

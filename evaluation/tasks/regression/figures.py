@@ -4,7 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from ...arrays import Floats
-from ...document.charts import Chart, Grid
+from ...document.charts import Chart, ReportTable
 from ...document.palette import COLOURS
 from ...document.plotly_theme import as_text, new_figure
 from . import charts, wording
@@ -77,6 +77,6 @@ def residuals(view: RegressionView) -> tuple[Chart, go.Figure]:
     about = Chart(
         title=wording.lean(view).removesuffix("."),
         how_to_read=how,
-        table=Grid(["Predicted, by tenth", "Too high by"], rows),
+        table=ReportTable(["Predicted, by tenth", "Too high by"], rows),
     )
     return about, _cloud(view, view.card.errors.signed, "Too high by", 0)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ....document.charts import BarChart, Grid
+from ....document.charts import BarChart, ReportTable
 from ....stats.confusion import part_of, ratio
 from ....text import numbers
 from ....text.numbers import capital, count, fine_percent, percent, shared_count
@@ -41,7 +41,7 @@ def deciles(view: BinaryView) -> BarChart:
         categories=_TENTHS,
         shares=shares,
         notes=[f"{shared_count(each.positives)} of {shared_count(each.rows)}" for each in tenths],
-        table=Grid(
+        table=ReportTable(
             [*header, "Times chance so far", "Found so far"],
             [
                 [
@@ -78,7 +78,7 @@ def buckets(view: BinaryView) -> BarChart:
         categories=[f"{name}\n{count(each.rows)}" for name, each in zip(names, spans, strict=True)],
         shares=shares,
         notes=[f"{shared_count(each.positives)} of {shared_count(each.rows)}" for each in spans],
-        table=Grid(
+        table=ReportTable(
             ["Score", capital(words.all_rows), capital(words.all_cases), "Share", "Times chance"],
             [
                 [name, shared_count(each.rows), shared_count(each.positives)]
@@ -106,7 +106,7 @@ def on_and_off_the_list(view: BinaryView) -> BarChart:
         categories=list(groups),
         shares=shares,
         notes=[f"{shared_count(cases)} of {shared_count(rows)}" for cases, rows in groups.values()],
-        table=Grid(
+        table=ReportTable(
             ["Group", capital(words.all_rows), capital(words.all_cases)],
             [[name, shared_count(rows), shared_count(cases)] for name, (cases, rows) in groups.items()],
         ),

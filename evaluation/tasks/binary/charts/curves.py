@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from ....arrays import Floats
-from ....document.charts import Axis, Grid, Line, LineChart, Marker, share_axis, straight_line
+from ....document.charts import Axis, Line, LineChart, Marker, ReportTable, share_axis, straight_line
 from ....stats.cut_offs import CutOff
 from ....text import numbers
 from ....text.numbers import capital, count, fine_percent, percent
@@ -53,8 +53,8 @@ def _band(views: Sequence[BinaryView], key: str, times: Reading = lambda _: 1.0)
     return edges[:, 0] * values(views, times), edges[:, 1] * values(views, times)
 
 
-def _measures_table(view: BinaryView, names: dict[str, str], ranged: str) -> Grid:
-    return Grid(
+def _measures_table(view: BinaryView, names: dict[str, str], ranged: str) -> ReportTable:
+    return ReportTable(
         ["On the list", *names.values(), "Plausible range"],
         [
             [
@@ -91,7 +91,7 @@ def trade_off(view: BinaryView) -> LineChart:
         y=Axis(cell_names(view)["found"], counts.cases.total, spell=count),
         lines=[model, straight_line("Random list", x_axis, 0, counts.cases.total)],
         markers=lambda s: [Marker(s.cells.false_alarms, s.cells.found, f"{count(s.tally.found)} found")],
-        table=Grid(
+        table=ReportTable(
             ["On the list", "Cut-off", "Found", "False alarms", "Missed"],
             [
                 [count(s.tally.listed), numbers.score(s.threshold or 0), *map(count, s.tally.cells[:3])]
@@ -121,7 +121,7 @@ def gains(view: BinaryView) -> LineChart:
             straight_line("Random list", axis, 0, 1),
         ],
         markers=lambda s: [Marker(listed(s), recall(s), f"{percent(recall(s))} found")],
-        table=Grid(
+        table=ReportTable(
             ["On the list", "Found by the model", "Found at random"],
             [
                 [count(s.tally.listed), fine_percent(recall(s)), fine_percent(listed(s) / counts.total)]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ....document.charts import Axis, Grid, Line, LineChart, Marker, share_axis, straight_line
+from ....document.charts import Axis, Line, LineChart, Marker, ReportTable, share_axis, straight_line
 from ....text import numbers
 from ....text.numbers import capital, count, fine_percent, percent
 from ..analysis.comparison import AucComparison
@@ -42,7 +42,7 @@ def profit(view: BinaryView) -> LineChart:
         y=Axis(f"Gain{view.per_volume} over acting on nobody", high, low, words.amount),
         lines=lines,
         markers=lambda s: [Marker(s.cells.listed, curve.gain(s.position), words.amount(curve.gain(s.position)))],
-        table=Grid(
+        table=ReportTable(
             ["On the list", f"Gain{view.per_volume}", "Gain of a random list"],
             [
                 [
@@ -75,7 +75,7 @@ def calibration(view: BinaryView) -> LineChart:
             Line("Model", said, happened, band=(low, high), points=True),
             straight_line("Exactly right", axis, 0, top),
         ],
-        table=Grid(
+        table=ReportTable(
             ["The model said", capital(view.words.all_rows), "It happened", "Plausible range"],
             [
                 [
@@ -125,7 +125,7 @@ def gains_together(first: BinaryView, second: BinaryView) -> LineChart:
             straight_line("Random list", axis, 0, counts.cases.total),
         ],
         markers=markers,
-        table=Grid(
+        table=ReportTable(
             ["On the list", first.card.name, second.card.name],
             [
                 [
@@ -148,7 +148,7 @@ def roc_together(first: BinaryView, second: BinaryView) -> LineChart:
         how_to_read="The line nearer the top left corner ranks better. A random score follows the diagonal.",
         lines=[lines[0], replace(lines[1], colour="rival", stroke="dotted"), alone.lines[1]],
         markers=lambda _: (),
-        table=Grid(
+        table=ReportTable(
             ["Sensitivity at a fall-out of", first.card.name, second.card.name],
             [
                 [percent(mark), *(fine_percent(_sensitivity(view, mark)) for view in (first, second))]
@@ -163,22 +163,22 @@ def _sensitivity(view: BinaryView, fall_out: float) -> float:
     return float(np.interp(fall_out * others.total, others.weight, cases.weight)) / cases.total
 
 
-def side_by_side(view: BinaryView, pair: AucComparison) -> Grid:
+def side_by_side(view: BinaryView, pair: AucComparison) -> ReportTable:
     """Both models with a list of exactly the current length, sharing ties."""
     sides, rows = comparison.sides(view, pair), outcomes(view, comparison.tallies(view, pair))
     if gains := comparison.gains(view, pair):
         rows.append([f"Gain {view.scope}", *map(view.words.amount, gains)])
-    return Grid(["At this length", *(side.card.name for side in sides)], rows)
+    return ReportTable(["At this length", *(side.card.name for side in sides)], rows)
 
 
-def all_models(view: BinaryView) -> Grid:
+def all_models(view: BinaryView) -> ReportTable:
     views = [view.with_card(card) for card in view.analysis.cards]
     rows = [[measure.name, *map(measure.reading, views)] for measure in OVER_ALL_CUT_OFFS]
     rows.append(["AUC's 95% interval", *map(MEASURES["auc"].range_reading, views)])
-    return Grid(["Measure", *view.analysis.model_names], rows)
+    return ReportTable(["Measure", *view.analysis.model_names], rows)
 
 
-def paired_tests(view: BinaryView) -> Grid:
+def paired_tests(view: BinaryView) -> ReportTable:
     def row(each: AucComparison) -> list[str]:
         pair = each.pair
         return [
@@ -189,7 +189,7 @@ def paired_tests(view: BinaryView) -> Grid:
             each.winner or "Too close to call",
         ]
 
-    return Grid(
+    return ReportTable(
         ["Pair", "Difference in AUC", "95% interval", "p", "Holm p", "Better"],
         list(map(row, view.comparisons)),
     )

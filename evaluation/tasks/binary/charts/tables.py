@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ....document.charts import Grid
+from ....document.charts import ReportTable
 from ....stats.confusion import Confusion
 from ....stats.counts import Counts
 from ....stats.groups import Group
@@ -29,15 +29,15 @@ def gains(view: BinaryView) -> list[str]:
     return [f"Gain {view.scope}", *map(view.words.amount, money.gains_side_by_side(view))] if view.worth else []
 
 
-def fact_box(view: BinaryView) -> Grid:
+def fact_box(view: BinaryView) -> ReportTable:
     tallies = [view.tally, view.random_tally, *([view.rule.cells.whole()] if view.rule else [])]
     rows = [lengths(view, tallies), *outcomes(view, tallies), *filter(None, [gains(view)])]
-    return Grid(
+    return ReportTable(
         ["Same effort", "The model's list", "A random list", "Today's rule"][: len(tallies) + 1], rows, stress=1
     )
 
 
-def workloads(view: BinaryView, around: BinaryView | None = None) -> Grid:
+def workloads(view: BinaryView, around: BinaryView | None = None) -> ReportTable:
     options = money.workloads(view, around)
     views = [option.view for option in options]
     tallies = [other.tally for other in views]
@@ -49,29 +49,29 @@ def workloads(view: BinaryView, around: BinaryView | None = None) -> Grid:
     if any(map(over_the_limit, views)):
         rows.append(["Within your limit", *("No" if over_the_limit(s) else "Yes" for s in views)])
     stress = next(place for place, option in enumerate(options, 1) if option.is_middle)
-    return Grid(["Workload", *(option.name for option in options)], rows, stress=stress)
+    return ReportTable(["Workload", *(option.name for option in options)], rows, stress=stress)
 
 
-def alternatives(view: BinaryView) -> Grid:
+def alternatives(view: BinaryView) -> ReportTable:
     assert view.worth is not None
     gains = dict(
         zip(("This list", "A random list as long", "Today's rule"), money.gains_side_by_side(view), strict=False)
     )
     gains |= {"Everybody": view.worth.curve.gain(view.counts.levels), "Nobody": 0}
-    return Grid([capital(view.scope), "Gain"], [[name, view.words.amount(gain)] for name, gain in gains.items()])
+    return ReportTable([capital(view.scope), "Gain"], [[name, view.words.amount(gain)] for name, gain in gains.items()])
 
 
-def plausible_rates(view: BinaryView) -> Grid:
+def plausible_rates(view: BinaryView) -> ReportTable:
     def row(name: str, measure: measures.BinaryMeasure) -> list[str]:
         value = measure.compute(view)
         return [name, "Undefined" if value is None else trust.roughly(measure, value), trust.rough_range(measure, view)]
 
-    return Grid(
+    return ReportTable(
         ["Figure", capital(view.evidence), "Plausibly"], [row(*rate) for rate in trust.headline_rates(view)], stress=1
     )
 
 
-def weaker_groups(view: BinaryView) -> Grid | None:
+def weaker_groups(view: BinaryView) -> ReportTable | None:
     def row(segment: Group[Counts]) -> list[str]:
         assert segment.value is not None
         assert segment.elsewhere is not None
@@ -80,12 +80,12 @@ def weaker_groups(view: BinaryView) -> Grid | None:
 
     weaker = view.weaker_groups[:_MOST_GROUPS]
     header = ["Weaker where", f"{capital(view.words.all_cases)} outrank the rest", "Elsewhere"]
-    return Grid(header, list(map(row, weaker)), stress=1) if weaker else None
+    return ReportTable(header, list(map(row, weaker)), stress=1) if weaker else None
 
 
-def matrix(view: BinaryView) -> Grid:
+def matrix(view: BinaryView) -> ReportTable:
     found, false_alarms, missed, left_alone = map(count, view.tally.cells)
-    return Grid(
+    return ReportTable(
         ["Confusion matrix", capital(view.words.happened()), capital(view.words.did_not()), "All"],
         [
             ["On the list", f"{found} found", f"{false_alarms} wrongly listed (Type I)", count(view.tally.listed)],

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from ....arrays import Floats
-from ....document.charts import Chart, Grid
+from ....document.charts import Chart, ReportTable
 from ....document.layout import round_steps
 from ....stats.counts import Counts, running_total
 from ....stats.slices import between
@@ -88,7 +88,7 @@ def two_groups(view: BinaryView) -> TwoGroups:
         ],
         axis_title="Score, likeliest first" + (" (low scores are spread out)" if multiplying else ""),
         cut=cut,
-        table=Grid(
+        table=ReportTable(
             ["Score", capital(words.all_cases), "The rest"],
             [
                 [span, shared_count(a), shared_count(b)]
