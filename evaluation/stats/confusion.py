@@ -103,7 +103,7 @@ class Confusion:
         """What a random list of the same length holds on average."""
         return self.with_list(self.listed, self.listed * self.cases / self.total)
 
-    def whole(self) -> "Confusion":
+    def for_display(self) -> "Confusion":
         """The counts for reading, which add up. They are whole wherever whole numbers tell the same story.
 
         A day's 1.3 frauds keep as many decimals as it takes for the counts to give the shares that stand beside them.
@@ -120,8 +120,8 @@ class Confusion:
                     return shown
         return shown
 
-    def whole_at_random(self) -> "Confusion":
-        """A random list's counts for reading, from these whole ones. The margins stay as they are."""
+    def at_random_for_display(self) -> "Confusion":
+        """A random list's counts for reading, from these displayed ones. The margins stay as they are."""
         exact = self.at_random()
         for places in range(_DIGITS):
             shown = self.with_list(self.listed, Rounded(round(exact.found, places)))
@@ -173,5 +173,5 @@ def _split(part: float, rest: float, whole: int, wanted: int | None = None) -> i
 
 def part_of(part: float, whole: float) -> tuple[float, float]:
     """Round a part and its whole for reading, as in "of the 12, 9 were right (75%)"."""
-    tally = Confusion(part, 0, 0, max(whole - part, 0)).whole()
+    tally = Confusion(part, 0, 0, max(whole - part, 0)).for_display()
     return tally.found, tally.total

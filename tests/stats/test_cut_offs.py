@@ -89,7 +89,7 @@ def test_a_score_on_an_edge_opens_its_bucket(start, width, lower):
 
 def test_whole_counts_add_up_and_hide_nothing():
     for cells in itertools.starmap(Confusion, itertools.product([0, 0.2, 0.5, 1, 2.6, 7.4], repeat=4)):
-        whole = cells.whole()
+        whole = cells.for_display()
         assert whole.total == pytest.approx(cells.total, abs=0.51)
         for exact, shown in zip(cells.cells, whole.cells, strict=True):
             assert abs(shown - exact) < 2

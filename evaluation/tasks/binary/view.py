@@ -111,11 +111,11 @@ class BinaryView(View):
     @cached_property
     def tally(self) -> Confusion:
         """The cells, rounded for reading."""
-        return self.cells.whole()
+        return self.cells.for_display()
 
     @cached_property
     def random_tally(self) -> Confusion:
-        return self.tally.whole_at_random()
+        return self.tally.at_random_for_display()
 
     @property
     def typed_threshold(self) -> float | None:

@@ -133,7 +133,7 @@ def automation_detail(view: MulticlassView) -> list[str]:
     cells, counts = view.cells, view.card.by_confidence
     if cells is None or counts is None or not cells.listed:
         return []
-    tally, squares = cells.whole(), counts.squared_weights(int(view.position))
+    tally, squares = cells.for_display(), counts.squared_weights(int(view.position))
     bounds = share_range(cells.found, cells.false_alarms, squares.found, squares.false_alarms)
     mistakes = f"{count(tally.false_alarms)} mistake{'' if tally.false_alarms == 1 else 's'}"
     assert bounds is not None

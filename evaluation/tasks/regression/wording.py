@@ -50,7 +50,7 @@ def within(view: RegressionView) -> str:
 
 
 def beyond(view: RegressionView) -> str:
-    tally = view.cells().whole()
+    tally = view.cells().for_display()
     if not tally.unlisted:
         return "None is further off than that."
     sides = f"too high for {count(tally.missed)} and too low for {count(tally.left_alone)}"

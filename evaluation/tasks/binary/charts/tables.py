@@ -30,7 +30,7 @@ def gains(view: BinaryView) -> list[str]:
 
 
 def fact_box(view: BinaryView) -> ReportTable:
-    tallies = [view.tally, view.random_tally, *([view.rule.cells.whole()] if view.rule else [])]
+    tallies = [view.tally, view.random_tally, *([view.rule.cells.for_display()] if view.rule else [])]
     rows = [lengths(view, tallies), *outcomes(view, tallies), *filter(None, [gains(view)])]
     return ReportTable(
         ["Same effort", "The model's list", "A random list", "Today's rule"][: len(tallies) + 1], rows, stress=1

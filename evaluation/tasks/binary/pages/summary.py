@@ -26,7 +26,7 @@ from .parts import with_limit
 
 
 def _facts(view: BinaryView) -> Block:
-    tallies = [view.tally, view.random_tally, *([view.rule.cells.whole()] if view.rule else [])]
+    tallies = [view.tally, view.random_tally, *([view.rule.cells.for_display()] if view.rule else [])]
     scale, names = max(view.tally.cases, *(each.false_alarms for each in tallies)), the_list.cell_names(view)
 
     def bar(rows: float) -> tuple[str, float, int]:

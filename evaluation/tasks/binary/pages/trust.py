@@ -15,7 +15,7 @@ from .parts import over_the_limit
 
 def _group_row(view: BinaryView, group: Group[Counts]) -> dict[str, object]:
     cells = trust.group_cells(view, group)
-    tally = cells.whole()
+    tally = cells.for_display()
     technical = (group.value, numbers.fixed), (group.elsewhere, numbers.fixed), (group.adjusted_p, numbers.p_value)
     return {
         "name": group.group,

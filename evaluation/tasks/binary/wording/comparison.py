@@ -33,7 +33,9 @@ def length_for(view: BinaryView, comparison: AucComparison) -> float:
 def tallies(view: BinaryView, comparison: AucComparison) -> list[Confusion]:
     """The two `sides` with a list of exactly the current length, sharing ties. Every count shown comes from these."""
     length = length_for(view, comparison)
-    return [side.cells.with_list(length, side.counts.found_within(length)).whole() for side in sides(view, comparison)]
+    return [
+        side.cells.with_list(length, side.counts.found_within(length)).for_display() for side in sides(view, comparison)
+    ]
 
 
 def at_this_length(view: BinaryView, comparison: AucComparison) -> str:

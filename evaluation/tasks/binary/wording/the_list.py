@@ -94,7 +94,7 @@ def against_today(view: BinaryView) -> str:
     rule = view.rule
     if rule is None:
         return ""
-    tally, words = rule.cells.whole(), view.words
+    tally, words = rule.cells.for_display(), view.words
     today = f"Today's rule lists {words.n_rows(tally.listed)} and finds {words.n_cases(tally.found)}."
     gap = rule.against_model
     if gap is None or not view.card.has_scores or tally.listed in (0, tally.total):
