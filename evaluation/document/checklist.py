@@ -64,7 +64,7 @@ def rows_were(number: int) -> str:
 
 
 def for_a_page(results: Sequence[Result], said: Sequence[str]) -> list[Result]:
-    """Says nothing twice: not one reason for several checks, and only the advice of those whose codes are `said`."""
+    """Merge the checks that share a reason. Those whose codes the page has `said` already keep only their advice."""
     rows: dict[tuple[Status, str], Result] = {}
     for result in results:
         message = result.advice if result.check.code in said else result.message
@@ -82,7 +82,7 @@ def findings_in(predictions: Predictions, results: Sequence[Result]) -> tuple[Fi
 
 
 def shareable_warnings(predictions: Predictions, results: Sequence[Result]) -> list[str]:
-    """Findings about reading the file quote its ids and cells, so a report gives only their kind."""
+    """List the warnings for a report. Those about reading the file quote its cells, so only their kind is given."""
     messages = (
         f"A point for the analyst to check: {_IN_BRIEF.get(each.code, _UNTIDY)}."
         if each in predictions.findings and each.code not in _QUOTE_NOTHING
@@ -94,7 +94,7 @@ def shareable_warnings(predictions: Predictions, results: Sequence[Result]) -> l
 
 
 def worries_in(predictions: Predictions, results: Sequence[Result]) -> str:
-    """Completes "it beats chance, but …"."""
+    """Name the two worst warnings in brief, to complete "it beats chance, but …"."""
     briefs = {result.check.code: result.check.brief for result in results}
     serious = [each for each in findings_in(predictions, results) if each.severity != "note"]
     return " and ".join(list(dict.fromkeys(briefs.get(each.code, "the file needs a look") for each in serious))[:2])

@@ -66,7 +66,7 @@ class Edit:
     alike: tuple[tuple[int, ...], ...] = ()  # places of figures that were equal, where it is not known which was meant
 
     def check(self, placeholders: Placeholders[V]) -> None:
-        """Raises InputError for a template that is too long, or has braces around anything but a placeholder."""
+        """Refuse a template that is too long, or has braces around anything but a placeholder."""
         if len(self.template) > LONGEST_HEADLINE:
             cause = f"The headline has {len(self.template):,} characters, and a slide has room for {LONGEST_HEADLINE}."
             raise InputError(cause, "Shorten it.", setting="headlines")

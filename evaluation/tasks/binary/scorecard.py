@@ -100,7 +100,7 @@ class Scorecard:
 
     @cached_property
     def lift_depths(self) -> dict[int, int]:
-        """For each multiple of chance, the position of the longest list that is still that good."""
+        """The position of the longest list that is still each multiple of chance."""
         return {times: slices.deepest_with_share(self.counts, times * self.counts.base_rate) for times in (2, 3, 4, 5)}
 
     @cached_property

@@ -25,13 +25,13 @@ class Bill:
 
 
 def range_of_total(saving: Mean, total: float, mistakes: float) -> Range | None:
-    """From the saving on one row to that on as many rows as the file holds."""
+    """Scale the range of one row's saving to as many rows as the file holds."""
     bounds = saving.range() if saving.rows >= FEWEST_ROWS and mistakes >= FEWEST_MISTAKES else None
     return Range(bounds.low * total, bounds.high * total) if bounds else None
 
 
 def rounded(amount: float, beside: float) -> float:
-    """To the last digit that the larger amount shows, so that printed figures add up."""
+    """Round to the last digit that the larger amount shows, so that printed figures add up."""
     return round(amount, 0 if beside >= 10 else 2 if beside >= 0.1 else 6)
 
 

@@ -13,7 +13,7 @@ from ...stats.losses import Mean, Skill, lead, mean_of
 
 
 class LossScorecard(ABC):
-    """A *unit* is what is judged once: a row, or in a ranking, a query. The arrays have an entry for each."""
+    """One model's losses. A *unit* is what is judged once: a row, or in a ranking, a query."""
 
     def __init__(self, model: Model) -> None:
         self.model = model
@@ -27,7 +27,7 @@ class LossScorecard(ABC):
     @property
     @abstractmethod
     def baseline_loss(self) -> Floats:
-        """With no model."""
+        """Each unit's loss with no model."""
 
     @property
     def plain_loss(self) -> Floats:
@@ -45,7 +45,7 @@ class LossScorecard(ABC):
 
     @property
     def keys(self) -> Ints | None:
-        """Equal for the same unit under another model."""
+        """The key that pairs each unit with itself under another model."""
         keys, weights = self.model.pair_keys, self.model.judged.weights
         return keys if keys is None or weights is None else keys[weights > 0]
 

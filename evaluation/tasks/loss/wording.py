@@ -33,7 +33,7 @@ def head_to_head(view: LossView[Any]) -> list[str]:
 
 
 def dearer(view: LossView[Any]) -> str:
-    """A model can predict well and still not pay."""
+    """Say that the model costs more than doing without it, if it does: it can predict well and still not pay."""
     bill = view.bill
     return f"{view.how_used}, it costs more than {bill.alternative}" if bill and bill.saving < 0 else ""
 

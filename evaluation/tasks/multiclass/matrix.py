@@ -49,7 +49,7 @@ def _most_mixed_up(matrix: Matrix, most: int) -> list[int]:
 
 
 def shaded_matrix(view: MulticlassView, as_shares: bool, most: int = AT_A_GLANCE) -> ShadedMatrix:
-    """Mix-ups are shaded against the worst one, or they would all look pale beside the diagonal."""
+    """Shade the confusion matrix. Mix-ups are set against the worst one, or they would all look pale."""
     matrix = view.card.matrix
     codes = _most_mixed_up(matrix, most)
     shares = matrix.cells / np.maximum(matrix.sizes, 1e-300)[:, None]

@@ -25,7 +25,7 @@ class Multiclass(MulticlassView):
 
     @property
     def measures(self) -> Sequence[Measure[Any]]:
-        """A mean over the classes, less those that are shown, would give the hidden ones."""
+        """The measures, less the means over classes if some are hidden, which those would give away."""
         return [each for each in self.MEASURES if self.shown.classes.all() or each.key not in measures.OVER_CLASSES]
 
     @property

@@ -28,7 +28,7 @@ def accuracy(view: MulticlassView) -> str:
 
 
 def against_guessing(view: MulticlassView) -> str:
-    """Accuracy never appears without the baseline, and the opening of a good model has just given it."""
+    """Give the baseline, and the accuracy too unless the opening sentence has just given it."""
     matrix = view.card.matrix
     if view.verdict != "better" or dearer(view):
         return accuracy(view)

@@ -12,7 +12,7 @@ DOMINATING_SHARE = 0.5
 
 
 def how_sure(view: RegressionView) -> str:
-    """The verdict counts large misses most, so a model can lose it with a smaller typical miss."""
+    """Give the range of the average miss, or say that a model lost by its large misses, which count most."""
     skill, bounds = view.card.skill.value, view.card.errors.absolute.range(low=0)
     if skill is not None and view.verdict == "worse":
         times = numbers.estimate(1 - skill, 2 if skill < -0.1 else 4)

@@ -33,7 +33,7 @@ _OVER_ALL_ROWS = ("separation", "average_precision", "ks", "log_loss", "brier")
 
 
 class SharedCard(Scorecard):
-    """Has no rows. Its position 1 is `marks[1]` on the `exact` card, and so on."""
+    """A scorecard that knows the counts only at `marks`: its position 1 is `marks[1]` on the `exact` card."""
 
     def __init__(self, exact: Scorecard, marks: Ints) -> None:
         self.exact, self.marks = exact, marks
@@ -48,7 +48,7 @@ class SharedCard(Scorecard):
 
     @classmethod
     def measured(cls, exact: Scorecard, marks: Ints) -> "SharedCard":
-        """With the measures that are taken over all rows, unless they would tell where a few cases stand."""
+        """Make one with the measures over all rows too, unless they would tell where a few cases stand."""
         card = cls(exact, marks)
         kept = "verdict", "training_auc", "largest_tie", *(() if card.has_few_of_a_class else _OVER_ALL_ROWS)
         vars(card).update({name: getattr(exact, name) for name in kept})
@@ -59,7 +59,7 @@ class SharedCard(Scorecard):
         return bool(are_few(min(self.counts.cases.row_count, self.counts.others.row_count)))
 
     def place_of(self, position: int) -> int | None:
-        """Of a position on the exact card, if it is a mark."""
+        """Find the place among the marks of a position on the exact card, if it is one."""
         return int(np.searchsorted(self.marks, position)) if position in self.marks else None
 
     def nearest(self, position: int, longest: float) -> int:
@@ -86,7 +86,7 @@ class SharedCard(Scorecard):
 
     @cached_property
     def buckets(self) -> tuple[slices.Bucket, ...]:
-        """Two spans become one where the edge between them is not a mark."""
+        """The score buckets, joined wherever the edge between two is not a mark."""
         if not self.has_scores:
             return ()
         whole = self.exact.counts
@@ -153,7 +153,7 @@ class SharedAnalysis(Analysis):
 
     @classmethod
     def of(cls, exact: Analysis, card: Scorecard, asked: int, named: Iterable[int]) -> "SharedAnalysis":
-        """`named` are other lists that the slides speak of. Raises InputError if no report could hide the rows."""
+        """Choose the marks, with the `named` lists that slides speak of. Raises InputError if none hide the rows."""
         counts, rule, amounts = card.counts, exact.rule(card), _amounts(exact, card)
         if any(are_few(tally[-1]) for tally in amounts):
             cause = f"Fewer than {FEWEST_ROWS} rows have an amount, so a report would give theirs away."
@@ -204,7 +204,7 @@ class SharedAnalysis(Analysis):
         return _SharedWorth(worth.money, curve, card, worth)
 
     def rule(self, card: Scorecard) -> TodaysRule | None:
-        """None also if today's list is too like the chosen one to be shown beside it."""
+        """Give today's rule, unless its list is too like the chosen one to be shown beside it."""
         return self._rule if card is self.own else None
 
     @cached_property

@@ -38,7 +38,7 @@ def headline(view: BinaryView) -> str:
 
 
 def caution(view: BinaryView) -> str:
-    """The top tenth alone can give another impression than the whole ranking."""
+    """Give the verdict on the whole ranking, as the top tenth alone can give another impression."""
     if view.card.verdict == "unclear":
         return "Over the whole ranking, the difference from picking at random could be luck."
     return f"Over the whole ranking, the model is {view.card.verdict} than chance, by more than luck would explain."

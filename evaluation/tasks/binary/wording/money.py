@@ -20,7 +20,7 @@ def _worth(view: BinaryView) -> Worth:
 
 
 def within_the_limit(view: BinaryView) -> str:
-    """Follows "list" or "gain", wherever a longer list would do better than the best one allowed."""
+    """Qualify "list" or "gain", wherever a longer list would do better than the best one allowed."""
     return " within your limit" if _worth(view).curve.is_held_back else ""
 
 
@@ -34,7 +34,7 @@ def peak(view: BinaryView) -> str:
 
 
 def best_name(view: BinaryView) -> str:
-    """For the mark on the slider."""
+    """Name the mark on the slider."""
     return "Best allowed" if _worth(view).curve.is_held_back else "Best gain"
 
 

@@ -63,7 +63,7 @@ def hits_and_misses(view: BinaryView) -> str:
 
 
 def times_chance(lift: float) -> str:
-    """Completes "the list finds …"."""
+    """Spell a lift, to complete "the list finds …"."""
     if 0.95 <= lift < 1.05:
         return "about as many"
     return f"{numbers.estimate(lift)} times as many" if lift > 1 else "fewer"
@@ -118,7 +118,7 @@ def how_sure(view: BinaryView) -> str:
 
 
 def accuracy(view: BinaryView) -> str:
-    """Accuracy never appears without what always guessing the common answer scores."""
+    """State the accuracy, always beside what guessing the common answer scores."""
     cells = view.cells
     right, baseline = cells.right / cells.total, max(cells.cases, cells.others) / cells.total
     spell = numbers.fine_percent

@@ -18,7 +18,7 @@ def group_cells(view: BinaryView, segment: Group[Counts]) -> Confusion:
 
 
 def who_is_missed(view: BinaryView, segments: list[Group[Counts]]) -> str:
-    """A model can rank well within a group and still list few of its cases."""
+    """Say whose cases the list finds most and least. A model can rank well in a group and still list few."""
     large = [(each, group_cells(view, each)) for each in segments if each.summary.cases.row_count >= FEWEST_IN_GROUP]
     if len(large) < 2:
         return f"Too few groups hold {FEWEST_IN_GROUP} {view.words.all_cases} to compare who is missed."
