@@ -9,7 +9,7 @@ from .process import stoppable, use_unicode
 def main(arguments: Sequence[str] | None = None) -> int:
     use_unicode()
     with stoppable() as run:
-        from .commands import carry_out  # in here, because Ctrl-C often comes while the libraries load
+        from .commands import run_command  # in here, because Ctrl-C often comes while the libraries load
 
-        run.status = carry_out(list(sys.argv[1:] if arguments is None else arguments), run)
+        run.status = run_command(list(sys.argv[1:] if arguments is None else arguments), run)
     return run.status

@@ -42,7 +42,7 @@ def _options(given: list[str]) -> dict[str, Any]:
     return vars(parser.parse_args(given or ["serve"]))
 
 
-def carry_out(given: list[str], run: Run) -> int:
+def run_command(given: list[str], run: Run) -> int:
     options = _options(given)
     try:
         for name in sorted(options.keys() - {"file"}):

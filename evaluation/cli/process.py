@@ -16,7 +16,7 @@ _PLAINER = {"−": "-", "–": "-", "“": '"', "”": '"', "‘": "'", "’": "
 
 
 def use_unicode() -> None:
-    """Files and pipes get UTF-8, which Windows would not choose. A terminal gets the nearest that it can show."""
+    """Print UTF-8 to files and pipes, as Windows would not, and to a terminal the nearest that it can show."""
     codecs.register_error("plainer", _plainer)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -35,7 +35,7 @@ class Run:
     stopped_by: int | None = None  # the signal
 
     def about_its_files(self) -> str:
-        """Told from the disk, since a stop can come at any moment."""
+        """Say whether its files were written. That is told from the disk, since a stop can come at any moment."""
         files = [output for output in self.outputs if not output.is_stream]
         is_done = files and all(output.is_written for output in files)
         return "Its files were written in full." if is_done else "No file was changed."
@@ -43,7 +43,7 @@ class Run:
 
 @contextmanager
 def stoppable() -> Iterator[Run]:
-    """Ctrl-C and SIGTERM unwind the command, which removes its temporary files, and end it with one line."""
+    """Let Ctrl-C and SIGTERM unwind the command, which removes its temporary files, and end it with one line."""
     run = Run()
 
     def stop(number: int, _: object) -> None:

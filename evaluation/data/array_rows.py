@@ -14,7 +14,7 @@ from ..stats.pairs import Pair, pair, row_positions
 from ..stats.runs import run_edges
 from ..stats.value import LARGEST_AMOUNT
 from ..tables import Table
-from . import UsableRows
+from .predictions import UsableRows
 from .row_source import Codes, ColumnValues, RowSource, ScaledCounts, Terms, no_amount
 
 

@@ -31,10 +31,8 @@ def assemble(finder: RoleFinder, task: Reason, actual: Reason, models: Sequence[
         *use.findings,
         *notes.unused_column_notes(table, finder.roles, used),
     ]
-    settled: dict[str, Any] = {"positive": None}
-    settled |= {
-        each.role: each.value for each in reasons if each.role in ("task", "actual", "positive", *finder.groups)
-    }
+    shared = ("task", "actual", "positive", *finder.groups)
+    settled: dict[str, Any] = {"positive": None} | {each.role: each.value for each in reasons if each.role in shared}
     if joined and not use.roles.id:
         settled.pop("id", None)  # a join finds its own key, which must not be overridden when these are passed back
     roles = replace(use.roles, **settled)

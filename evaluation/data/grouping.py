@@ -8,8 +8,8 @@ from ..errors import InputError
 from ..stats.counts import Counts
 from ..tables import Table
 from ..tables.limits import MOST_ROWS_READ_WHOLE
-from . import Predictions
 from .array_rows import ArrayColumns, members_of, source_of
+from .predictions import Predictions
 from .row_source import ColumnSource, RowSource, Values
 
 MOST_GROUPS = 30
@@ -106,8 +106,7 @@ def suggested_segments(predictions: Predictions) -> tuple[str, ...]:
     for name in feature_columns(predictions)[: _MOST_SUGGESTED * 5]:
         column = table.column(name)
         distinct = column.values.nunique()
-        if distinct > 1 and (
-            column.kind in ("number", "date") or (column.kind == "category" and distinct <= MOST_GROUPS)
-        ):
+        forms_few = column.kind in ("number", "date") or (column.kind == "category" and distinct <= MOST_GROUPS)
+        if forms_few and distinct > 1:
             suggested.append(name)
     return tuple(suggested[:_MOST_SUGGESTED])

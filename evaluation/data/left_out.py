@@ -2,7 +2,7 @@
 
 from ..arrays import Bools
 
-Fault = tuple[str, Bools]  # a code of LEFT_OUT_BECAUSE, and the rows that it applies to
+Faults = dict[str, Bools]  # the rows that each code of LEFT_OUT_BECAUSE applies to, in order of precedence
 
 # Each completes "3 rows were left out because …".
 LEFT_OUT_BECAUSE = {

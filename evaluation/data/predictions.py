@@ -66,7 +66,7 @@ class LeftOut:
 
     code: str  # of LEFT_OUT_BECAUSE
     row_count: int
-    positions: Ints | None  # rows that stay in an engine have none
+    positions: Ints | None = None  # rows that stay in an engine have none
 
     @property
     def reason(self) -> str:

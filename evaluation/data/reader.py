@@ -13,7 +13,7 @@ from ..roles.finder import RoleFinder, existing_roles
 from ..roles.joining import join
 from ..roles.outcome_candidates import OutcomeCandidates, find_targets
 from ..roles.ranking_columns import key_reasons, order_columns, possible_query, ranking_sign
-from ..roles.task_evidence import TaskEvidence, find_task_evidence, gives_way, is_contested
+from ..roles.task_evidence import TaskEvidence, binary_wins, could_be_binary, find_task_evidence
 from ..tables import Table
 from ..tables.phrases import quoted
 from .predictions import Predictions
@@ -39,14 +39,14 @@ def read_predictions(table: Table, roles: Roles = Roles(), truth: Table | None =
         return read_binary(finder, task) if evidence is None else _read_one_outcome(finder, evidence, task)
     if evidence is None:
         return _with_ranking_note(table, read_binary(finder, None))
-    if is_contested(finder, evidence):
+    if could_be_binary(finder, evidence):
         try:
-            if gives_way(finder, evidence, (binary := read_binary(finder, None)).reasons):
+            if binary_wins(finder, evidence, (binary := read_binary(finder, None)).reasons):
                 return _with_ranking_note(table, binary)
         except InputError as error:
             if error.setting not in _ROLES_IN_DOUBT:
                 raise
-    return _read_other(finder, evidence.task, evidence.targets)
+    return _read_other(finder, evidence.reason, evidence.targets)
 
 
 def role_columns(table: Table, roles: Roles = Roles()) -> frozenset[str]:  # noqa: B008
@@ -91,9 +91,9 @@ def _read_one_outcome(finder: RoleFinder, evidence: TaskEvidence, task: Reason) 
 
 def _has_whole_class_models(finder: RoleFinder, evidence: TaskEvidence) -> bool:
     """A score that was chosen without the rest of its set is judged as it is, whichever class it names."""
-    if evidence.task.value != "multiclass" and evidence.task.basis != "guessed":
+    if evidence.task != "multiclass" and evidence.is_sure:
         return False
-    models = find_class_models(finder, evidence.targets.reasons[0].value)
+    models = find_class_models(finder, evidence.targets.first)
     chosen = [model for model in models if set(model.columns) & set(finder.chosen)]
     whole = {name for model in chosen for name in model.columns}
     chances = {name for model in chosen if model.chances for name in model.chances.columns}

@@ -16,9 +16,9 @@ from ..roles.groups import MAX_MODELS
 from ..tables import Table
 from ..tables.phrases import counted, quoted
 from .group_values import Stack, read_split, read_stacks, read_weights
-from .left_out import OUTCOME_UNKNOWN, Fault
+from .left_out import OUTCOME_UNKNOWN, Faults
 from .predictions import LeftOut, Model, Predictions, UsableRows
-from .values import Values
+from .values import RowValues
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,11 +27,11 @@ class RowSelector:
 
     weights: Floats | None
     unseen: Bools
-    faults: tuple[Fault, ...]
+    faults: Faults
     stacks: tuple[Stack, ...]
     findings: tuple[Finding, ...]
 
-    def models(self, actual: Bools | Floats, columns: Mapping[str, Values]) -> list[Model]:
+    def models(self, actual: Bools | Floats, columns: Mapping[str, RowValues]) -> list[Model]:
         """A model for each column of predictions in each stack. `actual` has an entry for every row."""
         return [self.model(name, stack, actual, columns[column]) for name, stack, column in self.each_model([*columns])]
 
@@ -41,30 +41,22 @@ class RowSelector:
             yield name, self.stacks[place], column
 
     def model(
-        self, name: str, stack: Stack, actual: Bools | Floats, read: Values, queries: Ints | None = None
+        self, name: str, stack: Stack, actual: Bools | Floats, read: RowValues, queries: Ints | None = None
     ) -> Model:
-        faults = (*self.faults, *read.faults)
+        faults = self.faults | read.faults
         usable = np.full_like(self.unseen, len(stack.rows) == len(self.unseen))
         if not usable.all():
             usable[stack.rows] = True
         usable, left_out = select(name, usable, self.unseen, faults, self.weights)
-        is_whole = usable.all() and self.unseen.all()  # the usual case, in which nothing need be copied
-        judged = stack.rows if is_whole else np.flatnonzero(usable & self.unseen)
-        trained = np.flatnonzero(usable & ~self.unseen)
-        pair_keys = stack.pair_keys
-        if pair_keys is not None and not is_whole:
-            pair_keys = pair_keys[(usable & self.unseen)[stack.rows]]
-        every = UsableRows(judged, actual, read.values, self.weights, read.chances, read.confidence, queries)
-        every = every if len(judged) == len(usable) else replace(every, positions=np.arange(len(usable)))
-        return Model(
-            name,
-            every if len(judged) == len(usable) else every.only(judged),
-            left_out,
-            every.only(trained) if len(trained) else None,
-            read.labels_only,
-            pair_keys,
-            pending=_pending(every, left_out, faults),
-        )
+        is_judged, trained = usable & self.unseen, np.flatnonzero(usable & ~self.unseen)
+        positions = stack.rows if len(stack.rows) == len(usable) else np.arange(len(usable))
+        every = UsableRows(positions, actual, read.values, self.weights, read.chances, read.confidence, queries)
+        if is_judged.all():  # the usual case, in which nothing need be copied
+            return Model(name, every, labels_only=read.labels_only, pair_keys=stack.pair_keys)
+        judged, training = every.only(np.flatnonzero(is_judged)), every.only(trained) if len(trained) else None
+        pair_keys = None if stack.pair_keys is None else stack.pair_keys[is_judged[stack.rows]]
+        pending = _pending(every, left_out, faults)
+        return Model(name, judged, left_out, training, read.labels_only, pair_keys, pending=pending)
 
 
 def model_names(stacks: Sequence[str], columns: Sequence[str]) -> Iterator[tuple[str, int, str]]:
@@ -77,18 +69,16 @@ def model_names(stacks: Sequence[str], columns: Sequence[str]) -> Iterator[tuple
 
 
 def select(
-    name: str, own: Bools, unseen: Bools, faults: Sequence[Fault], weights: Floats | None, repeats: Floats | None = None
+    name: str, own: Bools, unseen: Bools, faults: Faults, weights: Floats | None, repeats: Floats | None = None
 ) -> tuple[Bools, tuple[LeftOut, ...]]:
     """Find which of a model's `own` rows are usable, and leave out each other unseen one for its first fault.
 
     An engine gives one entry for each kind of row, which stands for `repeats` rows.
     """
     usable, left_out = own.copy(), []
-    for code, faulty in faults:
+    for code, faulty in faults.items():
         if len(at := np.flatnonzero(faulty & usable & unseen)):
-            left_out.append(
-                LeftOut(code, len(at), at) if repeats is None else LeftOut(code, int(repeats[at].sum()), None)
-            )
+            left_out.append(LeftOut(code, len(at), at) if repeats is None else LeftOut(code, int(repeats[at].sum())))
         usable &= ~faulty
     if not np.any(unseen if weights is None else unseen & (weights > 0), where=usable):
         why = "; ".join(f"on {counted(each.row_count, 'row')} {each.reason}" for each in left_out)
@@ -99,44 +89,44 @@ def select(
     return usable, tuple(left_out)
 
 
-def read_holdout(table: Table, split: str) -> tuple[Bools, list[Fault], list[Finding]]:
+def read_holdout(table: Table, split: str) -> tuple[Bools, Faults, list[Finding]]:
     """Find the rows to set aside as training. None is, unless some are marked as unseen."""
     training, unseen = read_split(table, split)
     if not unseen.any():
-        return np.zeros_like(training), [], [notes.only_training_rows(split)]
-    return training, [("split_unmarked", ~training & ~unseen)], []
+        return np.zeros_like(training), {}, [notes.only_training_rows(split)]
+    return training, {"split_unmarked": ~training & ~unseen}, []
 
 
 def _positions(left_out: Iterable[LeftOut]) -> Ints:
     return np.concatenate([np.arange(0), *(each.positions for each in left_out if each.positions is not None)])
 
 
-def _pending(every: UsableRows, left_out: Sequence[LeftOut], faults: Sequence[Fault]) -> UsableRows | None:
+def _pending(every: UsableRows, left_out: Sequence[LeftOut], faults: Faults) -> UsableRows | None:
     at = np.sort(_positions(each for each in left_out if each.code in OUTCOME_UNKNOWN))
-    for code, faulty in faults:
+    for code, faulty in faults.items():
         at = at if code in OUTCOME_UNKNOWN else at[~faulty[at]]
     return replace(every.only(at), actual=np.full(len(at), np.nan)) if len(at) else None
 
 
-def read_rows(finder: RoleFinder, outcomes: Ints | Floats, faults: Sequence[Fault]) -> RowSelector:
+def read_rows(finder: RoleFinder, outcomes: Ints | Floats, faults: Faults) -> RowSelector:
     """Read the weights, split and stacks. `outcomes` are numbers, or codes that are negative where unknown."""
     table, group = finder.table, {role: reason.value for role, reason in finder.groups.items()}
-    faults = [*([("outcome_unmatched", finder.joined.unmatched)] if finder.joined else []), *faults]
+    faults = ({"outcome_unmatched": finder.joined.unmatched} if finder.joined else {}) | faults
     weights, unseen = None, np.ones(table.row_count, np.bool_)
     findings: list[Finding] = []
     if "weight" in group:
         weights = read_weights(table, group["weight"])
-        faults.append(("weight_unusable", ~np.isfinite(weights)))
+        faults["weight_unusable"] = ~np.isfinite(weights)
     if "split" in group:
         training, unmarked, findings = read_holdout(table, group["split"])
-        unseen, faults = ~training, [*faults, *unmarked]
+        unseen, faults = ~training, faults | unmarked
     every_row = np.arange(table.row_count)
     stacks = [Stack("", every_row, every_row)]
     if "model_column" in group:
         codes = pd.factorize(outcomes)[0] if outcomes.dtype.kind == "f" else outcomes
         stacks = read_stacks(table, group["model_column"], group.get("id"), codes.astype(np.int64))
         findings += notes.rows_of_no_model(table, group["model_column"])
-    return RowSelector(weights, unseen, tuple(faults), tuple(stacks), tuple(findings))
+    return RowSelector(weights, unseen, faults, tuple(stacks), tuple(findings))
 
 
 def left_out_rows(predictions: Predictions, model: Model) -> pd.DataFrame:

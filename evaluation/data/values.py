@@ -1,4 +1,4 @@
-"""Turn a column of predictions into scores for the outcome of interest."""
+"""Read a column as numbers or labels, with the rows that cannot be used."""
 
 from dataclasses import dataclass, replace
 
@@ -14,29 +14,26 @@ from ..tables import Table
 from ..tables.cells import matches
 from ..tables.labels import by_label, label_key, means_yes, opposite
 from ..tables.phrases import counted, listed, quoted
-from .left_out import Fault
+from .left_out import Faults
 
 
 @dataclass(frozen=True, eq=False)
-class Values:
+class RowValues:
     """A value for each row of the table. Where one is not finite, one of the faults says why."""
 
     values: Floats
-    faults: tuple[Fault, ...]
+    faults: Faults
     findings: tuple[Finding, ...] = ()
     labels_only: bool = False
     chances: Floats | None = None  # as in UsableRows
     confidence: Floats | None = None
 
 
-def class_faults(classes: ClassCodes) -> tuple[Fault, ...]:
-    return (
-        ("outcome_blank", classes.codes == classes.BLANK),
-        ("outcome_stray", classes.codes == classes.STRAY),
-    )
+def class_faults(classes: ClassCodes) -> Faults:
+    return {"outcome_blank": classes.codes == classes.BLANK, "outcome_stray": classes.codes == classes.STRAY}
 
 
-def read_labels(table: Table, name: str, classes: ClassCodes, positive: str) -> Values:
+def read_labels(table: Table, name: str, classes: ClassCodes, positive: str) -> RowValues:
     """Read predicted labels as 1 for the outcome of interest, and 0 for another class."""
     labels = table.column(name).labels()
     values = by_label(labels, [_mark(label, classes, positive) for label in labels.cat.categories[:1_000]], np.nan)
@@ -45,13 +42,12 @@ def read_labels(table: Table, name: str, classes: ClassCodes, positive: str) -> 
     # A label that is commoner than a slip is a class under another name, and leaving it out would bias everything.
     if foreign.sum() > max(1, len(values) // 20) or foreign.sum() == (~blank).sum():
         raise mismatch(table, name, classes.names, None)
-    faults = (("label_blank", blank), ("label_stray", foreign))
-    return Values(values, faults, labels_only=True)
+    return RowValues(values, {"label_blank": blank, "label_stray": foreign}, labels_only=True)
 
 
 def read_scores(
     table: Table, name: str, actual: str, classes: ClassCodes, positive: str, predicted: str | None
-) -> Values:
+) -> RowValues:
     column = table.column(name)
     if column.kind == "category" and column.pairs is not None:
         return _from_pairs(table, name, classes, positive)
@@ -61,16 +57,16 @@ def read_scores(
     return _from_confidence(table, name, scores, actual, classes, positive, predicted)
 
 
-def read_numbers(table: Table, name: str, noun: str) -> Values:
+def read_numbers(table: Table, name: str, noun: str) -> RowValues:
     """Read a column of numbers, with the faults of its rows. `noun` is what messages call one value."""
     column = table.column(name)
     values = column.numbers()
     _check_one_scale(table, name, values, noun)
-    faults = (
-        (f"{noun}_unreadable", column.unreadable),
-        (f"{noun}_blank", np.isnan(values)),
-        (f"{noun}_infinite", np.isinf(values)),
-    )
+    faults = {
+        f"{noun}_unreadable": column.unreadable,
+        f"{noun}_blank": np.isnan(values),
+        f"{noun}_infinite": np.isinf(values),
+    }
     findings = []
     if len(unreadable := np.flatnonzero(column.unreadable)):
         examples = listed(column.text.take(unreadable[:100]).unique().to_pylist(), 4)
@@ -79,7 +75,7 @@ def read_numbers(table: Table, name: str, noun: str) -> Values:
             f"Correct the file to bring back the {counted(len(unreadable), 'row')} left out."
         )
         findings.append(Finding("unreadable_scores", "warning", message))
-    return Values(values, faults, tuple(findings))
+    return RowValues(values, faults, tuple(findings))
 
 
 def _check_one_scale(table: Table, name: str, values: Floats, noun: str) -> None:
@@ -108,7 +104,7 @@ def _mark(label: str, classes: ClassCodes, positive: str) -> float:
     return np.nan
 
 
-def _from_pairs(table: Table, name: str, classes: ClassCodes, positive: str) -> Values:
+def _from_pairs(table: Table, name: str, classes: ClassCodes, positive: str) -> RowValues:
     column = table.column(name)
     assert column.pairs is not None
     findings = []
@@ -123,12 +119,18 @@ def _from_pairs(table: Table, name: str, classes: ClassCodes, positive: str) -> 
         )
         findings.append(Finding("guessed_role", "warning", message))
     values = column.pairs[index]
-    return Values(values, (("score_not_pair", ~np.isfinite(values)),), tuple(findings))
+    return RowValues(values, {"score_not_pair": ~np.isfinite(values)}, tuple(findings))
 
 
 def _from_confidence(
-    table: Table, name: str, scores: Values, actual: str, classes: ClassCodes, positive: str, predicted: str | None
-) -> Values:
+    table: Table,
+    name: str,
+    scores: RowValues,
+    actual: str,
+    classes: ClassCodes,
+    positive: str,
+    predicted: str | None,
+) -> RowValues:
     """Some tools give the probability of whichever class they predicted. Other scores are returned unchanged."""
     values = scores.values
     finite = np.isfinite(values)
@@ -167,4 +169,4 @@ def _from_confidence(
         f"into the probability of {quoted(positive)}. If it already was that, say that there is no predicted column."
     )
     finding = Finding("confidence_converted", "note" if by_name else "warning", message)
-    return Values(converted, scores.faults + labels.faults, (*scores.findings, finding))
+    return RowValues(converted, scores.faults | labels.faults, (*scores.findings, finding))

@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from ..arrays import Bools, Floats, Ints
+from ..data.left_out import Faults
 from ..data.row_source import Codes
 from ..errors import InputError
 from ..tables import Column, Table, read_table
@@ -60,6 +61,9 @@ class DistinctCells:
 
     def where(self, mask: Bools) -> Expr:
         return among(self.cells, (self.values[place] for place in np.unique(self.places[mask])))
+
+    def where_each(self, faults: Faults) -> dict[str, Expr]:
+        return {code: self.where(mask) for code, mask in faults.items()}
 
     def coded(self, codes: Codes, default: int) -> Expr:
         """Give each row of the engine the code of its cell."""

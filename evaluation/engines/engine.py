@@ -23,6 +23,8 @@ _FIXED_ONCE_OPEN = ("sheet", "header_row", "separator", "encoding")
 
 @dataclass(eq=False, repr=False)
 class Engine:
+    """A table in DuckDB, Spark or a database, whose queries are run one at a time and remembered."""
+
     name: str  # for pages and exports, so never a connection
     kind: str
     source: Expr
@@ -57,16 +59,16 @@ class Engine:
                 except Exception as error:  # each driver has its own
                     refusal = self._refusal(error)
                 # Only a lost connection is worth another try. A query that was cancelled must stay so.
-                if not (self.can_reconnect and self._is_cut_off):
+                if not (self.can_reconnect and self._is_disconnected):
                     break
         raise refusal  # out here, so that the driver's message is not chained to it
 
     @property
-    def _is_cut_off(self) -> bool:
+    def _is_disconnected(self) -> bool:
         return bool(self._backend.name == "postgres" and self._backend.con.closed)
 
     def _refusal(self, error: BaseException) -> InputError:
-        if self._is_cut_off:
+        if self._is_disconnected:
             fix = "Try again once the server is back." if self.can_reconnect else "Connect again, and start afresh."
             return InputError(f"The connection to {self.kind} was lost.", fix)
         if type(error).__name__ == "InvalidCursorName":  # from Ibis's tidying up after the real error

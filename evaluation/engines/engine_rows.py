@@ -20,7 +20,7 @@ from .columns import Expr
 from .engine import TableSample, as_frame
 from .levels import Levels, PooledCounts, as_floats
 from .pairs import have_one_row_for_each_id, joint_counts
-from .pooling import all_doubts, auc_doubts, bound, inside_pools, knots_for, long_steps, refined
+from .pooling import auc_bounds, error_bounds, inside_pools, knots_for, long_steps, refined, widest
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,18 +89,18 @@ class EngineRows(RowSource):
             if not file_counts.is_mixed.any():
                 return scaled, []
             counts = file_counts.scaled(*scaled.factors)
-            doubts = all_doubts(counts, self.population.trained_rate)
-            knots = knots_for(counts, [*doubts, *long_steps(counts)])
+            bounds = error_bounds(counts, self.population.trained_rate)
+            knots = knots_for(counts, [*bounds, *long_steps(counts)])
             # Typed cut-offs come last, so that the rounds before are the same for all, and are remembered.
             knots = knots if len(knots) else inside_pools(counts, np.array(self.exact_at))
-            return scaled._replace(error_bound=bound(doubts)), [knots]
+            return scaled._replace(error_bound=widest(bounds)), [knots]
 
         return refined(self.start, count)
 
     def counts_by(self, codes: Expr | None) -> dict[int, PooledCounts]:
         def count(levels: Levels) -> tuple[dict[int, PooledCounts], list[Floats]]:
             found = levels.counts_by(codes, self.lower_is_likelier)
-            return found, [knots_for(counts, auc_doubts(counts)) for counts in found.values()]
+            return found, [knots_for(counts, auc_bounds(counts)) for counts in found.values()]
 
         # Groups split the pools of `by_score` further, so that they too are exact at each of its cut-offs.
         return refined(self.start if codes is None else self._refined[0], count)[1]

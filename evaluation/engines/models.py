@@ -20,7 +20,7 @@ from .engine_rows import EngineRows
 from .levels import Answer, Levels, as_floats
 from .pooling import TOLERANCE
 from .roles import WholeTableRoles, settle
-from .scores import Fault, scores_of
+from .scores import scores_of
 
 # Findings that depend on which rows were read. The whole table's take their place.
 _ABOUT_ROWS = {"stray_labels", "merged_labels", "one_against_rest", "unreadable_scores", "rows_without_model"}
@@ -33,25 +33,25 @@ def read_in_engine(sample: TableSample, roles: Roles) -> Predictions:
     found, outcome, classes = settled.on_sample, settled.outcome, settled.classes
     findings = [each for each in found.findings if each.code not in _ABOUT_ROWS]
     findings += [*notes.about_guesses(found.reasons), *_about_classes(settled)]
-    faults: list[Fault] = [(reason, outcome.where(rows)) for reason, rows in class_faults(classes)]
+    faults = outcome.where_each(class_faults(classes))
     added = {"is_case": outcome.where(classes.rows_of(found.positive)), "is_training": ibis.literal(False)}
     if (weight := settled.weight) is not None:
         added["weight"] = weight
-        faults.append(("weight_unusable", weight.isnull()))
+        faults["weight_unusable"] = weight.isnull()
     if name := found.roles.split:
         split = distinct_cells(sample, name, sample.engine.rows, "split")
         training, unmarked, notices = read_holdout(split.stand_in, name)
         added["is_training"] = split.where(training)
-        faults += [(code, split.where(rows)) for code, rows in unmarked]
+        faults |= split.where_each(unmarked)
         findings += notices
     stacks, added["stack"] = _stacks(sample, found.roles.model_column, findings)
     scores = scores_of(sample, settled)
     names, codes = list(model_names(stacks, list(scores))), {}
     # Under these names, each row has every score, and the number of its first fault under each or -1.
     for place, (column, score) in enumerate(scores.items()):
-        own = [*faults, *score.faults]
-        codes[column] = place, [code for code, _ in own]
-        numbered = [(rows, number) for number, (_, rows) in enumerate(own)]
+        own = faults | score.faults
+        codes[column] = place, list(own)
+        numbered = [(rows, number) for number, rows in enumerate(own.values())]
         added |= {f"fault{place}": ibis.cases(*numbered, else_=-1).cast("int32"), f"score{place}": score.value}
     rows = sample.engine.rows.mutate(**added)
     models = tuple(_model(sample, found.roles, rows, name, stack, *codes[column]) for name, stack, column in names)
@@ -75,8 +75,8 @@ def _model(
     sample: TableSample, roles: Roles, rows: Expr, name: str, stack: int, place: int, codes: list[str]
 ) -> Model[EngineRows]:
     score, fault = f"score{place}", f"fault{place}"
-    kinds = _census(sample, rows, score, fault)
-    faults = [(code, kinds[fault] == number) for number, code in enumerate(codes)]
+    kinds = _count_kinds_of_row(sample, rows, score, fault)
+    faults = {code: kinds[fault] == number for number, code in enumerate(codes)}
     unseen = kinds["training"] == 0
     usable, left_out = select(name, kinds["stack"] == stack, unseen, faults, kinds["heavy"], kinds["rows"])
 
@@ -93,7 +93,7 @@ def _model(
     return Model(name, judged, left_out, training, not roles.score, is_pooled=judged.start.is_pooled)
 
 
-def _census(sample: TableSample, rows: Expr, score: str, fault: str) -> Answer:
+def _count_kinds_of_row(sample: TableSample, rows: Expr, score: str, fault: str) -> Answer:
     """Each kind of row: how many there are, how many of them have weight, and the spread of those ones' scores."""
     weight = rows.weight if "weight" in rows.columns else ibis.literal(1)
     scores = (weight > 0).ifelse(rows[score], None)
@@ -122,8 +122,7 @@ def _about_classes(settled: WholeTableRoles) -> Iterator[Finding]:
 
 
 def _about_counting(sample: TableSample, models: tuple[Model[EngineRows], ...]) -> Iterator[Finding]:
-    unreadable = [each for model in models for each in model.left_out if each.code == "score_unreadable"]
-    if unreadable:
+    if any(each.code == "score_unreadable" for model in models for each in model.left_out):
         message = "Some scores are not numbers. Correct the table to bring back the rows left out."
         yield Finding("unreadable_scores", "warning", message)
     if any(model.is_pooled for model in models):

@@ -22,24 +22,24 @@ _MOST_ROUNDS = 10
 _KNOTS = 48
 
 
-def auc_doubts(counts: PooledCounts) -> list[Floats]:
+def auc_bounds(counts: PooledCounts) -> list[Floats]:
     """Each pool's part of the bound. It is twice what one AUC needs, so that it also covers a difference of two."""
     if not counts.has_both_classes:
         return []
     return [counts.is_mixed * (counts.cases.steps / counts.cases.total) * (counts.others.steps / counts.others.total)]
 
 
-def all_doubts(counts: PooledCounts, trained_rate: float | None) -> list[Floats]:
+def error_bounds(counts: PooledCounts, trained_rate: float | None) -> list[Floats]:
     """Each pool's part of the bounds on AUC, average precision, KS, log loss and Brier, where they are defined."""
-    doubts = auc_doubts(counts)
+    bounds = auc_bounds(counts)
     if counts.has_both_classes:
-        doubts += [_precision_doubts(counts), _ks_doubts(counts)]
+        bounds += [_precision_bounds(counts), _ks_bounds(counts)]
     ends, peaks = (as_chances(replace(counts, scores=at), trained_rate) for at in (counts.scores, counts.peaks))
     if ends is not None and peaks is not None and as_chances(counts) is not None:
         cases, others = counts.cases.steps / counts.total, counts.others.steps / counts.total
-        doubts.append(cases * _log_gap(ends, peaks) + others * _log_gap(1 - ends, 1 - peaks))
-        doubts.append(cases * np.abs((1 - ends) ** 2 - (1 - peaks) ** 2) + others * np.abs(ends**2 - peaks**2))
-    return doubts
+        bounds.append(cases * _log_gap(ends, peaks) + others * _log_gap(1 - ends, 1 - peaks))
+        bounds.append(cases * np.abs((1 - ends) ** 2 - (1 - peaks) ** 2) + others * np.abs(ends**2 - peaks**2))
+    return bounds
 
 
 def _log_gap(one: Floats, two: Floats) -> Floats:
@@ -47,7 +47,7 @@ def _log_gap(one: Floats, two: Floats) -> Floats:
     return gap
 
 
-def _precision_doubts(counts: PooledCounts) -> Floats:
+def _precision_bounds(counts: PooledCounts) -> Floats:
     """A case's precision is at most that after all its pool's cases, and at least that after all the others."""
     found, cases, others = counts.cases.weight, counts.cases.steps, counts.others.steps
 
@@ -60,7 +60,7 @@ def _precision_doubts(counts: PooledCounts) -> Floats:
     return counts.is_mixed * cases / counts.cases.total * gaps
 
 
-def _ks_doubts(counts: PooledCounts) -> Floats:
+def _ks_bounds(counts: PooledCounts) -> Floats:
     """The widest gap that a pool could hide, shared among the pools that could beat the one seen."""
     cases, others = counts.cases.weight / counts.cases.total, counts.others.weight / counts.others.total
     hidden = np.maximum(cases[1:] - others[:-1], others[1:] - cases[:-1])
@@ -68,20 +68,20 @@ def _ks_doubts(counts: PooledCounts) -> Floats:
     return excess * (excess.max() / excess.sum()) if excess.any() else excess
 
 
-def bound(doubts: Iterable[Floats]) -> float:
-    return max((float(parts.sum()) for parts in doubts), default=0.0)
+def widest(bounds: Iterable[Floats]) -> float:
+    return max((float(parts.sum()) for parts in bounds), default=0.0)
 
 
 def long_steps(counts: PooledCounts) -> list[Floats]:
-    """As doubts, the pools that would keep a list from ending near the length asked for."""
+    """In the form of a bound, the pools that would keep a list from ending near the length asked for."""
     rows = counts.cases.rows + counts.others.rows
     steps = counts.is_mixed * np.diff(rows) / rows[1:]
     return [steps * (steps > _LARGEST_STEP)]
 
 
-def knots_for(counts: PooledCounts, doubts: Sequence[Floats]) -> Floats:
-    """The ends of the pools that share out the doubt evenly. Empty when every measure is within the tolerance."""
-    failing = [parts / parts.sum() for parts in doubts if parts.sum() >= TOLERANCE]
+def knots_for(counts: PooledCounts, bounds: Sequence[Floats]) -> Floats:
+    """The ends of the pools that share out the bounds evenly. Empty when every measure is within the tolerance."""
+    failing = [parts / parts.sum() for parts in bounds if parts.sum() >= TOLERANCE]
     if not failing:
         return np.zeros(0)
     progress = np.cumsum(np.mean(failing, axis=0))

@@ -14,7 +14,6 @@ from ..roles.classes import ClassCodes, check_yes_no, choose_positive, read_clas
 from ..roles.declared import SIGNS
 from ..roles.finder import find_groups
 from ..roles.groups import MAX_MODELS, are_models
-from ..roles.notes import unused_column_notes
 from ..tables import Table
 from ..tables.names import MODEL_COLUMN_NAMES, plain
 from ..tables.phrases import counted
@@ -60,9 +59,9 @@ def settle(sample: TableSample, roles: Roles) -> WholeTableRoles:
     reasons["positive"] = positive
     if "model_column" in reasons and given.model_column is None:
         reasons["model_column"] = Reason("model_column", reasons["model_column"].value, SIGNS["model_column"].why)
-    guesses = list(notes.about_guesses(found.reasons))  # the sample's, which the whole table may have settled
+    guesses = notes.about_guesses(found.reasons)  # the sample's, which the whole table may have settled
     findings = [each for each in found.findings if each not in guesses]
-    findings += unused_column_notes(table, given, found.role_columns)
+    findings += notes.unused_column_notes(table, given, found.role_columns)
     found = replace(
         found,
         positive=positive.value,

@@ -1,6 +1,6 @@
 """A column of predictions as a score in SQL."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import ibis
 import numpy as np
@@ -14,13 +14,10 @@ from .columns import Expr
 from .engine import TableSample
 from .roles import WholeTableRoles
 
-Fault = tuple[str, Expr]  # a code of LEFT_OUT_BECAUSE, and the rows that it applies to
 
-
-@dataclass(frozen=True, eq=False)
-class Score:
+class Score(NamedTuple):
     value: Expr
-    faults: tuple[Fault, ...]
+    faults: dict[str, Expr]  # the rows that each code of LEFT_OUT_BECAUSE applies to
 
 
 def scores_of(sample: TableSample, settled: WholeTableRoles) -> dict[str, Score]:
@@ -36,11 +33,11 @@ def _numbers(sample: TableSample, found: Predictions, name: str) -> Score:
         for place, half in enumerate(column.pairs):
             if _is_used_as_it_is(found, half):
                 value = (cells.length() == 2).ifelse(cells[place].cast("string").cast("float64"), None)
-                return Score(value, (("score_not_pair", ~finite(value)),))
+                return Score(value, {"score_not_pair": ~finite(value)})
     elif _is_used_as_it_is(found, column.rough_numbers()):
         value, unreadable = numbers_of(sample, name, sample.engine.rows, "score")
         faults = {"score_unreadable": unreadable, "score_blank": value.isnull(), "score_infinite": ~finite(value)}
-        return Score(value, tuple(faults.items()))
+        return Score(value, faults)
     cause = f"{quoted(name)} would have to be converted into a score for {quoted(found.positive)}."
     raise InputError(cause, "In an engine, give a column that holds that score itself.", setting="score")
 
@@ -53,5 +50,4 @@ def _is_used_as_it_is(found: Predictions, values: np.ndarray) -> bool:
 def _labels(sample: TableSample, settled: WholeTableRoles, name: str) -> Score:
     distinct = distinct_cells(sample, name, sample.engine.rows, "predicted")
     read = read_labels(distinct.stand_in, name, settled.classes, settled.on_sample.positive)
-    faults = tuple((reason, distinct.where(rows)) for reason, rows in read.faults)
-    return Score(ibis.ifelse(distinct.where(read.values == 1), exact(1), exact(0)), faults)
+    return Score(ibis.ifelse(distinct.where(read.values == 1), exact(1), exact(0)), distinct.where_each(read.faults))

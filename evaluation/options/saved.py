@@ -60,13 +60,7 @@ def fitted(options: Options, *tables: Table | None) -> tuple[Options, list[Findi
     """Fit saved options to a new file. A column that is gone stops the report, unless it only formed groups."""
 
     def is_gone(name: str) -> bool:
-        for table in filter(None, tables):
-            try:
-                table.find(name)
-            except InputError:
-                continue
-            return False
-        return True
+        return not any(table.get(name) for table in tables if table)
 
     named = {name: _columns_in(options.get(name), name) for name in OPTIONS}
     groups = named.pop("segment")

@@ -114,10 +114,10 @@ def content_of(path: Path, setting: str, most_bytes: int) -> bytes:
         raise InputError(f"“{path}” cannot be read: {error.strerror}.", "Check its name.", setting=setting) from error
 
 
-def whole(value: int | None, setting: str, usual: int = 1) -> int:
-    if value is not None and not (1 <= value <= 1e9 and value == int(value)):
+def whole(value: int, setting: str) -> int:
+    if not (1 <= value <= 1e9 and value == int(value)):
         raise InputError(f"{setting} cannot be {value}.", "Give a whole number from 1 upwards.", setting=setting)
-    return usual if value is None else int(value)
+    return int(value)
 
 
 def cost(value: float | None, setting: str, noun: str = "A cost") -> float:

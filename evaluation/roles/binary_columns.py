@@ -9,20 +9,13 @@ from ..errors import InputError
 from ..tables import Column, Table
 from ..tables.phrases import listed, quoted
 from . import signals
-from .binary_outcome import find_actual, is_old_pycaret, outcome_name, yes_no_columns
+from .binary_outcome import NAMED_AS_OUTCOME, find_actual, is_old_pycaret, outcome_name, yes_no_columns
 from .classes import check_yes_no, read_classes
 from .conventions import follows
 from .declared import ROLES, Reason, Roles
 from .finder import RoleFinder, find_groups
 from .groups import id_columns
-from .score_columns import (
-    ScoreColumns,
-    class_named,
-    could_be_class_probability,
-    weka_distribution,
-    with_classes,
-    without_twins,
-)
+from .score_columns import ScoreColumns, class_named, weka_distribution, with_classes, without_copies
 
 
 class BinaryColumns:
@@ -50,9 +43,7 @@ class BinaryColumns:
         if outputs or self.predicted:
             return outputs or _outputs_behind_labels(self.table, self.free, self.predicted)
         if self.outcome in self.free:  # a competition entry gives its predictions the name of the outcome
-            return [
-                ScoreColumns(Reason("score", self.outcome, "It has the name that the outcome has in the second file."))
-            ]
+            return [ScoreColumns(Reason("score", self.outcome, NAMED_AS_OUTCOME))]
         return _guessed_outputs(self.table, self.free, self.actual.value)
 
     def class_choices(self, positive: str) -> tuple[str, ...]:
@@ -60,11 +51,8 @@ class BinaryColumns:
 
     def model_columns(self) -> set[str]:
         """Find everything but the outcome that is not a feature, whether or not it is being judged."""
-        found = {
-            *self.finder.not_features,
-            *self.predicted,
-            *_named_as_predictions(self.table, self.free, self.outcome),
-        }
+        found = self.finder.not_features | set(self.predicted)
+        found |= _named_as_predictions(self.table, self.free, self.outcome)
         with suppress(InputError):
             # The chosen scores too, as the other half of a pair is known only beside them.
             outputs = self._recognised_outputs([*self.free, *self.finder.scores])
@@ -86,7 +74,7 @@ class BinaryColumns:
         columns = [column for column in columns if signals.has_few_labels(column) and column.pairs is None]
         fitting = []
         for column in columns:
-            known = [means(label) is not None for label in column.labels().cat.categories]
+            known = [means(label) is not None for label in column.categories]
             if all(known) or (column.kind == "category" and sum(known) >= 2):
                 fitting.append(column.name)
         # Two labels that are not the outcome's are still predicted labels, and the user is told that they differ.
@@ -94,11 +82,7 @@ class BinaryColumns:
         if found or self.outcome not in self.free:
             return found
         namesake = table.sample.column(self.outcome)
-        return (
-            [self.outcome]
-            if signals.has_few_labels(namesake) and all(map(means, namesake.labels().cat.categories))
-            else []
-        )
+        return [self.outcome] if signals.has_few_labels(namesake) and all(map(means, namesake.categories)) else []
 
     def _chosen_outputs(self) -> list[ScoreColumns]:
         for column in map(self.table.column, self.finder.scores):
@@ -115,6 +99,8 @@ class BinaryColumns:
         free = [name for name in columns if name not in self.predicted]
         if (distribution := weka_distribution(table, free, classes)) is not None:
             return [distribution]
+        of_classes = [table.sample.column(name) for name in free if class_named(name, actual, classes)]
+        add_up_to_one = len(of_classes) > 1 and signals.add_up_to_one(of_classes)
         outputs = []
         for name in free:
             column = table.sample.column(name)
@@ -126,14 +112,12 @@ class BinaryColumns:
                 continue
             elif signals.is_plainly_a_score(column, actual):
                 why = "Its name says that it is a score."
-            elif class_named(name, actual, classes) and could_be_class_probability(
-                table, column, free, actual, classes
-            ):
+            elif column in of_classes and (add_up_to_one or signals.like_probabilities(column)):
                 why = "It is named after a class of the outcome, and holds probabilities."
             else:
                 continue
             outputs.append(ScoreColumns(Reason("score", name, why)))
-        return without_twins(table, with_classes(table, outputs, actual, classes), actual)
+        return without_copies(table, with_classes(table, outputs, actual, classes), actual)
 
 
 def binary_role_columns(table: Table, roles: Roles) -> frozenset[str]:
@@ -155,10 +139,8 @@ def _outputs_behind_labels(table: Table, free: Sequence[str], predicted: Sequenc
     for column in filter(signals.like_probabilities, map(table.sample.column, free)):
         first, second = (np.sort(column.rough_numbers()[labels == code]) for code in (0, 1))
         if first[-1] <= second[0] or second[-1] <= first[0]:
-            found.append(
-                ScoreColumns(Reason("score", column.name, "The predicted labels are a cut through it.", "guessed"))
-            )
-    return found if len(found) == 1 else []
+            found.append(Reason("score", column.name, "The predicted labels are a cut through it.", "guessed"))
+    return [ScoreColumns(found[0])] if len(found) == 1 else []
 
 
 def _guessed_outputs(table: Table, free: Sequence[str], actual: str) -> list[ScoreColumns]:

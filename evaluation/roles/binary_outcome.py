@@ -16,6 +16,7 @@ from .conventions import follows, mentions_outcome
 from .declared import Reason
 
 JOINED_SUFFIX = " (outcomes)"  # added to a column of the second file whose name the first file also has
+NAMED_AS_OUTCOME = "It has the name that the outcome has in the second file."
 
 
 def outcome_name(column: str) -> str:
@@ -78,16 +79,15 @@ def find_actual(table: Table, free: Sequence[str], chosen_scores: Sequence[str])
     if not any(name in candidates and name not in doubtful for name in events):
         doubtful = []
     predicted = [name for name in candidates if any(is_named_in(output, stems[name]) for output in outputs)]
-    # A name as plain as "label" is a rival even to a column that the predictions name.
+    # A name as plain as "label" competes even with a column that the predictions name.
     outranked = names.DOUBTFUL_OUTCOME_NAMES if predicted else {plain(stems[name]) for name in doubtful}
-    challengers = [name for name in usual if name in candidates and plain(stems[name]) not in outranked]
-    if named := list(dict.fromkeys(predicted + challengers)):
+    alternatives = [name for name in usual if name in candidates and plain(stems[name]) not in outranked]
+    if named := list(dict.fromkeys(predicted + alternatives)):
         why = "A column of predictions names it." if predicted else "It has a usual name for an outcome."
         return _among_named(table, named, why, list(candidates), outputs)
     pool = [name for name in candidates if name in events or name in doubtful]
-    labelled = [
-        name for name in events if words(name) <= names.EVENT_WORDS and table.sample.column(name).kind != "date"
-    ]
+    undated = [name for name in events if table.sample.column(name).kind != "date"]
+    labelled = [name for name in undated if words(name) <= names.EVENT_WORDS]
     if not pool and (named := usual or ([] if candidates else labelled)):
         return Reason("actual", named[0], "It has a usual name for an outcome.")
     return _from_contents(table, free, candidates, pool, outputs)
@@ -124,15 +124,11 @@ def _from_contents(
     pool = [name for name in events if name in alike] or events or alike or yes_no or alone
     pool = pool if events else _not_cut_from_a_score(table, pool, outputs)
     if len(pool) == 1 and events:
-        challengers = {name: candidates[name] for name in (*pool, *(alike if pool[0] in alike else yes_no))}
-        return _against_rivals(table, pool[0], challengers, outputs)
+        alternatives = {name: candidates[name] for name in (*pool, *(alike if pool[0] in alike else yes_no))}
+        return _check_against_others(table, pool[0], alternatives, outputs)
     if len(pool) == 1 and alike:
-        return Reason(
-            "actual",
-            pool[0],
-            "No other column has the classes that the predictions have.",
-            "guessed" if len(varied) > 1 else "recognised",
-        )
+        why = "No other column has the classes that the predictions have."
+        return Reason("actual", pool[0], why, "guessed" if len(varied) > 1 else "recognised")
     if len(pool) == 1:
         return Reason("actual", pool[0], "It is the only column that looks like a yes or a no.", "guessed")
     if pool:
@@ -147,16 +143,16 @@ def _from_contents(
     )
 
 
-def _against_rivals(table: Table, named: str, challengers: dict[str, ClassCodes], outputs: list[str]) -> Reason:
+def _check_against_others(table: Table, named: str, candidates: dict[str, ClassCodes], outputs: list[str]) -> Reason:
     """A feature can be called "default" while the outcome has a name that means nothing to us."""
     why = "It holds two classes, and its name is that of an outcome."
-    if len(challengers) == 1:
+    if len(candidates) == 1:
         return _among_named(table, [named], why, [named], outputs)
-    beside, near = _place_and_rate(table, challengers, outputs)
-    support = {name: (name in beside) + (name in near) for name in challengers}
+    beside, near = _place_and_rate(table, candidates, outputs)
+    support = {name: (name in beside) + (name in near) for name in candidates}
     ours = support.pop(named)
     if max(support.values()) > ours:
-        raise _question(list(challengers))
+        raise _question(list(candidates))
     return Reason("actual", named, why, "recognised" if ours == 2 or ours > max(support.values()) else "guessed")
 
 
@@ -220,9 +216,8 @@ def _is_output(table: Table, name: str) -> bool:
 
 def is_named_in(output: str, name: str) -> bool:
     """Whether `output` is about `name`: "churn_probability" is about "churn", "score_without_age" not about "age"."""
-    scoring = names.PROBABILITY_WORDS | names.PREDICTED_WORDS | names.SCORE_WORDS | {"p", "of", "is"}
-    about = words(output) - scoring
-    if output == name or not about or about == {"class"} or about == {"label"} or about == {"labels"}:
+    about = words(output) - names.SCORING_WORDS - {"p", "of", "is"}
+    if output == name or not about or about in ({"class"}, {"label"}, {"labels"}):
         return False
     return about == words(name) - {"is"} or mentions_outcome(output, name)
 
@@ -231,7 +226,7 @@ def _shares_classes(table: Table, name: str, classes: ClassCodes, outputs: list[
     """Whether the predicted labels, or the names of the probability columns, are this column's classes."""
     columns = [table.sample.column(output) for output in outputs]
     if predicted := [column for column in columns if signals.has_few_labels(column)]:
-        return any(all(map(classes.match, column.labels().cat.categories)) for column in predicted)
+        return any(all(map(classes.match, column.categories)) for column in predicted)
     scores = [other for other in table.columns if signals.like_probabilities(table.sample.column(other))]
     named = [any(follows(score, "class_probability", name, label) for score in scores) for label in classes.names]
     return all(named) or (any(named) and not classes.names[0].isdigit())

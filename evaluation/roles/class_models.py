@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from ..errors import InputError
 from ..tables import Column, Table, names
 from ..tables.labels import label_key
@@ -19,7 +17,7 @@ from .finder import RoleFinder
 from .number_columns import is_named_as_model
 from .score_columns import class_named
 
-_COMMON_WORDS = names.PROBABILITY_WORDS | names.PREDICTED_WORDS | names.SCORE_WORDS | names.CLASS_WORDS
+_COMMON_WORDS = names.SCORING_WORDS | names.CLASS_WORDS
 _COMMON_WORDS |= {"y", "p", "of", "for", "is", "i", "ip", "em", "max", "top", "classification", "distribution"}
 
 
@@ -41,13 +39,12 @@ def find_class_models(finder: RoleFinder, actual: str) -> list[ClassModel]:
     """Find every model of the outcome's classes, chosen or not, in the order of the file."""
     table, outcome = finder.table, outcome_name(actual)
     free = [name for name in table.columns if name in finder.chosen or name in finder.unclaimed(actual)]
-    known = list(table.column(actual).labels().cat.categories)
+    known = list(table.column(actual).categories)
     labels = [name for name in free if _holds_labels(finder, name, outcome, known)]
-    keys = set(map(label_key, known))
     for name in labels:
-        known += [label for label in table.column(name).labels().cat.categories[:200] if label_key(label) not in keys]
         keys = set(map(label_key, known))
-    classes = ClassCodes(tuple(known), np.arange(0))
+        known += [label for label in table.column(name).categories[:200] if label_key(label) not in keys]
+    classes = ClassCodes(tuple(known))
     sets = find_class_columns(table, [name for name in free if name not in labels], outcome, classes)
     if finder.roles.predicted == "":
         labels = [name for name in labels if name in finder.chosen]
@@ -80,7 +77,7 @@ def chosen_models(finder: RoleFinder, models: Sequence[ClassModel]) -> list[Clas
 
 def share_known(column: Column, known: Sequence[str]) -> float:
     """The share of the column's filled cells that hold one of these labels."""
-    if column.labels().cat.categories.size > 2 * MOST_CLASSES:
+    if column.categories.size > 2 * MOST_CLASSES:
         return 0.0
     keys = set(map(label_key, known))
     rows = column.labels().value_counts()
@@ -88,7 +85,7 @@ def share_known(column: Column, known: Sequence[str]) -> float:
 
 
 def mismatch(table: Table, name: str, known: Sequence[str], most: int | None = 50) -> InputError:
-    found = list(table.column(name).labels().cat.categories[:most])
+    found = list(table.column(name).categories[:most])
     return InputError(
         f"The predicted labels in {quoted(name)} are {listed(found) or 'all blank'}, "
         f"which do not match the outcomes, {listed(known)}.",
@@ -106,9 +103,7 @@ def _holds_labels(finder: RoleFinder, name: str, outcome: str, known: Sequence[s
         return False
     # A tree's probabilities can be all 0 and 1, and so look like labels.
     is_small = name != finder.predicted and signals.within_0_and_1(column)
-    if is_small and (
-        signals.has_fractions(column) or class_named(name, outcome, ClassCodes(tuple(known), np.arange(0)))
-    ):
+    if is_small and (signals.has_fractions(column) or class_named(name, outcome, ClassCodes(tuple(known)))):
         return False
     return share_known(column, known) >= (0.5 if column.kind == "number" else 0.2)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -20,7 +20,8 @@ MOST_CLASSES = 100
 @dataclass(frozen=True, eq=False)
 class ClassCodes:
     names: tuple[str, ...]
-    codes: Ints  # for each row, an index into `names`; BLANK or STRAY if it has no class
+    # For each row, an index into `names`; BLANK or STRAY if it has no class.
+    codes: Ints = field(default_factory=lambda: np.arange(0))
     strays: tuple[str, ...] = ()  # labels too odd or too rare to be a class
     merged: tuple[tuple[str, str], ...] = ()  # such as "Y", read as "yes"
 
@@ -68,7 +69,7 @@ def read_classes(column: Column, positive: str | None = None, repeats: Floats | 
     wanted = label_key(positive or "")
     if len(real) < 2 and not any(means_yes(name) is not None for name in real):
         kept = names_by_size[:2]  # such as "None" and "Severe", with a few marked "n/a"
-    elif _are_slips(odd, pair, rows, is_yes_no) and wanted not in map(label_key, odd):
+    elif _are_typos(odd, pair, rows, is_yes_no) and wanted not in map(label_key, odd):
         kept = pair
     else:
         # With many classes, "None" and "NA" are as likely to be real as any.
@@ -94,7 +95,7 @@ def _with_placeholder_for_one_answer(names: list[str], codes: Ints) -> ClassCode
     return ClassCodes(tuple(answers), np.array([*renumbered, ClassCodes.BLANK])[codes], strays=tuple(gaps))
 
 
-def _are_slips(odd: list[str], pair: list[str], rows: dict[str, int], is_yes_no: bool) -> bool:
+def _are_typos(odd: list[str], pair: list[str], rows: dict[str, int], is_yes_no: bool) -> bool:
     """Whether the labels besides the main two are few enough to be mistakes, not further classes."""
     count, total = sum(rows[name] for name in odd), sum(rows.values())
     if is_yes_no and not any(name.lstrip("-").isdigit() for name in odd):

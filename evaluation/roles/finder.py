@@ -3,9 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from ..errors import InputError
 from ..tables import Table
-from . import signals
 from .binary_outcome import chosen_actual, outcome_name
 from .conventions import follows
 from .declared import ROLES, SIGNS, Reason, Roles
@@ -40,10 +38,6 @@ class RoleFinder:
             return Reason.chosen(role, column)
         return Reason(role, column, why, "recognised" if sure else "guessed")
 
-    def numeric(self, actual: str) -> list[str]:
-        """List the unclaimed columns that hold numbers."""
-        return signals.numeric_columns(self.table, self.unclaimed(actual))
-
     def by_products(self, actual: str) -> set[str]:
         """Find what a tool wrote beside its predictions, such as a threshold: neither scores nor features."""
         return {name for name in self.unclaimed(actual) if follows(name, "other", outcome_name(actual))}
@@ -65,14 +59,10 @@ def find_groups(table: Table, roles: Roles) -> dict[str, Reason]:
 
 def existing_roles(table: Table, roles: Roles) -> Roles:
     """Drop the choices that name no column, and give the rest the table's spelling."""
-
-    def spelled(name: str | None) -> str | None:
-        try:
-            return table.find(name) if name else name
-        except InputError:
-            return None
-
-    found: dict[str, Any] = {name: spelled(getattr(roles, name)) for name in ROLES if ROLES[name].names == "column"}
-    for name in (name for name in ROLES if ROLES[name].names == "columns"):
-        found[name] = tuple(filter(None, map(spelled, getattr(roles, name))))
+    found: dict[str, Any] = {}
+    for role, chosen in vars(roles).items():
+        if chosen and ROLES[role].names == "column":
+            found[role] = table.get(chosen)
+        elif ROLES[role].names == "columns":
+            found[role] = tuple(filter(None, map(table.get, filter(None, chosen))))
     return replace(roles, **found)

@@ -45,7 +45,7 @@ def is_split(table: Table, name: str, found: Mapping[str, str]) -> bool:
     column = table.sample.column(name)
     if column.kind != "category" and not words(name) & {"train", "training", "test", "holdout", "validation", "ind"}:
         return False
-    labels = column.labels().cat.categories
+    labels = column.categories
     if not 0 < len(labels) <= 6:
         return False
     marks = {marks_training(name, label) for label in labels}

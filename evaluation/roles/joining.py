@@ -16,6 +16,7 @@ from ..tables.phrases import counted, listed, quoted
 from .binary_outcome import JOINED_SUFFIX
 from .declared import Roles
 from .groups import id_columns, is_row_number
+from .notes import about_file
 
 _GIVE_IDS = "Give both files a column of ids, with the same name."
 
@@ -45,13 +46,9 @@ def join(table: Table, truth: Table, roles: Roles) -> Joined:
     if roles.actual and roles.actual not in renamed.values():
         found = truth.find(roles.actual, "actual")
         roles = replace(roles, actual=renamed.get(found, found))
-    findings += about_second_file(truth)
+    findings += about_file(truth, holds_outcomes=True)
     beside = table.beside(truth, rows, renamed)
     return Joined(beside, roles, tuple(renamed.values()), rows < 0, tuple(findings), keys[:1] if keys else ())
-
-
-def about_second_file(truth: Table) -> list[Finding]:
-    return [Finding("untidy_file", "warning", f"In the file of outcomes: {c}") for c in truth.layout.cautions]
 
 
 def _key_columns(table: Table, truth: Table, chosen: str | None) -> tuple[str, str] | None:

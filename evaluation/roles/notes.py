@@ -19,8 +19,9 @@ _MOST_FEATURES_CHECKED = 100
 _MOST_LABELS = 100  # with more, a column is free text
 
 
-def about_file(table: Table) -> list[Finding]:
-    return [Finding("untidy_file", "warning", caution) for caution in table.layout.cautions]
+def about_file(table: Table, *, holds_outcomes: bool = False) -> list[Finding]:
+    where = "In the file of outcomes: " if holds_outcomes else ""
+    return [Finding("untidy_file", "warning", where + caution) for caution in table.layout.cautions]
 
 
 def about_guesses(reasons: Sequence[Reason]) -> list[Finding]:
@@ -61,11 +62,11 @@ def about_classes(table: Table, actual: str, classes: ClassCodes, positive: str 
 def about_look_alikes(column: str, labels: Sequence[str]) -> list[Finding]:
     """Warn of two labels that differ only by a closing mark, as a slip would look like one more class or query."""
     known = set(labels)
-    twins = [label for label in labels if label.endswith((".", "!", ",")) and label[:-1] in known]
-    if not twins:
+    alike = [label for label in labels if label.endswith((".", "!", ",")) and label[:-1] in known]
+    if not alike:
         return []
     message = (
-        f"In {quoted(column)}, {quoted(twins[0])} and {quoted(twins[0][:-1])} were kept apart. "
+        f"In {quoted(column)}, {quoted(alike[0])} and {quoted(alike[0][:-1])} were kept apart. "
         "If they are the same, correct the file."
     )
     return [Finding("similar_labels", "warning", message)]
@@ -84,7 +85,7 @@ def unused_column_notes(table: Table, roles: Roles, used: frozenset[str]) -> lis
             notes.append(Finding("weight_not_used", "note", message))
         if roles.split is None and plain(name) in ("split", "partition") and column.labels().nunique() > 1:
             message = (
-                f"The column {quoted(name)} holds {listed(list(column.labels().cat.categories), 4)}, which does not "
+                f"The column {quoted(name)} holds {listed(list(column.categories), 4)}, which does not "
                 'say which rows were for training, so all were judged. If some were, mark them "train".'
             )
             notes.append(Finding("split_not_used", "warning", message))
@@ -117,9 +118,7 @@ def _about_feature(table: Table, name: str) -> list[Finding]:
             return [Finding("dates_as_numbers", "note", message)]
     if seen.kind == "category" and len(seen.text.unique()) <= _MOST_LABELS:
         column = table.column(name) if table.row_count <= limits.MOST_ROWS_READ_WHOLE else seen
-        return [
-            replace(note, severity="note") for note in about_look_alikes(name, list(column.labels().cat.categories))
-        ]
+        return [replace(note, severity="note") for note in about_look_alikes(name, list(column.categories))]
     return []
 
 

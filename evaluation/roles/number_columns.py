@@ -7,7 +7,7 @@ from ..tables import Column, Table, names
 from ..tables.names import plain, words
 from ..tables.phrases import quoted
 from . import signals
-from .binary_outcome import outcome_name
+from .binary_outcome import NAMED_AS_OUTCOME, outcome_name
 from .declared import Reason
 from .finder import RoleFinder
 
@@ -18,7 +18,7 @@ _MODEL_WORDS = names.MODEL_WORDS | {"linear", "regression", "ols", "arima", "pro
 def number_columns(finder: RoleFinder, actual: str) -> list[Reason]:
     """Find the columns of numbers whose names say that they predict this outcome."""
     sample, outcome = finder.table.sample, outcome_name(actual)
-    numeric = finder.numeric(actual)
+    numeric = signals.numeric_columns(finder.table, finder.unclaimed(actual))
     subject = words(outcome) - names.TRUTH_WORDS
     others = [words(name) - names.TRUTH_WORDS for name in numeric if not is_named_as_estimate(name, outcome)]
     found = []
@@ -26,7 +26,7 @@ def number_columns(finder: RoleFinder, actual: str) -> list[Reason]:
         about = words(name) - names.PREDICTED_WORDS - _ESTIMATE_WORDS
         is_alike = on_one_scale(sample.column(actual), sample.column(name), 1)
         if name == outcome:
-            found.append(finder.reason("score", name, "It has the name that the outcome has in the second file."))
+            found.append(finder.reason("score", name, NAMED_AS_OUTCOME))
         elif is_named_as_estimate(name, outcome) and (about not in others or about == subject):
             # "predicted churn" beside "predicted spend" is about something else.
             is_foreign = bool(about & names.EVENT_WORDS - subject - names.OUTCOME_NAMES) and not is_alike
@@ -73,14 +73,14 @@ def check_numbers(table: Table, name: str, setting: str) -> None:
         raise InputError(f"The column {quoted(name)} {signals.held_instead_of_numbers(column)}.", fix, setting=setting)
 
 
-def is_worked_out(name: str) -> bool:
+def is_derived_from_predictions(name: str) -> bool:
     """Whether it is named as a residual or the end of a range, which would give the outcome away as a feature."""
     of_a_prediction = words(name) & names.PREDICTED_WORDS and words(name) & names.DERIVED_WORDS
     return bool(of_a_prediction or words(name) & {"residual", "residuals", "resid"})
 
 
 def guessed_number_columns(finder: RoleFinder, actual: str) -> list[Reason]:
-    numeric = finder.numeric(actual)
+    numeric = signals.numeric_columns(finder.table, finder.unclaimed(actual))
     if unusable := [name for name in finder.unclaimed(actual) if is_named_as_estimate(name) and name not in numeric]:
         check_numbers(finder.table, unusable[0], "score")
     if len(numeric) == 1:

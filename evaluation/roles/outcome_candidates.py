@@ -26,6 +26,10 @@ class OutcomeCandidates:
     reasons: tuple[Reason, ...]
     by_name: bool = False
 
+    @property
+    def first(self) -> str:
+        return self.reasons[0].value
+
     def sole(self, finder: RoleFinder) -> Reason:
         if len(self.reasons) == 1:
             return self.reasons[0]
@@ -131,7 +135,7 @@ def _are_alike(finder: RoleFinder, name: str, output: str, slack: float) -> bool
 
 
 def _share_labels(outcome: Column, predicted: Column) -> bool:
-    ours, theirs = (list(column.labels().cat.categories[: 2 * MOST_CLASSES]) for column in (outcome, predicted))
+    ours, theirs = (list(column.categories[: 2 * MOST_CLASSES]) for column in (outcome, predicted))
     return share_known(predicted, ours) >= 0.5 and share_known(outcome, theirs) >= 0.5
 
 
@@ -141,7 +145,7 @@ def _has_probabilities(finder: RoleFinder, name: str) -> bool:
     if signals.has_fractions(column) or not 2 < column.labels().nunique() <= MOST_CLASSES:
         return False
     others = [other for other in (*finder.chosen, *finder.unclaimed(name)) if _could_be_chances(sample.column(other))]
-    classes = ClassCodes(tuple(column.labels().cat.categories), np.arange(0))
+    classes = ClassCodes(tuple(column.categories))
     sets = find_class_columns(sample, others, outcome_name(name), classes) if others else []
     return any(len(found.by_class) > 2 and len(found.by_class) >= len(classes.names) - 1 for found in sets)
 

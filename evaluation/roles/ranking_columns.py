@@ -16,7 +16,6 @@ from .declared import Reason, Roles
 from .finder import RoleFinder
 from .number_columns import is_named_as_model
 
-_SCORING = names.SCORE_WORDS | names.PROBABILITY_WORDS | names.PREDICTED_WORDS
 _GRADE_NAMES = ("grade", "rating", "gain", "stars")
 
 
@@ -33,7 +32,7 @@ def find_item(table: Table, taken: Sequence[str | None]) -> str | None:
 
 def relevance_columns(table: Table, free: Sequence[str]) -> list[str]:
     """Find the columns with the best claim, by name, to be the relevance."""
-    unscored = [name for name in free if not words(name) & _SCORING]
+    unscored = [name for name in free if not words(name) & names.SCORING_WORDS]
     named = [name for name in unscored if words(name) & names.RELEVANCE_WORDS]
     pools = (
         [name for name in named if not _is_predicted(table, name)],
@@ -60,7 +59,7 @@ def order_columns(table: Table, free: Sequence[str]) -> tuple[list[str], list[st
         or is_named_as_model(name)
         or words(name) & (names.RETRIEVAL_WORDS | names.PREDICTED_WORDS)
     ]
-    return scores, ranks, [name for name in numeric if words(name) & _SCORING and name not in scores]
+    return scores, ranks, [name for name in numeric if words(name) & names.SCORING_WORDS and name not in scores]
 
 
 def is_rank_name(name: str) -> bool:
@@ -99,9 +98,8 @@ def _sign_in_columns(table: Table, roles: Roles, truth: Table | None, query: str
     if is_relevance or (ranks and (is_query or item)):
         return _ranking(why)
     columns = [table.sample.column(name) for name in scores]
-    are_classes = any(not signals.has_fractions(c) for c in columns) or signals.add_up_to_one(
-        columns or [judged.sample.column(found[0])]
-    )
+    add_up_to_one = signals.add_up_to_one(columns or [judged.sample.column(found[0])])
+    are_classes = add_up_to_one or not all(map(signals.has_fractions, columns))
     is_scored = any(words(name) & (names.SCORE_WORDS | names.RETRIEVAL_WORDS) for name in scores)
     if not are_classes and (is_query or (item and is_scored)):
         return Reason("task", "ranking", why, "recognised" if is_query and is_scored else "guessed")

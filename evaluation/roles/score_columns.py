@@ -23,11 +23,11 @@ class ScoreColumns:
 
     reason: Reason
     by_class: dict[str, str] = field(default_factory=dict)
-    twins: tuple[str, ...] = ()  # the same predictions in another form, such as a raw margin
+    copies: tuple[str, ...] = ()  # the same predictions in another form, such as a raw margin
 
     @property
     def columns(self) -> set[str]:
-        return {self.reason.value, *self.by_class.values(), *self.twins}
+        return {self.reason.value, *self.by_class.values(), *self.copies}
 
     def for_class(self, positive: str) -> Reason:
         """The column to judge. A lone score is used as it is, whichever class it names."""
@@ -62,15 +62,6 @@ def class_named(name: str, actual: str, classes: ClassCodes) -> str | None:
     return None
 
 
-def could_be_class_probability(
-    table: Table, column: Column, free: Sequence[str], actual: str, classes: ClassCodes
-) -> bool:
-    if signals.like_probabilities(column):
-        return True
-    named = [table.sample.column(name) for name in free if class_named(name, actual, classes)]
-    return len(named) > 1 and signals.add_up_to_one(named)
-
-
 def with_classes(table: Table, outputs: list[ScoreColumns], actual: str, classes: ClassCodes) -> list[ScoreColumns]:
     """Gather the columns that add up to 1 into one model, and note the class that a lone column names."""
     columns = [output.reason.value for output in outputs]
@@ -90,11 +81,8 @@ def with_classes(table: Table, outputs: list[ScoreColumns], actual: str, classes
         group = next((found for found in sets if name in found.values()), None)
         if group is None:
             # "score_0" and "score_1" that do not add up to 1 are two models, not two classes.
-            label = (
-                None
-                if plain(name).startswith(("score ", "pred ", "prediction ")) and name[-1].isdigit()
-                else named[name]
-            )
+            is_numbered = plain(name).startswith(("score ", "pred ", "prediction ")) and name[-1].isdigit()
+            label = None if is_numbered else named[name]
             gathered.append(replace(output, by_class={label: name} if label else {}))
         elif not any(name in earlier.columns for earlier in gathered):
             why = f"{listed(list(group.values()))} are one model's probabilities, one for each class."
@@ -132,7 +120,7 @@ def _class_at_end(name: str, classes: ClassCodes, actual: str) -> str | None:
     return found.pop() if len(found) == 1 else None
 
 
-def without_twins(table: Table, outputs: list[ScoreColumns], actual: str) -> list[ScoreColumns]:
+def without_copies(table: Table, outputs: list[ScoreColumns], actual: str) -> list[ScoreColumns]:
     """Drop a raw margin, or a tool's second copy, that says nothing more than a probability beside it."""
     kept = list(outputs)
     for output in outputs:
@@ -141,14 +129,14 @@ def without_twins(table: Table, outputs: list[ScoreColumns], actual: str) -> lis
         if len(output.by_class) > 1 or (signals.within_0_and_1(column) and not is_copy):
             continue
         for index, other in enumerate(kept):
-            probabilities = [table.sample.column(name) for name in other.columns - set(other.twins)]
+            probabilities = [table.sample.column(name) for name in other.columns - set(other.copies)]
             if other.reason == output.reason or not all(map(signals.within_0_and_1, probabilities)):
                 continue
             bare = plain(column.name) in ("score", "raw score", "margin", "logit", "decision function")
             pairs_with = bare and bool(words(other.reason.value) & names.PROBABILITY_WORDS) and len(outputs) == 2
             tools_own = is_copy and plain(column.name) != "prediction" and len(other.by_class) > 1
             if pairs_with or tools_own or (not is_copy and any(_rank_alike(column, p) for p in probabilities)):
-                kept[index] = replace(other, twins=(*other.twins, column.name))
+                kept[index] = replace(other, copies=(*other.copies, column.name))
                 kept = [each for each in kept if each.reason != output.reason]
                 break
     return kept

@@ -10,8 +10,7 @@ from ..tables.names import plain, words
 from ..tables.phrases import listed
 from .conventions import follows
 
-_SCORING = names.PROBABILITY_WORDS | names.PREDICTED_WORDS | names.SCORE_WORDS
-_RELATED = _SCORING | names.NEUTRAL_WORDS | names.EVENT_WORDS | names.MODEL_WORDS
+_RELATED = names.SCORING_WORDS | names.NEUTRAL_WORDS | names.EVENT_WORDS | names.MODEL_WORDS
 _LONE_SCORE_NAMES = ("p", "output", "margin", "decision function", "chance")
 
 
@@ -48,16 +47,15 @@ def like_probabilities(column: Column) -> bool:
 
 
 def has_few_labels(column: Column) -> bool:
-    return (
-        column.kind == "category" or (column.kind == "number" and not has_fractions(column))
-    ) and column.labels().nunique() <= 20
+    is_discrete = column.kind == "category" or (column.kind == "number" and not has_fractions(column))
+    return is_discrete and column.labels().nunique() <= 20
 
 
 def has_scoring_name(name: str) -> bool:
     """Whether it is named like a score, as "churn_probability", "y_pred" and "credit_score" are."""
     if words(name) & names.DERIVED_WORDS:
         return False
-    return bool(words(name) & _SCORING) or follows(name, "probability") or plain(name) in _LONE_SCORE_NAMES
+    return bool(words(name) & names.SCORING_WORDS) or follows(name, "probability") or plain(name) in _LONE_SCORE_NAMES
 
 
 def has_predicted_name(name: str, outcome: str | None = None) -> bool:

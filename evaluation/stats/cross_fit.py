@@ -72,8 +72,8 @@ class _Draws:
     squares: Floats  # the running total of squared amounts, from which a file would judge its own spread
 
 
-def cross_fit(curve: ValueCurve, *, base_rate_known: bool = False, seed: int = _SEED) -> CrossFit:
-    rng = np.random.default_rng(seed)
+def cross_fit(curve: ValueCurve, *, base_rate_known: bool = False) -> CrossFit:
+    rng = np.random.default_rng(_SEED)
     # The grid must not be told where the best list is, or the held-out rows would help to choose it.
     grid = np.union1d(stops(curve.counts, _STOPS), [curve.last_allowed])
     estimate = _held_out_gain(curve, grid, base_rate_known, rng)

@@ -21,7 +21,7 @@ _HALF = 0.49  # with room for the ridge below
 
 
 def are_few(rows: Floats | Ints | float) -> Bools:
-    """No rows at all give nobody away."""
+    """Whether so few rows could be singled out. No rows at all give nobody away."""
     return np.asarray((rows > 0) & (rows < FEWEST_ROWS))
 
 
@@ -52,7 +52,7 @@ def marks(counts: Counts, wanted: Iterable[int], amounts: Sequence[Floats] = ())
 
 
 def weights_vary(group: Running) -> bool:
-    """Then a weighted count is a sum of amounts."""
+    """Whether the rows differ in weight, which makes a weighted count a sum of amounts."""
     return group.effective_rows < group.row_count * (1 - 1e-9)
 
 
@@ -153,7 +153,7 @@ def split_of(groups: Mapping[str, Ints], rows: int) -> Ints:
 def shown_groups(
     columns: Mapping[str, Mapping[str, Ints]], splits: Sequence[Ints], carries: Bools
 ) -> set[tuple[str, str]]:
-    """For a report of each group's mean, beside totals over `splits`. `carries` marks the rows that add to a mean."""
+    """Pick the groups whose means can be shown beside totals over `splits`. `carries` marks rows that add to one."""
     large = {}
     for column, groups in columns.items():
         hide = with_complement(np.array([(len(rows), carries[rows].sum()) for rows in groups.values()]))

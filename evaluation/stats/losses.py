@@ -59,9 +59,9 @@ def mean_of(values: Floats, weights: Floats | None = None) -> Mean:
     return Mean(value, variance if variance > 1e-28 * value**2 else 0.0, rows)
 
 
-def lead(loss: Floats, rival_loss: Floats, weights: Floats | None) -> Mean:
-    """How much less the loss is than the rival's, unit by unit. Differences that are only rounding error are none."""
-    gaps = rival_loss - loss
+def lead(loss: Floats, other_loss: Floats, weights: Floats | None) -> Mean:
+    """How much less the loss is than the other's, unit by unit. Differences that are only rounding error are none."""
+    gaps = other_loss - loss
     return mean_of(np.where(np.abs(gaps) <= 1e-9 * np.abs(loss), 0.0, gaps), weights)
 
 

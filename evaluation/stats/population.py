@@ -35,5 +35,5 @@ class Population:
 
 
 def weights_are_shares(counts: Counts) -> bool:
-    """Weights that add up to 1, or far less than the rows, would count fractions of a customer."""
+    """Whether the weights add up to 1, or to far less than the rows, and so would count fractions of a customer."""
     return counts.total < counts.row_count and counts.total <= max(1.000001, counts.row_count / 10)

@@ -36,13 +36,7 @@ def wilson(rate: float, rows: float, z: float = Z95) -> Range:
 
 
 def share_range(
-    part: float,
-    rest: float,
-    part_squares: float,
-    rest_squares: float,
-    z: float = Z95,
-    *,
-    unseen: tuple[float, float] = (0.0, 0.0),
+    part: float, rest: float, part_squares: float, rest_squares: float, *, unseen: tuple[float, float] = (0.0, 0.0)
 ) -> Range | None:
     """Wilson's range for part / (part + rest), found on each side's effective rows and then weighted.
 
@@ -54,7 +48,7 @@ def share_range(
     part_unit = row_weight(part, part_squares) or unseen[0] or usual
     rest_unit = row_weight(rest, rest_squares) or unseen[1] or usual
     rows = part / part_unit + rest / rest_unit
-    edges = wilson(part / part_unit / rows, rows, z)
+    edges = wilson(part / part_unit / rows, rows)
     return Range(*(edge * part_unit / (edge * part_unit + (1 - edge) * rest_unit) for edge in edges))
 
 

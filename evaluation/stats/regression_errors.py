@@ -111,7 +111,7 @@ class Errors:
 
     @cached_property
     def shared_tenths(self) -> list[Tenth]:
-        """The rows between two of `shared_edges` count as one tie."""
+        """The tenths that a report may show, in which the rows between two of `shared_edges` count as one tie."""
         return self._tenths(self.shared_edges[0])
 
     def _tenths(self, known: Ints | slice) -> list[Tenth]:

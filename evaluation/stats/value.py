@@ -126,7 +126,7 @@ class ValueCurve:
 
     @property
     def baseline_length(self) -> float:
-        """With no model the choice is nobody, or as many as allowed, picked at random."""
+        """The length of the random list that, besides listing nobody, is the choice with no model."""
         return min(self.longest, self.counts.total)
 
     @property
@@ -166,7 +166,7 @@ class ValueCurve:
     def cost_leeway(self) -> tuple[float, float]:
         """How far the cost of one action can fall and rise with the best list still within 5% of any other.
 
-        Each rival list gives a linear condition on the change, so the answer is where those conditions meet.
+        Each other list gives a linear condition on the change, so the answer is where those conditions meet.
         """
         lengths = self.counts.listed[: self.last_allowed + 1]
         kept = 1 - NEARLY_AS_GOOD

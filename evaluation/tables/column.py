@@ -84,6 +84,11 @@ class Column:
         """The cells as a categorical of text, whatever the kind."""
         return self._labels
 
+    @property
+    def categories(self) -> pd.Index:
+        """The different labels."""
+        return self._labels.cat.categories
+
     def numbers(self) -> Floats:
         """Every cell as a number, whatever the kind, with NaN for those that are blank or `unreadable`."""
         if (cell := self._numbers.ambiguous) is not None:
@@ -161,16 +166,16 @@ class Column:
     def _dates(self) -> pd.Series:
         if not is_text(self._cells):
             return pd.Series(pc.cast(self._cells, pa.timestamp("us"), safe=False).to_pandas())
-        dates = parse_dates(self.text, self._date_order)
-        if dates.ambiguous is not None:
+        dates, ambiguous = parse_dates(self.text, self._date_order)
+        if ambiguous is not None:
             raise InputError(
-                f"The column {quoted(self.name)} holds {quoted(dates.ambiguous)}, which could have the day or the "
+                f"The column {quoted(self.name)} holds {quoted(ambiguous)}, which could have the day or the "
                 "month first, and nothing in the file settles it.",
                 "Which comes first?",
                 setting="date_order",
                 choices=DATE_ORDERS,
             )
-        return dates.values
+        return dates
 
 
 def _nearly_all(fits: Bools) -> bool:

@@ -1,7 +1,5 @@
 """Dates in their usual spellings. Times with an offset are brought to UTC."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -20,12 +18,6 @@ _MONTH_NAMED = (
 DATE = f"{_YEAR_FIRST}|{_YEAR_LAST}|{_MONTH_NAMED}"
 
 
-@dataclass(frozen=True, eq=False)
-class Dates:
-    values: pd.Series
-    ambiguous: str | None = None  # a cell whose day and month could be swapped, with nothing to settle it
-
-
 def date_orders_shown(text: Cells) -> set[str]:
     """The orders proved by a day above 12, or by points, which nobody writes with the month first."""
     parts = pc.extract_regex(text, f"^{_YEAR_LAST}$")
@@ -35,7 +27,8 @@ def date_orders_shown(text: Cells) -> set[str]:
     return shown or ({"day-first"} if matches(text, r"\d\d?\.\d\d?\.\d{4}.*").any() else set())
 
 
-def parse_dates(text: Cells, file_order: str | None) -> Dates:
+def parse_dates(text: Cells, file_order: str | None) -> tuple[pd.Series, str | None]:
+    """Read the dates. Also gives a cell whose day and month could be swapped, if nothing settles their order."""
     distinct, codes = encoded(text)
     distinct = blanked(distinct, pa.array(~matches(distinct, DATE)))
     shown = date_orders_shown(distinct)
@@ -44,7 +37,7 @@ def parse_dates(text: Cells, file_order: str | None) -> Dates:
     differ = (readings[0] != readings[1]) & ~np.isnat(readings[0]) & ~np.isnat(readings[1])
     ambiguous = distinct[int(differ.argmax())].as_py() if order is None and differ.any() else None
     values = np.where(np.isnat(readings[0]), readings[1], readings[0])
-    return Dates(pd.Series(np.append(values, np.datetime64("NaT", "us"))[codes]), ambiguous)
+    return pd.Series(np.append(values, np.datetime64("NaT", "us"))[codes]), ambiguous
 
 
 def _read(text: Cells, day_first: bool) -> np.ndarray:

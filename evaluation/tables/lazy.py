@@ -10,9 +10,8 @@ import pyarrow as pa
 
 from ..arrays import Bools, Ints
 
-LineParser = Callable[
-    [Any, Sequence[int]], list[Any]
-]  # from whole lines, and the numbers of some columns, to their cells
+# From whole lines, and the numbers of some columns, to their cells.
+LineParser = Callable[[Any, Sequence[int]], list[Any]]
 
 # A pass for one column costs over half as much as a pass for all, so after this many the rest are cut together.
 _MOST_SINGLE_PASSES = 2

@@ -38,6 +38,7 @@ PREDICTED_WORDS = _any_of(
     "prevision predit predite prediccion predicho previsione previsto voorspelling"
 )
 SCORE_WORDS = _any_of("score scores scored risk confidence logit logits puntuacion punteggio pontuacao")
+SCORING_WORDS = PROBABILITY_WORDS | PREDICTED_WORDS | SCORE_WORDS
 # Words that tell one model's score from another's.
 MODEL_WORDS = _any_of(
     "model logistic logreg lr glm gam lasso ridge forest rf tree trees boosted boosting gbm gbt gbdt xgb xgboost lgb "
@@ -111,12 +112,12 @@ def is_id_name(name: str) -> bool:
 
 def is_role_name(name: str) -> bool:
     """Whether a cell reads like the heading of a column in a file of predictions."""
-    known = TRUTH_WORDS | EVENT_WORDS | PROBABILITY_WORDS | PREDICTED_WORDS | SCORE_WORDS
+    known = TRUTH_WORDS | EVENT_WORDS | SCORING_WORDS
     return plain(name) in OUTCOME_NAMES or (len(words(name)) <= 3 and bool(words(name) & known)) or is_id_name(name)
 
 
 def may_have_role(name: str) -> bool:
     """Whether a column of this name is likely to be read in full, whatever the task."""
-    named = TRUTH_WORDS | EVENT_WORDS | PROBABILITY_WORDS | PREDICTED_WORDS | SCORE_WORDS | MODEL_WORDS | SPLIT_WORDS
+    named = TRUTH_WORDS | EVENT_WORDS | SCORING_WORDS | MODEL_WORDS | SPLIT_WORDS
     of_lists = RELEVANCE_WORDS | RANK_WORDS | QUERY_NAMES | ITEM_NAMES
     return plain(name) in OUTCOME_NAMES | WEIGHT_NAMES | MODEL_COLUMN_NAMES or bool(words(name) & (named | of_lists))

@@ -25,6 +25,7 @@ from .cells import (
 
 _CURRENCY = r"(?:US|R|A|C|NZ|HK)?\$|[€£¥₹₩₽₺₪฿]|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|SEK|NOK|DKK|PLN|kr\.?|zł|Kč"
 _EXPONENT = r"(?:[eE][-+]?\d+)?"
+_ELEMENT, _GAP = rf"[-+]?(?:\d+\.?\d*|\.\d+){_EXPONENT}", r"(?:\s*[,;]\s*|\s+)"  # of a vector
 # Each is (pattern, replacement), applied in order, to leave a sign, digits and their marks.
 _TIDYING = (
     (r"[−–]", "-"),
@@ -78,19 +79,16 @@ def parse_numbers(text: Cells, style: NumberStyle) -> Numbers:
         return Numbers(values, np.zeros(len(text), np.bool_))
     distinct, codes = encoded(trimmed(text))
     parsed = _parse_any(without_placeholders(distinct), style)
-    return Numbers(
-        np.append(parsed.values, np.nan)[codes], np.append(parsed.unreadable, False)[codes], parsed.ambiguous
-    )
+    values, unreadable = np.append(parsed.values, np.nan), np.append(parsed.unreadable, False)  # the last is for blanks
+    return Numbers(values[codes], unreadable[codes], parsed.ambiguous)
 
 
 def parse_vectors(text: Cells) -> Floats | None:
     """A row for each cell such as "[0.7,0.2,0.1]", with NaN for the rest. None if the column holds something else."""
-    number = rf"[-+]?(?:\d+\.?\d*|\.\d+){_EXPONENT}"
-    gap = r"(?:\s*[,;]\s*|\s+)"
-    fits = matches(text, rf"(?:DenseVector\()?[\[(]\s*{number}(?:{gap}{number})+\s*[\])]\)?")
+    fits = matches(text, rf"(?:DenseVector\()?[\[(]\s*{_ELEMENT}(?:{_GAP}{_ELEMENT})+\s*[\])]\)?")
     if fits.sum() < max(1, 0.8 * (len(text) - without_placeholders(text).null_count)):
         return None
-    parts = pc.split_pattern_regex(pc.utf8_trim(text.filter(pa.array(fits)), "DenseVector[]() \t\r\n"), gap)
+    parts = pc.split_pattern_regex(pc.utf8_trim(text.filter(pa.array(fits)), "DenseVector[]() \t\r\n"), _GAP)
     lengths = np.asarray(pc.list_value_length(parts))
     length = int(np.bincount(lengths).argmax())
     vectors = np.full((len(text), length), np.nan)
@@ -101,8 +99,7 @@ def parse_vectors(text: Cells) -> Floats | None:
 
 def parse_pairs(text: Cells) -> tuple[Floats, Floats] | None:
     """Both halves of cells such as "[0.84,0.16]", or None if the column holds something else."""
-    number = rf"[-+]?(?:\d+\.?\d*|\.\d+){_EXPONENT}"
-    pair = rf"(?:DenseVector\()?[\[(]\s*(?P<first>{number})(?:\s*[,;]\s*|\s+)(?P<second>{number})\s*[\])]\)?"
+    pair = rf"(?:DenseVector\()?[\[(]\s*(?P<first>{_ELEMENT}){_GAP}(?P<second>{_ELEMENT})\s*[\])]\)?"
     seen = without_placeholders(sampled(text)).drop_null()
     if not len(seen) or matches(seen, pair).mean() < 0.8:
         return None

@@ -27,9 +27,7 @@ _MOST_WRAPPINGS = 2  # such as a gzipped CSV in a zip archive
 def read_table(source: Path | bytes | pd.DataFrame, name: str = "", options: FileOptions = FileOptions()) -> Table:  # noqa: B008
     options.check()
     if isinstance(source, pd.DataFrame):
-        grid = read_frame(source)
-        grid.facts.append(("Format", "DataFrame"))
-        return to_table(grid, name, options)
+        return to_table(read_frame(source).in_format("DataFrame"), name, options)
     if isinstance(source, Path):
         name, source = name or source.name.encode(errors="replace").decode(), _read_path(source)
     limits.check_size(len(source), limits.MAX_BYTES, "The file")
@@ -59,9 +57,7 @@ def _read_bytes(data: bytes, options: FileOptions) -> RawTable:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return read_workbook(data, options)
     if data.startswith((b"PAR1", b"PARE")) and b"\0" in data[:1000]:
-        grid = read_parquet(data)
-        grid.facts.append(("Format", "Parquet"))
-        return grid
+        return read_parquet(data).in_format("Parquet")
     text, encoding = _as_utf8(data, options.encoding)
     if not re.search(rb"\S", text):
         raise InputError("The file is empty: it has no rows.", "Export it again with its rows.")
@@ -70,8 +66,7 @@ def _read_bytes(data: bytes, options: FileOptions) -> RawTable:
     if _JSON_START.match(text):
         grid = read_json(text)
     else:
-        grid = read_delimited(text, options)
-        grid.facts.insert(0, ("Format", "Text with separated cells"))
+        grid = read_delimited(text, options).in_format("Text with separated cells")
     grid.settled = replace(grid.settled, encoding=encoding)
     grid.facts.insert(1, ("Encoding", encoding))
     return grid

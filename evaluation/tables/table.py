@@ -1,6 +1,7 @@
 """A table as it stood in its file, with the line that each row came from."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 
 import numpy as np
@@ -26,6 +27,8 @@ _WITH_BLANKS = {
 
 
 class Table:
+    """Named columns of cells, each typed when it is first asked for."""
+
     def __init__(
         self, name: str, cells: Mapping[str, Cells], lines: Ints, layout: FileLayout, styles: Mapping[str, NumberStyle]
     ) -> None:
@@ -56,6 +59,12 @@ class Table:
         if setting is None:
             raise InputError(cause, f"Use one of {listed(found or self.columns, 40)}.")
         raise InputError(cause, "Which column did you mean?", setting=setting, choices=found or self.columns)
+
+    def get(self, name: str) -> str | None:
+        """The column that `name` means, or None if there is not exactly one."""
+        with suppress(InputError):
+            return self.find(name)
+        return None
 
     def column(self, name: str) -> Column:
         name = self.find(name)

@@ -12,22 +12,22 @@ from ...roles.classes import ClassCodes
 from ...tables import Table
 from ...tables.labels import by_label
 from ...tables.phrases import listed, quoted
-from ..left_out import Fault
-from ..values import Values, read_numbers
+from ..left_out import Faults
+from ..values import RowValues, read_numbers
 
 
-def read_class_values(table: Table, model: ClassModel, classes: ClassCodes) -> Values:
+def read_class_values(table: Table, model: ClassModel, classes: ClassCodes) -> RowValues:
     """Read one model, whose values are places among the classes."""
-    faults: list[Fault] = []
+    faults: Faults = {}
     findings: list[Finding] = []
     predicted = chances = confidence = None
     if model.labels is not None:
         predicted = label_places(table, model.labels, classes)
-        faults.append(("label_blank", predicted < 0))
+        faults["label_blank"] = predicted < 0
     if model.chances is not None:
         scores = class_scores(table, model.chances, classes)
         totals = scores.sum(axis=1)
-        faults.append(("probability_unusable", ~np.isfinite(totals)))
+        faults["probability_unusable"] = ~np.isfinite(totals)
         whole = 100 if np.count_nonzero(abs(totals - 100) < 6) * 2 > np.isfinite(totals).sum() else 1
         adds_up = signals.near_one(totals / whole, len(model.chances.by_class)) & (scores >= 0).all(axis=1)
         is_sound = bool(adds_up.sum() >= 0.95 * np.isfinite(totals).sum())
@@ -36,16 +36,16 @@ def read_class_values(table: Table, model: ClassModel, classes: ClassCodes) -> V
             has_column = np.isin(classes.names, [classes.match(label) or "" for label in model.chances.by_class])
             predicted = np.where(has_column, scores, -np.inf).argmax(axis=1)
         if is_sound:
-            faults.append(("probability_total", ~adds_up))
+            faults["probability_total"] = ~adds_up
             chances = np.minimum(scores / whole, 1)
             confidence = chances[np.arange(len(chances)), predicted]
     elif model.confidence is not None:
         read = read_numbers(table, model.confidence, "confidence")
         confidence = read.values / (100 if np.count_nonzero(read.values > 1) * 2 > len(read.values) else 1)
-        faults += [*read.faults, ("confidence_range", (confidence < 0) | (confidence > 1))]
+        faults |= read.faults | {"confidence_range": (confidence < 0) | (confidence > 1)}
         findings += read.findings
     assert predicted is not None
-    return Values(predicted.astype(np.float64), tuple(faults), tuple(findings), chances=chances, confidence=confidence)
+    return RowValues(predicted.astype(np.float64), faults, tuple(findings), chances=chances, confidence=confidence)
 
 
 def label_places(table: Table, name: str, classes: ClassCodes) -> Ints:

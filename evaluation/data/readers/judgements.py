@@ -10,10 +10,10 @@ import pyarrow.compute as pc
 from ...arrays import Floats, Ints
 from ...errors import InputError
 from ...findings import Finding
-from ...roles import Reason, Roles
+from ...roles import Reason, Roles, notes
 from ...roles.binary_outcome import JOINED_SUFFIX, outcome_name
 from ...roles.classes import read_classes
-from ...roles.joining import Joined, about_second_file, as_ids, match_ids
+from ...roles.joining import Joined, as_ids, match_ids
 from ...roles.number_columns import check_numbers
 from ...roles.ranking_columns import find_item, find_query, relevance_columns
 from ...tables import Table
@@ -22,7 +22,7 @@ from ...tables.formats.trec import qrels_columns
 from ...tables.labels import by_label, means_yes
 from ...tables.names import plain, words
 from ...tables.phrases import listed, quoted
-from ..values import Values, read_numbers
+from ..values import RowValues, read_numbers
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,13 +52,13 @@ def read_items(table: Table, name: str) -> Keys:
     return Keys(*encoded(table.column(name).text))
 
 
-def read_relevance(table: Table, name: str) -> Values:
+def read_relevance(table: Table, name: str) -> RowValues:
     column = table.column(name)
     if column.kind == "category":
         labels = column.labels()
         values = by_label(labels, [_as_answer(label) for label in labels.cat.categories[:1_000]], np.nan)
         if np.isfinite(values).sum() >= 0.95 * labels.count() or read_classes(column).are_yes_no:
-            return Values(values, (("relevance_not_yes_no", np.isnan(values)),))
+            return RowValues(values, {"relevance_not_yes_no": np.isnan(values)})
     check_numbers(table, name, "actual")
     read = read_numbers(table, name, "relevance")
     return replace(read, values=np.maximum(read.values, 0))
@@ -109,7 +109,7 @@ def join_judgements(
             "Check that the files are about the same queries, and write their ids alike.",
             setting="truth",
         )
-    findings += [*item_findings, *about_second_file(truth)]
+    findings += [*item_findings, *notes.about_file(truth, holds_outcomes=True)]
     if len(unusable := np.flatnonzero(~np.isfinite(read.values) | (theirs[0].codes < 0) | (theirs[1].codes < 0))):
         message = f"The judgements lack a query, an item or a relevance on {truth.where(unusable)}, and were ignored."
         findings.append(Finding("unmatched_rows", "warning", message))

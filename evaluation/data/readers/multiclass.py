@@ -19,7 +19,7 @@ from ...tables.phrases import counted, listed, quoted
 from ..assembly import ColumnUse, assemble
 from ..predictions import Predictions
 from ..rows import read_rows
-from ..values import Values, class_faults
+from ..values import RowValues, class_faults
 from .class_values import class_scores, label_places, read_class_values
 
 
@@ -31,7 +31,7 @@ def read_multiclass(finder: RoleFinder, task: Reason, actual: Reason) -> Predict
     # A class that only has a column of probabilities would count as a failure in every mean over classes.
     kept = happened.copy()
     for read in values.values():
-        kept[read.values[~np.any([faulty for _, faulty in read.faults], axis=0)].astype(np.int64)] = True
+        kept[read.values[~np.any(list(read.faults.values()), axis=0)].astype(np.int64)] = True
     places = np.cumsum(kept, dtype=np.float64) - 1
     for name, read in values.items():
         chances = read.chances if read.chances is None or kept.all() else read.chances[:, kept]
@@ -57,33 +57,30 @@ def read_one_class(finder: RoleFinder, task: Reason, actual: Reason) -> Predicti
     place = classes.names.index(positive.value)
     columns = {}
     for model in models:
-        by_class = {
-            classes.match(label): name for label, name in (model.chances.by_class if model.chances else {}).items()
-        }
+        named = model.chances.by_class if model.chances else {}
+        by_class = {classes.match(label): name for label, name in named.items()}
         if model.chances is not None and positive.value in by_class:
             values = class_scores(table, model.chances, classes)[:, place].copy()
-            faults = (("score_unusable", np.isnan(values)),)
-            columns[by_class[positive.value]] = Values(values, faults)
+            columns[by_class[positive.value]] = RowValues(values, {"score_unusable": np.isnan(values)})
         elif model.labels is None:
             cause = f"None of {listed(model.columns, 4)} is the probability of {quoted(positive.value)}."
             fix = "Add a column for it, or a column of predicted classes, or choose another class."
             raise InputError(cause, fix, setting="positive")
         else:
             said = label_places(table, model.labels, classes)
-            faults = (("label_blank", said == -1),)
-            columns[model.name] = Values((said == place).astype(np.float64), faults, labels_only=True)
+            faults = {"label_blank": said == -1}
+            columns[model.name] = RowValues((said == place).astype(np.float64), faults, labels_only=True)
     rows = read_rows(finder, classes.codes, class_faults(classes))
     findings = [*rows.findings, *notes.about_classes(table, actual.value, classes, positive.value)]
     judged = rows.models(classes.rows_of(positive.value), columns)
     found = assemble(finder, task, actual, judged, replace(settled, reasons=[positive, *settled.reasons]))
-    return replace(
-        found, classes=classes.names, findings=most_severe_first(dict.fromkeys([*found.findings, *findings]))
-    )
+    every_finding = most_severe_first(dict.fromkeys([*found.findings, *findings]))
+    return replace(found, classes=classes.names, findings=every_finding)
 
 
 def _settle(finder: RoleFinder, actual: str) -> tuple[list[ClassModel], ClassCodes, ColumnUse]:
     table = finder.table
-    known = list(table.column(actual).labels().cat.categories[: MOST_CLASSES + 50])
+    known = list(table.column(actual).categories[: MOST_CLASSES + 50])
     if not known:
         raise no_outcomes(actual)
     if len(known) == MOST_CLASSES + 50:
@@ -93,9 +90,9 @@ def _settle(finder: RoleFinder, actual: str) -> tuple[list[ClassModel], ClassCod
     spare = [name for name in (*finder.chosen, *finder.unclaimed(actual)) if name not in written]
     unmatched = unmatched_probabilities(table, spare)
     doubt = f"The probabilities in {listed(unmatched, 4)} are not named after the classes, {listed(known, 6)}"
-    renaming = 'Give each class a column named after it, such as "probability of ' + known[0] + '".'
+    renaming = f'Give each class a column named after it, such as "probability of {known[0]}".'
     if finder.predicted in spare:
-        raise mismatch(finder.table, finder.predicted or "", known)
+        raise mismatch(table, finder.predicted or "", known)
     if not every and unmatched:
         raise InputError(f"{doubt}, and their order is no proof of which is which.", renaming, setting="score")
     if not every and not finder.chosen:
@@ -110,7 +107,7 @@ def _settle(finder: RoleFinder, actual: str) -> tuple[list[ClassModel], ClassCod
         findings.append(Finding("probabilities_not_used", "warning", f"{doubt}, so they were not used. {renaming}"))
     for name in spare:
         if signals.has_predicted_name(name) and table.sample.column(name).kind == "category" and name not in unmatched:
-            message = f"{mismatch(finder.table, name, known).cause} That column was not used."
+            message = f"{mismatch(table, name, known).cause} That column was not used."
             findings.append(Finding("score_not_used", "warning", message))
     predicted = models[0].labels if len(models) == 1 else None
     scores = tuple(name for model in models for name in model.columns if name != predicted)
@@ -123,7 +120,7 @@ def _all_classes(finder: RoleFinder, actual: str, models: Sequence[ClassModel]) 
     """A label such as "unknown" is a class only if it happens and the models know of it."""
     labels = finder.table.column(actual).labels()
     happened = {label_key(label): label for label in labels.cat.categories}
-    offered = [label for m in models if m.labels for label in finder.table.column(m.labels).labels().cat.categories]
+    offered = [label for m in models if m.labels for label in finder.table.column(m.labels).categories]
     with_columns = [label for model in models if model.chances for label in model.chances.by_class]
     known = {label_key(label): label for label in (*with_columns, *offered)}
     gaps = (NOT_KNOWN - {"none", "na"} - known.keys()) & happened.keys()

@@ -19,7 +19,7 @@ from ..assembly import ColumnUse, assemble
 from ..group_values import Stack
 from ..predictions import Model, Predictions
 from ..rows import RowSelector, read_rows
-from ..values import Values, read_numbers
+from ..values import RowValues, read_numbers
 from .judgements import (
     Judgements,
     Keys,
@@ -42,7 +42,7 @@ class _Lists:
     rows: RowSelector
     judgements: Judgements | None
 
-    def model(self, name: str, stack: Stack, order: Values, is_blank: Bools) -> tuple[Model, list[Finding]]:
+    def model(self, name: str, stack: Stack, order: RowValues, is_blank: Bools) -> tuple[Model, list[Finding]]:
         """A row with a blank score is an item that the model did not return, not a faulty row."""
         returned = Stack(name, stack.rows[~is_blank[stack.rows]], None)
         model = self.rows.model(name, returned, self.relevance, order, self.queries.codes)
@@ -85,9 +85,8 @@ def read_ranking(table: Table, roles: Roles, truth: Table | None, task: Reason) 
     if grouped.model_column and not roles.model_column:
         finder.groups["model_column"] = Reason("model_column", grouped.model_column, "It names the runs.")
     actual = judgements.actual if judgements else finder.actual or find_relevance(finder, (query, item, roles.rank))
-    relevance = Values(judgements.relevance, ()) if judgements else read_relevance(finder.table, actual.value)
-    faults = [("query_blank", queries.codes < 0), *relevance.faults]
-    rows = read_rows(finder, relevance.values, faults)
+    relevance = RowValues(judgements.relevance, {}) if judgements else read_relevance(finder.table, actual.value)
+    rows = read_rows(finder, relevance.values, {"query_blank": queries.codes < 0} | relevance.faults)
     for stack in rows.stacks:
         if items is not None:
             check_once_each(table, queries, items, stack.rows, quoted(stack.name) if stack.name else "the file", "item")
@@ -102,8 +101,8 @@ def read_ranking(table: Table, roles: Roles, truth: Table | None, task: Reason) 
         models.append(model)
         findings += [*noted, *orders[column].findings]
     findings += [*rows.findings, *relevance.findings, *(_never_judged(queries, judgements) if judgements else ())]
-    is_rank = [reason.role == "rank" and (len(orders) == 1 or not is_rank_name(reason.value)) for reason in reasons]
-    rank = next((name for name, alone in zip(orders, is_rank, strict=True) if alone), None)
+    ranks = [reason.value for reason in reasons if reason.role == "rank"]
+    rank = next((name for name in ranks if len(orders) == 1 or not is_rank_name(name)), None)
     scores = tuple(name for name in orders if name != rank)
     settled = replace(roles, query=query, item=item or roles.item, score=scores, rank=rank, predicted=None)
     written |= {reason.value for reason in keys} | (set(RUN_HEADINGS) if table.columns == RUN_HEADINGS else set())
@@ -128,7 +127,7 @@ def _run_column(table: Table, roles: Roles, queries: Keys, items: Keys | None) -
     return named[0] if len(np.unique(pairs)) < 0.9 * len(pairs) else None
 
 
-def _read_order(table: Table, reason: Reason) -> Values:
+def _read_order(table: Table, reason: Reason) -> RowValues:
     check_numbers(table, reason.value, reason.role)
     read = read_numbers(table, reason.value, reason.role)
     return replace(read, values=-read.values) if reason.role == "rank" else read

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...roles import Reason
 from ...roles.finder import RoleFinder
-from ...roles.number_columns import check_numbers, guessed_number_columns, is_worked_out, number_columns
+from ...roles.number_columns import check_numbers, guessed_number_columns, is_derived_from_predictions, number_columns
 from ..assembly import ColumnUse, assemble
 from ..predictions import Predictions
 from ..rows import read_rows
@@ -29,5 +29,5 @@ def read_regression(finder: RoleFinder, task: Reason, actual: Reason) -> Predict
     findings = [*rows.findings, *(found for read in (outcomes, *columns.values()) for found in read.findings)]
     roles = replace(finder.roles, score=tuple(columns), predicted=None)
     written = {*columns, *finder.by_products(actual.value), *(reason.value for reason in recognised)}
-    written |= {name for name in finder.unclaimed(actual.value) if is_worked_out(name)}
+    written |= {name for name in finder.unclaimed(actual.value) if is_derived_from_predictions(name)}
     return assemble(finder, task, actual, models, ColumnUse(roles, reasons, written, findings))

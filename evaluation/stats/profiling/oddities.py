@@ -44,7 +44,7 @@ class Fences:
 
 
 def fences_of(tally: Tally) -> Fences | None:
-    """Tukey's: 1.5 times the middle half's width outside that half. None if every value is blank.
+    """Find Tukey's fences: 1.5 times the middle half's width outside that half. None if every value is blank.
 
     When the middle half is one value, that would make outliers of all the others, so only strays are.
     """

@@ -39,7 +39,7 @@ class Tally:
         return self.values[np.searchsorted(self.below, ranks, side="right") - 1]
 
     def without(self, values: Floats) -> "Tally":
-        """With these values counted as blank."""
+        """The same tally, with these values counted as blank."""
         if not len(values):
             return self
         kept = ~np.isin(self.values, values)

@@ -21,7 +21,6 @@ from .trec import RUN_HEADINGS, is_trec_run
 
 _HEAD_BYTES = 1024**2
 _LINE_END = re.compile(rb"\r\n?|\n")
-_EXPORT_AGAIN = "Correct that line, or export the table again."
 
 
 def read_delimited(data: bytes, options: FileOptions) -> RawTable:
@@ -43,13 +42,8 @@ def read_delimited(data: bytes, options: FileOptions) -> RawTable:
     header_row = 0 if header.index is None else head[header.index][0]
     # With commas, a cell too many is more often a decimal comma than a row name, unless it is quoted as R does.
     may_have_row_names = separator != "," or '\n"' in text
-    grid = RawTable(
-        _headings(head, header, may_have_row_names),
-        [],
-        np.arange(0),
-        FileOptions(None, header_row, separator),
-        row_noun="line",
-    )
+    headings = _headings(head, header, may_have_row_names)
+    grid = RawTable(headings, [], np.arange(0), FileOptions(None, header_row, separator), row_noun="line")
     if is_run and len(grid.headings) == len(RUN_HEADINGS):
         grid.headings = list(RUN_HEADINGS)
         grid.facts.append(("Column names", "Those of a TREC run"))
@@ -171,4 +165,4 @@ def _check_quotes(grid: RawTable, data: bytes, separator: str, spans_lines: bool
         unclosed.append(int(grid.lines[-1]))
     if unclosed:
         cause = f"A quotation mark on line {min(unclosed)} is not closed, so the file is damaged or was cut off."
-        raise InputError(cause, _EXPORT_AGAIN)
+        raise InputError(cause, "Correct that line, or export the table again.")

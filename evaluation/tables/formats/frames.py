@@ -57,8 +57,7 @@ def read_json(data: bytes) -> RawTable:
     grid.row_noun = "record"
     if len(documents) > 1:
         grid.lines, grid.row_noun = np.array(lines, dtype=np.int64), "line"
-    grid.facts.insert(0, ("Format", "JSON Lines" if len(documents) > 1 else "JSON"))
-    return grid
+    return grid.in_format("JSON Lines" if len(documents) > 1 else "JSON")
 
 
 def from_values(values: Any) -> Cells:

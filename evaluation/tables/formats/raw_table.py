@@ -34,6 +34,9 @@ class RawTable:
     sheets: tuple[str, ...] = ()
     row_noun: str = "row"
 
+    def in_format(self, name: str) -> "RawTable":
+        return replace(self, facts=[("Format", name), *self.facts])
+
     def skip(self, what: str, lines: Sequence[int]) -> None:
         if lines:
             self.skipped.setdefault(what, []).extend(lines)
