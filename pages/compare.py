@@ -15,7 +15,7 @@ def pick_a_model(view: View) -> None:
             look = {"label_visibility": "collapsed", "width": 280}
             ui.remembered(space.choices, st.selectbox, "Compare with", "challenger", other, options=names, **look)
         label, wins = ui.plain(f"Switch every page to “{other}”"), view.comparison.winner == other
-        st.button(label, type="primary" if wins else "secondary", on_click=space.choose_model, args=(other,))
+        st.button(label, type="primary" if wins else "secondary", on_click=space.setter("model"), args=(other,))
 
 
 live.page("compare", models=pick_a_model)

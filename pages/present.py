@@ -1,7 +1,8 @@
 import streamlit as st
 
-from evaluation.dashboard import navigation, sharing, slide_list, ui
+from evaluation.dashboard import downloads, navigation, sharing, slide_list, ui
 from evaluation.dashboard.session import workspace
+from evaluation.document.blocks import heading, subheading
 from evaluation.tasks.base.story import Story
 
 space = workspace()
@@ -12,17 +13,16 @@ answer, onward = st.columns([4, 1], vertical_alignment="center")
 with answer:
     ready = f"{slides} slide{' is' if slides == 1 else 's are'} ready for the meeting."
     detail = "They follow the slider, your words and your costs. Reports hold totals only: no ids and no rows."
-    ui.show("heading", "What do I take to the meeting?", ready, detail)
+    ui.show(heading("What do I take to the meeting?", ready, detail))
 if onward.button("Present now", type="primary", icon=":material/slideshow:", width="stretch"):
     navigation.go_to("presenter")
 
 sharing.reports(story)
 
-ui.show("section", "Make it yours", "Untick a slide to drop it, or rewrite its headline.")
+ui.show(subheading("Make it yours", "Untick a slide to drop it, or rewrite its headline."))
 sharing.dress(space, story)
 slide_list.show(space, story)
 
-ui.show(
-    "section", "Next month", "Load this file on the Start page with new predictions, and get the same report on them."
-)
-sharing.save_settings(space)
+detail = "Load this file on the Start page with new predictions, and get the same report on them."
+ui.show(subheading("Next month", detail))
+downloads.button("Save the settings", "plainscore-settings.json", space.settings_file, icon="save")

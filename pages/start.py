@@ -5,7 +5,7 @@ from evaluation.dashboard.navigation import go_to
 from evaluation.dashboard.samples import SAMPLES
 from evaluation.dashboard.session import workspace
 from evaluation.dashboard.words_form import words_form
-from evaluation.render.html.templates import render
+from evaluation.document.blocks import block, finding_list, heading, paragraph
 
 space = workspace()
 attempt, view = space.editing, space.view
@@ -16,22 +16,22 @@ with st.container():  # always there, so that what follows keeps its place
 if view and space.loaded:
     answer, onward = st.columns([4, 1], vertical_alignment="center")
     with answer:
-        ui.show("heading", space.loaded.request.source.name, view.answer, view.subject)
+        ui.show(heading(space.loaded.request.source.name, view.answer, view.subject))
     if onward.button("See the summary", type="primary", width="stretch"):
         go_to("summary")
 else:
     detail = "Load its predictions, and get pages that a business team can read in five minutes."
-    ui.show("heading", "Start", "Is the model any good, and what should we do with it?", detail)
+    ui.show(heading("Start", "Is the model any good, and what should we do with it?", detail))
 
 with st.container():
     loading.way_back(space)
 loading.ways_in(space)
 
 if attempt is None:
-    ui.block(render("welcome", credit=SAMPLES[0].credit))
+    ui.show(block("welcome", credit=SAMPLES[0].credit))
 else:
-    if attempt.predictions and attempt.predictions.findings:
-        ui.show("findings", attempt.predictions.findings)
+    if attempt.predictions:
+        ui.show(finding_list(attempt.predictions.findings))
     with st.container():
         role_form.settle_guesses(attempt)
     role_form.roles(space, attempt)
@@ -40,4 +40,4 @@ else:
     if view and attempt is space.loaded:
         words_form(space, view)
     if space.sample:
-        ui.show("paragraph", space.sample.credit, "ps-small")
+        ui.show(paragraph(space.sample.credit, "ps-small"))

@@ -3,6 +3,7 @@ import streamlit as st
 from evaluation.dashboard import live, ui
 from evaluation.dashboard.session import workspace
 from evaluation.data.grouping import feature_columns
+from evaluation.document.blocks import paragraph
 from evaluation.tasks.base.view import View
 from evaluation.tasks.base.wording import columns_with_weak_groups
 
@@ -21,7 +22,7 @@ def pick_a_column(view: View) -> None:
         st.markdown("**Look at the groups in**", width="content")
         look = {"placeholder": "Choose a column", "label_visibility": "collapsed", "width": 260}
         ui.bound(st.selectbox, "Column to group by", "groups", shown, look_at, options=columns, **look)
-        ui.show("paragraph", columns_with_weak_groups(view), "ps-quiet")
+        ui.show(paragraph(columns_with_weak_groups(view), "ps-quiet"))
 
 
 live.page("trust", groups=pick_a_column)

@@ -1,22 +1,18 @@
 from functools import partial
 
-from evaluation.dashboard import column_explorer, ui
-from evaluation.dashboard.desk import Desk
+from evaluation.dashboard import column_explorer, data_pages, live, ui
 from evaluation.dashboard.session import workspace
+from evaluation.document.blocks import heading
 from evaluation.errors import InputError
-from evaluation.features.profiling import soundness
 from evaluation.features.profiling.profile import profile_of
+from evaluation.features.profiling.sections import OVERVIEW, QUESTION, ProfileView
 
-desk = Desk.of(workspace())
-desk.say_if_sampled()
-question = "What is in the file, and is it sound?"
-profile = desk.work("profile", None, "Reading every column", partial(profile_of, desk.dataset))
+data = data_pages.open_dataset(workspace())
+profile = data_pages.work(data, "profile", None, "Reading every column", partial(profile_of, data.dataset))
 
 if isinstance(profile, InputError):
-    ui.show("heading", question, "This file cannot be described as it is.", str(profile))
+    ui.show(heading(QUESTION, "This file cannot be described as it is.", str(profile)))
 else:
-    ui.show("heading", question, soundness.headline(profile, desk.naming), soundness.contents(profile))
-    if findings := soundness.findings(profile):
-        ui.show("findings", findings)
-    column_explorer.overview(desk, profile)
-    column_explorer.closer_looks(desk, profile)
+    view = ProfileView(**vars(data), profile=profile)
+    live.show(view, [OVERVIEW], QUESTION)
+    column_explorer.closer_looks(view)

@@ -1,11 +1,14 @@
 """The cost questions for several classes and for numbers."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
+from ..document.blocks import subheading, table
 from ..document.charts import ReportTable
+from ..tasks.base.view import View
 from ..tasks.multiclass.view import MulticlassView
 from ..tasks.regression.view import RegressionView
 from . import ui
@@ -16,24 +19,23 @@ def _boxes(space: Workspace, labels: dict[str, str], usual_currency: str = "") -
     columns = st.columns(3, vertical_alignment="bottom")
     for column, (name, label) in zip(columns, labels.items(), strict=False):
         with column:
-            value: Any = space.answers.get(name)
-            ui.number_box(label, name, value, lambda cost, name=name: space.set(**{name: cost}))  # type: ignore[misc]
+            ui.amount_box(space, label, name)
     with columns[len(labels)]:
         ui.word_box(space, "Currency", "currency", max_chars=5, placeholder=usual_currency)
 
 
-def for_amounts(space: Workspace, view: RegressionView) -> None:
+def _for_amounts(space: Workspace, view: RegressionView) -> None:
     labels = {"over_cost": f"Cost of {view.one_unit} too high", "under_cost": f"Cost of {view.one_unit} too low"}
     _boxes(space, labels, view.words.currency)
 
 
-def for_classes(space: Workspace, view: MulticlassView) -> None:
+def _for_classes(space: Workspace, view: MulticlassView) -> None:
     review = {"review_cost": "Cost of one review by a person"} if view.card.by_confidence else {}
     _boxes(space, {"mistake_cost": "Cost of one mix-up", **review})
     names, priced = view.card.names, space.answers.get("mix_up_costs") or {}
     if len(names) < 2:
         return
-    ui.show("section", "Price one kind of mix-up on its own")
+    ui.show(subheading("Price one kind of mix-up on its own"))
     commonest = view.card.matrix.mix_ups[0] if view.card.matrix.mix_ups else (0, 1)
     real, taken, price = st.columns(3)
     ask = partial(ui.remembered, space.choices, st.selectbox)
@@ -51,4 +53,11 @@ def for_classes(space: Workspace, view: MulticlassView) -> None:
     with price:
         ui.number_box("It costs", "mix_up_cost", priced.get(actual, {}).get(predicted), apply, placeholder="The usual")
     if rows := [[real, taken, view.words.price(cost)] for real, row in priced.items() for taken, cost in row.items()]:
-        ui.show("table", ReportTable(["Really", "Taken for", "Cost"], rows), "ps-narrow")
+        ui.show(table(ReportTable(["Really", "Taken for", "Cost"], rows), "ps-narrow"))
+
+
+_FORMS: dict[str, Callable[[Workspace, Any], None]] = {"multiclass": _for_classes, "regression": _for_amounts}
+
+
+def show(space: Workspace, view: View) -> None:
+    _FORMS[view.task](space, view)

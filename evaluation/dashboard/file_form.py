@@ -1,12 +1,14 @@
 """The Start page's account of a file: a preview, and how it was read. Every choice can be overridden."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import cycle
 
 import numpy as np
 import streamlit as st
 
-from ..data import left_out_rows
+from ..data import Model, left_out_rows
+from ..document import blocks
 from ..document.charts import ReportTable
 from ..roles import ROLES
 from ..tables import Table
@@ -15,7 +17,7 @@ from ..text.labels import short_name
 from ..text.numbers import count
 from . import downloads, ui
 from .loading import revise, second_file
-from .role_form import column_box, other_roles
+from .role_form import column_box, offered_roles
 from .workspace import Attempt, Workspace
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS, _LONGEST_CELL, _LINES_NAMED = 5, 9, 24, 12
@@ -27,56 +29,57 @@ def preview(attempt: Attempt) -> None:
     table = attempt.whole_table
     if table is None:
         return
-    roles_of = (
-        {reason.value: reason.role for reason in attempt.predictions.reasons if ROLES[reason.role].names != "value"}
-        if attempt.predictions
-        else {}
-    )
-    columns = sorted(table.columns, key=lambda name: (roles_of.get(name) != "id", name not in roles_of))[
-        :_PREVIEW_COLUMNS
-    ]
+    reasons = attempt.predictions.reasons if attempt.predictions else ()
+    roles_of = {reason.value: reason.role for reason in reasons if ROLES[reason.role].names != "value"}
+    by_interest = sorted(table.columns, key=lambda name: (roles_of.get(name) != "id", name not in roles_of))
+    columns = by_interest[:_PREVIEW_COLUMNS]
     positions = np.arange(min(table.row_count, _PREVIEW_ROWS))
     cells = table.cells(positions, columns).astype("str").fillna("").to_numpy().tolist()
     rows = [
         [str(line), *(short_name(cell, _LONGEST_CELL, row) for cell in row)]
         for line, row in zip(table.line_numbers(positions), cells, strict=True)
     ]
-    notes = [ROLES[roles_of[name]].label if name in roles_of else "" for name in columns]
+    headings = [(name, ROLES[roles_of[name]].label if name in roles_of else "") for name in columns]
     extent = f"Rows shown: {len(rows)} of {count(table.whole_row_count)}. "
     extent += f"Columns shown: {len(columns)} of {len(table.columns)}."
-    ui.show("preview", table.layout.row_noun, list(zip(columns, notes, strict=True)), rows, extent)
+    ui.show(blocks.block("preview", row_noun=table.layout.row_noun, columns=headings, rows=rows, extent=extent))
 
 
 def how_it_was_read(space: Workspace, attempt: Attempt) -> None:
     table, predictions = attempt.whole_table, attempt.predictions
     with st.expander("How we read your file"):
-        facts = [list(fact) for fact in table.layout.facts] if table is not None else []
-        for reason in predictions.reasons if predictions else ():
-            guess = " This is a guess." if reason.basis == "guessed" else ""
-            value = TASKS[reason.value].NAME if reason.role == "task" else f"“{reason.value}”"
-            facts.append([ROLES[reason.role].label, f"{value}. {reason.why}{guess}"])
         model = space.view.model if predictions and space.view else None
-        for group in model.left_out if model and table is not None else ():
-            assert table is not None
-            why = f"Because {group.reason}."
-            if group.positions is not None:
-                lines = ", ".join(map(str, table.line_numbers(group.positions[:_LINES_NAMED])))
-                more = "…" if group.row_count > _LINES_NAMED else ""
-                why = f"Because {group.reason}: {table.layout.row_noun} {lines}{more}"
-            facts.append([f"{count(group.row_count)} left out", why])
+        facts = [] if table is None else [*table.layout.facts, *_recognised(attempt), *_left_out(table, model)]
         if facts:
-            ui.show("table", ReportTable(["What", "How"], facts, prose=True))
+            ui.show(blocks.table(ReportTable(["What", "How"], facts, prose=True), ""))
         if predictions and model and any(group.positions is not None for group in model.left_out):
             downloads.rows(
                 "Download the rows left out", "rows-left-out.csv", partial(left_out_rows, predictions, model)
             )
-        ui.show("chart_title", "Override")
+        ui.show(blocks.block("chart_title", title="Override"))
         _file_options(attempt, table)
         if table is not None:
-            for column, role in zip(cycle(st.columns(4)), other_roles(attempt)):
+            seldom_changed = [role.name for role in offered_roles(attempt) if not role.is_prominent]
+            for column, role in zip(cycle(st.columns(4)), seldom_changed):
                 with column:
                     column_box(attempt, role)
             second_file(space, attempt, "truth")
+
+
+def _recognised(attempt: Attempt) -> Iterator[tuple[str, str]]:
+    for reason in attempt.predictions.reasons if attempt.predictions else ():
+        guess = " This is a guess." if reason.basis == "guessed" else ""
+        value = TASKS[reason.value].NAME if reason.role == "task" else f"“{reason.value}”"
+        yield ROLES[reason.role].label, f"{value}. {reason.why}{guess}"
+
+
+def _left_out(table: Table, model: Model | None) -> Iterator[tuple[str, str]]:
+    for group in model.left_out if model else ():
+        where = "."
+        if group.positions is not None:
+            lines = ", ".join(map(str, table.line_numbers(group.positions[:_LINES_NAMED])))
+            where = f": {table.layout.row_noun} {lines}{'…' if group.row_count > _LINES_NAMED else ''}"
+        yield f"{count(group.row_count)} left out", f"Because {group.reason}{where}"
 
 
 def _file_options(attempt: Attempt, table: Table | None) -> None:

@@ -1,4 +1,4 @@
-"""Shows a task's pages and slides, and carries out what their slider asks for."""
+"""Shows pages and slides, and carries out what their slider asks for."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -7,7 +7,8 @@ from typing import Any
 
 import streamlit as st
 
-from ..document.blocks import Content
+from ..document.blocks import Block, Content
+from ..document.measures import V
 from ..document.presentation import Presentation
 from ..document.section import Section
 from ..errors import InputError
@@ -20,7 +21,7 @@ from . import ui
 from .navigation import go_to
 from .session import workspace
 
-Part = Callable[[View], Sequence[Content]]
+Part = Callable[[Any], Sequence[Content]]
 
 
 def page(key: str, **controls: Callable[[Any], None]) -> None:
@@ -29,11 +30,23 @@ def page(key: str, **controls: Callable[[Any], None]) -> None:
     assert space.view is not None
     view = replace(space.view, screen=Screen(space.analyst_view, space.has_example_costs, dict(space.choices)))
     declared = next(each for each in view.PAGES if each.key == key)
-    sections = [each for each in declared.sections if each.applies(view) and (space.analyst_view or not each.appendix)]
+    show(view, declared.sections, declared.question, key, **controls)
 
-    def heading(section: Section[Any], there: View) -> list[Content]:
-        question = declared.question if section is sections[0] else ""
-        return [section.heading(there, question(there) if callable(question) else question)]
+
+def show(
+    view: V,
+    sections: Sequence[Section[V]],
+    question: str | Callable[[V], Block] = "",
+    key: str = "",
+    /,
+    **controls: Callable[[V], None],
+) -> None:
+    """Show those sections that apply. The first answers `question`, and a task's panels are remembered by `key`."""
+    sections = [each for each in sections if each.applies(view) and (workspace().analyst_view or not each.appendix)]
+
+    def heading(section: Section[V], there: V) -> list[Content]:
+        asked = question if section is sections[0] else ""
+        return [section.heading(there, asked(there) if callable(asked) else asked)]
 
     parts: list[Part] = []
     has_slider = False
@@ -48,7 +61,11 @@ def page(key: str, **controls: Callable[[Any], None]) -> None:
     _show(key, view, parts, has_slider)
 
 
-def _show(key: str, view: View, parts: list[Part], has_slider: bool) -> None:
+def _show(key: str, view: object, parts: list[Part], has_slider: bool) -> None:
+    if not isinstance(view, View):  # only a task has a slider
+        ui.show(*(content for part in parts for content in part(view)))
+        return
+
     def make() -> Panel:
         panel = Panel.live(view) if has_slider else Panel(view)
         for part in parts:
@@ -60,8 +77,7 @@ def _show(key: str, view: View, parts: list[Part], has_slider: bool) -> None:
     if has_slider or panel.has_chart:  # Streamlit strips drawings from plain HTML
         _mount("page", key, panel, view)
     else:
-        for piece in panel.pieces:
-            ui.block(piece)
+        ui.show_panel(panel)
 
 
 def presenter(view: View, presentation: Presentation) -> None:

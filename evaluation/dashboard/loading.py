@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 import streamlit as st
 
+from ..document.blocks import refusal
 from ..errors import InputError
 from ..roles import Roles
 from ..tables import FileOptions
@@ -28,7 +29,7 @@ def revise(attempt: Attempt, **settings: Any) -> None:
     request = attempt.request
     options = {name: settings.pop(name) for name in [each.name for each in fields(FileOptions)] if name in settings}
     file_options = replace(FileOptions() if "sheet" in options else request.options, **options)
-    request = replace(request, options=file_options, roles=replace(request.roles, **settings))
+    request = replace(request.with_roles(**settings), options=file_options)
     if options.keys() & {"sheet", "header_row", "separator", "encoding"}:  # these can change the columns
         with st.spinner("Reading the file…"):
             workspace().reread(request)
@@ -86,7 +87,7 @@ def refusals(space: Workspace) -> None:
     if attempt and attempt.error:
         question(space, attempt)
     if space.misfit:
-        ui.show("refusal", "The saved settings were not applied", space.misfit)
+        ui.show(refusal("The saved settings were not applied", space.misfit))
     if error := space.misfit or (space.refused and space.refused.error):
         # The comment makes each refusal a new script, which runs once.
         scroll = 'document.querySelector(".ps-refusal")?.scrollIntoView({block: "center"})'
@@ -125,8 +126,7 @@ def second_file(space: Workspace, attempt: Attempt, purpose: str) -> None:
         st.rerun()
 
     def join(name: str, content: bytes) -> None:
-        roles = replace(request.roles, actual=None, positive=None)
-        space.load_new(replace(request, truth=Source(name, content), roles=roles))
+        space.load_new(replace(request.with_roles(actual=None, positive=None), truth=Source(name, content)))
 
     uploader("Outcomes in a second file, matched by id", purpose, join)
 
@@ -137,7 +137,7 @@ def question(space: Workspace, attempt: Attempt) -> None:
     assert error is not None
     name = attempt.request.source.name
     state = "is open as plain data" if attempt.is_said_to_be_plain else "cannot be judged as it is"
-    ui.show("refusal", f"One question about {name}" if error.choices else f"{name} {state}", error)
+    ui.show(refusal(f"One question about {name}" if error.choices else f"{name} {state}", error))
     if error.choices and error.setting in (*Roles.__annotations__, *FileOptions.__annotations__):
         setting = str(error.setting)
 

@@ -1,12 +1,13 @@
 """The pages, when each applies, and the frame around them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
 import streamlit as st
 
 from ..assets import ASSETS, ROOT
+from ..document.blocks import heading, paragraph
 from ..document.section import Page
 from ..errors import InputError
 from ..render.html.templates import stylesheet
@@ -143,23 +144,20 @@ def _about_the_file(space: Workspace, name: str) -> None:
     )
     view = space.view
     if view and len(names := [model.name for model in view.predictions.models]) > 1:
-        ui.bound(st.selectbox, "Model", "model", view.model.name, space.choose_model, options=names)
+        ui.bound(st.selectbox, "Model", "model", view.model.name, space.setter("model"), options=names)
     if view and view.predictions.roles.positive is not None and len(view.predictions.classes) > 2:
         st.caption(ui.plain(f"Focused on “{view.predictions.positive}”."))
         st.button("Back to all classes", on_click=_all_classes, args=(space,))
-    ui.show("paragraph", name, "ps-small")
+    ui.show(paragraph(name, "ps-small"))
 
 
 def _all_classes(space: Workspace) -> None:
     assert space.loaded is not None
-    request = space.loaded.request
-    space.load(
-        replace(request, roles=replace(request.roles, task="multiclass", positive=None, score=(), predicted=None))
-    )
+    space.load(space.loaded.request.with_roles(task="multiclass", positive=None, score=(), predicted=None))
 
 
 def _nothing_to_show(page: MenuEntry, space: Workspace) -> None:
-    ui.show("heading", page.title, f"This page needs {page.needs}.")
+    ui.show(heading(page.title, f"This page needs {page.needs}."))
     with st.container(horizontal=True, vertical_alignment="center"):
         if space.loaded is None:
             st.button("Try it with the sample", type="primary", on_click=load_sample)

@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from ..document.blocks import paragraph
 from ..document.presentation import LONGEST_TITLE, logo_from
 from ..errors import InputError
 from ..render.formats import FORMATS
@@ -18,14 +19,14 @@ def reports(story: Story) -> None:
     try:
         shared = Story.to_share(story.view, story.presentation)
     except InputError as error:
-        ui.show("paragraph", str(error), "ps-aside")
+        ui.show(paragraph(str(error), "ps-text ps-aside"))
         return
     if departures := shared.view.departures:
-        ui.show("paragraph", f"In the files: {departures}", "ps-aside")
+        ui.show(paragraph(f"In the files: {departures}", "ps-text ps-aside"))
     for column, (ending, kind) in zip(st.columns(len(FORMATS)), FORMATS.items(), strict=True):
         with column:
             downloads.button(kind.name, f"plainscore-report{ending}", partial(kind.render, shared), wide=True)
-            ui.show("paragraph", kind.purpose, "ps-quiet")
+            ui.show(paragraph(kind.purpose, "ps-quiet"))
 
 
 def dress(space: Workspace, story: Story) -> None:
@@ -33,27 +34,13 @@ def dress(space: Workspace, story: Story) -> None:
     title, author, accent, logo = st.columns([2.4, 1.6, 0.6, 1.2], vertical_alignment="bottom")
     for column, field, hint in ((title, "title", story.view.title), (author, "author", "")):
         with column:
-            apply = partial(_restyle, space, field)
-            label = field.capitalize()
-            ui.bound(
-                st.text_input, label, field, getattr(current, field), apply, placeholder=hint, max_chars=LONGEST_TITLE
-            )
+            look = {"placeholder": hint, "max_chars": LONGEST_TITLE}
+            ui.bound(st.text_input, field.capitalize(), field, getattr(current, field), space.setter(field), **look)
     with accent:
-        ui.bound(st.color_picker, "Accent", "accent", current.accent, partial(_restyle, space, "accent"))
+        ui.bound(st.color_picker, "Accent", "accent", current.accent, space.setter("accent"))
     with logo, st.popover("Logo", icon=":material/check:" if current.logo else None, width="stretch"):
         uploader(
-            "A PNG or JPEG picture",
-            "logo",
-            lambda _, picture: space.set(logo=logo_from(picture)),
-            max_upload_size=5,
+            "A PNG or JPEG picture", "logo", lambda _, picture: space.set(logo=logo_from(picture)), max_upload_size=5
         )
         if current.logo:
             st.button("Remove the logo", on_click=lambda: space.set(logo=None))
-
-
-def _restyle(space: Workspace, field: str, value: str) -> None:
-    space.set(**{field: value})
-
-
-def save_settings(space: Workspace) -> None:
-    downloads.button("Save the settings", "plainscore-settings.json", space.settings_file, icon="save")

@@ -5,6 +5,7 @@ from weakref import WeakKeyDictionary
 
 import streamlit as st
 
+from ..document.blocks import paragraph, refusal, table
 from ..document.charts import ReportTable
 from ..document.headlines import Edit, figures_in, typed_figures
 from ..document.presentation import one_line
@@ -27,9 +28,9 @@ def show(space: Workspace, story: Story) -> None:
     # Held weakly under the file's memo, so that what was typed is forgotten with the file.
     by_file = st.session_state.setdefault("refused-headlines", WeakKeyDictionary())
     refused: _Refused = by_file.setdefault(story.view.memo, {})
-    ui.show("paragraph", _HOW, "ps-quiet")
+    ui.show(paragraph(_HOW, "ps-quiet"))
     with st.expander("The placeholders that you can use"):
-        ui.show("table", _placeholders(story))
+        ui.show(table(_placeholders(story), ""))
     for section in story.every_section:
         if not section.appendix:
             _row(space, story, section, refused)
@@ -41,7 +42,9 @@ def show(space: Workspace, story: Story) -> None:
         if section.key in refused:
             downloads.refuse(f"Correct the headline of “{section.name}” first, or empty its box.")
         elif section.appendix and story.is_set_aside(section):  # its own row may be folded away
-            ui.show("paragraph", f"Your headline for “{section.name}”, in the appendix, is set aside.", "ps-aside")
+            ui.show(
+                paragraph(f"Your headline for “{section.name}”, in the appendix, is set aside.", "ps-text ps-aside")
+            )
 
 
 def _placeholders(story: Story) -> ReportTable:
@@ -74,7 +77,7 @@ def _row(space: Workspace, story: Story, section: Section[Any], refused: _Refuse
         options = {"label_visibility": "collapsed", "disabled": not kept}
         ui.bound(st.text_input, f"Headline of {section.name}", f"headline-{section.key}", typed, rewrite, **options)
         if kept and error:
-            ui.show("refusal", "This headline is not in use yet", error)
+            ui.show(refusal("This headline is not in use yet", error))
         elif kept:
             _say_how_it_reads(story, section, typed)
 
@@ -96,7 +99,7 @@ def _say_how_it_reads(story: Story, section: Section[Any], template: str) -> Non
     if story.is_set_aside(section):
         yours = story.presentation.headlines[section.key].template
         why = "the finding that it was written for has changed"
-        ui.show("paragraph", f"Your headline is set aside, because {why}. It was: {yours}", "ps-aside")
+        ui.show(paragraph(f"Your headline is set aside, because {why}. It was: {yours}", "ps-text ps-aside"))
     live = {figure[0] for figure in figures_in(section.headline(story.view))}
     if fixed := sorted(live.intersection(typed_figures(template))):
-        ui.show("paragraph", f"Typed as plain text, {listing(fixed)} will not follow the slider.", "ps-quiet")
+        ui.show(paragraph(f"Typed as plain text, {listing(fixed)} will not follow the slider.", "ps-quiet"))

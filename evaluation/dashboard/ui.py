@@ -10,10 +10,11 @@ from typing import Any, TypeVar
 import plotly.graph_objects as go
 import streamlit as st
 
+from ..document.blocks import Content, block
 from ..document.charts import Chart
 from ..document.plotly_theme import PLOTLY_CONFIG
 from ..errors import InputError
-from ..render.html.templates import lay_out
+from ..render.html.live import Panel
 from .session import workspace
 from .workspace import Workspace
 
@@ -31,21 +32,24 @@ def plain(text: str) -> str:
     return _MARKUP.sub(r"\\\1", _LINKING.sub("\N{WORD JOINER}", " ".join(text.split())))
 
 
-def block(html: str) -> None:
-    st.html(f'<div class="ps-block">{html}</div>')
+def show(*contents: Content) -> None:
+    """Show blocks that do not follow the slider."""
+    panel = Panel()
+    panel.add(*contents)
+    show_panel(panel)
 
 
-def show(macro: str, *arguments: Any) -> None:
-    """Show one of the layouts in assets/templates/parts.html."""
-    block(lay_out(macro, *arguments))
+def show_panel(panel: Panel) -> None:
+    for piece in panel.pieces:
+        st.html(f'<div class="ps-block">{piece}</div>')
 
 
 def chart(about: Chart, figure: go.Figure) -> None:
     with st.container(gap=None):
-        show("chart_title", about.title)
+        show(block("chart_title", title=about.title))
         alt = f"{about.title}. The numbers are in the table below."
         st.plotly_chart(figure, theme=None, config=PLOTLY_CONFIG, alt=alt)
-        show("how_to_read", about.how_to_read, about.table)
+        show(block("how_to_read", text=about.how_to_read, grid=about.table))
 
 
 def charts(drawn: Sequence[tuple[Chart, go.Figure]]) -> None:
@@ -132,11 +136,11 @@ def choice_box(
 
 
 def word_box(space: Workspace, label: str, name: str, **options: Any) -> None:
-    bound(
-        st.text_input,
-        label,
-        f"word-{name}",
-        space.answers.get(name, ""),
-        lambda word: space.set(**{name: word}),
-        **options,
-    )
+    """Ask for the option called `name`, as text."""
+    bound(st.text_input, label, f"word-{name}", space.answers.get(name, ""), space.setter(name), **options)
+
+
+def amount_box(space: Workspace, label: str, name: str, **options: Any) -> None:
+    """Ask for the option called `name`, as a number. The box is empty while the option names a column."""
+    value = space.answers.get(name)
+    number_box(label, name, value if isinstance(value, int | float) else None, space.setter(name), **options)

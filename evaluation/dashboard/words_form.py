@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from ..document.blocks import paragraph, subheading
 from ..tasks.base.view import View
 from ..text.vocabulary import FORMS, LONGEST_WORD, PRESETS, Vocabulary
 from . import ui
@@ -43,14 +44,14 @@ def words_form(space: Workspace, view: View) -> None:
     def pick(name: str) -> None:
         _set_words(space, spoken(PRESETS.get(name, Vocabulary())))
 
-    ui.show("section", "Use your audience's words", "Optional. Every sentence and slide follows them.")
+    ui.show(subheading("Use your audience's words", "Optional. Every sentence and slide follows them."))
     if "action" in questions:
         current = next((name for name, preset in PRESETS.items() if spoken(preset) == spoken(view.words)), None)
         ui.bound(st.pills, "Ready-made", "preset", current, pick, options=list(PRESETS), label_visibility="collapsed")
     for column, (field, (question, example)) in zip(st.columns(4), questions.items(), strict=False):
         with column:
             _word_and_forms(space, view.words, field, question, example)
-    ui.show("paragraph", f"“{view.title} {view.stop.spoken}”", "ps-sample")
+    ui.show(paragraph(f"“{view.title} {view.stop.spoken}”", "ps-text ps-sample"))
 
 
 def _set_words(space: Workspace, words: dict[str, str]) -> None:

@@ -1,5 +1,6 @@
 """Everything one visitor has loaded and chosen. It has no Streamlit in it, so its rules can be tested directly."""
 
+from collections.abc import Callable
 from copy import copy, deepcopy
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, cast
@@ -30,6 +31,9 @@ class Request:
     roles: Roles = field(default_factory=Roles)
     truth: Source | None = None
 
+    def with_roles(self, **roles: Any) -> "Request":
+        return replace(self, roles=replace(self.roles, **roles))
+
 
 @dataclass(frozen=True, eq=False)
 class Attempt:
@@ -45,14 +49,17 @@ class Attempt:
     @property
     def subject(self) -> tuple[str | None, ...]:
         """Words and money describe one outcome: "bought" must not stay on when "no" becomes the one of interest."""
-        assert self.predictions is not None
-        roles = self.predictions.roles
-        return self.request.source.name, self.predictions.task, roles.actual, roles.positive
+        return self.request.source.name, self.roles.task, self.roles.actual, self.roles.positive
 
     @property
     def whole_table(self) -> Table | None:
         """With the outcomes joined on, if they came in a second file."""
         return self.predictions.table if self.predictions else self.table
+
+    @property
+    def roles(self) -> Roles:
+        """The roles as they were settled, or else as they were asked for."""
+        return self.predictions.roles if self.predictions else self.request.roles
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -164,15 +171,16 @@ class Workspace:
         self.news += tuple(news)
         self._dress = self._dress | {name: changes[name] for name in _DRESS if name in changes}
 
+    def setter(self, name: str) -> Callable[[Any], None]:
+        """Make a callback that sets one option."""
+        return lambda value: self.set(**{name: value})
+
     def ask(self, kind: str, value: float = 0) -> None:
         """Carry out a request from the live control."""
         if view := self.view:
             changes, notice = view.ask(kind, value)
             self.set(**changes)
             self.notice = notice
-
-    def choose_model(self, name: str) -> None:
-        self.set(model=name)
 
     def settings_file(self) -> bytes:
         assert self.loaded is not None

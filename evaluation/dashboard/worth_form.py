@@ -1,12 +1,12 @@
 """The questions on the "What it is worth" page."""
 
-from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from .. import options
 from ..data.grouping import feature_columns
+from ..document.blocks import paragraph
 from ..document.cost_model import PAYOFF_CELLS
 from ..stats.value import Costs
 from ..tasks.binary.view import BinaryView
@@ -17,22 +17,11 @@ from .workspace import Workspace
 _PERIODS = ("day", "week", "month", "quarter", "year")
 
 
-def _answer(space: Workspace, name: str, value: Any) -> None:
-    space.set(**{name: value})
-
-
-def _box(space: Workspace, label: str, name: str, **extra: Any) -> None:
-    value = space.answers.get(name)
-    ui.number_box(
-        label, name, value if isinstance(value, int | float) else None, partial(_answer, space, name), **extra
-    )
-
-
 def _percent_box(space: Workspace, label: str, name: str, **extra: Any) -> None:
     share: Any = space.answers.get(name)
 
     def apply(percent: float | None) -> None:
-        _answer(space, name, None if percent is None else options.share(f"{percent}%", name))
+        space.set(**{name: None if percent is None else options.share(f"{percent}%", name)})
 
     ui.number_box(f"{label} (%)", name, share and float(f"{share * 100:.15g}"), apply, max_value=100.0, **extra)
 
@@ -49,10 +38,10 @@ def main_questions(space: Workspace, view: BinaryView) -> None:
                 _payoff_cell(space, payoff, cell, f"{cell_names(view)[kind]}: each is worth")
         return
     with boxes[0]:
-        _box(space, f"Cost to {words.act} one {words.row}", "action_cost")
+        ui.amount_box(space, f"Cost to {words.act} one {words.row}", "action_cost")
     with boxes[1]:
         from_column = {"disabled": True, "placeholder": "From a column"} if _value_column(space) else {}
-        _box(space, f"Worth of one {words.case}", "case_value", **from_column)
+        ui.amount_box(space, f"Worth of one {words.case}", "case_value", **from_column)
     with boxes[2]:
         hint = (
             "Some would turn out the same whatever you do, and the model earns nothing on those. "
@@ -70,7 +59,7 @@ def _payoff_cell(space: Workspace, payoff: dict[str, float | str], cell: str, la
     value = payoff.get(cell, 0.0)
 
     def apply(text: str) -> None:
-        _answer(space, "payoff", payoff | {cell: options.amount(text.strip().replace("−", "-") or 0.0)})
+        space.set(payoff=payoff | {cell: options.amount(text.strip().replace("−", "-") or 0.0)})
 
     hint = "A number, negative for a cost, or the name of a column. Put a minus before a column of costs."
     ui.bound(st.text_input, label, cell, value if isinstance(value, str) else f"{value:.10g}", apply, help=hint)
@@ -92,13 +81,13 @@ def more_questions(space: Workspace, view: BinaryView) -> None:
 
 def _limits(space: Workspace, view: BinaryView) -> None:
     rows, period = view.words.all_rows, view.words.period
-    _box(space, f"The most {rows} we can {view.words.act}", "capacity")
-    _box(space, f"Out of how many {rows}", "volume", placeholder="As many as in the file")
+    ui.amount_box(space, f"The most {rows} we can {view.words.act}", "capacity")
+    ui.amount_box(space, f"Out of how many {rows}", "volume", placeholder="As many as in the file")
     periods = list(dict.fromkeys([*_PERIODS, *filter(None, [period])]))
     no_volume = "volume" not in space.answers
-    ui.choice_box("Each", "period", period or None, lambda name: space.set(period=name), periods, disabled=no_volume)
+    ui.choice_box("Each", "period", period or None, space.setter("period"), periods, disabled=no_volume)
     hint = "It applies once the cost of one action is known."
-    _box(space, "Budget for that many", "budget", disabled="payoff" in space.answers, help=hint)
+    ui.amount_box(space, "Budget for that many", "budget", disabled="payoff" in space.answers, help=hint)
 
 
 def _today(space: Workspace, view: BinaryView) -> None:
@@ -108,7 +97,7 @@ def _today(space: Workspace, view: BinaryView) -> None:
     chosen = view.rule.card.name if view.rule and "today" in space.answers else None
     ui.choice_box(label, "today", chosen, lambda name: space.set(today=name, today_threshold=None), columns)
     if view.rule and view.rule.marks is not None:
-        ui.show("paragraph", f"Rows marked “{view.rule.marks}” count as chosen.", "ps-small")
+        ui.show(paragraph(f"Rows marked “{view.rule.marks}” count as chosen.", "ps-small"))
     if view.card.has_scores:
         ui.number_box(
             "Or the cut-off in use today",
@@ -133,19 +122,19 @@ def _sampling(space: Workspace, view: BinaryView) -> None:
 
 def _more_costs(space: Workspace, view: BinaryView) -> None:
     has_payoff, column = "payoff" in space.answers, _value_column(space)
-    _box(space, "Fixed cost, paid once if we act at all", "fixed_cost")
+    ui.amount_box(space, "Fixed cost, paid once if we act at all", "fixed_cost")
     if not (space.analyst_view or has_payoff or column):
         st.caption("The analyst view adds amounts from a column, and a four-cell payoff table.")
         return
     label = f"Take each {view.words.case}'s worth from a column"
     columns = list(dict.fromkeys([*feature_columns(view.analysis.predictions), *filter(None, [column])]))
-    ui.choice_box(label, "value_column", column, partial(_answer, space, "case_value"), columns, disabled=has_payoff)
+    ui.choice_box(label, "value_column", column, space.setter("case_value"), columns, disabled=has_payoff)
 
     def switch(on: bool) -> None:
         """The table starts from the costs already given."""
         costs, cells = view.analysis.settings.money, {}
         if isinstance(costs, Costs) and not isinstance(costs.case_value, str):
             cells = {"tp": costs.case_value * costs.changed_share - costs.action_cost, "fp": -costs.action_cost}
-        _answer(space, "payoff", cells if on else None)
+        space.set(payoff=cells if on else None)
 
     ui.bound(st.toggle, "Use a four-cell payoff table", "use_payoff", has_payoff, switch)

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ..errors import InputError
+from ..findings import Finding
 from .charts import BarChart, LineChart, ReportTable
 from .dots import Dots
 
@@ -46,6 +48,22 @@ SLIDER = block("slider")
 
 def inline(text: Text) -> Content:
     return Live(text, "span") if callable(text) else text
+
+
+def heading(question: str, answer: str, detail: str = "") -> Block:
+    return block("heading", question=question, answer=answer, detail=detail)
+
+
+def subheading(title: str, detail: str = "") -> Block:
+    return block("section", title=title, detail=detail)
+
+
+def finding_list(findings: Sequence[Finding]) -> Block | None:
+    return block("findings", items=findings) if findings else None
+
+
+def refusal(title: str, error: InputError) -> Block:
+    return block("refusal", title=title, error=error)
 
 
 def words(*pieces: Block | str) -> Block:

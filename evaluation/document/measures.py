@@ -90,7 +90,6 @@ class Measure(Term, Generic[V]):
 
 
 Glossary = Mapping[str, Sequence[Idea[Any] | Measure[Any]]]
-MEETING_ADVICE = {"Yes": "Use it in meetings", "With care": "Use it with care", "No": "Keep it for the appendix"}
 
 
 @dataclass(frozen=True)
@@ -101,7 +100,7 @@ class Entry:
 
 
 def entries(view: Any, sections: Glossary, search: str = "") -> dict[str, list[Entry]]:
-    """The sections that have an entry matching `search`. With None for `at`, entries have no numbers."""
+    """Find the entries that match `search`, by section. With None for `view`, entries have no numbers."""
     words, wanted = view.words if view else Vocabulary(), search.strip().casefold()
     found = {
         section: [

@@ -10,14 +10,14 @@ import pandas as pd
 
 from ..arrays import Ints
 from ..features.dataset.dataset import to_date
-from ..features.dataset.naming import Naming
 from ..features.profiling import columns, going_together, soundness
 from ..features.profiling.profile import ColumnProfile, Profile
+from ..features.profiling.sections import ProfileView
 from ..features.resampling import rebalancing
 from ..features.resampling.lab import Lab
+from ..features.resampling.sections import ResampledView
 from ..findings import Finding
 from ..stats.resampling.methods import Resampled
-from ..stats.resampling.recheck import recheck
 from ..text.labels import short_name
 from .plain import for_terminal
 
@@ -25,11 +25,10 @@ _IN_THE_TABLE = ("mode", "mean", "median", "min", "max", "std", "skewness", "kur
 
 
 def profile_data(profile: Profile) -> dict[str, Any]:
-    naming = Naming.of(profile.dataset)
     return {
         "rows": profile.rows,
         "duplicates": len(profile.duplicates),
-        "summary": [soundness.headline(profile, naming), soundness.contents(profile)],
+        "summary": ProfileView(profile.dataset, profile=profile).sentences(),
         "findings": [asdict(finding) for finding in soundness.findings(profile)],
         "method": columns.HOW_MEASURED,
         "columns": [_column_data(column) for column in profile.columns.values()],
@@ -59,30 +58,28 @@ def _column_data(column: ColumnProfile) -> dict[str, Any]:
 
 
 def profile_text(profile: Profile) -> str:
-    naming = Naming.of(profile.dataset)
+    view = ProfileView(profile.dataset, profile=profile)
     shown = [statistic for statistic in columns.STATISTICS if statistic.field in _IN_THE_TABLE]
 
     def row(column: ColumnProfile) -> list[str]:
-        counts = f"{column.missing:,}", f"{column.distinct:,}", columns.outliers_in(column)
-        readings = [columns.reading(statistic, column.variable, column.summary) for statistic in shown]
+        readings = columns.counts_and(shown, column)
         readings = [short_name(each, 16) for each in readings] if column.variable.is_labelled else readings
-        return [short_name(column.name, 28, profile.columns), column.variable.kind, *counts, *readings]
+        return [short_name(column.name, 28, profile.columns), column.variable.kind, *readings]
 
     rows = list(map(row, profile.columns.values()))
     header = ["column", "kind", "blanks", "distinct", "outliers", *(statistic.brief for statistic in shown)]
-    links = [f"{going_together.contrast(column, link, naming)}." for column, link in profile.outcome_links[:3]]
+    links = [f"{going_together.contrast(column, link, view.naming)}." for column, link in profile.outcome_links[:3]]
     return _text(
-        [soundness.headline(profile, naming), soundness.contents(profile)],
+        view.sentences(),
         _finding_lines(soundness.findings(profile)),
         _table([header, *rows]),
-        textwrap.wrap(columns.HOW_MEASURED, 110) if any(c.fences for c in profile.columns.values()) else [],
+        textwrap.wrap(view.how_measured, 110),
         links + ([f"{going_together.closest(profile)}."] if profile.pairs else []),
     )
 
 
 def resample_data(lab: Lab, result: Resampled, about_the_files: Sequence[Finding]) -> dict[str, Any]:
-    naming = Naming.of(lab.dataset).with_rare(lab.rare_is_case)
-    found = [*rebalancing.findings(lab, result, naming), *rebalancing.recheck_findings(lab, recheck(result), naming)]
+    view = ResampledView(lab.dataset, lab=lab, result=result)
     return {
         "method": result.recipe.method,
         "features": [feature.name for feature in lab.features],
@@ -91,11 +88,11 @@ def resample_data(lab: Lab, result: Resampled, about_the_files: Sequence[Finding
         "after": _rows_by_class(lab, lab.training.positions[result.sources]),
         "holdout": _rows_by_class(lab, lab.test.positions),
         "summary": [
-            rebalancing.what_it_does(result.recipe, naming),
-            f"{rebalancing.what_it_did(result, naming)}.",
+            rebalancing.what_it_does(result.recipe, view.naming),
+            f"{rebalancing.what_it_did(result, view.naming)}.",
             rebalancing.how_set_aside(lab),
         ],
-        "findings": [asdict(finding) for finding in (*found, *about_the_files)],
+        "findings": [asdict(finding) for finding in (*view.findings, *view.distortions, *about_the_files)],
     }
 
 

@@ -37,6 +37,7 @@ class Role:
     sign: Sign | None = None  # without one, the task's own reader finds it
     is_feature: bool = False  # whether its column still describes the rows, and so can form groups
     is_prominent: bool = False  # whether its box is always in sight
+    task_labels: Mapping[str, str] = field(default_factory=dict)  # on its box, for tasks that call it something else
 
 
 def _role(label: str, help: str, default: object = None, **rest: Any) -> Any:
@@ -56,7 +57,13 @@ class Roles:
     task: str | None = _role(
         "Kind of prediction", "recognised unless given", noun="the task", names="value", is_prominent=True
     )
-    actual: str | None = _role("What happened", "what really happened", noun="the outcome", is_prominent=True)
+    actual: str | None = _role(
+        "What happened",
+        "what really happened",
+        noun="the outcome",
+        is_prominent=True,
+        task_labels={"ranking": "Relevance"},
+    )
     positive: str | None = _role(
         "Outcome of interest",
         "the outcome of interest",
@@ -66,7 +73,13 @@ class Roles:
         is_prominent=True,
     )
     score: tuple[str, ...] = _role(
-        "Score", "repeat it for several models", default=(), noun="the score", names="columns", is_prominent=True
+        "Score",
+        "repeat it for several models",
+        default=(),
+        noun="the score",
+        names="columns",
+        is_prominent=True,
+        task_labels={"binary": "Scores", "multiclass": "Predictions", "regression": "Predictions", "ranking": "Scores"},
     )
     id: str | None = _role(
         "Id",

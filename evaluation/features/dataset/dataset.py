@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ...arrays import Bools, Floats
-from ...data import Outcome, Predictions, find_outcome, role_columns
+from ...data import Outcome, find_outcome, role_columns
 from ...errors import InputError
 from ...roles import Roles
 from ...roles.finder import existing_roles, find_groups
@@ -97,12 +97,6 @@ class Dataset:
         self._is_plain = roles.score == NO_SCORE
         self.roles = replace(roles, score=()) if self._is_plain else roles
         self._variables: dict[str, Variable] = {}
-
-    @classmethod
-    def behind(cls, predictions: Predictions) -> "Dataset":
-        return cls(
-            predictions.table, replace(predictions.roles, actual=predictions.actual, positive=predictions.positive)
-        )
 
     def variable(self, name: str) -> Variable:
         if name not in self._variables:

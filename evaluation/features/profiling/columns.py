@@ -2,14 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
+import numpy as np
+
+from ...arrays import Ints
+from ...stats.profiling.grouping import grouping_of
 from ...stats.profiling.summary import Summary, summarise
 from ...stats.profiling.tally import Tally
 from ...stats.profiling.treatment import Treated, Treatment
+from ...tables.phrases import counted
 from ...text import numbers
 from ..dataset.dataset import Variable
 from ..dataset.figures import amount, figure
-from ..dataset.naming import Naming, quote, spell
+from ..dataset.naming import Naming, Noun, quote, spell
 from .profile import ColumnProfile
 
 KINDS = {"number": "Number", "category": "Category", "date": "Date", "id": "Id", "empty": "Empty"}
@@ -18,6 +24,7 @@ FOR_BLANKS = {"keep": "Keep them", "drop": "Leave those rows out"} | {k: f"Fill 
 FOR_OUTLIERS = {"keep": "Keep them", "drop": "Leave those rows out", "cap": "Cap them at the usual limits"} | {
     fill: f"Replace with {name}" + (" usual value" if fill in ("min", "max") else "") for fill, name in _FILLS.items()
 }
+MOST_BARS = 12
 _MANY_VALUES = 12  # with fewer, gaps between the values would pass for dips between humps
 
 
@@ -57,6 +64,35 @@ HOW_MEASURED = (
 )
 
 
+@dataclass(frozen=True, eq=False)
+class ColumnPart:
+    """Some rows of a column, or the column after a treatment."""
+
+    title: str
+    rows: Noun
+    tally: Tally
+    colour: str = "rows"
+
+    @cached_property
+    def summary(self) -> Summary | None:
+        return summarise(self.tally)
+
+
+def outline(column: ColumnProfile) -> list[float]:
+    """Bar heights from 0 to 1, for a thumbnail. A count above zero always shows."""
+    if column.summary is None or column.variable.kind == "id":
+        return []
+    counts = bar_counts(column, column.tally)
+    counts = np.trim_zeros(counts[counts > 0] if column.variable.is_labelled else counts)
+    return [round(max(rows / int(counts.max()), 0.04), 3) if rows else 0.0 for rows in counts.tolist()]
+
+
+def bar_counts(column: ColumnProfile, tally: Tally) -> Ints:
+    if column.variable.is_labelled:
+        return grouping_of(column.tally, True, MOST_BARS).count(tally)
+    return column.bins.count(tally)
+
+
 def applies(statistic: Statistic, variable: Variable) -> bool:
     if variable.kind == "date":
         return statistic.is_a_value or statistic.field == "range"
@@ -81,6 +117,12 @@ def reading(statistic: Statistic, variable: Variable, summary: Summary | None) -
 def outliers_in(column: ColumnProfile, tally: Tally | None = None) -> str:
     """Of the whole column, or of a part of it by the same limits."""
     return numbers.count(column.fences.count(tally or column.tally)) if column.fences else ""
+
+
+def counts_and(wanted: Sequence[Statistic], column: ColumnProfile) -> list[str]:
+    """Spell a column's blanks, different values and outliers, and then the statistics that are wanted."""
+    counts = [numbers.count(column.missing), numbers.count(column.distinct), outliers_in(column)]
+    return counts + [reading(statistic, column.variable, column.summary) for statistic in wanted]
 
 
 def statistics(column: ColumnProfile, tallies: Sequence[Tally], analyst: bool) -> list[list[str]]:
@@ -186,11 +228,11 @@ def by_outcome(variable: Variable, cases: Summary | None, others: Summary | None
 
 
 def blanks_and_outliers(column: ColumnProfile) -> str:
-    blanks = f"{numbers.count(column.missing) if column.missing else 'no'} blank{'s' * (column.missing != 1)}"
+    blanks = counted(column.missing, "blank") if column.missing else "no blanks"
     if column.fences is None or not column.outliers:
         return f"{quote(column.name)} has {blanks}{' and no outliers' if column.fences else ''}."
     limits = _span(column.variable, column.fences.low, column.fences.high)
-    outliers = f"{numbers.count(column.outliers)} outlier{'s' * (column.outliers != 1)}"
+    outliers = counted(column.outliers, "outlier")
     return f"{quote(column.name)} has {blanks}, and {outliers} beyond its usual limits of {limits}."
 
 
@@ -198,7 +240,7 @@ def effect(column: ColumnProfile, treated: Treated, naming: Naming) -> str:
     if not treated.dropped and not treated.changed:
         return "That would change nothing in this column."
     steps = [f"leave out {naming.rows.n(treated.dropped)}"] if treated.dropped else []
-    steps += [f"change {numbers.count(treated.changed)} value{'s' * (treated.changed != 1)}"] if treated.changed else []
+    steps += [f"change {counted(treated.changed, 'value')}"] if treated.changed else []
     said = f"That would {' and '.join(steps)}"
     tidied = summarise(treated.tally)
     if column.variable.is_labelled or column.summary is None or tidied is None:

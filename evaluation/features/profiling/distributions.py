@@ -1,7 +1,5 @@
 """One column's values: a histogram for numbers and dates, and bars for categories."""
 
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -13,50 +11,20 @@ from ...document.layout import round_steps
 from ...document.palette import COLOURS
 from ...document.plotly_theme import as_text, new_figure
 from ...stats.profiling.grouping import grouping_of
-from ...stats.profiling.summary import Summary, summarise
-from ...stats.profiling.tally import Tally
+from ...stats.profiling.summary import Summary
 from ...text.labels import short_name
 from ...text.numbers import count, percent
 from ..dataset.level_bars import INK, Drawn, add_bars, named_rows
-from ..dataset.naming import Noun, group_name, quote, spell
+from ..dataset.naming import group_name, quote, spell
+from .columns import MOST_BARS, ColumnPart, bar_counts
 from .profile import ColumnProfile
 
-_MOST_BARS = 12
 _MARKS = (("mean", "Average", "solid"), ("median", "Middle", "dash"), ("mode", "Commonest", "dot"))
-
-
-@dataclass(frozen=True, eq=False)
-class ColumnPart:
-    """Some rows of a column, or the column after a treatment."""
-
-    title: str
-    rows: Noun
-    tally: Tally
-    colour: str = "rows"
-
-    @cached_property
-    def summary(self) -> Summary | None:
-        return summarise(self.tally)
-
-
-def outline(column: ColumnProfile) -> list[float]:
-    """Bar heights from 0 to 1, for a thumbnail. A count above zero always shows."""
-    if column.summary is None or column.variable.kind == "id":
-        return []
-    counts = _counts(column, column.tally)
-    counts = np.trim_zeros(counts[counts > 0] if column.variable.is_labelled else counts)
-    return [round(max(rows / int(counts.max()), 0.04), 3) if rows else 0.0 for rows in counts.tolist()]
-
-
-def _counts(column: ColumnProfile, tally: Tally) -> Ints:
-    if column.variable.is_labelled:
-        return grouping_of(column.tally, True, _MOST_BARS).count(tally)
-    return column.bins.count(tally)
 
 
 def distributions(column: ColumnProfile, parts: list[ColumnPart], normal: bool = False) -> list[Drawn]:
     """A chart for each part, all on one scale. The column must hold a value."""
-    counts = [_counts(column, part.tally) for part in parts]
+    counts = [bar_counts(column, part.tally) for part in parts]
     tallest = max(float(each.max() / max(each.sum(), 1)) for each in counts) or 1.0
     shown = np.flatnonzero(np.sum(counts, axis=0))
     if column.variable.is_labelled:
@@ -71,7 +39,7 @@ def _table(column: ColumnProfile, part: ColumnPart, names: list[str], counts: In
 
 
 def _bars(column: ColumnProfile, part: ColumnPart, counts: Ints, shown: Ints, tallest: float) -> Drawn:
-    grouping = grouping_of(column.tally, True, _MOST_BARS)
+    grouping = grouping_of(column.tally, True, MOST_BARS)
     names = [group_name(column.variable, grouping, group) for group in shown.tolist()]
     table, shares = _table(column, part, names, counts[shown])
     labels = [percent(share) for share in shares]

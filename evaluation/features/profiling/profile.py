@@ -84,6 +84,22 @@ class Profile:
         linked = [(c, c.link) for c in self.columns.values() if c.link and (c.link.strength or c.link.gives_away)]
         return sorted(linked, key=lambda each: (not each[1].gives_away, -each[1].strength))
 
+    @property
+    def linkable(self) -> dict[str, tuple[ColumnProfile, links.OutcomeLink]]:
+        """The columns that vary and can be set against the outcome, by name."""
+        return {c.name: (c, c.link) for c in self.columns.values() if c.link and c.distinct + bool(c.missing) > 1}
+
+    @property
+    def most_telling(self) -> str:
+        """A feature, preferably of numbers with strays, and then the one with the most outliers and blanks."""
+
+        def interest(column: ColumnProfile) -> tuple[int, ...]:
+            varies = column.name not in self.dataset.reserved and column.distinct > 1
+            is_number, oddities = column.variable.kind == "number", column.outliers + column.missing
+            return varies, is_number, len(column.strays) > 0, column.distinct > 2, oddities
+
+        return max(self.columns.values(), key=interest).name
+
 
 def profile_of(dataset: Dataset, progress: Progress = unwatched) -> Profile:
     columns = {}

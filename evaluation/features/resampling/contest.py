@@ -3,8 +3,7 @@
 from ...document.charts import Chart, ReportTable
 from ...document.palette import COLOURS
 from ...stats.resampling.contest import Contest, Standing
-from ...stats.roc import auc, average_precision
-from ...text.numbers import capital, count, fixed, percent
+from ...text.numbers import capital, count, percent
 from ..dataset.level_bars import INK, Drawn, add_bars, add_baseline, named_rows
 from ..dataset.naming import Naming
 from . import would_it_help
@@ -71,22 +70,3 @@ def scores(contest: Contest, naming: Naming) -> Drawn:
     )
     table = ReportTable(["Trained with", "Average score"], list(zip(names, map(percent, means), strict=True)))
     return Chart(title=would_it_help.inflation(contest, naming), how_to_read=how, table=table), figure
-
-
-def measures(contest: Contest) -> ReportTable:
-    rows = []
-    for entry in contest.entries:
-        area, half = auc(entry.counts), entry.counts.confusion(entry.counts.position_of(0.5))
-        assert area is not None
-        rows.append(
-            [
-                NAMES[entry.way],
-                fixed(area.value) + (f" ({' to '.join(map(fixed, area.range))})" if area.range else ""),
-                fixed(average_precision(entry.counts) or 0),
-                count(half.listed),
-                count(half.found),
-                count(contest.entries[0].counts.found_within(half.listed)),
-            ]
-        )
-    at_half = ["Listed at 0.5", "Found at 0.5", "No resampling, same length"]
-    return ReportTable(["Trained with", "AUC (95% range)", "Average precision", *at_half], rows)

@@ -1,6 +1,8 @@
 """The verdict of training one quick model in every way."""
 
+from ...document.charts import ReportTable
 from ...stats.resampling.contest import Contest, Standing
+from ...stats.roc import auc, average_precision
 from ...text import numbers
 from ..dataset.naming import Naming
 from .rebalancing import NAMES
@@ -65,3 +67,22 @@ def how_it_was_judged(contest: Contest, naming: Naming) -> str:
         f"Each then ranked the same {numbers.count(len(contest.test.is_rare))} untouched ones, which hold "
         f"{naming.rare.n(contest.test.rare)}. Your own model may respond differently."
     )
+
+
+def measures(contest: Contest) -> ReportTable:
+    rows = []
+    for entry in contest.entries:
+        area, half = auc(entry.counts), entry.counts.confusion(entry.counts.position_of(0.5))
+        assert area is not None
+        rows.append(
+            [
+                NAMES[entry.way],
+                numbers.fixed(area.value) + (f" ({' to '.join(map(numbers.fixed, area.range))})" if area.range else ""),
+                numbers.fixed(average_precision(entry.counts) or 0),
+                numbers.count(half.listed),
+                numbers.count(half.found),
+                numbers.count(contest.entries[0].counts.found_within(half.listed)),
+            ]
+        )
+    at_half = ["Listed at 0.5", "Found at 0.5", "No resampling, same length"]
+    return ReportTable(["Trained with", "AUC (95% range)", "Average precision", *at_half], rows)

@@ -47,7 +47,7 @@ class Region:
 class Panel:
     """Lays blocks out for a view. With `stops`, what follows the slider becomes a region that holds every version."""
 
-    view: View
+    view: Any = None  # a `View`, for blocks that read one
     stops: Sequence[View] = ()
     pieces: list[str] = field(default_factory=list)
     regions: list[Region] = field(default_factory=list)

@@ -8,7 +8,6 @@ import pytest
 from evaluation.document import measures
 from evaluation.document.presentation import Presentation
 from evaluation.render.formats import FORMATS
-from evaluation.render.html.templates import render
 from evaluation.tasks.base.story import Story
 from evaluation.tasks.binary.charts import decision
 from evaluation.tasks.binary.wording import advice, money, the_list
@@ -87,7 +86,9 @@ def test_no_export_calls_a_scaled_amount_the_files(scale, per):
     view = view_of(RICH, **COSTS, **scale)
     story = Story.to_share(view, Presentation(dropped=frozenset(["roc", "precision-recall", "calibration", "profile"])))
     cells = [str(each) for sheet in workbook(FORMATS[".xlsx"].render(story)) for row in sheet.values for each in row]
-    glossary = render("glossary", sections=measures.entries(view, view.glossary, ""), advice=measures.MEETING_ADVICE)
+    glossary = " ".join(
+        f"{e.meaning} {e.in_file}" for each in measures.entries(view, view.glossary).values() for e in each
+    )
     for text in (" ".join(cells), FORMATS[".html"].render(story).decode(), " ".join(view.sentences())):
         assert per in text
         assert "in this file" not in text.lower()
