@@ -172,7 +172,7 @@ def evaluate(
     file_options = applying.file_options(options)
     rows = _table(open_engine(data, table, engine, file_options) or data, file_options, "data")
     outcomes = None if truth is None else _outcomes(truth)
-    options, gone = saved.fitted(options, rows, outcomes) if settings else (options, [])
+    options, gone = saved.adapted(options, rows, outcomes) if settings else (options, [])
     predictions = predictions_in(rows, applying.roles(options), outcomes)
     view = open_view(replace(predictions, findings=(*predictions.findings, *gone)), options, Memo())
     presentation_of(view, options)

@@ -260,7 +260,7 @@ class Workspace:
             request = replace(request, options=applying.file_options(self.saved), roles=applying.roles(self.saved))
             attempt = self._attempt(request)
             options, gone = (
-                saved.fitted(self.saved, attempt.table, attempt.truth) if attempt.table else (self.saved, [])
+                saved.adapted(self.saved, attempt.table, attempt.truth) if attempt.table else (self.saved, [])
             )
             if attempt.predictions is None:
                 raise cast(InputError, attempt.error)

@@ -1,13 +1,12 @@
 """One type of predictions for every task, and the readers that fill it from a table and its roles."""
 
 from .group_values import training_mask
-from .predictions import LeftOut, Model, Outcome, Predictions, UsableRows
+from .predictions import Model, Outcome, Predictions, UsableRows
 from .reader import read_predictions, role_columns
 from .readers.binary import find_outcome
 from .rows import left_out_rows
 
 __all__ = [
-    "LeftOut",
     "Model",
     "Outcome",
     "Predictions",

@@ -56,8 +56,8 @@ def _columns_in(value: Any, name: str) -> list[str]:
     return [part for part in parts if part and isinstance(part, str)]
 
 
-def fitted(options: Options, *tables: Table | None) -> tuple[Options, list[Finding]]:
-    """Fit saved options to a new file. A column that is gone stops the report, unless it only formed groups."""
+def adapted(options: Options, *tables: Table | None) -> tuple[Options, list[Finding]]:
+    """Adapt saved options to a new file. A column that is gone stops the report, unless it only formed groups."""
 
     def is_gone(name: str) -> bool:
         return not any(table.get(name) for table in tables if table)

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from ..arrays import Bools, Floats, Ints
 from ..threads import side_by_side
-from .lazy import whole
+from .lazy import in_full
 
 Cells: TypeAlias = Any  # an Arrow array or chunked array; pyarrow ships no types
 
@@ -119,7 +119,7 @@ def sample_positions(row_count: int, size: int = SAMPLE_ROWS) -> Ints:
 
 def sampled(cells: Cells, size: int = SAMPLE_ROWS) -> Cells:
     if len(cells) <= size:
-        return whole(cells)
+        return in_full(cells)
     positions = sample_positions(len(cells), size)
     if not isinstance(cells, pa.ChunkedArray):
         return cells.take(positions)

@@ -30,7 +30,7 @@ from .cells import (
 from .dates import DATE, parse_dates
 from .labels import merged_labels
 from .layout import DATE_ORDERS, DECIMAL_MARKS
-from .lazy import whole
+from .lazy import in_full
 from .names import is_id_name
 from .numbers import Numbers, NumberStyle, parse_numbers, parse_pairs, parse_vectors
 from .phrases import quoted
@@ -139,7 +139,7 @@ class Column:
 
     @cached_property
     def _cells(self) -> Cells:
-        return whole(self._source)
+        return in_full(self._source)
 
     @cached_property
     def _seen(self) -> Cells:

@@ -56,7 +56,7 @@ class LazyLines:
 
 @dataclass(frozen=True, eq=False)
 class LazyColumn:
-    """Stands in for an Arrow array, as far as its type, its length and `take` go. For anything else, see `whole`."""
+    """An unparsed column, with an Arrow array's type, length and `take`. For anything else, see `in_full`."""
 
     lines: LazyLines
     number: int
@@ -72,7 +72,8 @@ class LazyColumn:
         return self.lines.cells(self.number, at if self.kept is None else self.kept[at])
 
 
-def whole(cells: Any, *, with_the_rest: bool = False) -> Any:
+def in_full(cells: Any, *, with_the_rest: bool = False) -> Any:
+    """Give any column as an Arrow array, parsing it if it is lazy."""
     if not isinstance(cells, LazyColumn):
         return cells
     column = cells.lines.column(cells.number, with_the_rest)
@@ -80,10 +81,10 @@ def whole(cells: Any, *, with_the_rest: bool = False) -> Any:
         return column
     keep = np.zeros(len(column), np.bool_)
     keep[cells.kept] = True
-    return only([column], keep)[0]
+    return filtered([column], keep)[0]
 
 
-def only(columns: list[Any], keep: Bools) -> list[Any]:
+def filtered(columns: list[Any], keep: Bools) -> list[Any]:
     """The same columns without some rows. Dropping only the last rows copies nothing."""
     kept = np.flatnonzero(keep)
     only_the_end = keep[: len(kept)].all()

@@ -14,7 +14,7 @@ from .cells import SAMPLE_ROWS, Cells, sample_positions, sampled
 from .column import Column
 from .labels import label_key
 from .layout import FileLayout
-from .lazy import whole
+from .lazy import in_full
 from .numbers import NumberStyle
 from .phrases import listed, numbered, quoted
 
@@ -75,7 +75,7 @@ class Table:
     def expect_every_column(self) -> None:
         """Parse every column now, so that a long text file is gone through only once more."""
         for cells in self._cells.values():
-            whole(cells, with_the_rest=True)
+            in_full(cells, with_the_rest=True)
 
     def cells(
         self, positions: Ints | Sequence[int] | None = None, columns: Sequence[str] | None = None
@@ -83,7 +83,7 @@ class Table:
         """Cells as the file spelled them: text from a text file, and typed values from a typed one."""
         names = self.columns if columns is None else [self.find(name) for name in columns]
         at = None if positions is None else np.asarray(positions, dtype=np.int64)
-        chosen = pa.table({n: whole(self._cells[n]) if at is None else self._cells[n].take(at) for n in names})
+        chosen = pa.table({n: in_full(self._cells[n]) if at is None else self._cells[n].take(at) for n in names})
         frame: pd.DataFrame = chosen.to_pandas(types_mapper=_WITH_BLANKS.get)
         return frame
 
@@ -107,6 +107,6 @@ class Table:
     def beside(self, other: "Table", rows: Ints, names: Mapping[str, str]) -> "Table":
         """Add columns of `other` under new `names`. `rows` gives each row's match there, or -1 for none."""
         matched = pa.array(rows, mask=rows < 0)
-        cells = self._cells | {new: whole(other._cells[old]).take(matched) for old, new in names.items()}
+        cells = self._cells | {new: in_full(other._cells[old]).take(matched) for old, new in names.items()}
         styles = self._styles | {new: other._styles[old] for old, new in names.items()}
         return Table(self.name, cells, self._lines, self.layout, styles)

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from ...arrays import Bools, Ints
 from ..cells import PLACEHOLDERS, Cells, as_text, is_text, matches, sampled, to_bools, trimmed
-from ..lazy import LazyColumn, whole
+from ..lazy import LazyColumn, in_full
 from ..numbers import looks_numeric
 from .raw_table import RawTable
 
@@ -123,4 +123,4 @@ def _is_note(grid: RawTable, cells: list[str], position: int, after_gap: bool) -
 
 def _is_new(column: Cells, cell: str, position: int) -> bool:
     """Whether no row above has it. The row just above may be another total."""
-    return not pc.any(pc.equal(trimmed(whole(column).slice(0, position - 1)), cell)).as_py()
+    return not pc.any(pc.equal(trimmed(in_full(column).slice(0, position - 1)), cell)).as_py()

@@ -12,7 +12,7 @@ from ...errors import InputError
 from ..cells import Cells, filled_count, is_text, sampled, trimmed
 from ..dates import date_orders_shown
 from ..layout import Fact, FileLayout, FileOptions
-from ..lazy import only, whole
+from ..lazy import filtered, in_full
 from ..limits import check_shape
 from ..names import ROW_NAME
 from ..numbers import NumberStyle, decimal_marks_shown
@@ -47,7 +47,7 @@ class RawTable:
         keep = np.ones(len(self.lines), np.bool_)
         keep[list(positions)] = False
         self.lines = self.lines[keep]
-        self.columns = only(self.columns, keep)
+        self.columns = filtered(self.columns, keep)
 
 
 def to_table(grid: RawTable, name: str, options: FileOptions) -> Table:
@@ -80,7 +80,7 @@ def _named(grid: RawTable) -> tuple[dict[str, Cells], list[Fact]]:
     cells: dict[str, Cells] = {}
     empty, repeated = [], []
     for number, (heading, column) in enumerate(zip(headings, grid.columns, strict=True), start=1):
-        if not heading and not filled_count(trimmed(sampled(column))) and not filled_count(trimmed(whole(column))):
+        if not heading and not filled_count(trimmed(sampled(column))) and not filled_count(trimmed(in_full(column))):
             empty.append(number)
             continue
         name = heading or (ROW_NAME if not cells and any(headings) else f"column {number}")
