@@ -117,7 +117,7 @@ def _from_pairs(table: Table, name: str, classes: ClassCodes, positive: str) -> 
             f"{('first', 'second')[index]} was taken for {quoted(positive)}, as if the classes were in alphabetical "
             "order. If the scores look reversed, they were in the other order."
         )
-        findings.append(Finding("guessed_role", "warning", message))
+        findings.append(Finding("pair_order_assumed", "note", message))
     values = column.pairs[index]
     return RowValues(values, {"score_not_pair": ~np.isfinite(values)}, tuple(findings))
 

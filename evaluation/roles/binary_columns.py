@@ -10,7 +10,7 @@ from ..tables import Column, Table
 from ..tables.phrases import listed, quoted
 from . import signals
 from .binary_outcome import NAMED_AS_OUTCOME, find_actual, is_old_pycaret, outcome_name, yes_no_columns
-from .classes import check_yes_no, read_classes
+from .classes import ClassCodes, check_yes_no, read_classes
 from .conventions import follows
 from .declared import ROLES, Reason, Roles
 from .finder import RoleFinder, find_groups
@@ -32,7 +32,7 @@ class BinaryColumns:
         self.predicted = self._find_predicted()
 
     def named_outputs(self) -> list[ScoreColumns]:
-        """Find the scores that were chosen, or are plainly named. Never a guess."""
+        """Find the scores that were chosen, or are plainly named."""
         return self._chosen_outputs() if self.finder.scores else self._recognised_outputs(self.free)
 
     def outputs(self) -> list[ScoreColumns]:
@@ -107,10 +107,11 @@ class BinaryColumns:
             if follows(name, "other", actual):
                 continue
             if signals.has_scoring_name(name) and column.kind == "category" and column.pairs is not None:
-                why = "Each cell holds the probabilities of both classes."
-            elif not len(signals.finite(column)):
+                outputs.append(ScoreColumns(_pairs_reason(name, classes)))
                 continue
-            elif signals.is_plainly_a_score(column, actual):
+            if not len(signals.finite(column)):
+                continue
+            if signals.is_plainly_a_score(column, actual):
                 why = "Its name says that it is a score."
             elif column in of_classes and (add_up_to_one or signals.like_probabilities(column)):
                 why = "It is named after a class of the outcome, and holds probabilities."
@@ -118,6 +119,14 @@ class BinaryColumns:
                 continue
             outputs.append(ScoreColumns(Reason("score", name, why)))
         return without_copies(table, with_classes(table, outputs, actual, classes), actual)
+
+
+def _pairs_reason(name: str, classes: ClassCodes) -> Reason:
+    """Only a no and a yes have a usual order."""
+    why = "Each cell holds the probabilities of both classes"
+    if classes.are_yes_no:
+        return Reason("score", name, f"{why}.")
+    return Reason("score", name, f"{why}, which could be in either order.", "guessed")
 
 
 def binary_role_columns(table: Table, roles: Roles) -> frozenset[str]:
