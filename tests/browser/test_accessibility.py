@@ -34,19 +34,16 @@ def faults(tab):
 
 
 @pytest.mark.parametrize("task", TASKS)
-def test_every_page_passes_axe_and_survives_greyscale(visitor, url, task):
+def test_every_page_passes_axe_and_survives_greyscale(tab, task):
     """In the analyst view, which holds all that the business view does."""
-    tab = visitor(url)
     tab.upload(TASKS[task])
-    tab.page.get_by_text("Analyst view").click()
+    tab.turn_on_analyst_view()
     found = []
     for title in tab.menu():
         tab.open(title)
         if title == "What it is worth":
             for label, value in (("Cost to", 5), ("Worth of", 60), ("Outcomes that", 50)):
-                tab.page.get_by_role("spinbutton", name=label).fill(str(value))
-                tab.page.keyboard.press("Enter")
-                tab.settle()
+                tab.enter(tab.page.get_by_role("spinbutton", name=label), value)
             tab.sees("Return on cost")
         found += faults(tab)
     tab.open("Present and share")
@@ -63,8 +60,7 @@ def test_the_web_page_passes_axe_on_a_laptop_and_a_phone(visitor, tmp_path):
     assert faults(tab) == []
 
 
-def test_the_keyboard_alone_loads_the_sample_and_reaches_every_control(visitor, url):
-    tab = visitor(url)
+def test_the_keyboard_alone_loads_the_sample_and_reaches_every_control(tab):
     expect(tab.page.get_by_role("button", name="Try the sample")).to_be_visible()
     assert faults(tab) == []
     tab.page.get_by_role("button", name="Try the sample").press("Enter")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from evaluation.assets import ROOT
-from tests.browser.tab import Tab
+from tests.browser.tab import WINDOW, Tab
 from tests.files import FILES, csv
 from tests.server import serving
 
@@ -31,11 +31,11 @@ def wake(tab):
 
 
 def test_each_tab_goes_on_with_its_own_work_after_a_sleep_and_a_reload(browser, forgetful_url):
-    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+    with browser.new_context(viewport=WINDOW) as context:
         context.add_init_script(_KEEP_SOCKETS)
         tabs = {}
         for listed in (111, 22):
-            tab = tabs[listed] = Tab(context, forgetful_url)
+            tab = tabs[listed] = Tab(context, forgetful_url).visit(forgetful_url)
             tab.upload(FILES["good"], f"{listed}.csv")
             tab.open("What it is worth")
             tab.type("count", listed)
@@ -52,22 +52,22 @@ def test_each_tab_goes_on_with_its_own_work_after_a_sleep_and_a_reload(browser, 
             expect(tab.page.get_by_label("Currency")).to_have_value(f"c{listed}")
 
 
-def test_an_answer_does_not_overwrite_what_is_being_typed(visitor, url):
-    tab = visitor(url)
+def test_an_answer_does_not_overwrite_what_is_being_typed(tab):
     tab.upload(FILES["good"])
     tab.open("Hits and misses")
     tab.box("count").fill("50")
-    tab.page.keyboard.press("Tab")
-    tab.page.keyboard.type("12.5", delay=400)
+    with tab.answered():
+        tab.page.keyboard.press("Tab")
+        tab.page.keyboard.type("12")
+    tab.page.evaluate("new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)))")
+    tab.page.keyboard.type(".5")
     tab.page.keyboard.press("Enter")
     expect(tab.box("count")).to_have_value("75")
 
 
-def test_the_menu_waits_for_a_file_that_is_on_its_way(visitor, url):
-    tab, held = visitor(url), []
+def test_the_menu_waits_for_a_file_that_is_on_its_way(tab):
     menu = tab.page.get_by_test_id("stSidebarNav")
-    tab.page.route("**/upload_file/**", lambda route: held.append(route))
-    with tab.page.expect_request("**/upload_file/**"):
+    with tab.holding("**/upload_file/**") as held:
         file = {"name": "slow.csv", "mimeType": "text/csv", "buffer": csv(FILES["good"])}
         tab.upload_box.set_input_files(file)
     expect(menu).to_have_css("pointer-events", "none")

@@ -20,12 +20,11 @@ def hits_and_misses(frame, listed):
 
 
 @pytest.fixture
-def tab(visitor, url):
-    opened = visitor(url)
-    opened.upload(GOOD)
-    return opened
+def _with_a_file(tab):
+    tab.upload(GOOD)
 
 
+@pytest.mark.usefixtures("_with_a_file")
 def test_the_page_follows_the_drag_before_the_slider_is_released(tab):
     sent = []
     tab.open("Hits and misses")
@@ -43,11 +42,13 @@ def test_the_page_follows_the_drag_before_the_slider_is_released(tab):
 
     tab.release()
     assert len(sent) == 1
+    session.detach()
     for title in ("Summary", "Where to draw the line", "Better than chance", "Can we trust it?"):
         tab.open(title)
         expect(tab.box("count")).to_have_value(str(listed))
 
 
+@pytest.mark.usefixtures("_with_a_file")
 def test_the_slider_stays_under_the_hand_while_the_headline_changes(tab):
     for title in ("Hits and misses", "Where to draw the line"):
         tab.open(title)
@@ -58,6 +59,7 @@ def test_the_slider_stays_under_the_hand_while_the_headline_changes(tab):
             tab.release()
 
 
+@pytest.mark.usefixtures("_with_a_file")
 def test_the_keyboard_and_the_number_boxes_set_the_same_cut_off(tab):
     tab.open("Hits and misses")
     tab.type("count", 123)
@@ -77,6 +79,7 @@ def test_the_keyboard_and_the_number_boxes_set_the_same_cut_off(tab):
     expect(tab.box("count")).to_have_value("1")
 
 
+@pytest.mark.usefixtures("_with_a_file")
 def test_goals(tab):
     tab.open("Where to draw the line")
     tab.page.get_by_role("button", name="Miss none").click()
@@ -86,8 +89,7 @@ def test_goals(tab):
     expect(tab.heading).to_contain_text("reach 95% of the real cases")
 
 
-def test_a_reversed_score_is_fixed_in_one_click(visitor, url):
-    tab = visitor(url)
+def test_a_reversed_score_is_fixed_in_one_click(tab):
     tab.upload(FILES["reversed"])
     tab.open("Summary")
     expect(tab.heading).to_contain_text("worse than chance")
@@ -95,6 +97,7 @@ def test_a_reversed_score_is_fixed_in_one_click(visitor, url):
     expect(tab.heading).to_contain_text("better than chance")
 
 
+@pytest.mark.usefixtures("_with_a_file")
 def test_a_bad_file_leaves_the_analysis_and_another_visitor_sees_none_of_it(tab, visitor, url):
     tab.upload(b"actual,score\n", "empty.csv")
     expect(tab.page.get_by_role("alert")).to_contain_text("no rows")
@@ -111,12 +114,10 @@ def test_a_deep_link_as_the_first_request_to_a_server_opened_on_a_file(visitor, 
         expect(tab.page.get_by_test_id("stSidebarNav")).to_contain_text("Where to draw the line")
 
 
-def test_every_page_of_the_sample_fits_and_asks_nothing_of_other_hosts(visitor, url):
-    tab = visitor(url)
+def test_every_page_of_the_sample_fits_and_asks_nothing_of_other_hosts(tab):
     tab.page.get_by_role("button", name="Try the sample").click()
     expect(tab.heading).to_contain_text("Use the model")
-    tab.page.get_by_text("Analyst view").click()
-    tab.settle()
+    tab.turn_on_analyst_view()
     for title in tab.menu():
         tab.open(title)
         expect(tab.heading).to_be_in_viewport()
@@ -124,6 +125,7 @@ def test_every_page_of_the_sample_fits_and_asks_nothing_of_other_hosts(visitor, 
         expect(tab.page.get_by_text("fault of its own")).to_have_count(0)
 
 
+@pytest.mark.usefixtures("_with_a_file")
 def test_the_action_list_follows_the_cut_off(tab):
     tab.open("What it is worth")
     tab.type("count", 25)
@@ -133,13 +135,11 @@ def test_the_action_list_follows_the_cut_off(tab):
     assert listed.score.tolist() == GOOD.score.nlargest(25).tolist()
 
 
-def test_markup_in_a_file_is_shown_as_text(visitor, url):
+def test_markup_in_a_file_is_shown_as_text(tab, url):
     image = f"![x]({url}/x.png) $a$ :smile: www.example.invalid"
-    tab = visitor(url)
     tab.upload(GOOD.assign(actual=GOOD.actual.map({1: "<i>y</i>", 0: "**no**"})), "first.csv")
-    tab.page.get_by_label("What we do is…").fill(image[-24:])
-    tab.page.get_by_label("Each row is one of our…").fill("![](/x.png) <b>s")
-    tab.page.keyboard.press("Enter")
+    tab.enter(tab.page.get_by_label("What we do is…"), image[-24:])
+    tab.enter(tab.page.get_by_label("Each row is one of our…"), "![](/x.png) <b>s")
     tab.sees("Which ![](/x.png) <b>s should we")
     tab.sees("**no**")
     tab.open("What it is worth")

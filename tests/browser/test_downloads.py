@@ -14,10 +14,8 @@ from tests.files import FILES
 
 
 @pytest.fixture
-def tab(visitor, url):
-    opened = visitor(url)
-    opened.upload(GOOD.head(400))
-    return opened
+def _with_a_file(tab):
+    tab.upload(GOOD.head(400))
 
 
 def rows(content):
@@ -28,6 +26,7 @@ def best(scores, length):
     return scores.head(400).nlargest(length).tolist()
 
 
+@pytest.mark.usefixtures("_with_a_file")
 def test_the_action_list_follows_the_box_that_was_being_typed_in(tab):
     tab.open("What it is worth")
     tab.box("count").fill("25")
@@ -47,6 +46,7 @@ def test_the_action_list_follows_the_box_that_was_being_typed_in(tab):
         expect(tab.box("count")).to_have_value(str(listed))
 
 
+@pytest.mark.usefixtures("_with_a_file")
 def test_a_slow_click_counts_though_the_button_moves_from_under_it(tab):
     tab.open("What it is worth")
     for label, value in (("Worth of", 60), ("Outcomes that", 50), ("Cost to", 2)):
@@ -60,6 +60,7 @@ def test_a_slow_click_counts_though_the_button_moves_from_under_it(tab):
     expect(tab.box("count")).to_have_value(str(len(rows(download.value.path().read_bytes()))))
 
 
+@pytest.mark.usefixtures("_with_a_file")
 def test_reports_and_settings_follow_the_title_headline_and_accent(tab):
     tab.open("Present and share")
     title = tab.page.get_by_label("Title", exact=True)
@@ -77,8 +78,7 @@ def test_reports_and_settings_follow_the_title_headline_and_accent(tab):
     assert tab.download("Charts")[:2] == b"PK"
 
 
-def test_resampled_rows_follow_the_ratio(visitor, url):
-    tab = visitor(url)
+def test_resampled_rows_follow_the_ratio(tab):
     tab.upload(FILES["rich"].head(400))
     tab.open("Rare outcomes")
     tab.page.get_by_text("Try rebalancing the data").click()
@@ -87,13 +87,13 @@ def test_resampled_rows_follow_the_ratio(visitor, url):
     assert common == 2 * rare
 
 
+@pytest.mark.usefixtures("_with_a_file")
 def test_a_file_goes_once_to_its_own_visitor_and_a_failure_is_told(tab, visitor, url):
-    held, alert = [], tab.page.get_by_role("alert").filter(has_text="Nothing was downloaded")
+    alert = tab.page.get_by_role("alert").filter(has_text="Nothing was downloaded")
     tab.open("What it is worth")
-    tab.page.route("**/download/*", lambda route: held.append(route))
-    with tab.page.expect_request("**/download/*") as asked:
+    with tab.holding("**/download/*") as held:
         tab.page.get_by_role("button", name="Action list").click()
-    address = asked.value.url
+    address = held[0].request.url
     assert visitor(url).page.request.get(address).status == 404
     assert [tab.page.request.get(address).status for _ in range(2)] == [200, 404]
     held[0].continue_()

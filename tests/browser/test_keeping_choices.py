@@ -18,13 +18,7 @@ def close_popover(tab):
     expect(tab.page.get_by_test_id("stPopoverBody")).to_have_count(0)
 
 
-def enter(tab, label, value):
-    tab.page.get_by_label(label).first.fill(str(value))
-    tab.page.keyboard.press("Enter")
-
-
-def test_opening_more_settings_changes_nothing(visitor, url):
-    tab = visitor(url)
+def test_opening_more_settings_changes_nothing(tab):
     tab.upload(RICH.head(40))  # too few for the trial, which is slow
     tab.open("Rare outcomes")
     tab.page.get_by_text("Try rebalancing the data").click()
@@ -42,13 +36,13 @@ def test_opening_more_settings_changes_nothing(visitor, url):
     expect(untouched).to_have_text(held_out)
 
 
-def test_a_closed_popover_neither_blanks_a_value_nor_brings_an_old_one_back(visitor, url):
-    tab, today = visitor(url), "Or the cut-off in use today"
+def test_a_closed_popover_neither_blanks_a_value_nor_brings_an_old_one_back(tab):
+    today = "Or the cut-off in use today"
     tab.upload(RICH)
     tab.open("What it is worth")
     ticked = tab.page.get_by_role("button", name="Today's rule").filter(has_text="check")
     open_popover(tab, "Today's rule")
-    enter(tab, today, 0.5)
+    tab.enter(tab.page.get_by_label(today), 0.5)
     expect(ticked).to_be_visible()
     close_popover(tab)
     for model, value, listed in (("score_rival", "", 40), ("score", "0.5", 50)):
@@ -61,11 +55,11 @@ def test_a_closed_popover_neither_blanks_a_value_nor_brings_an_old_one_back(visi
         close_popover(tab)
 
 
-def test_two_tabs_keep_their_own_files_through_back_and_reload(visitor, url):
-    first = visitor(url)
+def test_two_tabs_keep_their_own_files_through_back_and_reload(tab, url):
+    first = tab
     first.upload(FILES["good"], "first.csv")
     first.open("Hits and misses")
-    second = Tab(first.page.context, url)
+    second = Tab(first.page.context, url).visit(url)
     second.upload(FILES["tiny"], "second.csv")
 
     def each_has_its_own():
@@ -83,8 +77,7 @@ def test_two_tabs_keep_their_own_files_through_back_and_reload(visitor, url):
     each_has_its_own()
 
 
-def test_a_refusal_is_in_sight_on_a_phone(visitor, url):
-    tab = visitor(url)
+def test_a_refusal_is_in_sight_on_a_phone(tab):
     tab.upload(FILES["good"])
     tab.page.set_viewport_size({"width": 360, "height": 560})
     for name, scrolled_to in (("bad.csv", tab.heading), ("worse.csv", tab.page.get_by_text("Use your audience's"))):

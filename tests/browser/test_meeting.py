@@ -47,10 +47,9 @@ def test_other_tasks_web_pages_are_live_too(name, box, typed, shown, visitor, tm
     expect(tab.page.locator(".ps-slide").nth(1)).to_contain_text(shown)
 
 
-def test_presenter_mode_fits_each_screen_and_needs_only_the_arrow_keys(visitor, url):
-    tab = visitor(url)
+def test_presenter_mode_fits_each_screen_and_needs_only_the_arrow_keys(tab):
     tab.upload(FILES["rich"])
-    tab.page.get_by_text("Analyst view").click()
+    tab.turn_on_analyst_view()
     tab.open("Present and share")
     tab.page.get_by_role("button", name="Present now").click()
     current = tab.page.locator(".ps-current")
@@ -75,8 +74,7 @@ def test_presenter_mode_fits_each_screen_and_needs_only_the_arrow_keys(visitor, 
     expect(tab.page).to_have_title("Present and share · Plainscore")
 
 
-def test_a_reload_keeps_the_analysis_until_it_is_forgotten(visitor, url):
-    tab = visitor(url)
+def test_a_reload_keeps_the_analysis_until_it_is_forgotten(tab, url):
     tab.upload(GOOD)
     tab.open("Hits and misses")
     tab.type("count", 123)

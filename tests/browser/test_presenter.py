@@ -16,11 +16,9 @@ def present(tab):
 
 
 @pytest.fixture
-def tab(visitor, url):
-    opened = visitor(url)
-    opened.upload(FILES["good"])
-    present(opened)
-    return opened
+def _presenting(tab):
+    tab.upload(FILES["good"])
+    present(tab)
 
 
 def press(tab, *keys):
@@ -28,6 +26,7 @@ def press(tab, *keys):
         tab.page.keyboard.press(key)
 
 
+@pytest.mark.usefixtures("_presenting")
 def test_the_cut_off_moves_only_where_it_shows_and_a_move_outlasts_leaving(tab):
     before = tab.box("count").input_value()
     press(tab, "ArrowUp")
@@ -46,6 +45,7 @@ def test_the_cut_off_moves_only_where_it_shows_and_a_move_outlasts_leaving(tab):
     expect(tab.box("count")).to_have_value(moved)
 
 
+@pytest.mark.usefixtures("_presenting")
 def test_keys_in_the_top_box_edit_the_number(tab):
     place = tab.page.locator(".ps-place")
     press(tab, "ArrowRight")
@@ -64,8 +64,7 @@ def test_keys_in_the_top_box_edit_the_number(tab):
     expect(tab.box("count")).to_have_value("77")
 
 
-def test_an_edited_headline_follows_the_keys_and_keeps_its_date(visitor, url):
-    tab = visitor(url)
+def test_an_edited_headline_follows_the_keys_and_keeps_its_date(tab):
     tab.upload(FILES["good"])
     tab.open("Summary")
     tab.type("count", 14)
@@ -91,7 +90,7 @@ _LOWEST_TEXT_UNDER_THE_FOOTER = """(slide) => {
 }"""
 
 
-def test_long_words_stay_above_the_footer(visitor, url):
+def test_long_words_stay_above_the_footer(tab):
     settings = {
         "plainscore_settings": 1,
         "rows": "small and medium business policyholders",
@@ -99,7 +98,6 @@ def test_long_words_stay_above_the_footer(visitor, url):
         "outcome": "allowed their commercial policy to lapse",
         "action": "arrange a face-to-face review visit with",
     } | {"action_cost": 5, "case_value": 60, "changed_share": 0.5}
-    tab = visitor(url)
     tab.upload(FILES["rich"].head(600))
     tab.page.get_by_role("button", name="Saved settings").click()
     file = {"name": "settings.json", "mimeType": "application/json", "buffer": json.dumps(settings).encode()}

@@ -17,14 +17,11 @@ _CUT_OR_OVERLAPPING = """(names) => names.filter((name) => {
 }).map((name) => name.textContent)"""
 
 
-def test_a_derived_form_is_shown_and_can_be_corrected(url, visitor):
-    tab = visitor(url)
+def test_a_derived_form_is_shown_and_can_be_corrected(tab):
     tab.upload(FILES["good"])
 
     def answer(question, word):
-        tab.page.get_by_role("textbox", name=question).fill(word)
-        tab.page.keyboard.press("Enter")
-        tab.settle()
+        tab.enter(tab.page.get_by_role("textbox", name=question), word)
 
     one, rest = (tab.page.get_by_role("textbox", name=label) for label in ("One row is", "The label for the rest"))
     answer("Each row is one of our", "valves")
@@ -40,11 +37,10 @@ def test_a_derived_form_is_shown_and_can_be_corrected(url, visitor):
     expect(tab.page.locator(".ps-leaf.ps-left-alone span")).to_have_text("stayed")
 
 
-def test_class_names_are_whole_in_the_matrix_and_under_the_bars(url, visitor):
+def test_class_names_are_whole_in_the_matrix_and_under_the_bars(tab):
     rng = np.random.default_rng(0)
     actual = rng.choice(CLASSES, 900)
     predicted = np.where(rng.random(900) < 0.7, actual, rng.choice(CLASSES, 900))
-    tab = visitor(url)
     tab.upload(pd.DataFrame({"actual": actual, "predicted": predicted}))
     tab.open("Mix-ups")
     for selector in (".ps-heat tbody th", ".ps-heat thead span", ".ps-bar-names span"):
