@@ -4,16 +4,15 @@ Every score is different, which is the hardest case. The files go in a temporary
 """
 
 import json
-import os
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 from pyarrow import parquet
+
+from .timing import run
 
 _ROWS_IN_A_FILE = 2_000_000
 
@@ -37,18 +36,10 @@ def main(rows: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         write(Path(folder), rows)
         money = ["--action-cost", "8", "--case-value", "120", "--changed-share", "0.5"]
-        start = time.perf_counter()
-        process = subprocess.Popen(
-            [sys.executable, "-m", "evaluation", "report", folder, "--json", *money], stdout=subprocess.PIPE
-        )
-        assert process.stdout is not None
-        report = json.load(process.stdout)
-        usage = os.wait4(process.pid, 0)[2]
-        seconds = time.perf_counter() - start
-    model, peak = report["models"][0], usage.ru_maxrss / 1024 ** (3 if sys.platform == "darwin" else 2)
-    print(
-        f"{report['rows']['used']:,} rows: {seconds:.0f} s ({usage.ru_utime + usage.ru_stime:.0f} s of processor time)"
-    )
+        done = run([sys.executable, "-m", "evaluation", "report", folder, "--json", *money])
+    report = json.loads(done.output)
+    model, peak = report["models"][0], done.peak_mib / 1024
+    print(f"{report['rows']['used']:,} rows: {done.seconds:.0f} s ({done.processor_seconds:.0f} s of processor time)")
     print(f"peak memory {peak:.2f} GiB, AUC {model['metrics']['auc']:.6f}, error bound {model['error_bound']:.6f}")
 
 

@@ -20,6 +20,7 @@ _NO_TELEMETRY = {"DO_NOT_TRACK": "1", "EVIDENTLY_DISABLE_TELEMETRY": "1"}
 class Finished:
     output: str
     seconds: float
+    processor_seconds: float
     peak_mib: float
 
 
@@ -51,7 +52,7 @@ def run(command: Sequence[str | Path]) -> Finished:
     if status:
         raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
     peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Finished(output, time.perf_counter() - start, peak)
+    return Finished(output, time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak)
 
 
 def parser_for(description: str | None, parts: Iterable[str], runs: int) -> argparse.ArgumentParser:
