@@ -103,7 +103,7 @@ def _true_cells(file: Path, listed: int) -> list[int]:
     return [found, listed - found, cases - found, len(frame) - listed - cases + found]
 
 
-def _crowd(browser: Browser, server: Server, lists: dict[Path, int]) -> tuple[list[list[int]], float]:
+def _visit_together(browser: Browser, server: Server, lists: dict[Path, int]) -> tuple[list[list[int]], float]:
     """The cells that each visitor is shown, and the seconds until all their files were read."""
     visitors = {file: Visitor(browser, server) for file in lists}
     start = time.perf_counter()
@@ -122,15 +122,17 @@ def _crowd(browser: Browser, server: Server, lists: dict[Path, int]) -> tuple[li
     return [[int(cell.replace(",", "")) for cell in cells] for cells in shown], seconds
 
 
-def crowd(options: Namespace) -> list[Target]:
+def several_visitors(options: Namespace) -> list[Target]:
     lists = {files.written(options.data, files.yes_no, LARGE, seed): 30_001 + seed * 7_000 for seed in range(VISITORS)}
     expected = [_true_cells(file, listed) for file, listed in lists.items()]
     rows, right, kept = [], [], []
     with serving(KEEP_SECONDS) as server, _chromium() as browser:
-        _crowd(browser, server, {files.written(options.data, files.yes_no, SMALL): 50})  # so that imports are done
+        _visit_together(
+            browser, server, {files.written(options.data, files.yes_no, SMALL): 50}
+        )  # so that imports are done
         idle = server.mib()
         for turn in range(options.runs):
-            shown, seconds = _crowd(browser, server, lists)
+            shown, seconds = _visit_together(browser, server, lists)
             peak = server.mib("VmHWM")
             time.sleep(KEEP_SECONDS + 6)
             right.append(sum(seen == true for seen, true in zip(shown, expected, strict=True)))
@@ -145,7 +147,7 @@ def crowd(options: Namespace) -> list[Target]:
     ]
 
 
-PARTS = {"pages": pages, "visitors": crowd}
+PARTS = {"pages": pages, "visitors": several_visitors}
 
 if __name__ == "__main__":
     sys.exit(run_parts(PARTS, parser_for(__doc__, PARTS, runs=3).parse_args()))

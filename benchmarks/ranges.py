@@ -1,6 +1,7 @@
 """How long the statistics take on a million rows: `python -m benchmarks.ranges [ROWS]`.
 
-Each figure is the best of several runs on a fresh analysis. Exits 1 if the ranges and cross-fit take a second or more.
+Each figure is the best of several runs, each with no result kept.
+Exits 1 if the ranges and cross-fit take a second or more.
 """
 
 import sys
@@ -11,11 +12,12 @@ import numpy as np
 import pandas as pd
 
 from evaluation.data import Predictions, read_predictions
+from evaluation.memo import Memo
 from evaluation.options import Options
 from evaluation.roles import Roles
-from evaluation.stats.value import Costs
 from evaluation.tables import read_table
-from evaluation.tasks.binary.analysis import Analysis, Settings
+from evaluation.tasks.binary.analysis.results import Analysis
+from evaluation.tasks.binary.analysis.settings import settings_from
 from evaluation.tasks.binary.measures import MEASURES
 from evaluation.tasks.binary.task import Binary
 
@@ -40,6 +42,11 @@ def _frame(rows: int) -> pd.DataFrame:
     )
 
 
+def _analysis(predictions: Predictions, options: Options, memo: Memo) -> Analysis:
+    """Unlike a view, it works nothing out until asked, so that each step can be timed alone."""
+    return Analysis(predictions, settings_from(options, predictions, memo), memo)
+
+
 def _ranges_and_cross_fit(analysis: Analysis) -> object:
     view = Binary.open(analysis.predictions, _COSTS, analysis.memo)
     assert view.worth
@@ -47,7 +54,8 @@ def _ranges_and_cross_fit(analysis: Analysis) -> object:
 
 
 def _segments(column: str) -> Callable[[Analysis], object]:
-    return lambda analysis: analysis.changed(segments=(column,)).segments(analysis.card())
+    options = Options(segment=column)
+    return lambda analysis: _analysis(analysis.predictions, options, analysis.memo).segments(analysis.card())
 
 
 STEPS: dict[str, Callable[[Analysis], object]] = {
@@ -62,7 +70,7 @@ STEPS: dict[str, Callable[[Analysis], object]] = {
 
 def _best_seconds(predictions: Predictions, step: str) -> float:
     def once() -> float:
-        analysis = Analysis(predictions, Settings(money=Costs(5, 60, 1)))
+        analysis = _analysis(predictions, _COSTS, Memo())
         if step != "counts table":
             analysis.card()
         start = time.perf_counter()

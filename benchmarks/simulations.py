@@ -189,10 +189,10 @@ def segments(world: World, files: int) -> Figures:
     def judged(card: Scorecard) -> Figures:
         rows = [card.model.judged.only(each) for each in members]
         groups = {str(number): count(own.is_case, own.scores, own.weights) for number, own in enumerate(rows)}
-        blind = count(rows[0].is_case, rows[0].scores - rows[0].is_case * world.strength, rows[0].weights)
+        weak = count(rows[0].is_case, rows[0].scores - rows[0].is_case * world.strength, rows[0].weights)
         return {
             "false flag": any(each.status == "weaker" for each in check_groups({"group": groups}, auc_gaps)),
-            "blind group found": check_groups({"group": groups | {"0": blind}}, auc_gaps)[0].status == "weaker",
+            "weak group found": check_groups({"group": groups | {"0": weak}}, auc_gaps)[0].status == "weaker",
         }
 
     return _means(map(judged, world.cards(files)))

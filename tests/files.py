@@ -1,19 +1,9 @@
 """Seeded prediction files with known properties."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
-from evaluation.engines import predictions_in
-from evaluation.memo import Memo
-from evaluation.render.html.live import Panel
-from evaluation.roles import Roles
-from evaluation.tables import read_table
-from evaluation.tasks.base.view import Screen
-from evaluation.tasks.binary.analysis import Analysis, Settings
-from evaluation.tasks.binary.task import Binary
-from evaluation.text.vocabulary import Vocabulary
+from evaluation import evaluate
 
 
 def predictions(rows=600, rate=0.2, strength=1.5, seed=0):
@@ -61,19 +51,19 @@ def csv(frame):
     return frame.to_csv(index=False).encode()
 
 
-def scene(frame, words=None, roles=None, **settings):
-    read = predictions_in(read_table(frame), roles or Roles())
-    analysis = Analysis(read, Settings(**settings))
-    card, view = analysis.card(), Binary.open(read, {"segment": ""}, Memo())
-    changed = {"analysis": analysis, "memo": analysis.memo, "words": words or Vocabulary()}
-    return replace(view, **changed).with_card(card, analysis.position(card))
+def costs(action_cost, case_value, changed_share, fixed_cost=0):
+    return {
+        "action_cost": action_cost,
+        "case_value": case_value,
+        "changed_share": changed_share,
+        "fixed_cost": fixed_cost,
+    }
 
 
-def page_of(view, key, analyst=False):
-    """A page as one live panel, with no dashboard around it."""
-    view = replace(view, screen=Screen(is_analyst=analyst))
-    panel = Panel.live(view)
-    for section in next(page for page in view.PAGES if page.key == key).sections:
-        if section.applies(view) and (analyst or not section.appendix):
-            panel.add(section.heading(panel.view, "Question"), *section.contents(panel.view))
-    return panel
+def payoff(tp=0, fp=0, fn=0, tn=0, fixed_cost=0):
+    return {"payoff": {"tp": tp, "fp": fp, "fn": fn, "tn": tn}, "fixed_cost": fixed_cost}
+
+
+def view_of(frame, **options):
+    """For a test that must look inside a report."""
+    return evaluate(frame, **options)._view

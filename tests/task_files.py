@@ -3,12 +3,6 @@
 import numpy as np
 import pandas as pd
 
-from evaluation import evaluate
-
-
-def view_of(frame, **options):
-    return evaluate(frame, **options)._view
-
 
 def classes(rows=600, names=("billing", "delivery", "returns", "other"), strength=2.0, seed=0):
     rng = np.random.default_rng(seed)

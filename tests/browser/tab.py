@@ -8,7 +8,6 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from tests.files import csv
 
-
 WINDOW = {"width": 1366, "height": 768}
 
 

@@ -41,12 +41,16 @@ def panel_html(data, index=None):
 
 
 class Visit:
-    """One visitor. Every step fails the test if the page raised an exception."""
+    """One visitor, who uploads any options as saved settings. Every step fails the test if the page raised."""
 
-    def __init__(self, frame=None):
+    def __init__(self, frame=None, **options):
         self.app = AppTest.from_string("from app import main\nmain()", default_timeout=120)
         self.serial = 0
         self.run()
+        if options:
+            settings = json.dumps({"plainscore_settings": 1, **options}).encode()
+            self.app.get_by_key("settings-0").upload("settings.json", settings)
+            self.run()
         if frame is not None:
             self.upload(csv(frame))
 

@@ -49,8 +49,8 @@ def test_a_guessed_score_can_be_removed_and_is_then_made_up_like_any_column(way)
 
 def test_without_the_score_the_predicted_labels_are_judged():
     frame = predictions(200).assign(predicted=lambda frame: (frame.score > 0.3) * 1)
-    scene = Visit(frame).set("score", []).space.view
-    assert (scene.card.has_scores, scene.cells.listed) == (False, frame.predicted.sum())
+    view = Visit(frame).set("score", []).space.view
+    assert (view.card.has_scores, view.cells.listed) == (False, frame.predicted.sum())
 
 
 @pytest.mark.parametrize(

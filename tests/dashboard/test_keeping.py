@@ -47,8 +47,8 @@ def test_todays_cut_off_waits_for_its_own_model():
 def test_a_typed_score_is_not_kept_for_another_score_column():
     visit = Visit(POINTS)
     visit.space.set(threshold=0.5, today_threshold=0.5)
-    scene = visit.set("score", ["points"]).space.view
-    assert (scene.cells.listed, scene.rule) == ((GOOD.score >= 0.5).sum(), None)
+    view = visit.set("score", ["points"]).space.view
+    assert (view.cells.listed, view.rule) == ((GOOD.score >= 0.5).sum(), None)
     assert "A cut-off of 0.5 means something else" in told(visit)
 
 

@@ -9,19 +9,14 @@ from evaluation.dashboard.ui import plain
 from evaluation.document.headlines import Edit, Placeholders
 from evaluation.errors import InputError
 from evaluation.options.headlines import edit_from
-from evaluation.tasks import presentation_of
 from evaluation.tasks.base.story import Story
 from tests.dashboard.driver import Visit
-from tests.files import FILES, scene
+from tests.files import FILES, view_of
+from tests.render.exported import shared_story
 from tests.task_files import TASK_FILES
 
 GOOD = FILES["good"]
 COSTS = {"action_cost": 5, "case_value": 60, "changed_share": 0.5, "currency": "€"}
-
-
-def story_of(frame=GOOD, **options):
-    report = evaluate(frame, **options)
-    return Story.to_share(report._view, presentation_of(report._view, report._options))
 
 
 def headline(story, key):
@@ -50,7 +45,7 @@ def test_a_date_stays_while_the_placeholder_beside_it_follows_the_slider():
     visit.open("worth").ask("count", 35).open("present")
     assert plain(f"Reads: {later}") in [caption.value for caption in visit.app.caption]
     assert later in visit.open("presenter").text
-    assert headline(story_of(top=35, headlines=saved["headlines"]), "decision") == later
+    assert headline(shared_story(GOOD, top=35, headlines=saved["headlines"]), "decision") == later
 
 
 def test_an_edit_outlasts_a_noun_turning_plural_and_agrees_with_it():
@@ -85,7 +80,7 @@ def test_a_refused_headline_stays_in_its_box_and_holds_up_the_downloads(typed, t
 def test_outside_the_dashboard_a_long_headline_is_whole_and_an_unknown_placeholder_is_refused():
     long = "word " * 49 + "end"
     for field in ("text", "template"):
-        assert headline(story_of(headlines={"hits": {field: long}}), "hits") == long
+        assert headline(shared_story(GOOD, headlines={"hits": {field: long}}), "hits") == long
     with pytest.raises(InputError, match="is not a placeholder"):
         evaluate(GOOD, headlines={"hits": {"template": "{fonud}"}})
 
@@ -100,8 +95,8 @@ def test_an_edit_is_set_aside_when_the_finding_turns():
     assert "is set aside" in visit.run().text
     assert "We are up by {gain}" in visit.text
     # This headline has the same words whatever the AUC.
-    assert headline(story_of(FILES["useless"], headlines=edits), "roc").startswith("AUC is")
-    assert headline(story_of(GOOD.head(400), headlines=edits), "roc") == "Far above chance"
+    assert headline(shared_story(FILES["useless"], headlines=edits), "roc").startswith("AUC is")
+    assert headline(shared_story(GOOD.head(400), headlines=edits), "roc") == "Far above chance"
 
 
 @pytest.mark.parametrize(
@@ -128,7 +123,7 @@ def test_an_edit_is_set_aside_when_the_finding_turns():
 )
 def test_a_headline_saved_without_placeholders_gives_what_it_meant(text, original, current, shown):
     edit = edit_from({"text": text, "original": original}, Placeholders())
-    assert edit.filled(current, scene(GOOD), Placeholders()) == shown
+    assert edit.filled(current, view_of(GOOD), Placeholders()) == shown
 
 
 def test_a_released_settings_file_opens_with_its_headlines(tmp_path):
@@ -140,7 +135,7 @@ def test_a_released_settings_file_opens_with_its_headlines(tmp_path):
         "hits": {"text": "Plan {B} for {found}"},
     }
     (tmp_path / "old.json").write_text(json.dumps({"plainscore_settings": 1, "top": 35, "headlines": entries}))
-    story = story_of(settings=tmp_path / "old.json")
+    story = shared_story(GOOD, settings=tmp_path / "old.json")
     shown = [
         (headline(story, section.key), story.template(section)) for section in story.sections if section.key in entries
     ]
@@ -162,7 +157,7 @@ def test_a_released_settings_file_opens_with_its_headlines(tmp_path):
     ],
 )
 def test_each_name_in_a_box_is_the_figure_that_the_standard_headline_quotes_at_every_stop(frame, options):
-    story = story_of(frame, **options)
+    story = shared_story(frame, **options)
     view, placeholders = story.view, story.presentation.placeholders
     for section in story.sections:
         edit = Edit(story.template(section), section.headline(view))
@@ -174,7 +169,7 @@ def test_each_name_in_a_box_is_the_figure_that_the_standard_headline_quotes_at_e
 
 @pytest.mark.parametrize("frame", [*FILES.values(), *(frame for _, frame in TASK_FILES.values())])
 def test_every_placeholder_has_a_figure_or_none_for_any_file(frame):
-    view = story_of(frame).view
+    view = shared_story(frame).view
     for stop in (view.at(view.stops[0]), view.at(view.stops[-1])):
         for placeholder in view.PLACEHOLDERS.named.values():
             value = placeholder.value(stop)

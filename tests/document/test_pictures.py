@@ -9,7 +9,8 @@ from evaluation.document.dots import DotGrid
 from evaluation.stats.confusion import Confusion
 from evaluation.tasks.binary.charts import curves
 from evaluation.tasks.binary.charts.two_groups import two_groups
-from tests.files import FILES, page_of, scene
+from tests.dashboard.driver import Visit
+from tests.files import FILES, view_of
 
 
 def test_dots_add_up_and_no_count_draws_as_nothing():
@@ -26,9 +27,9 @@ def test_dots_add_up_and_no_count_draws_as_nothing():
 
 
 @pytest.mark.parametrize("name", ["good", "rare", "tied", "margins", "constant"])
-@pytest.mark.parametrize("lower", [frozenset(), frozenset({"score"})])
+@pytest.mark.parametrize("lower", [False, True])
 def test_the_line_between_the_groups_sweeps_across_with_the_list(name, lower):
-    view = scene(FILES[name], lower_is_likelier=lower)
+    view = view_of(FILES[name], lower_is_likelier=lower)
     chart = two_groups(view)
     assert (chart.case_shares.sum(), chart.other_shares.sum()) == pytest.approx((1, 1))
     rows = chart.case_shares * view.cells.cases + chart.other_shares * view.cells.others
@@ -40,7 +41,7 @@ def test_the_line_between_the_groups_sweeps_across_with_the_list(name, lower):
 @pytest.mark.parametrize("name", ["good", "useless", "reversed", "perfect", "rare"])
 @pytest.mark.parametrize("make", [curves.trade_off, curves.gains, curves.lift, curves.roc, curves.precision_recall])
 def test_the_marker_lies_on_the_curve(name, make):
-    view = scene(FILES[name])
+    view = view_of(FILES[name])
     chart = make(view)
     for position in view.card.drawing_positions[1::40].tolist():
         (marker,) = chart.markers(view.at(position))
@@ -54,7 +55,7 @@ def test_ticks_are_round_and_never_repeat():
 
 def test_decile_bars_start_at_zero_and_show_the_hit_rates():
     frame = FILES["good"]
-    html = "".join(page_of(scene(frame), "better_than_chance").pieces)
+    html = Visit(frame).open("better_than_chance").html
     heights = np.array(re.findall(r'style="height:([\d.]+)%', html)[:10], float)
     baseline = float(re.search(r'ps-baseline" style="bottom:([\d.]+)%', html)[1])
     rates = frame.sort_values("score", ascending=False).actual.to_numpy().reshape(10, 60).mean(1)

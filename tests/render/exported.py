@@ -3,15 +3,16 @@
 import io
 import zipfile
 from itertools import cycle
+from unittest.mock import patch
 
 import openpyxl
 import pptx
 
 from evaluation import evaluate
-from evaluation.document.presentation import Presentation
 from evaluation.document.section import Section
+from evaluation.tasks import TASKS, presentation_of
 from evaluation.tasks.base.story import Story
-from tests.files import FILES, scene
+from tests.files import FILES
 
 COSTS = {"action_cost": 8, "case_value": 120, "changed_share": 0.5, "fixed_cost": 40}
 PAYOFF = {"payoff": {"tp": 50, "fp": -6, "fn": -20, "tn": 1}}
@@ -33,15 +34,30 @@ def with_look_alikes():
     return evaluate(frame, score=["=1+1", "https://example.com/a"], segment="region", **words, **COSTS)
 
 
-def story_of(*pictures, headline="A headline.", points=(), **presentation):
-    """A story that shows just these pictures."""
-    sections = [
-        Section(f"picture {index}", "A picture", lambda _: headline, lambda _, shown=picture: shown, lambda _: points)
-        for index, picture in enumerate(pictures)
-    ]
-    story = Story.to_share(scene(FILES["good"]), Presentation(**presentation))
-    vars(story)["every_section"] = sections
-    return story
+def report_showing(*pictures, frame=FILES["good"], headline="A headline.", points=(), **options):
+    """A report from a task whose slides are just these pictures."""
+
+    task = evaluate(frame).task
+
+    class Showing(TASKS[task]):
+        SLIDES = tuple(
+            Section(f"picture {index}", "A picture", lambda _: headline, lambda _, own=picture: own, lambda _: points)
+            for index, picture in enumerate(pictures)
+        )
+
+    with patch.dict(TASKS, {task: Showing}):
+        return evaluate(frame, **options)
+
+
+def story_of(*pictures, **options):
+    report = report_showing(*pictures or [None], **options)
+    return Story.to_share(report._view, presentation_of(report._view, report._options))
+
+
+def shared_story(frame, **options):
+    """The slides that every export of a report is made from."""
+    report = evaluate(frame, **options)
+    return Story.to_share(report._view, presentation_of(report._view, report._options))
 
 
 def slides(content):

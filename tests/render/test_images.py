@@ -11,11 +11,10 @@ from PIL import Image, ImageColor
 from evaluation import evaluate
 from evaluation.document.charts import BarChart, ReportTable
 from evaluation.document.palette import COLOURS
-from evaluation.render import png
 from evaluation.render.fitting import CALIBRI, Box, fit_table
 from evaluation.render.png.canvas import Canvas
 from tests.files import FILES
-from tests.render.exported import COSTS, LOOK_ALIKES, files_in, number, report_on, story_of
+from tests.render.exported import COSTS, LOOK_ALIKES, files_in, number, report_on, report_showing
 
 
 def table(files, key):
@@ -66,16 +65,16 @@ def test_every_file_is_laid_out_with_all_its_text_on_the_picture(name, monkeypat
 
 
 def test_bars_start_at_zero():
-    (picture, *_) = files_in(png.render(story_of(bars([0.8, 0.4], ["a", "b"])))).values()
+    (picture, *_) = files_in(report_showing(bars([0.8, 0.4], ["a", "b"])).export(".zip")).values()
     heights = pixels(picture, COLOURS["found"]).sum(axis=0)
     assert heights[:960].max() == pytest.approx(2 * heights[1100:].max(), rel=0.02)
 
 
 def test_any_text_is_drawn_without_a_warning_and_alike_in_every_thread():
     names = [*LOOK_ALIKES, "\U0010fffd"]
-    story = story_of(bars([0.5] * len(names), names), headline=" ".join(names))
+    report = report_showing(bars([0.5] * len(names), names), headline=" ".join(names))
     with warnings.catch_warnings(action="error"), ThreadPoolExecutor(3) as pool:
-        first, *others = map(files_in, pool.map(png.render, [story] * 3))
+        first, *others = map(files_in, pool.map(report.export, [".zip"] * 3))
     assert others == [first, first]
     assert table(first, "picture-0")[:2] == [["'=1+1", "Share"], ["'=1+1", "-5"]]
 

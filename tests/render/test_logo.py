@@ -6,8 +6,7 @@ from PIL import ExifTags, Image
 
 from evaluation.document.charts import ReportTable
 from evaluation.document.presentation import logo_from
-from evaluation.render.formats import FORMATS
-from tests.render.exported import files_in, story_of, workbook
+from tests.render.exported import files_in, report_showing, workbook
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG"])
@@ -25,10 +24,12 @@ def test_a_logo_is_turned_as_its_rotation_tag_says(kind):
 @pytest.mark.parametrize("size", [(300, 60), (50, 150)])
 def test_the_logo_is_in_the_workbook_and_on_each_picture_whole_and_in_proportion(size):
     Image.new("RGB", size, (200, 0, 200)).save(logo := io.BytesIO(), "PNG")
-    story = story_of(ReportTable(["A", "B"], [["1", "2"]]), headline="A long headline. " * 9, logo=logo.getvalue())
-    (placed,) = workbook(FORMATS[".xlsx"].render(story))["Summary"]._images
+    report = report_showing(
+        ReportTable(["A", "B"], [["1", "2"]]), headline="A long headline. " * 9, logo=logo.getvalue()
+    )
+    (placed,) = workbook(report.export(".xlsx"))["Summary"]._images
     assert (placed.width, placed.height) == size
-    (png,) = (part for name, part in files_in(FORMATS[".zip"].render(story)).items() if name.endswith(".png"))
+    (png,) = (part for name, part in files_in(report.export(".zip")).items() if name.endswith(".png"))
     rows, columns = np.nonzero((np.asarray(Image.open(io.BytesIO(png))) == (200, 0, 200)).all(axis=2))
     width, height = np.ptp(columns) + 1, np.ptp(rows) + 1
     assert len(rows) == width * height  # no letter lies on it

@@ -145,7 +145,7 @@ def test_todays_rule_is_shown_unless_it_is_the_list_but_for_a_few_rows(kind, lon
     assert steps([*box.data["control"]["values"], 50 + longer * is_shown]).min() >= 5
 
 
-def test_a_rival_whose_list_swaps_one_row_does_not_tell_their_outcomes():
+def test_a_second_model_whose_list_swaps_one_row_does_not_tell_their_outcomes():
     frame = staff(200).drop(columns="salary")
     frame.loc[[49, 50], "actual"] = 1, 0
     frame["score_rival"] = frame.score.to_numpy()[np.r_[:49, 50, 49, 51:200]]
@@ -156,7 +156,7 @@ def test_a_rival_whose_list_swaps_one_row_does_not_tell_their_outcomes():
     assert own.tolist() == rival.tolist()
 
 
-def test_a_rival_that_lacks_one_row_does_not_leave_that_row_over():
+def test_a_second_model_that_lacks_one_row_does_not_leave_that_row_over():
     frame = staff(200).assign(score_rival=lambda f: (f.score * 0.9).mask(f.index == 3))
     reader = Recipient(evaluate(frame, score=["score", "score_rival"], drop=all_but("models")))
     assert "199 rows that both have scored" in reader.page

@@ -5,10 +5,9 @@ import numpy as np
 import pytest
 
 from evaluation import InputError, evaluate
-from evaluation.document.presentation import Presentation
-from evaluation.tasks.base.story import Story
 from tests.dashboard.driver import tags_in, text_of
-from tests.files import FILES, predictions, scene
+from tests.files import FILES, predictions
+from tests.render.exported import shared_story
 from tests.task_files import TASK_FILES
 
 COSTS = {"action_cost": 5, "case_value": 60, "changed_share": 0.5}
@@ -66,7 +65,7 @@ def test_markup_in_names_stays_text_in_the_web_page():
 
 
 def test_a_weak_model_opens_with_not_yet_and_slides_can_be_dropped():
-    slides = Story.to_share(scene(FILES["useless"]), Presentation(dropped=frozenset({"rarity"}))).slides
+    slides = shared_story(FILES["useless"], drop=["rarity"]).slides
     assert slides[0].headline.startswith("Don't use this model yet")
     assert [slide.key for slide in slides if not slide.appendix] == [
         *("recommendation", "chance", "hits", "workloads", "value", "limits", "decision")

@@ -3,8 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from evaluation.roles import Roles
-from tests.files import scene
+from tests.files import view_of
 
 
 def sample(seed=0, rows=150, ties=True, weighted=False):
@@ -17,9 +16,10 @@ def sample(seed=0, rows=150, ties=True, weighted=False):
     )
 
 
-def scene_of(frame, scores=("score",), **settings):
+def sample_view(frame, score="score", segment="", **options):
+    """With every role given, so that no other column is taken for a model, a weight or groups."""
     weight = "weight" if "weight" in frame and (frame.weight != 1).any() else ""
-    return scene(frame, roles=Roles(actual="actual", positive="1", score=scores, weight=weight), **settings)
+    return view_of(frame, actual="actual", positive=1, score=score, weight=weight, segment=segment, **options)
 
 
 def every_list(scores):

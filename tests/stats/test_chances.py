@@ -3,7 +3,7 @@ import pytest
 
 from evaluation.stats.chances import as_chances, calibration, certain_and_wrong
 from evaluation.stats.counts import count
-from tests.stats.helpers import sample, scene_of
+from tests.stats.helpers import sample, sample_view
 
 
 def table(*levels):
@@ -17,7 +17,7 @@ def status(counts):
 
 
 def test_scores_trained_at_another_rate_follow_bayes_rule():
-    counts = scene_of(sample(1)).counts
+    counts = sample_view(sample(1)).counts
     if_case, if_other = counts.scores / 0.6 * counts.base_rate, (1 - counts.scores) / 0.4 * (1 - counts.base_rate)
     assert as_chances(counts, 0.6) == pytest.approx(if_case / (if_case + if_other))
 

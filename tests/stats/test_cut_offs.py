@@ -10,14 +10,14 @@ from evaluation.stats.confusion import Confusion
 from evaluation.stats.counts import count
 from evaluation.stats.cut_offs import CutOff, shortest_threshold, stops
 from evaluation.stats.slices import buckets, deciles
-from tests.stats.helpers import every_list, sample, scene_of
+from tests.stats.helpers import every_list, sample, sample_view
 
 
 @pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize("ties", [False, True])
 def test_each_rule_picks_the_list_that_a_search_would(ties, weighted):
     frame = sample(1, ties=ties, weighted=weighted)
-    view = scene_of(frame)
+    view = sample_view(frame)
     lists = np.array(every_list(frame.score))
     lengths, found = lists @ frame.weight.to_numpy(), lists @ (frame.weight * frame.actual).to_numpy()
     for share in (0, 0.1, 0.5, 0.8, 0.95, 1):
@@ -71,7 +71,7 @@ def test_deciles_share_ties_and_part_rows(ties):
     frame = sample(2, rows=47, ties=ties)
     shared = frame.assign(share=frame.groupby("score").actual.transform("mean")).sort_values("score", ascending=False)
     expected = np.repeat(shared.share.to_numpy() / 10, 10).reshape(10, -1).sum(axis=1)
-    result = deciles(scene_of(frame).counts)
+    result = deciles(sample_view(frame).counts)
     assert [each.positives for each in result] == pytest.approx(expected)
     assert [each.gain for each in result] == pytest.approx(expected.cumsum() / frame.actual.sum())
     assert [each.lift for each in result] == pytest.approx(expected / 4.7 / frame.actual.mean())

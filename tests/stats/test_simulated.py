@@ -57,8 +57,8 @@ def test_thirty_identical_groups_are_seldom_flagged():
     assert simulations.segments(SEGMENT_WORLDS["weak model"], 150)["false flag"] <= 0.05
 
 
-def test_a_blind_group_among_thirty_is_found():
-    assert simulations.segments(SEGMENT_WORLDS["200 rows a group"], 40)["blind group found"] >= 0.85
+def test_a_group_with_random_scores_among_thirty_is_found():
+    assert simulations.segments(SEGMENT_WORLDS["200 rows a group"], 40)["weak group found"] >= 0.85
 
 
 @pytest.mark.parametrize("name", ["2,000 rows, 10%", "weighted", "balanced, short list"])

@@ -15,8 +15,8 @@ from ...stats.groups import Group
 from ...stats.roc import Verdict
 from ...text.numbers import count
 from ..base.view import View
-from .analysis import Analysis
 from .analysis.comparison import AucComparison
+from .analysis.results import Analysis
 from .analysis.settings import settings_from
 from .analysis.shared import SharedAnalysis, SharedCard
 from .analysis.todays_rule import TodaysRule

@@ -5,14 +5,13 @@ import pytest
 from scipy import stats
 
 from evaluation.errors import InputError
-from evaluation.stats.population import Population
-from tests.stats.helpers import delong, every_list, sample, scene_of
+from tests.stats.helpers import delong, every_list, sample, sample_view
 
-BOTH = ("score", "rival")
+BOTH = ["score", "rival"]
 
 
-def comparison(frame, **settings):
-    (only,) = scene_of(frame, BOTH, **settings).analysis.comparisons
+def comparison(frame, **options):
+    (only,) = sample_view(frame, BOTH, **options).comparisons
     return only
 
 
@@ -31,9 +30,7 @@ def test_the_paired_test_is_delongs_on_the_rows_both_have_scored(ties, blanks):
 
 def test_neither_a_base_rate_nor_a_declared_direction_changes_the_test():
     frame = sample(2, weighted=True)
-    turned = comparison(
-        frame.assign(rival=-frame.rival), lower_is_likelier=frozenset(["rival"]), population=Population(0.01)
-    )
+    turned = comparison(frame.assign(rival=-frame.rival), lower_is_likelier=["rival"], base_rate=0.01)
     assert turned.pair.p_value == pytest.approx(comparison(frame).pair.p_value)
 
 
@@ -50,7 +47,7 @@ def test_a_perfect_score_beats_a_constant_one():
 
 def test_several_comparisons_are_corrected():
     frame = sample(4)
-    found = scene_of(frame.assign(third=frame.amount / 100), (*BOTH, "third")).analysis.comparisons
+    found = sample_view(frame.assign(third=frame.amount / 100), [*BOTH, "third"]).comparisons
     smallest = min(found, key=lambda each: each.pair.p_value)
     assert smallest.adjusted_p == pytest.approx(3 * smallest.pair.p_value)
 
@@ -79,23 +76,23 @@ def test_the_overlap_is_that_of_the_two_lists(ties, weighted):
 def test_todays_rule_lists_the_marked_rows_and_not_the_blank_ones(marks):
     frame = sample(6, ties=False)
     listed = (frame.rival > 0.3) & (frame.index > 4)
-    rule = scene_of(frame.assign(today=[None] * 5 + [marks[not on] for on in listed[5:]]), today="today").rule
+    rule = sample_view(frame.assign(today=[None] * 5 + [marks[not on] for on in listed[5:]]), today="today").rule
     assert (rule.cells.listed, rule.cells.found) == (listed.sum(), frame.actual[listed].sum())
     assert rule.against_model.extra_found == frame.nlargest(listed.sum(), "score").actual.sum() - rule.cells.found
 
 
 @pytest.mark.parametrize(("mark", "listed"), [("yes", 150), ("no", 0)])
 def test_todays_rule_may_list_everybody_or_nobody(mark, listed):
-    rule = scene_of(sample().assign(today=mark), today="today").rule
+    rule = sample_view(sample().assign(today=mark), today="today").rule
     assert (rule.cells.listed, rule.against_model.extra_found) == (listed, 0)
 
 
 def test_todays_rule_may_be_a_cut_off():
     frame = sample(7)
-    assert scene_of(frame, today=0.5).rule.cells.listed == (frame.score >= 0.5).sum()
+    assert sample_view(frame, today_threshold=0.5).rule.cells.listed == (frame.score >= 0.5).sum()
 
 
 @pytest.mark.parametrize("column", ["amount", "actual"])
 def test_todays_rule_must_be_another_yes_no_column(column):
     with pytest.raises(InputError, match="yes/no"):
-        _ = scene_of(sample(), today=column).rule
+        sample_view(sample(), today=column)

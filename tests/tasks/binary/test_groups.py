@@ -5,12 +5,11 @@ from sklearn.metrics import roc_auc_score
 
 from evaluation.data.grouping import BLANK, MOST_GROUPS, REST
 from evaluation.errors import InputError
-from evaluation.stats.population import Population
-from tests.stats.helpers import sample, scene_of
+from tests.stats.helpers import sample, sample_view
 
 
-def segments(frame, **settings):
-    return {each.group: each for each in scene_of(frame, segments=("group",), **settings).groups}
+def segments(frame, **options):
+    return {each.group: each for each in sample_view(frame, segment="group", **options).groups}
 
 
 def sizes(values):
@@ -30,7 +29,7 @@ def test_each_group_is_measured_on_its_own_rows():
 
 
 def test_groups_add_up_to_the_given_population():
-    found = segments(sample(rows=300).assign(group=["a", "b", "c"] * 100), population=Population(0.02, None, 5000))
+    found = segments(sample(rows=300).assign(group=["a", "b", "c"] * 100), base_rate=0.02, volume=5000)
     assert np.sum([(each.summary.cases.total, each.summary.total) for each in found.values()], 0) == pytest.approx(
         [100, 5000]
     )
@@ -65,14 +64,14 @@ def test_the_smallest_of_many_categories_are_pooled():
 
 def test_an_id_forms_no_groups():
     with pytest.raises(InputError, match="identifies rows"):
-        _ = scene_of(sample().assign(id=[f"C{row}" for row in range(150)]), segments=("id",)).groups
+        sample_view(sample().assign(id=[f"C{row}" for row in range(150)]), segment="id")
 
 
-def test_a_blind_group_is_weaker_and_a_small_one_is_not_judged():
-    frame = sample(2, rows=1230, ties=False).assign(group=["a", "b", "blind"] * 400 + ["small"] * 30)
-    frame["score"] = frame.score.where(frame.group != "blind", frame.amount / 100)
+def test_a_group_with_random_scores_is_weaker_and_a_small_one_is_not_judged():
+    frame = sample(2, rows=1230, ties=False).assign(group=["a", "b", "random"] * 400 + ["small"] * 30)
+    frame["score"] = frame.score.where(frame.group != "random", frame.amount / 100)
     statuses = {name: each.status for name, each in segments(frame).items()}
-    assert statuses == {"a": "no_weakness_seen", "b": "no_weakness_seen", "blind": "weaker", "small": "too_few"}
+    assert statuses == {"a": "no_weakness_seen", "b": "no_weakness_seen", "random": "weaker", "small": "too_few"}
 
 
 def test_groups_that_differ_only_in_their_base_rate_are_not_weaker():

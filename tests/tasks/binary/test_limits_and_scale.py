@@ -5,16 +5,15 @@ import re
 import numpy as np
 import pytest
 
+from evaluation import evaluate
 from evaluation.document import measures
 from evaluation.document.presentation import Presentation
-from evaluation.render.formats import FORMATS
 from evaluation.tasks.base.story import Story
 from evaluation.tasks.binary.charts import decision
 from evaluation.tasks.binary.wording import advice, money, the_list
-from tests.dashboard.driver import text_of
-from tests.files import FILES, page_of
+from tests.dashboard.driver import Visit
+from tests.files import FILES, view_of
 from tests.render.exported import COSTS, number, workbook
-from tests.task_files import view_of
 
 RICH = FILES["rich"]
 PAGES = ("summary", "draw_the_line", "hits_and_misses", "better_than_chance", "trust", "worth", "compare")
@@ -25,14 +24,10 @@ def gains(cost=8):
     return np.append(0, np.cumsum(RANKED * 60 - cost) - 40)
 
 
-def page(name, view):
-    return text_of(page_of(view, name, analyst=True).filled(view.position))
-
-
-def told(at):
+def told(view):
     return {
         slide.key: " ".join([slide.headline, *slide.points, *(part for each in slide.questions for part in each)])
-        for slide in Story.to_share(at, Presentation()).slides
+        for slide in Story.to_share(view, Presentation()).slides
     }
 
 
@@ -64,12 +59,13 @@ def test_labels_that_list_too_many_offer_no_other_list():
 
 @pytest.fixture(scope="module")
 def weekly():
-    return view_of(RICH, top=300, capacity=100, volume=900, period="week", today="called_today", **COSTS)
+    visit = Visit(RICH, top=300, capacity=100, volume=900, period="week", today="called_today", **COSTS)
+    return visit.set("analyst_view", True)
 
 
 @pytest.mark.parametrize("name", PAGES)
 def test_every_page_with_the_slider_names_the_limit_and_no_weekly_amount_is_in_this_file(weekly, name):
-    text = page(name, weekly)
+    text = weekly.open(name).text
     assert "over your" in text
     assert "in this file" not in text.lower()
 
@@ -83,13 +79,12 @@ def test_every_page_with_the_slider_names_the_limit_and_no_weekly_amount_is_in_t
     ],
 )
 def test_no_export_calls_a_scaled_amount_the_files(scale, per):
-    view = view_of(RICH, **COSTS, **scale)
-    story = Story.to_share(view, Presentation(dropped=frozenset(["roc", "precision-recall", "calibration", "profile"])))
-    cells = [str(each) for sheet in workbook(FORMATS[".xlsx"].render(story)) for row in sheet.values for each in row]
-    glossary = " ".join(
-        f"{e.meaning} {e.in_file}" for each in measures.entries(view, view.glossary).values() for e in each
-    )
-    for text in (" ".join(cells), FORMATS[".html"].render(story).decode(), " ".join(view.sentences())):
+    report = evaluate(RICH, drop=["roc", "precision-recall", "calibration", "profile"], **COSTS, **scale)
+    view = report._view
+    cells = [str(each) for sheet in workbook(report.export(".xlsx")) for row in sheet.values for each in row]
+    entries = [entry for each in measures.entries(view, view.glossary).values() for entry in each]
+    glossary = " ".join(f"{entry.meaning} {entry.in_file}" for entry in entries)
+    for text in (" ".join(cells), report.export(".html").decode(), " ".join(view.sentences())):
         assert per in text
         assert "in this file" not in text.lower()
     assert "in this file" not in " ".join([*told(view).values(), glossary]).lower()

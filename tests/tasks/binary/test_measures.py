@@ -11,16 +11,13 @@ from sklearn import metrics
 from evaluation.render.plain import as_data
 from evaluation.stats import roc
 from evaluation.stats.counts import count
-from evaluation.stats.cut_offs import CutOff
-from evaluation.stats.population import Population
-from evaluation.stats.value import Costs, Payoff
 from evaluation.tasks.binary.measures import MEASURES
-from tests.files import FILES, scene
-from tests.stats.helpers import sample, scene_of
+from tests.files import FILES, costs, payoff, view_of
+from tests.stats.helpers import sample, sample_view
 
 
-def measured(at):
-    return {key: measure.compute(at) for key, measure in MEASURES.items()}
+def measured(view):
+    return {key: measure.compute(view) for key, measure in MEASURES.items()}
 
 
 def oracle(actual, chance, listed, weights):
@@ -56,7 +53,7 @@ def oracle(actual, chance, listed, weights):
 @pytest.mark.parametrize("ties", [False, True])
 def test_every_measure_matches_scikit_learn(ties, weighted, lower):
     frame = sample(1, ties=ties, weighted=weighted)
-    view = scene_of(frame, cut_off=CutOff("score", 0.4), lower_is_likelier=frozenset(["score"] if lower else []))
+    view = sample_view(frame, threshold=0.4, lower_is_likelier=lower)
     listed = frame.score <= 0.4 if lower else frame.score >= 0.4
     chance = 1 - frame.score if lower else frame.score
     assert measured(view) == pytest.approx(oracle(frame.actual, chance, listed * 1, frame.weight))
@@ -66,7 +63,7 @@ def test_a_given_base_rate_is_a_weight_on_each_class():
     frame = sample(2, weighted=True)
     rate = np.average(frame.actual, weights=frame.weight)
     weights = frame.weight * np.where(frame.actual, 0.02 / rate, 0.98 / (1 - rate))
-    view = scene_of(frame, cut_off=CutOff("score", 0.4), population=Population(base_rate=0.02, volume=5000))
+    view = sample_view(frame, threshold=0.4, base_rate=0.02, volume=5000)
     assert measured(view) == pytest.approx(oracle(frame.actual, frame.score, (frame.score >= 0.4) * 1, weights))
     assert (view.cells.cases, view.cells.total) == pytest.approx((100, 5000))
 
@@ -75,18 +72,18 @@ def test_a_given_base_rate_is_a_weight_on_each_class():
 def test_ks_matches_scipy(ties):
     frame = sample(3, ties=ties)
     expected = stats.ks_2samp(frame.score[frame.actual == 1], frame.score[frame.actual == 0], method="asymp")
-    assert scene_of(frame).card.ks == pytest.approx(expected.statistic)
+    assert sample_view(frame).card.ks == pytest.approx(expected.statistic)
 
 
-@pytest.mark.parametrize("money", [Costs(5, "amount", 0.7, 20), Payoff(40, -10, "-amount", 0.1)])
+@pytest.mark.parametrize("money", [costs(5, "amount", 0.7, 20), payoff(40, -10, "-amount", 0.1)])
 @pytest.mark.parametrize("base_rate", [None, 0.15])
 @pytest.mark.parametrize("weighted", [False, True])
 def test_row_order_changes_no_digit_of_the_report(weighted, base_rate, money):
     frame = sample(4, rows=400, weighted=weighted)
     frame = frame.assign(group=np.resize(["a", "b", "c"], 400), today=frame.rival > 0.4, zero=np.resize([0, -0.0], 400))
-    settings = {"money": money, "population": Population(base_rate), "segments": ("group", "amount", "zero")}
+    options = money | {"base_rate": base_rate, "today": "today", "segment": ["group", "amount", "zero"]}
     orders = frame, frame[::-1], frame.sample(frac=1, random_state=0)
-    reports = {json.dumps(as_data(scene_of(rows, ("score", "rival"), today="today", **settings))) for rows in orders}
+    reports = {json.dumps(as_data(sample_view(rows, ["score", "rival"], **options))) for rows in orders}
     assert len(reports) == 1
 
 
@@ -94,10 +91,8 @@ def test_row_order_changes_no_digit_of_the_report(weighted, base_rate, money):
 @pytest.mark.parametrize(("rescale", "lower"), [(lambda s: np.exp(9 * s) - 40, []), (lambda s: -3 * s, ["score"])])
 def test_only_the_order_of_scores_matters(seed, rescale, lower):
     frame = sample(seed, ties=seed > 0, weighted=seed > 1)
-    before = scene_of(frame, money=Costs(5, 20, 1))
-    after = scene_of(
-        frame.assign(score=rescale(frame.score)), money=Costs(5, 20, 1), lower_is_likelier=frozenset(lower)
-    )
+    before = sample_view(frame, **costs(5, 20, 1))
+    after = sample_view(frame.assign(score=rescale(frame.score)), lower_is_likelier=lower, **costs(5, 20, 1))
     for measure in MEASURES.values():
         expected = None if measure.needs == "chances" else measure.compute(before)
         assert (measure.compute(after), measure.range(after)) == (expected, measure.range(before)), measure.key
@@ -106,11 +101,11 @@ def test_only_the_order_of_scores_matters(seed, rescale, lower):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("settings", [{}, {"cut_off": CutOff("share", 0.25)}, {"money": Costs(9, "amount", 0.5)}])
-def test_whole_number_weights_equal_repeated_rows(seed, settings):
+@pytest.mark.parametrize("options", [{}, {"top": "25%"}, costs(9, "amount", 0.5)])
+def test_whole_number_weights_equal_repeated_rows(seed, options):
     frame = sample(seed, ties=seed > 0).assign(weight=np.random.default_rng(seed).integers(0, 5, 150))
-    weighted = scene_of(frame, **settings)
-    repeated = scene_of(frame.loc[frame.index.repeat(frame.weight)].drop(columns="weight"), **settings)
+    weighted = sample_view(frame, **options)
+    repeated = sample_view(frame.loc[frame.index.repeat(frame.weight)].drop(columns="weight"), **options)
     assert weighted.cells == repeated.cells
     assert measured(weighted) == pytest.approx(measured(repeated))
     assert (weighted.card.deciles, weighted.card.buckets) == (repeated.card.deciles, repeated.card.buckets)
@@ -118,17 +113,17 @@ def test_whole_number_weights_equal_repeated_rows(seed, settings):
 
 def test_the_unit_of_the_weights_changes_no_range():
     frame = sample(5, weighted=True)
-    small, large = (scene_of(frame.assign(weight=frame.weight * unit)) for unit in (1, 1000))
+    small, large = (sample_view(frame.assign(weight=frame.weight * unit)) for unit in (1, 1000))
     for measure in MEASURES.values():
         assert measure.range(large) == pytest.approx(measure.range(small)), measure.key
 
 
 @pytest.mark.parametrize("name", FILES)
 def test_counts_add_up_and_values_keep_within_their_bounds(name):
-    start = scene(FILES[name])
+    start = view_of(FILES[name])
     variants = [start]
     if start.counts.has_both_classes:
-        variants.append(scene(FILES[name], population=Population(base_rate=0.03)))
+        variants.append(view_of(FILES[name], base_rate=0.03))
     for view in (
         each.at(int(position)) for each in variants for position in [*each.card.stops[::9], each.counts.levels]
     ):
@@ -148,7 +143,7 @@ def test_counts_add_up_and_values_keep_within_their_bounds(name):
 
 @pytest.mark.parametrize("measure", [each for each in MEASURES.values() if each.scale], ids=lambda each: each.key)
 def test_a_good_model_beats_no_model_in_the_declared_direction(measure):
-    view = scene(FILES["good"])
+    view = view_of(FILES["good"])
     assert (measure.compute(view) > measure.by_chance(view)) is measure.higher_is_better
 
 
@@ -175,7 +170,7 @@ ONE_CLASS = {"balanced_accuracy", "mcc", "auc", "ks"}
     ],
 )
 def test_undefined_is_none(name, share, undefined):
-    values = measured(scene(FILES[name], cut_off=CutOff("share", share)))
+    values = measured(view_of(FILES[name], top=f"{share:.0%}"))
     assert {key for key, value in values.items() if value is None} == undefined
 
 
@@ -183,7 +178,7 @@ def test_high_accuracy_and_f1_can_hide_a_model_that_nearly_always_says_yes():
     frame = pd.DataFrame(
         np.repeat([[1, 1], [0, 1], [1, 0], [0, 0]], [80, 13, 3, 4], 0), columns=["actual", "predicted"]
     )
-    view = scene(frame)
+    view = view_of(frame)
     model, always_yes = measured(view), measured(view.at(view.counts.levels))
     assert [round(model[key], 3) for key in ("accuracy", "f1", "specificity")] == [0.84, 0.909, 0.235]
     assert [round(always_yes[key], 3) for key in ("accuracy", "f1")] == [0.83, 0.907]

@@ -9,7 +9,7 @@ import pytest
 
 from evaluation.tasks.binary.charts.decision import side_by_side
 from evaluation.tasks.binary.wording import comparison
-from tests.task_files import view_of
+from tests.files import view_of
 
 
 def tied(seed):

@@ -10,12 +10,9 @@ import pytest
 from openpyxl import load_workbook
 
 from evaluation import evaluate
-from evaluation.stats.population import Population
-from evaluation.tasks.binary.charts import bars, tables
-from evaluation.tasks.binary.charts import dots as crowd
+from evaluation.tasks.binary.charts import bars, dots, tables
 from evaluation.tasks.binary.wording import comparison, the_list
-from evaluation.text.vocabulary import PRESETS
-from tests.files import FILES, scene
+from tests.files import FILES, view_of
 
 
 def figures(text):
@@ -32,8 +29,7 @@ def views(seed):
     rng = np.random.default_rng(seed)
     for name in ("good", "rare", "weighted", "tied"):
         base_rate = 10 ** rng.uniform(-4, -0.1) if rng.random() < 0.5 else None
-        population = Population(base_rate, volume=round(10 ** rng.uniform(0, 5)))
-        start = scene(FILES[name], PRESETS["Fraud"], population=population)
+        start = view_of(FILES[name], words="fraud", base_rate=base_rate, volume=round(10 ** rng.uniform(0, 5)))
         yield from (start.at(int(position)) for position in [*rng.choice(start.card.stops[1:], 8), start.counts.levels])
 
 
@@ -52,10 +48,10 @@ def test_sentences_tables_and_dots_agree_at_any_volume(seed):
 
         shown = [found, alarms, missed, total - listed - missed]
         assert [each > 0 for each in shown] == [each > 0 for each in view.cells.cells]
-        dots = crowd.of_the_list(view)
-        assert [figures(row[1])[0] for row in dots.table.rows] == [found, missed, alarms, shown[3]]
-        assert [part.dots > 0 for part in dots.parts] == [part.rows > 0 for part in dots.parts]
-        assert sum(part.dots for part in dots.parts) == dots.grid.dots
+        picture = dots.of_the_list(view)
+        assert [figures(row[1])[0] for row in picture.table.rows] == [found, missed, alarms, shown[3]]
+        assert [part.dots > 0 for part in picture.parts] == [part.rows > 0 for part in picture.parts]
+        assert sum(part.dots for part in picture.parts) == picture.grid.dots
 
         own, random = zip(*(figures(" ".join(row[1:])) for row in tables.fact_box(view).rows), strict=True)
         assert own == (listed, found, missed, alarms)
@@ -70,15 +66,15 @@ def test_a_day_with_one_fraud_or_so_keeps_its_decimals():
 
 
 def test_two_short_scaled_lists_still_show_what_they_share():
-    view = scene(FILES["rich"], population=Population(volume=3))
-    (pair,) = view.analysis.comparisons
+    view = view_of(FILES["rich"], volume=3)
+    (pair,) = view.comparisons
     common, rest, *_ = figures(comparison.disagreement(view, pair))
     assert common == pytest.approx(pair.pair.overlap(view.cells.listed).both[0], abs=0.1)
     assert float(common + rest) == comparison.tallies(view, pair)[0].listed
 
 
 def test_no_small_count_reads_as_0_in_a_table_or_a_sheet():
-    view = scene(FILES["good"], population=Population(volume=2))
+    view = view_of(FILES["good"], volume=2)
     assert [row[2] != "0" for row in bars.deciles(view).table.rows] == [
         each.positives > 0 for each in view.card.deciles
     ]
@@ -90,7 +86,7 @@ def test_no_small_count_reads_as_0_in_a_table_or_a_sheet():
 
 
 def test_large_scaled_counts_stay_whole():
-    view = scene(FILES["good"], population=Population(volume=12_345))
+    view = view_of(FILES["good"], volume=12_345)
     assert all(cell == int(cell) for cell in view.tally.cells)
 
 

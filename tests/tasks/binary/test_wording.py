@@ -6,13 +6,11 @@ import pytest
 
 from evaluation import evaluate
 from evaluation.document import measures
-from evaluation.stats.cut_offs import CutOff
-from evaluation.stats.value import Costs
 from evaluation.tasks.binary import glossary
 from evaluation.tasks.binary.wording import chance, money, the_list
 from evaluation.text import numbers
 from evaluation.text.vocabulary import PRESETS, Vocabulary
-from tests.files import FILES, predictions, scene
+from tests.files import FILES, costs, predictions, view_of
 
 # 10,000 customers, of whom 500 buy. The top 1,000 hold 200 buyers, and the next 500 hold 45.
 WORKED = pd.DataFrame(
@@ -21,12 +19,8 @@ WORKED = pd.DataFrame(
 )
 
 
-def findings(view):
-    return view.findings
-
-
 def test_the_worked_example():
-    view = scene(WORKED, PRESETS["Sales leads"], cut_off=CutOff("count", 1000), money=Costs(5, 60, 1))
+    view = view_of(WORKED, words="sales-leads", top=1000, **costs(5, 60, 1))
     text = " ".join(view.sentences())
     for expected in (
         "Of the 10,000 customers in this file, 500 bought (5%).",
@@ -43,13 +37,14 @@ def test_the_worked_example():
     assert the_list.the_next_rows(view) == "The next 100 customers add 9 more buyers."
 
 
-@pytest.mark.parametrize("words", [Vocabulary(), *PRESETS.values()], ids=["none", *PRESETS])
+@pytest.mark.parametrize("preset", [None, *PRESETS])
 @pytest.mark.parametrize("name", ["good", "useless", "reversed", "tiny", "one row", "no cases", "labels only"])
-def test_sentences_are_short_and_agree_in_number(words, name):
+def test_sentences_are_short_and_agree_in_number(preset, name):
+    words = PRESETS.get(preset, Vocabulary())
     plurals = "|".join([words.all_rows, words.all_cases, "false alarms", "were", "are"])
     singulars = "|".join([words.row, words.case, "false alarm", "was", "is"])
-    for costs in (None, Costs(5, 60, 0.5)):
-        start = scene(FILES[name], words, money=costs)
+    for options in ({}, costs(5, 60, 0.5)):
+        start = view_of(FILES[name], words=preset, **options)
         for position in {0, 1, min(2, start.counts.levels), start.position, start.counts.levels}:
             view = start.at(position)
             for sentence in view.sentences():
@@ -103,43 +98,43 @@ def test_estimates_have_two_figures_and_no_negative_zero():
     ],
 )
 def test_each_finding_fires_on_its_file_and_not_on_a_sound_one(frame, code):
-    assert code in {finding.code for finding in findings(scene(frame))}
-    assert findings(scene(predictions(3000, rate=0.4))) == ()
+    assert code in {finding.code for finding in evaluate(frame).findings}
+    assert evaluate(predictions(3000, rate=0.4)).findings == ()
 
 
 def test_missing_none_says_what_it_cannot_promise():
     frame = predictions(500, rate=0.2)
-    view = scene(frame, cut_off=CutOff("find", 1))
+    view = view_of(frame, find=1)
     assert f"up to {numbers.percent(1 - 0.05 ** (1 / frame.actual.sum()))} of future ones" in the_list.missing_none(
         view
     )
 
 
 @pytest.mark.parametrize(
-    ("name", "costs", "advice"),
+    ("name", "options", "advice"),
     [
-        ("good", Costs(10, 60, 1), "Use the model"),
-        ("useless", Costs(12, 60, 1), "Don't use this model yet"),
-        ("useless", Costs(1, 600, 1), "acting on everybody"),
-        ("good", Costs(100, 60, 1), "no list pays"),
+        ("good", costs(10, 60, 1), "Use the model"),
+        ("useless", costs(12, 60, 1), "Don't use this model yet"),
+        ("useless", costs(1, 600, 1), "acting on everybody"),
+        ("good", costs(100, 60, 1), "no list pays"),
     ],
 )
-def test_the_recommendation(name, costs, advice):
-    assert advice in money.recommendation(scene(FILES[name], money=costs))
+def test_the_recommendation(name, options, advice):
+    assert advice in money.recommendation(view_of(FILES[name], **options))
 
 
 def test_a_lead_that_could_be_luck_is_never_claimed():
-    useless = scene(FILES["useless"])
+    useless = view_of(FILES["useless"])
     ahead = [view for view in map(useless.at, useless.stops) if (view.cells.lift or 0) >= 1.05]
     assert ahead
     assert all(the_list.against_random(view).endswith("could be luck.") for view in ahead)
     assert not any(depth.is_clear for depth in chance.depths(useless))
-    assert "luck" not in the_list.against_random(scene(FILES["good"]))
+    assert "luck" not in the_list.against_random(view_of(FILES["good"]))
 
 
 def test_every_glossary_entry_is_complete():
     for entry in (
-        entry for section in measures.entries(scene(FILES["good"]), glossary.SECTIONS).values() for entry in section
+        entry for section in measures.entries(view_of(FILES["good"]), glossary.SECTIONS).values() for entry in section
     ):
         term = entry.term
         assert all([entry.meaning, entry.in_file, term.example, term.formula, term.misleads]), term.name

@@ -8,7 +8,8 @@ from scipy import stats
 
 from evaluation.tasks.loss import costs
 from evaluation.tasks.regression.charts import cost_table
-from tests.task_files import TASK_FILES, amounts, classes, view_of
+from tests.files import view_of
+from tests.task_files import TASK_FILES, amounts, classes
 
 
 def students(savings):

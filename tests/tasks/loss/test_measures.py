@@ -10,7 +10,8 @@ from sklearn import metrics
 
 from evaluation import InputError, evaluate
 from evaluation.tasks.regression.wording import worst_few
-from tests.task_files import amounts, classes, rankings, view_of
+from tests.files import view_of
+from tests.task_files import amounts, classes, rankings
 
 SEEDS = range(5)
 

@@ -14,7 +14,8 @@ from evaluation.tasks.multiclass.matrix import shaded_matrix
 from evaluation.tasks.regression import figures, wording
 from evaluation.text.numbers import between
 from evaluation.text.sentences import split_sentences
-from tests.task_files import TASK_FILES, amounts, classes, rankings, view_of
+from tests.files import view_of
+from tests.task_files import TASK_FILES, amounts, classes, rankings
 
 ABSTRACT = re.compile(r"\b(points|NDCG|variation|variance|squared|RMSE|MAE|residuals?|median|precision|recall)\b|R²")
 COSTS = {"multiclass": {"mistake_cost": 20, "review_cost": 2}, "regression": {"over_cost": 1, "under_cost": 3}}

@@ -1,7 +1,6 @@
 """One file under one set of settings."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass
 
 from ....data import Predictions
 from ....data.grouping import counts_by_group
@@ -21,12 +20,8 @@ from .worth import Worth, worth_of
 @dataclass(frozen=True, eq=False)
 class Analysis:
     predictions: Predictions
-    settings: Settings = field(default_factory=Settings)
-    memo: Memo = field(default_factory=Memo)
-
-    def changed(self, **settings: Any) -> "Analysis":
-        """The same file under other settings, reusing whatever they leave as it was."""
-        return replace(self, settings=replace(self.settings, **settings))
+    settings: Settings
+    memo: Memo
 
     def validate(self) -> None:
         """Raise now any InputError that the settings would raise later."""

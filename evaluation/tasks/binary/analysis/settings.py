@@ -1,6 +1,6 @@
 """Every choice that changes a figure, once the file has been read."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
 from ....data import Predictions
@@ -19,14 +19,14 @@ Today = str | float
 
 @dataclass(frozen=True)
 class Settings:
-    model: str | None = None  # the one that the pages are about; the first if None
-    lower_is_likelier: frozenset[str] = frozenset()  # names of models
-    cut_off: CutOff | None = None
-    population: Population = field(default_factory=Population)
-    money: Costs | Payoff | None = None
-    limits: Limits = field(default_factory=Limits)
-    today: Today | None = None
-    segments: tuple[str, ...] = ()
+    model: str | None  # the one that the pages are about; the first if None
+    lower_is_likelier: frozenset[str]  # names of models
+    cut_off: CutOff | None
+    population: Population
+    money: Costs | Payoff | None
+    limits: Limits
+    today: Today | None
+    segments: tuple[str, ...]
 
 
 def settings_from(options: Options, predictions: Predictions, memo: Memo) -> Settings:
