@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
@@ -10,15 +10,28 @@ from ..arrays import Floats
 from ..text import numbers
 from .measures import Measure, V
 
+Cell = str | numbers.Number
+_PLAIN = numbers.NumberFormat(numbers.decimal)
+
 
 @dataclass(frozen=True)
 class ReportTable:
-    """A table of finished text. The first column names the row."""
+    """A table of text and of numbers with their formats, which each output spells. The first column names the row."""
 
     header: Sequence[str]
-    rows: Sequence[Sequence[str]]
+    rows: Sequence[Sequence[Cell]]
     stress: int | None = None  # the column to read first
     prose: bool = False  # sentences, which are set flush left
+
+    @property
+    def spelled(self) -> list[list[str]]:
+        """The header and then the rows, as text."""
+        return [list(map(str, row)) for row in (self.header, *self.rows)]
+
+    @property
+    def table(self) -> "ReportTable":
+        """Itself, so that every kind of picture has a table."""
+        return self
 
 
 @dataclass(frozen=True)
@@ -26,7 +39,7 @@ class Axis:
     title: str
     high: float
     low: float = 0.0
-    spell: Callable[[float], str] = numbers.decimal
+    spell: numbers.NumberFormat = _PLAIN
     # Above this value each step multiplies, which gives a rare outcome's short lists room.
     log_from: float | None = None
 
@@ -37,9 +50,13 @@ class Line:
     x: Floats
     y: Floats
     colour: str = "found"
-    stroke: Literal["solid", "dashed", "dotted"] = "solid"
     band: tuple[Floats, Floats] | None = None
     points: bool = False
+
+    @property
+    def stroke(self) -> str:
+        """Each colour has a stroke too, so that lines differ without it."""
+        return {"found": "solid", "chance": "dashed"}.get(self.colour, "dotted")
 
 
 @dataclass(frozen=True)
@@ -94,9 +111,27 @@ def straight_line(name: str, axis: Axis, start: float, end: float) -> Line:
         if axis.log_from
         else np.array([0, axis.high])
     )
-    return Line(name, x, start + (end - start) * x / axis.high, "chance", "dashed")
+    return Line(name, x, start + (end - start) * x / axis.high, "chance")
+
+
+def defined(value: float | None, spell: numbers.NumberFormat) -> Cell:
+    """Make a cell of a figure that may have no value."""
+    return "Undefined" if value is None else spell.cell(value)
+
+
+def p_value_cell(p: float) -> Cell:
+    return numbers.p_value(p) if p < numbers.LEAST_P else numbers.to_places(3).cell(p)
+
+
+def measure_cell(measure: Measure[V], view: V) -> Cell:
+    """Make a cell of a measure's value, or of why it has none."""
+    value = measure.compute(view)
+    return measure.reading(view) if value is None else measure.spell.cell(value)
 
 
 def measures_table(view: V, declared: Sequence[Measure[V]]) -> ReportTable:
-    rows = [[each.name, each.reading(view), each.range_reading(view), each.chance_reading(view)] for each in declared]
-    return ReportTable(["Measure", "Model", "95% range", "No model"], rows, stress=1)
+    def row(each: Measure[V]) -> list[Cell]:
+        chance = None if each.compute(view) is None else each.by_chance(view)
+        return [each.name, measure_cell(each, view), each.range_reading(view), each.spell.cell(chance)]
+
+    return ReportTable(["Measure", "Model", "95% range", "No model"], list(map(row, declared)), stress=1)

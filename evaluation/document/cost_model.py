@@ -3,10 +3,10 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Self
 
 from ..arrays import Floats
 from ..stats.value import LARGEST_AMOUNT
+from ..text.numbers import Number
 
 PAYOFF_CELLS = {"tp": "found", "fp": "false_alarms", "fn": "missed", "tn": "left_alone"}
 LIMIT_SLACK = 1 + 1e-12  # a list that just fits must not be pushed out by rounding error
@@ -72,14 +72,9 @@ class CostModel:
     scope: str = "in this file"  # what the amounts are for
 
 
-class Priced(str):
-    """An amount as it reads in a table, which remembers its sum so that a workbook can redo it."""
+@dataclass(frozen=True)
+class PricedAmount(Number):
+    """An amount in a table, with the sum that gives it, so that a workbook can redo it."""
 
-    fixed: float
     quantities: Mapping[str, float]  # by the key of the input that prices each
-
-    @classmethod
-    def of(cls, text: str, fixed: float = 0.0, **quantities: float) -> Self:
-        priced = cls(text)
-        priced.fixed, priced.quantities = fixed, quantities
-        return priced
+    fixed: float = 0.0

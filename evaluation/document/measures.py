@@ -11,6 +11,7 @@ from ..text.vocabulary import Vocabulary
 
 V = TypeVar("V")
 Meeting = Literal["Yes", "With care", "No"]
+_THREE_PLACES = numbers.to_places(3)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +46,7 @@ class Measure(Term, Generic[V]):
     by_chance: Callable[[V], float | None]  # what having no model scores
     range: Callable[[V], Range | None] = lambda _: None
     working: Callable[[V], str] = lambda _: ""  # the formula with this file's numbers in it
-    spell: Callable[[float], str] = numbers.fixed
+    spell: numbers.NumberFormat = _THREE_PLACES
     in_units: bool = False  # of the outcome, so that the audience's name for them follows it
     higher_is_better: bool | None = True
     bounds: tuple[float, float] = (0, 1)
@@ -55,7 +56,7 @@ class Measure(Term, Generic[V]):
     def scale(self) -> str:
         if self.higher_is_better is None:
             return ""
-        unit = "%" if self.spell is numbers.fine_percent else ""
+        unit = "%" if self.spell.is_share else ""
         low, high = (f"{numbers.decimal(edge * 100 if unit else edge)}{unit}" for edge in self.bounds)
         has_floor, has_ceiling = map(math.isfinite, self.bounds)
         span = "".join([f" from {low}" * has_floor, f" up to {high}" if has_ceiling else " upwards"])
@@ -63,11 +64,6 @@ class Measure(Term, Generic[V]):
 
     def why_undefined(self, view: V) -> str:
         return self.undefined_when
-
-    def figure(self, view: V) -> str:
-        """For a table with no room to say why there is none."""
-        value = self.compute(view)
-        return "Undefined" if value is None else self.spell(value)
 
     def reading(self, view: V) -> str:
         value = self.compute(view)

@@ -80,6 +80,20 @@ def page_section(
 
 
 @dataclass(frozen=True)
+class Slide:
+    """Finished text at one cut-off. A LineChart's markers are `picture.markers(story.view)`."""
+
+    key: str
+    name: str
+    headline: str
+    picture: Picture | None
+    points: tuple[str, ...]
+    say: str
+    questions: tuple[Question, ...]
+    appendix: bool
+
+
+@dataclass(frozen=True)
 class Page(Generic[V]):
     """A page of the dashboard. The headline of its first section answers its question."""
 

@@ -5,20 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from ..document.blocks import Picture
-from ..document.charts import BarChart, Chart, Line, LineChart, Marker, ReportTable
+from ..document.charts import BarChart, Chart, Line, LineChart, Marker
 from ..document.dots import Dots, Part
 from ..document.layout import drawn_lines
-from ..tasks.base.story import Slide
+from ..document.section import Slide
 from .fitting import Box
 
 _LARGEST_CELL, _KEY_HEIGHT, _KEY_GAP, _KEYS_IN_A_ROW = 44.0, 64.0, 14.0, 4
 KEY_DOT = 20.0
 BAND_OPACITY = 0.16
-
-
-def table_of(picture: Picture) -> ReportTable:
-    return picture if isinstance(picture, ReportTable) else picture.table
 
 
 def caption(slide: Slide) -> str:

@@ -150,7 +150,7 @@ def _words(text: str) -> list[str]:
 
 def fit_table(grid: ReportTable, box: Box, ruler: Ruler, sizes: Sequence[int]) -> FittedTable:
     """As large as fits with no word broken. At the last size it may break some, or be taller than the box."""
-    rows = [[printable(cell) for cell in row] for row in (grid.header, *grid.rows)]
+    rows = [[printable(cell) for cell in row] for row in grid.spelled]
 
     def widest(parts: Callable[[str], list[str]]) -> Floats:
         widths = [

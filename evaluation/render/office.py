@@ -2,12 +2,11 @@
 
 import io
 import re
-from collections.abc import Callable
 from typing import Any
 
 import xlsxwriter
 
-from ..text.numbers import MINUS
+from ..text.numbers import MINUS, NumberFormat, unit_marks
 
 # Control characters, the marks that reverse the text after them, and what XML cannot hold.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -29,20 +28,16 @@ def new_workbook(target: io.BytesIO) -> Any:
     return xlsxwriter.Workbook(target, {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False})
 
 
-def number_format(spell: Callable[[float], str], places: int = 0, thousands: int = 0) -> str:
-    """A format code with the sign, currency or per cent mark that `spell` gives its figures.
+def number_format(spell: NumberFormat, places: int = 0, thousands: int = 0) -> str:
+    """Write a format code with the sign, currency or per cent mark that `spell` gives its figures.
 
     With `thousands`, that many groups of three digits give way to a short name, as in 5m.
     """
     digits = "#,##0" + ("." + "0" * places if places else "")
-    if is_percent(spell):
+    if spell.is_share:
         return f"{digits}%"
     digits += "," * thousands + (f'"{LARGE_UNITS[thousands]}"' if thousands else "")
-    parts = re.fullmatch(r"(.*?)777(?:\.0+)?(.*)", printable(spell(777)).replace('"', ""))
-    before, after = (f'"{part}"' if part else "" for part in (parts.groups() if parts else ("", "")))
+    marks = (printable(mark).replace('"', "") for mark in unit_marks(spell.unit))
+    before, after = (f'"{mark}"' if mark else "" for mark in marks)
     zero = f";{before}0{after}" if thousands else ""
     return f'{before}{digits}{after};"{MINUS}"{before}{digits}{after}{zero}'
-
-
-def is_percent(spell: Callable[[float], str]) -> bool:
-    return re.fullmatch(r"50(\.0+)?%", spell(0.5)) is not None

@@ -2,17 +2,56 @@
 
 import math
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from decimal import ROUND_CEILING, Decimal
+from functools import cache, partial
 
 from ..stats.confusion import Rounded
 
 MINUS = "−"
+LEAST_P = 0.001  # that is shown as a number
+
+
+@dataclass(frozen=True)
+class NumberFormat:
+    """How one kind of number reads. Call it to spell a number; Office files make their own formats from its fields."""
+
+    digits: Callable[[float], str]  # of a share, as a number out of 100
+    unit: str = ""  # or currency
+    is_share: bool = False
+    sheet_code: str = ""  # a spreadsheet's own format, in place of one made from the rest
+
+    def __call__(self, number: float) -> str:
+        digits = self.digits(number)
+        return f"{digits}%" if self.is_share else with_currency(digits, self.unit) if self.unit else digits
+
+    def cell(self, number: float | None) -> "Number":
+        return Number(number, self)
+
+    def places(self, number: float) -> int:
+        """Count the decimals that a number shows."""
+        return len(f"{self._shown(number):f}".partition(".")[2])
+
+    def _shown(self, number: float) -> Decimal:
+        return Decimal(self.digits(number).replace(",", "").replace(MINUS, "-"))
+
+
+@dataclass(frozen=True)
+class Number:
+    """A number in a table, with its format. None leaves the cell blank."""
+
+    value: float | None
+    format: NumberFormat
+
+    def __str__(self) -> str:
+        return "" if self.value is None else self.format(self.value)
 
 
 def _signed(text: str) -> str:
     return text.replace("-", MINUS, 1) if text.startswith("-") and text.strip("-0.,") else text.lstrip("-")
 
 
+@NumberFormat
 def count(number: float) -> str:
     """Whole, but for a scaled or weighted count that is too small for that."""
     if isinstance(number, Rounded):
@@ -22,6 +61,7 @@ def count(number: float) -> str:
     return _signed(f"{number:,.0f}")
 
 
+@NumberFormat
 def shared_count(number: float) -> str:
     """A count to which shared ties or weights may add a fraction, for a table that shows it."""
     return count(number) if number < 1 else decimal(number)
@@ -47,6 +87,18 @@ def estimate(number: float, figures: int = 2) -> str:
         return "0"
     places = figures - 1 - math.floor(math.log10(abs(number)))
     return decimal(round(number, places), max(places, 0))
+
+
+@cache
+def to_places(places: int) -> NumberFormat:
+    """Give the format with exactly this many decimals."""
+    return NumberFormat(partial(fixed, places=places))
+
+
+@cache
+def to_figures(figures: int) -> NumberFormat:
+    """Give the format with this many significant figures."""
+    return NumberFormat(partial(estimate, figures=figures))
 
 
 def rounded_up(number: float, figures: int = 2) -> float:
@@ -81,13 +133,13 @@ def out_of(*shares: float) -> tuple[list[str], str]:
     return [in_hundred(share) if whole == 100 else estimate(share * whole) for share in shares], count(whole)
 
 
-def percent(share: float) -> str:
-    return f"{in_hundred(share)}%"
-
-
-def fine_percent(share: float) -> str:
+def _finely_in_hundred(share: float) -> str:
     """One decimal, for tables and for shares that are compared closely."""
-    return f"{share * 100:.1f}%" if 0.01 <= share <= 0.99 else percent(share)
+    return f"{share * 100:.1f}" if 0.01 <= share <= 0.99 else in_hundred(share)
+
+
+percent = NumberFormat(in_hundred, is_share=True)
+fine_percent = NumberFormat(_finely_in_hundred, is_share=True)
 
 
 def between(low: str, high: str) -> str:
@@ -109,19 +161,32 @@ def typed(number: float) -> str:
     return _signed(f"{number:,.15g}")
 
 
+@NumberFormat
 def score(number: float) -> str:
     return _signed(repr(number).removesuffix(".0"))
 
 
 def p_value(p: float) -> str:
-    return "below 0.001" if p < 0.001 else f"{p:.3f}"
+    return f"below {LEAST_P}" if p < LEAST_P else f"{p:.3f}"
+
+
+def price(value: float) -> str:
+    return typed(round(value, 6)) if abs(value) < 0.1 else fixed(value, 2).removesuffix(".00")
+
+
+def amount(value: float) -> str:
+    return count(value) if abs(value) >= 10 else price(value)
+
+
+def unit_marks(unit: str) -> tuple[str, str]:
+    """Give what goes before a number's digits and what goes after them."""
+    return ("", f"\N{NO-BREAK SPACE}{unit}") if unit[-1:].isalpha() or unit in ("%", "°") else (unit, "")
 
 
 def with_currency(digits: str, currency: str) -> str:
     sign, digits = (MINUS, digits[1:]) if digits.startswith(MINUS) else ("", digits)
-    if currency[-1:].isalpha() or currency in ("%", "°"):
-        return f"{sign}{digits}\N{NO-BREAK SPACE}{currency}"
-    return f"{sign}{currency}{digits}"
+    before, after = unit_marks(currency)
+    return f"{sign}{before}{digits}{after}"
 
 
 def listing(items: Iterable[str], most: int = 4) -> str:

@@ -117,14 +117,15 @@ class Vocabulary:
             return f"the only {self.row}" if total == 1 else f"all {self.n_rows(total)}"
         return f"the top {self.row}" if listed == 1 else f"the top {self.n_rows(listed)}"
 
-    def amount(self, value: float) -> str:
-        """An amount worked out from the file."""
-        return numbers.with_currency(numbers.count(value), self.currency) if abs(value) >= 10 else self.price(value)
+    @cached_property
+    def amount(self) -> numbers.NumberFormat:
+        """The format of an amount worked out from the file."""
+        return numbers.NumberFormat(numbers.amount, self.currency)
 
-    def price(self, value: float) -> str:
-        """An amount for one row."""
-        digits = numbers.typed(round(value, 6)) if abs(value) < 0.1 else numbers.fixed(value, 2).removesuffix(".00")
-        return numbers.with_currency(digits, self.currency)
+    @cached_property
+    def price(self) -> numbers.NumberFormat:
+        """The format of an amount for one row."""
+        return numbers.NumberFormat(numbers.price, self.currency)
 
     def rough_amount(self, value: float) -> str:
         digits = numbers.estimate(value)

@@ -9,7 +9,7 @@ import pytest
 
 from evaluation import evaluate
 from evaluation.document.charts import ReportTable
-from evaluation.render.xlsx.any_task import slide_tables
+from evaluation.tasks.base.view import View
 from evaluation.tasks.binary.measures import MEASURES
 from tests.files import FILES
 from tests.render.exported import (
@@ -175,9 +175,10 @@ def test_names_that_look_like_formulas_links_or_markup_stay_text():
 
 
 def test_a_task_without_sheets_of_its_own_gets_the_tables_of_its_slides():
-    (table,) = slide_tables(story_of(ReportTable(["Class", "Right"], [["cat", "9"], ["dog", "7"]]), None))
-    assert table.name == "1 A picture"
-    assert [(each.title, each.cells) for each in table.columns] == [("Class", ["cat", "dog"]), ("Right", ["9", "7"])]
+    story = story_of(ReportTable(["Class", "Right"], [["cat", "9"], ["dog", "7"]]), None)
+    (sheet,) = View.workbook(story.view, story.slides).sheets
+    assert sheet.name == "1 A picture"
+    assert sheet.table.spelled == [["Class", "Right"], ["cat", "9"], ["dog", "7"]]
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,7 @@ def test_every_cost_on_every_sheet_is_what_a_fresh_deck_shows(changed, name):
     compared = 0
     for sheet in (each for each in book if each.title[0].isdigit()):
         picture = tables[sheet["A1"].value]
-        rows = getattr(picture, "table", picture).rows
+        rows = picture.table.spelled[1:]
         for ours, theirs in zip(sheet.iter_rows(min_row=5, values_only=True), rows, strict=True):
             for value, text in zip(ours, theirs, strict=True):
                 compared += not isinstance(value, str)

@@ -8,7 +8,6 @@ import pandas as pd
 
 from ...document.charts import ReportTable
 from ...tasks.base.story import Story
-from ..drawing import table_of
 from ..office import printable
 from ..spreadsheet import to_csv
 from .page import png
@@ -21,7 +20,7 @@ def render(story: Story) -> bytes:
         for number, (slide, picture) in enumerate(pictured, 1):
             name = f"{number:02d}-{re.sub(r'[^a-z0-9]+', '-', slide.key.lower())}"
             archive.writestr(f"{name}.png", png(story, slide))
-            archive.writestr(f"{name}.csv", _csv(table_of(picture)))
+            archive.writestr(f"{name}.csv", _csv(picture.table))
             contents.append(f"{name}: {slide.headline}")
         archive.writestr("what-this-rests-on.txt", _about(story, contents))
     return written.getvalue()
@@ -29,7 +28,7 @@ def render(story: Story) -> bytes:
 
 def _csv(grid: ReportTable) -> bytes:
     # A spreadsheet reads a hyphen before a number as its sign, and a typeset minus as text.
-    rows = [[re.sub(r"^−(?=[$€£]?[\d,.]+%?$)", "-", printable(cell)) for cell in row] for row in grid.rows]
+    rows = [[re.sub(r"^−(?=[$€£]?[\d,.]+%?$)", "-", printable(cell)) for cell in row] for row in grid.spelled[1:]]
     return to_csv(pd.DataFrame(rows, columns=list(map(printable, grid.header))))
 
 

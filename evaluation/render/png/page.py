@@ -6,7 +6,8 @@ import numpy as np
 
 from ...document.charts import BarChart, LineChart, ReportTable
 from ...document.dots import Dots
-from ...tasks.base.story import Slide, Story
+from ...document.section import Slide
+from ...tasks.base.story import Story
 from ..drawing import caption
 from ..fitting import CELL_MARGIN, LEADING, Box, FittedTable, fit_table, is_bold
 from ..office import printable

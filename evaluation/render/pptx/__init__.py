@@ -12,7 +12,8 @@ from pptx.util import Pt
 
 from ...document.charts import BarChart, Chart, LineChart, ReportTable
 from ...document.dots import Dots
-from ...tasks.base.story import Slide, Story
+from ...document.section import Slide
+from ...tasks.base.story import Story
 from ...text.sentences import split_sentences
 from ..drawing import caption
 from ..office import printable

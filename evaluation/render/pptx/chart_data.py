@@ -13,7 +13,7 @@ from xlsxwriter.utility import xl_col_to_name
 
 from ...document.charts import Axis
 from ...document.layout import round_steps
-from ..office import LARGE_UNITS, cell_text, is_percent, new_workbook, number_format
+from ..office import LARGE_UNITS, cell_text, new_workbook, number_format
 from .markup import xml
 
 
@@ -38,7 +38,7 @@ class Scale:
         step = float(f"{second - first:.1g}")
         if step < 1 and axis.spell(1) == axis.spell(1.4):  # counts, which have no halves
             step = 1.0
-        places = max(0, -math.floor(math.log10(step * (100 if is_percent(axis.spell) else 1)) + 1e-9))
+        places = max(0, -math.floor(math.log10(step * (100 if axis.spell.is_share else 1)) + 1e-9))
         thousands = max((groups for groups in LARGE_UNITS if step >= 1000**groups), default=0)
         low, code = math.floor(axis.low / step + 1e-9) * step, number_format(axis.spell, places, thousands)
         return cls(title, low, high, step, code, divisor=1000**thousands)

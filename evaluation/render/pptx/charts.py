@@ -64,11 +64,10 @@ def add_bars(slide: Any, chart: BarChart, box: Box) -> None:
 
 def _as_spelled(share: float) -> str:
     """A format that reads as the sentences do, even for 22.5%, which Office alone would round up."""
-    spelled = percent(share)
-    places = len(spelled[:-1].partition(".")[2])
+    places = percent.places(share)
     usual = number_format(percent, places)
     is_tie = math.isclose(share * 10 ** (places + 2) % 1, 0.5, abs_tol=1e-9)
-    return f'[={share:.{places + 3}f}]"{spelled}";{usual}' if is_tie else usual
+    return f'[={share:.{places + 3}f}]"{percent(share)}";{usual}' if is_tie else usual
 
 
 def add_lines(slide: Any, chart: LineChart, markers: Sequence[Marker], box: Box) -> None:

@@ -22,14 +22,14 @@ def _fitted(grid: ReportTable, box: Box) -> FittedTable:
 
 
 def _columns(grid: ReportTable, kept: Sequence[int]) -> ReportTable:
-    header, *rows = ([row[column] for column in kept] for row in (grid.header, *grid.rows))
+    header, *rows = ([row[column] for column in kept] for row in grid.spelled)
     return replace(grid, header=header, rows=rows, stress=kept.index(grid.stress) if grid.stress in kept else None)
 
 
 def _naming_columns(grid: ReportTable) -> int:
     """How many of the first columns it takes to tell the rows apart."""
-    width = len(grid.header)
-    return next((n for n in range(1, width) if len({tuple(row[:n]) for row in grid.rows}) == len(grid.rows)), width)
+    width, rows = len(grid.header), grid.spelled[1:]
+    return next((n for n in range(1, width) if len({tuple(row[:n]) for row in rows}) == len(rows)), width)
 
 
 def pages(grid: ReportTable, box: Box) -> list[ReportTable]:

@@ -7,8 +7,7 @@ from pptx.util import Length, Pt
 
 from ...document.blocks import Picture
 from ...document.charts import Chart
-from ...tasks.base.story import Slide
-from ..drawing import table_of
+from ...document.section import Slide
 from ..fitting import STAND_IN, Box
 from ..office import printable
 from .layouts import Slot
@@ -52,8 +51,8 @@ def describe(shape: Any, name: str, alternative: str) -> None:
 
 def alt_text(picture: Picture) -> str:
     """The message, then the figures."""
-    grid = table_of(picture)
-    rows = [", ".join(filter(None, row)) for row in (grid.header, *grid.rows[:_MOST_ROWS_DESCRIBED])]
+    grid = picture.table
+    rows = [", ".join(filter(None, row)) for row in grid.spelled[: 1 + _MOST_ROWS_DESCRIBED]]
     more = "; and more" if len(grid.rows) > _MOST_ROWS_DESCRIBED else ""
     lead = f"{picture.title}. As a table" if isinstance(picture, Chart) else "A table"
     return f"{lead} of {rows[0]}: {'; '.join(rows[1:])}{more}."

@@ -2,26 +2,20 @@
 
 import io
 
+from ...tasks.base.sheets import measures_sheet
 from ...tasks.base.story import Story
-from ...tasks.binary.view import BinaryView
 from ..office import new_workbook, printable
-from . import any_task, yes_no
 from .summary import add_summary
-from .tables import add_table
+from .tables import add_sheet
 from .writer import Book
 
 
 def render(story: Story) -> bytes:
-    view = story.view
-    blocks, tables = (
-        yes_no.contents(view)
-        if isinstance(view, BinaryView)
-        else (any_task.costs(view), [*any_task.records(view), *any_task.slide_tables(story)])
-    )
+    view, contents = story.view, story.view.workbook(story.slides)
     with new_workbook(written := io.BytesIO()) as workbook:
         workbook.set_properties({"title": printable(story.title), "author": story.presentation.author})
         book = Book(workbook, story)
-        add_summary(book, blocks)
-        for table in (*tables, any_task.measures(view)):
-            add_table(book, table)
+        add_summary(book, contents.summary)
+        for sheet in (*contents.sheets, measures_sheet(view, view.measures, view.words)):
+            add_sheet(book, sheet)
     return written.getvalue()

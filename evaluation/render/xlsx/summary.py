@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...document.palette import COLOURS
-from .model import Block, Figure, Formula
-from .tables import shown_width
-from .writer import MUTED, RULED, Book, height_of
+from ...document.sheets import Formula, SummaryLine, SummaryPart
+from .writer import MUTED, RULED, Book, format_code, height_of, shown_width
 
 _NAME = "Summary"
 # Blue on yellow is how finance marks a cell to type in.
@@ -43,16 +42,16 @@ class _SummarySheet:
             self.book.paragraph(self.sheet, self.row, 1, self.widths, line, bold=stressed and not index, **style)
             self.row += 1
 
-    def figure(self, figure: Figure) -> None:
+    def figure(self, figure: SummaryLine) -> None:
         book, sheet, row = self.book, self.sheet, self.row
         style = RULED | ({"bold": True, "bg_color": COLOURS["wash"]} if figure.is_total else {})
         book.write(sheet, row, 0, figure.label, text_wrap=True, **style)
         look = _INPUT if figure.accepts else style
-        book.write(sheet, row, 1, figure.cell, num_format=figure.number_format, align="right", **look)
+        book.write(sheet, row, 1, figure.cell, num_format=format_code(figure.cell), align="right", **look)
         book.write(sheet, row, 2, figure.note, text_wrap=True, indent=1, **style | MUTED | {"bold": False})
         label = height_of(figure.label, self.widths[0], bold=figure.is_total)
-        note = figure.note.value if isinstance(figure.note, Formula) else figure.note
-        sheet.set_row(row, max(label, height_of(str(note), self.widths[2] - 1)))
+        note = figure.note.wording if isinstance(figure.note, Formula) else figure.note
+        sheet.set_row(row, max(label, height_of(note, self.widths[2] - 1)))
         if figure.name:
             book.workbook.define_name(figure.name, f"={_NAME}!$B${row + 1}")
         if kind := figure.accepts:
@@ -61,9 +60,9 @@ class _SummarySheet:
         self.row += 1
 
 
-def add_summary(book: Book, blocks: Sequence[Block]) -> None:
+def add_summary(book: Book, parts: Sequence[SummaryPart]) -> None:
     story = book.story
-    widths = [shown_width(figure.cell, figure.number_format) for block in blocks for figure in block.figures]
+    widths = [shown_width(line.cell) for part in parts for line in part.lines]
     page = _SummarySheet(book, max([18.0, *widths]))
     page.text(" · ".join(filter(None, [story.presentation.author, story.footer])), **MUTED)
     slides = [slide for slide in story.slides if not slide.appendix]
@@ -71,12 +70,12 @@ def add_summary(book: Book, blocks: Sequence[Block]) -> None:
         page.heading("In short")
         page.text(slides[0].headline, bold=True, font_size=14)
         page.text("This sentence does not follow the cells below.", italic=True, **MUTED)
-    for block in blocks:
-        page.heading(block.title, block.note)
-        for figure in block.figures:
-            page.figure(figure)
+    for part in parts:
+        page.heading(part.title, part.note)
+        for line in part.lines:
+            page.figure(line)
     if slides:
-        page.sheet.set_h_pagebreaks([page.row] if blocks else [])
+        page.sheet.set_h_pagebreaks([page.row] if parts else [])
         page.heading("The findings", "These sentences rest on the report's own inputs, and do not follow the cells.")
         for slide in slides:
             page.entry(slide.name, [slide.headline, *slide.points], stressed=True)

@@ -4,11 +4,12 @@ import io
 import math
 from typing import Any
 
+from ...document.charts import Cell
 from ...document.palette import COLOURS
+from ...document.sheets import Formula
 from ...tasks.base.story import Story
 from ..fitting import CALIBRI, Box, scale_to_fit
-from ..office import cell_text, printable
-from .model import Cell, Formula
+from ..office import cell_text, number_format, printable
 
 _POINTS_IN_A_CHARACTER = 5.25  # the unit of a column's width
 _POINTS_IN_A_PIXEL = 0.75
@@ -20,6 +21,27 @@ RULED = {"bottom": 1, "bottom_color": COLOURS["rule"]}
 
 def characters(text: str, bold: bool = False) -> float:
     return CALIBRI.width(text, 11, bold) / _POINTS_IN_A_CHARACTER + 3
+
+
+def format_code(cell: Cell) -> str:
+    if isinstance(cell, str):
+        return "@"
+    return cell.format.sheet_code or number_format(cell.format, cell.format.places(cell.value or 0))
+
+
+def _content(cell: Cell) -> float | str | None:
+    return cell if isinstance(cell, str) else cell.result if isinstance(cell, Formula) else cell.value
+
+
+def shown_width(cell: Cell) -> float:
+    """Measure a cell. A formula gets room to grow, since a number too wide for its cell shows as ####."""
+    value, code = _content(cell), format_code(cell)
+    if value is None or isinstance(value, str):
+        return characters(value or "", bold=True)
+    if code == "General":
+        return characters(f"{value:.10g}") + 1
+    marks = code.rpartition(";")[2].replace("#,##0", "").replace('"', "")
+    return characters(f"{value:,.0f}{marks}", bold=True) + 3 * isinstance(cell, Formula)
 
 
 def height_of(text: str, width: float, size: int = 11, bold: bool = False) -> float:
@@ -60,13 +82,13 @@ class Book:
         return sheet
 
     def write(self, sheet: Any, row: int, column: int, cell: Cell, **style: Any) -> None:
-        look = self.format(**style)
+        value, look = _content(cell), self.format(**style)
         if isinstance(cell, Formula):
-            sheet.write_formula(row, column, cell.text, look, cell.value)
-        elif isinstance(cell, str) and cell:
-            sheet.write_string(row, column, cell_text(printable(cell)), look)
-        elif isinstance(cell, int | float) and math.isfinite(cell):
-            sheet.write_number(row, column, cell, look)
+            sheet.write_formula(row, column, cell.text, look, value)
+        elif isinstance(value, str) and value:
+            sheet.write_string(row, column, cell_text(printable(value)), look)
+        elif isinstance(value, int | float) and math.isfinite(value):
+            sheet.write_number(row, column, value, look)
         else:
             sheet.write_blank(row, column, None, look)
 

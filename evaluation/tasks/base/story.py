@@ -5,26 +5,11 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
-from ...document.blocks import Picture
 from ...document.headlines import all_live
 from ...document.presentation import Presentation
-from ...document.section import Question, Section
+from ...document.section import Section, Slide
 from . import slides
 from .view import View
-
-
-@dataclass(frozen=True)
-class Slide:
-    """Finished text at one cut-off. A LineChart's markers are `picture.markers(story.view)`."""
-
-    key: str
-    name: str
-    headline: str
-    picture: Picture | None
-    points: tuple[str, ...]
-    say: str
-    questions: tuple[Question, ...]
-    appendix: bool
 
 
 @dataclass(frozen=True)

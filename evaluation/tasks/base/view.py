@@ -10,10 +10,12 @@ import pandas as pd
 
 from ...data import Model, Predictions
 from ...document.checklist import Check, Result, findings_in, shareable_warnings, worries_in
+from ...document.cost_formulas import CostFormulas
 from ...document.cost_model import CostModel
 from ...document.headlines import Placeholders
 from ...document.measures import Glossary, Measure
-from ...document.section import Page, Section
+from ...document.section import Page, Section, Slide
+from ...document.sheets import Workbook
 from ...errors import InputError
 from ...findings import Finding
 from ...memo import Memo
@@ -24,6 +26,7 @@ from ...stats.groups import Group, weakest_first
 from ...stats.roc import Verdict
 from ...text.sentences import split_sentences
 from ...text.vocabulary import Vocabulary
+from .sheets import slide_sheets
 
 
 @dataclass(frozen=True)
@@ -199,6 +202,11 @@ class View(ABC):
     def cost_model(self) -> CostModel | None:
         """Give the money at each of `stops`."""
         return None
+
+    def workbook(self, slides: Sequence[Slide]) -> Workbook:
+        """Give the figures and sheets of a workbook. Unless a task has its own, they are the tables of its slides."""
+        cost_model = self.cost_model()
+        return Workbook([], slide_sheets(slides, CostFormulas(cost_model.inputs if cost_model else (), self.words)))
 
     def action_list(self) -> pd.DataFrame:
         raise InputError("Only a yes/no outcome has an action list.", "Focus on one class.", setting="positive")

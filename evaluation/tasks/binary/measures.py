@@ -241,7 +241,7 @@ _DECLARED = (
             f"{numbers.fine_percent(view.cells.found / view.cells.listed)} ÷ "
             f"{numbers.fine_percent(view.counts.base_rate)}"
         ),
-        spell=lambda value: numbers.fixed(value, 2),
+        spell=numbers.to_places(2),
         bounds=(0, math.inf),
         undefined_when="the list is empty or no row has the outcome",
     ),
@@ -299,7 +299,7 @@ _DECLARED = (
         meeting="No",
         compute=lambda view: view.card.log_loss,
         by_chance=lambda view: log_loss_of_base_rate(view.counts.base_rate),
-        spell=lambda value: numbers.fixed(value, 4),
+        spell=numbers.to_places(4),
         higher_is_better=False,
         bounds=(0, math.inf),
         needs="chances",
@@ -314,7 +314,7 @@ _DECLARED = (
         meeting="No",
         compute=lambda view: view.card.brier,
         by_chance=lambda view: view.counts.base_rate * (1 - view.counts.base_rate),
-        spell=lambda value: numbers.fixed(value, 4),
+        spell=numbers.to_places(4),
         higher_is_better=False,
         needs="chances",
     ),

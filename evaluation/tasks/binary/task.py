@@ -1,5 +1,6 @@
 """The task for yes/no outcomes: its view, with its measures, checks, slides and pages."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self
@@ -9,12 +10,14 @@ import pandas as pd
 
 from ...document.checklist import Result
 from ...document.cost_model import CostModel
+from ...document.section import Slide
+from ...document.sheets import Workbook
 from ...options import values
 from ...stats.cut_offs import CutOff
 from ...stats.disclosure import FEWEST_ROWS
 from ...text.numbers import count
 from ..base.view import NumberBox, Slider, Stop
-from . import action_list, appendix, checks, glossary, json_fields, measures, pages, slides
+from . import action_list, appendix, checks, glossary, json_fields, measures, pages, sheets, slides
 from .analysis.comparison import AucComparison
 from .analysis.shared import SharedAnalysis
 from .cost_model import cost_model
@@ -117,6 +120,9 @@ class Binary(BinaryView):
 
     def cost_model(self) -> CostModel:
         return cost_model(self, np.array(self.stops))
+
+    def workbook(self, slides: Sequence[Slide]) -> Workbook:
+        return sheets.workbook(self)
 
     def model_data(self) -> dict[str, Any]:
         return json_fields.model_data(self)

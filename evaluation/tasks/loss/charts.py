@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...document.charts import ReportTable
+from ...document.charts import Cell, ReportTable, defined, p_value_cell
 from ...stats.groups import Group
 from ...stats.losses import GroupLoss
-from ...text import numbers
 from ...text.numbers import capital, count
 from ...text.sentences import GROUP_LABELS
 from .view import LossView
@@ -24,13 +23,13 @@ def groups_table(
         view.LOSS_NAME,
         "Elsewhere",
     ]
-    rows = [
+    rows: list[list[Cell]] = [
         [
             f"{group.column} is “{group.group}”" if named else group.group,
             GROUP_LABELS[group.status],
-            count(group.summary.row_count),
-            *("" if loss is None else view.spell_loss(loss) for loss in (group.value, group.elsewhere)),
-            *(["" if group.adjusted_p is None else numbers.p_value(group.adjusted_p)] if technical else []),
+            count.cell(group.summary.row_count),
+            *map(view.spell_loss.cell, (group.value, group.elsewhere)),
+            *(["" if group.adjusted_p is None else p_value_cell(group.adjusted_p)] if technical else []),
         ]
         for group in groups
     ]
@@ -56,17 +55,19 @@ def side_by_side(view: LossView[Any]) -> ReportTable:
 
 def models_table(view: LossView[Any]) -> ReportTable:
     views = view.every_model()
-    rows = [[measure.name, *(measure.figure(other) for other in views)] for measure in view.measures]
+    rows: list[list[Cell]] = [
+        [each.name, *(defined(each.compute(other), each.spell) for other in views)] for each in view.measures
+    ]
     return ReportTable(["Measure", *(other.model.name for other in views)], rows)
 
 
 def comparisons_table(view: LossView[Any], *, technical: bool = False) -> ReportTable:
-    rows = [
+    rows: list[list[Cell]] = [
         [
             " against ".join(each.names),
             " against ".join(map(view.spell_loss, each.pair.plain_losses)),
             each.winner or "Too close to call",
-            *(numbers.p_value(p) for p in (each.pair.p_value, each.adjusted_p) if technical and p is not None),
+            *(p_value_cell(p) for p in (each.pair.p_value, each.adjusted_p) if technical and p is not None),
         ]
         for each in view.comparisons
     ]

@@ -12,6 +12,8 @@ from ...arrays import Ints
 from ...data import Model, Predictions
 from ...data.grouping import members_by_group, suggested_segments
 from ...document.measures import Idea, Measure
+from ...document.section import Slide
+from ...document.sheets import Workbook
 from ...errors import InputError
 from ...memo import Memo
 from ...options import Options, applying
@@ -20,9 +22,11 @@ from ...stats.disclosure import FEWEST_ROWS, nearest, shown_groups
 from ...stats.groups import Group, check_groups
 from ...stats.losses import GroupLoss, loss_gaps
 from ...stats.roc import Verdict
+from ...text.numbers import NumberFormat
 from ..base.view import View
 from .costs import Bill
 from .scorecard import LossComparison, LossScorecard, compare_by_loss
+from .sheets import cost_summary, record_sheets
 
 C = TypeVar("C", bound=LossScorecard)
 
@@ -175,8 +179,9 @@ class LossView(View, Generic[C]):
     def usual_position(self) -> float: ...
     @abstractmethod
     def usual_stops(self) -> Sequence[float]: ...
+    @property
     @abstractmethod
-    def spell_loss(self, loss: float) -> str: ...
+    def spell_loss(self) -> NumberFormat: ...
     @abstractmethod
     def own_data(self) -> dict[str, Any]: ...
     @property
@@ -223,6 +228,9 @@ class LossView(View, Generic[C]):
     @property
     def glossary(self) -> Mapping[str, Sequence[Idea[Any] | Measure[Any]]]:
         return {"The basics": self.IDEAS, "Measures": self.measures}
+
+    def workbook(self, slides: Sequence[Slide]) -> Workbook:
+        return Workbook(cost_summary(self), [*record_sheets(self), *super().workbook(slides).sheets])
 
     def model_data(self) -> dict[str, Any]:
         skill = self.card.skill

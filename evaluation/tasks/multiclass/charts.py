@@ -1,12 +1,22 @@
 """The pictures for several classes."""
 
 import math
-from typing import Any
 
 import numpy as np
 
 from ...arrays import Ints
-from ...document.charts import Axis, BarChart, Line, LineChart, Marker, ReportTable, share_axis, straight_line
+from ...document.charts import (
+    Axis,
+    BarChart,
+    Cell,
+    Line,
+    LineChart,
+    Marker,
+    ReportTable,
+    defined,
+    share_axis,
+    straight_line,
+)
 from ...stats import disclosure
 from ...stats.confusion import part_of
 from ...stats.counts import running_total
@@ -18,19 +28,16 @@ from . import wording
 from .view import MulticlassView
 
 _MOST_BARS, MOST_MIX_UPS, MOST_IN_MATRIX = 10, 6, 10
-
-
-def _defined(share: float | None) -> str:
-    return "Undefined" if share is None else fine_percent(share)
+_THREE_PLACES = numbers.to_places(3)
 
 
 def fact_box(view: MulticlassView) -> ReportTable:
     matrices = view.card.matrix, view.card.baseline
     tallies = [part_of(each.right, each.total) for each in matrices]
     total, shown = tallies[0][1], view.shown.classes
-    rows = [
-        ["Right", *(count(right) for right, _ in tallies)],
-        ["Wrong", *(count(among - right) for right, among in tallies)],
+    rows: list[list[Cell]] = [
+        ["Right", *(count.cell(right) for right, _ in tallies)],
+        ["Wrong", *(count.cell(among - right) for right, among in tallies)],
         [
             "Classes mostly right" if shown.all() else "Classes shown that are mostly right",
             *(
@@ -47,7 +54,7 @@ def fact_box(view: MulticlassView) -> ReportTable:
 
 
 def class_bars(view: MulticlassView) -> BarChart:
-    matrix, ranked = view.card.matrix, wording.shown_classes(view)
+    matrix, names, ranked = view.card.matrix, view.card.names, wording.shown_classes(view)
     shown = ranked if len(ranked) <= _MOST_BARS else [*ranked[:3], *ranked[3 - _MOST_BARS :]]
     overall = matrix.right / matrix.total
     return BarChart(
@@ -57,24 +64,21 @@ def class_bars(view: MulticlassView) -> BarChart:
         ),
         x_title=f"Real class of “{view.predictions.actual}”",
         y_title="Share that the model gets right",
-        categories=[view.card.names[code] for code, _ in shown],
+        categories=[names[code] for code, _ in shown],
         shares=[share for _, share in shown],
         notes=[f"{count(matrix.cells[code, code])} of {count(matrix.sizes[code])}" for code, _ in shown],
         baseline=overall,
         baseline_name=f"Overall: {percent(overall)}",
         table=ReportTable(
             ["Class", capital(view.words.all_rows), "Share right"],
-            [[view.card.names[code], count(matrix.sizes[code]), fine_percent(share)] for code, share in ranked],
+            [[names[code], count.cell(matrix.sizes[code]), fine_percent.cell(share)] for code, share in ranked],
         ),
     )
 
 
 def model_bars(view: MulticlassView, rival: MulticlassView) -> BarChart:
     names, matrices = [view.model.name, rival.model.name], [view.card.matrix, rival.card.matrix]
-    shares, baseline = (
-        [each.right / each.total for each in matrices],
-        view.card.baseline.right / view.card.baseline.total,
-    )
+    *shares, baseline = (each.right / each.total for each in (*matrices, view.card.baseline))
     commonest = wording.name(view, matrices[0].commonest)
     return BarChart(
         title="They are right for {} and {}".format(*wording.told_apart(*shares)),
@@ -86,26 +90,24 @@ def model_bars(view: MulticlassView, rival: MulticlassView) -> BarChart:
         notes=[f"{count(each.right)} of {count(each.total)}" for each in matrices],
         baseline=baseline,
         baseline_name=f"No model: {percent(baseline)}",
-        table=ReportTable(["Model", "Share right"], list(zip(names, map(fine_percent, shares), strict=True))),
+        table=ReportTable(["Model", "Share right"], list(zip(names, map(fine_percent.cell, shares), strict=True))),
     )
 
 
 def mix_ups(view: MulticlassView) -> ReportTable | None:
     matrix, names = view.card.matrix, view.card.names
-    rows = [
-        [names[actual], names[predicted], count(times), percent(times / matrix.sizes[actual])]
-        + ([view.cost_of_mix_up(actual, predicted, times)] if view.has_costs else [])
+    rows: list[list[Cell]] = [
+        [
+            names[actual],
+            names[predicted],
+            count.cell(times),
+            percent.cell(times / matrix.sizes[actual]),
+            *([view.cost_of_mix_up(actual, predicted, times)] if view.has_costs else []),
+        ]
         for actual, predicted, times in wording.shown_mix_ups(view)[:MOST_MIX_UPS]
     ]
-    return (
-        ReportTable(
-            ["Really", "Taken for", "Times", "Share of class", *(["Cost if unchecked"] if view.has_costs else [])],
-            rows,
-            stress=2,
-        )
-        if rows
-        else None
-    )
+    header = ["Really", "Taken for", "Times", "Share of class", *(["Cost if unchecked"] if view.has_costs else [])]
+    return ReportTable(header, rows, stress=2) if rows else None
 
 
 def _largest_classes(view: MulticlassView, most: int | None) -> list[int]:
@@ -122,15 +124,12 @@ def class_aucs(view: MulticlassView) -> list[tuple[float, int]]:
 
 def per_class(view: MulticlassView, most: int | None = None) -> ReportTable:
     matrix, aucs = view.card.matrix, view.card.aucs
-    rows = [
+    rows: list[list[Cell]] = [
         [
-            *(
-                view.card.names[code],
-                count(matrix.sizes[code]),
-                _defined(matrix.precision[code]),
-                _defined(matrix.recall[code]),
-            ),
-            *("Undefined" if value is None else numbers.fixed(value) for value in (matrix.f1[code], aucs[code])),
+            view.card.names[code],
+            count.cell(matrix.sizes[code]),
+            *(defined(shares[code], fine_percent) for shares in (matrix.precision, matrix.recall)),
+            *(defined(scores[code], _THREE_PLACES) for scores in (matrix.f1, aucs)),
         ]
         for code in _largest_classes(view, most)
     ]
@@ -141,8 +140,8 @@ def small_matrix(view: MulticlassView) -> ReportTable:
     matrix = view.card.matrix
     codes = np.array(_largest_classes(view, MOST_IN_MATRIX))
     names = [view.card.names[code] for code in codes]
-    rows = [
-        [name, *(count(matrix.cells[real, said]) if view.shown.cells[real, said] else "–" for said in codes)]
+    rows: list[list[Cell]] = [
+        [name, *(count.cell(matrix.cells[real, said]) if view.shown.cells[real, said] else "–" for said in codes)]
         for name, real in zip(names, codes, strict=True)
     ]
     return ReportTable(["Real ↓ Predicted →", *names], rows)
@@ -178,7 +177,8 @@ def confidence_curve(view: MulticlassView) -> LineChart:
             [Marker(other.shares[0], other.shares[1], f"{percent(other.shares[1])} right")] if other.position else []
         ),
         table=ReportTable(
-            ["Decided", "Right"], [[percent(x), fine_percent(y)] for _, x, y in along[:: max(len(along) // 10, 1)]]
+            ["Decided", "Right"],
+            [[percent.cell(x), fine_percent.cell(y)] for _, x, y in along[:: max(len(along) // 10, 1)]],
         ),
     )
 
@@ -203,7 +203,7 @@ def cost_curve(view: MulticlassView) -> LineChart | None:
         markers=lambda other: [Marker(other.shares[0], other.cost, view.words.amount(other.cost))],
         table=ReportTable(
             ["Decided", "Cost"],
-            [[percent(other.shares[0]), other.priced_cost] for other in views[:: max(len(views) // 10, 1)]],
+            [[percent.cell(other.shares[0]), other.priced_cost] for other in views[:: max(len(views) // 10, 1)]],
         ),
     )
 
@@ -224,24 +224,20 @@ def roc(view: MulticlassView) -> LineChart:
     ranked = class_aucs(view)
     axis = share_axis("Fall-out (false positive rate)")
 
-    def line(code: int, **look: Any) -> Line:
+    def line(code: int, colour: str) -> Line:
         counts = view.card.against_the_rest(code)
         positions = _roc_positions(view, code)
         x, y = (group.weight[positions] / group.total for group in (counts.others, counts.cases))
-        return Line(f"Class {view.card.names[code]}", x, y, **look)
+        return Line(f"Class {view.card.names[code]}", x, y, colour)
 
     return LineChart(
         title="ROC of the strongest and the weakest class, each against the rest",
         how_to_read="The nearer a line is to the top left corner, the better that class's probability picks it out.",
         x=axis,
         y=share_axis("Sensitivity (recall)"),
-        lines=[
-            line(ranked[-1][1]),
-            line(ranked[0][1], colour="rival", stroke="dotted"),
-            straight_line("Random", axis, 0, 1),
-        ],
+        lines=[line(ranked[-1][1], "found"), line(ranked[0][1], "rival"), straight_line("Random", axis, 0, 1)],
         table=ReportTable(
-            ["Class", "AUC"], [[view.card.names[code], numbers.fixed(area)] for area, code in ranked[::-1]]
+            ["Class", "AUC"], [[view.card.names[code], _THREE_PLACES.cell(area)] for area, code in ranked[::-1]]
         ),
     )
 

@@ -36,7 +36,7 @@ def _mean_over_classes(key: str, weighted: bool) -> Measure[MulticlassView]:
         meeting="No",
         compute=lambda view: read(view.card.matrix),
         by_chance=lambda view: read(view.card.baseline),
-        spell=numbers.fixed if key == "f1" else numbers.fine_percent,
+        spell=numbers.to_places(3) if key == "f1" else numbers.fine_percent,
         undefined_when="no class that occurs is ever named",
     )
 
@@ -128,7 +128,7 @@ MEASURES: tuple[Measure[MulticlassView], ...] = (
         meeting="No",
         compute=lambda view: view.card.log_loss,
         by_chance=lambda view: -sum(share * math.log(share) for share in _shares(view) if share) + 0.0,
-        spell=lambda value: numbers.fixed(value, 4),
+        spell=numbers.to_places(4),
         higher_is_better=False,
         bounds=(0, math.inf),
         undefined_when=_NO_CHANCES,

@@ -8,14 +8,14 @@ import numpy as np
 
 from ...arrays import Floats, Ints
 from ...data import Model
-from ...document.cost_model import Priced
+from ...document.cost_model import PricedAmount
 from ...errors import InputError
 from ...options import values
 from ...stats import disclosure
 from ...stats.confusion import Confusion
 from ...stats.cut_offs import shortest_threshold
 from ...stats.losses import Mean
-from ...text.numbers import percent
+from ...text.numbers import NumberFormat, percent
 from ..loss.costs import Bill, range_of_total
 from ..loss.view import LossView
 from .scorecard import MulticlassScorecard
@@ -87,9 +87,9 @@ class MulticlassView(LossView[MulticlassScorecard]):
         slot, prices = ("costs", self.model.name), self.options.get("mix_up_costs")
         return self.memo.get(slot, prices, lambda: list(map(self.card.running, self._tariff)))
 
-    def cost_of_mix_up(self, actual: int, predicted: int, times: float) -> Priced:
+    def cost_of_mix_up(self, actual: int, predicted: int, times: float) -> PricedAmount:
         usual, own = (times * float(each[actual, predicted]) for each in self._tariff)
-        return Priced.of(self.words.amount(usual * self.mistake_cost + own), own, mistake_cost=usual)
+        return PricedAmount(usual * self.mistake_cost + own, self.words.amount, {"mistake_cost": usual}, own)
 
     @cached_property
     def cells(self) -> Confusion | None:
@@ -113,9 +113,9 @@ class MulticlassView(LossView[MulticlassScorecard]):
         return usual * self.mistake_cost + priced + self.reviewed * self.review_cost
 
     @property
-    def priced_cost(self) -> Priced:
+    def priced_cost(self) -> PricedAmount:
         usual, own = (float(running[int(self.position)]) for running in self._running)
-        return Priced.of(self.words.amount(self.cost), own, mistake_cost=usual, review_cost=self.reviewed)
+        return PricedAmount(self.cost, self.words.amount, {"mistake_cost": usual, "review_cost": self.reviewed}, own)
 
     @property
     def baseline_cost(self) -> float:
@@ -213,5 +213,6 @@ class MulticlassView(LossView[MulticlassScorecard]):
             )
         return values.cut_off_options(wanted, counts), ""
 
-    def spell_loss(self, loss: float) -> str:
-        return percent(loss)
+    @property
+    def spell_loss(self) -> NumberFormat:
+        return percent

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...arrays import Floats
-from ...document.charts import Axis, BarChart, Line, LineChart, Marker, ReportTable
+from ...document.charts import Axis, BarChart, Cell, Line, LineChart, Marker, ReportTable
 from ...stats.losses import FEWEST_FOR_VERDICT, Mean
 from ...text import numbers
 from ...text.numbers import count, fine_percent, percent
@@ -15,15 +15,19 @@ from . import wording
 from .view import RankingView
 
 _MOST_PLACES = 10
+_WHOLE = numbers.to_places(0)
 
 
 def fact_box(view: RankingView) -> ReportTable:
     depth, top = view.depth, wording.top(view.k)
-    first = [f"First {view.words.case} is relevant", *(percent(wording.share_at(view, 1, side)) for side in (0, 1))]
-    found = [f"Share of the relevant in {top}", *(percent(min(mean.value, 1)) for mean in depth.recall)]
-    quality = ["How near the ideal order", *(percent(mean.value) for mean in depth.ndcg)]
+    shares = {
+        f"First {view.words.case} is relevant": [wording.share_at(view, 1, side) for side in (0, 1)],
+        f"Share of the relevant in {top}": [min(mean.value, 1) for mean in depth.recall],
+        "How near the ideal order": [mean.value for mean in depth.ndcg],
+    }
+    rows: list[list[Cell]] = [[name, *map(percent.cell, both)] for name, both in shares.items()]
     header = [f"Over {view.words.n_rows(len(view.queries.codes))}", "The model", "At random"]
-    return ReportTable(header, [first, found, quality] if view.counts_tell else [quality], stress=1)
+    return ReportTable(header, rows if view.counts_tell else rows[-1:], stress=1)
 
 
 def _depths(view: RankingView, rival: RankingView | None = None) -> list[int]:
@@ -53,8 +57,7 @@ def places(view: RankingView) -> BarChart:
         baseline=baseline,
         baseline_name=f"At random: {percent(baseline)}",
         table=ReportTable(
-            ["Place", "Relevant"],
-            [[str(place), fine_percent(share)] for place, share in zip(shown, shares, strict=True)],
+            ["Place", "Relevant"], list(zip(map(count.cell, shown), map(fine_percent.cell, shares), strict=True))
         ),
     )
 
@@ -68,9 +71,9 @@ def _band(means: Sequence[Mean]) -> tuple[Floats, Floats] | None:
 
 
 def _by_depth(ks: Sequence[int], lines: Sequence[Line], y: Axis, **words: Any) -> LineChart:
-    rows = [[count(k), *(y.spell(float(line.y[index])) for line in lines)] for index, k in enumerate(ks)]
+    rows = [[count.cell(k), *(y.spell.cell(float(line.y[index])) for line in lines)] for index, k in enumerate(ks)]
     return LineChart(
-        x=Axis("How far down the list", ks[-1], spell=lambda k: count(round(k)), log_from=5 if ks[-1] > 100 else None),
+        x=Axis("How far down the list", ks[-1], spell=_WHOLE, log_from=5 if ks[-1] > 100 else None),
         y=y,
         lines=lines,
         table=ReportTable(["Places", *(line.name for line in lines)], rows),
@@ -92,13 +95,13 @@ def found_curve(view: RankingView) -> LineChart:
         ks,
         [
             _line("The model", ks, model),
-            _line("Random order", ks, baseline, "chance", "dashed"),
-            *([Line("Ideal order", np.array(ks, np.float64), best, "ink", "dotted")] if with_ideal else []),
+            _line("Random order", ks, baseline, "chance"),
+            *([Line("Ideal order", np.array(ks, np.float64), best, "ink")] if with_ideal else []),
         ],
         Axis(
             f"Relevant {view.words.all_cases} so far, on average",
             (best[-1] if with_ideal else model[-1].value) * 1.2,
-            spell=partial(numbers.decimal, places=2),
+            spell=numbers.NumberFormat(partial(numbers.decimal, places=2)),
         ),
         title=f"On average, each {view.words.row} has {numbers.estimate(view.queries.most_within(np.inf))} to find",
         how_to_read=(
@@ -119,12 +122,12 @@ def quality_curve(view: RankingView, rival: RankingView | None = None) -> LineCh
     title = f"{numbers.capital(whole)} is {percent(model[-1].value)} as good as the ideal"
     if rival:
         other = [rival.queries.depth(k).ndcg[0] for k in ks]
-        lines = [_line(view.model.name, ks, model), _line(rival.model.name, ks, other, "rival", "dotted")]
+        lines = [_line(view.model.name, ks, model), _line(rival.model.name, ks, other, "rival")]
         both = (percent(1 - each.card.mean_plain_loss) for each in (view, rival))
         title = f"In {wording.top(view.card.k)}, they are {' and '.join(both)} as good as the ideal"
     return _by_depth(
         ks,
-        [*lines, _line("Random order", ks, baseline, "chance", "dashed")],
+        [*lines, _line("Random order", ks, baseline, "chance")],
         Axis("As good as the ideal order", 1, spell=percent),
         title=title,
         how_to_read=(

@@ -8,7 +8,7 @@ from ...arrays import Ints
 from ...data import Model
 from ...errors import InputError
 from ...stats.roc import Verdict
-from ...text.numbers import percent
+from ...text.numbers import NumberFormat, percent
 from ..loss.view import LossView
 from .scorecard import Depth, Queries, RankingScorecard
 
@@ -100,5 +100,6 @@ class RankingView(LossView[RankingScorecard]):
     def ask(self, kind: str, value: float) -> tuple[dict[str, Any], str]:
         return {"k": None if kind == "suggested" else round(value)}, ""
 
-    def spell_loss(self, loss: float) -> str:
-        return percent(loss)
+    @property
+    def spell_loss(self) -> NumberFormat:
+        return percent

@@ -1,12 +1,13 @@
 """The pictures for predicted numbers."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from ...arrays import Floats
-from ...document.charts import Axis, Line, LineChart, Marker, ReportTable, share_axis
-from ...document.cost_model import Priced
+from ...document.charts import Axis, Cell, Line, LineChart, Marker, ReportTable, share_axis
+from ...document.cost_model import PricedAmount
 from ...stats.disclosure import separated
 from ...stats.regression_errors import Errors
 from ...text import numbers
@@ -15,18 +16,15 @@ from ..loss.costs import rounded
 from .view import RegressionView
 
 _WORST_ROWS = 10
-
-
-def _plain(value: float) -> str:
-    return numbers.estimate(value, 6)
+_PLAIN = numbers.to_figures(6)
 
 
 def fact_box(view: RegressionView) -> ReportTable:
-    both = view.card.errors, view.card.baseline
-    rows = [
-        ["Typical miss", *(view.in_units(view.typical(errors)) for errors in both)],
-        ["Average miss", *(view.in_units(errors.absolute.value) for errors in both)],
-        ["Nine in ten within", *(view.in_units(view.covering(0.9, errors)) for errors in both)],
+    both, miss = (view.card.errors, view.card.baseline), view.unit_format()
+    rows: list[list[Cell]] = [
+        ["Typical miss", *(miss.cell(view.typical(errors)) for errors in both)],
+        ["Average miss", *(miss.cell(errors.absolute.value) for errors in both)],
+        ["Nine in ten within", *(miss.cell(view.covering(0.9, errors)) for errors in both)],
     ]
     if view.has_costs:
         rows.append(["Cost in this file", *(_costs(view, errors)[-1] for errors in both)])
@@ -50,8 +48,8 @@ def tolerance_curve(view: RegressionView, rival: RegressionView | None = None) -
 
     lines = [
         Line(names[0], x, shares(view.card.errors)),
-        *([Line(names[1], x, shares(rival.card.errors), "rival", "dotted")] if rival else []),
-        Line("Guessing the average", x, shares(view.card.baseline), "chance", "dashed"),
+        *([Line(names[1], x, shares(rival.card.errors), "rival")] if rival else []),
+        Line("Guessing the average", x, shares(view.card.baseline), "chance"),
     ]
     return LineChart(
         title="Their average misses are {} and {}".format(
@@ -63,14 +61,14 @@ def tolerance_curve(view: RegressionView, rival: RegressionView | None = None) -
             "Read up from a size of miss to the share of predictions that are at least that close. "
             "The further a line is above the dashed one, the more the model helps."
         ),
-        x=Axis(view.titled("Size of the miss"), view.reach, spell=_plain),
+        x=Axis(view.titled("Size of the miss"), view.reach, spell=_PLAIN),
         y=share_axis(f"Share of {view.words.all_rows} at least this close"),
         lines=lines,
         markers=lambda other: [Marker(other.position, other.within(), f"{percent(other.within())} within")],
         table=ReportTable(
             [view.titled("Within"), *(line.name for line in lines)],
             [
-                [_plain(x[index]), *(fine_percent(line.y[index]) for line in lines)]
+                [_PLAIN.cell(x[index]), *(fine_percent.cell(line.y[index]) for line in lines)]
                 for index in range(0, len(x), max(len(x) // 10, 1))
             ],
         ),
@@ -88,30 +86,27 @@ def tenths(view: RegressionView) -> LineChart:
             "Each dot is a tenth of the file. On the dashed line, a group's real average is what the model predicted. "
             "A useless model's dots lie level."
         ),
-        x=Axis(view.titled("Predicted average"), ends[1], ends[0], _plain),
-        y=Axis(view.titled("Real average"), ends[1], ends[0], _plain),
-        lines=[
-            Line("The model", predicted, actual, points=True),
-            Line("Exactly right", ends, ends, "chance", "dashed"),
-        ],
+        x=Axis(view.titled("Predicted average"), ends[1], ends[0], _PLAIN),
+        y=Axis(view.titled("Real average"), ends[1], ends[0], _PLAIN),
+        lines=[Line("The model", predicted, actual, points=True), Line("Exactly right", ends, ends, "chance")],
         table=ReportTable(
             ["Tenth, lowest first", "Predicted", "Real"],
             [
-                [str(place), view.in_units(a, 4), view.in_units(b, 4)]
-                for place, (a, b) in enumerate(zip(predicted, actual, strict=True), 1)
+                [count.cell(place), *map(view.unit_format(4).cell, averages)]
+                for place, averages in enumerate(zip(predicted, actual, strict=True), 1)
             ],
         ),
     )
 
 
-def _costs(view: RegressionView, errors: Errors) -> list[Priced]:
+def _costs(view: RegressionView, errors: Errors) -> list[PricedAmount]:
     """Of the misses that are too high, of those too low, and of both."""
     total, (over, under) = view.cost(errors), errors.too_high_and_low
     whole, high = rounded(total, total), rounded(over * view.prices[0], total)
     return [
-        Priced.of(view.words.amount(high), over_cost=over),
-        Priced.of(view.words.amount(whole - high), under_cost=under),
-        Priced.of(view.words.amount(whole), over_cost=over, under_cost=under),
+        PricedAmount(high, view.words.amount, {"over_cost": over}),
+        PricedAmount(whole - high, view.words.amount, {"under_cost": under}),
+        PricedAmount(whole, view.words.amount, {"over_cost": over, "under_cost": under}),
     ]
 
 
@@ -138,10 +133,8 @@ def worst_rows(view: RegressionView) -> ReportTable:
     # One number of decimals throughout, so that the columns line up.
     largest_miss = max(sizes[worst].max(), np.abs(figures).max() / 1e6)  # anything less is rounding error
     places = max(2 - math.floor(math.log10(largest_miss or 1)), 0)
-    cells = [
-        [name, *(numbers.with_currency(numbers.fixed(value, places), view.words.unit) for value in row)]
-        for name, row in zip(names, figures.tolist(), strict=True)
-    ]
+    spell = replace(numbers.to_places(places), unit=view.words.unit)
+    cells: list[list[Cell]] = [[name, *map(spell.cell, row)] for name, row in zip(names, figures.tolist(), strict=True)]
     return ReportTable(
         [id_column or capital(table.layout.row_noun), "Real", "Predicted", "Predicted minus real"], cells, stress=3
     )

@@ -17,7 +17,7 @@ def _of_errors(read: Callable[[Errors], float | None], **declared: Any) -> Measu
     derived: dict[str, Any] = {
         "compute": lambda view: read(view.card.errors),
         "by_chance": lambda view: read(view.card.baseline),
-        "spell": lambda value: numbers.estimate(value, 4),
+        "spell": numbers.to_figures(4),
         "higher_is_better": False,
         "bounds": (0, math.inf),
     }

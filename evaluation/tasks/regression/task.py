@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -36,8 +36,7 @@ class Regression(RegressionView):
 
     @cached_property
     def measures(self) -> Sequence[Measure[Any]]:
-        in_units = partial(self.in_units, figures=4)
-        return [replace(each, spell=in_units) if each.in_units else each for each in self.MEASURES]
+        return [replace(each, spell=self.unit_format(4)) if each.in_units else each for each in self.MEASURES]
 
     @property
     def subject(self) -> str:

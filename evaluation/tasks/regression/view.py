@@ -151,8 +151,11 @@ class RegressionView(LossView[RegressionScorecard]):
             value = self.covering(wanted.value)
         return {"tolerance": None if kind == "suggested" else value}, ""
 
+    def unit_format(self, figures: int = 2) -> numbers.NumberFormat:
+        return numbers.NumberFormat(numbers.to_figures(figures).digits, self.words.unit)
+
     def in_units(self, amount: float, figures: int = 2) -> str:
-        return numbers.with_currency(numbers.estimate(amount, figures), self.words.unit)
+        return self.unit_format(figures)(amount)
 
     def titled(self, title: str) -> str:
         """For an axis or a column of bare figures."""
@@ -165,8 +168,9 @@ class RegressionView(LossView[RegressionScorecard]):
             return f"each {self.in_units(1)}"
         return f"each {self.words.one_unit}"
 
-    def spell_loss(self, loss: float) -> str:
-        return self.in_units(loss, 3)
+    @property
+    def spell_loss(self) -> numbers.NumberFormat:
+        return self.unit_format(3)
 
     def typical(self, errors: Errors | None = None) -> float:
         return quantile((errors or self.card.errors).sizes, 0.5)

@@ -1,11 +1,21 @@
 """Curves over every cut-off. They are thinned for drawing, and no figure is read back from them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
 from ....arrays import Floats
-from ....document.charts import Axis, Line, LineChart, Marker, ReportTable, share_axis, straight_line
+from ....document.charts import (
+    Axis,
+    Cell,
+    Line,
+    LineChart,
+    Marker,
+    ReportTable,
+    measure_cell,
+    share_axis,
+    straight_line,
+)
 from ....stats.cut_offs import CutOff
 from ....text import numbers
 from ....text.numbers import capital, count, fine_percent, percent
@@ -21,11 +31,12 @@ def along_the_list(view: BinaryView) -> list[BinaryView]:
     return [view.at(position) for position in view.card.drawing_positions.tolist()]
 
 
-def table_stops(view: BinaryView) -> list[BinaryView]:
-    """A dozen of the slider's stops, for the table behind a curve."""
+def by_length(view: BinaryView, header: Sequence[str], row: Callable[[BinaryView], Iterable[Cell]]) -> ReportTable:
+    """Make the table behind a curve, with a `row` for each of a dozen of the slider's stops."""
     stops = view.card.stops[1:]
     chosen = np.unique(np.linspace(0, len(stops) - 1, 13).round().astype(int))
-    return [view.at(position) for position in stops[chosen].tolist()]
+    views = map(view.at, stops[chosen].tolist())
+    return ReportTable(["On the list", *header], [[count.cell(there.tally.listed), *row(there)] for there in views])
 
 
 def rows_axis(view: BinaryView, title: str, high: float) -> Axis:
@@ -54,17 +65,10 @@ def _band(views: Sequence[BinaryView], key: str, times: Reading = lambda _: 1.0)
 
 
 def _measures_table(view: BinaryView, names: dict[str, str], ranged: str) -> ReportTable:
-    return ReportTable(
-        ["On the list", *names.values(), "Plausible range"],
-        [
-            [
-                count(there.tally.listed),
-                *(MEASURES[key].reading(there) for key in names),
-                MEASURES[ranged].range_reading(there),
-            ]
-            for there in table_stops(view)
-        ],
-    )
+    def row(there: BinaryView) -> list[Cell]:
+        return [*(measure_cell(MEASURES[key], there) for key in names), MEASURES[ranged].range_reading(there)]
+
+    return by_length(view, [*names.values(), "Plausible range"], row)
 
 
 def listed(view: BinaryView) -> float:
@@ -91,12 +95,10 @@ def trade_off(view: BinaryView) -> LineChart:
         y=Axis(cell_names(view)["found"], counts.cases.total, spell=count),
         lines=[model, straight_line("Random list", x_axis, 0, counts.cases.total)],
         markers=lambda s: [Marker(s.cells.false_alarms, s.cells.found, f"{count(s.tally.found)} found")],
-        table=ReportTable(
-            ["On the list", "Cut-off", "Found", "False alarms", "Missed"],
-            [
-                [count(s.tally.listed), numbers.score(s.threshold or 0), *map(count, s.tally.cells[:3])]
-                for s in table_stops(view)
-            ],
+        table=by_length(
+            view,
+            ["Cut-off", "Found", "False alarms", "Missed"],
+            lambda s: [numbers.score.cell(s.threshold or 0), *map(count.cell, s.tally.cells[:3])],
         ),
     )
 
@@ -121,12 +123,10 @@ def gains(view: BinaryView) -> LineChart:
             straight_line("Random list", axis, 0, 1),
         ],
         markers=lambda s: [Marker(listed(s), recall(s), f"{percent(recall(s))} found")],
-        table=ReportTable(
-            ["On the list", "Found by the model", "Found at random"],
-            [
-                [count(s.tally.listed), fine_percent(recall(s)), fine_percent(listed(s) / counts.total)]
-                for s in table_stops(view)
-            ],
+        table=by_length(
+            view,
+            ["Found by the model", "Found at random"],
+            lambda s: map(fine_percent.cell, (recall(s), listed(s) / counts.total)),
         ),
     )
 

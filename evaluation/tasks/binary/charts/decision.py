@@ -4,7 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from ....document.charts import Axis, Line, LineChart, Marker, ReportTable, share_axis, straight_line
+from ....document.charts import (
+    Axis,
+    Cell,
+    Line,
+    LineChart,
+    Marker,
+    ReportTable,
+    defined,
+    measure_cell,
+    p_value_cell,
+    share_axis,
+    straight_line,
+)
 from ....text import numbers
 from ....text.numbers import capital, count, fine_percent, percent
 from ..analysis.comparison import AucComparison
@@ -30,7 +42,7 @@ def profit(view: BinaryView) -> LineChart:
     if curve.longest < view.counts.total:
         # With its figure, or the name could be taken for that of the marker's upright.
         name = f"Your limit: {count(int(curve.longest))}"
-        lines.append(Line(name, np.full(2, curve.longest), np.array([low, high]), "ink", "dotted"))
+        lines.append(Line(name, np.full(2, curve.longest), np.array([low, high]), "ink"))
     return LineChart(
         title=money.peak(view.exact),
         how_to_read=(
@@ -42,16 +54,10 @@ def profit(view: BinaryView) -> LineChart:
         y=Axis(f"Gain{view.per_volume} over acting on nobody", high, low, words.amount),
         lines=lines,
         markers=lambda s: [Marker(s.cells.listed, curve.gain(s.position), words.amount(curve.gain(s.position)))],
-        table=ReportTable(
-            ["On the list", f"Gain{view.per_volume}", "Gain of a random list"],
-            [
-                [
-                    count(s.tally.listed),
-                    words.amount(curve.gain(s.position)),
-                    words.amount(curve.random_gain(s.cells.listed)),
-                ]
-                for s in curves.table_stops(view)
-            ],
+        table=curves.by_length(
+            view,
+            [f"Gain{view.per_volume}", "Gain of a random list"],
+            lambda s: map(words.amount.cell, (curve.gain(s.position), curve.random_gain(s.cells.listed))),
         ),
     )
 
@@ -79,9 +85,9 @@ def calibration(view: BinaryView) -> LineChart:
             ["The model said", capital(view.words.all_rows), "It happened", "Plausible range"],
             [
                 [
-                    fine_percent(band.said),
-                    count(band.rows),
-                    fine_percent(band.happened),
+                    fine_percent.cell(band.said),
+                    count.cell(band.rows),
+                    fine_percent.cell(band.happened),
                     numbers.spelled_range(band.range, fine_percent),
                 ]
                 for band in bands[::-1]
@@ -90,18 +96,15 @@ def calibration(view: BinaryView) -> LineChart:
     )
 
 
-def _names(first: BinaryView, second: BinaryView) -> list[str]:
-    return [first.card.name, second.card.name]
-
-
 def gains_together(first: BinaryView, second: BinaryView) -> LineChart:
     """`first` is the chosen model. Both are on the rows that they share."""
     counts, words = first.counts, first.words
-    axis, names = curves.length_axis(first), _names(first, second)
+    axis, names = curves.length_axis(first), [first.card.name, second.card.name]
 
-    def line(view: BinaryView, name: str) -> Line:
+    def line(view: BinaryView, colour: str) -> Line:
         views = curves.along_the_list(view)
-        return Line(name, curves.values(views, curves.listed), curves.values(views, lambda s: s.cells.found))
+        found = curves.values(views, lambda s: s.cells.found)
+        return Line(view.card.name, curves.values(views, curves.listed), found, colour)
 
     def markers(view: BinaryView) -> list[Marker]:
         length = view.cells.listed * counts.total / view.cells.total
@@ -119,39 +122,30 @@ def gains_together(first: BinaryView, second: BinaryView) -> LineChart:
         ),
         x=axis,
         y=Axis(f"{capital(words.all_cases)} found", counts.cases.total, spell=count),
-        lines=[
-            line(first, names[0]),
-            replace(line(second, names[1]), colour="rival", stroke="dotted"),
-            straight_line("Random list", axis, 0, counts.cases.total),
-        ],
+        lines=[line(first, "found"), line(second, "rival"), straight_line("Random list", axis, 0, counts.cases.total)],
         markers=markers,
-        table=ReportTable(
-            ["On the list", first.card.name, second.card.name],
-            [
-                [
-                    count(s.tally.listed),
-                    *(numbers.shared_count(view.counts.found_within(s.cells.listed)) for view in (first, second)),
-                ]
-                for s in curves.table_stops(first)
-            ],
+        table=curves.by_length(
+            first,
+            names,
+            lambda s: [numbers.shared_count.cell(view.counts.found_within(s.cells.listed)) for view in (first, second)],
         ),
     )
 
 
 def roc_together(first: BinaryView, second: BinaryView) -> LineChart:
     alone, auc = curves.roc(first), MEASURES["auc"]
-    lines = [replace(line, band=None) for line in map(curves.roc_line, (first, second), _names(first, second))]
+    own, other = (replace(curves.roc_line(view, view.card.name), band=None) for view in (first, second))
     marks = np.linspace(0.1, 0.9, 9)
     return replace(
         alone,
         title=f"ROC: AUC is {auc.reading(first)} against {auc.reading(second)}",
         how_to_read="The line nearer the top left corner ranks better. A random score follows the diagonal.",
-        lines=[lines[0], replace(lines[1], colour="rival", stroke="dotted"), alone.lines[1]],
+        lines=[own, replace(other, colour="rival"), alone.lines[1]],
         markers=lambda _: (),
         table=ReportTable(
             ["Sensitivity at a fall-out of", first.card.name, second.card.name],
             [
-                [percent(mark), *(fine_percent(_sensitivity(view, mark)) for view in (first, second))]
+                [percent.cell(mark), *(fine_percent.cell(_sensitivity(view, mark)) for view in (first, second))]
                 for mark in marks.tolist()
             ],
         ),
@@ -167,29 +161,30 @@ def side_by_side(view: BinaryView, pair: AucComparison) -> ReportTable:
     """Both models with a list of exactly the current length, sharing ties."""
     sides, rows = comparison.sides(view, pair), outcomes(view, comparison.tallies(view, pair))
     if gains := comparison.gains(view, pair):
-        rows.append([f"Gain {view.scope}", *map(view.words.amount, gains)])
+        rows.append([f"Gain {view.scope}", *map(view.words.amount.cell, gains)])
     return ReportTable(["At this length", *(side.card.name for side in sides)], rows)
 
 
 def all_models(view: BinaryView) -> ReportTable:
     views = [view.with_card(card) for card in view.analysis.cards]
-    rows = [[measure.name, *map(measure.reading, views)] for measure in OVER_ALL_CUT_OFFS]
+    rows: list[list[Cell]] = [
+        [each.name, *(measure_cell(each, other) for other in views)] for each in OVER_ALL_CUT_OFFS
+    ]
     rows.append(["AUC's 95% interval", *map(MEASURES["auc"].range_reading, views)])
     return ReportTable(["Measure", *view.analysis.model_names], rows)
 
 
 def paired_tests(view: BinaryView) -> ReportTable:
-    def row(each: AucComparison) -> list[str]:
-        pair = each.pair
+    def row(each: AucComparison) -> list[Cell]:
+        pair, area = each.pair, numbers.to_places(4)
         return [
             f"{each.first.name} − {each.second.name}",
-            "Undefined" if pair.auc_difference is None else numbers.fixed(pair.auc_difference, 4),
-            numbers.spelled_range(pair.difference_range, lambda edge: numbers.fixed(edge, 4)),
-            *("Undefined" if p is None else numbers.p_value(p) for p in (pair.p_value, each.adjusted_p)),
+            defined(pair.auc_difference, area),
+            numbers.spelled_range(pair.difference_range, area),
+            *("Undefined" if p is None else p_value_cell(p) for p in (pair.p_value, each.adjusted_p)),
             each.winner or "Too close to call",
         ]
 
     return ReportTable(
-        ["Pair", "Difference in AUC", "95% interval", "p", "Holm p", "Better"],
-        list(map(row, view.comparisons)),
+        ["Pair", "Difference in AUC", "95% interval", "p", "Holm p", "Better"], list(map(row, view.comparisons))
     )

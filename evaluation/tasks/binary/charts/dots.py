@@ -37,7 +37,7 @@ def _dots(view: BinaryView, tally: Confusion, names: dict[str, tuple[str, str]],
     return Dots(
         title=f"Each dot {each}",
         how_to_read=f"{how_to_read} A group too small for a whole dot still gets one.",
-        table=ReportTable(["Group", capital(words.all_rows)], [[part.name, count(part.rows)] for part in parts]),
+        table=ReportTable(["Group", capital(words.all_rows)], [[part.name, count.cell(part.rows)] for part in parts]),
         grid=grid,
         parts=parts,
     )

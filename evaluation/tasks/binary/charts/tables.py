@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ....document.charts import ReportTable
+from ....document.charts import Cell, ReportTable, defined
 from ....stats.confusion import Confusion
 from ....stats.counts import Counts
 from ....stats.groups import Group
-from ....text.numbers import capital, count, percent
+from ....text.numbers import capital, count, percent, spelled_range, to_figures
 from .. import measures
 from ..view import BinaryView
 from ..wording import money, trust
@@ -15,18 +15,18 @@ from ..wording.the_list import cell_names, over_the_limit
 _MOST_GROUPS = 5
 
 
-def outcomes(view: BinaryView, tallies: Sequence[Confusion]) -> list[list[str]]:
+def outcomes(view: BinaryView, tallies: Sequence[Confusion]) -> list[list[Cell]]:
     names = cell_names(view)
     kinds = ("found", "missed", "false_alarms")
-    return [[names[kind], *(count(getattr(tally, kind)) for tally in tallies)] for kind in kinds]
+    return [[names[kind], *(count.cell(getattr(tally, kind)) for tally in tallies)] for kind in kinds]
 
 
-def lengths(view: BinaryView, tallies: Sequence[Confusion]) -> list[str]:
-    return [f"{capital(view.words.all_rows)} to {view.words.act}", *(count(tally.listed) for tally in tallies)]
+def lengths(view: BinaryView, tallies: Sequence[Confusion]) -> list[Cell]:
+    return [f"{capital(view.words.all_rows)} to {view.words.act}", *(count.cell(tally.listed) for tally in tallies)]
 
 
-def gains(view: BinaryView) -> list[str]:
-    return [f"Gain {view.scope}", *map(view.words.amount, money.gains_side_by_side(view))] if view.worth else []
+def gains(view: BinaryView) -> list[Cell]:
+    return [f"Gain {view.scope}", *map(view.words.amount.cell, money.gains_side_by_side(view))] if view.worth else []
 
 
 def fact_box(view: BinaryView) -> ReportTable:
@@ -44,8 +44,8 @@ def workloads(view: BinaryView, around: BinaryView | None = None) -> ReportTable
     rows = [lengths(view, tallies), *outcomes(view, tallies)]
     if worth := view.worth:
         if worth.spend(0) is not None:
-            rows.append(["Cost", *(view.words.amount(worth.spend(s.position) or 0) for s in views)])
-        rows.append([f"Gain {view.scope}", *(view.words.amount(worth.curve.gain(s.position)) for s in views)])
+            rows.append(["Cost", *(view.words.amount.cell(worth.spend(s.position) or 0) for s in views)])
+        rows.append([f"Gain {view.scope}", *(view.words.amount.cell(worth.curve.gain(s.position)) for s in views)])
     if any(map(over_the_limit, views)):
         rows.append(["Within your limit", *("No" if over_the_limit(s) else "Yes" for s in views)])
     stress = next(place for place, option in enumerate(options, 1) if option.is_middle)
@@ -58,13 +58,14 @@ def alternatives(view: BinaryView) -> ReportTable:
         zip(("This list", "A random list as long", "Today's rule"), money.gains_side_by_side(view), strict=False)
     )
     gains |= {"Everybody": view.worth.curve.gain(view.counts.levels), "Nobody": 0}
-    return ReportTable([capital(view.scope), "Gain"], [[name, view.words.amount(gain)] for name, gain in gains.items()])
+    amount = view.words.amount
+    return ReportTable([capital(view.scope), "Gain"], [[name, amount.cell(gain)] for name, gain in gains.items()])
 
 
 def plausible_rates(view: BinaryView) -> ReportTable:
-    def row(name: str, measure: measures.BinaryMeasure) -> list[str]:
-        value = measure.compute(view)
-        return [name, "Undefined" if value is None else trust.roughly(measure, value), trust.rough_range(measure, view)]
+    def row(name: str, measure: measures.BinaryMeasure) -> list[Cell]:
+        rough = percent if measure.bounds == (0, 1) else to_figures(2)
+        return [name, defined(measure.compute(view), rough), spelled_range(measure.range(view), rough)]
 
     return ReportTable(
         ["Figure", capital(view.evidence), "Plausibly"], [row(*rate) for rate in trust.headline_rates(view)], stress=1
@@ -72,11 +73,10 @@ def plausible_rates(view: BinaryView) -> ReportTable:
 
 
 def weaker_groups(view: BinaryView) -> ReportTable | None:
-    def row(segment: Group[Counts]) -> list[str]:
+    def row(segment: Group[Counts]) -> list[Cell]:
         assert segment.value is not None
-        assert segment.elsewhere is not None
         where = f"{capital(segment.column)} is “{segment.group}”"
-        return [where, f"{percent(segment.value)} of the time", percent(segment.elsewhere)]
+        return [where, f"{percent(segment.value)} of the time", percent.cell(segment.elsewhere)]
 
     weaker = view.weaker_groups[:_MOST_GROUPS]
     header = ["Weaker where", f"{capital(view.words.all_cases)} outrank the rest", "Elsewhere"]
@@ -84,12 +84,13 @@ def weaker_groups(view: BinaryView) -> ReportTable | None:
 
 
 def matrix(view: BinaryView) -> ReportTable:
-    found, false_alarms, missed, left_alone = map(count, view.tally.cells)
+    tally = view.tally
+    found, false_alarms, missed, left_alone = map(count, tally.cells)
     return ReportTable(
         ["Confusion matrix", capital(view.words.happened()), capital(view.words.did_not()), "All"],
         [
-            ["On the list", f"{found} found", f"{false_alarms} wrongly listed (Type I)", count(view.tally.listed)],
-            ["Not on it", f"{missed} missed (Type II)", f"{left_alone} rightly left alone", count(view.tally.unlisted)],
-            ["All", count(view.tally.cases), count(view.tally.others), count(view.tally.total)],
+            ["On the list", f"{found} found", f"{false_alarms} wrongly listed (Type I)", count.cell(tally.listed)],
+            ["Not on it", f"{missed} missed (Type II)", f"{left_alone} rightly left alone", count.cell(tally.unlisted)],
+            ["All", *map(count.cell, (tally.cases, tally.others, tally.total))],
         ],
     )

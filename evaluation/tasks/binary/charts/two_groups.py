@@ -91,7 +91,7 @@ def two_groups(view: BinaryView) -> TwoGroups:
         table=ReportTable(
             ["Score", capital(words.all_cases), "The rest"],
             [
-                [span, shared_count(a), shared_count(b)]
+                [span, shared_count.cell(a), shared_count.cell(b)]
                 for span, a, b in zip(spans[order], cases, others, strict=True)
                 if a or b
             ],

@@ -53,14 +53,6 @@ def headline_rates(view: BinaryView) -> list[tuple[str, BinaryMeasure]]:
     ]
 
 
-def roughly(measure: BinaryMeasure, value: float) -> str:
-    return percent(value) if measure.bounds == (0, 1) else numbers.estimate(value)
-
-
-def rough_range(measure: BinaryMeasure, view: BinaryView) -> str:
-    return numbers.spelled_range(measure.range(view), lambda edge: roughly(measure, edge))
-
-
 def calibration(view: BinaryView) -> str:
     result = view.card.calibration
     if result is None:

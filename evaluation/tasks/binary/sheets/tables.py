@@ -6,40 +6,53 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...arrays import Floats
-from ...document.cost_model import CostModel, MoneyTerm
-from ...stats.confusion import Confusion
-from ...tasks.base.wording import weak_spots
-from ...tasks.binary.analysis.shared_groups import counted_segments
-from ...tasks.binary.cost_model import cost_model
-from ...tasks.binary.view import BinaryView
-from ...tasks.binary.wording import the_list, trust
-from ...text import sentences
-from ...text.numbers import capital
-from .model import HEADER_ROW, ONE_PLACE, SHARE, THREE_PLACES, TWO_PLACES, WHOLE, Formula, SheetColumn, SheetTable
-from .money import Money
+from ....arrays import Floats
+from ....document.cost_formulas import CostFormulas
+from ....document.cost_model import CostModel, MoneyTerm
+from ....document.sheets import FIRST_ROW, GENERAL, TWO_PLACES, WHOLE, Formula, Sheet, SheetColumn, sheet_format
+from ....stats.confusion import Confusion, ratio
+from ....text import sentences
+from ....text.numbers import Number, NumberFormat, capital
+from ...base.wording import weak_spots
+from ..analysis.shared_groups import counted_segments
+from ..charts.bars import TENTHS
+from ..cost_model import cost_model
+from ..view import BinaryView
+from ..wording import the_list, trust
 
 _KINDS = ("found", "false_alarms", "missed", "left_alone")
 _LISTED, _OVER = "On the list", "Over the limit"
+_SHARE, _SCORE, _THREE_PLACES = map(sheet_format, ("0.0%", "0.0###", "0.000"))
 
 
-def count_format(counts: Floats) -> str:
-    """Weights, scaling and shared ties make fractions of rows."""
+def count_format(counts: Floats) -> NumberFormat:
+    """Choose a format for counts, which weights, scaling and shared ties make fractions."""
     smallest = counts[counts > 1e-9].min(initial=1)
-    if smallest < 1:
-        return f"#,##0.{'0' * (1 - math.floor(math.log10(smallest)))}"  # two figures, so that it does not read as 0
-    return WHOLE if np.allclose(counts, counts.round(), rtol=0, atol=1e-6) or counts.max() > 1e5 else ONE_PLACE
+    if smallest < 1:  # two figures, so that it does not read as 0
+        return sheet_format(f"#,##0.{'0' * (1 - math.floor(math.log10(smallest)))}")
+    is_whole = np.allclose(counts, counts.round(), rtol=0, atol=1e-6) or counts.max() > 1e5
+    return WHOLE if is_whole else sheet_format("#,##0.0")
+
+
+def _numbers(key: str, title: str, values: Sequence[float | None], style: NumberFormat) -> SheetColumn:
+    return SheetColumn(key, title, list(map(style.cell, values)))
+
+
+def _sums(money: CostFormulas, terms: Sequence[MoneyTerm], quantities: Sequence[str]) -> list[Formula]:
+    amounts, expression = money.amounts(terms).tolist(), money.expression(terms, quantities)
+    style = money.format_for(*amounts)
+    return [money.formula(expression, amount, style) for amount in amounts]
 
 
 def _counts(key: str, title: str, counts: Sequence[float] | Floats) -> SheetColumn:
     values = np.array(counts, np.float64)
-    return SheetColumn(key, title, values.tolist(), count_format(values))
+    return _numbers(key, title, values.tolist(), count_format(values))
 
 
 def _share(key: str, title: str, part: str, whole: str, values: Sequence[tuple[float, float]]) -> SheetColumn:
-    cells = [Formula(f'=IF({whole}=0,"",{part}/{whole})', above / below if below else "") for above, below in values]
     rare = any(0 < above < below / 200 for above, below in values)
-    return SheetColumn(key, title, cells, "0.00%" if rare else SHARE)
+    style, text = sheet_format("0.00%") if rare else _SHARE, f'=IF({whole}=0,"",{part}/{whole})'
+    return SheetColumn(key, title, [Formula(ratio(above, below), style, text) for above, below in values])
 
 
 def _confusion(view: BinaryView, cells: Sequence[Confusion]) -> list[SheetColumn]:
@@ -64,38 +77,36 @@ def quantity_keys(view: BinaryView, terms: Sequence[MoneyTerm]) -> dict[str, str
 
 
 def _gain_columns(
-    view: BinaryView, terms: Sequence[MoneyTerm], money: Money, title: str, shown: Sequence[SheetColumn]
+    view: BinaryView, terms: Sequence[MoneyTerm], money: CostFormulas, title: str, shown: Sequence[SheetColumn]
 ) -> list[SheetColumn]:
     """The quantities that are not `shown` already, then the gain."""
     keys, have = quantity_keys(view, terms), {column.key for column in shown}
     needed = {term.quantity_name: term.quantity for term in terms if keys[term.quantity_name] not in have}
-    expression = money.expression(terms, [f"{{{keys[term.quantity_name]}}}" for term in terms])
-    gains = money.amounts(terms).tolist()
     return [
         *(_counts(keys[name], name, quantity) for name, quantity in needed.items()),
-        SheetColumn("gain", title, [money.formula(expression, gain) for gain in gains], money.format_for(*gains)),
+        SheetColumn("gain", title, _sums(money, terms, [f"{{{keys[term.quantity_name]}}}" for term in terms])),
     ]
 
 
-def _limit_columns(books: CostModel, money: Money, keys: Mapping[str, str]) -> list[SheetColumn]:
+def _limit_columns(books: CostModel, money: CostFormulas, keys: Mapping[str, str]) -> list[SheetColumn]:
     """What each list spends of a budget, and its gain again unless it is over a limit."""
     if not books.limits:
         return []
     cells = {key: [f"{{{keys[term.quantity_name]}}}" for term in terms] for key, terms in books.limits.items()}
     conditions, fits = zip(*(money.within(key, books.limits[key], cells[key]) for key in cells), strict=True)
-    gains, expression = money.amounts(books.terms).tolist(), f'IF(AND({",".join(conditions)}),{{gain}},"{_OVER}")'
+    gains, expression = money.amounts(books.terms), f'IF(AND({",".join(conditions)}),{{gain}},"{_OVER}")'
+    style = money.format_for(*gains)
     allowed = [
-        money.formula(expression, gain if fit else _OVER) for gain, fit in zip(gains, np.all(fits, axis=0), strict=True)
+        money.formula(expression, gain if fit else _OVER, style)
+        for gain, fit in zip(gains.tolist(), np.all(fits, axis=0), strict=True)
     ]
-    columns = [SheetColumn("allowed", "Gain, if within your limit", allowed, money.format_for(*gains))]
+    columns = [SheetColumn("allowed", "Gain, if within your limit", allowed)]
     if spending := books.limits.get("budget"):
-        amounts, expression = money.amounts(spending).tolist(), money.expression(spending, cells["budget"])
-        spent = [money.formula(expression, amount) for amount in amounts]
-        columns.insert(0, SheetColumn("spend", "Cost of the list", spent, money.format_for(*amounts)))
+        columns.insert(0, SheetColumn("spend", "Cost of the list", _sums(money, spending, cells["budget"])))
     return columns
 
 
-def cut_offs(view: BinaryView, positions: list[int], books: CostModel, money: Money) -> SheetTable:
+def cut_offs(view: BinaryView, positions: list[int], books: CostModel, money: CostFormulas) -> Sheet:
     views = list(map(view.at, positions))
     cells, listed = [each.cells for each in views], view.counts.listed[positions]
     suggested = {view.suggested.position: "Suggested"} if view.card.has_scores else {}
@@ -103,8 +114,8 @@ def cut_offs(view: BinaryView, positions: list[int], books: CostModel, money: Mo
     side = "at most" if view.counts.lower_is_likelier else "at least"
     scores = [each.threshold if each.position else None for each in views]
     columns = [
-        SheetColumn("mark", "List", [marks.get(position) for position in positions]),
-        *([SheetColumn("score", f"Score {side}", scores, "General")] if view.card.has_scores else []),
+        SheetColumn("mark", "List", [marks.get(position, "") for position in positions]),
+        *([_numbers("score", f"Score {side}", scores, GENERAL)] if view.card.has_scores else []),
         _counts("listed", _LISTED, listed),
         *_confusion(view, cells),
         _share(
@@ -119,14 +130,13 @@ def cut_offs(view: BinaryView, positions: list[int], books: CostModel, money: Mo
     columns += _gain_columns(view, books.terms, money, "Gain over acting on nobody", columns)
     at_random = money.amounts(next(iter(books.without.values())))
     expression = "({gain_last}+fixed_cost)*{listed}/{listed_last}-IF({listed}>0,fixed_cost,0)"
-    random = [money.formula(expression, gain) for gain in at_random.tolist()]
-    columns.append(SheetColumn("random", "Gain of a random list as long", random, columns[-1].number_format))
+    style = money.format_for(*money.amounts(books.terms))
+    random = [money.formula(expression, gain, style) for gain in at_random.tolist()]
+    columns.append(SheetColumn("random", "Gain of a random list as long", random))
     columns += _limit_columns(books, money, quantity_keys(view, books.terms))
     current = positions.index(view.position)
-    note = (
-        f"The current list is in row {HEADER_ROW + 2 + current}. The gains are formulas on the Summary's yellow cells."
-    )
-    return SheetTable(
+    note = f"The current list is in row {FIRST_ROW + current}. The gains are formulas on the Summary's yellow cells."
+    return Sheet.of_columns(
         "Cut-offs", f"What each list finds and gains{view.per_volume}", _note(view, note), columns, [current]
     )
 
@@ -153,33 +163,35 @@ def _terms_by_tenth(view: BinaryView) -> list[MoneyTerm]:
     ]
 
 
-def deciles(view: BinaryView, money: Money) -> SheetTable:
+def deciles(view: BinaryView, money: CostFormulas) -> Sheet:
     tenths = view.card.deciles
     columns = [
-        SheetColumn("tenth", "Tenth", ["Top", "2nd", "3rd", *(f"{place}th" for place in range(4, 10)), "Last"]),
+        SheetColumn("tenth", "Tenth", TENTHS),
         *_group_columns(view, [each.rows for each in tenths], [each.positives for each in tenths]),
-        SheetColumn("lift", "Times chance", [each.lift for each in tenths], TWO_PLACES),
-        SheetColumn("lift_so_far", "Times chance so far", [each.cumulative_lift for each in tenths], TWO_PLACES),
-        SheetColumn("found_so_far", "Found so far", [each.gain for each in tenths], SHARE),
+        _numbers("lift", "Times chance", [each.lift for each in tenths], TWO_PLACES),
+        _numbers("lift_so_far", "Times chance so far", [each.cumulative_lift for each in tenths], TWO_PLACES),
+        _numbers("found_so_far", "Found so far", [each.gain for each in tenths], _SHARE),
     ]
     columns += _gain_columns(view, _terms_by_tenth(view), money, "Gain, before any fixed cost", columns)
     note = "Likeliest first. A boundary between two lists shares that step, so counts may hold fractions."
-    return SheetTable("Deciles", f"{capital(view.words.all_rows)} in ten equal groups", _note(view, note), columns)
+    return Sheet.of_columns(
+        "Deciles", f"{capital(view.words.all_rows)} in ten equal groups", _note(view, note), columns
+    )
 
 
-def buckets(view: BinaryView) -> SheetTable:
+def buckets(view: BinaryView) -> Sheet:
     spans = view.card.buckets
     columns = [
-        SheetColumn("low", "Score from", [each.low for each in spans], "0.0###"),
-        SheetColumn("high", "Score to", [each.high for each in spans], "0.0###"),
+        _numbers("low", "Score from", [each.low for each in spans], _SCORE),
+        _numbers("high", "Score to", [each.high for each in spans], _SCORE),
         *_group_columns(view, [each.rows for each in spans], [each.positives for each in spans]),
     ]
     note = "Likeliest first. The groups differ in size, and a high share in a small one can be luck."
     note += " Spans are joined where parting them would single out a few rows." * (len(spans) < 10)
-    return SheetTable("Buckets", f"{capital(view.words.all_rows)} in spans of score", _note(view, note), columns)
+    return Sheet.of_columns("Buckets", f"{capital(view.words.all_rows)} in spans of score", _note(view, note), columns)
 
 
-def segments(view: BinaryView) -> list[SheetTable]:
+def segments(view: BinaryView) -> list[Sheet]:
     counted = counted_segments(view.analysis, view.position)
     # A group that is large enough to judge keeps its verdict. The name of a small one may be somebody's own.
     groups = [each for each in view.groups if (each.column, each.group) in counted or each.status != "too_few"]
@@ -188,8 +200,11 @@ def segments(view: BinaryView) -> list[SheetTable]:
     cells = [trust.group_cells(view, each) for each in groups]
 
     def if_counted(column: SheetColumn) -> SheetColumn:
-        pairs = zip(groups, column.cells, strict=True)
-        return replace(column, cells=[cell if (each.column, each.group) in counted else None for each, cell in pairs])
+        shown = [
+            cell if isinstance(cell, str) or (each.column, each.group) in counted else Number(None, cell.format)
+            for each, cell in zip(groups, column.cells, strict=True)
+        ]
+        return column._replace(cells=shown)
 
     areas = [each.value if each.value is not None and each.status != "too_few" else None for each in groups]
     columns = [
@@ -197,11 +212,11 @@ def segments(view: BinaryView) -> list[SheetTable]:
         SheetColumn("group", "Group", [each.group for each in groups]),
         SheetColumn("status", "Ranking", [sentences.GROUP_LABELS[each.status] for each in groups]),
         *map(if_counted, [*_confusion(view, cells), _share_found(view, cells)]),
-        SheetColumn("auc", "AUC in the group", areas, THREE_PLACES),
-        SheetColumn("elsewhere", "AUC in the others", [each.elsewhere for each in groups], THREE_PLACES),
-        SheetColumn("p", "p, after Holm's correction", [each.adjusted_p for each in groups], THREE_PLACES),
+        _numbers("auc", "AUC in the group", areas, _THREE_PLACES),
+        _numbers("elsewhere", "AUC in the others", [each.elsewhere for each in groups], _THREE_PLACES),
+        _numbers("p", "p, after Holm's correction", [each.adjusted_p for each in groups], _THREE_PLACES),
     ]
     hidden = f" {sentences.SOME_GROUPS_HIDDEN}" if len(counted) < len(view.groups) else ""
     note = _note(view, f"{weak_spots(view)} Counts are for the current list.{hidden}")
     weaker = [row for row, each in enumerate(groups) if each.status == "weaker"]
-    return [SheetTable("Segments", "How the model does within groups", note, columns, weaker)]
+    return [Sheet.of_columns("Segments", "How the model does within groups", note, columns, weaker)]
