@@ -61,7 +61,7 @@ def run(file: Path, as_json: bool, out: Path, **options: Any) -> CommandResult:
     outputs = [Output(target, "out", as_file(rows, table, ending)) for target, rows in tables.items()]
     guarded = guard_findings(list(tables.values())) if ending == ".csv" else []
     data = resample_data(lab, result, guarded) | {"files": {"resampled": str(out), "untouched": str(beside)}}
-    return CommandResult(json_text(data) if as_json else resample_text(data, lab), outputs, {"file": [file]})
+    return CommandResult(json_text(data) if as_json else resample_text(data), outputs, {"file": [file]})
 
 
 def _columns(names: str | None, table: Table) -> tuple[str, ...] | None:

@@ -30,7 +30,7 @@ class CarriedScale:
         return cls(view.model.name, counts.lower_is_likelier, *sorted(scores[[0, len(scores) // 2, -1]].tolist()))
 
     def matches(self, other: "CarriedScale") -> bool:
-        """A corrected file moves the scores a little. Percentages in place of probabilities are another scale."""
+        """Whether the scales are alike: a corrected file moves the scores a little, but percentages are another."""
         is_near = self.low <= other.middle <= self.high and other.low <= self.middle <= other.high
         return is_near and (self.model, self.is_reversed) == (other.model, other.is_reversed)
 

@@ -20,7 +20,7 @@ _LEAD = "ps-text ps-lead"
 
 
 def closer_looks(view: ProfileView) -> None:
-    """One at a time, so that the page has one message."""
+    """Show the closer looks in tabs, so that the page has one message."""
     looks = {
         "What goes with the outcome?": _with_the_outcome if view.profile.linkable else None,
         "What does one column look like?": _one_column,

@@ -38,7 +38,7 @@ def revise(attempt: Attempt, **settings: Any) -> None:
 
 
 def uploader(label: str, purpose: str, take: Callable[[str, bytes], object], **options: Any) -> None:
-    """Each upload is taken once, and the box is then emptied, so that it never shows a file that is not in use."""
+    """Show a box that hands each upload to `take` once. It then empties, so it never shows an unused file."""
     turns = st.session_state.setdefault("uploads-taken", Counter())
     upload = st.file_uploader(label, key=f"{purpose}-{turns[purpose]}", **options)
     if upload is None:

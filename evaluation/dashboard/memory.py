@@ -15,7 +15,7 @@ def give_back() -> None:
 
 
 def prepare() -> None:
-    """Call before any visitor arrives."""
+    """Make memory quick to give back. Call before any visitor arrives."""
     # Arrow's own allocator keeps what other threads have freed, even when asked for it.
     pa.set_memory_pool(pa.system_memory_pool())
     # Streamlit collects garbage after every click, which need not search all the libraries each time.

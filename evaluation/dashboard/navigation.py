@@ -165,7 +165,7 @@ def _nothing_to_show(page: MenuEntry, space: Workspace) -> None:
 
 
 def on_error(error: Exception) -> bool:
-    """The traceback goes to the terminal, never to the page."""
+    """Tell the visitor of a fault. The traceback goes to the terminal, never to the page."""
     own_fault = "Plainscore hit a fault of its own on this page. Your file and settings are still loaded."
     st.error(ui.plain(str(error)) if isinstance(error, InputError) else own_fault)  # such as a lost connection
     return True

@@ -13,7 +13,7 @@ from ..features.resampling import sections
 from ..features.resampling.sections import LabView, TrialView
 from ..roles import ROLES
 from ..stats.resampling.contest import Contest, hold_contest
-from . import live, ui
+from . import ui
 from .data_pages import ask, sample_beside, work
 from .resampling_lab import chosen
 from .role_form import settle_guesses
@@ -24,7 +24,7 @@ _QUICK_CELLS = 200_000
 
 
 def outcome_boxes(space: Workspace, view: DatasetView) -> None:
-    """The outcome and its value of interest, which can be changed whether or not they are settled."""
+    """Ask for the outcome and its value of interest, which can be changed whether or not they are settled."""
     loaded, found = space.loaded, view.dataset.outcome_or_question
     assert loaded is not None
 
@@ -66,13 +66,13 @@ def verdict(view: DatasetView) -> str:
 
 
 def offer_the_sample(view: DatasetView) -> DatasetView | None:
-    live.show(view, [sections.ON_THE_SAMPLE])
+    ui.show(sections.ON_THE_SAMPLE)
     return sample_beside(view) if ask(view, st.toggle, "Open the lab on the sample", "on-sample", False) else None
 
 
 def trial(view: LabView) -> None:
     lab, (setup, recipe) = view.lab, chosen(view)
-    live.show(view, [sections.TRIAL])
+    ui.show(sections.TRIAL)
     if not lab.features:
         ui.show(paragraph("A model needs at least one column to learn from. Choose some under More settings."))
         return
@@ -102,8 +102,7 @@ def _results(lab: LabView, contest: Contest) -> str:
     with answer:
         ui.show(sections.how_it_went(view))
     ui.chart(*charts.found(contest, view.standings, length, view.naming))
-    ui.show(*sections.left_out(view))
-    live.show(view, [sections.ILLUSION])
+    ui.show(*sections.caveats(view))
     ui.chart(*charts.scores(contest, view.naming))
     if view.is_analyst:
         ui.show(*sections.every_measure(view))

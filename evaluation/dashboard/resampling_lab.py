@@ -23,7 +23,7 @@ _QUICK_PAIRS = 100_000_000
 
 
 def chosen(view: DatasetView) -> tuple[Setup, Recipe]:
-    """The answers so far. The page's opening needs them before their widgets are drawn."""
+    """Give the lab's settings so far. The page's opening needs them before their widgets are drawn."""
     answer, free = partial(last_answer, view), _free_columns(view)
     features, codes = (
         None if (names := answer(key)) is None else tuple(name for name in names if name in free)
@@ -40,7 +40,7 @@ def _free_columns(view: DatasetView) -> list[str]:
 def show(view: DatasetView) -> LabView | None:
     """Show the lab, and give its rows unless they cannot be resampled."""
     setup, common = chosen(view)
-    live.show(view, [sections.REBALANCING])
+    ui.show(sections.REBALANCING)
     lab = work(view, "lab", setup, "Setting the test rows aside", lambda _: open_lab(view.dataset, setup))
     is_quick = isinstance(lab, Lab) and lab.features and lab.training.rare * lab.training.common <= _QUICK_PAIRS
     names = {"format_func": rebalancing.NAMES.__getitem__, "required": True, "label_visibility": "collapsed"}

@@ -28,7 +28,7 @@ def _label(attempt: Attempt, role: str) -> str:
 
 
 def column_box(attempt: Attempt, role: str) -> None:
-    """For a role that a file need not have: clearing the box says that there is none."""
+    """Ask for a role that a file need not have: clearing the box says that there is none."""
 
     def choose(column: str | None) -> None:
         instead_of_scores = {"score": ()} if role in ("predicted", "rank") and column else {}

@@ -15,7 +15,7 @@ from .workspace import Workspace
 
 
 def reports(story: Story) -> None:
-    """Says beside the buttons where the files will not show what the screen does."""
+    """Offer each report, and say where the files will not show what the screen does."""
     try:
         shared = Story.to_share(story.view, story.presentation)
     except InputError as error:

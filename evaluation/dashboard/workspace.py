@@ -48,12 +48,12 @@ class Attempt:
 
     @property
     def subject(self) -> tuple[str | None, ...]:
-        """Words and money describe one outcome: "bought" must not stay on when "no" becomes the one of interest."""
+        """The outcome that words and money describe: "bought" must not stay when "no" becomes the one of interest."""
         return self.request.source.name, self.roles.task, self.roles.actual, self.roles.positive
 
     @property
     def whole_table(self) -> Table | None:
-        """With the outcomes joined on, if they came in a second file."""
+        """The table, with the outcomes joined on, if they came in a second file."""
         return self.predictions.table if self.predictions else self.table
 
     @property
@@ -162,7 +162,7 @@ class Workspace:
         )
 
     def set(self, **changes: Any) -> None:
-        """None takes an option away. Raises InputError, and changes nothing, if the result cannot be used."""
+        """Change options; None takes one away. Raises InputError, and changes nothing, if the result is unusable."""
         if self.loaded is None or self.loaded.predictions is None:
             return  # forgotten in another tab
         work, news = carried(self._current, changed(self.answers, changes), self.loaded.view)
@@ -189,7 +189,7 @@ class Workspace:
         return saved.dump(cast(Options, options), self.loaded.predictions)
 
     def load(self, request: Request, even_as_data: bool = False) -> None:
-        """A file that cannot be judged leaves the loaded analysis as it was, unless it is wanted even as plain data."""
+        """Read a file. One that cannot be judged leaves the analysis as it was, unless it is wanted as plain data."""
         attempt = self._attempt(request)
         may_be_plain = self.view is None or even_as_data or attempt.is_said_to_be_plain
         if attempt.predictions or (attempt.table is not None and may_be_plain):

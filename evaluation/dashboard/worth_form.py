@@ -66,7 +66,7 @@ def _payoff_cell(space: Workspace, payoff: dict[str, float | str], cell: str, la
 
 
 def more_questions(space: Workspace, view: BinaryView) -> None:
-    """Each is a small pop-over, so that the answer stays on the screen."""
+    """Ask the rarer questions in small pop-overs, so that the answer stays on the screen."""
     groups = (
         ("Volume and limits", _limits, ("capacity", "budget", "volume")),
         ("Today's rule", _today, ("today", "today_threshold")),

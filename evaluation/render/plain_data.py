@@ -62,7 +62,7 @@ def profile_text(profile: Profile) -> str:
     shown = [statistic for statistic in columns.STATISTICS if statistic.field in _IN_THE_TABLE]
 
     def row(column: ColumnProfile) -> list[str]:
-        readings = columns.counts_and(shown, column)
+        readings = columns.overview_cells(shown, column)
         readings = [short_name(each, 16) for each in readings] if column.variable.is_labelled else readings
         return [short_name(column.name, 28, profile.columns), column.variable.kind, *readings]
 
@@ -106,7 +106,7 @@ def _rows_by_class(lab: Lab, positions: Ints) -> dict[str, int]:
     return {name: int(each) for name, each in zip(labels.cat.categories, rows, strict=True) if name in outcome.classes}
 
 
-def resample_text(data: dict[str, Any], lab: Lab) -> str:
+def resample_text(data: dict[str, Any]) -> str:
     parts = ("before", "after", "holdout")
     rows = [[name, *(f"{data[part][name]:,}" for part in parts)] for name in data["before"]]
     return _text(

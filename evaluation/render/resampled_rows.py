@@ -27,7 +27,7 @@ def untouched_rows(lab: Lab) -> pd.DataFrame:
 
 
 def resampled_rows(lab: Lab, result: Resampled) -> pd.DataFrame:
-    """Added rows come last. A made-up row is nobody, so it has no id, score or predicted label."""
+    """Give the resampled rows, added ones last. A made-up row is nobody, so it has no id, score or predicted label."""
     dataset, table = lab.dataset, lab.dataset.table
     cells = table.cells(lab.training.positions[result.sources])
     if result.recipe.method != "smote" or not len(result.parents):
@@ -48,7 +48,7 @@ def resampled_rows(lab: Lab, result: Resampled) -> pd.DataFrame:
 
 
 def as_file(rows: pd.DataFrame, table: Table, ending: str) -> bytes:
-    """These files are a model's input, so CSV guards as few cells as is safe, and Parquet none."""
+    """Write the rows. They are a model's input, so CSV guards as few cells as is safe, and Parquet none."""
     if ending == ".csv":
         return to_csv(rows, could_call)
     from pyarrow import parquet  # only here, as it is slow to import
@@ -94,12 +94,8 @@ def _spelled(values: Floats, column: Column) -> list[str]:
     has_fraction = np.abs(known - np.rint(known)) > 1e-9
     example = str(column.text[int((has_fraction if has_fraction.any() else ~np.isnan(known)).argmax())])
     mark = "," if has_fraction.any() and re.findall(r"[.,](?=\d)", example)[-1:] == [","] else "."
-    before, after = (re.sub(r"[-+−–()]|[.,]$", "", part) for part in _around_digits(example))
+    first, *_, last = re.split(r"\d", example)
+    before, after = (re.sub(r"[-+−–()]|[.,]$", "", part) for part in (first, last))
     after = after or ("%" if scale > 1 and "%" not in before else "")
     digits = (np.format_float_positional(value * scale, 15, fractional=False, trim="-") for value in values.tolist())
     return [f"{before}{each.replace('.', mark)}{after}" for each in digits]
-
-
-def _around_digits(cell: str) -> tuple[str, str]:
-    parts = re.split(r"\d", cell)
-    return parts[0], parts[-1]

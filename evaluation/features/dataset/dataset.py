@@ -27,7 +27,7 @@ _EPOCH, _DAY = pd.Timestamp(0), pd.Timedelta(days=1)
 
 @dataclass(frozen=True, eq=False)
 class Variable:
-    """NaN is a blank. A category or an id is its place in `labels`, and a date is days since 1970."""
+    """A column as floats. NaN is a blank, a category or an id is its place in `labels`, and a date days since 1970."""
 
     name: str
     kind: Kind
@@ -126,7 +126,7 @@ class Dataset:
 
     @cached_property
     def is_ranking(self) -> bool:
-        """Each row is then an item in a query's list, and both are meant to repeat."""
+        """Whether each row is an item in a query's list, so that both are meant to repeat."""
         if self.roles.task:
             return self.roles.task == "ranking"
         return ranking_sign(self.table, existing_roles(self.table, self.roles), None) is not None
@@ -148,7 +148,7 @@ class Dataset:
 
     @cached_property
     def counted_once(self) -> Bools:
-        """Where models stand one under the other, each customer is there several times, so only the first counts."""
+        """The rows that count: where models stand one under the other, only the first's, as the rest repeat them."""
         if "model_column" not in self.group_columns:
             return np.ones(self.table.row_count, np.bool_)
         models = self.table.column(self.group_columns["model_column"]).labels().cat.codes.to_numpy()

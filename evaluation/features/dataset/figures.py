@@ -7,7 +7,7 @@ from ...text import numbers
 
 
 def figure(number: float, figures: int = USUAL_FIGURES) -> str:
-    """So many figures, or every digit before the point. 999.96 is never passed off as 1,000, nor 0.99999 as 1."""
+    """Spell so many figures, or every digit before the point. 999.96 never passes for 1,000, nor 0.99999 for 1."""
     if not 1e-5 <= abs(number) < 1e15:
         return f"{number + 0.0:.{figures}g}".replace("-", numbers.MINUS)
     power = math.floor(math.log10(abs(float(f"{number:.12g}"))))
@@ -18,7 +18,7 @@ def figure(number: float, figures: int = USUAL_FIGURES) -> str:
 
 
 def amount(number: float, precision: Precision) -> str:
-    """In full if a cell, or a quartile between two, could hold it. Otherwise rounded, as an average is."""
+    """Spell a number in full if a cell, or a quartile between two, could hold it, and otherwise rounded."""
     if (places := precision.places) is not None and abs(number) < 1e15:
         for decimals, parts in [(places, 1), *([(places + 2, 4)] if places <= 2 else [])]:
             steps = number * 10**places * parts
@@ -33,7 +33,7 @@ def value(number: float, precision: Precision) -> str:
 
 
 def mean_and_spread(mean: float, std: float, precision: Precision) -> tuple[str, str]:
-    """For a report that leaves the analyst: three figures, and more only where the spread is finer than that."""
+    """Spell both for a shared report: to three figures, and to more only where the spread is finer than that."""
     finer = math.floor(math.log10(abs(mean))) - math.floor(math.log10(std)) if mean and std else 0
     centre = figure(mean, min(max(3, finer + 2), 15)) if std else amount(mean, precision)
     return _without_separators_in_years(centre, precision), figure(float(f"{std:.3g}"), 3)

@@ -25,7 +25,7 @@ def wrapped(name: str, among: Sequence[str]) -> str:
 def named_rows(
     names: Sequence[str], x_title: str, high: float, spell: Callable[[float], str], most: float
 ) -> go.Figure:
-    """Rows from the top down. The axis runs from zero to `high`, and has no tick beyond `most`."""
+    """Start a figure with a row for each name. The axis runs from zero to `high`, and has no tick beyond `most`."""
     labels = [wrapped(name, names) for name in names]
     row_height = 30 + 14 * max((label.count("<br>") for label in labels), default=0)
     figure = new_figure(max(row_height * len(names), 90) + 84)

@@ -115,11 +115,11 @@ def reading(statistic: Statistic, variable: Variable, summary: Summary | None) -
 
 
 def outliers_in(column: ColumnProfile, tally: Tally | None = None) -> str:
-    """Of the whole column, or of a part of it by the same limits."""
+    """Count the outliers of the whole column, or of a part of it by the same limits."""
     return numbers.count(column.fences.count(tally or column.tally)) if column.fences else ""
 
 
-def counts_and(wanted: Sequence[Statistic], column: ColumnProfile) -> list[str]:
+def overview_cells(wanted: Sequence[Statistic], column: ColumnProfile) -> list[str]:
     """Spell a column's blanks, different values and outliers, and then the statistics that are wanted."""
     counts = [numbers.count(column.missing), numbers.count(column.distinct), outliers_in(column)]
     return counts + [reading(statistic, column.variable, column.summary) for statistic in wanted]

@@ -19,7 +19,7 @@ def _overall(link: OutcomeLink) -> float:
 
 
 def outcome_links(profile: Profile, naming: Naming, analyst: bool) -> Drawn:
-    """Needs at least one link."""
+    """Chart the columns that go most with the outcome. There must be one."""
     listed = profile.outcome_links[:_MOST_LISTED]
     spans = [link.rates[list(link.extremes)].tolist() for _, link in listed]
     names = [c.name + (f" ({fixed(link.strength, 2)})" if analyst else "") for c, link in listed]
@@ -77,7 +77,7 @@ def rates(column: ColumnProfile, link: OutcomeLink, naming: Naming) -> Drawn:
 
 
 def pairs(profile: Profile, analyst: bool) -> Drawn:
-    """Needs at least one pair."""
+    """Chart the pairs of columns that go together most. There must be one."""
     shown = profile.pairs[:_MOST_SHOWN]
     names = [f"{pair.first} + {pair.second}" for pair in shown]
     figure = named_rows(names, "0 is no link; 1 is in lockstep", 1.2, lambda step: f"{step:g}", 1)

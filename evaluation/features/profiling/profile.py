@@ -49,7 +49,7 @@ class ColumnProfile:
 
     @cached_property
     def real(self) -> Tally:
-        """Without its placeholders."""
+        """The tally without its placeholders."""
         return self.tally.without(np.array([*self.placeholders]))
 
     @cached_property
@@ -80,7 +80,7 @@ class Profile:
 
     @property
     def outcome_links(self) -> list[tuple[ColumnProfile, links.OutcomeLink]]:
-        """Strongest first, without those that luck could explain."""
+        """The links with the outcome, strongest first, without those that luck could explain."""
         linked = [(c, c.link) for c in self.columns.values() if c.link and (c.link.strength or c.link.gives_away)]
         return sorted(linked, key=lambda each: (not each[1].gives_away, -each[1].strength))
 

@@ -67,7 +67,7 @@ def _every_statistic(shown: Sequence[ColumnProfile], is_analyst: bool) -> Report
     wanted = [each for each in columns.STATISTICS if is_analyst or not each.for_analysts]
     wanted = [each for each in wanted if not each.field.startswith("sample_")]  # the one-column table has room for them
     names = [capital(each.brief) if is_analyst else each.plain for each in wanted]
-    rows = [[each.name, columns.KINDS[each.variable.kind], *columns.counts_and(wanted, each)] for each in shown]
+    rows = [[each.name, columns.KINDS[each.variable.kind], *columns.overview_cells(wanted, each)] for each in shown]
     return ReportTable(["Column", "Kind", "Blanks", "Different values", "Outliers", *names], rows)
 
 

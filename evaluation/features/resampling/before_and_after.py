@@ -41,7 +41,7 @@ class _Layer:
 
 
 def scatters(lab: Lab, result: Resampled, axes: tuple[int, int] | None, naming: Naming) -> tuple[Drawn, Drawn]:
-    """`axes` are two features that hold numbers or dates; None is a projection of them all."""
+    """Plot the rows before and after. `axes` are two features of numbers or dates; None is a projection of them all."""
     training = lab.training
     # One shuffle and one share, so that a row is drawn in both pictures, and under every method.
     order, share = np.random.default_rng(0).permutation(len(training.is_rare)), _MOST_POINTS / len(training.is_rare)

@@ -44,7 +44,7 @@ def balance_of(dataset: Dataset) -> Balance:
 
 @dataclass(frozen=True)
 class Setup:
-    """Whatever is None is recognised from the file."""
+    """How to prepare the rows. Whatever is None is recognised from the file."""
 
     features: tuple[str, ...] | None = None
     categorical: tuple[str, ...] | None = None

@@ -56,7 +56,7 @@ def how_set_aside(lab: Lab) -> str:
 
 
 def findings(lab: Lab, result: Resampled, naming: Naming) -> tuple[Finding, ...]:
-    """About the numbers of rows."""
+    """List what to know about the numbers of rows."""
     return most_severe_first(
         [*_against_what_was_asked(result, naming), *_about_the_split(lab), *_about_blanks(lab, result)]
     )

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from ...document.blocks import Block, Content, answers, block, columns, finding_list, paragraph, stack, table, titled
+from ...document import blocks
+from ...document.blocks import Block, Content, block, paragraph, subheading, table
 from ...document.charts import ReportTable
 from ...document.dots import DotGrid
 from ...document.section import Section, page_section
@@ -87,18 +88,18 @@ def _dots(view: BalanceView) -> Block:
     legend = {"rare": naming.rare.n(balance.rare), "common": naming.common.n(balance.common)}
     dots = block("balance_dots", grid=grid, are_rare=[dot < rare_dots for dot in range(grid.dots)], **legend)
     how = f"The large dots on the left are the {naming.rare.many}. A group too small for a whole dot still gets one."
-    return titled(f"Each dot {each}", dots, how_to_read=how)
+    return blocks.titled(f"Each dot {each}", dots, how_to_read=how)
 
 
 def _balance(view: BalanceView) -> list[Content]:
     if not view.balance.rare:
         return []
-    advice = answers(
+    advice = blocks.answers(
         ("Why not trust accuracy?", imbalance.accuracy_trap(view.balance, view.naming)),
         ("What do the counts advise?", imbalance.advice(view.balance, view.naming)),
         ("Would rebalancing help?", view.verdict) if view.verdict else None,
     )
-    return [columns(_dots(view), advice, style="ps-wide-left")]
+    return [blocks.columns(_dots(view), advice, style="ps-wide-left")]
 
 
 def _route(view: ResampledView) -> list[Content]:
@@ -122,17 +123,13 @@ BALANCE: Section[BalanceView] = page_section(
     _balance,
     lambda view: imbalance.how_counted(view.dataset, view.balance),
 )
-ON_THE_SAMPLE: Section[DatasetView] = page_section(
-    "sample",
+ON_THE_SAMPLE = subheading(
     "See what rebalancing does, on the sample",
-    lambda _: [],
     "Resampling needs the columns that a model learns from, such as age or spend, and this file has none. "
     "Your file stays loaded.",
 )
-REBALANCING: Section[DatasetView] = page_section(
-    "rebalancing",
+REBALANCING = subheading(
     "What does rebalancing do?",
-    lambda _: [],
     "It drops common rows, or adds rare ones, before a model is trained. Nothing here alters the other pages.",
 )
 TEST_ROWS: Section[ResampledView] = page_section(
@@ -141,17 +138,10 @@ TEST_ROWS: Section[ResampledView] = page_section(
 RECHECK: Section[ResampledView] = page_section(
     "recheck",
     "Do the rows still look like the real ones?",
-    lambda view: [finding_list(view.distortions)],
+    lambda view: [blocks.finding_list(view.distortions)],
     lambda view: rebalancing.recheck_verdict(view.shifts),
 )
-TRIAL: Section[LabView] = page_section("trial", "Would it help?", lambda _: [])
-ILLUSION: Section[TrialView] = page_section(
-    "illusion",
-    "Why can it seem to help?",
-    lambda _: [],
-    lambda view: would_it_help.the_illusion(view.contest, view.naming),
-    applies=lambda view: would_it_help.the_illusion(view.contest, view.naming),
-)
+TRIAL = subheading("Would it help?")
 
 
 def every_shift(view: ResampledView) -> list[Content]:
@@ -171,12 +161,14 @@ def every_shift(view: ResampledView) -> list[Content]:
 def how_it_went(view: TrialView) -> Block:
     """Say how the trial was judged. The page's opening has the verdict, so only analysts get it again."""
     how = would_it_help.how_it_was_judged(view.contest, view.naming)
-    return stack(paragraph(view.verdict, "ps-lead") if view.is_analyst else None, paragraph(how, "ps-small"))
+    return blocks.stack(paragraph(view.verdict, "ps-lead") if view.is_analyst else None, paragraph(how, "ps-small"))
 
 
-def left_out(view: TrialView) -> list[Content]:
-    refused = view.contest.refused.items()
-    return [paragraph(f"{rebalancing.NAMES[way]} was left out. {error.cause}", "ps-quiet") for way, error in refused]
+def caveats(view: TrialView) -> list[Content]:
+    """Name the methods that were left out, and say why rebalancing can seem to help."""
+    refused, illusion = view.contest.refused.items(), would_it_help.the_illusion(view.contest, view.naming)
+    notes = [paragraph(f"{rebalancing.NAMES[way]} was left out. {error.cause}", "ps-quiet") for way, error in refused]
+    return [*notes, subheading("Why can it seem to help?", illusion) if illusion else None]
 
 
 def every_measure(view: TrialView) -> list[Content]:
