@@ -32,6 +32,10 @@ class NumberFormat:
         """Count the decimals that a number shows."""
         return len(f"{self._shown(number):f}".partition(".")[2])
 
+    def rounded(self, number: float) -> float:
+        """Round a number to the digits that it shows."""
+        return float(self._shown(number) / (100 if self.is_share else 1))
+
     def _shown(self, number: float) -> Decimal:
         return Decimal(self.digits(number).replace(",", "").replace(MINUS, "-"))
 

@@ -83,7 +83,8 @@ def test_every_cost_on_every_sheet_is_what_a_fresh_deck_shows(changed, name):
         for ours, theirs in zip(sheet.iter_rows(min_row=5, values_only=True), rows, strict=True):
             for value, text in zip(ours, theirs, strict=True):
                 compared += not isinstance(value, str)
-                assert value == (text if isinstance(value, str) else pytest.approx(number(text), abs=1))
+                shown = value * 100 if text.endswith("%") else value
+                assert shown == (text if isinstance(value, str) else pytest.approx(number(text), abs=1))
     assert compared >= 8
 
 

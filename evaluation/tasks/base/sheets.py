@@ -10,7 +10,7 @@ from ...document.cost_model import PricedAmount
 from ...document.measures import Measure, V
 from ...document.section import Slide
 from ...document.sheets import Sheet, sheet_format
-from ...text.numbers import Number
+from ...text.numbers import Number, to_places
 from ...text.vocabulary import Vocabulary
 
 _LONGEST_SHEET_NAME = 31
@@ -39,15 +39,22 @@ def measures_sheet(view: V, measures: Sequence[Measure[V]], words: Vocabulary) -
     return Sheet("Measures", "The technical measures", note, ReportTable(header, list(map(row, measures))))
 
 
+def _as_shown(cell: Cell) -> Cell:
+    """More digits than the slide shows could give single rows away."""
+    if isinstance(cell, str) or cell.value is None:
+        return cell
+    # The decimals are fixed, since rounding may carry a number into a range that is spelled with fewer or more.
+    shown = replace(cell.format, digits=to_places(cell.format.places(cell.value)).digits)
+    return shown.cell(cell.format.rounded(cell.value))
+
+
 def slide_sheets(slides: Sequence[Slide], money: CostFormulas) -> list[Sheet]:
-    """Make a sheet of the table behind each of the meeting's slides, as it reads there."""
+    """Make a sheet of the table behind each of the meeting's slides, with the digits that it has there."""
 
     def column(cells: Sequence[Cell]) -> list[Cell]:
         amounts = [money.total(cell) for cell in cells if isinstance(cell, PricedAmount)]
-        return [
-            money.redo(cell, money.format_for(*amounts)) if isinstance(cell, PricedAmount) else str(cell)
-            for cell in cells
-        ]
+        style = money.format_for(0, *amounts)
+        return [money.redo(cell, style) if isinstance(cell, PricedAmount) else _as_shown(cell) for cell in cells]
 
     def sheet(number: int, slide: Slide, table: ReportTable) -> Sheet:
         name = " ".join([str(number), *re.findall(r"\w+", slide.name)])[:_LONGEST_SHEET_NAME]
