@@ -1,19 +1,20 @@
 """What the deck and the images draw alike."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from ..document.charts import BarChart, Chart, Line, LineChart, Marker
+from ..document.charts import BarChart, Chart, Line
 from ..document.dots import Dots, Part
-from ..document.layout import drawn_lines
 from ..document.section import Slide
-from .fitting import Box
+from .fitting import LEADING, Box, Ruler
 
 _LARGEST_CELL, _KEY_HEIGHT, _KEY_GAP, _KEYS_IN_A_ROW = 44.0, 64.0, 14.0, 4
 KEY_DOT = 20.0
 BAND_OPACITY = 0.16
+SLANT = 45  # degrees
+_SMALLEST_NAME, _SLANTED_SIZE, _LONGEST_SLANTED = 9, 11, 132.0
 
 
 def caption(slide: Slide) -> str:
@@ -29,14 +30,34 @@ def bar_ceiling(chart: BarChart) -> float:
     return max(chart.baseline, *(share or 0 for share in chart.shares)) * 1.12 or 1
 
 
+@dataclass(frozen=True)
+class BarNames:
+    """The names under the bars, cut to fit."""
+
+    texts: list[str]
+    size: int
+    height: float
+    is_slanted: bool = False
+
+
+def bar_names(chart: BarChart, ruler: Ruler, room: float, largest: int) -> BarNames:
+    """Wrap each name between words in the `room` under its bar, or slant them all if a word is too wide for that."""
+    size = min(int(room / (ruler.widest_word(chart.categories) or 1)), largest)
+    if size < _SMALLEST_NAME:
+        names = [name.replace("\n", ": ") for name in chart.categories]
+        short = [ruler.shorten(name, _LONGEST_SLANTED, _SLANTED_SIZE, among=names) for name in names]
+        length = max(ruler.width(name, _SLANTED_SIZE) for name in short) + _SLANTED_SIZE
+        return BarNames(short, _SLANTED_SIZE, length * math.sin(math.radians(SLANT)), True)
+    parts = [name.split("\n") for name in chart.categories]
+    firsts = [first for first, *_ in parts]
+    parts = [[ruler.shorten(part, room, size, 6, among=firsts) for part in name] for name in parts]
+    lines = max(sum(len(ruler.wrap(part, room, size)) for part in name) for name in parts)
+    return BarNames(list(map("\n".join, parts)), size, lines * size * LEADING)
+
+
 def line_width(line: Line) -> float:
     """Lines that are there for reference are thinner than a model's."""
     return 1.75 if line.colour in ("chance", "ink") else 3
-
-
-def label_places(chart: LineChart, markers: Sequence[Marker]) -> list[tuple[float, float]]:
-    """The centre of each line's name, from 0 to 100 across and down, clear of the markers' uprights too."""
-    return [each.label_at for each in drawn_lines(chart, markers)]
 
 
 @dataclass(frozen=True)

@@ -52,6 +52,11 @@ class Ruler:
     def width(self, text: str, size: float, bold: bool = False) -> float:
         return size * sum(self.em(letter, bold) for letter in text)
 
+    def widest_word(self, texts: Iterable[str], bold: bool = False) -> float:
+        """Measure, at size 1, the most that must stay on one line. Chinese and Japanese may break after any letter."""
+        parted = "".join(letter + " " * _is_wide(letter) for letter in printable(" ".join(texts)))
+        return max(self.width(word, 1, bold) for word in parted.split(" "))
+
     def wrap(self, text: str, width: float, size: float, bold: bool = False) -> list[str]:
         """A word wider than a line is broken, as Office breaks it."""
         lines, line, used = [], "", 0.0
@@ -81,7 +86,7 @@ class Ruler:
 
         Only at the last is anything cut. `gap` is in lines.
         """
-        widest = max(self.width(word, 1, bold) for text in paragraphs for word in _words(text))
+        widest = self.widest_word(paragraphs, bold)
         for size in [size for size in sizes if size * widest <= box.width] or sizes:
             room = box.height / (size * LEADING) - gap * (len(paragraphs) - 1)
             lines = [len(self.wrap(text, box.width, size, bold)) for text in paragraphs]
@@ -109,26 +114,6 @@ def _em(letter: str, bold: bool) -> float:
 
 CALIBRI = Ruler(_em)
 
-# DejaVu Sans, plain and bold: the widest of the fonts that stand in for Calibri where it is not installed.
-_STAND_IN_WIDTHS = {
-    " iljIJ.,:;'’‘/|": (0.34, 0.4),
-    "ftr()[]-!": (0.42, 0.5),
-    "cszxkvy“”_": (0.6, 0.67),
-    "wM#+<=>−→&ю": (0.87, 1.0),
-    "mW%@…æœжшщ": (1.03, 1.11),
-}
-
-
-@lru_cache(maxsize=4096)
-def _stand_in_em(letter: str, bold: bool) -> float:
-    if _is_wide(letter):
-        return 1.05
-    usual = (0.8, 0.86) if letter.isupper() else (0.64, 0.72) if ord(letter) < 0x250 else (0.7, 0.78)
-    return next((widths for letters, widths in _STAND_IN_WIDTHS.items() if letter in letters), usual)[bold]
-
-
-STAND_IN = Ruler(_stand_in_em)
-
 
 @dataclass(frozen=True)
 class FittedTable:
@@ -143,23 +128,16 @@ def is_bold(grid: ReportTable, row: int, column: int) -> bool:
     return row == 0 or column == grid.stress or (grid.prose and column == 0)
 
 
-def _words(text: str) -> list[str]:
-    """What must stay on one line. Chinese and Japanese may break after any letter."""
-    return "".join(letter + " " * _is_wide(letter) for letter in text).split(" ")
-
-
 def fit_table(grid: ReportTable, box: Box, ruler: Ruler, sizes: Sequence[int]) -> FittedTable:
     """As large as fits with no word broken. At the last size it may break some, or be taller than the box."""
     rows = [[printable(cell) for cell in row] for row in grid.spelled]
 
-    def widest(parts: Callable[[str], list[str]]) -> Floats:
-        widths = [
-            [max(ruler.width(part, 1, is_bold(grid, r, c)) for part in parts(cell)) for c, cell in enumerate(row)]
-            for r, row in enumerate(rows)
-        ]
+    def widest(measure: Callable[[str, bool], float]) -> Floats:
+        widths = [[measure(cell, is_bold(grid, r, c)) for c, cell in enumerate(row)] for r, row in enumerate(rows)]
         return np.asarray(np.max(widths, axis=0))
 
-    words, cells, margins = widest(_words), widest(lambda cell: [cell]), 2 * CELL_MARGIN
+    words = widest(lambda cell, bold: ruler.widest_word([cell], bold))
+    cells, margins = widest(lambda cell, bold: ruler.width(cell, 1, bold)), 2 * CELL_MARGIN
     columns = [list(column) for column in zip(*rows, strict=True)]
     for size in sizes:
         least = np.minimum(words, _WIDEST_WHOLE_WORD) * size + margins

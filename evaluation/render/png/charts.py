@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from matplotlib.patches import PathPatch, Polygon
@@ -10,14 +11,25 @@ from matplotlib.path import Path
 from ...arrays import Floats
 from ...document.charts import Axis, BarChart, LineChart, Marker
 from ...document.dots import Dots, Part
-from ...document.layout import along, place, ticks
+from ...document.layout import along, drawn_lines, place, ticks
 from ...text.numbers import count, percent
-from ..drawing import BAND_OPACITY, KEY_DOT, bar_ceiling, dot_runs, dot_shape, dots_and_keys, label_places, line_width
+from ..drawing import (
+    BAND_OPACITY,
+    KEY_DOT,
+    SLANT,
+    bar_ceiling,
+    bar_names,
+    dot_runs,
+    dot_shape,
+    dots_and_keys,
+    line_width,
+)
 from ..fitting import LEADING, Box
 from .canvas import Canvas, paint
 from .fonts import RULER
 
 _SIZE, _LABEL_SIZE = 14, 15
+_SLANTED: dict[str, Any] = {"ha": "right", "rotation": SLANT, "rotation_mode": "anchor"}
 _ON_WHITE = {"facecolor": "white", "linewidth": 0, "pad": 1}
 
 
@@ -38,20 +50,18 @@ def _draw_frame(canvas: Canvas, x_title: str, y: Axis, box: Box, above: float, r
 
 def draw_bars(canvas: Canvas, chart: BarChart, box: Box) -> None:
     ceiling, room = bar_ceiling(chart), (box.width - 150) / len(chart.categories) - 4
-    widest = max(RULER.width(word, 1) for category in chart.categories for word in category.split() or [" "])
-    size = int(np.clip(room / widest, 9, _SIZE))
-
-    def lines(name: str) -> list[str]:
-        return RULER.wrap(RULER.shorten(name, room, size, 6, among=chart.categories), room, size)
-
-    names = [[line for part in category.split("\n") for line in lines(part)] for category in chart.categories]
-    below = max(map(len, names)) * size * LEADING + 6
+    names = bar_names(chart, RULER, room, _SIZE)
+    below = names.height + 6
     plot = _draw_frame(canvas, chart.x_title, Axis(chart.y_title, ceiling, spell=percent), box, 0, 100, below)
-    each, level = plot.width / len(names), plot.bottom - plot.height * chart.baseline / ceiling
-    middles = [plot.left + (index + 0.5) * each for index in range(len(names))]
+    each, level = plot.width / len(names.texts), plot.bottom - plot.height * chart.baseline / ceiling
+    middles = [plot.left + (index + 0.5) * each for index in range(len(names.texts))]
     bars = [(middle, share) for middle, share in zip(middles, chart.shares, strict=True) if share is not None]
-    for middle, name in zip(middles, names, strict=True):
-        canvas.lines(middle, plot.bottom + 6, name, size, "muted", ha="center")
+    for middle, name in zip(middles, names.texts, strict=True):
+        if names.is_slanted:
+            canvas.text(middle, plot.bottom + 10, name, names.size, "muted", **_SLANTED)
+        else:
+            lines = [line for part in name.split("\n") for line in RULER.wrap(part, room, names.size)]
+            canvas.lines(middle, plot.bottom + 6, lines, names.size, "muted", ha="center")
     for middle, share in bars:
         height = plot.height * share / ceiling
         canvas.block(Box(middle - 0.38 * each, plot.bottom - height, 0.76 * each, height), "found")
@@ -89,7 +99,8 @@ def draw_lines(canvas: Canvas, chart: LineChart, markers: Sequence[Marker], box:
         canvas.line(x, y, line.colour, line_width(line), line.stroke, plot.inset(-2, -2, -2, -2))
         for point in zip(x, y, strict=True) if line.points else ():
             canvas.dot(*point, line.colour, 9)
-    for line, (left, top) in zip(chart.lines, label_places(chart, labelled), strict=True):
+    for drawn in drawn_lines(chart, labelled):
+        line, (left, top) = drawn.line, drawn.label_at
         name = RULER.shorten(line.name, 260, _LABEL_SIZE, bold=True, among=[each.name for each in chart.lines])
         level = plot.top + plot.height * top / 100
         canvas.text(float(across(left)), level, name, _LABEL_SIZE, line.colour, True, ha="center")

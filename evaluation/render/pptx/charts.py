@@ -10,11 +10,13 @@ from pptx.enum.chart import XL_CHART_TYPE
 
 from ...arrays import Floats
 from ...document.charts import Axis, BarChart, Line, LineChart, Marker
+from ...document.layout import drawn_lines
 from ...text.numbers import percent
-from ..drawing import BAND_OPACITY, bar_ceiling, label_places, line_width
+from ..drawing import BAND_OPACITY, SLANT, bar_ceiling, bar_names, line_width
 from ..fitting import CALIBRI, LEADING, Box
 from ..office import number_format, printable
 from .chart_data import ChartData, Label, Scale, Series
+from .fonts import STAND_IN
 from .text import alt_text, describe, lengths
 
 _SIZE, _BAND_STROKES = 13, 320
@@ -41,15 +43,11 @@ def add_bars(slide: Any, chart: BarChart, box: Box) -> None:
     name = "\n".join(CALIBRI.wrap(CALIBRI.shorten(chart.baseline_name, 76, 14, 3, bold=True), 76, 14, bold=True))
     plot = box.inset(gutter, 8, 88)
     each = plot.width / len(chart.categories)
-    parts = [category.split("\n") for category in chart.categories]
-    widest = max(CALIBRI.width(word, 1) for category in chart.categories for word in category.split() or [" "])
-    size = int(np.clip((each - 4) / widest, 9, _SIZE))
-    names = [lines[0] for lines in parts]
-    categories = ["\n".join(CALIBRI.shorten(part, each - 4, size, 6, among=names) for part in lines) for lines in parts]
-    lines = max(sum(len(CALIBRI.wrap(part, each - 4, size)) for part in text.split("\n")) for text in categories)
+    names = bar_names(chart, STAND_IN, each - 4, _SIZE)
+    categories = names.texts
     shares = [share and round(share, 12) for share in chart.shares]
     shown = {point: share for point, share in enumerate(chart.shares) if share is not None}
-    widest = max((CALIBRI.width(percent(share), 1.1) for share in shown.values()), default=1)
+    widest = max((STAND_IN.width(percent(share), 1.05, bold=True) for share in shown.values()), default=1)
     figure_size = int(np.clip(each / widest, 8, 16))
     labels = [Label(at, "outEnd", size=figure_size, number_format=_as_spelled(share)) for at, share in shown.items()]
     beside = Label(len(categories) - 1, "r", "muted", shift=each / 2 / box.width)
@@ -57,8 +55,8 @@ def add_bars(slide: Any, chart: BarChart, box: Box) -> None:
         Series(printable(chart.y_title), categories, shares, "found", labels=labels),
         Series(name, categories, [chart.baseline] * len(categories), "chance", 1.75, "dashed", labels=[beside]),
     ]
-    plot = plot.inset(bottom=_BELOW + (lines - 1) * size * LEADING)
-    data = ChartData(series, x, bars=True, y=y, box=box, plot=plot, size=_SIZE, category_size=size)
+    plot = plot.inset(bottom=_BELOW + names.height - names.size * LEADING)
+    data = ChartData(series, x, bars=True, y=y, box=box, plot=plot, size=_SIZE, names=names, slant=SLANT)
     describe(slide.shapes.add_chart(XL_CHART_TYPE.COLUMN_CLUSTERED, *lengths(box), data), "Chart", alt_text(chart))
 
 
@@ -128,7 +126,8 @@ def _names(chart: LineChart, markers: Sequence[Marker], x: Scale, y: Scale) -> l
         replace(line, name=CALIBRI.shorten(line.name, 240, 14, among=names), x=across(line.x)) for line in chart.lines
     ]
     drawn = replace(chart, x=Axis("", high, low), y=Axis("", y.high, y.low), lines=lines)
-    places = label_places(drawn, [replace(each, x=math.log(each.x)) if x.is_log else each for each in markers])
+    uprights = [replace(each, x=math.log(each.x)) if x.is_log else each for each in markers]
+    places = [each.label_at for each in drawn_lines(drawn, uprights)]
     return [
         Series(line.name, [x.value_at(left / 100)], [y.value_at(1 - top / 100)], labels=[Label(0, "ctr", line.colour)])
         for line, (left, top) in zip(lines, places, strict=True)

@@ -9,7 +9,8 @@ from pptx.oxml import parse_xml
 from ...document.dots import Dots, Part
 from ...text.numbers import count
 from ..drawing import KEY_DOT, dot_runs, dot_shape, dots_and_keys
-from ..fitting import STAND_IN, Box
+from ..fitting import Box
+from .fonts import STAND_IN
 from .markup import xml
 from .text import alt_text, describe, lengths, write
 

@@ -9,7 +9,8 @@ from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
 from pptx.util import Pt
 
 from ...document.charts import ReportTable
-from ..fitting import CELL_MARGIN, STAND_IN, Box, FittedTable, fit_table, is_bold
+from ..fitting import CELL_MARGIN, Box, FittedTable, fit_table, is_bold
+from .fonts import STAND_IN
 from .template import TABLE_STYLE
 from .text import alt_text, describe, lengths, write
 

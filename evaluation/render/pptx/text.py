@@ -8,8 +8,9 @@ from pptx.util import Length, Pt
 from ...document.blocks import Picture
 from ...document.charts import Chart
 from ...document.section import Slide
-from ..fitting import STAND_IN, Box
+from ..fitting import Box
 from ..office import printable
+from .fonts import STAND_IN
 from .layouts import Slot
 
 _MOST_ROWS_DESCRIBED = 15

@@ -104,7 +104,7 @@
         <c:axId val="1"/><c:scaling><c:orientation val="minMax"/></c:scaling><c:delete val="0"/><c:axPos val="b"/>
         {{ title(x, 0) }}<c:numFmt formatCode="General" sourceLinked="0"/>
         <c:majorTickMark val="none"/><c:minorTickMark val="none"/><c:tickLblPos val="low"/>
-        {{ stroke("muted", 1) }}{{ text(category_size, "muted") | replace(' wrap="none"' | safe, "") }}
+        {{ stroke("muted", 1) }}<c:txPr><a:bodyPr rot="{{ -60000 * slant if names.is_slanted else 0 }}" vert="horz"/><a:lstStyle/><a:p>{{ font(names.size, "muted") }}<a:endParaRPr lang="en-GB"/></a:p></c:txPr>
         <c:crossAx val="2"/><c:crosses val="autoZero"/><c:auto val="0"/><c:lblAlgn val="ctr"/><c:lblOffset val="100"/><c:tickLblSkip val="1"/><c:noMultiLvlLbl val="1"/>
       </c:catAx>
       {% else %}
