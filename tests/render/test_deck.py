@@ -10,14 +10,13 @@ from pptx.enum.shapes import MSO_SHAPE_TYPE, PP_PLACEHOLDER
 
 from evaluation import evaluate
 from evaluation.document.charts import Axis, BarChart, Line, LineChart, Marker, ReportTable
-from evaluation.render import pptx as deck
 from evaluation.render.fitting import CALIBRI, LEADING
 from evaluation.render.pptx.chart_data import Scale
 from evaluation.render.pptx.layouts import HEADLINE, WIDE
 from evaluation.render.pptx.template import contrast
 from evaluation.text.vocabulary import Vocabulary
 from tests.files import FILES
-from tests.render.exported import COSTS, files_in, number, report_on, slides, story_of, with_look_alikes, workbook
+from tests.render.exported import COSTS, files_in, number, report_on, report_showing, slides, with_look_alikes, workbook
 
 CHART = {"title": "A chart", "how_to_read": "Look at it.", "table": ReportTable(["a"], [["b"]])}
 
@@ -143,7 +142,7 @@ def test_names_that_look_like_formulas_links_or_markup_stay_text():
 
 def test_a_long_headline_shrinks_and_a_long_table_continues_with_nothing_lost():
     headline, rows = ("W" * 39 + " ") * 5, [[f"Row {index}", "1,234,567,890,123"] for index in range(40)]
-    made = slides(deck.render(story_of(ReportTable(["Name", "Amount"], rows), headline=headline)))[1:-1]
+    made = slides(report_showing(ReportTable(["Name", "Amount"], rows), headline=headline).export(".pptx"))[1:-1]
     assert [name for slide in made for name in list(rows_of(slide))[1:]] == [row[0] for row in rows]
     for slide in made:
         size = slide.shapes.title.text_frame.paragraphs[0].runs[0].font.size.pt
@@ -157,7 +156,7 @@ def test_a_multiplying_axis_is_logarithmic_and_is_given_no_zero():
     lines = [Line("Model", x, x / 5000, band=(x / 6000, x / 4000))]
     axes = {"x": Axis("Listed", 5000, log_from=4), "y": Axis("Found", 1)}
     chart = LineChart(**CHART, **axes, lines=lines, markers=lambda _: [Marker(0, 0, "Nobody")])
-    slide = slides(deck.render(story_of(chart)))[1]
+    slide = slides(report_showing(chart).export(".pptx"))[1]
     assert named(slide, "Chart").chart._chartSpace.xpath("//c:logBase/@val") == ["10"]
     assert min(min(x) for _, x, _ in points_of(slide)) == 1
 
@@ -165,7 +164,7 @@ def test_a_multiplying_axis_is_logarithmic_and_is_given_no_zero():
 def test_bars_start_at_zero_and_their_labels_round_as_the_sentences_do():
     parts = {"categories": ["a", "b", "c"], "shares": [0.225, None, 0.9], "notes": [""] * 3, "baseline": 0.5}
     bars = BarChart(**CHART, **parts, x_title="x", y_title="y", baseline_name="At random")
-    chart = named(slides(deck.render(story_of(bars)))[1], "Chart").chart
+    chart = named(slides(report_showing(bars).export(".pptx"))[1], "Chart").chart
     assert chart.value_axis.minimum_scale == 0
     assert chart._chartSpace.xpath("//c:dLbl/c:numFmt/@formatCode") == ['[=0.225]"22%";#,##0%', "#,##0%"]
 
@@ -178,6 +177,6 @@ def test_ticks_fall_on_round_numbers_and_large_ones_are_shortened():
 
 @pytest.mark.parametrize("accent", ["#FFFFFF", "#FFE600", "#7A7A7A", "#000000"])
 def test_the_title_is_legible_on_any_accent(accent):
-    layout = slides(deck.render(story_of(accent=accent)))[0].slide_layout
+    layout = slides(report_showing(None, accent=accent).export(".pptx"))[0].slide_layout
     (colour,) = layout.placeholders[0].element.xpath(".//a:defRPr//a:srgbClr/@val")
     assert contrast(f"#{colour}", accent) >= 4.5

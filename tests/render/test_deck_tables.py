@@ -7,9 +7,8 @@ from matplotlib import get_data_path
 from PIL import ImageFont
 
 from evaluation.document.charts import ReportTable
-from evaluation.render.formats import FORMATS
 from evaluation.render.pptx.layouts import HEADLINE, POINTS
-from tests.render.exported import slides, story_of
+from tests.render.exported import report_showing, slides
 
 LONG = ["Versicherungsnehmerinnen", "Kundenrückgewinnungsmaßnahmen", "Zahlungsunfähigkeitsmeldungen", "WOMBAT_MEMO"]
 GRIDS = {
@@ -26,7 +25,7 @@ def width(text, size, bold):
 
 @pytest.mark.parametrize("grid", GRIDS.values(), ids=GRIDS)
 def test_no_word_is_wider_than_its_cell_and_no_cell_is_lost(grid):
-    deck, shown = FORMATS[".pptx"].render(story_of(grid, points=["A point."])), {}
+    deck, shown = report_showing(grid, points=["A point."]).export(".pptx"), {}
     tables = [shape.table for slide in slides(deck) for shape in slide.shapes if shape.has_table]
     for table in (each for each in tables if each.cell(0, 0).text == grid.header[0]):
         for row in table.rows:
@@ -42,7 +41,7 @@ def test_no_word_is_wider_than_its_cell_and_no_cell_is_lost(grid):
 def test_a_table_split_by_columns_keeps_those_that_name_its_rows():
     rows = [[LONG[1], other, "15", "6.9%", "300"] for other in (LONG[0], LONG[2])]
     grid = ReportTable(["Really", "Taken for", "Times", "Share of class", "Cost if unchecked"], rows)
-    deck = FORMATS[".pptx"].render(story_of(grid, points=["A point."]))
+    deck = report_showing(grid, points=["A point."]).export(".pptx")
     tables = [shape.table for slide in slides(deck) for shape in slide.shapes if shape.has_table]
     parts = [table for table in tables if table.cell(0, 0).text == "Really"]
     assert len(parts) > 1
@@ -51,7 +50,7 @@ def test_a_table_split_by_columns_keeps_those_that_name_its_rows():
 
 def test_the_headline_and_the_points_have_room_too():
     headline = f"Its commonest mistake is to take “{LONG[1]}” for “{LONG[2]}”: it does so 15 times."
-    deck = FORMATS[".pptx"].render(story_of(GRIDS["facts"], headline=headline, points=[f"Call the {LONG[1]} now."]))
+    deck = report_showing(GRIDS["facts"], headline=headline, points=[f"Call the {LONG[1]} now."]).export(".pptx")
     runs = {
         each.name: each.text_frame.paragraphs[0].runs[0]
         for each in slides(deck)[1].placeholders
