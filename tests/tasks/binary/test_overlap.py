@@ -35,7 +35,7 @@ def test_the_overlap_adds_up_to_the_table(seed):
     (pair,) = start.analysis.comparisons
     for view in map(start.at, start.stops[:: max(len(start.stops) // 15, 1)]):
         table, said = side_by_side(view, pair), comparison.disagreement(view, pair)
-        found, _, alarms = ([figure(cell) for cell in row[1:]] for row in table.rows)
+        found, _, alarms = ([figure(cell) for cell in row[1:]] for row in table.spelled[1:])
         if lead := re.search(r"“(\w+)” finds ([\d,.]+) more", comparison.at_this_length(view, pair)):
             leader = table.header.index(lead[1]) - 1
             assert figure(lead[2]) == found[leader] - found[1 - leader]

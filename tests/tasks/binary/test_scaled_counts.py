@@ -49,11 +49,11 @@ def test_sentences_tables_and_dots_agree_at_any_volume(seed):
         shown = [found, alarms, missed, total - listed - missed]
         assert [each > 0 for each in shown] == [each > 0 for each in view.cells.cells]
         picture = dots.of_the_list(view)
-        assert [figures(row[1])[0] for row in picture.table.rows] == [found, missed, alarms, shown[3]]
+        assert [figures(row[1])[0] for row in picture.table.spelled[1:]] == [found, missed, alarms, shown[3]]
         assert [part.dots > 0 for part in picture.parts] == [part.rows > 0 for part in picture.parts]
         assert sum(part.dots for part in picture.parts) == picture.grid.dots
 
-        own, random = zip(*(figures(" ".join(row[1:])) for row in tables.fact_box(view).rows), strict=True)
+        own, random = zip(*(figures(" ".join(row[1:])) for row in tables.fact_box(view).spelled[1:]), strict=True)
         assert own == (listed, found, missed, alarms)
         assert (random[0], random[1] + random[2], random[1] + random[3]) == (listed, cases, listed)
         assert random[1] > 0
@@ -75,7 +75,7 @@ def test_two_short_scaled_lists_still_show_what_they_share():
 
 def test_no_small_count_reads_as_0_in_a_table_or_a_sheet():
     view = view_of(FILES["good"], volume=2)
-    assert [row[2] != "0" for row in bars.deciles(view).table.rows] == [
+    assert [row[2] != "0" for row in bars.deciles(view).table.spelled[1:]] == [
         each.positives > 0 for each in view.card.deciles
     ]
     book = load_workbook(io.BytesIO(evaluate(FILES["good"], volume=2).export(".xlsx")), data_only=True)

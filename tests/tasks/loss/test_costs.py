@@ -84,7 +84,7 @@ def test_a_range_says_which_way_it_points(low, high, says):
 
 def test_the_parts_of_the_cost_add_up_as_printed():
     for price in (0.1, 0.7, 1.3, 2.9):
-        rows = cost_table(view_of(amounts(50), over_cost=price, under_cost=0.3)).rows
+        rows = cost_table(view_of(amounts(50), over_cost=price, under_cost=0.3)).spelled[1:]
         high, low, whole = np.array([[int(re.sub(r"\D", "", cell)) for cell in row[1:]] for row in rows])
         assert (high + low).tolist() == whole.tolist()
 
