@@ -174,3 +174,19 @@ def test_every_placeholder_has_a_figure_or_none_for_any_file(frame):
         for placeholder in view.PLACEHOLDERS.named.values():
             value = placeholder.value(stop)
             assert value is None or any(map(str.isdigit, value))
+
+
+@pytest.mark.parametrize("scale", [{"volume": 2000, "period": "week"}, {"volume": 500}, {"base_rate": 0.02}, {}])
+@pytest.mark.parametrize(
+    ("money", "original"),
+    [
+        (
+            {"action_cost": 1, "case_value": 60, "changed_share": 1},
+            "In this file, the list costs 12 and brings in 46: a gain of 34.",
+        ),
+        ({"payoff": "tp=59,fp=-1"}, "In this file, the list makes a gain of 34 over acting on nobody."),
+    ],
+)
+def test_an_edit_of_the_value_slide_from_release_0_2_holds_for_scaled_amounts(scale, money, original):
+    story = shared_story(GOOD, **money, **scale, headlines={"value": {"text": "We clear 34", "original": original}})
+    assert headline(story, "value") == f"We clear {story.view.worth.curve.gain(story.view.position):,.0f}"
