@@ -8,12 +8,13 @@ from typing import Any
 
 from ..errors import InputError
 from ..stats.counts import Counts
-from ..stats.cut_offs import CutOff
+from ..stats.cut_offs import CutOff, Kind
 from ..stats.value import LARGEST_AMOUNT, Amount, Costs, Payoff
 
 Share = float | str  # 0.25 or "25%"
 _UNDECODED = re.compile("[\ud800-\udfff]")  # how Python holds a byte of the command line that is not text
-_CUT_OFF_NAMES = {"score": "threshold", "count": "top", "share": "top", "find": "find", "purity": "purity"}
+_CUT_OFF_KINDS: dict[str, Kind] = {"threshold": "score", "top": "count", "find": "find", "purity": "purity"}
+_CUT_OFF_NAMES = {kind: name for name, kind in _CUT_OFF_KINDS.items()} | {"share": "top"}
 
 
 def check_spelling(value: object, setting: str) -> None:
@@ -51,20 +52,19 @@ def amount(value: Amount) -> Amount:
         return value
 
 
-def cut_off(threshold: float | None, top: Share | None, find: Share | None, purity: Share | None) -> CutOff | None:
-    given = {"threshold": threshold, "top": top, "find": find, "purity": purity}
-    named = [name for name, value in given.items() if value is not None]
-    if len(named) > 1:
-        raise InputError(
-            f"The cut-off was given as both {named[0]} and {named[1]}.", "Give only one.", setting=named[1]
-        )
+def cut_off(options: Mapping[str, Any]) -> CutOff | None:
+    """Read the one option, if any, that says where the list ends."""
+    named = [name for name in _CUT_OFF_KINDS if options.get(name) is not None]
     if not named:
         return None
-    value = share(given[named[0]], named[0])
+    name, *others = named
+    if others:
+        raise InputError(f"The cut-off was given as both {name} and {others[0]}.", "Give only one.", setting=others[0])
+    value = share(options[name], name)
     assert value is not None
-    if top is None:
-        return CutOff("score" if threshold is not None else "find" if find is not None else "purity", value)
-    if str(top).strip().endswith("%"):
+    if name != "top":
+        return CutOff(_CUT_OFF_KINDS[name], value)
+    if str(options[name]).strip().endswith("%"):
         return CutOff("share", value)
     if 0 < value < 1:
         fix = f"Write {value * 100:g}% for a share, or a whole number of rows."
@@ -72,7 +72,7 @@ def cut_off(threshold: float | None, top: Share | None, find: Share | None, puri
     return CutOff("count", value)
 
 
-def payoff_cells(payoff: str | Mapping[str, Amount], setting: str = "payoff") -> dict[str, Amount]:
+def payoff_cells(payoff: str | Mapping[str, Amount], setting: str) -> dict[str, Amount]:
     cells = (
         [part.partition("=")[::2] for part in payoff.split(",")] if isinstance(payoff, str) else list(payoff.items())
     )
@@ -83,22 +83,17 @@ def payoff_cells(payoff: str | Mapping[str, Amount], setting: str = "payoff") ->
     return named
 
 
-def money(
-    payoff: str | Mapping[str, Amount] | None,
-    action_cost: float | None,
-    case_value: Amount | None,
-    changed_share: Share | None,
-    fixed_cost: float | None,
-) -> Costs | Payoff | None:
-    changed = share(changed_share, "changed_share")
-    terms = {"action_cost": action_cost, "case_value": case_value, "changed_share": changed}
-    missing = [name for name, value in terms.items() if value is None]
+def money(options: Mapping[str, Any]) -> Costs | Payoff | None:
+    """Read the costs, or the payoff, from options that `for_task` has read."""
+    terms = ("action_cost", "case_value", "changed_share")
+    payoff, fixed_cost = options.get("payoff"), options.get("fixed_cost")
+    missing = [name for name in terms if options.get(name) is None]
     if payoff is not None:
         if len(missing) < len(terms):
             raise InputError("Money was given both as a payoff and as costs.", "Give only one.", setting="payoff")
-        return Payoff(**payoff_cells(payoff), fixed_cost=fixed_cost or 0.0)
-    if action_cost is not None and case_value is not None and changed is not None:
-        return Costs(action_cost, amount(case_value), changed, fixed_cost or 0.0)
+        return Payoff(**payoff, fixed_cost=fixed_cost or 0.0)
+    if not missing:
+        return Costs(**{name: options[name] for name in terms}, fixed_cost=fixed_cost or 0.0)
     if len(missing) < len(terms) or fixed_cost is not None:
         fix = "Give the cost of one action, the value of one case, and the share of outcomes that acting changes."
         raise InputError(f"The {missing[0].replace('_', ' ')} is missing.", fix, setting=missing[0])
@@ -137,7 +132,7 @@ def asked_cut_off(kind: Any, value: float) -> CutOff | None:
 
 def cut_off_options(cut_off: CutOff | None, counts: Counts) -> dict[str, Any]:
     """Give the options that say this cut-off, and unsay any other."""
-    unsaid: dict[str, Any] = dict.fromkeys(_CUT_OFF_NAMES.values())
+    unsaid: dict[str, Any] = dict.fromkeys(_CUT_OFF_KINDS)
     if cut_off is None:
         return unsaid
     name = _CUT_OFF_NAMES[cut_off.kind]

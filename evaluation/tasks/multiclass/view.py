@@ -164,9 +164,7 @@ class MulticlassView(LossView[MulticlassScorecard]):
         return counts.position_nearest(counts.total * _USUAL_SHARE) if counts else 1
 
     def chosen_position(self) -> int:
-        wanted = values.cut_off(
-            self.options.get("threshold"), self.options.get("top"), None, self.options.get("purity")
-        )
+        wanted = values.cut_off(self.options)
         counts = self.card.by_confidence
         if wanted and counts is None:
             given = next(name for name in ("threshold", "top", "purity") if self.options.get(name) is not None)

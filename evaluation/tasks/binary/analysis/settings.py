@@ -43,21 +43,13 @@ def settings_from(options: Options, predictions: Predictions, memo: Memo) -> Set
     return Settings(
         model=options.get("model"),
         lower_is_likelier=frozenset(models if lower is True else lower or ()),
-        cut_off=values.cut_off(
-            options.get("threshold"), options.get("top"), options.get("find"), options.get("purity")
-        ),
+        cut_off=values.cut_off(options),
         population=Population(
             values.share(options.get("base_rate"), "base_rate"),
             values.share(options.get("trained_rate"), "trained_rate"),
             options.get("volume"),
         ),
-        money=values.money(
-            options.get("payoff"),
-            options.get("action_cost"),
-            options.get("case_value"),
-            options.get("changed_share"),
-            options.get("fixed_cost"),
-        ),
+        money=values.money(options),
         limits=Limits(options.get("capacity"), options.get("budget")),
         today=options.get("today") or options.get("today_threshold"),
         segments=usual_segments() if options.get("segment") is None else names(options.get("segment")),
