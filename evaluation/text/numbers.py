@@ -57,7 +57,7 @@ def _signed(text: str) -> str:
 
 @NumberFormat
 def count(number: float) -> str:
-    """Whole, but for a scaled or weighted count that is too small for that."""
+    """Spell a count: whole, but for a scaled or weighted count that is too small for that."""
     if isinstance(number, Rounded):
         return _signed(f"{number.digits.normalize():,f}")
     if 1e-9 < number < 10:
@@ -106,7 +106,7 @@ def to_figures(figures: int) -> NumberFormat:
 
 
 def rounded_up(number: float, figures: int = 2) -> float:
-    """For a bound that must still hold after rounding."""
+    """Round up to a few figures, for a bound that must still hold after rounding."""
     digits = Decimal(f"{number:.12g}")
     return float(digits.quantize(Decimal(1).scaleb(digits.adjusted() + 1 - figures), ROUND_CEILING))
 
@@ -138,7 +138,7 @@ def out_of(*shares: float) -> tuple[list[str], str]:
 
 
 def _finely_in_hundred(share: float) -> str:
-    """One decimal, for tables and for shares that are compared closely."""
+    """Spell a share with one decimal, for tables and for shares that are compared closely."""
     return f"{share * 100:.1f}" if 0.01 <= share <= 0.99 else in_hundred(share)
 
 
@@ -147,12 +147,12 @@ fine_percent = NumberFormat(_finely_in_hundred, is_share=True)
 
 
 def between(low: str, high: str) -> str:
-    """In a large file, both ends of a range round to one figure."""
+    """Spell a range, as one figure if both ends round to the same, as in a large file."""
     return f"about {low}" if low == high else f"{low} to {high}"
 
 
 def plausibly(low: str, high: str) -> str:
-    """Follows an estimate and a comma."""
+    """Spell a range to follow an estimate and a comma."""
     return "with little room for luck" if low == high else f"plausibly {low} to {high}"
 
 
