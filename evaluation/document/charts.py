@@ -55,7 +55,7 @@ class Line:
 
     @property
     def stroke(self) -> str:
-        """Each colour has a stroke too, so that lines differ without it."""
+        """The stroke that goes with its colour, so that lines differ without colour too."""
         return {"found": "solid", "chance": "dashed"}.get(self.colour, "dotted")
 
 
@@ -95,6 +95,11 @@ class BarChart(Chart):
     baseline_name: str
 
     @property
+    def ceiling(self) -> float:
+        """The top of the upright axis, with room for the tallest bar's figure."""
+        return max([self.baseline, *filter(None, self.shares)]) * 1.12 or 1
+
+    @property
     def letters_across(self) -> int:
         """The room that the bars' names need side by side, if they wrap only between words."""
         return len(self.categories) * max(len(word) for name in self.categories for word in name.split() or [" "])
@@ -105,7 +110,7 @@ def share_axis(title: str, high: float = 1) -> Axis:
 
 
 def straight_line(name: str, axis: Axis, start: float, end: float) -> Line:
-    """The no-model line, with enough points to bend on a multiplying axis."""
+    """Make the no-model line, with enough points to bend on a multiplying axis."""
     x = (
         np.concatenate(([0], np.geomspace(axis.high / 1e6, axis.high, 80)))
         if axis.log_from

@@ -17,7 +17,7 @@ _FAULTS = "inputs_to_correct"
 
 
 def cell_name(key: str) -> str:
-    """Not "tp" or "fn", which are also columns of a sheet."""
+    """Name an input's cell, though never "tp" or "fn", which are also columns of a sheet."""
     return f"worth_{PAYOFF_CELLS[key]}" if key in PAYOFF_CELLS else key
 
 
@@ -47,12 +47,12 @@ class CostFormulas:
         return self.formula("+".join([*parts, f"{amount.fixed:.15G}"]).removesuffix("+0"), self.total(amount), style)
 
     def within(self, key: str, terms: Sequence[MoneyTerm], quantities: Sequence[str]) -> tuple[str, Bools]:
-        """Whether a sum keeps to the limit in the input `key`: as a condition, and at each position."""
+        """Say whether a sum keeps to the limit in the input `key`: as a condition, and at each position."""
         condition = f"{self.expression(terms, quantities)}<={cell_name(key)}*{LIMIT_SLACK}"
         return condition, self.amounts(terms) <= self.values[key] * LIMIT_SLACK
 
     def expression(self, terms: Sequence[MoneyTerm], quantities: Sequence[str]) -> str:
-        """`quantities` are the cells that hold each term's quantity."""
+        """Write the sum of the terms. `quantities` are the cells that hold each term's quantity."""
         products = (
             "+-"[term.sign < 0] + "*".join([quantity, *map(cell_name, term.inputs)])
             for term, quantity in zip(terms, quantities, strict=True)

@@ -49,7 +49,7 @@ class Input:
 
 @dataclass(frozen=True, eq=False)
 class MoneyTerm:
-    """Adds sign × the product of its inputs × its quantity, which has one entry for each position asked for."""
+    """One term of a sum: sign × the product of its inputs × its quantity, which has an entry for each position."""
 
     quantity_name: str
     quantity: Floats
@@ -59,7 +59,7 @@ class MoneyTerm:
 
 @dataclass(frozen=True)
 class CostModel:
-    """The terms add up to `total_name`, which for yes/no is the gain over acting on nobody."""
+    """Inputs, and the terms that add up to `total_name`, such as a cost or the gain over acting on nobody."""
 
     inputs: list[Input]
     terms: list[MoneyTerm]

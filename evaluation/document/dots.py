@@ -22,7 +22,7 @@ class DotGrid:
 
     @classmethod
     def of(cls, total: float, whole_rows: bool = True) -> "DotGrid":
-        """A handful of scaled or weighted rows is drawn in tenths, so that every kind has room for a dot."""
+        """Size a grid. A handful of scaled or weighted rows is drawn in tenths, so that every kind has a dot."""
         least = 0 if whole_rows or total >= 10 else -1
         sizes = (size * 10**power for power in range(least, 30) for size in (1, 2, 5))
         rows_per_dot = next(size for size in sizes if total / size <= _MOST_DOTS)
@@ -34,7 +34,7 @@ class DotGrid:
         return math.ceil(self.dots / self.height)
 
     def share_out(self, tally: Confusion) -> dict[str, int]:
-        """Dots for each kind of row. They add up, and a count above zero always gets one."""
+        """Count the dots for each kind of row. They add up, and a count above zero always gets one."""
 
         def split(part: float, rest: float, dots: int, least: tuple[int, int] = (1, 1)) -> int:
             fair = round(dots * part / (part + rest)) if part else 0
@@ -51,7 +51,7 @@ class DotGrid:
         }
 
     def outlines(self, tally: Confusion) -> dict[str, str]:
-        """Each kind's run of cells, down the columns, as one shape to fill with its dot."""
+        """Outline each kind's run of cells, down the columns, as one shape to fill with its dot."""
         outlines, start = {}, 0
         for kind, dots in self.share_out(tally).items():
             (left, top), (right, bottom) = divmod(start, self.height), divmod(start + dots, self.height)

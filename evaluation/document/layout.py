@@ -63,7 +63,7 @@ class DrawnLine:
 
 
 def drawn_lines(chart: LineChart, markers: Sequence[Marker] = ()) -> list[DrawnLine]:
-    """Names keep clear of the markers' uprights too."""
+    """Trace each line, and place its name clear of the other lines and of the markers' uprights."""
     traces = [_points(chart, line.x, line.y) for line in chart.lines]
     outlines = [_evenly(trace) for trace in traces]
     outlines += [_evenly(np.array([[place(chart, each)[0], y] for y in (0.0, 100.0)])) for each in markers]
@@ -110,7 +110,7 @@ def _clear_spot(own: Floats, others: list[Floats], half: Floats) -> Floats:
 
 
 def mirrored_bars(above: Floats, below: Floats) -> tuple[float, str]:
-    """Where the middle line goes, and the outline of the bars on one scale. A bar with any row in it stays visible."""
+    """Place the middle line, and outline the bars on one scale. A bar with any row in it stays visible."""
     scale, width = 96 / (above.max() + below.max()), 100 / len(above)
     middle = round(float(2 + above.max() * scale), 2)
     return middle, "".join(

@@ -33,7 +33,7 @@ class Formula(Number):
 
 
 class SheetColumn(NamedTuple):
-    """In its formulas, {key} is that column's cell in the same row, and {key_last} its cell in the last row."""
+    """A column to lay out. In a formula, {key} is its cell in the same row, and {key_last} its last cell."""
 
     key: str
     title: str

@@ -18,16 +18,11 @@ _SMALLEST_NAME, _SLANTED_SIZE, _LONGEST_SLANTED = 9, 11, 132.0
 
 
 def caption(slide: Slide) -> str:
-    """A chart's own message, unless the headline has just said it."""
+    """Give a chart's own message, unless the headline has just said it."""
     if not isinstance(slide.picture, Chart):
         return ""
     title = slide.picture.title
     return "" if SequenceMatcher(None, title, slide.headline).ratio() > 0.8 else title
-
-
-def bar_ceiling(chart: BarChart) -> float:
-    """Leaves room for the tallest bar's label."""
-    return max(chart.baseline, *(share or 0 for share in chart.shares)) * 1.12 or 1
 
 
 @dataclass(frozen=True)
@@ -56,13 +51,13 @@ def bar_names(chart: BarChart, ruler: Ruler, room: float, largest: int) -> BarNa
 
 
 def line_width(line: Line) -> float:
-    """Lines that are there for reference are thinner than a model's."""
+    """Give a line's width, which is thinner for a reference than for a model."""
     return 1.75 if line.colour in ("chance", "ink") else 3
 
 
 @dataclass(frozen=True)
 class DotShape:
-    """In widths of a cell."""
+    """A dot's outline, in widths of a cell."""
 
     radius: float = 0.41
     hole: float = 0.0
@@ -77,7 +72,7 @@ def dot_shape(part: Part) -> DotShape:
 
 
 def dots_and_keys(chart: Dots, box: Box) -> tuple[float, list[Box]]:
-    """The width of a dot's cell, and the place of each part's key under the grid."""
+    """Work out the width of a dot's cell, and the place of each part's key under the grid."""
     across = min(len(chart.parts), _KEYS_IN_A_ROW)
     room = box.height - _KEY_HEIGHT * math.ceil(len(chart.parts) / across) - _KEY_GAP
     cell = min(box.width / chart.grid.width, room / chart.grid.height, _LARGEST_CELL)
@@ -87,7 +82,7 @@ def dots_and_keys(chart: Dots, box: Box) -> tuple[float, list[Box]]:
 
 
 def dot_runs(chart: Dots) -> Iterator[tuple[Part, list[tuple[int, int]]]]:
-    """Each part's cells as columns and rows, running down the columns."""
+    """Yield each part's cells as columns and rows, running down the columns."""
     start = 0
     for part in chart.parts:
         yield part, [divmod(index, chart.grid.height) for index in range(start, start + part.dots)]

@@ -40,7 +40,7 @@ class Box:
 
 
 def scale_to_fit(picture: bytes, box: Box) -> float:
-    """The points for each pixel at which a picture just fits a box."""
+    """Give the points for each pixel at which a picture just fits a box."""
     width, height = Image.open(io.BytesIO(picture)).size
     return min(box.width / width, box.height / height)
 
@@ -58,7 +58,7 @@ class Ruler:
         return max(self.width(word, 1, bold) for word in parted.split(" "))
 
     def wrap(self, text: str, width: float, size: float, bold: bool = False) -> list[str]:
-        """A word wider than a line is broken, as Office breaks it."""
+        """Split text into lines. A word wider than a line is broken, as Office breaks it."""
         lines, line, used = [], "", 0.0
         for letter in printable(text):
             step = size * self.em(letter, bold)
@@ -72,7 +72,7 @@ class Ruler:
     def shorten(
         self, text: str, width: float, size: float, lines: int = 1, bold: bool = False, among: Iterable[str] = ()
     ) -> str:
-        """As much as fits, and is unlike the other names `among`."""
+        """Cut text to as much as fits, keeping it unlike the other names `among`."""
 
         def fits(label: str) -> bool:
             return len(self.wrap(label, width, size, bold)) <= lines
@@ -82,7 +82,7 @@ class Ruler:
     def fit(
         self, paragraphs: Sequence[str], box: Box, sizes: Sequence[int], bold: bool = False, gap: float = 0
     ) -> tuple[int, list[str]]:
-        """The first of the falling `sizes` that fits, with every word whole if any size allows that.
+        """Choose the first of the falling `sizes` that fits, with every word whole if any size allows that.
 
         Only at the last is anything cut. `gap` is in lines.
         """
@@ -129,7 +129,7 @@ def is_bold(grid: ReportTable, row: int, column: int) -> bool:
 
 
 def fit_table(grid: ReportTable, box: Box, ruler: Ruler, sizes: Sequence[int]) -> FittedTable:
-    """As large as fits with no word broken. At the last size it may break some, or be taller than the box."""
+    """Set a table as large as fits with no word broken. At the last size it may break some, or be too tall."""
     rows = [[printable(cell) for cell in row] for row in grid.spelled]
 
     def widest(measure: Callable[[str, bool], float]) -> Floats:

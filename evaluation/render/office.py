@@ -18,7 +18,7 @@ def printable(text: str) -> str:
 
 
 def cell_text(text: str) -> str:
-    """For `write_string`, which copies anything between <r> and </r> into the file as markup."""
+    """Make text safe for `write_string`, which copies anything between <r> and </r> into the file as markup."""
     lines = "\n".join(map(printable, text.split("\n")))
     return lines + " " * lines.endswith("</r>")
 

@@ -23,7 +23,7 @@ def model_data(view: View) -> dict[str, Any]:
 
 
 def all_findings(view: View) -> tuple[Finding, ...]:
-    """The chosen model's findings, then any kind of finding that only another model has."""
+    """List the chosen model's findings, then any kind of finding that only another model has."""
     own = view.findings
     codes = {finding.code for finding in own}
     others = [
@@ -54,7 +54,7 @@ def as_data(view: View) -> dict[str, Any]:
 
 
 def for_terminal(text: str) -> str:
-    """A label in a file must not be able to move the cursor or recolour the screen."""
+    """Blank out control characters, so that a label in a file cannot move the cursor or recolour the screen."""
     return _CONTROL_CHARACTERS.sub(" ", text)
 
 

@@ -15,18 +15,18 @@ Risky = Callable[["pd.Series[str]"], "pd.Series[bool]"]
 
 
 def is_formula(cells: "pd.Series[str]") -> "pd.Series[bool]":
-    """Cells that a spreadsheet would work out, or show as an error, in place of showing their text."""
+    """Find the cells that a spreadsheet would work out, or show as an error, in place of showing their text."""
     return cells.str.match(_FORMULA, na=False) & ~cells.str.fullmatch(_SIGNED_NUMBER, na=False)
 
 
 def could_call(cells: "pd.Series[str]") -> "pd.Series[bool]":
-    """Formulas that could do harm, which "-10 to 0", "+44 (UK)" and "@home" cannot."""
+    """Find the formulas that could do harm, which "-10 to 0", "+44 (UK)" and "@home" cannot."""
     starts = cells.str.match(r"\s*[=+\-@]", na=False)
     return cells.isin([cell for cell in cells[starts].unique() if _CALL.search(cell)])
 
 
 def to_csv(frame: pd.DataFrame, risky: Risky = is_formula) -> bytes:
-    """Each risky cell gets a leading apostrophe, which makes it text."""
+    """Write a CSV file. Each risky cell gets a leading apostrophe, which makes it text."""
 
     def guarded(cells: "pd.Series[str]") -> "pd.Series[str]":
         return cells.mask(risky(cells), "'" + cells)

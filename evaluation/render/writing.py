@@ -24,7 +24,7 @@ class Output:
 
     @property
     def is_stream(self) -> bool:
-        """A pipe or a device, such as /dev/stdout, has no content to lose, and must not be replaced by a file."""
+        """Whether it is a pipe or a device, which has no content to lose and must not be replaced by a file."""
         return self.path.exists() and not self.path.is_file() and not self.path.is_dir()
 
     @property

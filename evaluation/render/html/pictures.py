@@ -8,8 +8,6 @@ from ...document.charts import BarChart, LineChart, ReportTable
 from ...document.dots import Dots
 from ...tasks.base.view import View
 
-_HEADROOM = 1.12  # above the tallest bar, for its figure
-
 
 def line_chart(chart: LineChart, view: View) -> Block:
     def markers(there: View) -> Block:
@@ -31,10 +29,8 @@ def line_chart(chart: LineChart, view: View) -> Block:
 
 
 def bar_chart(chart: BarChart) -> Block:
-    tallest = max([chart.baseline, *filter(None, chart.shares)]) * _HEADROOM
-
     def height(share: float | None) -> float:
-        return round((share or 0) / tallest * 100, 2)
+        return round((share or 0) / chart.ceiling * 100, 2)
 
     return block(
         "bar_chart",

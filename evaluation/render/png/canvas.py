@@ -32,7 +32,7 @@ class Canvas:
         self.points = Affine2D().scale(1, -1).translate(0, height).scale(_DOTS_PER_INCH / 72)
 
     def add(self, artist: Any, within: Box | None = None) -> None:
-        """Each shape lies on top of those before it, and under all text."""
+        """Add a shape on top of those before it, and under all text."""
         artist.set_zorder(1)
         self._figure.add_artist(artist)
         if within:
@@ -57,7 +57,7 @@ class Canvas:
         self.add(Line2D(x, y, color=paint(colour), linewidth=width, linestyle=dashes, transform=self.points), within)
 
     def picture(self, content: bytes, box: Box) -> None:
-        """As large as fits, in the top right corner of the box."""
+        """Draw a picture as large as fits, in the top right corner of the box."""
         given, scale = Image.open(io.BytesIO(content)), scale_to_fit(content, box) * _DOTS_PER_INCH / 72
         image = given.resize((max(round(given.width * scale), 1), max(round(given.height * scale), 1)))
         right, top = self.points.transform((box.right, box.top))
@@ -69,7 +69,7 @@ class Canvas:
     def text(
         self, x: float, y: float, text: str, size: float, colour: str = "ink", bold: bool = False, **place: Any
     ) -> None:
-        """One line, centred on `y`. It is never read as mathematics."""
+        """Write one line, centred on `y`. It is never read as mathematics."""
         shown, families, bold = drawable(text, bold)
         self._figure.text(
             x,
@@ -87,7 +87,7 @@ class Canvas:
         )
 
     def lines(self, x: float, top: float, lines: Sequence[str], size: float, *look: Any, **place: Any) -> float:
-        """Returns where they end."""
+        """Write lines from `top` down, and return where they end."""
         for index, line in enumerate(lines):
             self.text(x, top + (index + 0.5) * size * LEADING, line, size, *look, **place)
         return top + len(lines) * size * LEADING

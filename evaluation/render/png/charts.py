@@ -13,17 +13,7 @@ from ...document.charts import Axis, BarChart, LineChart, Marker
 from ...document.dots import Dots, Part
 from ...document.layout import along, drawn_lines, place, ticks
 from ...text.numbers import count, percent
-from ..drawing import (
-    BAND_OPACITY,
-    KEY_DOT,
-    SLANT,
-    bar_ceiling,
-    bar_names,
-    dot_runs,
-    dot_shape,
-    dots_and_keys,
-    line_width,
-)
+from ..drawing import BAND_OPACITY, KEY_DOT, SLANT, bar_names, dot_runs, dot_shape, dots_and_keys, line_width
 from ..fitting import LEADING, Box
 from .canvas import Canvas, paint
 from .fonts import RULER
@@ -49,7 +39,7 @@ def _draw_frame(canvas: Canvas, x_title: str, y: Axis, box: Box, above: float, r
 
 
 def draw_bars(canvas: Canvas, chart: BarChart, box: Box) -> None:
-    ceiling, room = bar_ceiling(chart), (box.width - 150) / len(chart.categories) - 4
+    ceiling, room = chart.ceiling, (box.width - 150) / len(chart.categories) - 4
     names = bar_names(chart, RULER, room, _SIZE)
     below = names.height + 6
     plot = _draw_frame(canvas, chart.x_title, Axis(chart.y_title, ceiling, spell=percent), box, 0, 100, below)
@@ -71,8 +61,8 @@ def draw_bars(canvas: Canvas, chart: BarChart, box: Box) -> None:
         canvas.text(
             middle, top, figure, min(17, each / RULER.width(figure, 1.1)), bold=True, ha="center", bbox=_ON_WHITE
         )
-    name = RULER.wrap(RULER.shorten(chart.baseline_name, 92, _SIZE, 3, True), 92, _SIZE, True)
-    canvas.lines(plot.right + 8, level - len(name) * _SIZE * LEADING / 2, name, _SIZE, "muted", True)
+    label = RULER.wrap(RULER.shorten(chart.baseline_name, 92, _SIZE, 3, True), 92, _SIZE, True)
+    canvas.lines(plot.right + 8, level - len(label) * _SIZE * LEADING / 2, label, _SIZE, "muted", True)
 
 
 def draw_lines(canvas: Canvas, chart: LineChart, markers: Sequence[Marker], box: Box) -> None:

@@ -43,7 +43,7 @@ def _source(letter: str, bold: bool) -> tuple[str, bool, float] | None:
 
 
 def drawable(text: str, bold: bool) -> tuple[str, list[str], bool]:
-    """The text with a box for each letter that no font has, the families it takes, and whether all have a bold."""
+    """Give the text with a box for each letter that no font has, its families, and whether all have a bold."""
     shown = "".join(letter if _source(letter, bold) else _UNKNOWN for letter in text)
     sources = [source for letter in {*shown, " "} if (source := _source(letter, bold))]
     if bold and not all(is_bold for _, is_bold, _ in sources):

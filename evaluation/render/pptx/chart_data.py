@@ -29,7 +29,7 @@ class Scale:
 
     @classmethod
     def of(cls, axis: Axis, title: str) -> "Scale":
-        """Office counts its ticks from the lower end, so that end is moved down to a round number."""
+        """Scale an axis. Office counts its ticks from the lower end, so that is moved down to a round number."""
         if axis.log_from:
             low = 10.0 ** math.floor(math.log10(axis.log_from))
             return cls(title, low, max(axis.high, low * 10), number_format=number_format(axis.spell), is_log=True)
@@ -44,7 +44,7 @@ class Scale:
         return cls(title, low, high, step, code, divisor=1000**thousands)
 
     def value_at(self, share: float) -> float:
-        """What lies this share of the way along."""
+        """Give the value that lies this share of the way along."""
         if self.is_log:
             return float(self.low * (self.high / self.low) ** share)
         return self.low + share * (self.high - self.low)
@@ -52,7 +52,7 @@ class Scale:
 
 @dataclass(frozen=True)
 class Label:
-    """Shows its point's value if it has a format, and otherwise the name of its series."""
+    """A label on a point: its value if there is a format, and otherwise the name of its series."""
 
     point: int
     position: str
@@ -84,7 +84,7 @@ class Series:
 
 
 class ChartData:
-    """Has the two members that python-pptx asks of its own chart data."""
+    """A chart's XML and workbook, under the two members that python-pptx asks of its own chart data."""
 
     def __init__(self, series: Sequence[Series], x: Scale, *, bars: bool, **look: Any) -> None:
         written = io.BytesIO()

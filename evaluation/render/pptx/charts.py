@@ -12,7 +12,7 @@ from ...arrays import Floats
 from ...document.charts import Axis, BarChart, Line, LineChart, Marker
 from ...document.layout import drawn_lines
 from ...text.numbers import percent
-from ..drawing import BAND_OPACITY, SLANT, bar_ceiling, bar_names, line_width
+from ..drawing import BAND_OPACITY, SLANT, bar_names, line_width
 from ..fitting import CALIBRI, LEADING, Box
 from ..office import number_format, printable
 from .chart_data import ChartData, Label, Scale, Series
@@ -39,7 +39,7 @@ def _scales(x: Axis, y: Axis, box: Box) -> tuple[Scale, Scale, float]:
 
 
 def add_bars(slide: Any, chart: BarChart, box: Box) -> None:
-    x, y, gutter = _scales(Axis(chart.x_title, 1), Axis(chart.y_title, bar_ceiling(chart), spell=percent), box)
+    x, y, gutter = _scales(Axis(chart.x_title, 1), Axis(chart.y_title, chart.ceiling, spell=percent), box)
     name = "\n".join(CALIBRI.wrap(CALIBRI.shorten(chart.baseline_name, 76, 14, 3, bold=True), 76, 14, bold=True))
     plot = box.inset(gutter, 8, 88)
     each = plot.width / len(chart.categories)

@@ -1,4 +1,4 @@
-"""A grid of text as a native table."""
+"""A table of results as a native table."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -34,7 +34,7 @@ def _naming_columns(grid: ReportTable) -> int:
 
 
 def pages(grid: ReportTable, box: Box) -> list[ReportTable]:
-    """A table too wide or too tall at the smallest size is halved until each part fits a slide."""
+    """Halve a table that is too wide or too tall at the smallest size, until each part fits a slide."""
     fitted, width, names = _fitted(grid, box), len(grid.header), _naming_columns(grid)
     if fitted.breaks_words and width > names + 1:
         middle = (names + width + 1) // 2

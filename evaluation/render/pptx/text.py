@@ -21,7 +21,7 @@ def lengths(box: Box) -> tuple[Length, Length, Length, Length]:
 
 
 def write(paragraph: Any, text: str, size: int | None = None, bold: bool | None = None) -> Any:
-    """Whatever is not given is left to the layout, so that a change there reaches every slide."""
+    """Add text. Whatever is not given is left to the layout, so that a change there reaches every slide."""
     run = paragraph.add_run()
     run.text, run.font.bold = printable(text), bold
     if size:
@@ -32,7 +32,7 @@ def write(paragraph: Any, text: str, size: int | None = None, bold: bool | None 
 
 
 def fill(slide: Any, slot: Slot, *paragraphs: str) -> None:
-    """A placeholder with nothing to say is removed, or it would show its prompt."""
+    """Fill a placeholder. One with nothing to say is removed, or it would show its prompt."""
     shape, wanted = slide.placeholders[slot.index], list(filter(None, paragraphs))
     shape.name = slot.name
     if not wanted:
@@ -51,7 +51,7 @@ def describe(shape: Any, name: str, alternative: str) -> None:
 
 
 def alt_text(picture: Picture) -> str:
-    """The message, then the figures."""
+    """Describe a picture for a screen reader: the message, then the figures."""
     grid = picture.table
     rows = [", ".join(filter(None, row)) for row in grid.spelled[: 1 + _MOST_ROWS_DESCRIBED]]
     more = "; and more" if len(grid.rows) > _MOST_ROWS_DESCRIBED else ""

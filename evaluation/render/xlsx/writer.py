@@ -45,7 +45,7 @@ def shown_width(cell: Cell) -> float:
 
 
 def height_of(text: str, width: float, size: int = 11, bold: bool = False) -> float:
-    """Excel does not fit a row to merged cells, or to any cell until it is edited."""
+    """Work out a row's height, which Excel does not fit to merged cells, or to any cell until it is edited."""
     lines = CALIBRI.wrap(text, (width - 2) * _POINTS_IN_A_CHARACTER, size, bold)
     return min(len(lines) * size * 1.33 + 5, _TALLEST_ROW)
 
@@ -62,7 +62,7 @@ class Book:
         return self._formats[key]
 
     def sheet(self, name: str, title: str, widths: list[float], logo: bytes | None = None) -> Any:
-        """With its title in the first row, under any logo, and set to print one page wide."""
+        """Add a sheet with its title in the first row, under any logo, and set to print one page wide."""
         sheet = self.workbook.add_worksheet(name)
         for place, width in enumerate(widths):
             sheet.set_column(place, place, width)
@@ -93,7 +93,7 @@ class Book:
             sheet.write_blank(row, column, None, look)
 
     def paragraph(self, sheet: Any, row: int, first: int, widths: list[float], text: str, **style: Any) -> None:
-        """Text from the `first` column to the last, in a row as tall as it needs."""
+        """Write text from the `first` column to the last, in a row as tall as it needs."""
         style |= {"text_wrap": True}
         if first < len(widths) - 1:
             sheet.merge_range(row, first, row, len(widths) - 1, "", self.format(**style))

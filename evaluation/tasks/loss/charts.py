@@ -42,7 +42,7 @@ def weakest_groups(view: LossView[Any]) -> ReportTable | None:
 
 
 def side_by_side(view: LossView[Any]) -> ReportTable:
-    """Each model's column of its fact box, and the column for no model."""
+    """Join each model's column of its fact box, and the column for no model."""
     boxes = [other.SLIDES[0].picture(other) for other in view.every_model()]
     grids = [box for box in boxes if isinstance(box, ReportTable)]
     names = [model.name for model in view.predictions.models]

@@ -97,7 +97,7 @@ def calibration(view: BinaryView) -> LineChart:
 
 
 def gains_together(first: BinaryView, second: BinaryView) -> LineChart:
-    """`first` is the chosen model. Both are on the rows that they share."""
+    """Draw what two models find, on the rows that they share. `first` is the chosen one."""
     counts, words = first.counts, first.words
     axis, names = curves.length_axis(first), [first.card.name, second.card.name]
 
@@ -158,7 +158,7 @@ def _sensitivity(view: BinaryView, fall_out: float) -> float:
 
 
 def side_by_side(view: BinaryView, pair: AucComparison) -> ReportTable:
-    """Both models with a list of exactly the current length, sharing ties."""
+    """Tabulate both models with a list of exactly the current length, sharing ties."""
     sides, rows = comparison.sides(view, pair), outcomes(view, comparison.tallies(view, pair))
     if gains := comparison.gains(view, pair):
         rows.append([f"Gain {view.scope}", *map(view.words.amount.cell, gains)])

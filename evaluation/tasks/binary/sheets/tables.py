@@ -49,9 +49,10 @@ def _counts(key: str, title: str, counts: Sequence[float] | Floats) -> SheetColu
     return _numbers(key, title, values.tolist(), count_format(values))
 
 
-def _share(key: str, title: str, part: str, whole: str, values: Sequence[tuple[float, float]]) -> SheetColumn:
+def _share(key: str, title: str, whole: str, values: Sequence[tuple[float, float]]) -> SheetColumn:
+    """The cases found as a share of `whole`. `values` holds the two for each row."""
     rare = any(0 < above < below / 200 for above, below in values)
-    style, text = sheet_format("0.00%") if rare else _SHARE, f'=IF({whole}=0,"",{part}/{whole})'
+    style, text = sheet_format("0.00%") if rare else _SHARE, f'=IF({whole}=0,"",{{found}}/{whole})'
     return SheetColumn(key, title, [Formula(ratio(above, below), style, text) for above, below in values])
 
 
@@ -62,7 +63,7 @@ def _confusion(view: BinaryView, cells: Sequence[Confusion]) -> list[SheetColumn
 
 def _share_found(view: BinaryView, cells: Sequence[Confusion]) -> SheetColumn:
     title, values = f"Share of {view.words.all_cases} found", [(each.found, each.cases) for each in cells]
-    return _share("recall", title, "{found}", "({found}+{missed})", values)
+    return _share("recall", title, "({found}+{missed})", values)
 
 
 def _note(view: BinaryView, text: str) -> str:
@@ -70,7 +71,7 @@ def _note(view: BinaryView, text: str) -> str:
 
 
 def quantity_keys(view: BinaryView, terms: Sequence[MoneyTerm]) -> dict[str, str]:
-    """The column for each quantity that the gain is made of: a count that is shown anyway, or one of its own."""
+    """Name the column for each quantity that the gain is made of: a count that is shown anyway, or one of its own."""
     names = the_list.cell_names(view)
     shown = {_LISTED: "listed", names["found"]: "found", names["false_alarms"]: "false_alarms"}
     return {term.quantity_name: f"quantity{index}" for index, term in enumerate(terms)} | shown
@@ -113,18 +114,13 @@ def cut_offs(view: BinaryView, positions: list[int], books: CostModel, money: Co
     marks = {0: "Nobody", view.counts.levels: "Everybody"} | suggested | {view.position: "Current"}
     side = "at most" if view.counts.lower_is_likelier else "at least"
     scores = [each.threshold if each.position else None for each in views]
+    hits = [(each.found, each.listed) for each in cells]
     columns = [
         SheetColumn("mark", "List", [marks.get(position, "") for position in positions]),
         *([_numbers("score", f"Score {side}", scores, GENERAL)] if view.card.has_scores else []),
         _counts("listed", _LISTED, listed),
         *_confusion(view, cells),
-        _share(
-            "precision",
-            f"Share of the list that {view.words.happened()}",
-            "{found}",
-            "{listed}",
-            [(each.found, each.listed) for each in cells],
-        ),
+        _share("precision", f"Share of the list that {view.words.happened()}", "{listed}", hits),
         _share_found(view, cells),
     ]
     columns += _gain_columns(view, books.terms, money, "Gain over acting on nobody", columns)
@@ -141,13 +137,12 @@ def cut_offs(view: BinaryView, positions: list[int], books: CostModel, money: Co
     )
 
 
-def _group_columns(view: BinaryView, rows: list[float], cases: list[float]) -> list[SheetColumn]:
+def _group_columns(view: BinaryView, groups: Sequence[tuple[float, float]]) -> list[SheetColumn]:
+    cases, rows = zip(*groups, strict=True)
     return [
         _counts("listed", capital(view.words.all_rows), rows),
         _counts("found", capital(view.words.all_cases), cases),
-        _share(
-            "share", f"Share that {view.words.happened()}", "{found}", "{listed}", list(zip(cases, rows, strict=True))
-        ),
+        _share("share", f"Share that {view.words.happened()}", "{listed}", groups),
     ]
 
 
@@ -167,7 +162,7 @@ def deciles(view: BinaryView, money: CostFormulas) -> Sheet:
     tenths = view.card.deciles
     columns = [
         SheetColumn("tenth", "Tenth", TENTHS),
-        *_group_columns(view, [each.rows for each in tenths], [each.positives for each in tenths]),
+        *_group_columns(view, [(each.positives, each.rows) for each in tenths]),
         _numbers("lift", "Times chance", [each.lift for each in tenths], TWO_PLACES),
         _numbers("lift_so_far", "Times chance so far", [each.cumulative_lift for each in tenths], TWO_PLACES),
         _numbers("found_so_far", "Found so far", [each.gain for each in tenths], _SHARE),
@@ -184,7 +179,7 @@ def buckets(view: BinaryView) -> Sheet:
     columns = [
         _numbers("low", "Score from", [each.low for each in spans], _SCORE),
         _numbers("high", "Score to", [each.high for each in spans], _SCORE),
-        *_group_columns(view, [each.rows for each in spans], [each.positives for each in spans]),
+        *_group_columns(view, [(each.positives, each.rows) for each in spans]),
     ]
     note = "Likeliest first. The groups differ in size, and a high share in a small one can be luck."
     note += " Spans are joined where parting them would single out a few rows." * (len(spans) < 10)
