@@ -9,7 +9,9 @@ from tests.render.test_totals_only import staff, steps
 def test_an_engine_offers_the_same_lists_as_memory(with_duckdb, tmp_path):
     frame = staff(400).round({"score": 1}).assign(salary=lambda f: f.salary * (f.index % 3 - 1))
     frame.to_parquet(path := tmp_path / "staff.parquet")
-    reports = (evaluate(path, engine=name, payoff="tp=salary", drop=Binary.SLIDES) for name in ("memory", "duckdb"))
+    reports = (
+        evaluate(path, engine=name, payoff="tp=salary", drop=Binary.slide_keys()) for name in ("memory", "duckdb")
+    )
     in_memory, in_engine = (Recipient(report).data["control"]["values"] for report in reports)
     carries = ((frame.actual == 1) & (frame.salary != 0)).to_numpy()
     assert len(in_memory) > 4
@@ -20,7 +22,7 @@ def test_an_engine_offers_the_same_lists_as_memory(with_duckdb, tmp_path):
 def test_only_one_columns_groups_have_counts(with_duckdb, tmp_path):
     frame = staff(600).assign(region=lambda f: f.index % 2, team=lambda f: f.index % 3)
     frame.to_parquet(path := tmp_path / "staff.parquet")
-    sheet = Recipient(evaluate(path, engine="duckdb", segment=["region", "team"], drop=Binary.SLIDES)).sheets[
+    sheet = Recipient(evaluate(path, engine="duckdb", segment=["region", "team"], drop=Binary.slide_keys())).sheets[
         "Segments"
     ]
     assert {row["Column"] for row in sheet if row["False alarms"] is not None} == {"region"}
