@@ -34,7 +34,7 @@ def distributions(column: ColumnProfile, parts: list[ColumnPart], normal: bool =
 
 def _table(column: ColumnProfile, part: ColumnPart, names: list[str], counts: Ints) -> tuple[ReportTable, list[float]]:
     shares = (counts / max(counts.sum(), 1)).tolist()
-    lines = zip(names, map(count, counts.tolist()), map(percent, shares), strict=True)
+    lines = zip(names, map(count.cell, counts.tolist()), map(percent.cell, shares), strict=True)
     return ReportTable([column.name, f"Number of {part.rows.many}", "Share"], list(lines)), shares
 
 

@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from ...document.charts import Chart, ReportTable
+from ...document.charts import Cell, Chart, ReportTable
 from ...document.palette import COLOURS
 from ...stats.profiling.links import OutcomeLink
-from ...text.numbers import count, fixed, percent
+from ...text.numbers import count, percent, to_places
 from ..dataset.level_bars import INK, Drawn, add_bars, add_baseline, named_rows
 from ..dataset.naming import Naming, group_name, quote
 from . import going_together
 from .profile import ColumnProfile, Profile
 
 _MOST_SHOWN, _MOST_LISTED = 8, 40
+_STRENGTH = to_places(2)
 
 
 def _overall(link: OutcomeLink) -> float:
@@ -22,7 +23,7 @@ def outcome_links(profile: Profile, naming: Naming, analyst: bool) -> Drawn:
     """Chart the columns that go most with the outcome. There must be one."""
     listed = profile.outcome_links[:_MOST_LISTED]
     spans = [link.rates[list(link.extremes)].tolist() for _, link in listed]
-    names = [c.name + (f" ({fixed(link.strength, 2)})" if analyst else "") for c, link in listed]
+    names = [c.name + (f" ({_STRENGTH(link.strength)})" if analyst else "") for c, link in listed]
     high = max(span[1] for span in spans[:_MOST_SHOWN]) or 1.0
     title = f"Share that {naming.happened}, lowest group to highest"
     figure = named_rows(names[:_MOST_SHOWN], title, high * 1.45, percent, 1)
@@ -39,11 +40,11 @@ def outcome_links(profile: Profile, naming: Naming, analyst: bool) -> Drawn:
             textfont=INK,
         )
     add_baseline(figure, _overall(listed[0][1]), f"All: {percent(_overall(listed[0][1]))}")
-    rows = [
+    rows: list[list[Cell]] = [
         [
             column.name,
             *(f"{percent(link.rates[g])} ({group_name(column.variable, link.grouping, g)})" for g in link.extremes),
-            fixed(link.strength, 2),
+            _STRENGTH.cell(link.strength),
         ]
         for column, link in listed
     ]
@@ -71,7 +72,7 @@ def rates(column: ColumnProfile, link: OutcomeLink, naming: Naming) -> Drawn:
         f"Each bar is a group of {quote(column.name)}, with its size beside it. The dashed line is the whole file. "
         "A small group can stand out by luck, so the title quotes only sizeable ones."
     )
-    lines = list(zip(names, map(count, rows), map(count, cases), map(percent, shares), strict=True))
+    lines = list(zip(names, map(count.cell, rows), map(count.cell, cases), map(percent.cell, shares), strict=True))
     table = ReportTable([column.name, f"All {naming.rows.many}", f"Of which {naming.cases.many}", "Share"], lines)
     return Chart(title=going_together.contrast(column, link, naming), how_to_read=how, table=table), figure
 
@@ -81,13 +82,13 @@ def pairs(profile: Profile, analyst: bool) -> Drawn:
     shown = profile.pairs[:_MOST_SHOWN]
     names = [f"{pair.first} + {pair.second}" for pair in shown]
     figure = named_rows(names, "0 is no link; 1 is in lockstep", 1.2, lambda step: f"{step:g}", 1)
-    labels = [fixed(abs(pair.value), 2) + (", opposed" if pair.value < 0 else "") for pair in shown]
+    labels = [_STRENGTH(abs(pair.value)) + (", opposed" if pair.value < 0 else "") for pair in shown]
     add_bars(figure, [abs(pair.value) for pair in shown], labels, "rows")
-    rows = [
-        [f"{pair.first} and {pair.second}", fixed(pair.value, 2), going_together.manner(pair)]
-        + (["Spearman" if pair.is_signed else "Cramér's V"] if analyst else [])
-        for pair in profile.pairs[:_MOST_LISTED]
-    ]
+    rows: list[list[Cell]] = []
+    for pair in profile.pairs[:_MOST_LISTED]:
+        measure = ["Spearman" if pair.is_signed else "Cramér's V"] if analyst else []
+        both = f"{pair.first} and {pair.second}"
+        rows.append([both, _STRENGTH.cell(pair.value), going_together.manner(pair), *measure])
     how = (
         "The longer a bar, the better one column can be guessed from the other. Opposed means that one rises as "
         f"the other falls. Links that luck could explain are left out. {going_together.pair_limits(profile)}"

@@ -112,7 +112,7 @@ def _scatter(
             )
         else:
             update(showticklabels=False, mirror=True, title_text="" if place else "Rows that are alike sit together")
-    table = ReportTable(["Training rows", "Number"], [[layer.name, count(layer.rows)] for layer in layers])
+    table = ReportTable(["Training rows", "Number"], [[layer.name, count.cell(layer.rows)] for layer in layers])
     return Chart(title=title, how_to_read=how, table=table), figure
 
 
@@ -135,6 +135,6 @@ def _shift_chart(lab: Lab, shift: Shift, groups: Ints, longest: float, naming: N
     add_legend(figure)
     figure.update_xaxes(showgrid=True, gridcolor=COLOURS["grid"])
     how = "Hollow bars are the training rows as they were, and solid bars are the resampled ones. They should match."
-    lines = list(zip(names, map(percent, before), map(percent, after), strict=True))
+    lines = list(zip(names, map(percent.cell, before), map(percent.cell, after), strict=True))
     table = ReportTable([feature.name, "Before", "After"], lines)
     return Chart(title=rebalancing.changed_most(lab, shift, naming), how_to_read=how, table=table), figure

@@ -1,6 +1,6 @@
 """Charts of the trial: what each way of training finds, and what it does to the scores."""
 
-from ...document.charts import Chart, ReportTable
+from ...document.charts import Cell, Chart, ReportTable
 from ...document.palette import COLOURS
 from ...stats.resampling.contest import Contest, Standing
 from ...text.numbers import capital, count, percent
@@ -40,10 +40,10 @@ def found(contest: Contest, standings: list[Standing], length: int, naming: Nami
             )
     add_baseline(figure, at_random, f"At random: {count(at_random)}")
     figure.update_layout(margin_r=210)
-    rows = [
+    rows: list[list[Cell]] = [
         [
             name,
-            count(each.found),
+            count.cell(each.found),
             " to ".join(map(count, each.found_range)),
             f"{_signed(each.extra)} ({' to '.join(map(_signed, each.extra_range))})" if place else "",
             _verdict(each),
@@ -68,5 +68,5 @@ def scores(contest: Contest, naming: Naming) -> Drawn:
         f"Honest scores average the real share of {naming.rare.many}. A model trained on rebalanced rows takes them "
         "to be common, so its scores cannot be read as chances."
     )
-    table = ReportTable(["Trained with", "Average score"], list(zip(names, map(percent, means), strict=True)))
+    table = ReportTable(["Trained with", "Average score"], list(zip(names, map(percent.cell, means), strict=True)))
     return Chart(title=would_it_help.inflation(contest, naming), how_to_read=how, table=table), figure

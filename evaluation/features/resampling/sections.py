@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ...document import blocks
 from ...document.blocks import Block, Content, block, paragraph, subheading, table
-from ...document.charts import ReportTable
+from ...document.charts import Cell, ReportTable
 from ...document.dots import DotGrid
 from ...document.section import Section, page_section
 from ...findings import Finding
@@ -14,7 +14,7 @@ from ...stats.resampling.contest import Contest, Standing
 from ...stats.resampling.methods import Resampled
 from ...stats.resampling.recheck import DISTORTED, Shift, recheck
 from ...stats.resampling.rows import FeatureRows
-from ...text.numbers import capital, count, fixed, listing
+from ...text.numbers import capital, count, listing, to_places
 from ..dataset.naming import Naming
 from ..dataset.view import DatasetView
 from . import imbalance, rebalancing, would_it_help
@@ -147,10 +147,11 @@ TRIAL = subheading("Would it help?")
 def every_shift(view: ResampledView) -> list[Content]:
     """Tabulate how far each feature moved, for analysts."""
     among = [f"Shift among {noun.many}" for noun in (view.naming.common, view.naming.rare)]
-    rows = []
+    rows: list[list[Cell]] = []
     for name, both in view.shifts_by_feature.items():
         flags = {"distorted": any(s.is_distorted for s in both), "a group vanished": any(s.vanished for s in both)}
-        rows.append([name, *(fixed(s.size) for s in both), capital(listing(filter(flags.get, flags)) or "none")])
+        sizes = [to_places(3).cell(shift.size) for shift in both]
+        rows.append([name, *sizes, capital(listing(filter(flags.get, flags)) or "none")])
     method = (
         "Shift is the Kolmogorov-Smirnov distance for numbers, and the total variation distance for categories. "
         f"From {DISTORTED} it is a finding."

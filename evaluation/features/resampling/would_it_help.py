@@ -1,6 +1,6 @@
 """The verdict of training one quick model in every way."""
 
-from ...document.charts import ReportTable
+from ...document.charts import Cell, ReportTable
 from ...stats.resampling.contest import Contest, Standing
 from ...stats.roc import auc, average_precision
 from ...text import numbers
@@ -70,19 +70,13 @@ def how_it_was_judged(contest: Contest, naming: Naming) -> str:
 
 
 def measures(contest: Contest) -> ReportTable:
-    rows = []
+    rows: list[list[Cell]] = []
     for entry in contest.entries:
         area, half = auc(entry.counts), entry.counts.confusion(entry.counts.position_of(0.5))
         assert area is not None
-        rows.append(
-            [
-                NAMES[entry.way],
-                numbers.fixed(area.value) + (f" ({' to '.join(map(numbers.fixed, area.range))})" if area.range else ""),
-                numbers.fixed(average_precision(entry.counts) or 0),
-                numbers.count(half.listed),
-                numbers.count(half.found),
-                numbers.count(contest.entries[0].counts.found_within(half.listed)),
-            ]
-        )
+        bounds = f" ({' to '.join(map(numbers.fixed, area.range))})" if area.range else ""
+        precision = numbers.to_places(3).cell(average_precision(entry.counts) or 0)
+        counts = map(numbers.count.cell, (half.listed, half.found, contest.entries[0].counts.found_within(half.listed)))
+        rows.append([NAMES[entry.way], numbers.fixed(area.value) + bounds, precision, *counts])
     at_half = ["Listed at 0.5", "Found at 0.5", "No resampling, same length"]
     return ReportTable(["Trained with", "AUC (95% range)", "Average precision", *at_half], rows)
