@@ -49,11 +49,6 @@ def report_showing(*pictures, frame=FILES["good"], headline="A headline.", point
         return evaluate(frame, **options)
 
 
-def story_of(*pictures, **options):
-    report = report_showing(*pictures or [None], **options)
-    return Story.to_share(report._view, presentation_of(report._view, report._options))
-
-
 def shared_story(frame, **options):
     """The slides that every export of a report is made from."""
     report = evaluate(frame, **options)

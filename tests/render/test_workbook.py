@@ -9,7 +9,6 @@ import pytest
 
 from evaluation import evaluate
 from evaluation.document.charts import ReportTable
-from evaluation.tasks.base.view import View
 from evaluation.tasks.binary.measures import MEASURES
 from tests.files import FILES
 from tests.render.exported import (
@@ -18,8 +17,8 @@ from tests.render.exported import (
     PAYOFF,
     files_in,
     report_on,
+    report_showing,
     slides,
-    story_of,
     with_look_alikes,
     workbook,
 )
@@ -175,10 +174,10 @@ def test_names_that_look_like_formulas_links_or_markup_stay_text():
 
 
 def test_a_task_without_sheets_of_its_own_gets_the_tables_of_its_slides():
-    story = story_of(ReportTable(["Class", "Right"], [["cat", "9"], ["dog", "7"]]), None)
-    (sheet,) = View.workbook(story.view, story.slides).sheets
-    assert sheet.name == "1 A picture"
-    assert sheet.table.spelled == [["Class", "Right"], ["cat", "9"], ["dog", "7"]]
+    table = ReportTable(["Class", "Right"], [["cat", "9"], ["dog", "7"]])
+    book = workbook(report_showing(table, None, frame=TASK_FILES["classes"][1]).export(".xlsx"))
+    assert [name for name in book.sheetnames if name[0].isdigit()] == ["1 A picture"]
+    assert records(book, "1 A picture") == [{"Class": "cat", "Right": "9"}, {"Class": "dog", "Right": "7"}]
 
 
 @pytest.mark.parametrize(
