@@ -15,7 +15,7 @@ from ..tasks import TASKS
 from ..tasks.base.view import View
 from . import ui
 from .samples import SAMPLES, SampleFile
-from .session import forget_my_data, knows_the_tab, workspace
+from .session import forget_my_data, identify_the_tab, knows_the_tab, workspace
 from .workspace import Request, Workspace
 
 
@@ -97,8 +97,9 @@ def run() -> None:
         for page in pages
     ]
     chosen = st.navigation(registered, expanded=True)
+    identify_the_tab(is_known)  # after the navigation, or a quick reply would lose the page's address
     if not is_known:
-        return  # after the navigation, which keeps the page's address
+        return
     if key := st.session_state.pop("go-to", None):
         st.switch_page(script_of(key))
     page = next(page for page in pages if page.title == chosen.title)

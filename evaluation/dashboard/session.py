@@ -70,12 +70,15 @@ def _earlier_session() -> str | None:
 
 
 def knows_the_tab() -> bool:
-    """Whether it is clear whose work to show. If not, the browser is asked, and its reply runs the page again."""
-    is_known = "workspace" in st.session_state or _earlier_session() is not None
+    """Whether it is clear whose work to show."""
+    return "workspace" in st.session_state or _earlier_session() is not None
+
+
+def identify_the_tab(is_known: bool) -> None:
+    """Tell the browser its session, or else ask for its earlier one. The reply runs the page again."""
     if is_secret(_secret()) and (session := streamlit_internals.current_session()):
         mount = st.components.v2.component("plainscore_tab", js=script("tab"))
         mount(key="tab-memory", data={"session": session.id, "is_asked": not is_known}, on_reply_change=lambda: None)
-    return is_known
 
 
 def workspace() -> Workspace:

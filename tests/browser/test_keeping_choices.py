@@ -1,6 +1,7 @@
 """Choices that only a real browser can lose: in closed pop-overs, between tabs, and below the fold."""
 
 from playwright.sync_api import expect
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from tests.browser.tab import Tab
 from tests.files import FILES, csv
@@ -75,6 +76,20 @@ def test_two_tabs_keep_their_own_files_through_back_and_reload(tab, url):
     for tab in (second, first, second):
         tab.page.reload()
     each_has_its_own()
+
+
+def test_a_reloaded_tab_learns_its_page_before_it_is_asked_for_its_session(tab):
+    """Its reply names the page that it then knows of, so a quick reply would lead to Start."""
+    tab.upload(FILES["tiny"])
+    tab.open("Glossary")
+    frames = []
+    tab.page.once("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+    tab.page.reload()
+    tab.sees("Every term in plain words")
+    kinds = [
+        "question" if b"plainscore_tab" in each else ForwardMsg.FromString(each).WhichOneof("type") for each in frames
+    ]
+    assert kinds.index("navigation") < kinds.index("question")
 
 
 def test_a_refusal_is_in_sight_on_a_phone(tab):
