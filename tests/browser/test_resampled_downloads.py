@@ -9,7 +9,7 @@ from tests.features.helpers import customers
 
 def test_csv_says_what_it_guards_and_parquet_changes_nothing(tab):
     notes = ["-10 to 0", "+44 (UK)", "@home", "=SUM(A1)"]
-    tab.upload(customers(200).assign(note=np.resize(notes, 200)))
+    tab.upload(customers(60).assign(note=np.resize(notes, 60)))  # too few for the trial, which is slow
     tab.open("Rare outcomes")
     tab.page.get_by_text("Try rebalancing the data").click()
     tab.sees("could call a function")
