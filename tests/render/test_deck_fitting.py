@@ -7,8 +7,7 @@ import pytest
 
 from evaluation import evaluate
 from evaluation.document.charts import ReportTable
-from evaluation.render.formats import FORMATS
-from tests.render.exported import slides, story_of
+from tests.render.exported import report_showing, slides
 from tests.render.test_deck_tables import width
 
 SENTENCES = [
@@ -25,7 +24,7 @@ LONG_NAMES = [
 @pytest.mark.parametrize("sentence", SENTENCES)
 def test_the_longest_headline_ends_above_the_table(sentence):
     headline = (sentence * 20)[:300].strip()
-    slide = slides(FORMATS[".pptx"].render(story_of(ReportTable(["A", "B"], [["1", "2"]]), headline=headline)))[1]
+    slide = slides(report_showing(ReportTable(["A", "B"], [["1", "2"]]), headline=headline).export(".pptx"))[1]
     title, (table,) = slide.shapes.title, (shape for shape in slide.shapes if shape.has_table)
     size, lines = title.text_frame.paragraphs[0].runs[0].font.size.pt, [""]
     for word in headline.split():

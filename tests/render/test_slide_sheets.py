@@ -7,10 +7,9 @@ import pytest
 
 from evaluation import evaluate
 from evaluation.document.charts import ReportTable
-from evaluation.tasks.base.view import View
 from evaluation.text.numbers import count, fine_percent, percent, to_figures
 from evaluation.text.vocabulary import Vocabulary
-from tests.render.exported import slides, story_of, workbook
+from tests.render.exported import report_showing, slides, workbook
 
 FIGURE = re.compile(r"(−?)€?([\d,]+\.?(\d*))(%?)(\xa0kg)?")
 AMOUNTS = pd.DataFrame({"actual": [n * 37.13 % 900 for n in range(200)]}).eval("predicted = actual * 0.917 + 21")
@@ -48,10 +47,10 @@ def test_each_figure_of_a_slide_is_a_number_with_the_same_digits_and_unit(frame,
     ],
 )
 def test_a_sheet_holds_no_digit_that_its_slide_does_not_show(cell, value, places):
-    story = story_of(ReportTable(["Name", "Figure"], [["a", cell]]))
-    (sheet,) = View.workbook(story.view, story.slides).sheets
-    ((_, held),) = sheet.table.rows
-    assert (held.value, held.format.places(held.value)) == (value, places)
+    report = report_showing(ReportTable(["Name", "Figure"], [["a", cell]]), frame=CLASSES)
+    ((_, held),) = workbook(report.export(".xlsx"))["1 A picture"].iter_rows(min_row=5)
+    decimals = re.search(r"0(?:\.(0+))?", held.number_format)[1] or ""
+    assert (held.value, len(decimals)) == (value, places)
 
 
 def test_tables_of_the_same_numbers_are_equal():
