@@ -144,7 +144,7 @@ def _about_the_file(space: Workspace, name: str) -> None:
         help="Adds the technical names, curves, tables and methods.",
     )
     view = space.view
-    if view and len(names := [model.name for model in view.predictions.models]) > 1:
+    if view and len(names := view.predictions.model_names) > 1:
         ui.bound(st.selectbox, "Model", "model", view.model.name, space.setter("model"), options=names)
     if view and view.predictions.roles.positive is not None and len(view.predictions.classes) > 2:
         st.caption(ui.plain(f"Focused on “{view.predictions.positive}”."))

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from typing_extensions import TypeVar
 
 from ..arrays import Bools, Floats, Ints
+from ..errors import InputError
 from ..findings import Finding
 from ..roles import Reason, Roles
 from ..tables import Table
@@ -110,3 +111,13 @@ class Predictions:
     # Yes/no: what `positive` can be changed to, itself included. Several classes: each that is actual or predicted.
     classes: tuple[str, ...] = ()
     queries: tuple[str, ...] = ()  # like `classes`, in an order that ignores row order
+
+    @property
+    def model_names(self) -> list[str]:
+        return [model.name for model in self.models]
+
+    def model(self, name: str | None, setting: str = "model") -> Model[Any]:
+        """Find a model by its name, or give the first. Raises InputError if there is none of that name."""
+        if name and name not in self.model_names:
+            raise InputError(f"No model is named “{name}”.", "Which one?", setting=setting, choices=self.model_names)
+        return self.models[self.model_names.index(name) if name else 0]

@@ -111,7 +111,7 @@ class View(ABC):
     def suggested(self) -> Self: ...
     @property
     @abstractmethod
-    def stops(self) -> Sequence[float]: ...
+    def drawn_stops(self) -> Sequence[float]: ...
     @property
     @abstractmethod
     def slider(self) -> Slider | None: ...
@@ -121,7 +121,12 @@ class View(ABC):
     @property
     @abstractmethod
     def made_from(self) -> object:
-        """Equal for two views whose every stop reads the same."""
+        """A key for remembering panels: equal for two views whose every stop reads the same."""
+
+    @property
+    def stops(self) -> list[Any]:
+        """The slider's positions: the usual ones, and the suggested and current ones, which may lie between them."""
+        return sorted({*self.drawn_stops, self.suggested.position, self.position}) if self.slider else [self.position]
 
     @abstractmethod
     def ask(self, kind: str, value: float) -> tuple[dict[str, Any], str]:
@@ -238,7 +243,7 @@ class View(ABC):
 
     @property
     def departures(self) -> str:
-        """Where a view for sharing does not show what the dashboard does."""
+        """Sentences on where a view for sharing does not show what the dashboard does."""
         return ""
 
     @property
@@ -248,7 +253,7 @@ class View(ABC):
 
     @property
     def outdoes(self) -> str:
-        """Completes "one model … than another"."""
+        """The verb in "one model … than another"."""
         return "does better"
 
     def sizes(self) -> list[str]:

@@ -7,7 +7,7 @@ from .view import View
 def best_model(view: View) -> str:
     if not view.comparisons:
         return "These models cannot be compared: they do not judge the same rows."
-    names = [model.name for model in view.predictions.models]
+    names = view.predictions.model_names
     losses = [(each.winner, name) for each in view.comparisons if each.winner for name in each.names]
     losses = [(winner, name) for winner, name in losses if name != winner]
     leaders = [name for name in names if all(name != loser for _, loser in losses)]

@@ -240,7 +240,7 @@ _DECIDING: tuple[Idea[BinaryView], ...] = (
         formula="difference in AUC ÷ its standard error, with Holm's correction for several pairs",
         misleads="A sure lead can be too small to matter. Look at the cases and money at your list length.",
         meeting="No",
-        in_file=lambda view: best_model(view) if len(view.analysis.model_names) > 1 else "The file holds one model.",
+        in_file=lambda view: best_model(view) if len(view.predictions.model_names) > 1 else "The file holds one model.",
     ),
 )
 

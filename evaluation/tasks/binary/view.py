@@ -94,11 +94,8 @@ class BinaryView(View):
         return self.counts
 
     @property
-    def stops(self) -> list[int]:
-        """The slider's: the usual ones, and the suggested and current lists, which may lie between them."""
-        if not self.card.has_scores:
-            return [self.position]
-        return sorted({*self.card.stops.tolist(), self.suggested.position, self.position})
+    def drawn_stops(self) -> list[int]:
+        return list(map(int, self.card.stops))
 
     @cached_property
     def cells(self) -> Confusion:
@@ -141,7 +138,7 @@ class BinaryView(View):
 
     @property
     def the_list(self) -> str:
-        """As in "call the top 1,000 customers"."""
+        """The list in words, as in "call the top 1,000 customers"."""
         tally = self.tally
         if self.card.has_scores or tally.listed in (0, tally.total):
             return self.words.top(tally.listed, tally.total)
@@ -149,7 +146,7 @@ class BinaryView(View):
 
     @property
     def the_list_of_all(self) -> str:
-        """As in "call the top 1,000 of 10,000 customers"."""
+        """The list and the whole, as in "call the top 1,000 of 10,000 customers"."""
         tally = self.tally
         if not self.card.has_scores or tally.listed in (0, tally.total):
             return self.the_list
@@ -157,32 +154,32 @@ class BinaryView(View):
 
     @property
     def per_period(self) -> str:
-        """Follows an amount or a count, when the user has given the real volume."""
+        """The words " per week" or the like, when the user has given the real volume."""
         return f" per {self.words.period}" if self.card.population.volume and self.words.period else ""
 
     @property
     def per_volume(self) -> str:
-        """Follows an amount that is not for the file's own rows."""
+        """The words that follow an amount which is not for the file's own rows."""
         return self.per_period or (f" per {self.words.n_rows(self.tally.total)}" if self.card.is_scaled else "")
 
     @property
     def evidence(self) -> str:
-        """Marks what was measured, as against what is expected next time."""
+        """The words that mark what was measured, as against what is expected next time."""
         return "on past results" if self.per_volume else "in this file"
 
     @property
     def scope(self) -> str:
-        """Completes a label such as "Gain …"."""
+        """The end of a label such as "Gain …"."""
         return f"{self.per_volume}, {self.evidence}".lstrip(", ")
 
     @property
     def roughly(self) -> str:
-        """Scaled counts are estimates; counts from the file are not."""
+        """The word "about" for scaled counts, which are estimates, and nothing for counts from the file."""
         return "about " if self.card.is_scaled else ""
 
 
 def once_per_view(make: Callable[[BinaryView], T]) -> Callable[[BinaryView], T]:
-    """For what several sentences need, since a report writes them all at each of some 200 stops."""
+    """Remember a result on its view, since a report writes every sentence at each of some 200 stops."""
 
     @wraps(make)
     def remembered(view: BinaryView) -> T:

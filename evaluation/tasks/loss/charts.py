@@ -45,7 +45,7 @@ def side_by_side(view: LossView[Any]) -> ReportTable:
     """Join each model's column of its fact box, and the column for no model."""
     boxes = [other.SLIDES[0].picture(other) for other in view.every_model()]
     grids = [box for box in boxes if isinstance(box, ReportTable)]
-    names = [model.name for model in view.predictions.models]
+    names = view.predictions.model_names
     rows = [
         [own[0][0], *(row[1] for row in own), own[0][2]] for own in zip(*(grid.rows for grid in grids), strict=True)
     ]

@@ -14,7 +14,6 @@ from ...data.grouping import members_by_group, suggested_segments
 from ...document.measures import Idea, Measure
 from ...document.section import Slide
 from ...document.sheets import Workbook
-from ...errors import InputError
 from ...memo import Memo
 from ...options import Options, applying
 from ...stats.comparison import compare_all
@@ -47,15 +46,12 @@ class LossView(View, Generic[C]):
 
     @classmethod
     def open(cls, predictions: Predictions, options: Options, memo: Memo) -> Self:
-        models = {model.name: model for model in predictions.models}
-        name = options.get("model") or next(iter(models))
-        if name not in models:
-            raise InputError(f"No model is named “{name}”.", "Which one?", setting="model", choices=list(models))
+        model = predictions.model(options.get("model"))
         words = applying.words(options)
         words = replace(
             words, **{field: word for field, word in cls.DEFAULT_WORDS.items() if not getattr(words, field)}
         )
-        view = cls(predictions=predictions, options=options, memo=memo, words=words, model=models[name])
+        view = cls(predictions=predictions, options=options, memo=memo, words=words, model=model)
         view.validate()
         return view.at(view.chosen_position())
 
@@ -114,7 +110,7 @@ class LossView(View, Generic[C]):
 
     @property
     def shown_groups(self) -> list[Group[GroupLoss]]:
-        """Those whose figures may be given."""
+        """The groups whose figures may be given."""
 
         def choose() -> set[tuple[str, str]]:
             loss = self.card.plain_loss
@@ -128,7 +124,7 @@ class LossView(View, Generic[C]):
         return [group for group in self.groups if (group.column, group.group) in shown]
 
     def splits(self) -> list[Ints]:
-        """Besides groups, the ways in which a report divides the units: each gives every unit's part."""
+        """List the ways, besides groups, in which a report divides the units. Each gives every unit's part."""
         return []
 
     def _of_each_model(self) -> list[Self]:
@@ -153,7 +149,7 @@ class LossView(View, Generic[C]):
 
     @property
     def other(self) -> Self:
-        """The challenger's results only: a position on this model's slider may mean nothing on its own."""
+        """The challenger's view, for its results only: this model's position may mean nothing on its slider."""
         return next(other for other in self._of_each_model() if other.model.name == self.challenger)
 
     def for_sharing(self) -> Self:
@@ -187,27 +183,21 @@ class LossView(View, Generic[C]):
     @property
     @abstractmethod
     def in_a_nutshell(self) -> str:
-        """Completes "the model beats guessing: …"."""
+        """The main result, to complete "the model beats guessing: …"."""
 
     @property
     def bill(self) -> Bill | None:
-        """None until costs are entered."""
+        """The cost with the model and without it, once costs are entered."""
         return None
 
     @property
     def how_used(self) -> str:
-        """Leads up to ", it costs more than …"."""
+        """The words that lead up to ", it costs more than …"."""
         return "at your prices"
 
     @property
     def suggested(self) -> Self:
         return self.near(self.usual_position())
-
-    @property
-    def stops(self) -> list[float]:
-        if not self.slider:
-            return [self.position]
-        return sorted({*self.drawn_stops, self.suggested.position, self.position})
 
     @property
     def made_from(self) -> object:

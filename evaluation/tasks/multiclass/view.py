@@ -123,7 +123,7 @@ class MulticlassView(LossView[MulticlassScorecard]):
 
     @property
     def by_hand_cost(self) -> float | None:
-        """Of having people decide every row, if that has a price and is the cheaper way to do without the model."""
+        """The cost of people deciding every row, if that has a price and is the cheaper way without the model."""
         cost = self.review_cost * self.card.total
         return cost if self.cells and 0 < cost < self.baseline_cost else None
 

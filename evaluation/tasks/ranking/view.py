@@ -56,7 +56,7 @@ class RankingView(LossView[RankingScorecard]):
 
     @property
     def counts_tell(self) -> bool:
-        """When nearly every item is relevant to some degree, as with ratings, any order finds as many."""
+        """Whether counting relevant items shows anything. With ratings, nearly all are, so any order finds as many."""
         return self.queries.depth(1).relevant[1].value < _NEARLY_ALL
 
     @property
@@ -77,7 +77,7 @@ class RankingView(LossView[RankingScorecard]):
         return super().members(column)
 
     def usual_position(self) -> int:
-        """The same for every model, or they could not be compared."""
+        """Give the usual k, which is the same for every model so that they can be compared."""
 
         def longest() -> int:
             return max(int(np.bincount(model.judged.queries).max()) for model in self.predictions.models)
@@ -92,7 +92,7 @@ class RankingView(LossView[RankingScorecard]):
         return [k for k in (*range(1, 21), *_DEEPER_STOPS) if k < longest] + [longest]
 
     def shareable_stops(self) -> list[int]:
-        """A step down the lists must start where many of them go on, so the few longest add just one last stop."""
+        """Choose a report's depths. Each step starts where many lists go on, so the longest add one last stop."""
         crowded = self.queries.crowded_depth
         shallow = {k for k in (*self.usual_stops(), self.k) if k < crowded}
         return [*shallow, self.k if self.k >= crowded else self.queries.longest]

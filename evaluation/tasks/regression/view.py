@@ -35,7 +35,7 @@ class RegressionView(LossView[RegressionScorecard]):
 
     @classmethod
     def open(cls, predictions: Predictions, options: Options, memo: Memo) -> Self:
-        """An outcome in euros is costed in euros. The reverse does not follow: kilos may be costed in euros too."""
+        """Apply the options. An outcome in euros is costed in euros, though a currency never becomes the unit."""
         view = super().open(predictions, options, memo)
         unit = view.words.unit
         in_money = unit and not view.words.currency and (_is_symbol(unit) or unit in _CURRENCY_CODES)
@@ -46,7 +46,7 @@ class RegressionView(LossView[RegressionScorecard]):
 
     @property
     def prices(self) -> tuple[float, float]:
-        """For each unit too high, and too low."""
+        """The cost of each unit too high, and of each too low."""
         return self.options.get("over_cost") or 0.0, self.options.get("under_cost") or 0.0
 
     @property
@@ -69,7 +69,7 @@ class RegressionView(LossView[RegressionScorecard]):
         return self.memo.get(("bill", self.model.name), (self.card, self.prices), make) if self.has_costs else None
 
     def cells(self, errors: Errors | None = None) -> Confusion:
-        """Rows within the tolerance are listed, and those that run high are the cases."""
+        """Count the rows within the tolerance as listed, and those that run high as cases."""
         sizes = (errors or self.card.errors).sizes
         return sizes.confusion(sizes.position_of(self.position))
 
@@ -92,7 +92,7 @@ class RegressionView(LossView[RegressionScorecard]):
 
     @property
     def widest(self) -> float:
-        """Holds every row. In a report it is far rounder, since the largest miss is one row's own."""
+        """The tolerance that holds every row. In a report it is far rounder, since the largest miss is one row's."""
         if self.least_step == 1:
             return self.covering(1)
         largest = max(self.covering(1), self.covering(1, self.card.baseline))
@@ -111,7 +111,7 @@ class RegressionView(LossView[RegressionScorecard]):
         return sorted({*even, max(self.widest, even[-1])})
 
     def shareable_stops(self) -> list[float]:
-        """The chosen tolerance always stays: nobody can tell which rows it takes in without knowing their outcomes."""
+        """Choose a report's tolerances. The user's stays, as nobody can tell which rows it takes in."""
         stops = sorted({*self.usual_stops(), self.usual_position(), self.position})
         wanted = [stops.index(self.usual_position()), *disclosure.roundest_first(np.array(stops))]
         tallies = [*self.tallies(stops, self.card.errors), *self.tallies(stops, self.card.baseline)]
@@ -125,7 +125,7 @@ class RegressionView(LossView[RegressionScorecard]):
 
     @property
     def has_tenths(self) -> bool:
-        """In a small file, a tenth would be a row or two."""
+        """Whether tenths can be shown. In a small file, one would be a row or two."""
         return len(self.card.loss) >= 10 * self.least_step
 
     @property
@@ -158,7 +158,7 @@ class RegressionView(LossView[RegressionScorecard]):
         return self.unit_format(figures)(amount)
 
     def titled(self, title: str) -> str:
-        """For an axis or a column of bare figures."""
+        """Add the unit to the title of an axis, or of a column of bare figures."""
         return f"{title} ({self.words.unit})" if self.words.unit else title
 
     @property

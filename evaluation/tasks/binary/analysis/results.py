@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from ....data import Predictions
 from ....data.grouping import counts_by_group
-from ....errors import InputError
 from ....memo import Memo
 from ....stats.comparison import compare_all
 from ....stats.counts import Counts
@@ -31,18 +30,11 @@ class Analysis:
         self.rule(self.card())
         self.segments(self.card())
 
-    @property
-    def model_names(self) -> tuple[str, ...]:
-        return tuple(model.name for model in self.predictions.models)
-
     def card(self, name: str | None = None) -> Scorecard:
-        name = name or self.settings.model or self.model_names[0]
-        if name not in self.model_names:
-            raise InputError(f"No model is named “{name}”.", "Which one?", setting="model", choices=self.model_names)
-        model = self.predictions.models[self.model_names.index(name)]
-        lower_is_likelier = name in self.settings.lower_is_likelier and not model.labels_only
+        model = self.predictions.model(name or self.settings.model)
+        lower_is_likelier = model.name in self.settings.lower_is_likelier and not model.labels_only
         inputs = lower_is_likelier, self.settings.population, self._typed_scores if model.is_pooled else ()
-        return self.memo.get(("card", name), inputs, lambda: scorecard_of(self.predictions.table, model, *inputs))
+        return self.memo.get(("card", model.name), inputs, lambda: scorecard_of(self.predictions.table, model, *inputs))
 
     @property
     def _typed_scores(self) -> tuple[float, ...]:
@@ -52,7 +44,7 @@ class Analysis:
 
     @property
     def cards(self) -> tuple[Scorecard, ...]:
-        return tuple(map(self.card, self.model_names))
+        return tuple(map(self.card, self.predictions.model_names))
 
     def worth(self, card: Scorecard) -> Worth | None:
         money, limits = self.settings.money, self.settings.limits

@@ -34,15 +34,11 @@ def settings_from(options: Options, predictions: Predictions, memo: Memo) -> Set
     lower = options.get("lower_is_likelier")
     if options.get("today") and options.get("today_threshold") is not None:
         raise InputError("Today's rule was given as both a column and a cut-off.", "Give only one.", setting="today")
-    models = [model.name for model in predictions.models]
-    if unknown := [name for name in (lower if isinstance(lower, list) else ()) if name not in models]:
-        raise InputError(
-            f"No model is named “{unknown[0]}”.", "Which one?", setting="lower_is_likelier", choices=models
-        )
+    named = predictions.model_names if lower is True else lower or ()
     usual_segments = partial(memo.get, "usual segments", None, lambda: suggested_segments(predictions))
     return Settings(
         model=options.get("model"),
-        lower_is_likelier=frozenset(models if lower is True else lower or ()),
+        lower_is_likelier=frozenset(predictions.model(name, "lower_is_likelier").name for name in named if name),
         cut_off=values.cut_off(options),
         population=Population(
             values.share(options.get("base_rate"), "base_rate"),

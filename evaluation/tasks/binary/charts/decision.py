@@ -171,7 +171,7 @@ def all_models(view: BinaryView) -> ReportTable:
         [each.name, *(measure_cell(each, other) for other in views)] for each in OVER_ALL_CUT_OFFS
     ]
     rows.append(["AUC's 95% interval", *map(MEASURES["auc"].range_reading, views)])
-    return ReportTable(["Measure", *view.analysis.model_names], rows)
+    return ReportTable(["Measure", *view.predictions.model_names], rows)
 
 
 def paired_tests(view: BinaryView) -> ReportTable:
