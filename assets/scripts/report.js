@@ -22,7 +22,7 @@ function money(amount) {
 }
 
 function tryCosts() {
-  const { totals, limits, slack, choices } = report.ledger;
+  const { totals, limits, slack, choices } = report.costs;
   const boxes = [...trial.querySelectorAll("input")];
   for (const box of boxes) {
     // A box that came empty has not been got wrong yet.

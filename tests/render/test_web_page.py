@@ -30,7 +30,7 @@ def test_the_web_page_shows_the_numbers_of_the_json(name):
     inputs = COSTS | {"fixed_cost": 0}
     own, _, everybody = (
         sum(np.prod([inputs[key] for key in term["inputs"]]) * term["amounts"][data["index"]] for term in terms)
-        for terms in data["ledger"]["totals"]
+        for terms in data["costs"]["totals"]
     )
     assert (own, everybody) == pytest.approx((value["at_cut_off"], value["everybody"]))
     assert len(report.export(".html")) < 1_000_000

@@ -32,7 +32,7 @@ def render(story: Story) -> bytes:
     made = story_panel(story, presenting=False, costs=cost_model)
     data = made.data(view.position) | {
         "html": None,  # the page already holds it
-        "ledger": cost_model and _sums(cost_model),
+        "costs": cost_model and _sums(cost_model),
         "money": [view.words.amount(sign * 11).split("11") for sign in (1, -1)],
     }
     script = script_for("report")
