@@ -49,6 +49,10 @@ class Panel {
       this.control.style.setProperty("--suggested", data.control.suggested / this.slider.max);
     }
     this.show(data.index);
+    for (const [kind, goal] of Object.entries(data.goals ?? {})) {
+      const box = this.root.querySelector(`[data-ask=${kind}] input`);
+      if (box) box.value = goal;
+    }
     if (this.notice) this.notice.textContent = data.notice ?? "";
   }
 

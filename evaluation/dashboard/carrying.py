@@ -41,7 +41,7 @@ class Work:
 
     answers: Options = field(default_factory=Options)
     scale: CarriedScale | None = None
-    length: float = 0  # of the list that a typed score gave on that scale
+    length: float = 0  # of the list that a typed score or length gave on that scale
     set_aside: tuple[tuple[CarriedScale, float], ...] = ()  # today's cut-offs on other scales
 
 
@@ -76,8 +76,12 @@ def carried(work: Work, answers: Options, open_view: Open) -> tuple[Work, list[s
     if work.scale and not scale.matches(work.scale):
         if (typed := answers.get("threshold")) is not None:
             answers = changed(answers, {"threshold": None, **view.ask("stop", work.length)[0]})
-            stays = f"the list stays {count(work.length)} long"
+            length = open_view(answers).stop.value
+            stays = f"the list {'stays' if length == work.length else 'is now'} {count(length)} long"
             notices.append(f"A cut-off of {typed:g} means something else for these scores, so {stays}.")
+        elif "top" in answers and answers["top"] == work.answers.get("top") and view.stop.value != work.length:
+            moved = f"the list is now {count(view.stop.value)} long, not {count(work.length)}"
+            notices.append(f"These scores cannot end a list at the same place, so {moved}.")
         waiting = next((score for each, score in set_aside if scale.matches(each)), None)
         set_aside = tuple(entry for entry in set_aside if not scale.matches(entry[0]))
         if (today := answers.get("today_threshold")) is not None:
@@ -87,4 +91,4 @@ def carried(work: Work, answers: Options, open_view: Open) -> tuple[Work, list[s
             answers = changed(answers, {"today_threshold": waiting})
             notices.append(f"Today's cut-off of {waiting:g} applies again.")
         view = open_view(answers)
-    return Work(answers, scale, view.stop.value if "threshold" in answers else 0, set_aside), notices
+    return Work(answers, scale, view.stop.value if answers.keys() & {"threshold", "top"} else 0, set_aside), notices

@@ -102,7 +102,7 @@ def _mount(host: str, name: str, panel: Panel, view: View) -> None:
             except InputError as error:
                 space.notice = str(error)
 
-    data = panel.data(view.position) | {"answered": space.answered, "notice": space.notice}
+    data = panel.data(view.position) | {"answered": space.answered, "notice": space.notice, "goals": view.goals}
     html = '<div class="ps-panel"></div>'
     mount = st.components.v2.component(f"plainscore_{host}", html=html, js=script_for(host), isolate_styles=False)
     state = mount(key=key, data=data, on_requests_change=lambda: carry_out(ui.sent(key)["requests"]))

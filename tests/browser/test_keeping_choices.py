@@ -101,3 +101,20 @@ def test_a_refusal_is_in_sight_on_a_phone(tab):
         expect(tab.page.locator(".ps-refusal")).to_be_in_viewport(ratio=1)
         tab.page.get_by_role("button", name="Keep predictions.csv").dispatch_event("click")
         expect(tab.page.locator(".ps-refusal")).to_have_count(0)
+
+
+def test_escape_keeps_what_was_typed_in_a_popover_and_a_goal_stays_in_its_box(tab):
+    tab.upload(RICH)
+    tab.open("What it is worth")
+    open_popover(tab, "Today's rule")
+    tab.page.get_by_label("Or the cut-off in use today").fill("0.5")
+    tab.page.keyboard.press("Escape")
+    expect(tab.page.get_by_test_id("stPopoverBody")).to_have_count(0)
+    expect(tab.page.get_by_role("button", name="Today's rule").filter(has_text="check")).to_be_visible()
+    tab.open("Where to draw the line")
+    goal = tab.page.locator("[data-ask=find] input")
+    tab.enter(goal, 70)
+    tab.settle()
+    tab.open("Hits and misses")
+    tab.open("Where to draw the line")
+    expect(goal).to_have_value("70")

@@ -62,3 +62,12 @@ def test_long_words_do_not_widen_it_on_a_phone(task, visitor, tmp_path):
     page = offline(visitor, tmp_path, report).page
     page.set_viewport_size({"width": 360, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_no_figure_of_a_slide_is_cut_off_on_a_phone(visitor, tmp_path):
+    limits = {"capacity": 150, "volume": 2000, "period": "week", "top": 450}
+    report = evaluate(FILES["good"], action_cost=8, case_value=400, changed_share=0.5, **limits)
+    page = offline(visitor, tmp_path, report).page
+    page.set_viewport_size({"width": 375, "height": 700})
+    tables = page.locator(".ps-slide:not(.ps-technical) .ps-scroll:has(> .ps-roomy)")
+    assert set(tables.evaluate_all("all => all.map(each => each.scrollWidth - each.clientWidth)")) == {0}

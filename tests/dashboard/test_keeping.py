@@ -164,3 +164,11 @@ def test_reversing_the_scores_keeps_the_length_of_the_list():
     space.ask("count", 37)
     space.ask("reverse")
     assert (space.view.card.lower_is_likelier, space.view.cells.listed) == (True, 37)
+
+
+def test_a_list_that_ties_shorten_under_another_model_is_said_to_be_shorter():
+    frame = RICH.assign(score_rival=RICH.score_rival.round(1))
+    kept = max(size for size in frame.score_rival.value_counts().sort_index()[::-1].cumsum() if size <= 150)
+    visit = Visit(frame).open("hits_and_misses").ask("count", 150)
+    visit.app.get_by_key("model").select("score_rival")
+    assert f"the list is now {kept} long, not 150" in told(visit.run())

@@ -151,6 +151,11 @@ class View(ABC):
     def every_model(self) -> Sequence[Self]: ...
 
     @property
+    def goals(self) -> dict[str, float]:
+        """The goal that sets the list, if one does, as the request that asks for it."""
+        return {}
+
+    @property
     def score_counts(self) -> Counts | None:
         """The counts by score, if the task cuts a list from scores that may run either way."""
         return None

@@ -80,6 +80,11 @@ class Binary(BinaryView):
         return {} if unreachable else values.cut_off_options(wanted, self.counts), the_list.short_of(wanted, reached)
 
     @property
+    def goals(self) -> dict[str, float]:
+        goal = self.analysis.settings.cut_off
+        return {goal.kind: round(goal.value * 100, 9)} if goal and goal.kind in ("find", "purity") else {}
+
+    @property
     def answer(self) -> str:
         return chance.verdict(self)
 

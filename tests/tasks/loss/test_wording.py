@@ -69,7 +69,7 @@ def test_the_unit_reaches_every_amount():
     view = view_of(amounts(), unit="kg", over_cost=1, currency="€")
     charts = [picture for section in view.slides() if isinstance(picture := section.picture(view), Chart)]
     assert [chart.x.title[-4:] for chart in charts] == ["(kg)", "(kg)"]
-    assert all(cell.endswith("kg") for row in worst_rows(view).rows for cell in row[1:])
+    assert all(str(cell).endswith("kg") for row in worst_rows(view).rows for cell in row[1:])
     assert [each.key for each in view.measures if each.reading(view).endswith("kg")] == [
         "median_error",
         "mae",
@@ -94,7 +94,7 @@ def test_the_typical_miss_is_one_figure_everywhere():
 
 def test_rounding_error_is_not_spelled_out_as_a_miss():
     frame = amounts(20, noise=1e-12)
-    assert max(len(cell) for row in worst_rows(view_of(frame)).rows for cell in row) < 12
+    assert max(len(str(cell)) for row in worst_rows(view_of(frame)).rows for cell in row) < 12
 
 
 def test_models_on_different_rows_say_what_the_picture_covers():

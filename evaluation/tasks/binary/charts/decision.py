@@ -40,8 +40,8 @@ def profit(view: BinaryView) -> LineChart:
     high = max(high, -low / 8) or 1
     lines = [Line("Model", view.counts.listed[positions], gains, band=band), random]
     if curve.longest < view.counts.total:
-        # With its figure, or the name could be taken for that of the marker's upright.
-        name = f"Your limit: {count(int(curve.longest))}"
+        # With its figure and its stroke, or the name could be taken for that of the marker's upright.
+        name = f"Limit {count(int(curve.longest))} (dotted)"
         lines.append(Line(name, np.full(2, curve.longest), np.array([low, high]), "ink"))
     return LineChart(
         title=money.peak(view.exact),
