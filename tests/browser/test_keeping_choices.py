@@ -103,14 +103,24 @@ def test_a_refusal_is_in_sight_on_a_phone(tab):
         expect(tab.page.locator(".ps-refusal")).to_have_count(0)
 
 
-def test_escape_keeps_what_was_typed_in_a_popover_and_a_goal_stays_in_its_box(tab):
+def test_escape_keeps_what_was_typed_in_a_popover(tab):
     tab.upload(RICH)
     tab.open("What it is worth")
-    open_popover(tab, "Today's rule")
-    tab.page.get_by_label("Or the cut-off in use today").fill("0.5")
-    tab.page.keyboard.press("Escape")
-    expect(tab.page.get_by_test_id("stPopoverBody")).to_have_count(0)
-    expect(tab.page.get_by_role("button", name="Today's rule").filter(has_text="check")).to_be_visible()
+    for label, typed in (("Budget for that many", "900"), ("The most rows we can act on", "40")):
+        open_popover(tab, "Volume and limits")
+        tab.settle()
+        tab.page.get_by_label(label, exact=True).click()
+        tab.page.keyboard.type(typed)
+        tab.page.keyboard.press("Escape")
+        expect(tab.page.get_by_test_id("stPopoverBody")).to_have_count(0)
+        tab.settle()
+        open_popover(tab, "Volume and limits")
+        expect(tab.page.get_by_label(label, exact=True)).to_have_value(typed)
+        close_popover(tab)
+
+
+def test_a_goal_in_force_is_shown_in_its_box(tab):
+    tab.upload(RICH)
     tab.open("Where to draw the line")
     goal = tab.page.locator("[data-ask=find] input")
     tab.enter(goal, 70)

@@ -100,3 +100,8 @@ def test_the_costs_that_the_advice_holds_for_keep_it_within_the_budget(budget):
     low, high = (number(each) for each in re.findall(r"\d[\d.]*\d|\d", said)[-2:])
     assert length * high + 40 <= budget * 1.05  # the costs are spelled to two figures
     assert gains(low)[length] >= 0.94 * gains(low)[: int((budget - 40) / low) + 1].max()
+
+
+def test_the_limit_is_named_with_its_stroke_so_that_the_marker_is_not_taken_for_it():
+    limit = decision.profit(view_of(RICH, top=300, capacity=150, **COSTS)).lines[-1]
+    assert limit.name == f"Limit 150 ({limit.stroke})" and set(limit.x) == {150}
