@@ -104,4 +104,4 @@ def test_the_costs_that_the_advice_holds_for_keep_it_within_the_budget(budget):
 
 def test_the_limit_is_named_with_its_stroke_so_that_the_marker_is_not_taken_for_it():
     limit = decision.profit(view_of(RICH, top=300, capacity=150, **COSTS)).lines[-1]
-    assert limit.name == f"Limit 150 ({limit.stroke})" and set(limit.x) == {150}
+    assert (limit.name, set(limit.x)) == (f"Limit 150 ({limit.stroke})", {150})
