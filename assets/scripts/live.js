@@ -51,7 +51,7 @@ class Panel {
     this.show(data.index);
     for (const [kind, goal] of Object.entries(data.goals ?? {})) {
       const box = this.root.querySelector(`[data-ask=${kind}] input`);
-      if (box) box.value = goal;
+      if (box) box.defaultValue = goal; // which leaves what is typed alone
     }
     if (this.notice) this.notice.textContent = data.notice ?? "";
   }

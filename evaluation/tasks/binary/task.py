@@ -82,7 +82,9 @@ class Binary(BinaryView):
     @property
     def goals(self) -> dict[str, float]:
         goal = self.analysis.settings.cut_off
-        return {goal.kind: round(goal.value * 100, 9)} if goal and goal.kind in ("find", "purity") else {}
+        if not goal or goal.kind not in ("find", "purity") or goal == CutOff("find", 1):  # Miss none has no box
+            return {}
+        return {goal.kind: round(goal.value * 100, 9)}
 
     @property
     def answer(self) -> str:
