@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Bools, Floats, Ints
 from .groups import GroupGap
 from .ranges import Range
 from .roc import Verdict
@@ -59,10 +59,26 @@ def mean_of(values: Floats, weights: Floats | None = None) -> Mean:
     return Mean(value, variance if variance > 1e-28 * value**2 else 0.0, rows)
 
 
+@dataclass(frozen=True, eq=False)
+class Sampling:
+    """How some units came to be in the file. Every mean that gets a range or a test is taken through this."""
+
+    weights: Floats | None = None
+
+    def only(self, among: Bools | Ints) -> "Sampling":
+        return Sampling(**{name: array[among] for name, array in vars(self).items() if array is not None})
+
+    def mean(self, values: Floats) -> Mean:
+        return mean_of(values, self.weights)
+
+    def lead(self, loss: Floats, other_loss: Floats) -> Mean:
+        """How much less the loss is than the other's, unit by unit. Rounding error is no difference."""
+        gaps = other_loss - loss
+        return self.mean(np.where(np.abs(gaps) <= 1e-9 * np.abs(loss), 0.0, gaps))
+
+
 def lead(loss: Floats, other_loss: Floats, weights: Floats | None) -> Mean:
-    """How much less the loss is than the other's, unit by unit. Differences that are only rounding error are none."""
-    gaps = other_loss - loss
-    return mean_of(np.where(np.abs(gaps) <= 1e-9 * np.abs(loss), 0.0, gaps), weights)
+    return Sampling(weights).lead(loss, other_loss)
 
 
 @dataclass(frozen=True)
@@ -74,8 +90,8 @@ class Skill:
     lead: Mean
 
     @classmethod
-    def of(cls, loss: Floats, baseline_loss: Floats, weights: Floats | None) -> "Skill":
-        return cls(mean_of(loss, weights), mean_of(baseline_loss, weights), lead(loss, baseline_loss, weights))
+    def of(cls, loss: Floats, baseline_loss: Floats, sampling: Sampling) -> "Skill":
+        return cls(sampling.mean(loss), sampling.mean(baseline_loss), sampling.lead(loss, baseline_loss))
 
     @property
     def value(self) -> float | None:

@@ -10,7 +10,7 @@ from ..arrays import Floats, Ints
 from . import disclosure
 from .confusion import ratio
 from .counts import Counts, count, running_total
-from .losses import Mean, mean_of, total
+from .losses import Mean, Sampling, total
 from .runs import run_edges
 
 
@@ -32,7 +32,11 @@ class Tenth:
 class Errors:
     actual: Floats
     predicted: Floats
-    weights: Floats | None
+    sampling: Sampling
+
+    @property
+    def weights(self) -> Floats | None:
+        return self.sampling.weights
 
     @cached_property
     def signed(self) -> Floats:
@@ -48,21 +52,21 @@ class Errors:
 
     @cached_property
     def squared(self) -> Mean:
-        return mean_of(self.signed**2, self.weights)
+        return self.sampling.mean(self.signed**2)
 
     @cached_property
     def absolute(self) -> Mean:
-        return mean_of(np.abs(self.signed), self.weights)
+        return self.sampling.mean(np.abs(self.signed))
 
     @cached_property
     def bias(self) -> Mean:
-        return mean_of(self.signed, self.weights)
+        return self.sampling.mean(self.signed)
 
     @cached_property
     def mape(self) -> float | None:
         if (np.abs(self.actual) <= 1e-50 * np.abs(self.signed)).any():  # zero, or as good as
             return None
-        return mean_of(np.abs(self.signed / self.actual), self.weights).value
+        return self.sampling.mean(np.abs(self.signed / self.actual)).value
 
     @cached_property
     def wape(self) -> float | None:
@@ -75,8 +79,8 @@ class Errors:
 
     def of_the_average(self) -> "Errors":
         constant = self.actual.min() == self.actual.max()
-        average = self.actual[0] if constant else mean_of(self.actual, self.weights).value
-        return Errors(self.actual, np.full(len(self.actual), average), self.weights)
+        average = self.actual[0] if constant else self.sampling.mean(self.actual).value
+        return Errors(self.actual, np.full(len(self.actual), average), self.sampling)
 
     @cached_property
     def worst_few(self) -> tuple[float, float, float] | None:

@@ -6,7 +6,7 @@ import pytest
 
 from evaluation import InputError, evaluate
 from evaluation.stats.groups import check_groups
-from evaluation.stats.losses import GroupLoss, Skill, loss_gaps
+from evaluation.stats.losses import GroupLoss, Sampling, Skill, loss_gaps
 from tests.files import FILES
 from tests.task_files import TASK_FILES, amounts, classes, rankings
 
@@ -63,7 +63,7 @@ def test_the_range_of_r2_covers_the_truth():
     for _ in range(600):
         signal, noise = rng.normal(size=(2, 150))
         actual = signal + noise
-        covered += not Skill.of(noise**2, (actual - actual.mean()) ** 2, None).range.excludes(0.5)
+        covered += not Skill.of(noise**2, (actual - actual.mean()) ** 2, Sampling()).range.excludes(0.5)
     assert 0.92 <= covered / 600 <= 0.98
 
 

@@ -6,10 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from ...arrays import Floats, Ints
+from ...arrays import Bools, Floats, Ints
 from ...data import Model
 from ...stats.comparison import Comparison
-from ...stats.losses import Mean, Skill, lead, mean_of
+from ...stats.losses import Mean, Sampling, Skill
 
 
 class LossScorecard(ABC):
@@ -34,9 +34,23 @@ class LossScorecard(ABC):
         """The loss that groups are compared on, in a unit that the audience knows."""
         return self.loss
 
+    @cached_property
+    def sampling(self) -> Sampling:
+        return Sampling(self.rows.weights)
+
     @property
     def weights(self) -> Floats | None:
-        return self.rows.weights
+        return self.sampling.weights
+
+    def mean(self, values: Floats, among: Bools | Ints | None = None) -> Mean:
+        """The mean, with its range and test, of one value for each of the card's units, or of those `among` them."""
+        return self.sampling.mean(values) if among is None else self.sampling.only(among).mean(values[among])
+
+    def lead(self, loss: Floats, other_loss: Floats, among: Bools | Ints | None = None) -> Mean:
+        """Like `mean`, for how much less the loss is than the other's, unit by unit."""
+        if among is None:
+            return self.sampling.lead(loss, other_loss)
+        return self.sampling.only(among).lead(loss[among], other_loss[among])
 
     @property
     def positions(self) -> Ints:
@@ -55,11 +69,11 @@ class LossScorecard(ABC):
 
     @cached_property
     def mean_plain_loss(self) -> float:
-        return mean_of(self.plain_loss, self.weights).value
+        return self.mean(self.plain_loss).value
 
     @cached_property
     def skill(self) -> Skill:
-        return Skill.of(self.loss, self.baseline_loss, self.weights)
+        return Skill.of(self.loss, self.baseline_loss, self.sampling)
 
 
 @dataclass(frozen=True)
@@ -90,9 +104,9 @@ def compare_by_loss(first: LossScorecard, second: LossScorecard) -> LossComparis
     _, ours, theirs = np.intersect1d(first.keys, second.keys, assume_unique=True, return_indices=True)
     if not len(ours):
         return None
-    weights = None if first.weights is None else first.weights[ours]
+    sampling = first.sampling.only(ours)
     one, two = first.loss[ours], second.loss[theirs]
-    plain = mean_of(first.plain_loss[ours], weights).value, mean_of(second.plain_loss[theirs], weights).value
+    plain = sampling.mean(first.plain_loss[ours]).value, sampling.mean(second.plain_loss[theirs]).value
     level = np.isclose(one, two, rtol=1e-9, atol=0)
     wins = int(((one < two) & ~level).sum()), int(((two < one) & ~level).sum())
-    return Comparison(first, second, PairedLosses(len(ours), plain, lead(one, two, weights), wins))
+    return Comparison(first, second, PairedLosses(len(ours), plain, sampling.lead(one, two), wins))

@@ -9,7 +9,7 @@ from ...arrays import Floats, Ints
 from ...data import Model
 from ...errors import InputError
 from ...stats.disclosure import FEWEST_ROWS
-from ...stats.losses import Mean, Skill, mean_of
+from ...stats.losses import Mean, Sampling, Skill
 from ...stats.ranked_lists import Lists
 from ..loss.scorecard import LossScorecard
 
@@ -57,26 +57,27 @@ class Queries:
         order = self.lists.model
         self.table_rows = rows.positions[used][order.rows]
         self.longest = int(order.places.max())
-        self.weights = None
+        weights = None
         if rows.weights is not None:
-            self.weights = np.bincount(order.queries, rows.weights[used][order.rows]) / np.bincount(order.queries)
+            weights = np.bincount(order.queries, rows.weights[used][order.rows]) / np.bincount(order.queries)
+        self.sampling = Sampling(weights)
         self._depths: dict[int, Depth] = {}
 
     def _both(self, model: Floats, baseline: Floats) -> tuple[Mean, Mean]:
-        return mean_of(model, self.weights), mean_of(baseline, self.weights)
+        return self.sampling.mean(model), self.sampling.mean(baseline)
 
     def depth(self, k: int) -> Depth:
         if k not in self._depths:
             ndcg = self.lists.ndcg(k), self.baseline.ndcg(k)
             found = self.lists.model.relevant_within(k), self.baseline.model.relevant_within(k)
             recall = self._both(*(each / self.lists.relevant for each in found))
-            skill = Skill.of(shortfall(ndcg[0]), shortfall(ndcg[1]), self.weights)
+            skill = Skill.of(shortfall(ndcg[0]), shortfall(ndcg[1]), self.sampling)
             self._depths[k] = Depth(self._both(*ndcg), self._both(*found), recall, skill)
         return self._depths[k]
 
     def most_within(self, k: float) -> float:
         """The mean number of relevant items in the top k of the ideal order."""
-        return mean_of(np.minimum(self.lists.relevant, k), self.weights).value
+        return self.sampling.mean(np.minimum(self.lists.relevant, k)).value
 
     @cached_property
     def average_precision(self) -> tuple[Mean, Mean]:
@@ -114,9 +115,9 @@ class RankingScorecard(LossScorecard):
     def baseline_loss(self) -> Floats:
         return shortfall(self.queries.baseline.ndcg(self.k))
 
-    @property
-    def weights(self) -> Floats | None:
-        return self.queries.weights
+    @cached_property
+    def sampling(self) -> Sampling:
+        return self.queries.sampling
 
     @property
     def positions(self) -> Ints:
