@@ -111,7 +111,7 @@ def _covers(bounds: Range | None, truth: float) -> float:
 
 
 def ranking_verdicts(world: World, files: int) -> Figures:
-    return _means({"better": card.verdict == "better", "worse": card.verdict == "worse"} for card in world.cards(files))
+    return _means({side: card.skill.verdict == side for side in ("better", "worse")} for card in world.cards(files))
 
 
 def rate_coverage(world: World, files: int) -> Figures:

@@ -19,7 +19,7 @@ from .options.declared import READING_OPTIONS
 from .render import plain
 from .render.formats import format_for
 from .render.writing import Inputs, Output, write_files
-from .stats.roc import Verdict
+from .stats.decision import Verdict
 from .tables import FileOptions, Table
 from .tasks import open_view, presentation_of
 from .tasks.base.story import Story
@@ -59,6 +59,10 @@ class Report:
     @property
     def findings(self) -> tuple[Finding, ...]:
         return plain.all_findings(self._view)
+
+    @property
+    def decision(self) -> dict[str, Any]:
+        return plain.decision_data(self._view)
 
     @property
     def verdict(self) -> Verdict:

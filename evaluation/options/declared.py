@@ -146,9 +146,20 @@ class Options(TypedDict, total=False):
         Share | None, _check("SHARE", "the share of cases that the scores were trained at", read=values.share)
     ]
     today: Annotated[
-        str | None, _check("COL", "a yes/no column that holds today's rule", names_columns=True, spoken="today's rule")
+        str | None,
+        _check(
+            "COL",
+            "today's method: the rows that it picks, or its forecast, labels or order",
+            tasks=TASKS,
+            names_columns=True,
+            spoken="today's method",
+        ),
     ]
     today_threshold: Annotated[float | None, _check("T", "the cut-off in use today", spoken="today's cut-off")]
+    leak_checked: Annotated[
+        bool | None,
+        _check(None, "you have checked that it never saw the answers", tasks=TASKS, spoken="the leak check"),
+    ]
     segment: Annotated[
         str | list[str] | None,
         _check("COL", "check its groups; repeatable", tasks=TASKS, names_columns=True, spoken="the groups to check"),

@@ -22,6 +22,18 @@ def model_data(view: View) -> dict[str, Any]:
     }
 
 
+def decision_data(view: View) -> dict[str, Any]:
+    decision, contest = view.decision, view.decision.contest
+    return {
+        "advice": decision.advice,
+        "against": decision.against,
+        "reasons": list(decision.reasons),
+        "gain": contest.gain,
+        "interval": contest.interval and list(contest.interval),
+        "better_model": view.better_model,
+    }
+
+
 def all_findings(view: View) -> tuple[Finding, ...]:
     """List the chosen model's findings, then any kind of finding that only another model has."""
     own = view.findings
@@ -42,6 +54,7 @@ def as_data(view: View) -> dict[str, Any]:
         "task": view.task,
         "columns": {"actual": view.predictions.actual, "positive": view.predictions.roles.positive},
         "rows": {"used": view.model.judged.row_count, "excluded": excluded},
+        "decision": decision_data(view),
         "summary": view.sentences(),
         "findings": list(map(asdict, all_findings(view))),
         "models": list(map(model_data, view.every_model())),

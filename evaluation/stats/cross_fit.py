@@ -10,8 +10,9 @@ import numpy as np
 from ..arrays import Floats, Ints
 from .counts import Running
 from .cut_offs import stops
+from .decision import Verdict
 from .ranges import Z95, Range, around
-from .roc import FEWEST_FOR_VERDICT, Verdict
+from .roc import FEWEST_FOR_VERDICT
 from .value import Gains, ValueCurve
 
 _SEED = 0

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
+from .decision import Verdict
 from .groups import GroupGap
 from .ranges import Range
-from .roc import Verdict
 
 FEWEST_FOR_VERDICT = 10
 FEWEST_IN_GROUP = 30

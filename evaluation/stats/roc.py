@@ -2,16 +2,14 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
 from ..arrays import Floats
 from .blocks import after, blocks, steps, summed
 from .counts import Counts, Running
-from .ranges import Range, around, two_sided_p, wilson
-
-Verdict = Literal["better", "worse", "unclear"]
+from .decision import Contest, verdict_of
+from .ranges import Z95, Range, around, two_sided_p, wilson
 
 # Below this many rows in either class, the normal approximations behind a verdict do not hold.
 FEWEST_FOR_VERDICT = 5
@@ -83,16 +81,16 @@ def variance_by_luck(counts: Counts) -> float:
     return untied_share * rows**2 / (rows - 1) / (12 * cases.effective_rows * others.effective_rows)
 
 
-def verdict(counts: Counts, area: Auc | None) -> Verdict:
-    """Judge AUC against chance. DeLong's range and Mann-Whitney must agree, as each alone errs on small files."""
-    if area is None or counts.rarer_rows < FEWEST_FOR_VERDICT or counts.levels == 1:
-        return "unclear"
-    if area.range is not None and not area.range.excludes(0.5):
-        return "unclear"
-    luck = variance_by_luck(counts)
-    if not luck or two_sided_p((area.value - 0.5) / math.sqrt(luck)) >= 0.05:
-        return "unclear"
-    return "better" if area.value > 0.5 else "worse"
+def against_chance(counts: Counts, area: Auc | None) -> Contest:
+    """Test AUC against chance. DeLong's range and Mann-Whitney must agree, as each alone errs on small files."""
+    if area is None or counts.rarer_rows < FEWEST_FOR_VERDICT:
+        return Contest("random", "unclear", 1.0, False, reason="too_few" if area else "one_class")
+    luck, lead, bounds = variance_by_luck(counts), area.value - 0.5, area.range
+    if not luck or counts.levels == 1:
+        return Contest("random", "unclear", 1.0, False)
+    margin = 0.0 if bounds is None else area.value - bounds.low if lead > 0 else bounds.high - area.value
+    p_value = two_sided_p(lead / max(math.sqrt(luck), margin / Z95))
+    return Contest("random", verdict_of(lead, p_value), p_value, lead > 0)
 
 
 def average_precision(counts: Counts) -> float | None:

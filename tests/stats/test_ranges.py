@@ -7,7 +7,7 @@ from scipy import stats
 from evaluation.stats.confusion import Confusion
 from evaluation.stats.counts import count
 from evaluation.stats.ranges import Z95, holm, lift_range, rate_range, share_range, unseen_rate_bound
-from evaluation.stats.roc import auc, variance_by_luck, verdict
+from evaluation.stats.roc import against_chance, auc, variance_by_luck
 from tests.stats.helpers import delong, sample
 
 
@@ -82,7 +82,7 @@ def test_auc_has_delongs_range_and_mann_whitneys_variance_by_luck(ties):
 @pytest.mark.parametrize(("cases", "sign", "expected"), [(4, 1, "unclear"), (5, 1, "better"), (5, -1, "worse")])
 def test_even_a_perfect_score_needs_five_of_each_outcome_for_a_verdict(cases, sign, expected):
     counts = count(np.arange(50) < cases, -sign * np.arange(50.0))
-    assert verdict(counts, auc(counts)) == expected
+    assert against_chance(counts, auc(counts)).verdict == expected
 
 
 @pytest.mark.parametrize("seed", range(5))

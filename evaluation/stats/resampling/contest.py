@@ -11,9 +11,10 @@ from threadpoolctl import threadpool_limits
 from ...arrays import Bools, Floats
 from ...errors import InputError
 from ..counts import Counts, count
+from ..decision import Verdict
 from ..pairs import Pair, pair, row_positions
 from ..ranges import Z95, Range, wilson
-from ..roc import FEWEST_FOR_VERDICT, Verdict
+from ..roc import FEWEST_FOR_VERDICT
 from .methods import METHODS, Method, Recipe, resample
 from .rows import FeatureRows, Progress, TrainingRows, unwatched
 from .space import Space

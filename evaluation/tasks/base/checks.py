@@ -29,14 +29,31 @@ def _groups(view: View) -> Outcome:
     return "passed" if any(group.status != "too_few" for group in view.groups) else "not_applicable", weak_spots(view)
 
 
+def _today_is_used(view: View) -> Outcome:
+    if view.today_column or view.options.get("today_threshold") is not None:
+        return "passed", f"The model is judged against {view.name_of('today')}."
+    if view.today_candidate is None:
+        return "not_applicable", "Today's method has not been given."
+    seen = f"“{view.today_candidate.column}” may hold what is done today."
+    return "failed", seen, "If so, choose it as today's method, so that the model is judged against it."
+
+
 def of_the_rows(believable: Callable[[Any], Outcome], generalises: Callable[[Any], Outcome]) -> list[Check]:
-    """Make the checks on leaks, unused rows and training rows."""
+    """Make the checks on leaks, unused rows, training rows and today's method."""
+
+    def unless_checked(view: View) -> Outcome:
+        outcome = believable(view)
+        if outcome[0] == "failed" and view.options.get("leak_checked"):
+            return "passed", "The model is all but perfect. The analyst has checked that it never saw the answers."
+        return outcome
+
     unseen = "Does it do as well on unseen rows as on training rows?"
     return [
-        Check("suspiciously_perfect", "Is the result believable?", "warning", believable, "it looks too good"),
+        Check("suspiciously_perfect", "Is the result believable?", "warning", unless_checked, "it looks too good"),
         Check("rows_excluded", "Could every row be used?", "warning", _all_rows_used, "some rows were left out"),
         Check("training_rows", "Is the file free of training rows?", "note", _unseen_only, ""),
         Check("memorising", unseen, "warning", generalises, "it has partly memorised"),
+        Check("today_not_used", "Is it compared with what is done today?", "note", _today_is_used, ""),
     ]
 
 

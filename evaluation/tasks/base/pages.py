@@ -8,7 +8,7 @@ from ...document.checklist import Result, for_a_page
 from ...document.measures import Measure
 from ...document.section import Page, Section, page_section
 from ...findings import Finding
-from . import wording
+from . import advice, wording
 from .view import View
 
 
@@ -37,17 +37,17 @@ def checks(view: View, said: Sequence[str]) -> list[Content]:
     ]
 
 
-def summary(*sections: Section[Any], mark: Callable[[Any], Block | str] = lambda _: "") -> Page[Any]:
+def summary(*sections: Section[Any]) -> Page[Any]:
     def question(view: View) -> Block:
-        worries = view.worries if view.verdict == "better" else ""
+        worries = view.worries if view.decision.is_use else ""
         caution = worries and badge(f"Take care: {worries}", "warning")
-        return words("Should we use this model, and how?", mark(view), caution)
+        return words("Should we use this model, and how?", badge(*advice.ANSWERS[view.decision.advice]), caution)
 
     return Page("summary", "Summary", "fact_check", question, sections)
 
 
 def trust(blocks: Callable[[Any], Sequence[Content]], has_slider: bool = False) -> Page[Any]:
-    groups = page_section("groups", wording.can_we_trust_it, blocks, wording.weak_spots, has_slider=has_slider)
+    groups = page_section("groups", advice.can_we_trust_it, blocks, wording.weak_spots, has_slider=has_slider)
     return Page("trust", "Can we trust it?", "verified_user", "Can we trust it?", [groups])
 
 

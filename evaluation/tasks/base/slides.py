@@ -17,7 +17,7 @@ from ...tables.limits import MOST_ROWS_READ_WHOLE
 from ...text.numbers import capital, count
 from ...threads import side_by_side
 from ...version import __version__
-from . import wording
+from . import advice
 from .view import View
 
 _MOST_COLUMNS = 10
@@ -38,7 +38,7 @@ def which_model(applies: Callable[[Any], object]) -> Section[Any]:
         "models",
         "The models compared",
         lambda view: f"These figures are for “{view.model.name}”.",
-        points=lambda view: [wording.best_model(view)],
+        points=lambda view: [advice.best_model(view)],
         applies=applies,
     )
 

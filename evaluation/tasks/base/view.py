@@ -1,7 +1,7 @@
 """What every task supplies, so that pages, presenter mode and exports need not know which one they show."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
@@ -22,11 +22,14 @@ from ...memo import Memo
 from ...options import Options
 from ...stats.comparison import Comparison
 from ...stats.counts import Counts
+from ...stats.decision import Against, Contest, Decision, Verdict, hardest
 from ...stats.groups import Group, weakest_first
-from ...stats.roc import Verdict
 from ...text.sentences import split_sentences
 from ...text.vocabulary import Vocabulary
+from . import today
 from .sheets import slide_sheets
+
+_UNSOUND = ("only_training_rows", "suspiciously_perfect")  # findings that put a model on hold
 
 
 @dataclass(frozen=True)
@@ -136,11 +139,75 @@ class View(ABC):
     def for_sharing(self) -> Self:
         """Make a view that shows no single row. Raises InputError if there can be none."""
 
-    # Results
+    # The decision
 
     @property
     @abstractmethod
-    def verdict(self) -> Verdict: ...
+    def skill(self) -> Contest:
+        """Whether the model predicts better than `NO_MODEL`, whatever the costs."""
+
+    @property
+    @abstractmethod
+    def contests(self) -> Sequence[Contest]:
+        """What the model must win in order to be used, with today's method first."""
+
+    @abstractmethod
+    def name_of(self, against: Against) -> str:
+        """Complete "the model beats …"."""
+
+    def _among_the_models(self, contest_of: Callable[[Self], Contest]) -> Contest:
+        own, models = contest_of(self), len(self.predictions.models)
+        if models == 1 or own.verdict == "unclear" or own.p_value * models < 0.05:
+            return own  # the others cannot change it
+        return own.among([contest_of(each).p_value for each in self.every_model() if each.model is not self.model])
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return self._among_the_models(lambda view: view.skill).verdict
+
+    @cached_property
+    def decision(self) -> Decision:
+        seen = {finding.code for finding in self.predictions.findings}
+        seen |= {check.code for check in self.CHECKS if check.code in _UNSOUND and check.run(self)[0] == "failed"}
+        contest = self._among_the_models(lambda view: hardest(view.contests))
+        return Decision(contest, tuple(code for code in _UNSOUND if code in seen))
+
+    @property
+    def alternative(self) -> str:
+        return self.name_of(self.decision.against)
+
+    @cached_property
+    def better_model(self) -> str | None:
+        """Another model that beats this one beyond luck, is ready to use, and gains no less. Of several, the best."""
+        if len(self.predictions.models) == 1:
+            return None
+        winners = {name for name, each in self.challengers.items() if each.winner == name}
+        ready = [each for each in self.every_model() if each.model.name in winners and each.decision.is_use]
+        own = self.decision.contest.gain if self.decision.is_use else None
+        gains = {each.model.name: each.decision.contest.gain or 0.0 for each in ready}
+        wins = [each.winner for each in self.comparisons]
+        return max((name for name in gains if gains[name] >= (own or 0)), key=wins.count, default=None)
+
+    def could_be_today(self, column: str) -> bool:
+        """Whether a column's values are of the kind that today's method would give."""
+        return False
+
+    @property
+    def today_candidate(self) -> today.Candidate | None:
+        """The column that looks like today's method, unless the user has said what that is."""
+        if self.options.get("today") is not None or self.options.get("today_threshold") is not None:
+            return None
+        return self.memo.get("today", None, lambda: today.candidate(self.predictions, self.could_be_today))
+
+    @property
+    def today_column(self) -> str | None:
+        if named := self.options.get("today"):
+            return self.predictions.table.find(named, "today")
+        found = self.today_candidate
+        return found.column if found and found.is_plain else None
+
+    # Results
+
     @property
     @abstractmethod
     def groups(self) -> Sequence[Group[Any]]: ...
@@ -245,6 +312,26 @@ class View(ABC):
     @abstractmethod
     def basis(self) -> list[tuple[str, str]]:
         """List what the figures rest on, besides the file and its rows."""
+
+    @property
+    def refused(self) -> str:
+        """The start of a headline that advises against."""
+        return "Don't use this model"
+
+    @property
+    def objection(self) -> str:
+        """Why not to use the model, where the decision's reason is one of the task's own."""
+        return ""
+
+    @property
+    def remedy(self) -> str:
+        """What to try when the model is not ahead."""
+        return "The model needs better inputs before it is judged again."
+
+    @property
+    def unit_count(self) -> int:
+        """How many rows, or queries, were judged."""
+        return self.model.judged.row_count
 
     @property
     def departures(self) -> str:

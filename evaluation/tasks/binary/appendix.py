@@ -5,8 +5,8 @@ from dataclasses import replace
 from ...document.blocks import Picture
 from ...document.charts import measures_table
 from ...document.section import Section
+from ..base.advice import best_model
 from ..base.slides import closing_slides
-from ..base.wording import best_model
 from .charts import curves, decision, tables
 from .measures import AT_THE_CUT_OFF, MEASURES, OVER_ALL_CUT_OFFS
 from .view import BinaryView

@@ -50,7 +50,7 @@ def _direction(view: BinaryView) -> Outcome:
     area = view.card.separation
     if area is None:
         return _NEEDS_BOTH
-    if view.card.verdict != "worse":
+    if view.verdict != "worse":
         return "passed", f"Nothing shows that {view.words.all_cases} are ranked last."
     if not view.card.has_scores:
         return "failed", "The predicted labels are wrong more often than chance. Check whether the two were swapped."

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from ...document.measures import Glossary, Idea
 from ...text import numbers
 from ...text.numbers import count, percent
-from ..base.wording import best_model, weak_spots
+from ..base.advice import best_model
+from ..base.wording import weak_spots
 from .measures import AT_THE_CUT_OFF, MEASURES, OVER_ALL_CUT_OFFS
 from .view import BinaryView
 from .wording import chance, money, the_list, trust

@@ -10,6 +10,7 @@ from ...data.array_rows import source_of
 from ...data.row_source import RowSource
 from ...stats import chances, cut_offs, roc, slices
 from ...stats.chances import Calibration
+from ...stats.decision import Contest
 from ...stats.population import Population
 from ...tables import Table
 
@@ -59,8 +60,8 @@ class Scorecard:
         return next(map(roc.auc, rows.counts_by(None).values()), None)
 
     @cached_property
-    def verdict(self) -> roc.Verdict:
-        return roc.verdict(self.counts, self.separation)
+    def skill(self) -> Contest:
+        return roc.against_chance(self.counts, self.separation)
 
     @cached_property
     def average_precision(self) -> float | None:

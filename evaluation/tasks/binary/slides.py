@@ -2,8 +2,9 @@
 
 from ...document.blocks import Picture
 from ...document.section import Question, Section
+from ..base.advice import limits
 from ..base.slides import which_model
-from ..base.wording import limits, weak_spots
+from ..base.wording import weak_spots
 from .charts import bars, curves, decision, dots, tables
 from .view import BinaryView
 from .wording import advice, chance, departures, money, summary, the_list, trust

@@ -11,8 +11,8 @@ from ...options import Options, applying
 from ...stats.confusion import Confusion
 from ...stats.counts import Counts
 from ...stats.cut_offs import shortest_threshold
+from ...stats.decision import Against, Contest
 from ...stats.groups import Group
-from ...stats.roc import Verdict
 from ...text.numbers import count
 from ..base.view import View
 from .analysis.comparison import AucComparison
@@ -58,8 +58,16 @@ class BinaryView(View):
         return [self.with_card(card, self.analysis.position(card)) for card in self.analysis.cards]
 
     @property
-    def verdict(self) -> Verdict:
-        return self.card.verdict
+    def skill(self) -> Contest:
+        return self.exact.card.skill
+
+    @property
+    def contests(self) -> list[Contest]:
+        worth = self.exact.worth
+        return [replace(self.skill, verdict=worth.cross_fit.verdict) if worth else self.skill]
+
+    def name_of(self, against: Against) -> str:
+        return "today's rule" if against == "today" else self.NO_MODEL
 
     @property
     def groups(self) -> tuple[Group[Counts], ...]:

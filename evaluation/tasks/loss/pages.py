@@ -7,7 +7,7 @@ from ...document.blocks import Block, Content, Live, LivePicture, answer, answer
 from ...document.section import Page, Section, page_section
 from ...text.sentences import as_title
 from ..base import pages
-from ..base.wording import best_model
+from ..base.advice import best_model
 from . import charts, wording
 from .view import LossView
 

@@ -6,8 +6,9 @@ from typing import Any
 from ...document.blocks import Picture
 from ...document.charts import ReportTable, measures_table
 from ...document.section import Section
+from ..base.advice import best_model, limits
 from ..base.slides import closing_slides, which_model
-from ..base.wording import best_model, limits, weak_spots
+from ..base.wording import weak_spots
 from . import charts, costs, wording
 from .view import LossView
 

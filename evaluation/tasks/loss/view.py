@@ -17,10 +17,10 @@ from ...document.sheets import Workbook
 from ...memo import Memo
 from ...options import Options, applying
 from ...stats.comparison import compare_all
+from ...stats.decision import Against, Contest
 from ...stats.disclosure import FEWEST_ROWS, nearest, shown_groups
 from ...stats.groups import Group, check_groups
-from ...stats.losses import GroupLoss, loss_gaps
-from ...stats.roc import Verdict
+from ...stats.losses import FEWEST_FOR_VERDICT, GroupLoss, Skill, loss_gaps
 from ...text.numbers import NumberFormat
 from ..base.view import View
 from .costs import Bill
@@ -38,6 +38,7 @@ class LossView(View, Generic[C]):
     offered: tuple[float, ...] = ()
     asked: float | None = None
 
+    NO_MODEL_CODE: ClassVar[Against]
     LOSS_NAME: ClassVar[str]  # heads a column of `spell_loss`
     GAP_COUNTS: ClassVar[str] = "Counting how much better each time, the gap"  # begins a sentence about two models
     LEAST_GAP: ClassVar[float] = 0.0  # in a group's loss, below which no weakness is worth reporting
@@ -80,8 +81,41 @@ class LossView(View, Generic[C]):
         return self.memo.get(("training", model.name), self.card_inputs, lambda: self.make_card(model))
 
     @property
-    def verdict(self) -> Verdict:
-        return self.card.skill.verdict
+    def measured_skill(self) -> Skill:
+        return self.card.skill
+
+    @property
+    def skill(self) -> Contest:
+        skill = self.measured_skill
+        reason = "too_few" if round(skill.lead.rows, 6) < FEWEST_FOR_VERDICT else ""
+        return Contest(self.NO_MODEL_CODE, skill.verdict, skill.lead.p_value, skill.lead.value > 0, reason=reason)
+
+    @property
+    def contests(self) -> list[Contest]:
+        if (bill := self.bill) is None:
+            return [self.skill]
+        verdict = "unclear" if bill.saving < 0 else self.skill.verdict
+        return [
+            replace(self.skill, verdict=verdict, is_ahead=bill.saving > 0, gain=bill.saving, interval=bill.saving_range)
+        ]
+
+    def name_of(self, against: Against) -> str:
+        return self.bill.alternative if self.bill else self.NO_MODEL
+
+    @property
+    def objection(self) -> str:
+        too_few = self.decision.reasons[0] == "too_few"
+        return f"we cannot tell from only {self.words.n_rows(self.unit_count)}" if too_few else ""
+
+    @property
+    def remedy(self) -> str:
+        if self.verdict == "worse":
+            return "Check that the predictions belong to this outcome."
+        return f"Test it on more {self.words.all_rows}." if self.objection else super().remedy
+
+    @property
+    def unit_count(self) -> int:
+        return len(self.card.loss)
 
     def members(self, column: str) -> dict[str, Ints]:
         return members_by_group(self.predictions.table, column, self.card.positions)
@@ -189,11 +223,6 @@ class LossView(View, Generic[C]):
     def bill(self) -> Bill | None:
         """The cost with the model and without it, once costs are entered."""
         return None
-
-    @property
-    def how_used(self) -> str:
-        """The words that lead up to ", it costs more than …"."""
-        return "at your prices"
 
     @property
     def suggested(self) -> Self:

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from ...stats.losses import FEWEST_FOR_VERDICT, FEWEST_IN_GROUP, RATIO_THAT_MATTERS
-from ...text.numbers import capital, count, percent
+from ...stats.losses import FEWEST_IN_GROUP, RATIO_THAT_MATTERS
+from ...text.numbers import count, percent
+from ..base import advice
 from .view import LossView
 
 NO_CAUSE = "This file shows how well the model predicts. It does not show that using it changes any outcome."
@@ -32,40 +33,18 @@ def head_to_head(view: LossView[Any]) -> list[str]:
     ]
 
 
-def dearer(view: LossView[Any]) -> str:
-    """Say that the model costs more than doing without it, if it does: it can predict well and still not pay."""
-    bill = view.bill
-    return f"{view.how_used}, it costs more than {bill.alternative}" if bill and bill.saving < 0 else ""
-
-
 def opening(view: LossView[Any]) -> str:
-    if view.verdict == "better":
-        return (
-            f"{capital(dearer(view))}." if dearer(view) else f"The model beats {view.NO_MODEL}: {view.in_a_nutshell}."
-        )
-    if len(view.card.loss) < FEWEST_FOR_VERDICT:
-        return f"Don't use this model yet: we cannot tell from only {view.words.n_rows(len(view.card.loss))}."
-    why = "it is worse than" if view.verdict == "worse" else "we cannot tell whether it is better than"
-    return f"Don't use this model yet: {why} {view.NO_MODEL}."
+    return (
+        f"The model beats {view.alternative}: {view.in_a_nutshell}." if view.decision.is_use else advice.refusal(view)
+    )
 
 
 def decision(view: LossView[Any]) -> str:
-    if view.verdict != "better":
-        return "Hold off for now."
-    return f"Hold off for now: {dearer(view)}." if dearer(view) else "Use the model, starting with a trial."
+    return "Use the model, starting with a trial." if view.decision.is_use else advice.closing_refusal(view)
 
 
 def next_steps(view: LossView[Any]) -> list[str]:
-    if view.verdict == "better" and dearer(view):
-        return ["Check the costs, and whether another way of using the model pays.", "Carry on as today until then."]
-    if view.verdict == "better":
-        return [
-            f"Run it beside today's way of working on new {view.words.all_rows}, and compare the two.",
-            NO_CAUSE,
-        ]
-    first = (
-        "Check that the predictions belong to this outcome."
-        if view.verdict == "worse"
-        else f"Test it on more {view.words.all_rows}."
-    )
-    return [first, "Carry on as today until then."]
+    if not view.decision.is_use:
+        return advice.next_steps_without(view)
+    trial = f"Run it beside today's way of working on new {view.words.all_rows}, and compare the two."
+    return [advice.better_model(view), trial, NO_CAUSE]

@@ -25,7 +25,7 @@ _USUAL_SHARE = 0.8
 
 
 class MulticlassView(LossView[MulticlassScorecard]):
-    NO_MODEL = "guessing the commonest class"
+    NO_MODEL, NO_MODEL_CODE = "guessing the commonest class", "commonest"
     LOSS_NAME = "Share wrong"
     LEAST_GAP = 0.02
     GAP_COUNTS = "The gap"
@@ -146,10 +146,6 @@ class MulticlassView(LossView[MulticlassScorecard]):
         if by_hand:
             return Bill(self.cost, by_hand, f"having people decide every {self.words.row}", bounds)
         return Bill(self.cost, self.baseline_cost, f"always saying “{self.card.names[commonest]}”", bounds)
-
-    @property
-    def how_used(self) -> str:
-        return f"deciding {percent(self.shares[0])} alone" if self.cells else super().how_used
 
     @property
     def threshold(self) -> float | None:

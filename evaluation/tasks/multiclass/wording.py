@@ -4,7 +4,6 @@ from ...stats.confusion import part_of
 from ...stats.ranges import share_range
 from ...text import numbers
 from ...text.numbers import between, count, in_hundred, percent
-from ..loss.wording import dearer
 from .view import MulticlassView
 
 
@@ -30,7 +29,7 @@ def accuracy(view: MulticlassView) -> str:
 def against_guessing(view: MulticlassView) -> str:
     """Give the baseline, and the accuracy too unless the opening sentence has just given it."""
     matrix = view.card.matrix
-    if view.verdict != "better" or dearer(view):
+    if not view.decision.is_use:
         return accuracy(view)
     right = percent(view.card.baseline.right / matrix.total)
     return f"Always saying {name(view, matrix.commonest)} would be right for {right}."
@@ -147,7 +146,7 @@ def automation_detail(view: MulticlassView) -> list[str]:
             f"With new {view.words.all_rows}, "
             f"expect {between(*map(in_hundred, bounds))} of 100 automatic decisions to be right."
         ),
-        rule if view.verdict == "better" and cells.unlisted else "",
+        rule if view.decision.is_use and cells.unlisted else "",
     ]
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from ...arrays import Ints
 from ...data import Model
 from ...errors import InputError
-from ...stats.roc import Verdict
+from ...stats.losses import Skill
 from ...text.numbers import NumberFormat, percent
 from ..loss.view import LossView
 from .scorecard import Depth, Queries, RankingScorecard
@@ -17,7 +17,7 @@ _DEEPER_STOPS = (25, 30, 40, 50, 75, 100, 200, 500, 1000)
 
 
 class RankingView(LossView[RankingScorecard]):
-    NO_MODEL = "a random order"
+    NO_MODEL, NO_MODEL_CODE = "a random order", "random"
     LOSS_NAME = "Short of the ideal"
     LEAST_GAP = 0.05
     DEFAULT_WORDS: ClassVar = {"rows": "queries", "cases": "items"}
@@ -60,8 +60,8 @@ class RankingView(LossView[RankingScorecard]):
         return self.queries.depth(1).relevant[1].value < _NEARLY_ALL
 
     @property
-    def verdict(self) -> Verdict:
-        return self.depth.skill.verdict
+    def measured_skill(self) -> Skill:
+        return self.depth.skill
 
     def _describes_queries(self, column: str) -> bool:
         labels = self.predictions.table.column(column).labels().cat.codes.to_numpy()[self.queries.table_rows]

@@ -30,7 +30,7 @@ def _is_symbol(unit: str) -> bool:
 
 
 class RegressionView(LossView[RegressionScorecard]):
-    NO_MODEL = "guessing the average"
+    NO_MODEL, NO_MODEL_CODE = "guessing the average", "constant"
     LOSS_NAME = "Average miss"
 
     @classmethod

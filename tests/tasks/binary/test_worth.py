@@ -147,7 +147,7 @@ def test_any_file_has_a_cross_fit_and_only_a_real_model_is_better(name):
     cross_fit = view.worth.cross_fit
     assert cross_fit.range.low <= cross_fit.estimate <= cross_fit.range.high
     assert np.isfinite(cross_fit.band_below + cross_fit.band_above).all()
-    assert cross_fit.verdict != "better" or view.card.verdict == "better"
+    assert cross_fit.verdict != "better" or view.verdict == "better"
     assert cross_fit.verdict == "better" or name not in ("good", "perfect", "tied", "margins", "weighted")
 
 

@@ -50,7 +50,7 @@ class SharedCard(Scorecard):
     def measured(cls, exact: Scorecard, marks: Ints) -> "SharedCard":
         """Make one with the measures over all rows too, unless they would tell where a few cases stand."""
         card = cls(exact, marks)
-        kept = "verdict", "training_auc", "largest_tie", *(() if card.has_few_of_a_class else _OVER_ALL_ROWS)
+        kept = "skill", "training_auc", "largest_tie", *(() if card.has_few_of_a_class else _OVER_ALL_ROWS)
         vars(card).update({name: getattr(exact, name) for name in kept})
         return card
 

@@ -71,7 +71,7 @@ def two_groups(view: BinaryView) -> TwoGroups:
         "better": f"{capital(words.all_cases)} tend to score {side} than the rest",
         "worse": f"{capital(words.all_cases)} tend to score on the wrong side of the rest",
         "unclear": f"{capital(words.all_cases)} do not clearly score {side} than the rest",
-    }[view.card.verdict]
+    }[view.verdict]
     return TwoGroups(
         title=title if counts.has_both_classes else "The file holds only one of the two groups",
         how_to_read=(

@@ -3,7 +3,7 @@
 from ....document.blocks import Block, Content, Live, columns, paragraph, stack, table, titled, words
 from ....document.section import page_section
 from ...base import pages
-from ...base.wording import best_model
+from ...base.advice import best_model
 from ..charts import decision
 from ..view import BinaryView
 from ..wording import comparison

@@ -21,7 +21,7 @@ from ...base.wording import weak_spots
 from ..charts import tables
 from ..measures import HEADLINE
 from ..view import BinaryView
-from ..wording import chance, summary, the_list
+from ..wording import summary, the_list
 from .parts import with_limit
 
 
@@ -85,5 +85,4 @@ SUMMARY = pages.summary(
         ],
         appendix=True,
     ),
-    mark=lambda view: badge(chance.VERDICT_LABELS[view.verdict], view.verdict) if view.worth else "",
 )

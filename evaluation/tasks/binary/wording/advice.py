@@ -8,9 +8,7 @@ from . import chance, money, summary, the_list
 
 def is_ready(view: BinaryView) -> bool:
     """Whether the evidence supports using the model."""
-    return (
-        view.worth.cross_fit.verdict if view.worth else view.card.verdict
-    ) == "better" and view.counts.has_both_classes
+    return (view.worth.cross_fit.verdict if view.worth else view.verdict) == "better" and view.counts.has_both_classes
 
 
 def opening(view: BinaryView) -> str:
@@ -91,12 +89,12 @@ def next_steps(view: BinaryView) -> list[str]:
         )
         cause = summary.NO_CAUSE if view.worth else f"{summary.NO_CAUSE} {summary.CAUSE_REMEDY}"
         return [the_list.score_rule(proposed), cause, trial]
-    if view.card.verdict == "worse":
+    if view.verdict == "worse":
         return [
             "Check that the scores point the right way, and belong to this outcome.",
             "Carry on as today until then.",
         ]
-    if view.card.verdict == "unclear":
+    if view.verdict == "unclear":
         more = f"Test it on more {words.all_rows}: this file holds {words.n_cases(view.counts.cases.row_count)}."
         return [more, "If a larger test shows no more, the model needs better inputs.", "Carry on as today until then."]
     return [

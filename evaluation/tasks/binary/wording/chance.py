@@ -22,7 +22,7 @@ def verdict(view: BinaryView) -> str:
         "better": f"The model is better than chance at finding {words.all_cases}.",
         "worse": f"The model is worse than chance: picking at random would find more {words.all_cases}.",
         "unclear": "We cannot tell yet whether the model is better than chance.",
-    }[view.card.verdict]
+    }[view.verdict]
 
 
 def headline(view: BinaryView) -> str:
@@ -30,18 +30,18 @@ def headline(view: BinaryView) -> str:
     assert top.lift is not None
     assert top.gain is not None
     tenth = f"top tenth of {words.all_rows} holds {percent(top.gain)} of the {words.all_cases}"
-    if view.card.verdict == "unclear":
+    if view.verdict == "unclear":
         return f"We cannot tell yet: the {tenth}, against 10% at random."
-    if view.card.verdict == "worse" or top.lift < 1.05:
+    if view.verdict == "worse" or top.lift < 1.05:
         return f"The {tenth}, against 10% at random."
     return f"The {tenth}: {times_chance(top.lift)} as a random tenth."
 
 
 def caution(view: BinaryView) -> str:
     """Give the verdict on the whole ranking, as the top tenth alone can give another impression."""
-    if view.card.verdict == "unclear":
+    if view.verdict == "unclear":
         return "Over the whole ranking, the difference from picking at random could be luck."
-    return f"Over the whole ranking, the model is {view.card.verdict} than chance, by more than luck would explain."
+    return f"Over the whole ranking, the model is {view.verdict} than chance, by more than luck would explain."
 
 
 def at_this_length(view: BinaryView) -> str:

@@ -17,7 +17,7 @@ def headline(view: BinaryView) -> str:
         "better": chance.verdict(view),
         "worse": "Don't use this model yet: it is worse than chance.",
         "unclear": "Don't use this model yet: we cannot tell whether it is better than chance.",
-    }[view.card.verdict]
+    }[view.verdict]
 
 
 def what_is_predicted(view: BinaryView) -> str:

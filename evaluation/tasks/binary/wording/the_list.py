@@ -80,7 +80,7 @@ def against_random(view: BinaryView) -> str:
 
 def lead_could_be_luck(view: BinaryView) -> bool:
     bounds = MEASURES["lift"].range(view)
-    return view.card.verdict != "better" or not bounds or bounds.low <= 1
+    return view.verdict != "better" or not bounds or bounds.low <= 1
 
 
 def at_random(view: BinaryView) -> str:

@@ -1,0 +1,120 @@
+"""The decision in words. Every task's headlines, badges and closing slides are made from these."""
+
+from ...text.numbers import capital, listing, rough_count
+from .view import View
+
+ANSWERS = {"use": ("Yes", "better"), "hold": ("Not yet", "unclear"), "reject": ("No", "worse")}  # and the badge's kind
+_DOUBTS = {
+    "suspiciously_perfect": (
+        "it looks too good to be true",
+        "Check that it never saw these rows, or anything recorded after the outcome. Then mark the leak as checked.",
+    ),
+    "only_training_rows": (
+        "it was judged only on rows that it learned from",
+        "Score rows that it has not seen, and judge it on those.",
+    ),
+}
+
+
+def why_not(view: View) -> str:
+    """Complete "Don't use this model: …"."""
+    contest, reason, other = view.decision.contest, view.decision.reasons[0], view.alternative
+    if reason in _DOUBTS:
+        return _DOUBTS[reason][0]
+    if reason == "one_of_many":
+        return f"among {len(view.predictions.models)} models, one could look this good by luck"
+    if own := view.objection:
+        return own
+    if contest.gain is None:
+        is_worse = contest.verdict == "worse"
+        return f"it is worse than {other}" if is_worse else f"we cannot tell whether it is better than {other}"
+    if contest.verdict == "worse":
+        return f"at these costs, {other} does better"
+    if contest.is_ahead:
+        return f"its gain over {other} could be luck"
+    return f"at these costs, {other} does at least as well"
+
+
+def refusal(view: View) -> str:
+    """Give the headline when the advice is not to use the model."""
+    return f"{view.refused}{' yet' * (view.decision.advice == 'hold')}: {why_not(view)}."
+
+
+def closing_refusal(view: View) -> str:
+    if view.decision.advice == "reject":
+        return f"Turn it down: {why_not(view)}."
+    return "Hold off for now, and judge the model again before acting on it."
+
+
+def what_would_settle_it(view: View) -> str:
+    decision, rows = view.decision, view.words.all_rows
+    if decision.reasons[0] in _DOUBTS:
+        return _DOUBTS[decision.reasons[0]][1]
+    if decision.advice == "reject":
+        return view.remedy
+    if decision.reasons[0] == "one_of_many":
+        return f"Pick one model now, and test only that one on new {rows}."
+    if times := decision.contest.times_the_rows:
+        size = rough_count(view.unit_count * times)
+        return f"A test on about {size} {rows} would probably settle it, if the model does as well there."
+    return view.remedy
+
+
+def meanwhile(view: View) -> str:
+    """Say what to do in place of using the model."""
+    decision = view.decision
+    until = "" if decision.advice == "reject" else " until then"
+    if decision.against == "today":
+        return f"Keep {view.alternative}{until}."
+    if decision.contest.gain is None or decision.contest.verdict == "better":
+        return f"Carry on as today{until}."
+    return f"The safe choice{until} is {view.alternative}."
+
+
+def next_steps_without(view: View) -> list[str]:
+    """List what follows advice not to use the model. A rejection leads with what to do in its place."""
+    steps = [what_would_settle_it(view), meanwhile(view)]
+    return [better_model(view), *(reversed(steps) if view.decision.advice == "reject" else steps)]
+
+
+def better_model(view: View) -> str:
+    if view.better_model is None:
+        return ""
+    return f"“{view.better_model}”, also in this file, is clearly better: switch to it."
+
+
+def best_model(view: View) -> str:
+    """Say which model is best, and never leave it sounding like advice to use one that is not ready."""
+    if not view.comparisons:
+        return "These models cannot be compared: they do not judge the same rows."
+    models = {each.model.name: each for each in view.every_model()}
+    won = [each for each in view.comparisons if each.winner]
+    losses = [(each.winner, name) for each in won for name in each.names if name != each.winner]
+    leaders = [name for name in models if all(name != loser for _, loser in losses)] or list(models)
+    ready = [name for name, each in models.items() if each.decision.is_use]
+    if len(leaders) == 1:
+        beaten = (f"“{loser}”" for winner, loser in losses if winner == leaders[0])
+        finding = f"“{leaders[0]}” {view.outdoes} than {listing(beaten)}"
+    else:
+        finding = f"Too close to call between {listing(f'“{name}”' for name in leaders)}"
+    if not ready:
+        return f"{finding}, but {'neither' if len(models) == 2 else 'none'} is ready to use."
+    if set(leaders) <= set(ready):
+        return f"{finding}."
+    usable = [f"“{name}”" for name in ([each for each in leaders if each in ready] or ready)]
+    return f"{finding}, but only {listing(usable)} {'is' if len(usable) == 1 else 'are'} ready to use."
+
+
+def limits(view: View) -> str:
+    if not view.decision.is_use:
+        return f"{capital(why_not(view))}."
+    worries = view.worries
+    return f"The model beats {view.alternative}, {f'but {worries}' if worries else 'and no check raised a warning'}."
+
+
+def can_we_trust_it(view: View) -> str:
+    if not view.decision.is_use:
+        return f"{ANSWERS[view.decision.advice][0]}: {why_not(view)}."
+    if worries := view.worries:
+        return f"With care: it beats {view.alternative}, but {worries}."
+    return f"Yes, as far as this file can show: it beats {view.alternative}, with no warnings."

@@ -1,0 +1,37 @@
+"""Finding the column that holds today's method, for any task."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ...data import Predictions
+from ...data.grouping import feature_columns
+from ...tables.names import words
+
+_NOW = words("today todays current currently existing incumbent legacy old manual expert human")
+_METHOD = words(
+    "rule rules method policy process system model pick picked picks selected selection chosen listed list flag "
+    "flagged targeted decision forecast estimate plan prediction label labels order rank ranking"
+)
+_FILLER = words("s is by the in on our")
+_ALONE = words("baseline benchmark naive incumbent legacy rule picked planner")
+_EARLIER, _PERIODS = words("last previous prior"), words("year month week quarter period")
+
+
+class Candidate(NamedTuple):
+    column: str
+    is_plain: bool  # its name leaves no doubt, so it is used unasked
+
+
+def _candidate(name: str) -> Candidate | None:
+    said = words(name) - _FILLER
+    if said & _NOW and said & _METHOD:
+        return Candidate(name, said <= _NOW | _METHOD)
+    is_earlier = said & _EARLIER and said & _PERIODS
+    return Candidate(name, False) if said & _ALONE or is_earlier or said in ({"today"}, {"current"}) else None
+
+
+def candidate(predictions: Predictions, fits: Callable[[str], bool]) -> Candidate | None:
+    """Find a column that is named like today's method and whose values `fits` accepts. Two plain ones are a doubt."""
+    found = [each for name in feature_columns(predictions) if (each := _candidate(name)) and fits(name)]
+    plain = [each for each in found if each.is_plain]
+    return plain[0] if len(plain) == 1 else Candidate((plain or found)[0].column, False) if found else None
