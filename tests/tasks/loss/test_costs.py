@@ -63,7 +63,9 @@ def test_a_few_mistakes_get_no_range():
 def test_a_good_model_that_costs_more_than_people_is_not_recommended():
     view = view_of(classes(), mistake_cost=100, review_cost=1)
     assert view.verdict == "better"
-    assert view.sentences()[0] == "Deciding 80% alone, it costs more than having people decide every row."
+    assert view.sentences()[0] == (
+        "Don't use this model yet: at these costs, having people decide every row does at least as well."
+    )
     assert "Hold off" in said(view)
     assert "Use the model" in said(view_of(classes(), mistake_cost=5, review_cost=1))
 
