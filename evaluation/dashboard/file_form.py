@@ -22,7 +22,20 @@ from .workspace import Attempt, Workspace
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS, _LONGEST_CELL, _LINES_NAMED = 5, 9, 24, 12
 _SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", " ": "Space"}
-_ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp932", "gb18030")
+_ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    "cp1252": "Western (cp1252)",
+    "cp1250": "Central European (cp1250)",
+    "cp1257": "Baltic (cp1257)",
+    "cp1254": "Turkish (cp1254)",
+    "cp1251": "Cyrillic (cp1251)",
+    "cp1253": "Greek (cp1253)",
+    "cp932": "Japanese (cp932)",
+    "cp949": "Korean (cp949)",
+    "gb18030": "Simplified Chinese (gb18030)",
+    "cp950": "Traditional Chinese (cp950)",
+}
 
 
 def preview(attempt: Attempt) -> None:
@@ -97,7 +110,6 @@ def _file_options(attempt: Attempt, table: Table | None) -> None:
             box("Sheet", "sheet", {sheet: sheet for sheet in table.layout.sheets})
         if table is None or settled.encoding:
             box("Separator", "separator", _SEPARATORS)
-            box("Encoding", "encoding", {name: name for name in _ENCODINGS})
         ui.number_box(
             "Header line (0 for none)",
             "header_row",
@@ -107,3 +119,10 @@ def _file_options(attempt: Attempt, table: Table | None) -> None:
         )
         box("Decimal mark", "decimal", {".": "Point: 0.5", ",": "Comma: 0,5"})
         box("Dates", "date_order", {"day-first": "Day first", "month-first": "Month first"})
+    if table is None or settled.encoding:
+        control, words = st.columns([1, 3], vertical_alignment="bottom")
+        with control:
+            box("Encoding", "encoding", _ENCODINGS)
+        if table is not None and table.layout.accented:
+            with words:
+                ui.show(blocks.paragraph(f"Do these look right? {'  ·  '.join(table.layout.accented)}"))

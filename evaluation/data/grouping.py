@@ -105,7 +105,7 @@ def suggested_segments(predictions: Predictions) -> tuple[str, ...]:
     suggested = []
     for name in feature_columns(predictions)[: _MOST_SUGGESTED * 5]:
         column = table.column(name)
-        distinct = column.values.nunique()
+        distinct = 0 if column.question else column.values.nunique()
         forms_few = column.kind in ("number", "date") or (column.kind == "category" and distinct <= MOST_GROUPS)
         if forms_few and distinct > 1:
             suggested.append(name)

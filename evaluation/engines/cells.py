@@ -94,14 +94,15 @@ def distinct_cells(
 
 
 def _as_table(sample: TableSample, name: str, cells: Arrow) -> Table:
-    return read_table(as_frame(pa.table({name: cells})), options=sample.layout.settled)
+    typed = sample.engine.typed(pa.table({sample.key(name): cells})).rename_columns([name])
+    return read_table(as_frame(typed), options=sample.layout.settled)
 
 
 def numbers_of(sample: TableSample, name: str, rows: Expr, setting: str) -> tuple[Expr, Expr]:
     """Each cell as a number or null, and whether it is neither blank nor a number."""
     key = sample.key(name)
     cells = rows[key]
-    if cells.type().is_numeric() and not cells.type().is_boolean():
+    if key in sample.engine.decimals or (cells.type().is_numeric() and not cells.type().is_boolean()):
         return cells.cast("float64"), ibis.literal(False)
     if not cells.type().is_string():
         raise InputError(f"{quoted(name)} does not hold numbers.", "Choose a column that does.", setting=setting)

@@ -11,7 +11,18 @@ def plain_columns(table: Expr) -> dict[str, Expr]:
     """Cast each column to text, a 64-bit number, true or false, a moment or a list of numbers, or leave it out."""
     columns = {name: table[name] for name in table.columns}
     columns |= {name: table[name].cast("string") for name in _enums_and_domains(table)}
+    # Spark's vectors, as it saves them. Features can be thousands wide, so they are left out.
+    columns |= {name: cells["values"] for name, cells in columns.items() if _is_vector(cells) and is_of_scores(name)}
     return {name: plain for name, cells in columns.items() if (plain := _plain(cells)) is not None}
+
+
+def _is_vector(cells: Expr) -> bool:
+    return bool(cells.type().is_struct() and "values" in cells.type().names)
+
+
+def is_of_scores(name: str) -> bool:
+    """Whether a column of vectors is worth fetching."""
+    return "prob" in name.lower()
 
 
 def _enums_and_domains(table: Expr) -> list[str]:
@@ -29,7 +40,9 @@ def _plain(cells: Expr) -> Expr | None:
     kind = cells.type()
     if kind.is_decimal() and (kind.precision, kind.scale) == _POSTGRES_MONEY:
         cells = cells.cast("decimal(38, 4)")  # or its text would have a currency sign
-    if kind.is_decimal() or (kind.is_floating() and not kind.is_float64()):
+    if kind.is_decimal():
+        return cells.cast("string").nullif("NaN")  # no number has room for every one: see `Engine.typed`
+    if kind.is_floating() and not kind.is_float64():
         # Through text, as in memory, so that a 32-bit 0.7 is not just under a cut-off of 0.7.
         return _plain(cells.cast("string").cast("float64"))
     if kind.is_floating():

@@ -10,7 +10,7 @@ from urllib.parse import unquote, urlsplit
 import ibis
 
 from ..errors import InputError
-from .columns import Expr
+from .columns import Expr, is_of_scores
 from .engine import Engine
 from .paths import database_file
 
@@ -85,7 +85,7 @@ def from_spark(frame: Any) -> Engine:
             from pyspark.ml.functions import vector_to_array
 
             # Features can be thousands wide, so all but probabilities become bytes, which are skipped.
-            is_pair = "prob" in headings[frame.columns.index(column.name)].lower()
+            is_pair = is_of_scores(headings[frame.columns.index(column.name)])
             cells = vector_to_array(frame[column.name]) if is_pair else functions.lit(b"")
             frame = frame.withColumn(column.name, cells)
     view = f"plainscore_{uuid.uuid4().hex}"

@@ -12,6 +12,7 @@ import pyarrow as pa
 
 from ..errors import InputError
 from ..tables import FileOptions, Table, read_table
+from ..tables.digits import from_decimals
 from .columns import Expr, plain_columns
 
 Arrow: TypeAlias = Any  # an Arrow table
@@ -32,6 +33,7 @@ class Engine:
     headings: Sequence[str] = ()  # if they are not the source's own
     is_local: bool = False  # then its error messages can hold no credentials
     can_reconnect: bool = False
+    skipped_files: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         headings = dict(zip(self.source.columns, self.headings or self.source.columns, strict=True))
@@ -42,6 +44,7 @@ class Engine:
         self._headings = [headings[name].strip() or f"column {place + 1}" for place, name in enumerate(kept)]
         # Under names of our own, the user's cannot clash with the columns that queries add.
         self.rows = self.source.select(**{f"c{place}": cells for place, cells in enumerate(kept.values())})
+        self.decimals = {f"c{place}" for place, name in enumerate(kept) if self.source[name].type().is_decimal()}
         self._backend = self.source.get_backend()
         self._lock = threading.Lock()  # visitors share one connection
         self._remembered = lru_cache(_ANSWERS_KEPT)(lambda query: self.fetch_once(query.to_expr()))
@@ -88,6 +91,11 @@ class Engine:
                 return self._backend.to_pyarrow(query)
         return self._backend.to_pyarrow(query)
 
+    def typed(self, rows: Arrow) -> Arrow:
+        """Give fetched decimals the type that they have in memory. In `rows` they are text, which loses no digit."""
+        columns = zip(rows.column_names, rows.columns, strict=True)
+        return pa.table({key: from_decimals(cells) if key in self.decimals else cells for key, cells in columns})
+
     def changed(self) -> InputError:
         cause = f"“{self.name}” changed while it was being counted."
         return InputError(cause, "Start Plainscore again, on a table or a snapshot that stays the same.")
@@ -118,10 +126,12 @@ class Engine:
         return TableSample(self, self.table_from(self.drawn, options))
 
     def table_from(self, rows: Arrow, options: FileOptions) -> Table:
-        table = read_table(as_frame(rows).set_axis(self._headings, axis="columns"), self.name, options)
+        table = read_table(as_frame(self.typed(rows)).set_axis(self._headings, axis="columns"), self.name, options)
         facts = [("Counted in", f"{self.kind}: {self.row_count:,} rows"), *table.layout.facts[1:]]
         if self._skipped:
             facts.append(("Skipped: columns of other types", ", ".join(self._skipped)))
+        if self.skipped_files:
+            facts.append(("Skipped: files of another kind", ", ".join(self.skipped_files)))
         table.layout = replace(table.layout, facts=tuple(facts), row_noun="sample row")
         return table
 

@@ -131,7 +131,9 @@ class EngineRows(RowSource):
         if len(found) != length:
             raise self.table.engine.changed()
         order = [(score, "ascending" if self.lower_is_likelier else "descending")]
-        found = found.sort_by(order + [(key, "ascending") for key in keys[:1] if not rows[key].type().is_array()])
+        found = self.table.engine.typed(found).sort_by(
+            order + [(key, "ascending") for key in keys[:1] if not rows[key].type().is_array()]
+        )
         return to_floats(found[score]), None, as_frame(found.select(keys)).set_axis(list(columns), axis="columns")
 
     def with_scores(self, scores: Expr) -> Self:

@@ -7,6 +7,7 @@ import shutil
 import tempfile
 import weakref
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,8 @@ from .engine import Engine
 from .paths import files_at
 
 _HEAD_BYTES = 1024**2
+# Tables that keep their earlier files, by what is found at their top.
+_VERSIONED = {"a Delta": "_delta_log", "an Iceberg": "metadata/*.metadata.json*", "a Hudi": ".hoodie"}
 # DuckDB's words for what is wrong with a CSV file, and ours.
 _CSV_FAULTS = {
     "Invalid unicode": "is not in UTF-8",
@@ -34,8 +37,10 @@ def open_files(path: Path, options: FileOptions) -> Engine:
     backend = ibis.duckdb.connect(folder / "rows.duckdb", **DUCKDB_SETTINGS)
     weakref.finalize(backend, _remove, backend.con, folder)
     backend.con.execute("SET enable_progress_bar = false")
-    names = [glob.escape(str(file.resolve())) for file in files]  # DuckDB takes every name for a glob
     try:
+        others = _notes_among(files)
+        files = [file for file in files if file not in others]
+        names = [glob.escape(str(file.resolve())) for file in files]  # DuckDB takes every name for a glob
         if _head(files[0]).startswith(b"PAR1"):
             rows = backend.con.read_parquet(names, union_by_name=True)
             if _is_partitioned(files, rows.columns):
@@ -48,7 +53,8 @@ def open_files(path: Path, options: FileOptions) -> Engine:
     except (duckdb.Error, OSError, EOFError) as error:
         raise _unreadable(path, str(error)) from error
     name = f"{path.parent.name}/{path.name}".lstrip("/") if not path.exists() else path.resolve().name
-    return Engine(name, "DuckDB", backend.table("scored"), options, is_local=True)
+    skipped = sorted(file.name for file in others)
+    return Engine(name, "DuckDB", backend.table("scored"), options, is_local=True, skipped_files=skipped)
 
 
 def _unreadable(path: Path, message: str) -> InputError:
@@ -65,12 +71,25 @@ def _unreadable(path: Path, message: str) -> InputError:
 
 
 def _files(path: Path) -> list[Path]:
-    if path.is_dir() and ((path / "_delta_log").exists() or any(path.glob("metadata/*.json"))):
-        cause = f"“{path}” is a Delta or Iceberg table, whose files may hold rows that were since deleted."
-        raise InputError(cause, "Open it in Spark, or export it as plain Parquet.")
-    if files := files_at(path):
+    files = files_at(path)
+    folders = set() if path.is_file() else {above for file in files for above in file.resolve().parents}
+    for folder, (kind, sign) in product(sorted(folders), _VERSIONED.items()):
+        if any(folder.glob(sign)):
+            cause = f"“{folder}” is {kind} table, whose files may hold rows that were since changed or deleted."
+            raise InputError(cause, "Open it in Spark, or export it as plain Parquet.")
+    if files:
         return files
     raise InputError(f'There is no {"Parquet file in" if path.is_dir() else "file at"} "{path}".', "Check the name.")
+
+
+def _notes_among(files: list[Path]) -> set[Path]:
+    """Find files such as README. One with no ending is data if it starts as the rest do, as Hive's part files do."""
+    if all(file.suffix for file in files):
+        return set()
+    starts = {file: re.findall(rb"^PAR1|[^\r\n]*", _head(file, 10_000))[0] for file in files}
+    usual = {start for file, start in starts.items() if file.suffix or start == b"PAR1"}
+    # A numbered file is a part, and must not be passed over because it is damaged.
+    return {file for file in files if usual and starts[file] not in usual and not re.search(r"\d", file.name)}
 
 
 def _is_partitioned(files: list[Path], stored: list[str]) -> bool:
@@ -80,9 +99,9 @@ def _is_partitioned(files: list[Path], stored: list[str]) -> bool:
     return len(folders) > 1 and len(keys) == 1 and keys.pop().isdisjoint(map(str.lower, stored))
 
 
-def _head(file: Path) -> bytes:
+def _head(file: Path, size: int = _HEAD_BYTES) -> bytes:
     with gzip.open(file) if file.suffix == ".gz" else file.open("rb") as opened:
-        return opened.read(_HEAD_BYTES)
+        return opened.read(size)
 
 
 def _text_options(file: Path, options: FileOptions) -> FileOptions:
@@ -94,7 +113,7 @@ def _text_options(file: Path, options: FileOptions) -> FileOptions:
         while (head := head.rpartition(b"\n")[0]).count(b'"') % 2:
             continue
     settled = read_table(head, options=options).layout.settled
-    if (settled.encoding or "").lower() not in ("ascii", "utf-8", "utf-8-sig"):
+    if settled.encoding not in ("ascii", "utf-8", "utf-8-sig"):
         cause = f"“{file.name}” is not in UTF-8, which DuckDB needs."
         raise InputError(cause, "Save it as “CSV UTF-8” or as Parquet, or read a smaller file into memory.")
     if not settled.header_row:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from ..arrays import Floats
 from ..features.dataset.naming import Noun, quote
@@ -13,6 +14,8 @@ from ..features.resampling.lab import Lab
 from ..findings import Finding
 from ..stats.resampling.methods import Resampled
 from ..tables import Column, Table
+from ..tables.cells import blanked, matches, to_floats
+from ..tables.digits import fit_floats
 from ..text.numbers import listing
 from .spreadsheet import could_call, to_csv
 
@@ -60,13 +63,27 @@ def as_file(rows: pd.DataFrame, table: Table, ending: str) -> bytes:
 
 def _typed(cells: pd.Series, table: Table, name: str) -> pa.Array:
     """The type is settled from the whole table, so that the training and test rows agree on it."""
-    source = table.cells(columns=[name])[name]
-    if isinstance(source.dtype, pd.StringDtype) and table.column(name).kind == "number":
-        filled = source[source.notna() & (source != "")]
-        for pattern, number in ((_WHOLE, pa.int64()), (_DECIMAL, pa.float64())):
-            if filled.str.fullmatch(pattern).all():
-                return pa.array(cells.mask(cells == "")).cast(number)
-    return pa.array(cells).cast(pa.array(source).type)
+    source = pa.array(table.cells(columns=[name])[name])
+    if (number := _number_type(source, table, name)) is not None:
+        return pa.array(cells.mask(cells == "")).cast(number)
+    return pa.array(cells).cast(source.type)
+
+
+def _number_type(source: pa.Array, table: Table, name: str) -> pa.DataType | None:
+    """Only a text file cannot say what is a number. Its column is one if the same cells could be written from that."""
+    column = table.column(name)
+    if table.layout.settled.separator is None or column.kind != "number" or column.question:
+        return None
+    filled = blanked(source, pc.equal(source, ""))
+    spellings = filled.drop_null().unique()
+    if matches(spellings, _WHOLE).all():
+        return pa.int64()
+    if not matches(spellings, _DECIMAL).all() or not fit_floats(spellings):
+        return None
+    # "1.50" among "2.25" is a price, but "1.10" among "1.9" is a version. "1.234" may mean a thousand and more.
+    places = pc.utf8_length(pc.replace_substring_regex(spellings, r"^[^.]*|[eE].*", "")).unique()
+    is_padded_alike = len(places) == 1 or not matches(spellings, r".*\.\d+0").any()
+    return pa.float64() if is_padded_alike and np.array_equal(to_floats(filled), column.numbers(), True) else None
 
 
 def guard_findings(tables: Sequence[pd.DataFrame]) -> list[Finding]:

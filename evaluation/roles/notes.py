@@ -16,12 +16,13 @@ from .score_columns import ScoreColumns
 
 _SERIAL_DAYS = (10_000, 60_000)  # 1927 to 2064
 _MOST_FEATURES_CHECKED = 100
+_SETTLED_BY: dict[str | None, str] = {"decimal": "decimal mark", "date_order": "order of day and month"}
 _MOST_LABELS = 100  # with more, a column is free text
 
 
 def about_file(table: Table, *, holds_outcomes: bool = False) -> list[Finding]:
     where = "In the file of outcomes: " if holds_outcomes else ""
-    return [Finding("untidy_file", "warning", where + caution) for caution in table.layout.cautions]
+    return [replace(finding, message=where + finding.message) for finding in table.layout.findings]
 
 
 def about_guesses(reasons: Sequence[Reason]) -> list[Finding]:
@@ -116,6 +117,9 @@ def _about_feature(table: Table, name: str) -> list[Finding]:
                 "a date. If so, format the column as dates and save the file again."
             )
             return [Finding("dates_as_numbers", "note", message)]
+    if table.row_count <= limits.MOST_ROWS_READ_WHOLE and seen.question and (question := table.column(name).question):
+        message = f"{question.cause} It forms no groups until you choose the {_SETTLED_BY[question.setting]}."
+        return [Finding("column_unclear", "note", message)]
     if seen.kind == "category" and len(seen.text.unique()) <= _MOST_LABELS:
         column = table.column(name) if table.row_count <= limits.MOST_ROWS_READ_WHOLE else seen
         return [replace(note, severity="note") for note in about_look_alikes(name, list(column.categories))]

@@ -80,6 +80,16 @@ class Column:
             return self._dates().rename(self.name)
         return pd.Series(self.numbers(), name=self.name)
 
+    @cached_property
+    def question(self) -> InputError | None:
+        """What `values` would ask, if its numbers or dates have two readings."""
+        try:
+            if self.kind in ("number", "date"):
+                _ = self.values
+        except InputError as question:
+            return question
+        return None
+
     def labels(self) -> pd.Series:
         """The cells as a categorical of text, whatever the kind."""
         return self._labels

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..errors import InputError
+from ..findings import Finding
 from .limits import MAX_ROWS
 
 DECIMAL_MARKS = (".", ",")
@@ -48,4 +49,5 @@ class FileLayout:
     sheets: tuple[str, ...] = ()
     facts: tuple[Fact, ...] = ()
     row_noun: str = "line"  # what a line number counts: "line", "row" or "record"
-    cautions: tuple[str, ...] = ()  # what was odd enough about the file to become a finding
+    findings: tuple[Finding, ...] = ()
+    accented: tuple[str, ...] = ()  # some words of a text that was not in Unicode, to check its encoding by

@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-import chardet
 import pandas as pd
 
 from ..errors import InputError
@@ -13,14 +12,13 @@ from .formats.archives import unpack
 from .formats.delimited import read_delimited
 from .formats.frames import read_frame, read_json, read_parquet
 from .formats.raw_table import RawTable, to_table
+from .formats.text import LOADABLE, as_utf8
 from .formats.workbook import read_workbook
 from .layout import FileOptions
 from .table import Table
 
-_LOADABLE = "Save the table as CSV, Excel, Parquet or JSON, and load that."
 _JSON_START = re.compile(rb'(\s*(```|//|#).*\n){0,20}\s*(\{\s*["}]|\[\s*([{\[]|\]\s*$))')
 _MARKUP_START = re.compile(rb"\s*(<(!doctype|html|\?xml|table)|%PDF|\{\\rtf)", re.IGNORECASE)
-_BYTES_TO_TELL_ENCODING = 4 * 1024**2
 _MOST_WRAPPINGS = 2  # such as a gzipped CSV in a zip archive
 
 
@@ -58,30 +56,16 @@ def _read_bytes(data: bytes, options: FileOptions) -> RawTable:
         return read_workbook(data, options)
     if data.startswith((b"PAR1", b"PARE")) and b"\0" in data[:1000]:
         return read_parquet(data).in_format("Parquet")
-    text, encoding = _as_utf8(data, options.encoding)
+    text, encoding, accented = as_utf8(data, options.encoding)
     if not re.search(rb"\S", text):
         raise InputError("The file is empty: it has no rows.", "Export it again with its rows.")
     if _MARKUP_START.match(text):
-        raise InputError("The file is a web page or a document, not a table.", _LOADABLE)
+        raise InputError("The file is a web page or a document, not a table.", LOADABLE)
     if _JSON_START.match(text):
         grid = read_json(text)
     else:
         grid = read_delimited(text, options).in_format("Text with separated cells")
     grid.settled = replace(grid.settled, encoding=encoding)
     grid.facts.insert(1, ("Encoding", encoding))
+    grid.accented = accented
     return grid
-
-
-def _as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
-    # The first accent may come on the last line, so the detector reads on past it.
-    accent = None if data.isascii() else re.search(rb"[\x80-\xff]", data)
-    window = accent.end() + _BYTES_TO_TELL_ENCODING if accent else chardet.DEFAULT_MAX_BYTES
-    encoding = encoding or chardet.detect(data, max_bytes=window, prefer_superset=bool(accent))["encoding"]
-    if encoding is None:
-        raise InputError("The file is not text, nor any kind of table that can be read.", _LOADABLE)
-    try:
-        is_ready = not accent and encoding == "ascii"
-        return data if is_ready else data.decode(encoding).removeprefix("\ufeff").encode(), encoding
-    except (LookupError, ValueError) as error:
-        fix = "Name its encoding, such as utf-8 or windows-1252, or save it again as UTF-8."
-        raise InputError(f'The file cannot be read as "{encoding}" text.', fix, setting="encoding") from error

@@ -24,6 +24,12 @@ def require(*modules, variable=None):
         (pytest.fail if os.environ.get("PLAINSCORE_NEEDS_ENGINES") else pytest.skip)(f"needs {', '.join(missing)}")
 
 
+def _sql_type(kind):
+    if pa.types.is_decimal(kind):
+        return f"numeric({kind.precision}, {kind.scale})" if kind.scale < 10 else "numeric"
+    return "timestamp" if pa.types.is_timestamp(kind) else _SQL_TYPES.get(str(kind), "text")
+
+
 @pytest.fixture
 def with_duckdb():
     require("ibis", "duckdb")
@@ -58,10 +64,7 @@ def postgres(postgres_url):
 
     def store(table):
         name = f"{schema}.scores{next(_NUMBERS)}"
-        kinds = [
-            "timestamp" if pa.types.is_timestamp(kind) else _SQL_TYPES.get(str(kind), "text")
-            for kind in table.schema.types
-        ]
+        kinds = list(map(_sql_type, table.schema.types))
         headings = [heading.replace('"', '""') for heading in table.column_names]
         columns = ", ".join(f'"{heading}" {kind}' for heading, kind in zip(headings, kinds, strict=True))
         connection.execute(f"CREATE TABLE {name} ({columns})")

@@ -94,3 +94,28 @@ def test_typed_columns_keep_their_types_through_smote(ending, resample, tmp_path
     assert written.schema == source.schema
     assert written["id"].null_count == 30
     assert written.filter(written["id"].is_valid()).sort_by("id") == source
+
+
+@pytest.mark.parametrize(
+    ("cells", "saved", "kept"),
+    [
+        (["1.50", "2.25"], "csv", [1.5, 2.25]),
+        (["0.30000000000000004", "1.0", "7"], "csv", [0.1 + 0.2, 1, 7]),
+        (["1.000000000000000056e-01", "2.500000000000000000e-01"], "csv", [0.1, 0.25]),
+        (["1.10", "1.1", "1.9"], "csv", None),
+        (["123456789012345.678", "1.5"], "csv", None),
+        (["1.234", "2.500"], "csv with decimal commas", None),
+        (["1.50", "2.25"], "parquet", None),
+        (["1", "2"], "parquet", None),
+    ],
+)
+def test_parquet_makes_numbers_of_text_only_where_nothing_is_lost(cells, saved, kept, resample, tmp_path):
+    source = table(cells)
+    if saved == "parquet":
+        source.to_parquet(tmp_path / "in")
+    elif saved == "csv":
+        save(source, tmp_path / "in")
+    else:
+        source.assign(spend=source["spend"].str.replace(".", ",")).to_csv(tmp_path / "in", index=False, sep=";")
+    files, _ = resample("in", "out.parquet")
+    assert together(files, pd.read_parquet)["+band"][: len(cells)].tolist() == (kept or cells)

@@ -81,5 +81,6 @@ def test_every_dialect_gives_the_same_figures(rows, dialect):
     assert figures(predictions) == ([case for case, _, _ in rows], [score / 10_000 for _, score, _ in rows])
     assert table.line_numbers(range(len(rows))).tolist() == lines
     assert table.column("customer_id").values.tolist() == [f"{number:04}" for number in range(len(rows))]
-    assert predictions.findings == ()
+    is_guessed = dialect["encoding"] == "cp1252" and not all(note.isascii() for _, _, note in rows)
+    assert [finding.code for finding in predictions.findings] == ["encoding_guessed"] * is_guessed
     assert read_table(data, options=table.layout.settled).cells().equals(table.cells())

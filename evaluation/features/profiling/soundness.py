@@ -54,7 +54,9 @@ def contents(profile: Profile) -> str:
 
 def findings(profile: Profile) -> tuple[Finding, ...]:
     checks = (_giveaways, _repeats, _unread, _codes, _outliers, _not_known, _blanks, _constants, _twins)
-    return most_severe_first(finding for check in checks for finding in check(profile))
+    return most_severe_first(
+        [*profile.dataset.table.layout.findings, *(each for check in checks for each in check(profile))]
+    )
 
 
 def _names(columns: list[ColumnProfile]) -> str:

@@ -57,9 +57,8 @@ def how_set_aside(lab: Lab) -> str:
 
 def findings(lab: Lab, result: Resampled, naming: Naming) -> tuple[Finding, ...]:
     """List what to know about the numbers of rows."""
-    return most_severe_first(
-        [*_against_what_was_asked(result, naming), *_about_the_split(lab), *_about_blanks(lab, result)]
-    )
+    own = [*_against_what_was_asked(result, naming), *_about_the_split(lab), *_about_blanks(lab, result)]
+    return most_severe_first([*lab.dataset.table.layout.findings, *own])
 
 
 def _against_what_was_asked(result: Resampled, naming: Naming) -> Iterator[Finding]:

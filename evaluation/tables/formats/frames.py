@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from ...errors import InputError
 from ..cells import Cells, blanked, is_text
+from ..digits import from_decimals
 from ..limits import MAX_JSON_BYTES, MAX_UNPACKED_BYTES, check_rows_so_far, check_shape, check_size
 from ..phrases import listed
 from .raw_table import RawTable
@@ -33,7 +34,10 @@ def read_parquet(data: bytes) -> RawTable:
     from pyarrow import parquet  # only here, as it is slow to import
 
     try:
-        file = parquet.ParquetFile(pa.BufferReader(data), page_checksum_verification=True)
+        # Nanoseconds, the usual unit for Spark's and Hive's times, end in 2262.
+        file = parquet.ParquetFile(
+            pa.BufferReader(data), page_checksum_verification=True, coerce_int96_timestamp_unit="us"
+        )
         check_shape(file.metadata.num_rows, len(file.schema_arrow))
         groups = map(file.metadata.row_group, range(file.num_row_groups))
         check_size(sum(group.total_byte_size for group in groups), MAX_UNPACKED_BYTES, "Unpacked, the file")
@@ -80,7 +84,9 @@ def _plain(cells: Cells) -> Cells:
         return _plain(pc.struct_field(cells, "values"))
     if pa.types.is_float64(kind):
         return blanked(cells, pc.is_nan(cells))
-    if pa.types.is_floating(kind) or pa.types.is_decimal(kind):
+    if pa.types.is_decimal(kind):
+        return from_decimals(cells.cast(pa.string()))
+    if pa.types.is_floating(kind):
         # Through text, so that a 32-bit 0.7 stays 0.7 and is not just under a cut-off of 0.7.
         return _plain(cells.cast(pa.string()).cast(pa.float64()))
     if pa.types.is_null(kind) or pa.types.is_string_view(kind):
@@ -89,11 +95,26 @@ def _plain(cells: Cells) -> Cells:
         return cells
     if pa.types.is_date(kind) or pa.types.is_timestamp(kind):
         return cells if _within_calendar(cells) else _spelled_out(np.asarray(cells))
+    return _as_text(cells)
+
+
+def _as_text(cells: Cells) -> Cells:
+    kind = cells.type
     if pa.types.is_duration(kind):
         return _spelled_out(cells.to_pandas())
     if isinstance(kind, pa.BaseExtensionType) and kind.extension_name.startswith("pandas."):
         return _spelled_out(kind.to_pandas_dtype().__from_arrow__(cells))  # periods and intervals
+    if kind in (pa.binary(), pa.large_binary()) or pa.types.is_fixed_size_binary(kind):
+        return _from_bytes(cells.cast(pa.large_binary()))
     return pa.array([None if value is None else _spelled(value) for value in cells.to_pylist()], pa.string())
+
+
+def _from_bytes(cells: Cells) -> Cells:
+    """Text if it is text, and else, as with a hashed or packed id, in hexadecimal."""
+    try:
+        return cells.cast(pa.large_string())
+    except pa.ArrowInvalid:
+        return pa.array([None if cell is None else cell.hex() for cell in cells.to_pylist()], pa.string())
 
 
 def _within_calendar(moments: Cells) -> bool:

@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from ...arrays import Ints
 from ...errors import InputError
+from ...findings import Finding
 from ..cells import Cells, filled_count, is_text, sampled, trimmed
 from ..dates import date_orders_shown
 from ..layout import Fact, FileLayout, FileOptions
@@ -18,6 +19,7 @@ from ..names import ROW_NAME
 from ..numbers import NumberStyle, decimal_marks_shown
 from ..phrases import listed, numbered
 from ..table import Table
+from .text import about_encoding
 
 _STYLE_CELLS = 4_000  # looked at, over all columns, to find how the file writes numbers and dates
 
@@ -33,6 +35,7 @@ class RawTable:
     cautions: list[str] = field(default_factory=list)
     sheets: tuple[str, ...] = ()
     row_noun: str = "row"
+    accented: tuple[str, ...] = ()
 
     def in_format(self, name: str) -> "RawTable":
         return replace(self, facts=[("Format", name), *self.facts])
@@ -69,7 +72,10 @@ def to_table(grid: RawTable, name: str, options: FileOptions) -> Table:
         facts.append(("Dates", date_order.replace("-", " ").capitalize()))
     facts += [(f"Skipped: {what}", numbered(grid.row_noun, at).capitalize()) for what, at in grid.skipped.items()]
     settled = replace(grid.settled, decimal=decimal, date_order=date_order)
-    layout = FileLayout(settled, grid.sheets, tuple(facts), grid.row_noun, tuple(grid.cautions))
+    findings = [Finding("untidy_file", "warning", caution) for caution in grid.cautions]
+    if grid.accented and not options.encoding:
+        findings.append(about_encoding(str(settled.encoding), grid.accented))
+    layout = FileLayout(settled, grid.sheets, tuple(facts), grid.row_noun, tuple(findings), grid.accented)
     style = NumberStyle(decimal, point_is_usual=settled.separator not in (";", "\t"))
     return Table(name, cells, grid.lines, layout, dict.fromkeys(cells, style))
 
