@@ -22,6 +22,11 @@ LEFT_OUT_BECAUSE = {
 } | {
     f"{noun}_{code}": f"the {noun} is {what}"
     for noun in ("outcome", "relevance", "score", "prediction", "confidence", "rank")
-    for code, what in (("unreadable", "not a number"), ("blank", "blank"), ("infinite", "infinite"))
+    for code, what in (
+        ("unreadable", "not a number"),
+        ("error", "a spreadsheet error or an uncalculated formula"),
+        ("blank", "blank"),
+        ("infinite", "infinite"),
+    )
 }
 OUTCOME_UNKNOWN = frozenset({"outcome_unmatched", "outcome_blank", "relevance_blank"})

@@ -64,6 +64,7 @@ def read_numbers(table: Table, name: str, noun: str) -> RowValues:
     _check_one_scale(table, name, values, noun)
     faults = {
         f"{noun}_unreadable": column.unreadable,
+        f"{noun}_error": column.errors,
         f"{noun}_blank": np.isnan(values),
         f"{noun}_infinite": np.isinf(values),
     }

@@ -23,6 +23,8 @@ _IN_BRIEF = {
         "outcomes were matched to predictions by their order alone": ("joined_by_position",),
         "the predictions' classes differ from the outcomes'": ("class_never_actual", "class_without_probability"),
         "some of the model's figures were not used": ("probabilities_not_used", "score_not_used"),
+        "some cells hold a spreadsheet's errors": ("spreadsheet_errors",),
+        "rows that the sheet hides were judged too": ("hidden_rows",),
         "two labels differ only in their spelling": ("similar_labels",),
         "a column that the saved settings name is missing": ("settings_column_gone",),
     }.items()

@@ -10,6 +10,7 @@ import pandas as pd
 from ..data import Predictions, read_predictions
 from ..errors import InputError
 from ..roles import Roles
+from ..roles.cell_errors import naming_lost_columns
 from ..tables import FileOptions, Table, read_table
 from .choosing import ENGINES, is_connection, open_engine
 from .engine import Engine, TableSample
@@ -24,7 +25,8 @@ def table_of(source: Engine | Path | bytes | pd.DataFrame, name: str, options: F
 
 def predictions_in(table: Table, roles: Roles = Roles(), truth: Table | None = None) -> Predictions:  # noqa: B008
     if not isinstance(table, TableSample):
-        return read_predictions(table, roles, truth)
+        with naming_lost_columns(table, truth):
+            return read_predictions(table, roles, truth)
     if truth is not None:
         cause = "Outcomes in a second file cannot be matched to a table in an engine."
         raise InputError(cause, "Join them in the engine, and give the joined table or view.", setting="truth")

@@ -10,6 +10,7 @@ from ..tables import Table, limits, names
 from ..tables.names import DATE_WORDS, plain, words
 from ..tables.phrases import counted, listed, quoted
 from . import signals
+from .cell_errors import about_errors
 from .classes import ClassCodes
 from .declared import ROLES, Reason, Roles
 from .score_columns import ScoreColumns
@@ -75,7 +76,10 @@ def about_look_alikes(column: str, labels: Sequence[str]) -> list[Finding]:
 
 def unused_column_notes(table: Table, roles: Roles, used: frozenset[str]) -> list[Finding]:
     features = [name for name in table.columns if name not in used]
-    notes = [note for name in features[:_MOST_FEATURES_CHECKED] for note in _about_feature(table, name)]
+    notes = about_errors(
+        table, [name for name in used if name in table.columns and table.sample.column(name).kind != "id"]
+    )
+    notes += [note for name in features[:_MOST_FEATURES_CHECKED] for note in _about_feature(table, name)]
     for name in features:
         column = table.sample.column(name)
         if roles.weight is None and plain(name) in names.POSSIBLE_WEIGHT_NAMES and column.kind == "number":

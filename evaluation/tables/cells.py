@@ -15,7 +15,11 @@ from .lazy import in_full
 Cells: TypeAlias = Any  # an Arrow array or chunked array; pyarrow ships no types
 
 SAMPLE_ROWS = 2_000
-SPREADSHEET_ERRORS = frozenset({"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#nv", "#error!"})
+UNCALCULATED = "#UNCALCULATED"  # stands for a formula whose result was never saved
+SPREADSHEET_ERRORS = frozenset(
+    {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#nv", "#error!", "#spill!", "#calc!"}
+    | {UNCALCULATED.lower()}
+)
 # Blanks among numbers or dates. Among labels they may be real.
 PLACEHOLDERS = SPREADSHEET_ERRORS | frozenset(
     {"na", "n/a", "n.a.", "nan", "nat", "<na>", "null", "(null)", "none", "nil", "missing", "(blank)", "\\n"}

@@ -12,6 +12,7 @@ from ..arrays import Bools, Floats
 from ..errors import InputError
 from .cells import (
     SAMPLE_ROWS,
+    SPREADSHEET_ERRORS,
     Cells,
     among,
     are_serial_numbers,
@@ -23,6 +24,7 @@ from .cells import (
     is_text,
     matches,
     sampled,
+    to_bools,
     to_floats,
     trimmed,
     without_placeholders,
@@ -123,6 +125,14 @@ class Column:
     def unreadable(self) -> Bools:
         """True for cells that are neither blank nor a number."""
         return self._numbers.unreadable
+
+    @cached_property
+    def errors(self) -> Bools:
+        """True for cells that hold a spreadsheet's error, such as #DIV/0!, which otherwise count as blank."""
+        found = np.zeros(len(self._cells), np.bool_)
+        if is_text(self._cells) and (marked := to_bools(pc.starts_with(self._cells, "#"))).any():
+            found[marked] = to_bools(among(self.text.filter(marked), SPREADSHEET_ERRORS))
+        return found
 
     @property
     def has_percent_signs(self) -> bool:

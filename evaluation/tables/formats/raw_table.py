@@ -33,6 +33,7 @@ class RawTable:
     facts: list[Fact] = field(default_factory=list)
     skipped: dict[str, list[int]] = field(default_factory=dict)  # line numbers, by what they held
     cautions: list[str] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)  # those with a code of their own
     sheets: tuple[str, ...] = ()
     row_noun: str = "row"
     accented: tuple[str, ...] = ()
@@ -72,7 +73,7 @@ def to_table(grid: RawTable, name: str, options: FileOptions) -> Table:
         facts.append(("Dates", date_order.replace("-", " ").capitalize()))
     facts += [(f"Skipped: {what}", numbered(grid.row_noun, at).capitalize()) for what, at in grid.skipped.items()]
     settled = replace(grid.settled, decimal=decimal, date_order=date_order)
-    findings = [Finding("untidy_file", "warning", caution) for caution in grid.cautions]
+    findings = [Finding("untidy_file", "warning", caution) for caution in grid.cautions] + grid.findings
     if grid.accented and not options.encoding:
         findings.append(about_encoding(str(settled.encoding), grid.accented))
     layout = FileLayout(settled, grid.sheets, tuple(facts), grid.row_noun, tuple(findings), grid.accented)
