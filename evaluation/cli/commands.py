@@ -39,7 +39,7 @@ def _options(given: list[str]) -> dict[str, Any]:
     commands = parser.add_subparsers(metavar="COMMAND", help="with none, open the dashboard")
     for command in COMMANDS:
         command.add_to(commands.add_parser)
-    return vars(parser.parse_args(given or ["serve"]))
+    return vars(parser.parse_args(given))
 
 
 def run_command(given: list[str], run: Run) -> int:

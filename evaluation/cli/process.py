@@ -42,7 +42,7 @@ class Run:
 
 
 @contextmanager
-def stoppable() -> Iterator[Run]:
+def stoppable(can_write: bool) -> Iterator[Run]:
     """Let Ctrl-C and SIGTERM unwind the command, which removes its temporary files, and end it with one line."""
     run = Run()
 
@@ -58,7 +58,7 @@ def stoppable() -> Iterator[Run]:
         # DuckDB, or a library that is being imported, turns an interrupt into an error of its own.
         if not run.stopped_by and not isinstance(error, KeyboardInterrupt):
             raise
-        print(f"plainscore: Stopped. {run.about_its_files()}", file=sys.stderr)
+        print("plainscore: Stopped.", *[run.about_its_files()] * can_write, file=sys.stderr)
         run.status = 128 + (run.stopped_by or signal.SIGINT)
     finally:
         for number, handler in before.items():

@@ -58,6 +58,11 @@ class Line:
         """The stroke that goes with its colour, so that lines differ without colour too."""
         return {"found": "solid", "chance": "dashed"}.get(self.colour, "dotted")
 
+    @property
+    def is_upright(self) -> bool:
+        """Whether it marks a place on the axis, whose title then names it. A label could be taken for a marker's."""
+        return len(self.x) == 2 and bool(self.x[0] == self.x[1])
+
 
 @dataclass(frozen=True)
 class Marker:

@@ -59,7 +59,7 @@ class DrawnLine:
     path: str
     band: str
     dots: list[list[float]]
-    label_at: tuple[float, float]  # the centre of the label
+    label_at: tuple[float, float] | None  # the centre of the label, if it has one
 
 
 def drawn_lines(chart: LineChart, markers: Sequence[Marker] = ()) -> list[DrawnLine]:
@@ -74,11 +74,14 @@ def drawn_lines(chart: LineChart, markers: Sequence[Marker] = ()) -> list[DrawnL
             low, high = (_points(chart, line.x, edge) for edge in line.band)
             band = _path(np.concatenate((low, high[::-1]))) + "Z"
         label = short_name(line.name, _LONGEST_LINE_NAME, [each.name for each in chart.lines])
-        half = np.array([len(label) * _CHARACTER_WIDTH, _LABEL_HEIGHT]) / 2
-        centre = _clear_spot(outlines[index], outlines[:index] + outlines[index + 1 :], half)
-        outlines.append(centre + np.column_stack((np.linspace(-half[0], half[0], 9), np.zeros(9))))
+        label_at = None
+        if not line.is_upright:
+            half = np.array([len(label) * _CHARACTER_WIDTH, _LABEL_HEIGHT]) / 2
+            centre = _clear_spot(outlines[index], outlines[:index] + outlines[index + 1 :], half)
+            outlines.append(centre + np.column_stack((np.linspace(-half[0], half[0], 9), np.zeros(9))))
+            label_at = round(centre[0], 1), round(centre[1], 1)
         dots = trace.round(2).tolist() if line.points else []
-        drawn.append(DrawnLine(line, label, _path(trace), band, dots, (round(centre[0], 1), round(centre[1], 1))))
+        drawn.append(DrawnLine(line, label, _path(trace), band, dots, label_at))
     return drawn
 
 

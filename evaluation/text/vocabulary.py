@@ -113,9 +113,11 @@ class Vocabulary:
     def top(self, listed: float, total: float) -> str:
         if not listed:
             return f"no {self.all_rows}"
+        # "The top staff" would read as several, so a noun with no singular keeps its figure.
+        is_one = listed == 1 and self.row != self.all_rows
         if listed == total:
-            return f"the only {self.row}" if total == 1 else f"all {self.n_rows(total)}"
-        return f"the top {self.row}" if listed == 1 else f"the top {self.n_rows(listed)}"
+            return f"the only {self.row}" if is_one else f"{'the' if total == 1 else 'all'} {self.n_rows(total)}"
+        return f"the top {self.row}" if is_one else f"the top {self.n_rows(listed)}"
 
     @cached_property
     def amount(self) -> numbers.NumberFormat:

@@ -74,3 +74,17 @@ def test_the_menu_waits_for_a_file_that_is_on_its_way(tab):
     held[0].continue_()
     tab.open("Summary")
     tab.sees("Of the 600 rows in this file")
+
+
+def test_on_a_phone_nothing_scrolls_under_the_logo(tab):
+    tab.upload(FILES["good"])
+    tab.open("What it is worth")
+    tab.page.get_by_test_id("stSidebar").hover()
+    tab.page.get_by_test_id("stSidebarCollapseButton").get_by_role("button").click()
+    tab.page.set_viewport_size({"width": 360, "height": 560})
+    main, logo = (tab.page.get_by_test_id(name) for name in ("stMain", "stHeaderLogo"))
+    expect(logo).to_be_visible()
+    main.evaluate("main => main.scrollTo(0, 300)")
+    window, mark = main.bounding_box(), logo.bounding_box()
+    assert mark["y"] + mark["height"] <= window["y"]
+    assert window["y"] + window["height"] == pytest.approx(560, abs=1)

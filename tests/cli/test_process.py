@@ -3,6 +3,7 @@
 import io
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -31,6 +32,13 @@ def python(program, *arguments, environment=None, **options):
     environment = os.environ | {"PYTHONPATH": str(ROOT)} | (environment or {})
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
     return subprocess.run([sys.executable, "-c", program, *arguments], env=environment, check=False, **options)
+
+
+@pytest.mark.parametrize("arguments", [[], ["serve"]])
+def test_stopping_the_dashboard_says_nothing_of_files(arguments, monkeypatch, capsys):
+    monkeypatch.setattr("streamlit.web.cli.main", lambda _: signal.raise_signal(signal.SIGINT))
+    assert main(arguments) == 130
+    assert capsys.readouterr().err == "plainscore: Stopped.\n"
 
 
 def test_a_stop_after_writing_does_not_deny_it(monkeypatch, capsys):

@@ -129,6 +129,11 @@ def test_close_values_are_told_apart(centre, spread, places):
         assert len(set(names)) == len(names)
 
 
+def test_a_card_gives_the_middle_half_in_few_figures():
+    column = described([10.25, 50.5, 50.72, 90.1, 138.79, 139, 400.33, 95.5]).columns["x"]
+    assert columns.at_a_glance(column) == "Half are 51 to 139"
+
+
 @pytest.mark.parametrize("code", [2017, 0, 9999])
 def test_years_have_no_separator(code):
     years = [*np.random.default_rng(0).integers(2010, 2025, 200), *[code] * 30]

@@ -89,3 +89,8 @@ def test_a_saved_correction_lasts_as_long_as_its_word(tmp_path):
     assert "the top Kunde " in str(evaluate(FILES["good"], settings=saved))
     assert "the top lead " in str(evaluate(FILES["good"], settings=saved, rows="leads"))
     assert "the top customer " in str(evaluate(FILES["good"], settings=saved, words="churn"))
+
+
+@pytest.mark.parametrize(("rows", "top"), [("staff", "1 staff"), ("顧客", "1 顧客"), ("valves", "valve")])
+def test_a_list_of_one_does_not_read_as_several(rows, top):
+    assert f"The list is the top {top} (" in str(evaluate(FILES["good"], rows=rows, top=1))

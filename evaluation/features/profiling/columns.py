@@ -1,5 +1,6 @@
 """One column in words: its shape, its statistics, and what treating its blanks and outliers would do."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -153,9 +154,12 @@ def at_a_glance(column: ColumnProfile) -> str:
         return f"{numbers.count(summary.distinct)} different values"
     if variable.kind == "date":
         return _span(variable, summary.min, summary.max)
-    if 0 < summary.q1 * 1.5 < summary.q3 < 1:  # far enough apart for two figures, which leaves room on a card
-        return f"Half are {figure(summary.q1, 2)} to {figure(summary.q3, 2)}"
-    return f"Half are {_span(variable, summary.q1, summary.q3)}"
+    if variable.precision.is_years or summary.q1 == summary.q3:
+        return f"Half are {_span(variable, summary.q1, summary.q3)}"
+    # A card has room for no more figures than give the width of the span to a few percent.
+    step = (summary.q3 - summary.q1) / 25
+    ends = (figure(end, max(math.ceil(math.log10(abs(end) / step or 1)), 2)) for end in (summary.q1, summary.q3))
+    return f"Half are {' to '.join(ends)}"
 
 
 def _span(variable: Variable, low: float, high: float) -> str:

@@ -89,8 +89,7 @@ def draw_lines(canvas: Canvas, chart: LineChart, markers: Sequence[Marker], box:
         canvas.line(x, y, line.colour, line_width(line), line.stroke, plot.inset(-2, -2, -2, -2))
         for point in zip(x, y, strict=True) if line.points else ():
             canvas.dot(*point, line.colour, 9)
-    for drawn in drawn_lines(chart, labelled):
-        line, (left, top) = drawn.line, drawn.label_at
+    for line, left, top in ((each.line, *each.label_at) for each in drawn_lines(chart, labelled) if each.label_at):
         name = RULER.shorten(line.name, 260, _LABEL_SIZE, bold=True, among=[each.name for each in chart.lines])
         level = plot.top + plot.height * top / 100
         canvas.text(float(across(left)), level, name, _LABEL_SIZE, line.colour, True, ha="center")

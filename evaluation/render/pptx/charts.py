@@ -127,8 +127,8 @@ def _names(chart: LineChart, markers: Sequence[Marker], x: Scale, y: Scale) -> l
     ]
     drawn = replace(chart, x=Axis("", high, low), y=Axis("", y.high, y.low), lines=lines)
     uprights = [replace(each, x=math.log(each.x)) if x.is_log else each for each in markers]
-    places = [each.label_at for each in drawn_lines(drawn, uprights)]
+    places = [(each.line, *each.label_at) for each in drawn_lines(drawn, uprights) if each.label_at]
     return [
         Series(line.name, [x.value_at(left / 100)], [y.value_at(1 - top / 100)], labels=[Label(0, "ctr", line.colour)])
-        for line, (left, top) in zip(lines, places, strict=True)
+        for line, left, top in places
     ]

@@ -7,6 +7,7 @@ import pytest
 
 from evaluation import evaluate
 from evaluation.document import measures
+from evaluation.document.layout import drawn_lines
 from evaluation.document.presentation import Presentation
 from evaluation.tasks.base.story import Story
 from evaluation.tasks.binary.charts import decision
@@ -102,6 +103,12 @@ def test_the_costs_that_the_advice_holds_for_keep_it_within_the_budget(budget):
     assert gains(low)[length] >= 0.94 * gains(low)[: int((budget - 40) / low) + 1].max()
 
 
-def test_the_limit_is_named_with_its_stroke_so_that_the_marker_is_not_taken_for_it():
-    limit = decision.profit(view_of(RICH, top=300, capacity=150, **COSTS)).lines[-1]
-    assert (limit.name, set(limit.x)) == (f"Limit 150 ({limit.stroke})", {150})
+def test_the_limit_is_named_under_the_axis_so_that_the_marker_is_not_taken_for_it():
+    options = {"top": 450, "capacity": 150, "volume": 2000, "period": "week", **COSTS}
+    chart = decision.profit(view_of(RICH, **options))
+    assert chart.x.title == "Rows on the list. Dotted: your limit of 150"
+    assert [each.line.name for each in drawn_lines(chart) if each.label_at] == ["Model", "Random list"]
+    page = evaluate(RICH, **options).export(".html").decode()
+    assert chart.x.title in page
+    assert "Your limit</span>" not in page
+    assert (chart.lines[-1].stroke, set(chart.lines[-1].x)) == ("dotted", {150})

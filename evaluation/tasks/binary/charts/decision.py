@@ -40,9 +40,8 @@ def profit(view: BinaryView) -> LineChart:
     high = max(high, -low / 8) or 1
     lines = [Line("Model", view.counts.listed[positions], gains, band=band), random]
     if curve.longest < view.counts.total:
-        # With its figure and its stroke, or the name could be taken for that of the marker's upright.
-        name = f"Limit {count(int(curve.longest))} (dotted)"
-        lines.append(Line(name, np.full(2, curve.longest), np.array([low, high]), "ink"))
+        lines.append(Line("Your limit", np.full(2, curve.longest), np.array([low, high]), "ink"))
+        axis = replace(axis, title=f"{axis.title}. Dotted: your limit of {count(int(curve.longest))}")
     return LineChart(
         title=money.peak(view.exact),
         how_to_read=(
