@@ -156,9 +156,9 @@ def at_a_glance(column: ColumnProfile) -> str:
         return _span(variable, summary.min, summary.max)
     if variable.precision.is_years or summary.q1 == summary.q3:
         return f"Half are {_span(variable, summary.q1, summary.q3)}"
-    # A card has room for no more figures than give the width of the span to a few percent.
-    step = (summary.q3 - summary.q1) / 25
-    ends = (figure(end, max(math.ceil(math.log10(abs(end) / step or 1)), 2)) for end in (summary.q1, summary.q3))
+    # A card has room for no digit beyond the second figure of the span's width.
+    power = math.floor(math.log10(summary.q3 - summary.q1))
+    ends = (figure(end, max(math.floor(math.log10(abs(end) or 1)) - power, 0) + 2) for end in (summary.q1, summary.q3))
     return f"Half are {' to '.join(ends)}"
 
 
