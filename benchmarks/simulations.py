@@ -15,7 +15,7 @@ import pandas as pd
 from scipy.optimize import brentq
 from scipy.special import expit, ndtr
 
-from evaluation.arrays import Bools, Floats
+from evaluation.arrays import Bools, Floats, Ints
 from evaluation.data import Model, UsableRows
 from evaluation.stats.comparison import compare_all
 from evaluation.stats.counts import count
@@ -55,15 +55,22 @@ class World:
             is_case = np.arange(self.rows) % 2 == 0 if self.balanced else rng.random(self.rows) < self.rate
             yield rng, is_case, rng.lognormal(0, 0.7, self.rows) if self.weighted else None
 
+    def noise(self, rng: np.random.Generator) -> Floats:
+        return rng.standard_normal(self.rows)
+
+    @property
+    def clusters(self) -> Ints | None:
+        return None
+
     def card(self, is_case: Bools, scores: Floats, weights: Floats | None, name: str = "model") -> Scorecard:
         keys = np.arange(self.rows)
         population = Population(base_rate=self.rate if self.balanced else None, volume=self.rows)
-        model = Model(name, UsableRows(keys, is_case, scores, weights), pair_keys=keys)
+        model = Model(name, UsableRows(keys, is_case, scores, weights, clusters=self.clusters), pair_keys=keys)
         return scorecard_of(_NO_AMOUNTS, model, False, population)
 
     def cards(self, files: int) -> Iterator[Scorecard]:
         for rng, is_case, weights in self.outcomes(files):
-            yield self.card(is_case, rng.normal(is_case * self.strength), weights)
+            yield self.card(is_case, is_case * self.strength + self.noise(rng), weights)
 
     def worths(self, files: int) -> Iterator[Worth]:
         """A case is worth 1 on average."""
@@ -162,7 +169,7 @@ def comparisons(world: World, files: int) -> Figures:
     lead, length, rule_threshold = world.found - weaker.found, world.listed * world.rows, weaker.threshold
 
     def judged(rng: np.random.Generator, is_case: Bools, weights: Floats | None) -> Figures:
-        own, apart = rng.standard_normal((2, world.rows))
+        own, apart = np.array([world.noise(rng), world.noise(rng)])
         noise = 0.6 * own + 0.8 * apart
         weak_scores = noise + is_case * weaker.strength
         card = world.card(is_case, own + is_case * world.strength, weights)
@@ -202,7 +209,7 @@ def calibration(world: World, files: int) -> Figures:
     """True chances, and then chances whose odds are twice too high."""
 
     def judged(rng: np.random.Generator, is_case: Bools, weights: Floats | None) -> Figures:
-        evidence = world.strength * rng.normal(is_case * world.strength) - world.strength**2 / 2
+        evidence = world.strength * (is_case * world.strength + world.noise(rng)) - world.strength**2 / 2
         log_odds = math.log(world.rate / (1 - world.rate)) + evidence
         true, doubled = (world.card(is_case, expit(log_odds + math.log(times)), weights) for times in (1, 2))
         assert true.calibration
@@ -279,6 +286,8 @@ def _table(study: Callable[..., Figures], settings: Mapping[str, object], files:
 
 
 def main(files: int, wanted: list[str]) -> None:
+    from . import clustered  # which builds on this module
+
     # The studies that need no bootstrap can afford more files.
     studies: dict[str, tuple[Callable[..., Figures], Mapping[str, object], int]] = {
         "useless-ranking": (ranking_verdicts, USELESS_WORLDS, 4),
@@ -289,6 +298,7 @@ def main(files: int, wanted: list[str]) -> None:
         "segments": (segments, SEGMENT_WORLDS, 2),
         "calibration": (calibration, WORLDS, 2),
         "trial": (trial_power, TRIALS, 40),
+        **clustered.STUDIES,
     }
     for name in wanted or studies:
         study, settings, multiple = studies[name]

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
+from ..stats.clusters import Parts
 from ..stats.counts import Counts, count
 from ..stats.pairs import Pair, pair, row_positions
 from ..stats.runs import run_edges
@@ -60,6 +61,10 @@ class ArrayRows(RowSource):
         return self.selected.row_count
 
     @property
+    def unit_count(self) -> int:
+        return self.selected.unit_count
+
+    @property
     def is_weighted(self) -> bool:
         return self.selected.weights is not None
 
@@ -86,6 +91,13 @@ class ArrayRows(RowSource):
         parts = terms(np.ones(len(positions)) if weights is None else weights[members], columns)
         return self._list_positions[members], dict(parts)
 
+    def parts(self, is_case: bool, amounts: Sequence[str], setting: str, terms: Terms, name: str) -> Parts:
+        clusters = self.by_score.counts.clusters
+        assert clusters is not None
+        return replace(
+            clusters.cases if is_case else clusters.others, amounts=self.sums(is_case, amounts, setting, terms)[1][name]
+        )
+
     def listed(self, position: int, columns: Sequence[str]) -> tuple[Floats, Ints, pd.DataFrame]:
         listed = np.flatnonzero(self._list_positions <= position)
         rows = self._rows.only(listed[np.argsort(self._list_positions[listed], kind="stable")])
@@ -104,6 +116,8 @@ class ArrayRows(RowSource):
             two = replace(other, selected=other.selected.only(at[1]), pair_keys=keys)
             if len(np.unique(one._rows.is_case)) < 2:
                 return None
+        if not np.array_equal(one.selected.clusters, two.selected.clusters):  # type: ignore[arg-type]
+            two = replace(two, selected=replace(two.selected, clusters=one.selected.clusters))
         same_outcomes = np.array_equal(one._rows.is_case, two._rows.is_case)
         same_weights = np.array_equal(one._rows.weights, two._rows.weights)  # type: ignore[arg-type]
         return (one, two) if same_outcomes and same_weights else None
@@ -136,4 +150,5 @@ class ArrayRows(RowSource):
         return np.where(self._rows.is_case, *factors) * (1 if weights is None else weights)
 
     def _count(self, rows: UsableRows) -> Counts:
-        return count(rows.is_case, rows.scores, rows.weights, lower_is_likelier=self.lower_is_likelier)
+        lower, clusters = self.lower_is_likelier, rows.clusters
+        return count(rows.is_case, rows.scores, rows.weights, lower_is_likelier=lower, clusters=clusters)

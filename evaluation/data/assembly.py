@@ -7,6 +7,7 @@ from typing import Any
 from ..findings import Finding, most_severe_first
 from ..roles import Reason, Roles, notes
 from ..roles.finder import RoleFinder
+from .clustering import about_clusters
 from .predictions import Model, Predictions
 
 
@@ -29,6 +30,7 @@ def assemble(finder: RoleFinder, task: Reason, actual: Reason, models: Sequence[
         *notes.about_file(table),
         *notes.about_guesses(reasons),
         *use.findings,
+        *about_clusters(finder.groups["cluster"].value if "cluster" in finder.groups else None, models),
         *notes.unused_column_notes(table, finder.roles, used),
     ]
     shared = ("task", "actual", "positive", *finder.groups)

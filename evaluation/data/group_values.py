@@ -10,8 +10,10 @@ from ..errors import InputError
 from ..roles import Roles
 from ..roles.finder import existing_roles, find_groups
 from ..roles.groups import MAX_MODELS, is_row_number, marks_training
+from ..roles.repeats import combined, rounds_of
 from ..tables import Table
 from ..tables.cells import encoded
+from ..tables.names import MODEL_COLUMN_NAMES, plain
 from ..tables.phrases import listed, quoted
 
 LEAST_WEIGHT, MOST_WEIGHT = 1e-30, 1e15  # ranges multiply several of them together
@@ -73,8 +75,29 @@ def training_mask(table: Table, roles: Roles = Roles()) -> Bools | None:  # noqa
     return None if split is None else read_split(table, split.value)[0]
 
 
+def model_labels(table: Table, name: str) -> pd.Series:
+    """Name each row's model, by the column and by any other setting that was tuned and tells more models apart."""
+    labels, tuning, columns = table.column(name).labels(), rounds_of(table).tuning, [name]
+    if not tuning:
+        return labels
+    for other in tuning:
+        columns += [other] if combined(table, [*columns, other]).max() > combined(table, columns).max() else []
+    codes = combined(table, columns)
+
+    def named(row: int) -> str:
+        cells = ((each, table.column(each).labels().iloc[row]) for each in columns)
+        known = ((each, cell) for each, cell in cells if not pd.isna(cell))
+        return ", ".join(
+            cell if plain(each) in MODEL_COLUMN_NAMES or each not in tuning else f"{each} = {cell}"
+            for each, cell in known
+        )
+
+    names = np.array([named(row) or None for row in np.unique(codes, return_index=True)[1].tolist()], object)
+    return pd.Series(names[codes], dtype="category")
+
+
 def read_stacks(table: Table, name: str, id_column: str | None, outcomes: Ints) -> list[Stack]:
-    labels = table.column(name).labels()
+    labels = model_labels(table, name)
     if not 0 < len(labels.cat.categories) <= MAX_MODELS:
         raise InputError(
             f"The model column {quoted(name)} names {len(labels.cat.categories):,} models, "
@@ -84,7 +107,7 @@ def read_stacks(table: Table, name: str, id_column: str | None, outcomes: Ints) 
         )
     codes = labels.cat.codes.to_numpy()
     rows = {labels.cat.categories[int(code)]: np.flatnonzero(codes == code) for code in pd.unique(codes) if code >= 0}
-    keys = _pair_keys(table, id_column, list(rows.values()), outcomes)
+    keys = _pair_keys(table, rounds_of(table).case or id_column, list(rows.values()), outcomes)
     return [Stack(model, at, None if keys is None else keys[at]) for model, at in rows.items()]
 
 
@@ -93,11 +116,12 @@ def _pair_keys(table: Table, id_column: str | None, stacks: list[Ints], outcomes
     if id_column is not None:
         distinct, keys = encoded(table.column(id_column).text)
         if keys.min() >= 0 and len(distinct) < len(keys):
-            once_each = all(np.bincount(keys[rows]).max() == 1 for rows in stacks)
-            outcome_of = np.full(len(distinct), -1)
+            if any(np.bincount(keys[rows]).max() > 1 for rows in stacks):
+                keys = _keys_of_repeats(table, id_column, stacks)
+            outcome_of = np.full(keys.max() + 1, -1)
             known = outcomes >= 0
             outcome_of[keys[known]] = outcomes[known]
-            return keys if once_each and np.array_equal(outcome_of[keys[known]], outcomes[known]) else None
+            return keys if np.array_equal(outcome_of[keys[known]], outcomes[known]) else None
         if not is_row_number(id_column):
             return None
     if not all(np.array_equal(outcomes[rows], outcomes[stacks[0]]) for rows in stacks):
@@ -109,3 +133,16 @@ def _pair_keys(table: Table, id_column: str | None, stacks: list[Ints], outcomes
     for rows in stacks:
         keys[rows] = np.arange(len(rows))
     return keys
+
+
+def _keys_of_repeats(table: Table, id_column: str, stacks: list[Ints]) -> Ints:
+    """Tell one id's rows apart by their fold or date, and failing that by their order."""
+    dates = [name for name in table.columns if table.sample.column(name).kind == "date"]
+    for columns in ([*rounds_of(table).folds, *dates[:1]], []):
+        keys = combined(table, [id_column, *columns])
+        if np.isin(keys[stacks[0]], keys[stacks[-1]]).any():  # a date may be that on which each model was run
+            break
+    turns = np.zeros(len(keys), np.int64)
+    for rows in stacks:
+        turns[rows] = pd.Series(rows).groupby(keys[rows]).cumcount()
+    return np.asarray(pd.factorize(keys * (turns.max() + 1) + turns)[0])

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Self
 
+import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import TypeVar
 
@@ -38,6 +39,7 @@ class UsableRows:
     chances: Floats | None = None  # several classes: one column for each of `classes`, in that order
     confidence: Floats | None = None  # several classes: the chance given to the predicted class
     queries: Ints | None = None  # rankings: each row's place in `queries`
+    clusters: Ints | None = None  # rows with the same number are not independent; every model numbers them alike
 
     @property
     def row_count(self) -> int:
@@ -52,6 +54,11 @@ class UsableRows:
     def scores(self) -> Floats:
         """`predicted`, as yes/no code knows it."""
         return self.predicted
+
+    @property
+    def unit_count(self) -> int:
+        """The number of independent rows or clusters."""
+        return self.row_count if self.clusters is None else int(np.count_nonzero(np.bincount(self.clusters)))
 
     def only(self, chosen: Bools | Ints) -> Self:
         return replace(self, **{name: array[chosen] for name, array in vars(self).items() if array is not None})
@@ -89,6 +96,7 @@ class Model(Generic[R]):
     # One for each judged row, equal across models for the same customer. None if rows cannot be paired that way.
     pair_keys: Ints | None = None
     is_pooled: bool = False  # an engine counts its neighbouring scores together, as there are too many
+    has_repeats: bool = False  # cross-validation scored a case several times, and those rows share its weight
     pending: UsableRows | None = None  # those left out that lack only their outcome, so `actual` is NaN
     # Rankings: the query and the relevance of each relevant item that this model did not return.
     unreturned: tuple[Ints, Floats] | None = None

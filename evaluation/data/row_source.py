@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from ..arrays import Floats, Ints
 from ..errors import InputError
+from ..stats.clusters import Parts
 from ..stats.counts import Counts
 from ..stats.pairs import Pair
 from ..stats.population import Population
@@ -88,6 +89,10 @@ class RowSource(ABC):
 
         The sums come in parts, each with the position at which its rows join the list.
         """
+
+    @abstractmethod
+    def parts(self, is_case: bool, amounts: Sequence[str], setting: str, terms: Terms, name: str) -> Parts:
+        """Like `sums`, for the term of one `name`, and by cluster. Only for rows that have clusters."""
 
     @abstractmethod
     def listed(self, position: int, columns: Sequence[str]) -> tuple[Floats, Ints | None, pd.DataFrame]:

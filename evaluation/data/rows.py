@@ -15,6 +15,7 @@ from ..roles.finder import RoleFinder
 from ..roles.groups import MAX_MODELS
 from ..tables import Table
 from ..tables.phrases import counted, quoted
+from .clustering import Clustering, find_clustering, numbered
 from .group_values import Stack, read_split, read_stacks, read_weights
 from .left_out import OUTCOME_UNKNOWN, Faults
 from .predictions import LeftOut, Model, Predictions, UsableRows
@@ -30,6 +31,7 @@ class RowSelector:
     faults: Faults
     stacks: tuple[Stack, ...]
     findings: tuple[Finding, ...]
+    clustering: Clustering | None = None
 
     def models(self, actual: Bools | Floats, columns: Mapping[str, RowValues]) -> list[Model]:
         """A model for each column of predictions in each stack. `actual` has an entry for every row."""
@@ -51,12 +53,22 @@ class RowSelector:
         is_judged, trained = usable & self.unseen, np.flatnonzero(usable & ~self.unseen)
         positions = stack.rows if len(stack.rows) == len(usable) else np.arange(len(usable))
         every = UsableRows(positions, actual, read.values, self.weights, read.chances, read.confidence, queries)
+        has_repeats = self.clustering is not None and self.clustering.shares is not None
         if is_judged.all():  # the usual case, in which nothing need be copied
-            return Model(name, every, labels_only=read.labels_only, pair_keys=stack.pair_keys)
-        judged, training = every.only(np.flatnonzero(is_judged)), every.only(trained) if len(trained) else None
+            judged = self._clustered(every)
+            return Model(name, judged, labels_only=read.labels_only, pair_keys=stack.pair_keys, has_repeats=has_repeats)
+        judged = self._clustered(every.only(np.flatnonzero(is_judged)))
+        training = self._clustered(every.only(trained)) if len(trained) else None
         pair_keys = None if stack.pair_keys is None else stack.pair_keys[is_judged[stack.rows]]
         pending = _pending(every, left_out, faults)
-        return Model(name, judged, left_out, training, read.labels_only, pair_keys, pending=pending)
+        return Model(
+            name, judged, left_out, training, read.labels_only, pair_keys, has_repeats=has_repeats, pending=pending
+        )
+
+    def _clustered(self, rows: UsableRows) -> UsableRows:
+        if self.clustering is None:
+            return rows
+        return replace(rows, clusters=numbered(self.clustering.codes[rows.positions], (rows.predicted, rows.actual)))
 
 
 def model_names(stacks: Sequence[str], columns: Sequence[str]) -> Iterator[tuple[str, int, str]]:
@@ -108,8 +120,8 @@ def _pending(every: UsableRows, left_out: Sequence[LeftOut], faults: Faults) -> 
     return replace(every.only(at), actual=np.full(len(at), np.nan)) if len(at) else None
 
 
-def read_rows(finder: RoleFinder, outcomes: Ints | Floats, faults: Faults) -> RowSelector:
-    """Read the weights, split and stacks. `outcomes` are numbers, or codes that are negative where unknown."""
+def read_rows(finder: RoleFinder, outcomes: Ints | Floats, faults: Faults, queries: Ints | None = None) -> RowSelector:
+    """Read the weights, split, stacks and clusters. `outcomes` are numbers, or codes with unknown ones below 0."""
     table, group = finder.table, {role: reason.value for role, reason in finder.groups.items()}
     faults = ({"outcome_unmatched": finder.joined.unmatched} if finder.joined else {}) | faults
     weights, unseen = None, np.ones(table.row_count, np.bool_)
@@ -126,7 +138,15 @@ def read_rows(finder: RoleFinder, outcomes: Ints | Floats, faults: Faults) -> Ro
         codes = pd.factorize(outcomes)[0] if outcomes.dtype.kind == "f" else outcomes
         stacks = read_stacks(table, group["model_column"], group.get("id"), codes.astype(np.int64))
         findings += notes.rows_of_no_model(table, group["model_column"])
-    return RowSelector(weights, unseen, faults, tuple(stacks), tuple(findings))
+    parts = np.full(table.row_count, -1)
+    for place, stack in enumerate(stacks):
+        parts[stack.rows if len(stack.rows) < len(parts) else slice(None)] = place
+    parts[~unseen] = -1
+    if clustering := find_clustering(finder, outcomes, parts, queries):
+        finder.groups["cluster"] = clustering.reason
+        if clustering.shares is not None:
+            weights = clustering.shares * (1 if weights is None else weights)
+    return RowSelector(weights, unseen, faults, tuple(stacks), tuple(findings), clustering)
 
 
 def left_out_rows(predictions: Predictions, model: Model) -> pd.DataFrame:

@@ -1,9 +1,9 @@
 """The row source for a table in an engine."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import Self, TypeVar
 
 import ibis
 import numpy as np
@@ -11,16 +11,21 @@ import pandas as pd
 
 from ..arrays import Floats, Ints
 from ..data.row_source import ColumnValues, RowSource, ScaledCounts, Terms, no_amount
+from ..stats.clusters import Parts
+from ..stats.counts import Counts
 from ..stats.pairs import Pair
 from ..stats.value import LARGEST_AMOUNT
 from ..tables.cells import to_floats
 from ..tables.phrases import counted
 from .cells import distinct_cells, exact, finite, numbers_of
+from .clusters import EngineClusters
 from .columns import Expr
 from .engine import TableSample, as_frame
 from .levels import Levels, PooledCounts, as_floats
 from .pairs import have_one_row_for_each_id, joint_counts
 from .pooling import auc_bounds, error_bounds, inside_pools, knots_for, long_steps, refined, widest
+
+C = TypeVar("C", bound=Counts)
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,9 +70,14 @@ class EngineRows(RowSource):
     row_count: int  # with those that have no weight, which the query leaves out
     stack: int  # models in the same stack are side by side
     id: str | None
+    clusters: EngineClusters | None = None
 
     IS_FREE_TO_SCAN = False
     MOST_LISTED = 1_000_000
+
+    @property
+    def unit_count(self) -> int:
+        return self.clusters.unit_count(self.start) if self.clusters else self.row_count
 
     @property
     def is_weighted(self) -> bool:
@@ -95,7 +105,12 @@ class EngineRows(RowSource):
             knots = knots if len(knots) else inside_pools(counts, np.array(self.exact_at))
             return scaled._replace(error_bound=widest(bounds)), [knots]
 
-        return refined(self.start, count)
+        levels, scaled = refined(self.start, count)
+        return levels, scaled._replace(counts=self._with_clusters({0: scaled.counts}, scaled.counts, None)[0])
+
+    def _with_clusters(self, tables: Mapping[int, C], whole: Counts, codes: Expr | None) -> dict[int, C]:
+        found = self.clusters.attached(self.start, tables, whole, codes) if self.clusters else {}
+        return {code: replace(counts, clusters=found[code]) if found else counts for code, counts in tables.items()}
 
     def counts_by(self, codes: Expr | None) -> dict[int, PooledCounts]:
         def count(levels: Levels) -> tuple[dict[int, PooledCounts], list[Floats]]:
@@ -103,11 +118,15 @@ class EngineRows(RowSource):
             return found, [knots_for(counts, auc_bounds(counts)) for counts in found.values()]
 
         # Groups split the pools of `by_score` further, so that they too are exact at each of its cut-offs.
-        return refined(self.start if codes is None else self._refined[0], count)[1]
+        tables = refined(self.start if codes is None else self._refined[0], count)[1]
+        return tables and self._with_clusters(tables, tables[0] if codes is None else self.by_score.counts, codes)
 
-    def sums(self, is_case: bool, amounts: Sequence[str], setting: str, terms: Terms) -> tuple[Ints, dict[str, Floats]]:
-        levels, (counts, factors, _) = self._refined
-        rows, is_member = levels.rows, levels.rows.is_case == is_case
+    def _terms(
+        self, is_case: bool, amounts: Sequence[str], setting: str, terms: Terms
+    ) -> tuple[Mapping[str, Expr], dict[str, Expr]]:
+        """The terms, and for each of the `amounts`, 1 where it is unusable."""
+        rows, factors = self.start.rows, self.by_score.factors
+        is_member = rows.is_case == is_case
         columns, unusable = {}, {}
         for place, name in enumerate(amounts):
             values = numbers_of(self.table, name, rows, setting)[0]
@@ -115,7 +134,16 @@ class EngineRows(RowSource):
             columns[name] = is_usable.ifelse(values, exact(0))
             unusable[f"unusable{place}"] = (is_member & ~is_usable).ifelse(exact(1), exact(0))
         weight = exact(factors[not is_case]) * rows.weight if self.is_weighted else exact(factors[not is_case])
-        parts = terms(is_member.ifelse(weight, exact(0)), columns)
+        return terms(is_member.ifelse(weight, exact(0)), columns), unusable
+
+    def parts(self, is_case: bool, amounts: Sequence[str], setting: str, terms: Terms, name: str) -> Parts:
+        assert self.clusters is not None
+        amount = self._terms(is_case, amounts, setting, terms)[0][name]
+        return self.clusters.parts(self.start, self.by_score.counts, amount, is_case)
+
+    def sums(self, is_case: bool, amounts: Sequence[str], setting: str, terms: Terms) -> tuple[Ints, dict[str, Floats]]:
+        levels, (counts, _, _) = self._refined
+        parts, unusable = self._terms(is_case, amounts, setting, terms)
         answer = levels.fetch({**parts, **unusable})
         for name, key in zip(amounts, unusable, strict=True):
             if missing := int(answer[key].sum()):

@@ -7,13 +7,17 @@ import ibis
 import numpy as np
 
 from ..data import Model, Predictions
+from ..data.clustering import about_clusters, repeating_id
+from ..data.group_values import model_labels
 from ..data.rows import model_names, read_holdout, select
 from ..data.values import class_faults
 from ..findings import Finding, most_severe_first
 from ..roles import Roles, notes
+from ..roles.repeats import rounds_of
 from ..tables.phrases import counted, listed, quoted
 from . import levels
-from .cells import distinct_cells
+from .cells import among, distinct_cells, exact
+from .clusters import EngineClusters, find_cluster_column, ids_of
 from .columns import Expr
 from .engine import TableSample
 from .engine_rows import EngineRows
@@ -24,7 +28,7 @@ from .scores import scores_of
 
 # Findings that depend on which rows were read. The whole table's take their place.
 _ABOUT_ROWS = {"stray_labels", "merged_labels", "one_against_rest", "unreadable_scores", "rows_without_model"}
-_ABOUT_ROWS |= {"only_training_rows"}
+_ABOUT_ROWS |= {"only_training_rows", "rows_clustered"}
 
 
 def read_in_engine(sample: TableSample, roles: Roles) -> Predictions:
@@ -45,6 +49,13 @@ def read_in_engine(sample: TableSample, roles: Roles) -> Predictions:
         faults |= split.where_each(unmarked)
         findings += notices
     stacks, added["stack"] = _stacks(sample, found.roles.model_column, findings)
+    clusters, has_repeats = None, found.models[0].has_repeats
+    cluster = find_cluster_column(sample, found, roles.cluster, [added["stack"], added["is_training"]])
+    if cluster:
+        clusters, keys = EngineClusters.of(sample, cluster)
+        added |= keys
+    if cluster and has_repeats:
+        added["weight"] = added.get("weight", exact(1)) / _times_scored(sample, found, added)
     scores = scores_of(sample, settled)
     names, codes = list(model_names(stacks, list(scores))), {}
     # Under these names, each row has every score, and the number of its first fault under each or -1.
@@ -54,15 +65,38 @@ def read_in_engine(sample: TableSample, roles: Roles) -> Predictions:
         numbered = [(rows, number) for number, rows in enumerate(own.values())]
         added |= {f"fault{place}": ibis.cases(*numbered, else_=-1).cast("int32"), f"score{place}": score.value}
     rows = sample.engine.rows.mutate(**added)
-    models = tuple(_model(sample, found.roles, rows, name, stack, *codes[column]) for name, stack, column in names)
-    findings += _about_counting(sample, models)
+    each = (_model(sample, found.roles, rows, clusters, name, stack, *codes[score]) for name, stack, score in names)
+    models = tuple(replace(model, has_repeats=has_repeats) for model in each)
+    findings += [*_about_counting(sample, models), *about_clusters(cluster, models)]
+    if cluster != found.roles.cluster and not roles.cluster:
+        reasons = (
+            *(each for each in found.reasons if each.role != "cluster"),
+            *map(repeating_id, filter(None, [cluster])),
+        )
+        found = replace(found, roles=replace(found.roles, cluster=cluster or roles.cluster), reasons=reasons)
     return replace(found, table=sample, models=models, findings=most_severe_first(findings))
+
+
+def _times_scored(sample: TableSample, found: Predictions, added: dict[str, Expr]) -> Expr:
+    """For each row, how often cross-validation had its model score its case."""
+    rows = sample.engine.rows
+    ids = ids_of(sample, rounds_of(found.table).case or "", rows)
+    same = [ids, *(added[name] for name in ("stack", "is_training") if added[name].op().relations)]
+    return (ids.isnull() | added["is_training"]).ifelse(1, ids.count().over(group_by=same))
 
 
 def _stacks(sample: TableSample, name: str | None, findings: list[Finding]) -> tuple[list[str], Expr]:
     """The names of stacked models, and each row's place among them."""
     if not name:
         return [""], ibis.literal(0)
+    if tuning := rounds_of(sample).tuning:  # which only a whole table can show
+        named = model_labels(sample, name).dropna().drop_duplicates()
+        keys, rows = [sample.key(each) for each in (name, *tuning)], sample.engine.rows
+        firsts = (
+            sample.engine.drawn.select(keys[1:] if name in tuning else keys).take(named.index.to_numpy()).to_pylist()
+        )
+        tests = (ibis.and_(*(among(rows[key], [cell]) for key, cell in first.items())) for first in firsts)
+        return list(named), ibis.cases(*zip(tests, range(len(named)), strict=True), else_=-1)
     distinct = distinct_cells(sample, name, sample.engine.rows, "model_column")
     labels = distinct.column.labels()
     if blank := int(distinct.rows[labels.isna()].sum()):
@@ -72,7 +106,14 @@ def _stacks(sample: TableSample, name: str | None, findings: list[Finding]) -> t
 
 
 def _model(
-    sample: TableSample, roles: Roles, rows: Expr, name: str, stack: int, place: int, codes: list[str]
+    sample: TableSample,
+    roles: Roles,
+    rows: Expr,
+    clusters: EngineClusters | None,
+    name: str,
+    stack: int,
+    place: int,
+    codes: list[str],
 ) -> Model[EngineRows]:
     score, fault = f"score{place}", f"fault{place}"
     kinds = _count_kinds_of_row(sample, rows, score, fault)
@@ -86,7 +127,8 @@ def _model(
         chosen = chosen.filter(chosen.weight > 0) if "weight" in rows.columns else chosen
         span = (seen["low"], seen["high"]) if seen["different"] > levels.MOST_LEVELS else None
         start = Levels.over(sample.engine, chosen, score, span, int(seen["heavy"]))
-        return EngineRows(start, int(seen["rows"]), stack, sample.key(roles.id) if roles.id else None, table=sample)
+        ids = sample.key(roles.id) if roles.id else None
+        return EngineRows(start, int(seen["rows"]), stack, ids, clusters, table=sample)
 
     (judged,) = map(source, np.flatnonzero(usable & unseen).tolist())
     training = next(map(source, np.flatnonzero(usable & ~unseen).tolist()), None)

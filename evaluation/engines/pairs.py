@@ -19,7 +19,7 @@ def have_one_row_for_each_id(first: Levels, second: Levels, key: str) -> bool:
     for side in (first, second):
         if as_floats(engine, side.rows.aggregate(ids=side.rows[key].nunique()))["ids"][0] != side.row_count:
             return False
-    same = ["is_case", "weight"] if first.is_weighted else ["is_case"]
+    same = [name for name in ("is_case", "weight", "cluster") if name in one.columns]
     two = two.select(**{f"their_{name}": two[name] for name in (key, *same)})
     both = one.join(two, one[key] == two[f"their_{key}"])
     clashes = both.count(where=ibis.or_(*(both[name] != both[f"their_{name}"] for name in same)))

@@ -14,6 +14,7 @@ from ..roles.classes import ClassCodes, check_yes_no, choose_positive, read_clas
 from ..roles.declared import SIGNS
 from ..roles.finder import find_groups
 from ..roles.groups import MAX_MODELS, are_models
+from ..roles.repeats import rounds_of
 from ..tables import Table
 from ..tables.names import MODEL_COLUMN_NAMES, plain
 from ..tables.phrases import counted
@@ -125,6 +126,8 @@ def _some_rows(sample: TableSample, chosen: Expr, most: int = _ROWS_OF_A_RARE_LA
 def _model_column(sample: TableSample, table: Table, roles: Roles) -> str:
     """The reader's test for stacked models, which a sample fails because it seldom draws an id twice."""
     engine = sample.engine
+    if rounds_of(table).tuning and (tuned := find_groups(table, roles).get("model_column")):
+        return tuned.value
     groups = find_groups(table, replace(roles, model_column=""))
     taken = {*(each.value for each in groups.values()), *map(table.find, filter(None, [roles.actual, *roles.score]))}
     ids = groups["id"].value if "id" in groups else None

@@ -73,6 +73,7 @@ class Options(TypedDict, total=False):
     weight: str | None
     model_column: str | None
     split: str | None
+    cluster: str | None
     id: str | None
     task: Annotated[str | None, Option(COLUMNS, help=ROLES["task"].help, choices=TASKS)]
     query: str | None

@@ -53,7 +53,7 @@ def as_data(view: View) -> dict[str, Any]:
     return {
         "task": view.task,
         "columns": {"actual": view.predictions.actual, "positive": view.predictions.roles.positive},
-        "rows": {"used": view.model.judged.row_count, "excluded": excluded},
+        "rows": {"used": view.model.judged.row_count, "excluded": excluded, "units": view.independent_count},
         "decision": decision_data(view),
         "summary": view.sentences(),
         "findings": list(map(asdict, all_findings(view))),

@@ -121,6 +121,12 @@ class Roles:
         sign=Sign(2, groups.is_weight, "Its name says that it holds weights."),
         is_prominent=True,
     )
+    cluster: str | None = _role(
+        "Same customer",
+        "rows that share this value are not independent; '' if they all are",
+        hint="Rows that share this value, such as one customer's, count as one piece of evidence.",
+        is_feature=True,
+    )
     model_column: str | None = _role(
         "Model name",
         "names the model, when models stand one under the other",

@@ -9,6 +9,7 @@ from .conventions import follows
 from .declared import ROLES, SIGNS, Reason, Roles
 from .groups import id_columns
 from .joining import Joined
+from .repeats import rounds_of
 
 
 class RoleFinder:
@@ -19,12 +20,17 @@ class RoleFinder:
         self.roles = roles = joined.roles if joined else roles
         self.joined = joined
         self.groups = find_groups(table, roles)
+        if roles.cluster:  # otherwise it is recognised with the rows, as that takes their outcomes
+            self.groups["cluster"] = Reason.chosen("cluster", table.find(roles.cluster, "cluster"))
         self.scores = list(dict.fromkeys(table.find(name, "score") for name in roles.score))
         self.predicted = table.find(roles.predicted, "predicted") if roles.predicted else None
         self.chosen = list(dict.fromkeys(filter(None, [self.predicted, *self.scores])))
         self.actual = chosen_actual(table, roles.actual, self.scores, self.predicted) if roles.actual else None
         taken = {*id_columns(table), *self.chosen, *(reason.value for reason in self.groups.values())}
-        self.not_features = taken - {each.value for each in self.groups.values() if ROLES[each.role].is_feature}
+        of_rounds = {*filter(None, [rounds_of(table).case]), *rounds_of(table).tuning}
+        features = {each.value for each in self.groups.values() if ROLES[each.role].is_feature}
+        self.not_features = (taken - features) | of_rounds | {*id_columns(table)}
+        taken |= of_rounds
         free = [name for name in table.columns if name not in taken]
         self.could_be_actual = [name for name in free if not joined or name in joined.added]
         self._could_be_predicted = [name for name in free if not joined or name not in joined.added]

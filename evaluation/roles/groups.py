@@ -6,6 +6,7 @@ from typing import Any
 from ..tables import Table, names
 from ..tables.labels import means_yes
 from ..tables.names import plain, words
+from .repeats import rounds_of
 
 MAX_MODELS = 50
 
@@ -59,6 +60,8 @@ def is_split(table: Table, name: str, found: Mapping[str, str]) -> bool:
 
 
 def is_stacked(table: Table, name: str, found: Mapping[str, str]) -> bool:
+    if tuning := rounds_of(table).tuning:
+        return name == min(tuning, key=lambda each: plain(each) not in names.MODEL_COLUMN_NAMES)
     if plain(name) not in names.MODEL_COLUMN_NAMES:
         return False
     sizes = table.column(name).labels().value_counts().to_dict()

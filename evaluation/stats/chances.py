@@ -13,7 +13,7 @@ import numpy as np
 from ..arrays import Floats
 from .blocks import after, blocks, steps, summed
 from .counts import Counts
-from .ranges import Range, share_range
+from .ranges import Range, as_if_independent, share_range
 
 Loss = Callable[[Floats], Floats]
 
@@ -110,7 +110,8 @@ def _band_edges(counts: Counts, expected: Floats) -> list[int]:
 def calibration(counts: Counts, chances: Floats) -> Calibration:
     expected = _expected_cases(counts, chances)
     edges = _band_edges(counts, expected)
-    most_by_luck = NormalDist().inv_cdf(1 - 0.025 / len(edges)) ** 2
+    tail = 0.025 / len(edges)
+    most_by_luck = NormalDist().inv_cdf(1 - tail) ** 2
     heaviest = max(counts.cases.row_weight, counts.others.row_weight)
     case_weight, other_weight = counts.cases.row_weight or heaviest, counts.others.row_weight or heaviest
 
@@ -121,14 +122,20 @@ def calibration(counts: Counts, chances: Floats) -> Calibration:
         return float(rows @ in_file)
 
     def band(start: int, stop: int, due: float) -> Band | None:
-        totals = (counts.cases.weight, counts.others.weight, counts.cases.squares, counts.others.squares)
-        cases, others, case_squares, other_squares = (float(total[stop] - total[start]) for total in totals)
-        bounds = share_range(cases, others, case_squares, other_squares, unseen=(case_weight, other_weight))
-        if bounds is None:
+        cases, others = (float(group.weight[stop] - group.weight[start]) for group in (counts.cases, counts.others))
+        squares = counts.squared_weights(stop, start)
+        if cases + others <= 0 or squares.listed <= 0:
             return None
+        for_range, for_test = (
+            as_if_independent(squares, ["found"], ["false_alarms"], tail=each).listed / squares.listed
+            for each in (0.025, tail)
+        )
+        unseen = case_weight * for_range, other_weight * for_range
+        bounds = share_range(cases, others, squares.found * for_range, squares.false_alarms * for_range, unseen=unseen)
+        assert bounds is not None
         rows = cases + others
         said, happened = min(float(expected[stop] - expected[start]) / rows, 1.0), cases / rows
-        surprise = _deviance(cases / case_weight, others / other_weight, due)
+        surprise = _deviance(cases / case_weight / for_test, others / other_weight / for_test, due / for_test)
         return Band(rows, said, happened, bounds, surprise > most_by_luck and _gap_matters(said, happened))
 
     is_even = case_weight == other_weight

@@ -3,6 +3,7 @@
 A *position* is how many distinct scores are on the list: 0 lists nobody and `levels` lists everybody.
 """
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -10,6 +11,7 @@ from typing import Self
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
+from .clusters import MOST_BATCHES, ClusteredSquares, Clusters, changes_in_mean, for_few, jackknife_variance, widened
 from .confusion import Confusion
 from .runs import run_edges
 
@@ -68,6 +70,7 @@ class Counts:
     cases: Running
     others: Running
     lower_is_likelier: bool = False
+    clusters: Clusters | None = None  # if the rows are not independent
 
     @property
     def levels(self) -> int:
@@ -94,9 +97,14 @@ class Counts:
         return self.cases.total > 0 and self.others.total > 0
 
     @property
+    def effective_units(self) -> tuple[float, float]:
+        """How many independent cases and others there are, in effect: rows, or else clusters."""
+        return self.clusters.effective if self.clusters else (self.cases.effective_rows, self.others.effective_rows)
+
+    @property
     def rarer_rows(self) -> float:
-        """The effective rows of the smaller class, rounded so that scaling cannot push them under a limit."""
-        return round(min(self.cases.effective_rows, self.others.effective_rows), 6)
+        """The effective units of the smaller class, rounded so that scaling cannot push them under a limit."""
+        return round(min(self.effective_units), 6)
 
     @property
     def score_range(self) -> tuple[float, float]:
@@ -110,12 +118,61 @@ class Counts:
     def confusion(self, position: int) -> Confusion:
         return self._cells(self.cases.weight, self.others.weight, position)
 
-    def squared_weights(self, position: int) -> Confusion:
-        return self._cells(self.cases.squares, self.others.squares, position)
+    def squared_weights(self, position: int, start: int = 0) -> Confusion:
+        """What ranges need to know of a list's cells. The rows before `start` count as off the list."""
+        squares = self._cells(self.cases.squares, self.others.squares, position, start)
+        if self.clusters is None:
+            return squares
+        by_batch, most_alike = self.cells_by_batch(position), math.inf
+        if start:
+            before = self.cells_by_batch(start)[:2]
+            by_batch = by_batch + np.concatenate((-before, before))
+            by_batch[:2][by_batch[:2] <= 1e-12 * before] = 0.0
+        if self.clusters.count > MOST_BATCHES or self.clusters.known_effective:
+            classes = zip((self.cases, self.others), self.effective_units, strict=True)
+            most_alike = max(group.effective_rows / units for group, units in classes if units)
+        return ClusteredSquares(**vars(squares), by_batch=by_batch, most_alike=most_alike)
+
+    def cells_by_batch(self, position: int) -> Floats:
+        """The four cells, in Confusion's order, for each batch of clusters."""
+        assert self.clusters is not None
+        clusters, threshold = self.clusters, self.threshold(position)
+        sides = np.array(
+            [each.split_at(threshold, self.lower_is_likelier) for each in (clusters.cases, clusters.others)]
+        )
+        cells: Floats = (sides[..., clusters.batches] * self._scales[:, None, None]).swapaxes(0, 1).reshape(4, -1)
+        return cells
+
+    @property
+    def _scales(self) -> Floats:
+        """What the file's weights were multiplied by in each class."""
+        assert self.clusters is not None
+        in_file = self.clusters.totals
+        return np.asarray([self.cases.total, self.others.total] / np.where(in_file > 0, in_file, 1))
+
+    def sums_by_cluster(self, of_cases: Floats, of_others: Floats) -> Floats:
+        """Each cluster's sum of weight × value over its cases, and over its others, given the values at each level."""
+        assert self.clusters is not None
+        classes = (self.clusters.cases, of_cases), (self.clusters.others, of_others)
+        sums = [each.sums(values, self.scores, self.lower_is_likelier, self.clusters.count) for each, values in classes]
+        return np.array(sums)[:, self.clusters.present] * self._scales[:, None]
+
+    def variance_of_sum(self, independent: float, of_cases: Floats, of_others: Floats, tail: float = 0.025) -> float:
+        """Allow for any clusters in the variance of a sum of weight × value, given the values at each level."""
+        if self.clusters is None:
+            return independent
+        sizes = np.array([self.cases.total, self.others.total]) @ self.clusters.shares[:, self.clusters.present]
+        return self.allowing_for(
+            independent, changes_in_mean(self.sums_by_cluster(of_cases, of_others).sum(0), sizes), tail
+        )
+
+    def allowing_for(self, independent: float, changes: Floats, tail: float = 0.025) -> float:
+        """Widen a variance to that of a figure which moves by `changes` as each cluster is left out."""
+        return widened(independent, jackknife_variance(changes) * for_few(self.rarer_rows, tail))
 
     @staticmethod
-    def _cells(cases: Floats, others: Floats, position: int) -> Confusion:
-        found, false_alarms = float(cases[position]), float(others[position])
+    def _cells(cases: Floats, others: Floats, position: int, start: int = 0) -> Confusion:
+        found, false_alarms = float(cases[position] - cases[start]), float(others[position] - others[start])
         return Confusion(found, false_alarms, float(cases[-1]) - found, float(others[-1]) - false_alarms)
 
     def positions_of(self, thresholds: Floats) -> Ints:
@@ -163,20 +220,28 @@ class Counts:
         has_cases = self.cases.rows[1:] != self.cases.rows[:-1]
         ends = np.flatnonzero(np.append(has_cases[:-1] | has_cases[1:], True))
         at = np.append(0, ends + 1)
-        return Counts(self.scores[ends], self.cases.at(at), self.others.at(at), self.lower_is_likelier)
+        return Counts(self.scores[ends], self.cases.at(at), self.others.at(at), self.lower_is_likelier, self.clusters)
 
     def scaled(self, case_factor: float, other_factor: float) -> Self:
         return replace(self, cases=self.cases.scaled(case_factor), others=self.others.scaled(other_factor))
 
 
-def count(is_case: Bools, scores: Floats, weights: Floats | None = None, *, lower_is_likelier: bool = False) -> Counts:
+def count(
+    is_case: Bools,
+    scores: Floats,
+    weights: Floats | None = None,
+    *,
+    lower_is_likelier: bool = False,
+    clusters: Ints | None = None,
+) -> Counts:
     """Sort once into running totals. Needs at least one row whose weight is above zero."""
     sign = 1.0 if lower_is_likelier else -1.0
     keys = scores * sign
     distinct, cases, others = _count_rows(is_case, keys) if weights is None else _count_weights(is_case, keys, weights)
     distinct *= sign
     distinct += 0.0  # turns -0.0 into 0.0
-    return Counts(distinct, cases, others, lower_is_likelier)
+    by_cluster = None if clusters is None else Clusters.of(clusters, is_case, scores, weights)
+    return Counts(distinct, cases, others, lower_is_likelier, by_cluster)
 
 
 def _count_rows(is_case: Bools, keys: Floats) -> tuple[Floats, Running, Running]:

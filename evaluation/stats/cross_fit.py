@@ -1,17 +1,21 @@
 """What a list will be worth on new rows: cross-fitting and the bootstrap, drawn from the counts table.
 
 Rows are pooled into cells, one for each class between two stops, so the work does not grow with the file.
+Clustered rows are pooled by batch of clusters as well, and a batch is held out or drawn whole.
 """
 
+import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..arrays import Floats, Ints
+from .clusters import effective_clusters, for_few
 from .counts import Running
 from .cut_offs import stops
 from .decision import Verdict
-from .ranges import Z95, Range, around
+from .ranges import Z95, Range, around, as_if_independent
 from .roc import FEWEST_FOR_VERDICT
 from .value import Gains, ValueCurve
 
@@ -36,6 +40,17 @@ class CrossFit:
 
 
 @dataclass(frozen=True, eq=False)
+class _Draws:
+    """Files redrawn from whole rows or clusters, in arrays of shape (draw, position)."""
+
+    errors: Floats  # what each list adds, less what it adds in the real file
+    # The sum of squared amounts, from which a file would judge its own spread, when a listed row counts for
+    # 1 − share and any other for −share.
+    squares: Callable[[float], Floats]
+    unseen: float  # a bootstrap cannot draw the case that a stretch of the file happens to lack
+
+
+@dataclass(frozen=True, eq=False)
 class _Cells:
     """Arrays of shape (class, span between two stops)."""
 
@@ -43,9 +58,10 @@ class _Cells:
     mean_gain: Floats
     gain_spread: Floats  # within the cell: zero unless weights or amounts vary
     mean_weight: Floats
+    base_rate_known: bool
 
     @classmethod
-    def pool(cls, curve: ValueCurve, positions: Ints) -> "_Cells":
+    def pool(cls, curve: ValueCurve, positions: Ints, base_rate_known: bool) -> "_Cells":
         def spans(group: Running, gains: Gains) -> list[Floats]:
             return [np.diff(running[positions]) for running in (group.rows, gains.total, gains.squares, group.weight)]
 
@@ -54,23 +70,100 @@ class _Cells:
         divisor = np.maximum(rows, 1)
         variance = squares / divisor - (gains / divisor) ** 2
         spread = np.sqrt(np.where(variance > 1e-9 * squares / divisor, variance, 0))
-        return cls(rows.astype(np.int64), gains / divisor, spread, weights / divisor)
+        return cls(rows.astype(np.int64), gains / divisor, spread, weights / divisor, base_rate_known)
 
-    def to_population(self, rows: Ints, base_rate_known: bool) -> Floats:
+    def _to_population(self, rows: Ints) -> Floats:
         """What makes other `rows` stand for the same population: its size and, where it was given, its base rate."""
-        axes = (-1,) if base_rate_known else (-2, -1)
+        axes = (-1,) if self.base_rate_known else (-2, -1)
         drawn = (rows * self.mean_weight).sum(axis=axes, keepdims=True)
-        wanted = (self.rows * self.mean_weight).sum(axis=axes, keepdims=True)
-        factors: Floats = np.divide(wanted, drawn, out=np.ones(drawn.shape), where=drawn > 0)
-        return factors
+        return _factors((self.rows * self.mean_weight).sum(axis=axes, keepdims=True), drawn)
+
+    def folds(self, rng: np.random.Generator) -> tuple[Floats, Floats]:
+        """What each list adds in a fold, and on the rest made up to full size, by repeat, fold and position."""
+        rows = np.moveaxis(rng.multinomial(self.rows, [1 / _FOLDS] * _FOLDS, size=(_REPEATS, *self.rows.shape)), -1, 1)
+        noise = np.sqrt(rows) * rng.standard_normal(rows.shape)
+        noise -= rows / np.maximum(self.rows, 1) * noise.sum(axis=1, keepdims=True)  # the folds add up to the cell
+        in_fold = rows * self.mean_gain + noise * self.gain_spread
+        elsewhere = (self.rows * self.mean_gain - in_fold) * self._to_population(self.rows - rows)
+        return _running(in_fold.sum(axis=2)), _running(elsewhere.sum(axis=2))
+
+    @property
+    def magnitude(self) -> float:
+        return float(np.abs(self.rows * self.mean_gain).sum())
+
+    def draws(self, added: Floats, unseen: float, rng: np.random.Generator) -> _Draws:
+        total = int(self.rows.sum())
+        rows = rng.multinomial(total, self.rows.ravel() / total, size=_DRAWS).reshape(_DRAWS, *self.rows.shape)
+        gains = rows * self.mean_gain
+        if self.gain_spread.any():
+            gains += np.sqrt(rows) * self.gain_spread * rng.standard_normal(rows.shape)
+        gains *= self._to_population(rows)
+        listed = _running((rows * (self.mean_gain**2 + self.gain_spread**2)).sum(axis=1))
+        errors = _running(gains.sum(axis=1)) - added
+        return _Draws(errors, lambda share: (1 - share) ** 2 * listed + share**2 * (listed[:, -1:] - listed), unseen)
 
 
 @dataclass(frozen=True, eq=False)
-class _Draws:
-    """Files redrawn from whole rows, in arrays of shape (draw, position)."""
+class _Batches:
+    """The same for clustered rows."""
 
-    errors: Floats  # what each list adds, less what it adds in the real file
-    squares: Floats  # the running total of squared amounts, from which a file would judge its own spread
+    gains: Floats  # what each list adds, by class, batch and position
+    weights: Floats  # by class and batch
+    base_rate_known: bool
+    fewest: float  # effective clusters of the rarer class
+
+    @classmethod
+    def pool(cls, curve: ValueCurve, positions: Ints, base_rate_known: bool) -> "_Batches":
+        counts = curve.counts
+        assert counts.clusters is not None
+        listed = np.stack([counts.cells_by_batch(position)[:2] for position in positions], axis=-1)
+        weights = listed[..., -1].copy()
+        for place, (gains, group) in enumerate(((curve.cases, counts.cases), (curve.others, counts.others))):
+            if gains.parts is None:
+                listed[place] *= gains.total[-1] / (group.total or 1)
+            else:
+                sums = [gains.parts.split_at(counts.threshold(at), counts.lower_is_likelier)[0] for at in positions]
+                listed[place] = np.transpose(sums)[counts.clusters.batches]
+        return cls(listed, weights, base_rate_known, counts.rarer_rows)
+
+    def _in_population(self, times: Floats) -> Floats:
+        """What each list adds in files that hold each batch so many times, made up to the same population."""
+        drawn, wanted = self.weights @ times.T, self.weights.sum(axis=1, keepdims=True)
+        if not self.base_rate_known:
+            return np.asarray(times @ self.gains.sum(axis=0) * _factors(wanted.sum(), drawn.sum(axis=0))[:, None])
+        return np.asarray((times @ self.gains * _factors(wanted, drawn)[..., None]).sum(axis=0))
+
+    def folds(self, rng: np.random.Generator) -> tuple[Floats, Floats]:
+        folds = rng.permuted(np.tile(np.arange(self.weights.shape[1]) % _FOLDS, (_REPEATS, 1)), axis=1)
+        in_fold = (folds[:, None] == np.arange(_FOLDS)[:, None]).reshape(_REPEATS * _FOLDS, -1) * 1.0
+        shape = _REPEATS, _FOLDS, -1
+        return (in_fold @ self.gains.sum(axis=0)).reshape(shape), self._in_population(1 - in_fold).reshape(shape)
+
+    @property
+    def magnitude(self) -> float:
+        return float(np.abs(np.diff(self.gains.sum(axis=1))).sum())
+
+    def draws(self, added: Floats, unseen: float, rng: np.random.Generator) -> _Draws:
+        count, gains, sizes = self.weights.shape[1], self.gains.sum(axis=0), self.weights.sum(axis=0)
+        times = rng.multinomial(count, np.full(count, 1 / count), size=_DRAWS).astype(np.float64)
+        # A bootstrap of few clusters is too narrow, by about as much as a plain variance is beside the jackknife's.
+        few = max(effective_clusters(sizes), 2)
+        errors = (self._in_population(times) - gains.sum(axis=0)) * math.sqrt(for_few(self.fewest) * few / (few - 1))
+
+        def squares(share: float) -> Floats:
+            amounts = gains - share * gains[:, -1:]
+            return np.asarray(times @ (amounts - np.outer(sizes / sizes.sum(), amounts.sum(axis=0))) ** 2)
+
+        return _Draws(errors, squares, unseen)
+
+
+def _pool(curve: ValueCurve, positions: Ints, base_rate_known: bool) -> _Cells | _Batches:
+    return (_Batches if curve.counts.clusters else _Cells).pool(curve, positions, base_rate_known)
+
+
+def _factors(wanted: Floats, drawn: Floats) -> Floats:
+    factors: Floats = np.divide(wanted, drawn, out=np.ones(drawn.shape), where=drawn > 0)
+    return factors
 
 
 def cross_fit(curve: ValueCurve, *, base_rate_known: bool = False) -> CrossFit:
@@ -80,9 +173,9 @@ def cross_fit(curve: ValueCurve, *, base_rate_known: bool = False) -> CrossFit:
     estimate = _held_out_gain(curve, grid, base_rate_known, rng)
 
     positions = np.union1d(grid, [curve.best])
-    draws = _bootstrap(curve, positions, base_rate_known, rng)
-    unseen = np.where(positions > 0, _unseen_variance(curve), 0.0)
-    below, above = _band(draws, unseen)
+    draws = _pool(curve, positions, base_rate_known).draws(curve.added[positions], _unseen_variance(curve), rng)
+    unseen = np.where(positions > 0, draws.unseen, 0.0)
+    below, above = _band(draws, 0.0, unseen)
 
     best, in_file = int(np.searchsorted(positions, curve.best)), curve.gain(curve.best)
     # The gap between the two figures is itself an estimate, of what hindsight added. Half of it counts as error.
@@ -99,48 +192,36 @@ def _running(spans: Floats) -> Floats:
 
 def _held_out_gain(curve: ValueCurve, grid: Ints, base_rate_known: bool, rng: np.random.Generator) -> float:
     """Choose the cut-off on nine tenths of the rows and value it on the rest, averaged over several splits."""
-    cells = _Cells.pool(curve, grid)
-    rows = np.moveaxis(rng.multinomial(cells.rows, [1 / _FOLDS] * _FOLDS, size=(_REPEATS, *cells.rows.shape)), -1, 1)
-    noise = np.sqrt(rows) * rng.standard_normal(rows.shape)
-    noise -= rows / np.maximum(cells.rows, 1) * noise.sum(axis=1, keepdims=True)  # the folds add up to the cell
-    in_fold = rows * cells.mean_gain + noise * cells.gain_spread
-    elsewhere = (cells.rows * cells.mean_gain - in_fold) * cells.to_population(cells.rows - rows, base_rate_known)
-    fixed = curve.fixed_cost * (grid > 0)
-    held_out, trained = _running(in_fold.sum(axis=2)), _running(elsewhere.sum(axis=2)) - fixed
-    allowed = trained[..., grid <= curve.last_allowed]
+    cells, fixed = _pool(curve, grid, base_rate_known), curve.fixed_cost * (grid > 0)
+    held_out, trained = cells.folds(rng)
+    allowed = (trained - fixed)[..., grid <= curve.last_allowed]
     # Folds that lack a row leave exact ties, which rounding error must not settle.
-    rounding = 1e-10 * float(np.abs(cells.rows * cells.mean_gain).sum())
-    chosen = np.argmax(allowed >= allowed.max(axis=-1, keepdims=True) - rounding, axis=-1)
+    chosen = np.argmax(allowed >= allowed.max(axis=-1, keepdims=True) - 1e-10 * cells.magnitude, axis=-1)
     earned = np.take_along_axis(held_out - fixed / _FOLDS, chosen[..., None], axis=-1)
     return float(earned.sum() / _REPEATS)
 
 
-def _bootstrap(curve: ValueCurve, positions: Ints, base_rate_known: bool, rng: np.random.Generator) -> _Draws:
-    cells = _Cells.pool(curve, positions)
-    total = int(cells.rows.sum())
-    rows = rng.multinomial(total, cells.rows.ravel() / total, size=_DRAWS).reshape(_DRAWS, *cells.rows.shape)
-    gains = rows * cells.mean_gain
-    if cells.gain_spread.any():
-        gains += np.sqrt(rows) * cells.gain_spread * rng.standard_normal(rows.shape)
-    gains *= cells.to_population(rows, base_rate_known)
-    squares = rows * (cells.mean_gain**2 + cells.gain_spread**2)
-    return _Draws(_running(gains.sum(axis=1)) - curve.added[positions], _running(squares.sum(axis=1)))
-
-
 def _unseen_variance(curve: ValueCurve) -> float:
-    """Two more rows of each class. A bootstrap cannot draw the case that a stretch of the file happens to lack."""
-    classes = ((curve.cases, curve.counts.cases), (curve.others, curve.counts.others))
-    return sum(2 * float(gains.squares[-1]) / group.row_count for gains, group in classes if group.row_count)
+    """Two more rows of each class, or two more runs of as many rows as are alike within a cluster."""
+    counts = curve.counts
+    squares = counts.squared_weights(counts.levels)
+    rows_alike = as_if_independent(squares, ["found"], ["false_alarms"]).listed / squares.listed
+    classes = ((curve.cases, counts.cases), (curve.others, counts.others))
+    return rows_alike**2 * sum(
+        2 * float(gains.squares[-1]) / group.row_count for gains, group in classes if group.row_count
+    )
 
 
-def _band(draws: _Draws, unseen: Floats | float) -> tuple[Floats, Floats]:
+def _band(draws: _Draws, share: float, unseen: Floats | float) -> tuple[Floats, Floats]:
     """How far the band lies below and above. Each edge may fail, anywhere along it, in 2.5% of files.
 
-    A file short of cases understates both its gain and its spread, so each draw is scaled by its own spread.
+    It is for the gain over a random `share` of all rows. A file short of cases understates both its gain and its
+    spread, so each draw is scaled by its own spread.
     """
-    variance, usual = draws.errors.var(axis=0), draws.squares.mean(axis=0)
-    own_spread = np.sqrt(draws.squares * np.divide(variance, usual, out=np.zeros(len(usual)), where=usual > 0) + unseen)
-    scaled = np.divide(draws.errors, own_spread, out=np.zeros(own_spread.shape), where=own_spread > 0)
+    errors, squares = draws.errors - share * draws.errors[:, -1:], draws.squares(share)
+    variance, usual = errors.var(axis=0), squares.mean(axis=0)
+    own_spread = np.sqrt(squares * np.divide(variance, usual, out=np.zeros(len(usual)), where=usual > 0) + unseen)
+    scaled = np.divide(errors, own_spread, out=np.zeros(own_spread.shape), where=own_spread > 0)
     spread = np.sqrt(variance + unseen)
     below, above = (max(float(np.quantile(side.max(axis=1), 0.975)), Z95) * spread for side in (scaled, -scaled))
     return below, above
@@ -155,13 +236,7 @@ def _verdict(
         return "unclear"
     over_nobody = curve.gains(positions)
     over_baseline = over_nobody - curve.random_gain(curve.baseline_length)
-    # Against a random share of all rows, a listed row counts for 1 − share and any other for −share.
-    share = curve.baseline_length / counts.total
-    against_baseline = _Draws(
-        draws.errors - share * draws.errors[:, -1:],
-        (1 - share) ** 2 * draws.squares + share**2 * (draws.squares[:, -1:] - draws.squares),
-    )
-    baseline_band = _band(against_baseline, _unseen_variance(curve))
+    baseline_band = _band(draws, curve.baseline_length / counts.total, draws.unseen)
     surely_ahead = (over_nobody > band[0]) & (over_baseline > baseline_band[0])
     if surely_ahead[positions == curve.best].all() and estimate > curve.baseline_gain:
         return "better"

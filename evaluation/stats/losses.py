@@ -3,13 +3,16 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
+from .clusters import ClusteredSquares, changes_in_mean, effective_clusters, jackknife_variance, sums_by, widened
+from .confusion import Confusion
 from .decision import Verdict
 from .groups import GroupGap
-from .ranges import Range
+from .ranges import Range, as_if_independent, share_range
 
 FEWEST_FOR_VERDICT = 10
 FEWEST_IN_GROUP = 30
@@ -64,12 +67,43 @@ class Sampling:
     """How some units came to be in the file. Every mean that gets a range or a test is taken through this."""
 
     weights: Floats | None = None
+    clusters: Ints | None = None  # units with the same number are not independent
 
     def only(self, among: Bools | Ints) -> "Sampling":
         return Sampling(**{name: array[among] for name, array in vars(self).items() if array is not None})
 
     def mean(self, values: Floats) -> Mean:
-        return mean_of(values, self.weights)
+        mean = mean_of(values, self.weights)
+        if self.clusters is None:
+            return mean
+        sizes = self.cluster_sizes
+        changes = changes_in_mean(self._by_cluster(values - mean.value) / sizes.sum(), sizes)
+        variance = widened(mean.variance, jackknife_variance(changes)) if mean.variance else 0.0
+        return Mean(mean.value, variance, effective_clusters(sizes))
+
+    @cached_property
+    def _places(self) -> Ints:
+        """Each unit's place among the clusters that are present."""
+        assert self.clusters is not None
+        return np.asarray(np.cumsum(np.bincount(self.clusters) > 0)[self.clusters] - 1)
+
+    @cached_property
+    def cluster_sizes(self) -> Floats:
+        return sums_by(self._places, self.weights)
+
+    def _by_cluster(self, values: Floats) -> Floats:
+        return sums_by(self._places, values if self.weights is None else values * self.weights)
+
+    def share_range(self, among: Bools) -> Range | None:
+        """The range of the share of all units that these make up."""
+        sides = [side.astype(np.float64) for side in (among, ~among)]
+        part, rest = (total(side, None if self.weights is None else self.weights**2) for side in sides)
+        squares = Confusion(part, rest, 0, 0)
+        if self.clusters is not None:
+            by_cluster = np.pad([self._by_cluster(side) for side in sides], ((0, 2), (0, 0)))
+            squares = as_if_independent(ClusteredSquares(part, rest, 0, 0, by_cluster), ["found"], ["false_alarms"])
+        part, rest = (total(side, self.weights) for side in sides)
+        return share_range(part, rest, squares.found, squares.false_alarms)
 
     def lead(self, loss: Floats, other_loss: Floats) -> Mean:
         """How much less the loss is than the other's, unit by unit. Rounding error is no difference."""

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
+from .clusters import changes_in_mean
 from .counts import Counts, Running, count
 from .ranges import Range, around, two_sided_p
-from .roc import FEWEST_FOR_VERDICT, auc, share_ahead, variance_by_luck, variance_of_mean
+from .roc import FEWEST_FOR_VERDICT, auc, changes_in_auc, share_ahead, variance_by_luck, variance_of_mean
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,23 @@ class Pair:
             variance -= 2 * in_one * in_two * float(joint.squares[shared])
             # One more row of each class, for the disagreement that a short list happens to lack.
             variance += (in_one**2 + in_two**2) / 2 * one.row_weight**2
-        return variance
+        if self.first.clusters is None or self.second.clusters is None:
+            return variance
+        ours, theirs = _cells_by_batch(self.first, length), _cells_by_batch(self.second, length)
+        sums = ours[0] - first_rate * ours[:2].sum(axis=0) - theirs[0] + second_rate * theirs[:2].sum(axis=0)
+        return self.first.allowing_for(variance, changes_in_mean(sums, ours.sum(axis=0)))
+
+
+def _cells_by_batch(counts: Counts, length: float) -> Floats:
+    whole, part = _whole_and_part(counts, length)
+    return (1 - part) * counts.cells_by_batch(whole) + part * counts.cells_by_batch(whole + 1)
+
+
+def _whole_and_part(counts: Counts, length: float) -> tuple[int, float]:
+    """The last position within a length, and how much of the next tie is within it too."""
+    whole = min(counts.position_within(length), counts.levels - 1)
+    tie = float(counts.listed[whole + 1] - counts.listed[whole])
+    return whole, (length - float(counts.listed[whole])) / tie if tie else 0.0
 
 
 def _hit_rate_near(counts: Counts, length: float) -> float:
@@ -81,9 +98,7 @@ def _hit_rate_near(counts: Counts, length: float) -> float:
 
 def _listed_squares(counts: Counts, group: Running, length: float) -> float:
     """The squared weights on the list, where a row in a shared tie has only part of its weight there."""
-    whole = min(counts.position_within(length), counts.levels - 1)
-    tie = float(counts.listed[whole + 1] - counts.listed[whole])
-    part = (length - float(counts.listed[whole])) / tie if tie else 0.0
+    whole, part = _whole_and_part(counts, length)
     return float(group.squares[whole] + part**2 * (group.squares[whole + 1] - group.squares[whole]))
 
 
@@ -123,6 +138,8 @@ def pair_from_sums(one: Counts, two: Counts, joint: Counts, squares: Callable[[f
         return Pair(one, two, joint, difference, None, None)
     of_cases, of_others = squares(difference)
     variance = variance_of_mean(of_cases, one.cases) + variance_of_mean(of_others, one.others)
+    if one.clusters and two.clusters:
+        variance = one.allowing_for(variance, changes_in_auc(one) - changes_in_auc(two))
     if variance < 1e-24:
         if abs(difference) < 1e-12:
             return Pair(one, two, joint, difference, None, 1.0)

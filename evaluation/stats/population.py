@@ -36,4 +36,6 @@ class Population:
 
 def weights_are_shares(counts: Counts) -> bool:
     """Whether the weights add up to 1, or to far less than the rows, and so would count fractions of a customer."""
-    return counts.total < counts.row_count and counts.total <= max(1.000001, counts.row_count / 10)
+    # Repeats of one case share its weight.
+    units = min(counts.row_count, int(max(counts.effective_units))) if counts.clusters else counts.row_count
+    return counts.total < units and counts.total <= max(1.000001, units / 10)

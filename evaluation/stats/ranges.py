@@ -3,11 +3,16 @@
 import math
 from collections.abc import Sequence
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+from .clusters import ClusteredSquares
 from .confusion import Confusion
 
 Z95 = NormalDist().inv_cdf(0.975)
+_CELLS = ("found", "false_alarms", "missed", "left_alone")
 _CASE_CELLS = ("found", "missed")
 _CLASSMATE = {"found": "missed", "missed": "found", "false_alarms": "left_alone", "left_alone": "false_alarms"}
 
@@ -57,10 +62,36 @@ def row_weight(weight: float, squares: float) -> float:
     return squares / weight if weight > 0 else 0.0
 
 
+def as_if_independent(
+    squares: Confusion,
+    part: Sequence[str],
+    rest: Sequence[str],
+    *,
+    base_rate_known: bool = False,
+    over_base_rate: bool = False,
+    tail: float = 0.025,
+) -> Confusion:
+    """Allow for any clusters in the squares behind some cells' share of themselves and the `rest`."""
+    if not isinstance(squares, ClusteredSquares):
+        return squares
+    own, other = (np.array([_CELLS.index(name) for name in names]) for names in (part, rest))
+    whole = squares.by_batch.sum(axis=1, keepdims=True)
+
+    def figure(cells: NDArray[Any]) -> NDArray[Any]:
+        classes = cells[:2] + cells[2:]
+        if base_rate_known:
+            cells = cells * np.tile((whole[:2] + whole[2:]) / classes, (2, 1))
+        share: NDArray[Any] = cells[own].sum(axis=0) / (cells[own].sum(axis=0) + cells[other].sum(axis=0))
+        return share * classes.sum(axis=0) / classes[0] if over_base_rate and not base_rate_known else share
+
+    return squares.for_figure(figure, own, other, tail)
+
+
 def rate_range(
     cells: Confusion, squares: Confusion, part: Sequence[str], rest: Sequence[str], *, base_rate_known: bool = False
 ) -> Range | None:
     """The range of some cells' share of themselves and the `rest`, both named by their fields in Confusion."""
+    squares = as_if_independent(squares, part, rest, base_rate_known=base_rate_known)
     of_case, of_other = row_weight(cells.cases, squares.cases), row_weight(cells.others, squares.others)
 
     def heaviest(names: Sequence[str]) -> float:
@@ -100,6 +131,10 @@ def lift_range(cells: Confusion, squares: Confusion, *, base_rate_known: bool = 
     Lift is set by the ratio of the hit rates on and off the list, and by the list's share of all rows.
     Those vary independently, so their margins add as squares, on a log scale.
     """
+    # The clusters on the list, or those that hold cases, may be the fewer.
+    known = {"base_rate_known": base_rate_known, "over_base_rate": True}
+    either = (as_if_independent(squares, ["found"], [rest], **known) for rest in ("false_alarms", "missed"))
+    squares = max(either, key=lambda each: each.total)
     on = rate_range(cells, squares, ["found"], ["false_alarms"], base_rate_known=base_rate_known)
     off = rate_range(cells, squares, ["missed"], ["left_alone"])
     lengths = share_range(cells.listed, cells.unlisted, squares.listed, squares.unlisted)

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..arrays import Floats
 from .blocks import after, blocks, steps, summed
+from .clusters import changes_in_mean
 from .counts import Counts, Running
 from .decision import Contest, verdict_of
 from .ranges import Z95, Range, around, two_sided_p, wilson
@@ -64,7 +65,18 @@ def auc(counts: Counts) -> Auc | None:
         return variance_of_mean(squares, group)
 
     variance = variance_from(cases, others, 1 - value) + variance_from(others, cases, value)
+    if counts.clusters is not None:
+        variance = counts.allowing_for(variance, changes_in_auc(counts))
     return Auc(value, variance if variance > 1e-24 else 0.0, counts.rarer_rows)
+
+
+def changes_in_auc(counts: Counts) -> Floats:
+    """How far each cluster moves AUC: Obuchowski's sums of DeLong's placements, scaled as the jackknife does."""
+    assert counts.clusters is not None
+    cases, others = counts.cases, counts.others
+    sums = counts.sums_by_cluster((1 - share_ahead(others)) / cases.total, share_ahead(cases) / others.total)
+    shares = counts.clusters.shares[:, counts.clusters.present]
+    return changes_in_mean(sums[0], shares[0]) + changes_in_mean(sums[1], shares[1])
 
 
 def variance_by_luck(counts: Counts) -> float:

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..errors import InputError
+from .clusters import Parts
 from .counts import Counts, Running
 
 # A fixed amount, or the name of a column that holds one for each row; "-name" takes its negative.
@@ -82,6 +83,7 @@ class Gains:
 
     total: Floats
     squares: Floats
+    parts: Parts | None = None  # by cluster, where there are clusters and the amounts differ between rows
 
     @classmethod
     def flat(cls, group: Running, each: float) -> "Gains":

@@ -86,7 +86,7 @@ def read_ranking(table: Table, roles: Roles, truth: Table | None, task: Reason) 
         finder.groups["model_column"] = Reason("model_column", grouped.model_column, "It names the runs.")
     actual = judgements.actual if judgements else finder.actual or find_relevance(finder, (query, item, roles.rank))
     relevance = RowValues(judgements.relevance, {}) if judgements else read_relevance(finder.table, actual.value)
-    rows = read_rows(finder, relevance.values, {"query_blank": queries.codes < 0} | relevance.faults)
+    rows = read_rows(finder, relevance.values, {"query_blank": queries.codes < 0} | relevance.faults, queries.codes)
     for stack in rows.stacks:
         if items is not None:
             check_once_each(table, queries, items, stack.rows, quoted(stack.name) if stack.name else "the file", "item")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ...document.checklist import Check, Outcome, rows_were
+from ...text.numbers import count
 from .view import View
 from .wording import weak_spots
 
@@ -36,6 +37,16 @@ def _today_is_used(view: View) -> Outcome:
         return "not_applicable", "Today's method has not been given."
     seen = f"“{view.today_candidate.column}” may hold what is done today."
     return "failed", seen, "If so, choose it as today's method, so that the model is judged against it."
+
+
+def enough_clusters(view: View, which: str, effective: float, enough: int, fewest: int) -> Outcome:
+    """Say whether clustered rows are enough to judge. `which` names those that there are fewest of."""
+    values = f"{count(round(effective))} different value{'s' * (round(effective) != 1)}"
+    column = f"“{view.predictions.roles.cluster}”"
+    if round(effective) >= enough:
+        return "passed", f"{which} come from the equal of {values} of {column}."
+    effect = "which is too few for a verdict" if effective < fewest else "so every figure is rough"
+    return "failed", f"{which} come from the equal of only {values} of {column}, {effect}. Test on more of those."
 
 
 def of_the_rows(believable: Callable[[Any], Outcome], generalises: Callable[[Any], Outcome]) -> list[Check]:

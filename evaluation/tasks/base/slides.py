@@ -19,6 +19,7 @@ from ...threads import side_by_side
 from ...version import __version__
 from . import advice
 from .view import View
+from .wording import repeats
 
 _MOST_COLUMNS = 10
 
@@ -94,6 +95,7 @@ def basis(view: View, today: date) -> tuple[tuple[str, str], ...]:
         ("File", view.predictions.table.name or "A table in memory"),
         ("Model", model.name),
         ("Rows", f"{count(model.judged.row_count)} judged{training}"),
+        *([("Repeats", repeats(view))] if repeats(view) else []),
         ("Rows left out", left_out or "None"),
         *view.basis(),
         *([("Totals only", view.departures)] if view.departures else []),

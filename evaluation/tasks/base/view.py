@@ -218,6 +218,11 @@ class View(ABC):
     def every_model(self) -> Sequence[Self]: ...
 
     @property
+    def independent_count(self) -> int:
+        """How many independent things were judged: rows, or else clusters of them."""
+        return self.model.judged.unit_count
+
+    @property
     def goals(self) -> dict[str, float]:
         """The goal that sets the list, if one does, as the request that asks for it."""
         return {}

@@ -1,6 +1,6 @@
 """Sentences about groups, which read the same for every task."""
 
-from ...text.numbers import listing
+from ...text.numbers import count, listing
 from .view import View
 
 
@@ -24,3 +24,11 @@ def columns_with_weak_groups(view: View) -> str:
     if checked < 2 or not weak:
         return ""
     return f"Of the {checked} columns checked, weaker groups appear in {listing(weak, 6)}."
+
+
+def repeats(view: View) -> str:
+    column = view.predictions.roles.cluster
+    if not column or view.model.judged.unit_count == view.model.judged.row_count:
+        return ""
+    once = " Rows that were scored several times count once." if view.model.has_repeats else ""
+    return f"Ranges and verdicts rest on the {count(view.independent_count)} different values of “{column}”.{once}"

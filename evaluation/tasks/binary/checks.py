@@ -66,6 +66,10 @@ def _enough(view: BinaryView) -> Outcome:
     cases, others = view.counts.cases, view.counts.others
     if not view.counts.has_both_classes:
         return _NEEDS_BOTH
+    if view.counts.clusters:
+        is_cases = view.counts.effective_units[0] <= view.counts.effective_units[1]
+        which = f"The {view.words.all_cases}" if is_cases else f"The {view.words.all_rows} without the outcome"
+        return checks.enough_clusters(view, which, view.counts.rarer_rows, ENOUGH_CASES, FEWEST_FOR_VERDICT)
     rarer = min(cases, others, key=lambda group: group.effective_rows)
     if round(rarer.effective_rows) >= ENOUGH_CASES:
         return "passed", f"The rarer outcome appears in {count(rarer.row_count)} rows."

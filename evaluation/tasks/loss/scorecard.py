@@ -36,7 +36,7 @@ class LossScorecard(ABC):
 
     @cached_property
     def sampling(self) -> Sampling:
-        return Sampling(self.rows.weights)
+        return Sampling(self.rows.weights, self.rows.clusters)
 
     @property
     def weights(self) -> Floats | None:

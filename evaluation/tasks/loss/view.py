@@ -117,6 +117,11 @@ class LossView(View, Generic[C]):
     def unit_count(self) -> int:
         return len(self.card.loss)
 
+    @property
+    def independent_count(self) -> int:
+        sampling = self.card.sampling
+        return self.unit_count if sampling.clusters is None else len(sampling.cluster_sizes)
+
     def members(self, column: str) -> dict[str, Ints]:
         return members_by_group(self.predictions.table, column, self.card.positions)
 

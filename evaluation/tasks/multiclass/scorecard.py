@@ -12,7 +12,7 @@ from ...stats.classes import Matrix
 from ...stats.counts import Counts, count, running_total
 from ...stats.losses import Mean, mean_of, total
 from ...stats.pairs import row_positions
-from ...stats.ranges import Range, share_range
+from ...stats.ranges import Range
 from ..loss.scorecard import LossScorecard
 
 
@@ -36,20 +36,24 @@ class MulticlassScorecard(LossScorecard):
 
     @cached_property
     def accuracy_range(self) -> Range | None:
-        squares = None if self.weights is None else self.weights**2
-        right, wrong = self.matrix.right, self.matrix.total - self.matrix.right
-        return share_range(right, wrong, total(1 - self.loss, squares), total(self.loss, squares))
+        return self.sampling.share_range(self.loss == 0)
 
     @cached_property
     def effective_rows_per_class(self) -> Floats:
-        squares = np.bincount(self.actual, None if self.weights is None else self.weights**2, len(self.names))
+        classes, weights = self.actual, self.weights
+        if self.sampling.clusters is not None:  # a cluster's rows of one class count as one heavy row
+            pairs, places = np.unique(self.sampling.clusters * len(self.names) + classes, return_inverse=True)
+            classes, weights = pairs % len(self.names), np.bincount(places, weights).astype(np.float64)
+        squares = np.bincount(classes, None if weights is None else weights**2, len(self.names))
         return np.divide(self.matrix.sizes**2, squares, out=np.ones(len(squares)), where=squares > 0)
 
     @cached_property
     def by_confidence(self) -> Counts | None:
         """The surest rows first, in which the cases are those that the model got right."""
         confidence = self.rows.confidence
-        return None if confidence is None else count(self.loss == 0, confidence, self.weights)
+        if confidence is None:
+            return None
+        return count(self.loss == 0, confidence, self.weights, clusters=self.sampling.clusters)
 
     @cached_property
     def levels(self) -> Ints:
@@ -79,7 +83,15 @@ class MulticlassScorecard(LossScorecard):
         squares = rows if self.weights is None else total(self.weights**2)
         spread = np.maximum(sums(2, 2) - 2 * means * sums(1, 2) + means**2 * squares, 0)
         variances = spread / self.total**2 * rows / max(rows - 1, 1)
-        return lambda position: Mean(float(means[position]), float(variances[position]), self.total**2 / squares)
+
+        def mean_at(position: int) -> Mean:
+            mean = Mean(float(means[position]), float(variances[position]), self.total**2 / squares)
+            if self.sampling.clusters is None:
+                return mean
+            is_decided = self.levels < position if self.by_confidence else bool(position)
+            return self.mean(np.where(is_decided, *(each[self.actual, self.predicted] for each in (decided, reviewed))))
+
+        return mean_at
 
     @cached_property
     def log_loss(self) -> float | None:

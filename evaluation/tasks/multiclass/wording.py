@@ -1,7 +1,7 @@
 """Sentences about several classes."""
 
 from ...stats.confusion import part_of
-from ...stats.ranges import share_range
+from ...stats.ranges import as_if_independent, share_range
 from ...text import numbers
 from ...text.numbers import between, count, in_hundred, percent
 from .view import MulticlassView
@@ -132,7 +132,8 @@ def automation_detail(view: MulticlassView) -> list[str]:
     cells, counts = view.cells, view.card.by_confidence
     if cells is None or counts is None or not cells.listed:
         return []
-    tally, squares = cells.for_display(), counts.squared_weights(int(view.position))
+    tally = cells.for_display()
+    squares = as_if_independent(counts.squared_weights(int(view.position)), ["found"], ["false_alarms"])
     bounds = share_range(cells.found, cells.false_alarms, squares.found, squares.false_alarms)
     mistakes = f"{count(tally.false_alarms)} mistake{'' if tally.false_alarms == 1 else 's'}"
     assert bounds is not None

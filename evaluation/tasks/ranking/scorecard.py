@@ -60,7 +60,11 @@ class Queries:
         weights = None
         if rows.weights is not None:
             weights = np.bincount(order.queries, rows.weights[used][order.rows]) / np.bincount(order.queries)
-        self.sampling = Sampling(weights)
+        clusters = None
+        if rows.clusters is not None:
+            clusters = np.full(len(self.codes), rows.clusters.max())
+            np.minimum.at(clusters, order.queries, rows.clusters[used][order.rows])  # a row's id may be blank
+        self.sampling = Sampling(weights, clusters)
         self._depths: dict[int, Depth] = {}
 
     def _both(self, model: Floats, baseline: Floats) -> tuple[Mean, Mean]:

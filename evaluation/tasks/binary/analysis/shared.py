@@ -41,9 +41,8 @@ class SharedCard(Scorecard):
         self.lower_is_likelier, self.is_weighted = exact.lower_is_likelier, exact.is_weighted
         self.error_bound = exact.error_bound
         whole = exact.counts
-        self.counts = Counts(
-            whole.scores[marks[1:] - 1], whole.cases.at(marks), whole.others.at(marks), whole.lower_is_likelier
-        )
+        classes = whole.cases.at(marks), whole.others.at(marks)
+        self.counts = Counts(whole.scores[marks[1:] - 1], *classes, whole.lower_is_likelier, whole.clusters)
         self.stops = self.drawing_positions = np.arange(len(marks))
 
     @classmethod

@@ -85,13 +85,15 @@ def _summed_gains(card: Scorecard, payoff: ClassPayoff) -> tuple[Gains, float]:
         gain = weight * (rows.zero_within(net, _BREAK_EVEN * payoff.cost) - unlisted)
         return {"gain": gain, "squares": gain * gain, "unlisted": weight * unlisted}
 
-    positions, sums = rows.sums(payoff.is_case, [name for name, _ in named.values()], payoff.setting, terms)
+    question = payoff.is_case, [name for name, _ in named.values()], payoff.setting, terms
+    positions, sums = rows.sums(*question)
     order = np.argsort(sums["gain"])  # a fixed order of summing, whatever the order of the rows
     levels = positions[order] - 1
-    running = (
+    total, squares = (
         running_total(np.bincount(levels, sums[part][order], card.counts.levels)) for part in ("gain", "squares")
     )
-    return Gains(*running), float(np.sort(sums["unlisted"]).sum())
+    parts = rows.parts(*question, "gain") if card.counts.clusters else None
+    return Gains(total, squares, parts), float(np.sort(sums["unlisted"]).sum())
 
 
 def rows_with_an_amount(card: Scorecard, amount: str, is_case: bool) -> Floats:

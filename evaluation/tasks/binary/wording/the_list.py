@@ -176,7 +176,7 @@ def missing_none(view: BinaryView) -> str:
     """What a list with no misses cannot promise."""
     if view.cells.missed or not view.cells.cases or not view.cells.unlisted:
         return ""
-    bound = unseen_rate_bound(view.counts.cases.effective_rows)
+    bound = unseen_rate_bound(view.counts.effective_units[0])
     seen = view.words.n_cases(view.counts.cases.row_count)
     return f"Missing none of {seen} here is no promise: up to {percent(bound)} of future ones could be missed."
 
@@ -202,7 +202,8 @@ def scaling(view: BinaryView) -> str:
     """Shown on every page while counts are not the file's own."""
     population, words = view.card.population, view.words
     if not view.card.is_scaled:
-        return f"Counts are weighted by “{view.predictions.roles.weight}”." if view.card.is_weighted else ""
+        weight = view.predictions.roles.weight
+        return f"Counts are weighted by “{weight}”." if weight else ""
     size = words.n_rows(view.tally.total) + view.per_period
     rate = f", with {percent(population.base_rate)} {words.all_cases}" if population.base_rate else ""
     return f"Counts are estimates for {size}{rate}, scaled from the {count(view.counts.row_count)} rows in the file."
