@@ -70,12 +70,31 @@ def _band_ends(rows_so_far: Floats) -> Ints:
 
 
 def _band_names(bottoms: Floats, tops: Floats) -> list[str]:
+    """Bands are open at the far ends and meet at a round number, so that no name quotes one row's cell."""
+    meetings = [_meeting(*map(float, ends)) for ends in zip(tops, bottoms[1:], strict=False)]
+    lows, highs = [None, *(low for _, low in meetings)], [*(high for high, _ in meetings), None]
+
+    def name(band: int, figures: int) -> str:
+        if bottoms[band] == tops[band]:
+            return _plain(tops[band], figures)
+        low, high = (None if end is None else _plain(end, figures) for end in (lows[band], highs[band]))
+        if low and high:
+            return low if low == high else f"{low} to {high}"
+        return f"{low} or more" if low else f"up to {high}" if high else "any number"
+
     for figures in (4, 8, 17):
-        ends = [[_plain(end, figures) for end in band] for band in zip(bottoms, tops, strict=True)]
-        names = [low if low == high else f"{low} to {high}" for low, high in ends]
+        names = [name(band, figures) for band in range(len(tops))]
         if len(set(names)) == len(names):
             break
     return names
+
+
+def _meeting(top: float, bottom: float) -> tuple[float, float]:
+    """The end of one band and the start of the next. Whole numbers that follow each other have nothing between."""
+    if top.is_integer() and bottom == top + 1:
+        return top, bottom
+    rounded = (float(f"{top / 2 + bottom / 2:.{figures}g}") for figures in range(1, 18))
+    return next(((cut, cut) for cut in rounded if top < cut < bottom), (top, bottom))
 
 
 def _plain(number: float, figures: int) -> str:

@@ -10,6 +10,7 @@ import numpy as np
 from ..arrays import Ints
 from ..errors import InputError
 from .counts import Counts
+from .disclosure import are_few
 from .slices import deepest_with_share
 
 Kind = Literal["score", "count", "share", "find", "purity"]
@@ -74,14 +75,19 @@ def stops(counts: Counts, about: int = 200) -> Ints:
 
 
 def shortest_threshold(counts: Counts, position: int) -> float | None:
-    """The score with the fewest digits that gives exactly this list, so a cut-off read off a page can be reused."""
+    """The score with the fewest digits that gives exactly this list, so a cut-off read off a page can be reused.
+
+    It is the last row's own only if many share it: a list that the outcomes chose ends on a case.
+    """
     exact = counts.threshold(position)
     if exact is None:
         return None
-    digits = Decimal(repr(exact))
-    rounding = ROUND_CEILING if counts.lower_is_likelier else ROUND_FLOOR
+    digits, outwards = Decimal(repr(exact)), 1 if counts.lower_is_likelier else -1
+    singles_out = exact and are_few(counts.rows_listed(position) - counts.rows_listed(position - 1))
     for figures in range(2, 17):
-        short = float(digits.quantize(Decimal(1).scaleb(digits.adjusted() + 1 - figures), rounding))
-        if counts.position_of(short) == position:
-            return short
+        unit = Decimal(1).scaleb(digits.adjusted() + 1 - figures)
+        short = digits.quantize(unit, ROUND_CEILING if counts.lower_is_likelier else ROUND_FLOOR)
+        short += outwards * unit if singles_out and short == digits else 0
+        if counts.position_of(float(short)) == position:
+            return float(short)
     return exact

@@ -37,13 +37,13 @@ def test_groups_add_up_to_the_given_population():
 
 def test_numbers_fall_into_quarters_that_never_split_a_value():
     assert sizes([*range(1, 21)] * 2 + [np.nan]) == [
-        ("1 to 5", 10),
+        ("up to 5", 10),
         ("6 to 10", 10),
         ("11 to 15", 10),
-        ("16 to 20", 10),
+        ("16 or more", 10),
         (BLANK, 1),
     ]
-    assert sizes([0] * 30 + [*range(1, 11)]) == [("0", 30), ("1 to 10", 10)]
+    assert sizes([0] * 30 + [*range(1, 11)]) == [("0", 30), ("1 or more", 10)]
     assert sizes([2.5, 10, 10, 2.5, 7] * 4) == [("2.5", 8), ("7", 4), ("10", 8)]
 
 
