@@ -92,16 +92,20 @@ def find_clustering(
     table, chosen = finder.table, finder.roles.cluster
     if chosen == "":
         return None
-    shares = _shares_of_cases(table, outcomes, parts) if queries is None else None
+    is_counted = table.repeats is not None  # then an id on one line comes on several rows
+    shares = _shares_of_cases(table, outcomes, parts) if queries is None and not is_counted else None
     if chosen:
         reason = finder.groups["cluster"]
         codes = cluster_codes(table.column(reason.value).text)
         if queries is not None and not _is_same_within(queries, codes):
             cause = f"{quoted(reason.value)} differs between the rows of one query, and a query is judged whole."
             raise InputError(cause, "Choose a column such as the user who asked, or none.", setting="cluster")
-        return Clustering(reason, codes, shares) if _joins(codes, parts, queries) else None
+        return Clustering(reason, codes, shares) if is_counted or _joins(codes, parts, queries) else None
     id_column = finder.groups["id"].value if "id" in finder.groups else None
     case = None if shares is None else rounds_of(table).case
+    if is_counted:  # any other id only names a line, such as a band
+        name = next((name for name in possible_clusters(table, None) if name not in finder.chosen), None)
+        return Clustering(repeating_id(name), cluster_codes(table.column(name).text), None) if name else None
     for name in dict.fromkeys([*possible_clusters(table, id_column), *filter(None, [case])]):
         if name in finder.chosen or not _may_repeat(table, name, parts):
             continue
@@ -125,9 +129,9 @@ def repeating_id(name: str) -> Reason:
     return Reason("cluster", name, "It is an id that comes on several rows.")
 
 
-def numbered(codes: Ints, by: Sequence[Any]) -> Ints | None:
+def numbered(codes: Ints, by: Sequence[Any], repeats: Floats | None = None) -> Ints | None:
     """Give each row that has no id a cluster of its own, in the order of `by`. None if no two rows share one."""
-    if not len(codes) or np.bincount(codes + 1)[1:].max(initial=0) < 2:
+    if not len(codes) or np.bincount(codes + 1, repeats)[1:].max(initial=0) < 2:
         return None
     if len(alone := np.flatnonzero(codes < 0)):
         codes = codes.copy()

@@ -26,6 +26,11 @@ def running_total(values: Floats | Ints) -> Floats:
     return totals
 
 
+def squared(amounts: Floats, repeats: Floats | None) -> Floats:
+    """The sum of squares over each entry's rows, where an amount is shared among `repeats` of them."""
+    return amounts**2 if repeats is None else amounts * (amounts / repeats)
+
+
 @dataclass(frozen=True, eq=False)
 class Running:
     """One class's running totals at each position. Without weights, all three are the same array."""
@@ -233,11 +238,17 @@ def count(
     *,
     lower_is_likelier: bool = False,
     clusters: Ints | None = None,
+    repeats: Floats | None = None,
 ) -> Counts:
-    """Sort once into running totals. Needs at least one row whose weight is above zero."""
+    """Sort once into running totals. Needs at least one row whose weight is above zero.
+
+    With `repeats`, an entry stands for that many identical rows, and its weight is theirs together.
+    """
     sign = 1.0 if lower_is_likelier else -1.0
     keys = scores * sign
-    distinct, cases, others = _count_rows(is_case, keys) if weights is None else _count_weights(is_case, keys, weights)
+    distinct, cases, others = (
+        _count_rows(is_case, keys) if weights is None else _count_weights(is_case, keys, weights, repeats)
+    )
     distinct *= sign
     distinct += 0.0  # turns -0.0 into 0.0
     by_cluster = None if clusters is None else Clusters.of(clusters, is_case, scores, weights)
@@ -257,14 +268,17 @@ def _count_rows(is_case: Bools, keys: Floats) -> tuple[Floats, Running, Running]
     return distinct, Running(cases, cases, cases), Running(others, others, others)
 
 
-def _count_weights(is_case: Bools, keys: Floats, weights: Floats) -> tuple[Floats, Running, Running]:
+def _count_weights(
+    is_case: Bools, keys: Floats, weights: Floats, repeats: Floats | None
+) -> tuple[Floats, Running, Running]:
     # Summing the lightest rows first fixes the order of every sum, so row order cannot change a last digit.
     order = np.argsort(weights)[np.count_nonzero(weights == 0) :]
-    is_case, weights = is_case[order], weights[order]
+    is_case, weights, repeats = is_case[order], weights[order], None if repeats is None else repeats[order]
     distinct, levels = np.unique(keys[order], return_inverse=True)
 
     def running(members: Bools) -> Running:
-        at, own = levels[members], weights[members]
-        return Running(*(running_total(np.bincount(at, part, len(distinct))) for part in (own, None, own**2)))
+        own, rows = weights[members], None if repeats is None else repeats[members]
+        parts = own, rows, squared(own, rows)
+        return Running(*(running_total(np.bincount(levels[members], part, len(distinct))) for part in parts))
 
     return distinct, running(is_case), running(~is_case)

@@ -10,6 +10,7 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints
 from .clusters import ClusteredSquares, changes_in_mean, effective_clusters, jackknife_variance, sums_by, widened
 from .confusion import Confusion
+from .counts import squared
 from .decision import Verdict
 from .groups import GroupGap
 from .ranges import Range, as_if_independent, share_range
@@ -52,11 +53,11 @@ class Mean:
         return float(2 * stdtr(self.rows - 1, -abs(self.value) / math.sqrt(self.variance))) if self.variance else 0.0
 
 
-def mean_of(values: Floats, weights: Floats | None = None) -> Mean:
-    count = len(values)
+def mean_of(values: Floats, weights: Floats | None = None, repeats: Floats | None = None) -> Mean:
+    count = len(values) if repeats is None else total(repeats)
     whole = count if weights is None else total(weights)
     value = total(values, weights) / whole
-    squares = None if weights is None else weights**2
+    squares = None if weights is None else squared(weights, repeats)
     variance = total((values - value) ** 2, squares) / whole**2 * count / max(count - 1, 1)
     rows = count if squares is None else whole**2 / total(squares)
     return Mean(value, variance if variance > 1e-28 * value**2 else 0.0, rows)
@@ -68,12 +69,22 @@ class Sampling:
 
     weights: Floats | None = None
     clusters: Ints | None = None  # units with the same number are not independent
+    repeats: Floats | None = None  # the identical rows that each unit stands for; its weight is then theirs together
+
+    def rows(self, among: Bools) -> int:
+        """Count the rows that these units stand for, whatever they weigh."""
+        return int(np.count_nonzero(among) if self.repeats is None else self.repeats[among].sum())
+
+    @property
+    def squares(self) -> Floats | None:
+        """Each unit's sum of its rows' squared weights."""
+        return None if self.weights is None else squared(self.weights, self.repeats)
 
     def only(self, among: Bools | Ints) -> "Sampling":
         return Sampling(**{name: array[among] for name, array in vars(self).items() if array is not None})
 
     def mean(self, values: Floats) -> Mean:
-        mean = mean_of(values, self.weights)
+        mean = mean_of(values, self.weights, self.repeats)
         if self.clusters is None:
             return mean
         sizes = self.cluster_sizes
@@ -97,7 +108,7 @@ class Sampling:
     def share_range(self, among: Bools) -> Range | None:
         """The range of the share of all units that these make up."""
         sides = [side.astype(np.float64) for side in (among, ~among)]
-        part, rest = (total(side, None if self.weights is None else self.weights**2) for side in sides)
+        part, rest = (total(side, self.squares) for side in sides)
         squares = Confusion(part, rest, 0, 0)
         if self.clusters is not None:
             by_cluster = np.pad([self._by_cluster(side) for side in sides], ((0, 2), (0, 0)))

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Bools, Floats, Ints
 from .clusters import changes_in_mean
-from .counts import Counts, Running, count
+from .counts import Counts, Running, count, squared
 from .ranges import Range, around, two_sided_p
 from .roc import FEWEST_FOR_VERDICT, auc, changes_in_auc, share_ahead, variance_by_luck, variance_of_mean
 
@@ -111,15 +111,23 @@ def row_positions(counts: Counts, scores: Floats) -> Ints:
     return positions
 
 
-def pair(is_case: Bools, weights: Floats | None, first: tuple[Counts, Ints], second: tuple[Counts, Ints]) -> Pair:
+def pair(
+    is_case: Bools,
+    weights: Floats | None,
+    first: tuple[Counts, Ints],
+    second: tuple[Counts, Ints],
+    repeats: Floats | None = None,
+) -> Pair:
     """Run DeLong's paired test. Each side is a counts table, built with `weights`, and `row_positions` in it."""
     (one, in_one), (two, in_two) = first, second
-    joint = count(is_case, np.maximum(one.listed[in_one], two.listed[in_two]), weights, lower_is_likelier=True)
+    lengths = np.maximum(one.listed[in_one], two.listed[in_two])
+    joint = count(is_case, lengths, weights, lower_is_likelier=True, repeats=repeats)
 
     def squares(difference: float) -> tuple[float, float]:
         def of_class(members: Bools, gaps: Floats) -> float:
+            weighted = (gaps - difference) * (1 if weights is None else weights[members])
             # Sorted, so that row order cannot change the sum's last digit.
-            return float(np.sort(((gaps - difference) * (1 if weights is None else weights[members])) ** 2).sum())
+            return float(np.sort(squared(weighted, None if repeats is None else repeats[members])).sum())
 
         case_gaps = share_ahead(two.others)[in_two[is_case] - 1] - share_ahead(one.others)[in_one[is_case] - 1]
         other_gaps = share_ahead(one.cases)[in_one[~is_case] - 1] - share_ahead(two.cases)[in_two[~is_case] - 1]

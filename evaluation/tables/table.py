@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from ..arrays import Ints
+from ..arrays import Floats, Ints
 from ..errors import InputError
 from .cells import SAMPLE_ROWS, Cells, sample_positions, sampled
 from .column import Column
@@ -29,6 +29,8 @@ _WITH_BLANKS = {
 class Table:
     """Named columns of cells, each typed when it is first asked for."""
 
+    repeats: Floats | None = None  # how many rows each of its own stands for, in a CountedTable
+
     def __init__(
         self, name: str, cells: Mapping[str, Cells], lines: Ints, layout: FileLayout, styles: Mapping[str, NumberStyle]
     ) -> None:
@@ -45,6 +47,23 @@ class Table:
     def whole_row_count(self) -> int:
         """The number of rows at the source: more than `row_count` if this is a sample of a table in an engine."""
         return self.row_count
+
+    @property
+    def as_written(self) -> "Table":
+        """The lines of the file, whatever they stand for."""
+        return self
+
+    @property
+    def written_out(self) -> "Table":
+        """The rows that those lines stand for."""
+        return self
+
+    def written_places(self, positions: Ints) -> Ints:
+        """Where these rows are in `as_written`."""
+        return positions
+
+    def rows_at(self, positions: Ints) -> int:
+        return len(positions) if self.repeats is None else int(self.repeats[positions].sum())
 
     def find(self, name: str, setting: str | None = None) -> str:
         """The column that `name` means, ignoring case and padding. `setting` is the option that named it."""
