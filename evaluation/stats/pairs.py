@@ -116,6 +116,7 @@ def pair(
     weights: Floats | None,
     first: tuple[Counts, Ints],
     second: tuple[Counts, Ints],
+    *,
     repeats: Floats | None = None,
 ) -> Pair:
     """Run DeLong's paired test. Each side is a counts table, built with `weights`, and `row_positions` in it."""
