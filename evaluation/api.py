@@ -1,7 +1,7 @@
 """The Python API: a table in, results out."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, Protocol, Unpack
@@ -14,13 +14,14 @@ from .errors import InputError
 from .findings import Finding
 from .memo import Memo
 from .options import OPTIONS, Options, applying, saved, values
-from .options.checking import of_type, wrong_type
+from .options.checking import checked, of_type, wrong_type
 from .options.declared import READING_OPTIONS
 from .render import plain
 from .render.formats import format_for
 from .render.writing import Inputs, Output, write_files
 from .stats.decision import Verdict
-from .tables import FileOptions, Table
+from .tables import Table
+from .tables.second_file import SECOND_OPTIONS, SecondFile
 from .tasks import open_view, presentation_of
 from .tasks.base.story import Story
 from .tasks.base.view import View
@@ -139,16 +140,19 @@ def _check_names(options: Options, function: str, barred: set[str]) -> None:
         raise TypeError(f"{function}() got an unexpected keyword argument {min(unknown)!r}")
 
 
-def _table(data: Any, file_options: FileOptions, name: str) -> Table:
+def _source(data: Any, name: str) -> Engine | Path | bytes | pd.DataFrame:
     if not isinstance(data, str | PathLike | bytes | pd.DataFrame | Engine):
         raise wrong_type(data, name, "a DataFrame or a path")
-    return table_of(Path(data) if isinstance(data, str | PathLike) else data, "", file_options)
+    return Path(data) if isinstance(data, str | PathLike) else data
 
 
-def _outcomes(truth: Data) -> Table:
+def _outcomes(truth: Data, options: Options) -> Table:
     if is_connection(truth):
         raise InputError("Outcomes cannot come from a connection.", "Give them as a file.", setting="truth")
-    return _table(truth, FileOptions(), "truth")
+    read, name = partial(table_of, _source(truth, "truth"), ""), ""
+    if isinstance(truth, str | PathLike):
+        name = Path(truth).name.encode(errors="replace").decode()
+    return SecondFile.read(read, name, applying.second_options(options))
 
 
 def evaluate(
@@ -171,11 +175,15 @@ def evaluate(
     table, engine = of_type(table, str | None, "table"), of_type(engine, str | None, "engine")
     if not isinstance(settings, str | PathLike | None):
         raise wrong_type(settings, "settings", "a path")
+    given = checked(options)
+    if truth is None and (idle := [name for name in SECOND_OPTIONS if given.get(name)]):
+        cause = f"“{idle[0]}” is about outcomes in a second file, and none was given."
+        raise InputError(cause, "Give that file, or leave this out.", setting="truth")
     earlier = saved.load(values.content_of(Path(settings), "settings", saved.MAX_SETTINGS_BYTES)) if settings else {}
     options = applying.overridden(earlier, options)
     file_options = applying.file_options(options)
-    rows = _table(open_engine(data, table, engine, file_options) or data, file_options, "data")
-    outcomes = None if truth is None else _outcomes(truth)
+    rows = table_of(_source(open_engine(data, table, engine, file_options) or data, "data"), "", file_options)
+    outcomes = None if truth is None else _outcomes(truth, options)
     options, gone = saved.adapted(options, rows, outcomes) if settings else (options, [])
     predictions = predictions_in(rows, applying.roles(options), outcomes)
     view = open_view(replace(predictions, findings=(*predictions.findings, *gone)), options, Memo())

@@ -6,7 +6,7 @@ from typing import Any
 from ..api import evaluate
 from ..document.presentation import MAX_LOGO_BYTES
 from ..engines.choosing import files_behind
-from ..options.declared import COLUMNS, OPTIONS, OUTPUTS, READING
+from ..options.declared import OPTIONS, OUTPUTS, READING, SECOND
 from ..options.values import content_of, number
 from ..render.formats import FORMATS, format_for
 from ..render.spreadsheet import to_csv
@@ -21,7 +21,7 @@ def add_to(add_parser: AddParser) -> None:
     add_engine(parser)
     parser.add_argument("--settings", type=Path, metavar="X.json", help="saved settings, which other options override")
     groups = add_options(parser, [name for name, option in OPTIONS.items() if option.group not in ("", READING)])
-    groups[COLUMNS].add_argument("--truth", type=Path, metavar="FILE", help="outcomes in a second file")
+    groups[SECOND].add_argument("--truth", type=Path, metavar="FILE", help="outcomes in a second file")
     add, endings = groups[OUTPUTS].add_argument, ", ".join(FORMATS)
     add("--out", type=Path, metavar="X", action="append", default=[], help=f"ending in {endings}; repeatable")
     add("--action-list", type=Path, metavar="X.csv", help="the rows on the list, ranked")

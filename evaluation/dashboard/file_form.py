@@ -11,7 +11,8 @@ from ..data import Model, left_out_rows
 from ..document import blocks
 from ..document.charts import ReportTable
 from ..roles import ROLES
-from ..tables import Table
+from ..tables import FileOptions, Table
+from ..tables.second_file import PREFIX
 from ..tasks import TASKS
 from ..text.labels import short_name
 from ..text.numbers import count
@@ -60,7 +61,7 @@ def preview(attempt: Attempt) -> None:
 
 def how_it_was_read(space: Workspace, attempt: Attempt) -> None:
     table, predictions = attempt.whole_table, attempt.predictions
-    with st.expander("How we read your file"):
+    with st.expander("How we read your file", expanded=attempt.blames_second_file):
         model = space.view.model if predictions and space.view else None
         facts = [] if table is None else [*table.layout.facts, *_recognised(attempt), *_left_out(table, model)]
         if facts:
@@ -70,13 +71,14 @@ def how_it_was_read(space: Workspace, attempt: Attempt) -> None:
                 "Download the rows left out", "rows-left-out.csv", partial(left_out_rows, predictions, model)
             )
         ui.show(blocks.block("chart_title", title="Override"))
-        _file_options(attempt, table)
+        _file_options(attempt, table, attempt.request.options)
         if table is not None:
             seldom_changed = [role.name for role in offered_roles(attempt) if not role.is_prominent]
             for column, role in zip(cycle(st.columns(4)), seldom_changed):
                 with column:
                     column_box(attempt, role)
             second_file(space, attempt, "truth")
+            _second_file_options(attempt)
 
 
 def _recognised(attempt: Attempt) -> Iterator[tuple[str, str]]:
@@ -95,15 +97,38 @@ def _left_out(table: Table, model: Model | None) -> Iterator[tuple[str, str]]:
         yield f"{count(group.row_count)} left out", f"Because {group.reason}{where}"
 
 
-def _file_options(attempt: Attempt, table: Table | None) -> None:
-    chosen = attempt.request.options
+def _second_file_options(attempt: Attempt) -> None:
+    request, table, truth = attempt.request, attempt.table, attempt.truth
+    if request.truth is None or table is None:
+        return
+    ui.show(blocks.block("chart_title", title=f"The outcomes in {request.truth.name}"))
+    if truth is not None:
+        found = attempt.predictions.key if attempt.predictions else ()
+        sides = (("key", table, found, request.source.name), ("truth_key", truth, (), request.truth.name))
+        for place, (setting, source, settled, name) in zip(st.columns(2), sides, strict=True):
+            chosen = [each for each in getattr(request.second, setting) if each in source.columns] or list(settled)
+            with place:
+                choose = partial(_choose_key, attempt, setting)
+                look = {"options": source.columns, "placeholder": "Recognise"}
+                ui.bound(st.multiselect, f"Match by, in {name}", setting, chosen, choose, **look)
+    _file_options(attempt, truth, request.second.reading, PREFIX)
+
+
+def _choose_key(attempt: Attempt, setting: str, columns: list[str]) -> None:
+    revise(attempt, **{setting: tuple(columns)})
+
+
+def _file_options(attempt: Attempt, table: Table | None, chosen: FileOptions, prefix: str = "") -> None:
     settled = table.layout.settled if table is not None else chosen
+
+    def choose(setting: str, choice: object) -> None:
+        revise(attempt, **{prefix + setting: choice})
 
     def box(label: str, setting: str, names: dict[str, str]) -> None:
         value = getattr(settled, setting)
         names = names | ({value: value} if value is not None and value not in names else {})
         look = {"format_func": lambda choice: names.get(choice, choice), "placeholder": "Recognise"}
-        ui.choice_box(label, setting, value, lambda choice: revise(attempt, **{setting: choice}), list(names), **look)
+        ui.choice_box(label, prefix + setting, value, partial(choose, setting), list(names), **look)
 
     with st.container(horizontal=True):
         if table is not None and table.layout.sheets:
@@ -112,9 +137,9 @@ def _file_options(attempt: Attempt, table: Table | None) -> None:
             box("Separator", "separator", _SEPARATORS)
         ui.number_box(
             "Header line (0 for none)",
-            "header_row",
+            f"{prefix}header_row",
             settled.header_row,
-            lambda line: revise(attempt, header_row=None if line is None else int(line)),
+            lambda line: choose("header_row", None if line is None else int(line)),
             max_value=1e6,
         )
         box("Decimal mark", "decimal", {".": "Point: 0.5", ",": "Comma: 0,5"})
@@ -125,4 +150,4 @@ def _file_options(attempt: Attempt, table: Table | None) -> None:
             box("Encoding", "encoding", _ENCODINGS)
         if table is not None and table.layout.accented:
             with words:
-                ui.show(blocks.paragraph(f"Do these look right? {'  ·  '.join(table.layout.accented)}"))
+                ui.show(blocks.paragraph(f"Do these look right? {' · '.join(table.layout.accented)}"))

@@ -11,6 +11,7 @@ from ..document.blocks import refusal
 from ..errors import InputError
 from ..roles import Roles
 from ..tables import FileOptions
+from ..tables.second_file import PREFIX, SECOND_OPTIONS, SecondOptions
 from ..tasks import TASKS
 from . import streamlit_internals, ui
 from .navigation import go_to, load_sample
@@ -29,8 +30,11 @@ def revise(attempt: Attempt, **settings: Any) -> None:
     request = attempt.request
     options = {name: settings.pop(name) for name in [each.name for each in fields(FileOptions)] if name in settings}
     file_options = replace(FileOptions() if "sheet" in options else request.options, **options)
-    request = replace(request.with_roles(**settings), options=file_options)
-    if options.keys() & {"sheet", "header_row", "separator", "encoding"}:  # these can change the columns
+    of_second = {name: settings.pop(name) for name in SECOND_OPTIONS if name in settings}
+    second = replace(SecondOptions(request.second.key) if "truth_sheet" in of_second else request.second, **of_second)
+    request = replace(request.with_roles(**settings), options=file_options, second=second)
+    changed = {name.removeprefix(PREFIX) for name in (*options, *of_second)}
+    if changed & {"sheet", "header_row", "separator", "encoding"}:  # these can change the columns
         with st.spinner("Reading the file…"):
             workspace().reread(request)
     else:
@@ -122,11 +126,14 @@ def _saved_settings(space: Workspace) -> None:
 def second_file(space: Workspace, attempt: Attempt, purpose: str) -> None:
     request = attempt.request
     if request.truth and st.button(ui.plain(f"Remove {request.truth.name}"), key=f"remove-{purpose}"):
-        _load(replace(request, truth=None, roles=Roles()))
+        _load(replace(request, truth=None, second=SecondOptions(), roles=Roles()))
         st.rerun()
 
     def join(name: str, content: bytes) -> None:
-        space.load_new(replace(request.with_roles(actual=None, positive=None), truth=Source(name, content)))
+        second = request.second if request.truth and request.truth.name == name else SecondOptions()
+        space.load_new(
+            replace(request.with_roles(actual=None, positive=None), truth=Source(name, content), second=second)
+        )
 
     uploader("Outcomes in a second file, matched by id", purpose, join)
 
@@ -137,18 +144,21 @@ def question(space: Workspace, attempt: Attempt) -> None:
     assert error is not None
     name = attempt.request.source.name
     state = "is open as plain data" if attempt.is_said_to_be_plain else "cannot be judged as it is"
+    if attempt.request.truth and attempt.blames_second_file:
+        name, state = attempt.request.truth.name, "cannot be joined as it is"
     ui.show(refusal(f"One question about {name}" if error.choices else f"{name} {state}", error))
-    if error.choices and error.setting in (*Roles.__annotations__, *FileOptions.__annotations__):
+    if error.choices and error.setting in (*Roles.__annotations__, *FileOptions.__annotations__, *SECOND_OPTIONS):
         setting = str(error.setting)
 
         def settle(choice: str) -> None:
-            revise(attempt, **{setting: {"score": (choice,), "header_row": _whole(choice)}.get(setting, choice)})
+            typed = {"score": (choice,), "key": (choice,), "header_row": _whole(choice)}
+            revise(attempt, **{setting: typed.get(setting.removeprefix(PREFIX), choice)})
 
         spell = (lambda name: TASKS[name].NAME) if setting == "task" else str
         ui.bound(
             st.selectbox, "Your answer", "answer", None, settle, options=error.choices, format_func=spell, width=420
         )
-    if error.setting in ("truth", "actual", "id") and attempt.table is not None:
+    if error.setting in ("truth", "actual", "id", *SECOND_OPTIONS) and attempt.table is not None:
         second_file(space, attempt, "asked-truth")
     if attempt is space.loaded and st.button("It has no predictions: just look at the data"):
         go_to("your-data")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from copy import copy, deepcopy
 from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 from typing import Any, cast
 
 from ..data import Predictions
@@ -14,6 +15,7 @@ from ..memo import Memo
 from ..options import Options, applying, saved
 from ..roles import Reason, Roles
 from ..tables import FileOptions, Table
+from ..tables.second_file import SECOND_OPTIONS, SecondFile, SecondOptions
 from ..tasks import open_view, presentation_of
 from ..tasks.base.view import View
 from .carrying import Work, carried, changed, losses, usable
@@ -30,6 +32,7 @@ class Request:
     options: FileOptions = field(default_factory=FileOptions)
     roles: Roles = field(default_factory=Roles)
     truth: Source | None = None
+    second: SecondOptions = field(default_factory=SecondOptions)
 
     def with_roles(self, **roles: Any) -> "Request":
         return replace(self, roles=replace(self.roles, **roles))
@@ -68,6 +71,12 @@ class Attempt:
     @property
     def is_said_to_be_plain(self) -> bool:
         return self.request.roles.score == NO_SCORE
+
+    @property
+    def blames_second_file(self) -> bool:
+        if self.error is None or self.request.truth is None or self.table is None:
+            return False
+        return self.truth is None or self.error.setting in SECOND_OPTIONS
 
     @property
     def guesses(self) -> list[Reason]:
@@ -186,6 +195,8 @@ class Workspace:
         assert self.loaded is not None
         assert self.loaded.predictions is not None
         options = {**_in_force(self.answers), **asdict(self.loaded.request.options), "logo": self.presentation.logo}
+        if self.loaded.request.truth:
+            options |= {name: value for name, value in asdict(self.loaded.request.second).items() if value != ()}
         return saved.dump(cast(Options, options), self.loaded.predictions)
 
     def load(self, request: Request, even_as_data: bool = False) -> None:
@@ -258,7 +269,7 @@ class Workspace:
             return False
         try:
             request = replace(request, options=applying.file_options(self.saved), roles=applying.roles(self.saved))
-            attempt = self._attempt(request)
+            attempt = self._attempt(replace(request, second=applying.second_options(self.saved)))
             options, gone = (
                 saved.adapted(self.saved, attempt.table, attempt.truth) if attempt.table else (self.saved, [])
             )
@@ -323,12 +334,15 @@ class Workspace:
         for earlier in filter(None, (self.loaded, self.refused)):
             if (earlier.request.source, earlier.request.options) == (request.source, request.options):
                 table = earlier.table
-            if earlier.request.truth is request.truth:
+            if earlier.request.truth is request.truth and earlier.request.second.reading == request.second.reading:
                 truth = earlier.truth
         try:
             table = table or table_of(request.source.content, request.source.name, request.options)
-            if request.truth:
-                truth = truth or table_of(request.truth.content, request.truth.name, FileOptions())
+            if truth:
+                truth = SecondFile(truth, request.second)
+            elif request.truth:
+                read = partial(table_of, request.truth.content, request.truth.name)
+                truth = SecondFile.read(read, request.truth.name, request.second)
             if request.roles.score == NO_SCORE:
                 fix = "To judge a model, choose its column below."
                 raise InputError("You said that no column is a model's prediction.", fix, setting="score")

@@ -12,6 +12,7 @@ from ..errors import InputError
 from ..roles import Roles
 from ..roles.cell_errors import naming_lost_columns
 from ..tables import FileOptions, Table, read_table
+from ..tables.second_file import SecondFile
 from .choosing import ENGINES, is_connection, open_engine
 from .engine import Engine, TableSample
 
@@ -25,6 +26,7 @@ def table_of(source: Engine | Path | bytes | pd.DataFrame, name: str, options: F
 
 def predictions_in(table: Table, roles: Roles = Roles(), truth: Table | None = None) -> Predictions:  # noqa: B008
     if not isinstance(table, TableSample):
+        truth = truth and SecondFile.of(truth)
         with naming_lost_columns(table, truth):
             return read_predictions(table, roles, truth)
     if truth is not None:

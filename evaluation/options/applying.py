@@ -9,6 +9,7 @@ from ..document.presentation import Presentation, logo_from
 from ..errors import InputError
 from ..roles import Roles
 from ..tables import FileOptions
+from ..tables.second_file import SecondOptions
 from ..text.vocabulary import FORMS, PRESETS, Vocabulary
 from .checking import checked
 from .declared import ALTERNATIVES, OPTIONS, READING_OPTIONS, Options
@@ -37,6 +38,11 @@ def _fields(kind: type, options: Options) -> dict[str, Any]:
 
 def file_options(options: Options) -> FileOptions:
     return FileOptions(**_fields(FileOptions, options))
+
+
+def second_options(options: Options) -> SecondOptions:
+    keys: dict[str, Any] = {"key": names(options.get("key")), "truth_key": names(options.get("truth_key"))}
+    return SecondOptions(**(_fields(SecondOptions, options) | keys))
 
 
 def roles(options: Options) -> Roles:

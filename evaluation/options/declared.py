@@ -36,10 +36,11 @@ class Option:
 
 
 READING, COLUMNS = "reading the file (recognised unless given)", "column roles (recognised unless given)"
+SECOND = "outcomes in a second file (the rest are recognised unless given)"
 OUTPUTS = "files to write, and their look"
 _BINARY, _CLASSES, _NUMBERS, _RANKING = ("binary",), ("multiclass",), ("regression",), ("ranking",)
 
-_reading, _look = partial(Option, READING), partial(Option, OUTPUTS)
+_reading, _second, _look = partial(Option, READING), partial(Option, SECOND), partial(Option, OUTPUTS)
 _cut_off = partial(Option, "cut-off (one of these)", tasks=_BINARY + _CLASSES, spoken="the cut-off")
 _word = partial(Option, "the audience's words", "WORD", longest=LONGEST_WORD)
 _money = partial(Option, "money and limits", tasks=_BINARY)
@@ -64,6 +65,17 @@ class Options(TypedDict, total=False):
     encoding: Annotated[str | None, _reading("NAME")]
     decimal: Annotated[str | None, _reading("MARK", "the decimal mark: . or ,", choices=DECIMAL_MARKS)]
     date_order: Annotated[str | None, _reading(choices=DATE_ORDERS)]
+
+    key: Annotated[
+        str | list[str] | None, _second("COL", "matches a prediction to its outcome; repeatable", names_columns=True)
+    ]
+    truth_key: Annotated[str | list[str] | None, _second("COL", "the same, as the second file calls it")]
+    truth_sheet: Annotated[str | None, _second("NAME")]
+    truth_header_row: Annotated[int | None, _second("N")]
+    truth_separator: Annotated[str | None, _second("CHAR", flag={"type": values.separator})]
+    truth_encoding: Annotated[str | None, _second("NAME")]
+    truth_decimal: Annotated[str | None, _second("MARK", choices=DECIMAL_MARKS)]
+    truth_date_order: Annotated[str | None, _second(choices=DATE_ORDERS)]
 
     # A role needs only its type here. The rest is in roles/declared.py.
     actual: str | None
@@ -215,7 +227,7 @@ def _declared(name: str, hint: Any) -> Option:
 
 OPTIONS = {name: _declared(name, hint) for name, hint in Options.__annotations__.items()}
 # These say how the file is read, so they cannot change once it has been.
-READING_OPTIONS = {name for name, option in OPTIONS.items() if option.group == READING or name in ROLES}
+READING_OPTIONS = {name for name, option in OPTIONS.items() if option.group in (READING, SECOND) or name in ROLES}
 
 # Each entry lists ways to say one thing. Giving one way sets aside a saved value of any other.
 ALTERNATIVES = (

@@ -48,4 +48,4 @@ def _described(table: Table, name: str) -> tuple[str, str]:
     if UNCALCULATED in spellings:
         what.append("formulas that were never calculated")
         fix.append("Open the workbook in a spreadsheet, recalculate it and save it.")
-    return f"The column {quoted(name)} holds {' and '.join(what)}, on {table.where(at)}.", " ".join(fix)
+    return f"The column {quoted(name)} holds {' and '.join(what)}, on {table.where(at, name)}.", " ".join(fix)

@@ -9,6 +9,7 @@ from ..findings import Finding
 from ..tables import Table, limits, names
 from ..tables.names import DATE_WORDS, plain, words
 from ..tables.phrases import counted, listed, quoted
+from ..tables.second_file import SecondFile
 from . import signals
 from .cell_errors import about_errors
 from .classes import ClassCodes
@@ -17,12 +18,11 @@ from .score_columns import ScoreColumns
 
 _SERIAL_DAYS = (10_000, 60_000)  # 1927 to 2064
 _MOST_FEATURES_CHECKED = 100
-_SETTLED_BY: dict[str | None, str] = {"decimal": "decimal mark", "date_order": "order of day and month"}
 _MOST_LABELS = 100  # with more, a column is free text
 
 
 def about_file(table: Table, *, holds_outcomes: bool = False) -> list[Finding]:
-    where = "In the file of outcomes: " if holds_outcomes else ""
+    where = f"In {SecondFile.of(table).spoken}: " if holds_outcomes else ""
     return [replace(finding, message=where + finding.message) for finding in table.layout.findings]
 
 
@@ -43,7 +43,9 @@ def about_classes(table: Table, actual: str, classes: ClassCodes, positive: str 
     findings = []
     if classes.strays:
         labels = table.column(actual).labels()
-        places = [f"{quoted(stray)} on {table.where(np.flatnonzero(labels == stray))}" for stray in classes.strays[:6]]
+        places = [
+            f"{quoted(stray)} on {table.where(np.flatnonzero(labels == stray), actual)}" for stray in classes.strays[:6]
+        ]
         more = f"; and {len(classes.strays) - 6} more" if len(classes.strays) > 6 else ""
         message = (
             f"Besides {listed(classes.names)}, the outcome column {quoted(actual)} holds {'; '.join(places)}{more}. "
@@ -122,7 +124,7 @@ def _about_feature(table: Table, name: str) -> list[Finding]:
             )
             return [Finding("dates_as_numbers", "note", message)]
     if table.row_count <= limits.MOST_ROWS_READ_WHOLE and seen.question and (question := table.column(name).question):
-        message = f"{question.cause} It forms no groups until you choose the {_SETTLED_BY[question.setting]}."
+        message = f"{question.cause} Until you say which, its groups are not checked."
         return [Finding("column_unclear", "note", message)]
     if seen.kind == "category" and len(seen.text.unique()) <= _MOST_LABELS:
         column = table.column(name) if table.row_count <= limits.MOST_ROWS_READ_WHOLE else seen

@@ -1,5 +1,6 @@
 """One column of a table, typed when first asked for."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Literal
 
@@ -48,11 +49,19 @@ class Column:
     `kind` and `labels` never raise. `values` and `numbers` ask their question if a cell has two readings.
     """
 
-    def __init__(self, name: str, cells: Cells, style: NumberStyle, date_order: str | None) -> None:
+    def __init__(
+        self,
+        name: str,
+        cells: Cells,
+        style: NumberStyle,
+        date_order: str | None,
+        about: Callable[[InputError], InputError] | None = None,
+    ) -> None:
         self.name = name
         self._source = cells
         self._style = style
         self._date_order = date_order
+        self._about = about or (lambda error: error)
 
     @cached_property
     def kind(self) -> Kind:
@@ -104,13 +113,11 @@ class Column:
     def numbers(self) -> Floats:
         """Every cell as a number, whatever the kind, with NaN for those that are blank or `unreadable`."""
         if (cell := self._numbers.ambiguous) is not None:
-            raise InputError(
+            cause = (
                 f"The column {quoted(self.name)} holds {quoted(cell)}, in which the mark could separate thousands "
-                "or decimals, and nothing in the file settles it.",
-                "Which is the decimal mark?",
-                setting="decimal",
-                choices=DECIMAL_MARKS,
+                "or decimals, and nothing in the file settles it."
             )
+            raise self._about(InputError(cause, "Which is the decimal mark?", setting="decimal", choices=DECIMAL_MARKS))
         return self._numbers.values
 
     def rough_numbers(self) -> Floats:
@@ -119,7 +126,9 @@ class Column:
 
     def without(self, words: frozenset[str]) -> "Column":
         """The same column, with cells that hold one of these lower-case words made blank."""
-        return Column(self.name, blanked(self.text, among(self.text, words)), self._style, self._date_order)
+        return Column(
+            self.name, blanked(self.text, among(self.text, words)), self._style, self._date_order, self._about
+        )
 
     @property
     def unreadable(self) -> Bools:
@@ -188,13 +197,11 @@ class Column:
             return pd.Series(pc.cast(self._cells, pa.timestamp("us"), safe=False).to_pandas())
         dates, ambiguous = parse_dates(self.text, self._date_order)
         if ambiguous is not None:
-            raise InputError(
+            cause = (
                 f"The column {quoted(self.name)} holds {quoted(ambiguous)}, which could have the day or the "
-                "month first, and nothing in the file settles it.",
-                "Which comes first?",
-                setting="date_order",
-                choices=DATE_ORDERS,
+                "month first, and nothing in the file settles it."
             )
+            raise self._about(InputError(cause, "Which comes first?", setting="date_order", choices=DATE_ORDERS))
         return dates
 
 

@@ -1,6 +1,6 @@
 """A table as it stood in its file, with the line that each row came from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 
@@ -31,6 +31,8 @@ class Table:
 
     repeats: Floats | None = None  # how many rows each of its own stands for, in a CountedTable
 
+    about: Callable[[InputError], InputError] | None = None  # makes an error say which file it is about
+
     def __init__(
         self, name: str, cells: Mapping[str, Cells], lines: Ints, layout: FileLayout, styles: Mapping[str, NumberStyle]
     ) -> None:
@@ -42,6 +44,7 @@ class Table:
         self._lines = lines
         self._styles = dict(styles)
         self._typed: dict[str, Column] = {}
+        self._joined: dict[str, tuple[Table, Ints]] = {}  # a second file's columns: that, and each row's there
 
     @property
     def whole_row_count(self) -> int:
@@ -88,7 +91,9 @@ class Table:
     def column(self, name: str) -> Column:
         name = self.find(name)
         if name not in self._typed:
-            self._typed[name] = Column(name, self._cells[name], self._styles[name], self.layout.settled.date_order)
+            home = self._joined[name][0] if name in self._joined else self
+            order = home.layout.settled.date_order
+            self._typed[name] = Column(name, self._cells[name], self._styles[name], order, home.about)
         return self._typed[name]
 
     def expect_every_column(self) -> None:
@@ -109,8 +114,11 @@ class Table:
     def line_numbers(self, positions: Ints | Sequence[int]) -> Ints:
         return self._lines[np.asarray(positions, dtype=np.int64)]
 
-    def where(self, positions: Ints | Sequence[int]) -> str:
-        """Name the rows for a message, such as "lines 4 and 9"."""
+    def where(self, positions: Ints | Sequence[int], column: str = "") -> str:
+        """Name the rows for a message, such as "lines 4 and 9": those of the second file, if `column` came from it."""
+        home, rows = self._joined.get(column, (self, None))
+        if rows is not None and (there := rows[positions]).min(initial=0) >= 0:
+            return home.where(there)
         return numbered(self.layout.row_noun, self.line_numbers(positions))
 
     @property
@@ -121,11 +129,21 @@ class Table:
     @cached_property
     def _sample(self) -> "Table":
         cells = {name: sampled(column) for name, column in self._cells.items()}
-        return Table(self.name, cells, self._lines[sample_positions(self.row_count)], self.layout, self._styles)
+        return self._with(cells, sample_positions(self.row_count))
+
+    def part(self, positions: Ints, columns: Sequence[str]) -> "Table":
+        return self._with({name: self._cells[name].take(positions) for name in columns}, positions)
+
+    def _with(self, cells: Mapping[str, Cells], positions: Ints) -> "Table":
+        part = Table(self.name, cells, self._lines[positions], self.layout, self._styles)
+        part._joined = {name: (home, rows[positions]) for name, (home, rows) in self._joined.items()}
+        return part
 
     def beside(self, other: "Table", rows: Ints, names: Mapping[str, str]) -> "Table":
         """Add columns of `other` under new `names`. `rows` gives each row's match there, or -1 for none."""
         matched = pa.array(rows, mask=rows < 0)
         cells = self._cells | {new: in_full(other._cells[old]).take(matched) for old, new in names.items()}
         styles = self._styles | {new: other._styles[old] for old, new in names.items()}
-        return Table(self.name, cells, self._lines, self.layout, styles)
+        both = Table(self.name, cells, self._lines, self.layout, styles)
+        both._joined = dict.fromkeys(names.values(), (other, rows))
+        return both

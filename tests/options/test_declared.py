@@ -16,6 +16,7 @@ from evaluation.options import OPTIONS, for_task
 from evaluation.options.declared import READING_OPTIONS
 from evaluation.roles import ROLES
 from evaluation.tables import FileOptions
+from evaluation.tables.second_file import SecondOptions
 from evaluation.text.vocabulary import Vocabulary
 from tests.dashboard.driver import Visit
 from tests.files import FILES, csv
@@ -43,7 +44,7 @@ RIGHT_FOR_SOME += [{"x": {"y": 1}}, pd.NaT, np.datetime64("2024-01-01"), np.time
 
 
 def test_whatever_is_made_from_options_has_an_option_for_each_field():
-    assert {field.name for field in fields(FileOptions)} | ROLES.keys() == READING_OPTIONS
+    assert {field.name for field in (*fields(FileOptions), *fields(SecondOptions))} | ROLES.keys() == READING_OPTIONS
     assert all(OPTIONS[field.name].longest for field in fields(Vocabulary))
 
 

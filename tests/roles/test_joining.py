@@ -29,7 +29,7 @@ def test_unmatched_rows_are_reported_on_both_sides():
     assert figures(predictions) == (CASES[1:], SCORES[1:])
     assert predictions.models[0].left_out[0].positions.tolist() == [0]
     assert "no outcome (line 2)" in predictions.findings[0].message
-    assert "no score (line 9)" in predictions.findings[0].message
+    assert "no score (line 9 of the file of outcomes)" in predictions.findings[0].message
 
 
 def test_a_repeated_id_is_refused_by_name():

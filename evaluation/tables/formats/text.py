@@ -18,9 +18,16 @@ _GAP = re.compile(r"[\x00-/:-@\[-`{-\x7f]")  # whatever ASCII has besides letter
 def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str, tuple[str, ...]]:
     """Give the text in UTF-8, the encoding that it was in, and some accented words if that was not Unicode."""
     is_ascii = data.isascii()  # then the rest of a long file has nothing to add, and needs no copy
-    most = chardet.DEFAULT_MAX_BYTES if is_ascii else len(data)
-    era = chardet.EncodingEra.MODERN_WEB
-    name = encoding or chardet.detect(data, max_bytes=most, encoding_era=era, prefer_superset=not is_ascii)["encoding"]
+    name = (
+        encoding
+        or chardet.detect(
+            data,
+            max_bytes=chardet.DEFAULT_MAX_BYTES if is_ascii else len(data),
+            encoding_era=chardet.EncodingEra.MODERN_WEB,
+            prefer_superset=not is_ascii,
+            exclude_encodings=["cp1258"],  # hardly used for Vietnamese, and Italian is taken for it
+        )["encoding"]
+    )
     if name is None:
         raise InputError("The file is not text, nor any kind of table that can be read.", LOADABLE)
     try:
