@@ -100,6 +100,7 @@ class Model(Generic[R]):
     pending: UsableRows | None = None  # those left out that lack only their outcome, so `actual` is NaN
     # Rankings: the query and the relevance of each relevant item that this model did not return.
     unreturned: tuple[Ints, Floats] | None = None
+    rounded: tuple[int, ...] = ()  # for a report: the rows of the table whose real value is rounded here
 
 
 @dataclass(frozen=True, eq=False)

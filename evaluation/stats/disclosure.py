@@ -1,21 +1,26 @@
-"""Which totals can be shown together without their differences coming down to a few rows.
+"""Which totals can be shown together without their differences coming down to a row.
 
-A *tally* counts the rows that stand behind a total: all rows for a count, and those that carry an amount for a sum.
+A report divides the rows into *parts*, such as groups or the steps from one list to the next. A `Rule` says whether the
+totals over some parts would give a row away. Steps that break one are joined, and groups that break one are hidden.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import accumulate, combinations_with_replacement
 from typing import TypeVar
 
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
+from ..errors import InputError
 from .counts import Counts, Running
 
 Name = TypeVar("Name")
 
 FEWEST_ROWS = 5
+LARGE_GROUP = 20  # so many rows may be all alike: that is a finding, which no joining would hide
+_DWARFS = 0.9  # of a sum of squares, whose root is then that one value to within about 5%
 _ROUND_PERCENTS = (1, 2, *range(5, 100, 10))
 _HALF = 0.49  # with room for the ridge below
 
@@ -25,30 +30,49 @@ def are_few(rows: Floats | Ints | float) -> Bools:
     return np.asarray((rows > 0) & (rows < FEWEST_ROWS))
 
 
-def separated(wanted: Iterable[int], tallies: Sequence[Floats], fixed: Iterable[int] = ()) -> list[int]:
-    """As many of the `wanted` positions as can stand together, in their order of preference.
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """A test of some sums, of which each part has its own. The first counts the rows that the rule is about."""
 
-    Both ends and the `fixed` come first. From any other to the next, each running tally rises by none or by many.
-    """
-    taken = list(dict.fromkeys((0, len(tallies[0]) - 1, *fixed)))
-    rising = sorted(taken)
-    for position in wanted:
-        place = bisect_left(rising, position)
-        if rising[place] == position:
-            continue
-        before, after = rising[place - 1], rising[place]
-        if not any(are_few(min(each[position] - each[before], each[after] - each[position])) for each in tallies):
-            rising.insert(place, position)
-            taken.append(position)
-    return taken
+    is_broken: Callable[..., object]
+    sums: Sequence[Floats | Ints]
+
+    def exposes(self, parts: slice | Bools = slice(None)) -> bool:
+        """Whether these parts, taken together, give a row away."""
+        rows, *rest = (float(each[parts].sum()) for each in self.sums)
+        return bool(rows and self.is_broken(rows, *rest))
+
+    def between(self, positions: Ints) -> "Rule":
+        """Join the parts from each of the rising positions to the next."""
+        return Rule(self.is_broken, [np.add.reduceat(each, positions[:-1]) for each in self.sums])
+
+    def by(self, codes: Ints, parts: int = 0) -> "Rule":
+        """Join the parts that have the same code."""
+        return Rule(self.is_broken, [np.bincount(codes, each, parts) for each in self.sums])
 
 
-def marks(counts: Counts, wanted: Iterable[int], amounts: Sequence[Floats] = ()) -> Ints:
-    """The lists that a report may show, rising. `amounts` are the tallies of any sums that go with the counts."""
-    # Rows come first and alone. Were every position tried against the amounts, a step would end on its fifth case.
-    positions = separated(wanted, [counts.cases.rows + counts.others.rows])
-    sums = [*amounts, *weighted_tallies(counts)]
-    return np.sort(separated(positions, sums) if sums else positions)
+def at_least(fewest: int, rows: Floats | Ints) -> Rule:
+    return Rule(lambda rows: rows < fewest, [rows])
+
+
+def mixed(cases: Floats | Ints, others: Floats | Ints) -> Rule:
+    """A count of cases that is none or all of the rows gives the outcome of each."""
+    return Rule(lambda rows, cases: rows < LARGE_GROUP and cases in (0, rows), [cases + others, cases])
+
+
+def undominated(rows: Floats | Ints, sizes: Floats, squared_sizes: Floats) -> Rule:
+    """A sum needs several rows that add to it, none of which is nearly all of their size together."""
+
+    def is_broken(rows: float, size: float, squared: float) -> bool:
+        return rows < FEWEST_ROWS or squared > (_DWARFS * size) ** 2
+
+    return Rule(is_broken, [rows, sizes, squared_sizes])
+
+
+def amounts(values: Floats) -> Rule:
+    """For a sum of these. An amount's size is its square, since ranges and RMSE tell the sum of those too."""
+    squares = values**2
+    return undominated((values != 0) * 1.0, squares, squares**2)
 
 
 def weights_vary(group: Running) -> bool:
@@ -56,8 +80,58 @@ def weights_vary(group: Running) -> bool:
     return group.effective_rows < group.row_count * (1 - 1e-9)
 
 
-def weighted_tallies(counts: Counts) -> list[Floats]:
-    return [group.rows for group in (counts.cases, counts.others) if weights_vary(group)]
+def weighted(counts: Counts, positions: Ints | slice = slice(None)) -> list[Rule]:
+    """For the weighted counts of each class, from each of the positions to the next."""
+    varying = filter(weights_vary, (counts.cases, counts.others))
+    return [undominated(*(np.diff(sums[positions]) for sums in (g.rows, g.weight, g.squares))) for g in varying]
+
+
+def refusal(cause: str, fix: str, setting: str | None = None) -> InputError:
+    return InputError(f"{cause}, so a report's totals would give single rows away.", fix, setting=setting)
+
+
+def require_even(weights: Iterable[Rule]) -> None:
+    if any(rule.exposes() for rule in weights):
+        raise refusal("One weight dwarfs the others", "Correct it, or use no weights.", "weight")
+
+
+def separated(wanted: Iterable[int], rules: Sequence[Rule], fixed: Iterable[int] = ()) -> list[int]:
+    """As many of the `wanted` positions as can stand together, in their order of preference.
+
+    Both ends and the `fixed` come first. From any other to the next, the parts break no rule.
+    """
+    taken, wanted = list(dict.fromkeys((0, len(rules[0].sums[0]), *fixed))), list(wanted)
+    offered = np.unique([*taken, *wanted])
+    rules, places = [rule.between(offered) for rule in rules], {at: place for place, at in enumerate(offered.tolist())}
+    rising = sorted(places[position] for position in taken)
+    for position in wanted:
+        after = bisect_left(rising, place := places[position])
+        sides = slice(rising[after - 1], place), slice(place, rising[after])
+        if rising[after] != place and not any(rule.exposes(side) for rule in rules for side in sides):
+            rising.insert(after, place)
+            taken.append(position)
+    return taken
+
+
+def lists_apart(
+    counts: Counts, chosen: Iterable[int], named: Iterable[int], others: Iterable[int], sums: Sequence[Rule] = ()
+) -> Ints:
+    """The lists that a report may show, rising. `sums` are the rules for any amounts that go with the counts.
+
+    The `chosen` list is the report's subject, so it stays even if its rows are alike. Slides speak of the `named` ones.
+    The `others` keep a large group apart whatever the outcomes, so that a missing one says nothing about those.
+    """
+    cases, rest = np.diff(counts.cases.rows), np.diff(counts.others.rows)
+    alike = mixed(cases, rest)
+    several, large = (at_least(fewest, alike.sums[0]) for fewest in (FEWEST_ROWS, LARGE_GROUP))
+    positions = separated(others, [large], separated(named, [several, alike], separated(chosen, [several])))
+    # Rows come first and alone. Were every position tried against the amounts, a step would end on its fifth case.
+    sums = [*sums, *weighted(counts)]
+    return np.sort(separated(positions, sums) if sums else positions)
+
+
+def marks(counts: Counts, wanted: Iterable[int], amounts: Sequence[Floats] = ()) -> Ints:
+    return lists_apart(counts, wanted, [], [], [at_least(FEWEST_ROWS, np.diff(each)) for each in amounts])
 
 
 def at_lengths(counts: Counts, lengths: Floats) -> list[int]:
@@ -92,16 +166,18 @@ def nearest(offered: Floats | Ints, wanted: float) -> int:
     return int(np.argmin(np.abs(offered - wanted) + np.where((offered == 0) & (wanted != 0), np.inf, 0)))
 
 
-def with_complement(tallies: Floats | Ints, hidden: Bools | None = None) -> Bools:
-    """Which parts of a whole to hide, given a row of tallies for each.
+def with_complement(rules: Sequence[Rule], hidden: Bools | None = None) -> Bools:
+    """Which parts of a whole to hide.
 
-    The whole less the parts shown gives the hidden ones together, so the smallest others join them until they are many.
+    The whole less the parts shown gives the hidden ones together, so the smallest others join them until that is safe.
     """
-    hide: Bools = np.asarray(are_few(tallies).any(axis=1) | (False if hidden is None else hidden))
-    for part in np.argsort(tallies.sum(axis=1), kind="stable"):
-        hide[part] |= tallies[part, are_few(tallies[hide].sum(axis=0))].any()
-    # A part that joined for one tally can bring a few rows of another, which an earlier part would have covered.
-    return with_complement(tallies, hide) if tallies[~hide][:, are_few(tallies[hide].sum(axis=0))].any() else hide
+    parts = range(len(rules[0].sums[0]))
+    hide = np.array([any(rule.exposes(slice(part, part + 1)) for rule in rules) for part in parts], bool)
+    hide |= False if hidden is None else hidden
+    sizes = sum(rule.sums[0] for rule in rules)
+    while (helpers := ~hide & np.any([rule.sums[0] * rule.exposes(hide) for rule in rules], axis=0)).any():
+        hide[np.argmin(np.where(helpers, sizes, np.inf))] = True
+    return hide
 
 
 def compatible(shown: Sequence[Ints], wanted: Mapping[Name, Ints], subsets: Sequence[Bools] = ()) -> list[Name]:
@@ -151,12 +227,13 @@ def split_of(groups: Mapping[str, Ints], rows: int) -> Ints:
 
 
 def shown_groups(
-    columns: Mapping[str, Mapping[str, Ints]], splits: Sequence[Ints], carries: Bools
+    columns: Mapping[str, Mapping[str, Ints]], splits: Sequence[Ints], summed: Rule
 ) -> set[tuple[str, str]]:
-    """Pick the groups whose means can be shown beside totals over `splits`. `carries` marks rows that add to one."""
-    large = {}
+    """Pick the groups whose means can be shown beside totals over `splits`. `summed` has a part for each row."""
+    large, carries = {}, summed.sums[0] > 0
     for column, groups in columns.items():
-        hide = with_complement(np.array([(len(rows), carries[rows].sum()) for rows in groups.values()]))
+        rules = at_least(LARGE_GROUP, np.ones(len(carries))), summed
+        hide = with_complement([rule.by(split_of(groups, len(carries))) for rule in rules])[1:]
         large[column] = {group: rows for (group, rows), hidden in zip(groups.items(), hide, strict=True) if not hidden}
     wanted = {column: split_of(groups, len(carries)) for column, groups in large.items()}
     kept = compatible(splits, wanted, [] if carries.all() else [carries])

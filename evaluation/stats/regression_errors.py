@@ -6,11 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Bools, Floats, Ints
 from . import disclosure
 from .confusion import ratio
 from .counts import Counts, count, running_total
+from .disclosure import FEWEST_ROWS, LARGE_GROUP, Rule
 from .losses import Mean, Sampling, total
+from .pairs import row_positions
 from .runs import run_edges
 
 
@@ -33,6 +35,7 @@ class Errors:
     actual: Floats
     predicted: Floats
     sampling: Sampling
+    is_rounded: Bools | bool = False  # such rows have nothing left to give away
 
     @property
     def weights(self) -> Floats | None:
@@ -110,7 +113,13 @@ class Errors:
         """The positions in `by_prediction` at which a report may know the sums, and whether every tenth has one."""
         counts = self.by_prediction
         wanted = disclosure.at_lengths(counts, np.arange(1, 10) * counts.total / 10)
-        marks = disclosure.marks(counts, wanted, [counts.cases.rows])
+        levels, rows = row_positions(counts, self.predicted) - 1, np.diff(counts.cases.rows + counts.others.rows)
+        weights = np.where(self.is_rounded, 0, 1 if self.weights is None else self.weights)
+        rules = [disclosure.amounts(values * weights).by(levels) for values in (self.actual, self.signed)]
+        # An average of zero is each row's own value.
+        zeros = Rule(lambda rows, others: rows < LARGE_GROUP and not others, [rows, np.diff(counts.cases.rows)])
+        rules += [zeros, disclosure.at_least(FEWEST_ROWS, rows)]
+        marks = np.sort(disclosure.separated(wanted, [*rules, *disclosure.weighted(counts)]))
         return marks, bool(np.isin(wanted[:9], marks).all())
 
     @cached_property

@@ -1,6 +1,7 @@
 """Edited headlines: placeholders follow the slider, and nothing else is rewritten."""
 
 import json
+from contextlib import suppress
 
 import pytest
 
@@ -169,7 +170,9 @@ def test_each_name_in_a_box_is_the_figure_that_the_standard_headline_quotes_at_e
 
 @pytest.mark.parametrize("frame", [*FILES.values(), *(frame for _, frame in TASK_FILES.values())])
 def test_every_placeholder_has_a_figure_or_none_for_any_file(frame):
-    view = shared_story(frame).view
+    view = view_of(frame)
+    with suppress(InputError):  # a file that is too small for a report is still presented
+        view = view.for_sharing()
     for stop in (view.at(view.stops[0]), view.at(view.stops[-1])):
         for placeholder in view.PLACEHOLDERS.named.values():
             value = placeholder.value(stop)

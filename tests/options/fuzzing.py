@@ -107,7 +107,11 @@ def try_one(seed, folder):
     json.dumps(report.to_dict(), allow_nan=False)
     assert repr(report)
     if rng.random() < 0.3:
-        assert report.export(rng.choice(list(FORMATS)))
+        try:
+            assert report.export(rng.choice(list(FORMATS)))
+        except InputError as error:
+            if "away" not in str(error):  # a file that is too small, or one row's, is refused
+                raise
     settings.write_bytes(report.settings())
     assert evaluate(file, settings=settings).to_dict()["models"] == report.to_dict()["models"]
     saved = report.settings()

@@ -18,6 +18,12 @@ COSTS = {"action_cost": 8, "case_value": 120, "changed_share": 0.5, "fixed_cost"
 PAYOFF = {"payoff": {"tp": 50, "fp": -6, "fn": -20, "tn": 1}}
 _MONEY = dict(zip(FILES, cycle([COSTS, PAYOFF, {}])))
 LOOK_ALIKES = ["=1+1", "https://example.com/a", "<r><t>b</t></r>", "$x^{2$", "a\x07b\ufffe", "顧客 ग्राहक"]
+TOO_SMALL = ("tiny", "one row", "no cases", "all cases", "tiny classes", "tiny amounts", "one query")
+
+
+def large_enough(files):
+    """The names of those that a report can be made of."""
+    return [name for name in files if name not in TOO_SMALL]
 
 
 def report_on(name):

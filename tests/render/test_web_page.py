@@ -7,7 +7,7 @@ import pytest
 from evaluation import InputError, evaluate
 from tests.dashboard.driver import tags_in, text_of
 from tests.files import FILES, predictions
-from tests.render.exported import shared_story
+from tests.render.exported import large_enough, shared_story
 from tests.task_files import TASK_FILES
 
 COSTS = {"action_cost": 5, "case_value": 60, "changed_share": 0.5}
@@ -36,7 +36,7 @@ def test_the_web_page_shows_the_numbers_of_the_json(name):
     assert len(report.export(".html")) < 1_000_000
 
 
-@pytest.mark.parametrize("name", TASK_FILES)
+@pytest.mark.parametrize("name", large_enough(TASK_FILES))
 def test_every_task_has_a_web_page_that_says_what_it_rests_on(name):
     report = evaluate(TASK_FILES[name][1])
     text = text_of(page_and_data(report)[0])

@@ -16,6 +16,7 @@ from tests.render.exported import (
     LOOK_ALIKES,
     PAYOFF,
     files_in,
+    large_enough,
     report_on,
     report_showing,
     slides,
@@ -194,7 +195,7 @@ def test_other_tasks_costs_are_formulas_and_their_groups_are_numbers(name, costs
     )
 
 
-@pytest.mark.parametrize("name", TASK_FILES)
+@pytest.mark.parametrize("name", large_enough(TASK_FILES))
 def test_every_task_exports_with_its_answer(name):
     report = evaluate(TASK_FILES[name][1])
     assert report.summary[0] in [text for row in workbook(report.export(".xlsx"))["Summary"].values for text in row]

@@ -91,4 +91,5 @@ def test_one_row_that_outweighs_all_the_rest_breaks_nothing():
     report = evaluate(frame.assign(sample_weight=[1e15] + [1e-15] * 24))
     assert report.metrics["accuracy"] == pytest.approx(1)
     assert "These 6 kinds make 30%" in " ".join(report.summary)
-    assert b"These 6 kinds" not in report.export(".html"), "each kind is one weighted row, which a report must hide"
+    with pytest.raises(InputError, match="One weight dwarfs"):
+        report.export(".html")

@@ -2,14 +2,17 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import date
 from typing import Any
+
+import numpy as np
 
 from ...document.charts import ReportTable
 from ...document.section import Section
 from ...features.dataset.dataset import Dataset
 from ...features.dataset.figures import mean_and_spread
-from ...stats.disclosure import are_few
+from ...stats.disclosure import amounts, are_few
 from ...stats.profiling.oddities import fences_of
 from ...stats.profiling.summary import mean_and_variance
 from ...stats.profiling.tally import Tally, tally_of
@@ -68,16 +71,23 @@ def _profile(view: View) -> ReportTable:
     unjudged = predictions.table.row_count - view.model.judged.row_count
 
     def gives_away(name: str, tally: Tally) -> bool:
-        """Whether the mean rests on a few rows, such as those that are not zero, or differs by a few from a slide's."""
-        rows = tally.filled, tally.filled - int(tally.counts.max()), unjudged * (name == predictions.actual)
-        return view.least_step > 1 and any(map(are_few, rows))
+        """Whether the mean or spread rests on a few rows or on one huge cell, or differs by a few from a slide's."""
+        if view.least_step == 1:
+            return False
+        differing = (unjudged, bool(view.model.rounded)) if name == predictions.actual else ()
+        # Measured from the commonest value, so that the zeros of a column that is mostly zeros do not count.
+        gaps = tally.values - tally.values[tally.counts.argmax()]
+        cells = amounts(gaps / (np.abs(gaps).max() or 1))
+        cells = replace(cells, sums=[each * tally.counts for each in cells.sums])
+        return cells.exposes() or any(map(are_few, (tally.filled, *differing)))
 
     def row(name: str) -> list[str]:
         variable = Dataset(predictions.table).variable(name)
         tally, spread = tally_of(variable.values), ["", "", ""]
-        if variable.kind == "number" and tally.filled and not gives_away(name, tally) and (fences := fences_of(tally)):
+        if variable.kind == "number" and tally.filled and (fences := fences_of(tally)):
             mean, variance = mean_and_variance(tally)
-            spread = [count(fences.count(tally)), *mean_and_spread(mean, math.sqrt(variance), variable.precision)]
+            figures = mean_and_spread(mean, math.sqrt(variance), variable.precision)
+            spread = [count(fences.count(tally)), *(["", ""] if gives_away(name, tally) else figures)]
         return [name, capital(variable.kind), count(tally.blanks), count(len(tally.values)), *spread]
 
     def make() -> ReportTable:

@@ -27,8 +27,11 @@ class Story:
 
     @cached_property
     def every_section(self) -> list[Section[Any]]:
-        first, *rest = self.view.slides()
-        return [replace(first, points=lambda there: [*first.points(there), there.departures]), *rest]
+        """The first slide that is kept says where the report departs from the dashboard."""
+        sections, dropped = self.view.slides(), self.presentation.dropped
+        first = next((each for each in sections if each.key not in dropped), sections[0])
+        noted = replace(first, points=lambda there: [*first.points(there), there.departures])
+        return [noted if each is first else each for each in sections]
 
     def basis(self, view: View) -> tuple[tuple[str, str], ...]:
         """List what the story rests on, as labels and text."""

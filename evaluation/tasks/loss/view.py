@@ -16,9 +16,9 @@ from ...document.section import Slide
 from ...document.sheets import Workbook
 from ...memo import Memo
 from ...options import Options, applying
+from ...stats import disclosure
 from ...stats.comparison import compare_all
 from ...stats.decision import Against, Contest
-from ...stats.disclosure import FEWEST_ROWS, nearest, shown_groups
 from ...stats.groups import Group, check_groups
 from ...stats.losses import FEWEST_FOR_VERDICT, GroupLoss, Skill, loss_gaps
 from ...text.numbers import NumberFormat
@@ -42,6 +42,7 @@ class LossView(View, Generic[C]):
     LOSS_NAME: ClassVar[str]  # heads a column of `spell_loss`
     GAP_COUNTS: ClassVar[str] = "Counting how much better each time, the gap"  # begins a sentence about two models
     LEAST_GAP: ClassVar[float] = 0.0  # in a group's loss, below which no weakness is worth reporting
+    FEWEST_TO_SHARE: ClassVar[int] = FEWEST_FOR_VERDICT
     DEFAULT_WORDS: ClassVar[Mapping[str, str]] = {}
     IDEAS: ClassVar[Sequence[Idea[Any]]] = ()
 
@@ -152,10 +153,12 @@ class LossView(View, Generic[C]):
         """The groups whose figures may be given."""
 
         def choose() -> set[tuple[str, str]]:
-            loss = self.card.plain_loss
-            is_a_count = self.card.weights is None and np.isin(loss, (0, 1)).all()
+            loss, weights = self.card.plain_loss, self.card.weights
+            is_a_count = weights is None and np.isin(loss, (0, 1)).all()
+            summed = np.ones(len(loss)) if is_a_count else loss * (1 if weights is None else weights)
+            summed[np.isin(self.card.positions, self.model.rounded)] = 0  # they have nothing left to give away
             columns = {name: self.members(name) for name in self.segment_columns}
-            return shown_groups(columns, self.splits(), (loss > 0) | is_a_count)
+            return disclosure.shown_groups(columns, self.splits(), disclosure.amounts(summed))
 
         if not self.offered:
             return list(self.groups)
@@ -192,12 +195,17 @@ class LossView(View, Generic[C]):
         return next(other for other in self._of_each_model() if other.model.name == self.challenger)
 
     def for_sharing(self) -> Self:
-        shared = replace(self, least_step=FEWEST_ROWS, asked=self.position)
+        if self.independent_count < self.FEWEST_TO_SHARE:
+            fix = f"Test the model on {self.FEWEST_TO_SHARE} or more."
+            raise disclosure.refusal(f"The file holds only {self.words.n_rows(self.independent_count)}", fix)
+        if (weights := self.card.weights) is not None:
+            disclosure.require_even([disclosure.undominated(np.ones(len(weights)), weights, weights**2)])
+        shared = replace(self, least_step=disclosure.FEWEST_ROWS, asked=self.position)
         offered = sorted(shared.shareable_stops()) if self.slider else [self.position]
         return replace(shared, offered=tuple(offered)).near(self.position)
 
     def near(self, position: float) -> Self:
-        return self.at(self.offered[nearest(np.array(self.offered), position)] if self.offered else position)
+        return self.at(self.offered[disclosure.nearest(np.array(self.offered), position)] if self.offered else position)
 
     @property
     def drawn_stops(self) -> Sequence[float]:

@@ -217,7 +217,7 @@ def _roc_positions(view: MulticlassView, code: int) -> Ints:
     levels = row_positions(counts, view.card.rows.chances[:, code])[view.card.predicted == code] - 1
     named, wanted = running_total(np.bincount(levels, minlength=counts.levels)), stops(counts)
     apart = (counts.cases.rows + counts.others.rows + len(levels) - 2 * named)[wanted]
-    return disclosure.marks(counts, wanted[~disclosure.are_few(apart)])
+    return disclosure.lists_apart(counts, [], [], wanted[~disclosure.are_few(apart)])
 
 
 def roc(view: MulticlassView) -> LineChart:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...arrays import Bools
 from ...stats.classes import Matrix
-from ...stats.disclosure import FEWEST_ROWS, are_few, compatible, with_complement
+from ...stats.disclosure import FEWEST_ROWS, are_few, at_least, compatible, undominated, with_complement
 from .scorecard import MulticlassScorecard
 
 _MOST_TRIED = 10
@@ -25,12 +25,14 @@ class Shown:
     def in_a_report(cls, card: MulticlassScorecard) -> "Shown":
         """A reader may know what the model said of each row, so a class that it seldom names needs a complement."""
         rows = Matrix.of(card.actual, card.predicted, None, len(card.names))
-        tallies, right = [rows.guesses], rows.cells.diagonal()
+        rules = [at_least(FEWEST_ROWS, rows.guesses)]
         # With weights, every cell is a sum of amounts.
-        weighted = card.weights is not None and bool(np.ptp(card.weights))
-        if weighted:
-            tallies += [right, rows.sizes - right, rows.guesses - right]
-        classes = ~with_complement(np.column_stack(tallies), are_few(rows.sizes))
+        weights, is_right = card.weights, card.actual == card.predicted
+        if weighted := weights is not None and bool(np.ptp(weights)):
+            for members, side in ((is_right, card.actual), (~is_right, card.actual), (~is_right, card.predicted)):
+                own = members * weights
+                rules.append(undominated(members * 1.0, own, own**2).by(side, len(card.names)))
+        classes = ~with_complement(rules, are_few(rows.sizes))
         cells = np.outer(classes, classes)
         if weighted and are_few(rows.cells[cells]).any():
             cells = _commonest_cells(card, rows, classes)

@@ -14,6 +14,7 @@ from ...options import values
 from ...stats import disclosure
 from ...stats.confusion import Confusion
 from ...stats.cut_offs import shortest_threshold
+from ...stats.disclosure import FEWEST_ROWS
 from ...stats.losses import Mean
 from ...text.numbers import NumberFormat, percent
 from ..loss.costs import Bill, range_of_total
@@ -176,14 +177,14 @@ class MulticlassView(LossView[MulticlassScorecard]):
         counts = self.card.by_confidence
         assert counts is not None
         shares = disclosure.roundest_first(np.arange(101.0)) / 100
-        wanted = [int(self.position), self.usual_position(), *counts.positions_within(shares * counts.total)]
-        priced = self.card.running(1.0 * ~np.isnan(self._priced), weight_power=0)
+        chosen, others = [int(self.position)], counts.positions_within(shares * counts.total)
+        priced = disclosure.at_least(FEWEST_ROWS, np.diff(self.card.running(1.0 * ~np.isnan(self._priced), 0)))
         if self.card.weights is not None:
-            return disclosure.marks(counts, wanted, [priced]).tolist()  # type: ignore[no-any-return]
+            return list(disclosure.lists_apart(counts, chosen, [self.usual_position()], others, [priced]).tolist())
         # A step with one such mix-up could point at its row, but the chosen share only parts the file in two.
-        apart = set(disclosure.marks(counts, wanted).tolist())
-        kept = [int(position) for position in wanted if position in apart]
-        return disclosure.separated(kept, [priced], apart & {int(self.position)})
+        apart = set(disclosure.lists_apart(counts, chosen, [self.usual_position()], others).tolist())
+        kept = [int(position) for position in (self.usual_position(), *others) if position in apart]
+        return disclosure.separated(kept, [priced], apart & set(chosen))
 
     def splits(self) -> list[Ints]:
         steps = [np.searchsorted(self.offered, self.card.levels + 1)] if self.card.by_confidence else []

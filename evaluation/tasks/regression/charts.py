@@ -36,7 +36,7 @@ def fact_box(view: RegressionView) -> ReportTable:
 def tolerance_curve(view: RegressionView, rival: RegressionView | None = None) -> LineChart:
     stops, models = view.drawn_stops, [view, rival] if rival else [view]
     if rival and view.offered:
-        stops = [stops[place] for place in sorted(separated(range(len(stops)), view.tallies(stops, rival.card.errors)))]
+        stops = [stops[place] for place in sorted(separated(range(len(stops)), view.rules(stops, rival.card.errors)))]
     views = [view.at(stop) for stop in stops if stop <= view.reach][
         :: 10 if len(view.card.loss) < 20 and not view.offered else 1
     ]

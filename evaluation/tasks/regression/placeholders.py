@@ -9,8 +9,7 @@ from .view import RegressionView
 
 def _highest_tenth(meaning: str, field: str) -> Placeholder[RegressionView]:
     def value(view: RegressionView) -> str | None:
-        is_a_crowd = len(view.card.loss) >= 10 * view.least_step  # in a small file, a tenth would be one or two rows
-        return view.in_units(getattr(view.card.errors.tenths[-1], field), 3) if is_a_crowd else None
+        return view.in_units(getattr(view.tenths[-1], field), 3) if view.has_tenths else None
 
     return Placeholder(meaning, value)
 

@@ -21,7 +21,9 @@ class RegressionScorecard(LossScorecard):
             raise InputError(f"“{model.name}” or the outcome holds a number above 1e50.", "Correct or remove that row.")
         if any(0 < each < 1 / _LARGEST_VALUE for each in largest):
             raise InputError(f"“{model.name}” or the outcome is below 1e-50 on every row.", "Use a smaller unit.")
-        self.errors = Errors(self.rows.actual, self.rows.predicted, self.sampling)
+        self.errors = Errors(
+            self.rows.actual, self.rows.predicted, self.sampling, np.isin(self.positions, model.rounded)
+        )
         self.baseline = self.errors.of_the_average()
 
     @cached_property

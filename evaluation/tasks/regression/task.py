@@ -36,7 +36,11 @@ class Regression(RegressionView):
 
     @cached_property
     def measures(self) -> Sequence[Measure[Any]]:
-        return [replace(each, spell=self.unit_format(4)) if each.in_units else each for each in self.MEASURES]
+        def spelled(each: Measure[Any]) -> Measure[Any]:
+            is_one_rows = self.offered and each.key == "median_error"
+            return replace(each, spell=self.unit_format(2 if is_one_rows else 4)) if each.in_units else each
+
+        return list(map(spelled, self.MEASURES))
 
     @property
     def subject(self) -> str:

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from ...arrays import Floats, Ints
+from ...arrays import Ints
 from ...data import Model, Predictions
 from ...memo import Memo
 from ...options import Options, values
@@ -20,6 +20,7 @@ from ...stats.regression_errors import Errors, Tenth, quantile
 from ...text import numbers
 from ..loss.costs import Bill, range_of_total
 from ..loss.view import LossView
+from .rounded import rounded
 from .scorecard import RegressionScorecard
 
 _CURRENCY_CODES = ("AUD", "CAD", "CHF", "CNY", "EUR", "GBP", "INR", "JPY", "USD")
@@ -32,6 +33,7 @@ def _is_symbol(unit: str) -> bool:
 class RegressionView(LossView[RegressionScorecard]):
     NO_MODEL, NO_MODEL_CODE = "guessing the average", "constant"
     LOSS_NAME = "Average miss"
+    FEWEST_TO_SHARE = 20  # a report holds over a dozen sums of the real values, from which fewer could be solved
 
     @classmethod
     def open(cls, predictions: Predictions, options: Options, memo: Memo) -> Self:
@@ -114,14 +116,25 @@ class RegressionView(LossView[RegressionScorecard]):
         """Choose a report's tolerances. The user's stays, as nobody can tell which rows it takes in."""
         stops = sorted({*self.usual_stops(), self.usual_position(), self.position})
         wanted = [stops.index(self.usual_position()), *disclosure.roundest_first(np.array(stops))]
-        tallies = [*self.tallies(stops, self.card.errors), *self.tallies(stops, self.card.baseline)]
-        return [stops[place] for place in disclosure.separated(wanted, tallies, [stops.index(self.position)])]
+        rules = [*self.rules(stops, self.card.errors), *self.rules(stops, self.card.baseline)]
+        return [stops[place] for place in disclosure.separated(wanted, rules, [stops.index(self.position)])]
 
     @staticmethod
-    def tallies(stops: Sequence[float], errors: Errors) -> list[Floats]:
+    def rules(stops: Sequence[float], errors: Errors) -> list[disclosure.Rule]:
         sizes = errors.sizes
         within = sizes.positions_of(np.array(stops, np.float64))
-        return [each[within] for each in (sizes.cases.rows + sizes.others.rows, *disclosure.weighted_tallies(sizes))]
+        rows = np.diff(sizes.cases.rows[within] + sizes.others.rows[within])
+        return [disclosure.at_least(disclosure.FEWEST_ROWS, rows), *disclosure.weighted(sizes, within)]
+
+    def for_sharing(self) -> Self:
+        slot, view = ("rounded", self.model.name), self
+        predictions, memo = self.memo.get(slot, self.card, lambda: (rounded(self.predictions, self.card), Memo()))
+        if predictions is not self.predictions:
+            view = replace(self, predictions=predictions, model=predictions.model(self.model.name), memo=memo)
+        shared = LossView.for_sharing(view)
+        if (shared.decision.is_use, shared.verdict) != (self.decision.is_use, self.verdict):
+            raise disclosure.refusal("The verdict hangs on a few real values", "Check the largest misses for slips.")
+        return shared
 
     @property
     def has_tenths(self) -> bool:
@@ -140,9 +153,13 @@ class RegressionView(LossView[RegressionScorecard]):
 
     @property
     def departures(self) -> str:
-        if not self.offered or not self.has_tenths or self.card.errors.shared_edges[1]:
-            return ""
-        return "To keep single rows private, some neighbouring tenths share one average."
+        steps = []
+        if rows := len(self.model.rounded):
+            values = "value of 1 row is" if rows == 1 else f"values of {rows} rows are"
+            steps.append(f"the real {values} rounded, so averages and costs differ from the dashboard's")
+        if self.offered and self.has_tenths and not self.card.errors.shared_edges[1]:
+            steps.append("some neighbouring tenths share one average")
+        return f"To keep single rows private, {', and '.join(steps)}." if steps else ""
 
     def ask(self, kind: str, value: float) -> tuple[dict[str, Any], str]:
         if kind == "share":

@@ -1,12 +1,16 @@
 """The groups whose figures a report may show."""
 
+from collections.abc import Iterator
+from itertools import compress
+
 import numpy as np
 
-from ....arrays import Ints
+from ....arrays import Floats, Ints
 from ....data.array_rows import ArrayRows
 from ....data.grouping import members_by_group
 from ....stats import disclosure
 from ....stats.counts import Counts
+from ....stats.disclosure import FEWEST_ROWS
 from ....stats.pairs import row_positions
 from .results import Analysis
 from .shared import SharedAnalysis
@@ -20,15 +24,20 @@ def counted_segments(analysis: Analysis, position: int) -> set[tuple[str, str]]:
     counts, threshold = card.counts, card.counts.threshold(position)
     weighted = [disclosure.weights_vary(group) for group in (counts.cases, counts.others)]
 
-    def tallies(group: Counts) -> list[float]:
-        at = 0 if threshold is None else group.position_of(threshold)
-        sides = np.array([(each.rows[at], each.rows[-1] - each.rows[at]) for each in (group.cases, group.others)])
-        return [*sides.sum(axis=0), *sides[weighted].ravel()]
+    def sides(group: Counts) -> Floats:
+        """By class: the rows, their weight and its squares, on the list and off it."""
+        at = [0, 0 if threshold is None else group.position_of(threshold), group.levels]
+        return np.diff([[each.rows[at], each.weight[at], each.squares[at]] for each in (group.cases, group.others)])
+
+    def rules(groups: list[Counts]) -> Iterator[disclosure.Rule]:
+        for cases, others in np.transpose(list(map(sides, groups)), (3, 1, 2, 0)):
+            yield from (disclosure.at_least(FEWEST_ROWS, cases[0] + others[0]), disclosure.mixed(cases[0], others[0]))
+            yield from (disclosure.undominated(*each) for each in compress((cases, others), weighted))
 
     large: dict[str, list[str]] = {}
     for column in dict.fromkeys(each.column for each in segments):
         groups = [each for each in segments if each.column == column]
-        hide = disclosure.with_complement(np.array([tallies(each.summary) for each in groups]))
+        hide = disclosure.with_complement(list(rules([each.summary for each in groups])))
         large[column] = [each.group for each, hidden in zip(groups, hide, strict=True) if not hidden]
     # Without the rows at hand, there is no telling how the groups of two columns overlap.
     kept = list(large)[:1]

@@ -1,0 +1,58 @@
+"""Rounds the real values that the whole file's totals would give away, before a report sums anything.
+
+No joining of steps hides a miss that dwarfs the rest, or the only one that is too high.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...arrays import Bools, Floats
+from ...data import Model, Predictions
+from ...stats import disclosure
+from .scorecard import RegressionScorecard
+
+
+def rounded(predictions: Predictions, card: RegressionScorecard) -> Predictions:
+    """Give the predictions that a report may sum."""
+    real, misses, spread = card.rows.actual, card.errors.signed, card.baseline.signed
+    far_out = _exposed(spread, card.weights)
+    rows = np.flatnonzero(far_out | _exposed(misses, card.weights))
+    if not len(rows):
+        return predictions
+    # Only the real value moves: a reader who holds the predictions could measure a move in one, and undo it.
+    blurred = _round(real[rows], np.minimum(np.abs(misses[rows]), np.ptp(real)))
+    # Where the model foresaw a huge value, the miss is no cover for it. Both then move, by what is safe to measure.
+    foreseen = far_out[rows] & (np.abs(misses[rows]) < np.abs(spread[rows]) / 2)
+    shifts = _round(blurred, np.abs(spread[rows]) * foreseen) - blurred
+
+    def changed(model: Model) -> Model:
+        own = model.judged
+        actual, predicted, done = own.actual.copy(), own.predicted.copy(), []
+        for row, value, shift in zip(rows, blurred, shifts, strict=True):
+            at = own.positions == card.positions[row]
+            if model.pair_keys is not None and card.keys is not None:
+                at = model.pair_keys == card.keys[row]
+            actual[at], predicted[at] = value + shift, predicted[at] + shift
+            done += own.positions[at].tolist()
+        return replace(model, judged=replace(own, actual=actual, predicted=predicted), rounded=tuple(done))
+
+    return replace(predictions, models=tuple(map(changed, predictions.models)))
+
+
+def _exposed(misses: Floats, weights: Floats | None) -> Bools:
+    """The rows to be read from the total that is too high, or from the total that is too low."""
+    exposed = np.zeros(len(misses), bool)
+    for side in (misses, -misses):
+        sizes = np.maximum(side, 0) * (1 if weights is None else weights)
+        if disclosure.amounts(sizes).exposes():
+            exposed |= sizes > 0 if disclosure.are_few(int(np.count_nonzero(sizes))) else sizes == sizes.max()
+    return exposed
+
+
+def _round(values: Floats, sizes: Floats) -> Floats:
+    """Round each value to a step of 1, 2 or 5 that is from a fifth to a half of its size. A size of 0 leaves it."""
+    halves = np.where(sizes > 0, sizes, 1) / 2
+    decades = 10.0 ** np.floor(np.log10(halves))
+    steps = decades * np.select([halves >= 5 * decades, halves >= 2 * decades], [5, 2], 1)
+    return np.where(sizes > 0, np.round(values / steps) * steps, values)

@@ -1,0 +1,131 @@
+"""Tries to read a row from totals that no subtraction splits: tiny files, huge values and rows that are alike."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from evaluation import InputError, evaluate
+from evaluation.tasks.binary.task import Binary
+from evaluation.tasks.regression.task import Regression
+from tests.render.exported import number
+from tests.render.recipient import Recipient
+from tests.render.test_totals_only import COSTS, all_but, sorted_post, staff
+
+NO_SLIDES = Binary.slide_keys()
+
+
+def forecasts(rows=200, lean=0.0):
+    rng = np.random.default_rng(0)
+    predicted = rng.uniform(100, 500, rows).round(2)
+    actual = (predicted + rng.normal(lean, 20, rows)).round(2)
+    return pd.DataFrame({"actual": actual, "predicted": predicted, "region": np.resize(list("abcd"), rows)})
+
+
+def of_numbers(frame, *slides, **options):
+    drop = sorted(set(Regression.slide_keys()) - set(slides))
+    return Recipient(evaluate(frame, task="regression", drop=drop, **options))
+
+
+def measures(reader):
+    return {row["Measure"]: row for row in reader.sheets["Measures"]}
+
+
+def queries(count):
+    return pd.DataFrame(
+        {"query": np.repeat(range(count), 3), "score": [3, 2, 1] * count, "relevance": [0, 1, 0] * count}
+    )
+
+
+@pytest.mark.parametrize(
+    ("frame", "options"),
+    [
+        (forecasts(1), {"task": "regression"}),
+        (forecasts(19), {"task": "regression"}),
+        (queries(1), {"task": "ranking"}),
+        (sorted_post().head(9), {"task": "multiclass"}),
+        (forecasts().assign(sample_weight=lambda f: np.where(f.index == 40, 9e6, 1)), {"task": "regression"}),
+    ],
+)
+def test_a_report_whose_very_totals_would_be_rows_is_refused_but_the_figures_are_given(frame, options):
+    report = evaluate(frame, **options)
+    assert report.summary
+    with pytest.raises(InputError, match="away"):
+        report.export(".html")
+
+
+def test_one_huge_miss_cannot_be_read_from_the_averages():
+    frame = forecasts()
+    frame.loc[150, "actual"] = 23_456
+    reader = of_numbers(frame, "measures", "profile", "recommendation", segment="region")
+    real, figures = abs(frame.predicted - frame.actual)[150], measures(reader)
+    usual = figures["Median error"]["Model"]
+    from_each = [
+        figures["RMSE"]["Model"] * 200**0.5,
+        figures["MAE"]["Model"] * 200 - 199 * usual,
+        max(row["Actual"] - row["Predicted"] for row in reader.sheets["Deciles"]) * 20,
+        *((row["Loss"] - usual) * row["Rows"] for row in reader.sheets["Segments"]),
+    ]
+    assert from_each[0] == pytest.approx(real, rel=0.3)
+    assert not np.isclose(from_each, real, rtol=0.08).any()
+    assert reader.tables["profile"][0]["Column"] == "actual"
+    assert reader.tables["profile"][0]["Standard deviation (÷ n)"] == ""
+    assert "the real value of 1 row is rounded" in reader.page
+
+
+def test_one_huge_value_that_the_model_foresaw_cannot_be_read_from_the_spread():
+    frame = forecasts()
+    frame.loc[150, ["actual", "predicted"]] = 23_456, 23_431
+    figures = measures(of_numbers(frame, "measures"))
+    assert figures["RMSE"]["No model"] * 200**0.5 != pytest.approx(23_456, rel=0.08)
+    assert figures["MAE"]["Model"] == pytest.approx(abs(frame.predicted - frame.actual).mean(), rel=0.01)
+
+
+@pytest.mark.parametrize("side", [1, -1])
+def test_the_only_miss_on_one_side_cannot_be_read_from_its_cost(side):
+    def too_far(miss):
+        frame = forecasts(60, lean=90 * side)
+        frame.loc[7, ["predicted", "actual"]] = 300, 300 - miss * side
+        reader = of_numbers(frame, "measures", over_cost=2, under_cost=3)
+        return measures(reader), reader.data["costs"]
+
+    assert too_far(37.21) == too_far(41.5)
+
+
+def test_the_median_miss_is_not_one_rows_own():
+    frame = forecasts(201)
+    figures = measures(of_numbers(frame, "measures"))["Median error"]
+    for shown, misses in ((figures["Model"], frame.predicted), (figures["No model"], frame.actual.mean())):
+        median = abs(misses - frame.actual).median()
+        assert shown == pytest.approx(median, rel=0.05)
+        assert shown != pytest.approx(median, rel=1e-3)
+
+
+def test_a_columns_spread_is_not_one_huge_cell():
+    frame = staff(100).assign(refund=lambda f: np.where(f.index == 9, 250_000, f.index % 60))
+    rows = {row["Column"]: row for row in Recipient(evaluate(frame, drop=all_but("profile"))).tables["profile"]}
+    assert (rows["refund"]["Mean"], rows["refund"]["Standard deviation (÷ n)"]) == ("", "")
+    assert number(rows["salary"]["Mean"]) == pytest.approx(frame.salary.mean(), rel=0.01)
+
+
+def test_no_small_step_of_automatic_decisions_is_all_right():
+    frame = sorted_post()
+    lengths = Recipient(evaluate(frame, task="multiclass")).data["control"]["values"]
+    steps = np.split((frame.actual == frame.predicted).to_numpy(), np.array(lengths[1:-1], int))
+    assert len(steps) > 8
+    assert [len(step) for step in steps if len(step) < 20 and step.all()] == []
+
+
+@pytest.mark.parametrize("options", [COSTS, {"find": "50%"}, {"purity": "70%"}])
+def test_the_last_row_of_a_list_that_the_outcomes_chose_is_not_named_by_its_score(options):
+    frame = staff(300).assign(score=lambda f: 900 - 2 * f.index - (f.index % 2))
+    report = evaluate(frame, drop=all_but("decision", "value"), **options)
+    reader, listed = Recipient(report), report.confusion["tp"] + report.confusion["fp"]
+    sheet = reader.sheets["Cut-offs"][1:]
+    assert frame.actual[listed - 1] == 1
+    assert [row["On the list"] for row in sheet if row["List"] == "Current"] == [listed]
+    assert [(frame.score >= row["Score at least"]).sum() for row in sheet] == [row["On the list"] for row in sheet]
+    scores = [row["Score at least"] for row in sheet]
+    scores += [number(each) for text in reader.every_stop for each in re.findall(r"a score of (\S+) or", text)]
+    assert not np.isin(scores, frame.score).any()
