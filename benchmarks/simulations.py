@@ -31,6 +31,8 @@ from evaluation.tasks.binary.analysis.todays_rule import model_against_rule
 from evaluation.tasks.binary.analysis.worth import Worth, worth_of
 from evaluation.tasks.binary.scorecard import Scorecard, scorecard_of
 
+from .decisions import MARKETS, decisions
+
 Figures = dict[str, float]
 _NO_AMOUNTS = read_table(pd.DataFrame({"amount": [1.0]}))
 
@@ -297,6 +299,7 @@ def main(files: int, wanted: list[str]) -> None:
         "comparisons": (comparisons, WORLDS, 2),
         "segments": (segments, SEGMENT_WORLDS, 2),
         "calibration": (calibration, WORLDS, 2),
+        "decisions": (decisions, MARKETS, 1),
         "trial": (trial_power, TRIALS, 40),
         **clustered.STUDIES,
     }

@@ -1,3 +1,4 @@
-from evaluation.dashboard import live
+from evaluation.dashboard import decision_form, live
+from evaluation.dashboard.session import workspace
 
-live.page("summary")
+live.page("summary", summary=lambda view: decision_form.show(workspace(), view))

@@ -74,21 +74,23 @@ def carried(work: Work, answers: Options, open_view: Open) -> tuple[Work, list[s
     view, set_aside, notices = open_view(answers), work.set_aside, []
     scale = CarriedScale.of(view)
     if work.scale and not scale.matches(work.scale):
-        if (typed := answers.get("threshold")) is not None:
+        typed, keeps_length = answers.get("threshold"), "top" in answers and answers["top"] == work.answers.get("top")
+        if typed is not None:
             answers = changed(answers, {"threshold": None, **view.ask("stop", work.length)[0]})
-            length = open_view(answers).stop.value
-            stays = f"the list {'stays' if length == work.length else 'is now'} {count(length)} long"
-            notices.append(f"A cut-off of {typed:g} means something else for these scores, so {stays}.")
-        elif "top" in answers and answers["top"] == work.answers.get("top") and view.stop.value != work.length:
-            moved = f"the list is now {count(view.stop.value)} long, not {count(work.length)}"
-            notices.append(f"These scores cannot end a list at the same place, so {moved}.")
         waiting = next((score for each, score in set_aside if scale.matches(each)), None)
         set_aside = tuple(entry for entry in set_aside if not scale.matches(entry[0]))
         if (today := answers.get("today_threshold")) is not None:
             answers, set_aside = changed(answers, {"today_threshold": None}), (*set_aside, (work.scale, today))
             notices.append(f"Today's cut-off of {today:g} was for “{work.scale.model}”. It returns with those scores.")
-        if waiting is not None and "today" not in answers:
+        if waiting is not None and not answers.get("today"):
             answers = changed(answers, {"today_threshold": waiting})
             notices.append(f"Today's cut-off of {waiting:g} applies again.")
         view = open_view(answers)
+        length = view.stop.value
+        if typed is not None:
+            stays = f"the list {'stays' if length == work.length else 'is now'} {count(length)} long"
+            notices.insert(0, f"A cut-off of {typed:g} means something else for these scores, so {stays}.")
+        elif keeps_length and length != work.length:
+            moved = f"the list is now {count(length)} long, not {count(work.length)}"
+            notices.insert(0, f"These scores cannot end a list at the same place, so {moved}.")
     return Work(answers, scale, view.stop.value if answers.keys() & {"threshold", "top"} else 0, set_aside), notices

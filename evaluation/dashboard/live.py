@@ -15,6 +15,7 @@ from ..errors import InputError
 from ..render.html.live import Panel
 from ..render.html.story import story_panel
 from ..render.html.templates import script_for
+from ..tasks.base.pages import question_of
 from ..tasks.base.story import Story
 from ..tasks.base.view import Screen, View
 from . import ui
@@ -30,7 +31,7 @@ def page(key: str, **controls: Callable[[Any], None]) -> None:
     assert space.view is not None
     view = replace(space.view, screen=Screen(space.analyst_view, space.has_example_costs, dict(space.choices)))
     declared = next(each for each in view.PAGES if each.key == key)
-    show(view, declared.sections, declared.question, key, **controls)
+    show(view, declared.sections, partial(question_of, declared), key, **controls)
 
 
 def show(

@@ -6,12 +6,12 @@ import streamlit as st
 
 from .. import options
 from ..data.grouping import feature_columns
-from ..document.blocks import paragraph
 from ..document.cost_model import PAYOFF_CELLS
 from ..stats.value import Costs
 from ..tasks.binary.view import BinaryView
 from ..tasks.binary.wording.the_list import cell_names
 from . import ui
+from .decision_form import todays_method
 from .workspace import Workspace
 
 _PERIODS = ("day", "week", "month", "quarter", "year")
@@ -69,7 +69,6 @@ def more_questions(space: Workspace, view: BinaryView) -> None:
     """Ask the rarer questions in small pop-overs, so that the answer stays on the screen."""
     groups = (
         ("Volume and limits", _limits, ("capacity", "budget", "volume")),
-        ("Today's rule", _today, ("today", "today_threshold")),
         ("Was the file sampled?", _sampling, ("base_rate", "trained_rate")),
         ("More costs", _more_costs, ("fixed_cost", "payoff")),
     )
@@ -77,6 +76,7 @@ def more_questions(space: Workspace, view: BinaryView) -> None:
         in_use = any(name in space.answers for name in names)
         with ui.popover(label, icon=":material/check:" if in_use else None, key=f"more-{names[0]}"):
             questions(space, view)
+    todays_method(space, view)
 
 
 def _limits(space: Workspace, view: BinaryView) -> None:
@@ -88,25 +88,6 @@ def _limits(space: Workspace, view: BinaryView) -> None:
     ui.choice_box("Each", "period", period or None, space.setter("period"), periods, disabled=no_volume)
     hint = "It applies once the cost of one action is known."
     ui.amount_box(space, "Budget for that many", "budget", disabled="payoff" in space.answers, help=hint)
-
-
-def _today(space: Workspace, view: BinaryView) -> None:
-    predictions = view.analysis.predictions
-    label = f"A yes/no column that marks the {view.words.all_rows} chosen today"
-    columns = [name for name in predictions.table.columns if name != predictions.actual]
-    chosen = view.rule.card.name if view.rule and "today" in space.answers else None
-    ui.choice_box(label, "today", chosen, lambda name: space.set(today=name, today_threshold=None), columns)
-    if view.rule and view.rule.marks is not None:
-        ui.show(paragraph(f"Rows marked “{view.rule.marks}” count as chosen.", "ps-small"))
-    if view.card.has_scores:
-        ui.number_box(
-            "Or the cut-off in use today",
-            "today_threshold",
-            space.answers.get("today_threshold"),
-            lambda score: space.set(today=None, today_threshold=score),
-            min_value=None,
-            step=0.01,
-        )
 
 
 def _sampling(space: Workspace, view: BinaryView) -> None:

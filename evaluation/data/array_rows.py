@@ -126,6 +126,9 @@ class ArrayRows(RowSource):
         sides = ((each.by_score.counts, each._list_positions) for each in (self, other))
         return pair(self._rows.is_case, self._scaled_weights, *sides)
 
+    def of_class(self, values: Codes, is_case: bool) -> Codes:
+        return np.compress(self._rows.is_case == is_case, values)
+
     @staticmethod
     def constant(number: float) -> float:
         return number

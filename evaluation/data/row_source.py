@@ -110,6 +110,10 @@ class RowSource(ABC):
     def pair_with(self, other: Self) -> Pair:
         """Count two sources with the same rows jointly."""
 
+    def of_class(self, values: Values, is_case: bool) -> Values:
+        """Give values, which are one for each row, in the form in which `sums` gives a class's weights."""
+        return values
+
     @staticmethod
     @abstractmethod
     def constant(number: float) -> Values:

@@ -104,3 +104,4 @@ class Page(Generic[V]):
     sections: Sequence[Section[V]]
     applies: Callable[[V], object] = lambda _: True
     needs: str = "a file of predictions"  # completes "This page needs …"
+    states_advice: bool = False  # otherwise a badge does, when the advice is not to use the model

@@ -14,11 +14,18 @@ _MONTH = re.compile(
 )
 # Release 0.2.0 worded the value slide so for scaled amounts too, and an edit saved then must still apply.
 _VALUE_IN_0_2 = re.compile(r"In this file, (the list .*?)((?: over acting on nobody)?\.)")
+# Its headlines that now say the same in other words.
+_REWORDED = {
+    "The model beats chance: ": "Use the model: ",
+    "No list fits within your limits.": "Don't use this model yet: no list fits within your limits.",
+}
 
 
 def edit_from(entry: Headline, placeholders: Placeholders[Any], per_volume: str = "") -> Edit:
     """Read a headline's entry. `per_volume` is what follows an amount in this report, such as " per week"."""
     original, verdict = entry.get("original", ""), entry.get("verdict", "")
+    for then, now in _REWORDED.items():
+        original = now + original.removeprefix(then) if original.startswith(then) else original
     if "template" in entry:
         edit = Edit(one_line(entry["template"]), original, verdict)
         edit.check(placeholders)

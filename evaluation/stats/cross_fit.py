@@ -17,7 +17,7 @@ from .cut_offs import stops
 from .decision import Verdict
 from .ranges import Z95, Range, around, as_if_independent
 from .roc import FEWEST_FOR_VERDICT
-from .value import Gains, ValueCurve
+from .value import Gains, ValueCurve, gains_by_batch
 
 _SEED = 0
 _STOPS = 200
@@ -116,14 +116,8 @@ class _Batches:
     def pool(cls, curve: ValueCurve, positions: Ints, base_rate_known: bool) -> "_Batches":
         counts = curve.counts
         assert counts.clusters is not None
-        listed = np.stack([counts.cells_by_batch(position)[:2] for position in positions], axis=-1)
-        weights = listed[..., -1].copy()
-        for place, (gains, group) in enumerate(((curve.cases, counts.cases), (curve.others, counts.others))):
-            if gains.parts is None:
-                listed[place] *= gains.total[-1] / (group.total or 1)
-            else:
-                sums = [gains.parts.split_at(counts.threshold(at), counts.lower_is_likelier)[0] for at in positions]
-                listed[place] = np.transpose(sums)[counts.clusters.batches]
+        listed = np.stack([gains_by_batch(counts, curve.cases, curve.others, at) for at in positions], axis=-1)
+        weights = counts.cells_by_batch(counts.levels)[:2]
         return cls(listed, weights, base_rate_known, counts.rarer_rows)
 
     def _in_population(self, times: Floats) -> Floats:
@@ -173,7 +167,7 @@ def cross_fit(curve: ValueCurve, *, base_rate_known: bool = False) -> CrossFit:
     estimate = _held_out_gain(curve, grid, base_rate_known, rng)
 
     positions = np.union1d(grid, [curve.best])
-    draws = _pool(curve, positions, base_rate_known).draws(curve.added[positions], _unseen_variance(curve), rng)
+    draws = _pool(curve, positions, base_rate_known).draws(curve.added[positions], unseen_variance(curve), rng)
     unseen = np.where(positions > 0, draws.unseen, 0.0)
     below, above = _band(draws, 0.0, unseen)
 
@@ -201,7 +195,7 @@ def _held_out_gain(curve: ValueCurve, grid: Ints, base_rate_known: bool, rng: np
     return float(earned.sum() / _REPEATS)
 
 
-def _unseen_variance(curve: ValueCurve) -> float:
+def unseen_variance(curve: ValueCurve) -> float:
     """Two more rows of each class, or two more runs of as many rows as are alike within a cluster."""
     counts = curve.counts
     squares = counts.squared_weights(counts.levels)

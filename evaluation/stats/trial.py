@@ -16,3 +16,13 @@ def rows_per_group(rate: float, other_rate: float, needed_gap: float = 0.0) -> i
     variance = rate * (1 - rate) + other_rate * (1 - other_rate)
     # The formula is a normal approximation, which needs about ten cases to be expected.
     return math.ceil(max(_Z_BOTH**2 * variance / surplus**2, 10 / max(rate, other_rate)))
+
+
+def smallest_control(rate: float, other_rate: float, needed_gap: float, rows: float) -> int:
+    """The fewest of `rows` to leave alone for the same power, given that two halves would be enough."""
+    allowed = ((abs(rate - other_rate) - needed_gap) / _Z_BOTH) ** 2
+    # Either rate may be the control group's, so it is given the one that varies more.
+    treated, control = sorted(each * (1 - each) for each in (rate, other_rate))
+    middle = allowed * rows + control - treated
+    size = (middle - math.sqrt(max(middle**2 - 4 * allowed * control * rows, 0))) / (2 * allowed)
+    return math.ceil(max(size, 10 / max(rate, other_rate)))

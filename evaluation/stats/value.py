@@ -90,6 +90,18 @@ class Gains:
         return cls(group.weight * each, group.squares * each**2)
 
 
+def gains_by_batch(counts: Counts, cases: Gains, others: Gains, position: int) -> Floats:
+    """What a list adds, for each class and each batch of clusters."""
+    assert counts.clusters is not None
+    listed, threshold = counts.cells_by_batch(position)[:2], counts.threshold(position)
+    for place, (gains, group) in enumerate(((cases, counts.cases), (others, counts.others))):
+        if gains.parts is None:
+            listed[place] *= gains.total[-1] / (group.total or 1)
+        else:
+            listed[place] = gains.parts.split_at(threshold, counts.lower_is_likelier)[0][counts.clusters.batches]
+    return listed
+
+
 @dataclass(frozen=True, eq=False)
 class ValueCurve:
     counts: Counts

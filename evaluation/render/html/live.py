@@ -76,7 +76,7 @@ class Panel:
             case str():
                 return value
             case Block() if value is SLIDER:
-                return lay_out("slider", self.view.slider, self.view.footnote)
+                return lay_out("slider", self.view.slider, self.view.footnote, self._landmarks())
             case Block():
                 return lay_out(value.layout, **{name: self._laid_out(each) for name, each in value.values.items()})
             case list() | tuple():
@@ -101,6 +101,12 @@ class Panel:
             versions += [str(escape(self._laid_out(shown)))] * len(list(run))
         self.regions.append(Region.of(versions))
         return _LIVE.format(live.tag, live.style, len(self.regions) - 1)
+
+    def _landmarks(self) -> list[tuple[str, float, float]]:
+        """Each one's name, its share of the way along the slider, and the value that asks for it."""
+        named = self.view.slider.landmarks if self.stops and self.view.slider else {}
+        places = sorted((self._index(position), name) for name, position in named.items())
+        return [(name, round(at / (len(self.stops) - 1), 4), self.control["values"][at]) for at, name in places]
 
     def _index(self, position: float) -> int:
         return [each.position for each in self.stops].index(position) if self.stops else 0

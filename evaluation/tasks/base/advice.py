@@ -1,6 +1,6 @@
 """The decision in words. Every task's headlines, badges and closing slides are made from these."""
 
-from ...text.numbers import capital, listing, rough_count
+from ...text.numbers import listing, rough_count
 from .view import View
 
 ANSWERS = {"use": ("Yes", "better"), "hold": ("Not yet", "unclear"), "reject": ("No", "worse")}  # and the badge's kind
@@ -35,9 +35,13 @@ def why_not(view: View) -> str:
     return f"at these costs, {other} does at least as well"
 
 
+def in_brief(view: View) -> str:
+    return f"{view.refused}{' yet' * (view.decision.advice == 'hold')}"
+
+
 def refusal(view: View) -> str:
     """Give the headline when the advice is not to use the model."""
-    return f"{view.refused}{' yet' * (view.decision.advice == 'hold')}: {why_not(view)}."
+    return f"{in_brief(view)}: {why_not(view)}."
 
 
 def closing_refusal(view: View) -> str:
@@ -87,11 +91,11 @@ def best_model(view: View) -> str:
     """Say which model is best, and never leave it sounding like advice to use one that is not ready."""
     if not view.comparisons:
         return "These models cannot be compared: they do not judge the same rows."
-    models = {each.model.name: each for each in view.every_model()}
+    models = view.predictions.model_names
     won = [each for each in view.comparisons if each.winner]
     losses = [(each.winner, name) for each in won for name in each.names if name != each.winner]
-    leaders = [name for name in models if all(name != loser for _, loser in losses)] or list(models)
-    ready = [name for name, each in models.items() if each.decision.is_use]
+    leaders = [name for name in models if all(name != loser for _, loser in losses)] or models
+    ready = [name for name in models if view.decision_on(name).is_use]
     if len(leaders) == 1:
         beaten = (f"“{loser}”" for winner, loser in losses if winner == leaders[0])
         finding = f"“{leaders[0]}” {view.outdoes} than {listing(beaten)}"
@@ -105,16 +109,21 @@ def best_model(view: View) -> str:
     return f"{finding}, but only {listing(usable)} {'is' if len(usable) == 1 else 'are'} ready to use."
 
 
+def _beaten(view: View) -> str:
+    """To beat doing nothing is faint praise."""
+    return view.NO_MODEL if view.decision.against == "nobody" and view.verdict == "better" else view.alternative
+
+
 def limits(view: View) -> str:
     if not view.decision.is_use:
-        return f"{capital(why_not(view))}."
+        return refusal(view) if view.verdict == "better" else view.answer
     worries = view.worries
-    return f"The model beats {view.alternative}, {f'but {worries}' if worries else 'and no check raised a warning'}."
+    return f"The model beats {_beaten(view)}, {f'but {worries}' if worries else 'and no check raised a warning'}."
 
 
 def can_we_trust_it(view: View) -> str:
     if not view.decision.is_use:
         return f"{ANSWERS[view.decision.advice][0]}: {why_not(view)}."
     if worries := view.worries:
-        return f"With care: it beats {view.alternative}, but {worries}."
-    return f"Yes, as far as this file can show: it beats {view.alternative}, with no warnings."
+        return f"With care: it beats {_beaten(view)}, but {worries}."
+    return f"Yes, as far as this file can show: it beats {_beaten(view)}, with no warnings."

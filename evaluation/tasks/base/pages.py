@@ -37,18 +37,26 @@ def checks(view: View, said: Sequence[str]) -> list[Content]:
     ]
 
 
+def question_of(page: Page[Any], view: View) -> Block:
+    """Put the advice beside a page's question, so that no page's figures can be read as advice to the contrary."""
+    asked = page.question(view) if callable(page.question) else page.question
+    if page.states_advice or view.decision.is_use:
+        return words(asked)
+    return words(asked, badge(advice.in_brief(view), advice.ANSWERS[view.decision.advice][1]))
+
+
 def summary(*sections: Section[Any]) -> Page[Any]:
     def question(view: View) -> Block:
         worries = view.worries if view.decision.is_use else ""
         caution = worries and badge(f"Take care: {worries}", "warning")
         return words("Should we use this model, and how?", badge(*advice.ANSWERS[view.decision.advice]), caution)
 
-    return Page("summary", "Summary", "fact_check", question, sections)
+    return Page("summary", "Summary", "fact_check", question, sections, states_advice=True)
 
 
 def trust(blocks: Callable[[Any], Sequence[Content]], has_slider: bool = False) -> Page[Any]:
     groups = page_section("groups", advice.can_we_trust_it, blocks, wording.weak_spots, has_slider=has_slider)
-    return Page("trust", "Can we trust it?", "verified_user", "Can we trust it?", [groups])
+    return Page("trust", "Can we trust it?", "verified_user", "Can we trust it?", [groups], states_advice=True)
 
 
 def compare(*sections: Section[Any], applies: Callable[[Any], object] = lambda _: True) -> Page[Any]:
@@ -60,4 +68,5 @@ def compare(*sections: Section[Any], applies: Callable[[Any], object] = lambda _
         sections,
         lambda view: len(view.predictions.models) > 1 and applies(view),
         "two or more models that can be judged",
+        states_advice=True,
     )

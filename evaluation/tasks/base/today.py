@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from ...data import Predictions
 from ...data.grouping import feature_columns
+from ...memo import Memo
+from ...options import Options
 from ...tables.names import words
 
 _NOW = words("today todays current currently existing incumbent legacy old manual expert human")
@@ -30,8 +32,22 @@ def _candidate(name: str) -> Candidate | None:
     return Candidate(name, False) if said & _ALONE or is_earlier or said in ({"today"}, {"current"}) else None
 
 
-def candidate(predictions: Predictions, fits: Callable[[str], bool]) -> Candidate | None:
+def _found(predictions: Predictions, fits: Callable[[str], bool]) -> Candidate | None:
     """Find a column that is named like today's method and whose values `fits` accepts. Two plain ones are a doubt."""
     found = [each for name in feature_columns(predictions) if (each := _candidate(name)) and fits(name)]
     plain = [each for each in found if each.is_plain]
     return plain[0] if len(plain) == 1 else Candidate((plain or found)[0].column, False) if found else None
+
+
+def candidate(predictions: Predictions, options: Options, memo: Memo, fits: Callable[[str], bool]) -> Candidate | None:
+    """Give the column that looks like today's method, unless the user has said what that is."""
+    if options.get("today") is not None or options.get("today_threshold") is not None:
+        return None
+    return memo.get("today", None, lambda: _found(predictions, fits))
+
+
+def column(predictions: Predictions, options: Options, memo: Memo, fits: Callable[[str], bool]) -> str | None:
+    if named := options.get("today"):
+        return predictions.table.find(named, "today")
+    found = candidate(predictions, options, memo, fits)
+    return found.column if found and found.is_plain else None

@@ -48,6 +48,7 @@ class Slider:
     boxes: tuple[NumberBox, ...]
     ends: tuple[str, str]
     suggested: str = "Starting point"
+    landmarks: Mapping[str, float] = field(default_factory=dict)  # positions, by name
 
 
 @dataclass(frozen=True)
@@ -176,17 +177,27 @@ class View(ABC):
     def alternative(self) -> str:
         return self.name_of(self.decision.against)
 
+    def decision_on(self, name: str) -> Decision:
+        """Give the decision on one of the file's models, used as suggested."""
+
+        def decide() -> Decision:
+            return next(each for each in self.every_model() if each.model.name == name).suggested.decision
+
+        return self.memo.get(("decision", name), self.options, decide)
+
     @cached_property
     def better_model(self) -> str | None:
         """Another model that beats this one beyond luck, is ready to use, and gains no less. Of several, the best."""
         if len(self.predictions.models) == 1:
             return None
-        winners = {name for name, each in self.challengers.items() if each.winner == name}
-        ready = [each for each in self.every_model() if each.model.name in winners and each.decision.is_use]
-        own = self.decision.contest.gain if self.decision.is_use else None
-        gains = {each.model.name: each.decision.contest.gain or 0.0 for each in ready}
-        wins = [each.winner for each in self.comparisons]
-        return max((name for name in gains if gains[name] >= (own or 0)), key=wins.count, default=None)
+
+        def is_better(name: str) -> bool:
+            other, own = self.decision_on(name), self.decision_on(self.model.name)
+            gains_less = other.against == own.against and (other.contest.gain or 0) < (own.contest.gain or 0)
+            return other.is_use and not (own.is_use and gains_less)
+
+        winners = [name for name, each in self.challengers.items() if each.winner == name and is_better(name)]
+        return max(winners, key=[each.winner for each in self.comparisons].count, default=None)
 
     def could_be_today(self, column: str) -> bool:
         """Whether a column's values are of the kind that today's method would give."""
@@ -194,17 +205,11 @@ class View(ABC):
 
     @property
     def today_candidate(self) -> today.Candidate | None:
-        """The column that looks like today's method, unless the user has said what that is."""
-        if self.options.get("today") is not None or self.options.get("today_threshold") is not None:
-            return None
-        return self.memo.get("today", None, lambda: today.candidate(self.predictions, self.could_be_today))
+        return today.candidate(self.predictions, self.options, self.memo, self.could_be_today)
 
     @property
     def today_column(self) -> str | None:
-        if named := self.options.get("today"):
-            return self.predictions.table.find(named, "today")
-        found = self.today_candidate
-        return found.column if found and found.is_plain else None
+        return today.column(self.predictions, self.options, self.memo, self.could_be_today)
 
     # Results
 
@@ -331,7 +336,9 @@ class View(ABC):
     @property
     def remedy(self) -> str:
         """What to try when the model is not ahead."""
-        return "The model needs better inputs before it is judged again."
+        if self.decision.advice == "reject":
+            return "The model needs better inputs before it is judged again."
+        return f"Test it on more {self.words.all_rows}. If that shows no more, the model needs better inputs."
 
     @property
     def unit_count(self) -> int:

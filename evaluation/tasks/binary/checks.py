@@ -176,7 +176,7 @@ def _calibrated(view: BinaryView) -> Outcome:
     if result is None:
         return _NEEDS_CHANCES
     if result.status == "off":
-        return "failed", trust.calibration(view), "At most, use the scores to rank."
+        return "failed", trust.calibration(view), "Use the scores only to rank." if view.decision.is_use else ""
     return "passed" if result.status == "holds" else "not_applicable", trust.calibration(view)
 
 

@@ -40,6 +40,11 @@ def _workloads(meaning: str, of: Callable[[Confusion, Confusion], float]) -> Pla
     return Placeholder(meaning, value)
 
 
+def _expected_gain(view: BinaryView, _: Worth) -> str | None:
+    gain = view.decision.contest.gain
+    return view.words.rough_amount(gain) if gain is not None and view.shows_gain else None
+
+
 PLACEHOLDERS: Placeholders[BinaryView] = Placeholders(
     {
         "listed": Placeholder("How many are on the list", lambda view: count(view.tally.listed)),
@@ -75,23 +80,22 @@ PLACEHOLDERS: Placeholders[BinaryView] = Placeholders(
             lambda view, worth: view.words.amount(-worth.curve.gain(view.position)),
         ),
         "best list": _with_costs("How many are on the best list", lambda view, _: count(view.suggested.tally.listed)),
-        "expected gain": _with_costs(
-            "What the best list should gain next time",
-            lambda view, worth: view.words.rough_amount(worth.cross_fit.estimate),
-        ),
+        "recommended list": Placeholder("How many we advise acting on", lambda view: count(view.proposed.tally.listed)),
+        "expected gain": _with_costs("What that list should gain next time, over the alternative", _expected_gain),
     },
     quoted={
         "recommendation": [
-            ("best list", "total", "expected gain"),
-            ("best list", "expected gain"),
+            ("recommended list", "total", "expected gain"),
+            ("recommended list", "expected gain"),
             ("listed", "total", "found", "cases"),
             ("listed", "found", "cases"),
+            ("recommended list", "total"),
         ],
         "rarity": [("total", "cases", "case rate")],
         "chance": [("top tenth share", "top tenth lift")],
         "hits": [("found", "cases", "missed", "false alarms")],
         "workloads": [("shorter list", "longer list", "more found", "more false alarms")],
         "value": [("cost", "income", "gain"), ("cost", "income", "loss"), ("gain",), ("loss",), ("listed per find",)],
-        "decision": [("listed",), ("best list",)],
+        "decision": [("listed",), ("recommended list",)],
     },
 )

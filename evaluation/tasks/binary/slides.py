@@ -7,7 +7,7 @@ from ..base.slides import which_model
 from ..base.wording import weak_spots
 from .charts import bars, curves, decision, dots, tables
 from .view import BinaryView
-from .wording import advice, chance, departures, money, summary, the_list, trust
+from .wording import advice, chance, departures, money, summary, the_list, today, trial, trust
 
 _MOST_WARNINGS = 2
 
@@ -42,20 +42,20 @@ MEETING: tuple[Section[BinaryView], ...] = (
     Section(
         "recommendation",
         "The recommendation",
-        advice.opening,
+        advice.headline,
         tables.fact_box,
         lambda view: [
             summary.what_is_predicted(view),
-            the_list.against_random(view),
-            advice.off_the_recommendation(view) or (money.after_the_recommendation(view) if view.worth else ""),
-            the_list.over_the_limit(view),
+            today.against_the_alternative(view),
+            advice.off_the_recommendation(view) or (money.expectation(view) if view.worth else ""),
+            the_list.over_the_limit(view) or summary.what_next(view),
         ],
-        say="Give the answer first. Then read the table by rows: the same effort, with the model and without it.",
+        say="Give the answer first. Then read the table by rows: with the model and without it.",
         questions=lambda view: [
             ("How sure are we?", the_list.how_sure(view)),
             (
                 "Is it better than what we do today?",
-                the_list.against_today(view) or departures.of_today(view) or "Today's rule has not been given.",
+                today.against_today(view) or departures.of_today(view) or "Today's rule has not been given.",
             ),
         ],
     ),
@@ -126,12 +126,12 @@ MEETING: tuple[Section[BinaryView], ...] = (
         points=advice.next_steps,
         say="Ask for the decision, and for an owner and a date for the next step.",
         questions=lambda view: [
-            ("Would they have turned out that way anyway?", f"{summary.NO_CAUSE} {summary.CAUSE_REMEDY}")
+            ("Would they have turned out that way anyway?", f"{advice.NO_CAUSE} {trial.cause_remedy(view)}")
         ],
     ),
 )
 
 TEXT = (
-    Section("summary", "Summary", summary.headline, points=summary.in_full),
+    Section("summary", "Summary", advice.headline, points=summary.in_full),
     which_model(lambda view: len(view.predictions.models) > 1),
 )

@@ -23,7 +23,7 @@ from .analysis.shared import SharedAnalysis
 from .cost_model import cost_model
 from .placeholders import PLACEHOLDERS
 from .view import BinaryView
-from .wording import chance, departures, money, summary, the_list
+from .wording import advice, chance, departures, money, summary, the_list
 
 
 class Binary(BinaryView):
@@ -48,7 +48,7 @@ class Binary(BinaryView):
             ),
         )
         suggested = money.best_name(self) if self.worth else "Starting point"
-        return Slider(summary.decision(self), boxes, ("None", "All"), suggested)
+        return Slider(summary.decision(self), boxes, ("None", "All"), suggested, self.landmarks)
 
     @property
     def stop(self) -> Stop:
@@ -59,6 +59,7 @@ class Binary(BinaryView):
         view = self.exact
         named = [option.view.position for option in money.workloads(view, view)]
         named.append(view.counts.position_within(view.cells.listed + the_list.next_step(view)))
+        named += view.landmarks.values()
         shared = SharedAnalysis.of(view.analysis, view.card, view.position, named)
         return replace(
             self, analysis=shared, card=shared.own, position=shared.position(shared.own), least_step=FEWEST_ROWS
@@ -89,6 +90,18 @@ class Binary(BinaryView):
     @property
     def answer(self) -> str:
         return chance.verdict(self)
+
+    @property
+    def refused(self) -> str:
+        return "Don't move today's cut-off" if self.is_about_the_cut_off else super().refused
+
+    @property
+    def objection(self) -> str:
+        return advice.objection(self)
+
+    @property
+    def remedy(self) -> str:
+        return advice.remedy(self) or super().remedy
 
     @property
     def subject(self) -> str:

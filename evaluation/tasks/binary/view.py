@@ -1,6 +1,6 @@
 """One model at one cut-off, for one audience: what every sentence and chart is made from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
 from typing import Any, Self, TypeVar
@@ -8,18 +8,20 @@ from typing import Any, Self, TypeVar
 from ...data import Predictions
 from ...memo import Memo
 from ...options import Options, applying
+from ...stats.advantage import Alternative
 from ...stats.confusion import Confusion
 from ...stats.counts import Counts
 from ...stats.cut_offs import shortest_threshold
-from ...stats.decision import Against, Contest
+from ...stats.decision import Against, Contest, Decision
 from ...stats.groups import Group
 from ...text.numbers import count
 from ..base.view import View
+from .analysis.alternatives import in_money
 from .analysis.comparison import AucComparison
 from .analysis.results import Analysis
 from .analysis.settings import settings_from
 from .analysis.shared import SharedAnalysis, SharedCard
-from .analysis.todays_rule import TodaysRule
+from .analysis.todays_rule import TodaysRule, could_be_a_rule
 from .analysis.worth import Worth
 from .scorecard import Scorecard
 
@@ -62,12 +64,52 @@ class BinaryView(View):
         return self.exact.card.skill
 
     @property
-    def contests(self) -> list[Contest]:
-        worth = self.exact.worth
-        return [replace(self.skill, verdict=worth.cross_fit.verdict) if worth else self.skill]
+    def contests(self) -> Sequence[Contest]:
+        return self.exact.analysis.contests(self.exact.card)
+
+    @property
+    def alternatives(self) -> Sequence[Alternative]:
+        return self.analysis.alternatives(self.card)
 
     def name_of(self, against: Against) -> str:
-        return "today's rule" if against == "today" else self.NO_MODEL
+        if against == "today":
+            return "today's rule" if isinstance(self.analysis.settings.today, str) else "today's cut-off"
+        if against == "random":
+            return "a random list" if self.analysis.settings.money else self.NO_MODEL
+        return f"acting on {against}"
+
+    @cached_property
+    def proposed(self) -> Self:
+        """The one list that every headline advises: that on the slider, unless it cannot be advised."""
+        exact = self.exact
+        is_sound = self.cells.listed <= self.analysis.longest_list * (1 + 1e-9)
+        if worth := exact.worth:
+            expected = min(worth.curve.gain(exact.position), worth.cross_fit.estimate)
+            is_sound &= all(expected > other.gain for other in exact.alternatives)
+        return self if is_sound and 0 < self.position < self.counts.levels else self.suggested
+
+    @cached_property
+    def decision(self) -> Decision:
+        """The advice is about the model, and the gain is that of the proposed list."""
+        decision, exact = super().decision, self.exact
+        if not decision.is_use or exact.worth is None or self.proposed.position == self.suggested.position:
+            return decision
+        chosen = in_money(exact.worth, exact.alternatives[0], exact.position)
+        return replace(decision, contest=replace(decision.contest, gain=chosen.gain, interval=chosen.interval))
+
+    @property
+    def is_about_the_cut_off(self) -> bool:
+        """Whether the model is in use already, and all that is in doubt is a move from today's cut-off."""
+        decision, is_own = self.decision, not isinstance(self.analysis.settings.today, str)
+        return is_own and decision.against == "today" and decision.reasons == ("could_be_luck",)
+
+    @property
+    def shows_gain(self) -> bool:
+        """Whether the decision's gain may be given. A report that leaves today's rule out must not imply it."""
+        return self.decision.against != "today" or self.rule is not None
+
+    def could_be_today(self, column: str) -> bool:
+        return could_be_a_rule(self.predictions, column)
 
     @property
     def groups(self) -> tuple[Group[Counts], ...]:
@@ -103,7 +145,17 @@ class BinaryView(View):
 
     @property
     def drawn_stops(self) -> list[int]:
-        return list(map(int, self.card.stops))
+        return sorted({*map(int, self.card.stops), *self.landmarks.values()})
+
+    @property
+    def landmarks(self) -> dict[str, int]:
+        """The lists that are named on the slider."""
+        if not self.card.has_scores:
+            return {}
+        today = self.rule.position if self.rule and self.rule.card is self.card else None
+        own = self.analysis.own_cut_off(self.card)
+        named = {"Today": today, "The model's own": None if own == today else own}
+        return {name: position for name, position in named.items() if position is not None}
 
     @cached_property
     def cells(self) -> Confusion:

@@ -55,7 +55,9 @@ def test_a_list_over_the_limit_is_not_the_decision(options):
 
 
 def test_labels_that_list_too_many_offer_no_other_list():
-    assert advice.closing(view_of(FILES["labels only"], capacity=10)).endswith("the model has none that fits.")
+    view = view_of(FILES["labels only"], capacity=10)
+    assert advice.headline(view) == "Don't use this model yet: no list fits within your limits."
+    assert "Raise the limit, or choose from the list by other means." in advice.next_steps(view)
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,7 @@ import pytest
 from evaluation import evaluate
 from evaluation.document import measures
 from evaluation.tasks.binary import glossary
-from evaluation.tasks.binary.wording import chance, money, the_list
+from evaluation.tasks.binary.wording import advice, chance, the_list
 from evaluation.text import numbers
 from evaluation.text.vocabulary import PRESETS, Vocabulary
 from tests.files import FILES, costs, predictions, view_of
@@ -111,7 +111,7 @@ def test_missing_none_says_what_it_cannot_promise():
 
 
 @pytest.mark.parametrize(
-    ("name", "options", "advice"),
+    ("name", "options", "expected"),
     [
         ("good", costs(10, 60, 1), "Use the model"),
         ("useless", costs(12, 60, 1), "Don't use this model yet"),
@@ -119,8 +119,8 @@ def test_missing_none_says_what_it_cannot_promise():
         ("good", costs(100, 60, 1), "no list pays"),
     ],
 )
-def test_the_recommendation(name, options, advice):
-    assert advice in money.recommendation(view_of(FILES[name], **options))
+def test_the_recommendation(name, options, expected):
+    assert expected in advice.headline(view_of(FILES[name], **options))
 
 
 def test_a_lead_that_could_be_luck_is_never_claimed():

@@ -1,18 +1,21 @@
 """One file under one set of settings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ....data import Predictions
 from ....data.grouping import counts_by_group
 from ....memo import Memo
+from ....stats.advantage import Alternative
 from ....stats.comparison import compare_all
 from ....stats.counts import Counts
+from ....stats.decision import Contest
 from ....stats.groups import Group, check_groups
 from ....stats.segments import auc_gaps
 from ..scorecard import Scorecard, scorecard_of
+from .alternatives import alternatives_to, in_cases_found, in_money
 from .comparison import AucComparison, compare_by_auc
 from .settings import Settings
-from .todays_rule import TodaysRule, rule_of
+from .todays_rule import TodaysRule, own_cut_off, rule_of
 from .worth import Worth, worth_of
 
 
@@ -60,6 +63,43 @@ class Analysis:
             return None
         return self.memo.get(("rule", card.name), (card, today), lambda: rule_of(card, self.predictions, today))
 
+    def own_cut_off(self, card: Scorecard) -> int | None:
+        return self.memo.get(("own cut-off", card.name), card, lambda: own_cut_off(card, self.predictions))
+
+    def _rule_to_beat(self, card: Scorecard) -> TodaysRule | None:
+        """A cut-off says nothing about the scores of any model but the chosen one."""
+        is_chosen = card.name == self.predictions.model(self.settings.model).name
+        return self.rule(card) if is_chosen or isinstance(self.settings.today, str) else None
+
+    def alternatives(self, card: Scorecard) -> list[Alternative]:
+        """List what the model must beat in money."""
+        worth, rule = self.worth(card), self._rule_to_beat(card)
+        return (
+            self.memo.get(("alternatives", card.name), (worth, rule), lambda: alternatives_to(worth, rule))
+            if worth
+            else []
+        )
+
+    def found_against_today(self, card: Scorecard) -> Contest | None:
+        rule = self.rule(card)
+        if rule is None:
+            return None
+        return self.memo.get(("found against today", card.name), rule, lambda: in_cases_found(card, rule))
+
+    def contests(self, card: Scorecard) -> list[Contest]:
+        worth, others = self.worth(card), self.alternatives(card)
+        if worth:
+            position = self.suggested_position(card)
+            return self.memo.get(
+                ("contests", card.name), others, lambda: [in_money(worth, each, position) for each in others]
+            )
+        contests = list(filter(None, [self.found_against_today(card), card.skill]))
+        fits = (
+            0 < card.counts.listed[self.suggested_position(card)] <= self.longest_list * (1 + 1e-9)
+            or card.skill.verdict != "better"
+        )
+        return contests if fits else [replace(card.skill, verdict="unclear", reason="no_list_fits")]
+
     def segments(self, card: Scorecard) -> tuple[Group[Counts], ...]:
         def check() -> tuple[Group[Counts], ...]:
             table = self.predictions.table
@@ -78,13 +118,14 @@ class Analysis:
         return self.settings.limits.longest_list(self.settings.money)
 
     def suggested_position(self, card: Scorecard) -> int:
-        """The most valuable list; without money, one about as long as the number of cases."""
+        """The most valuable list; without money, one about as long as today's, or else as the number of cases."""
         if not card.has_scores:
             return card.counts.position_of(1)
         if worth := self.worth(card):
             return worth.curve.best
-        counts = card.counts
-        return min(counts.position_nearest(counts.cases.total), counts.position_within(self.longest_list))
+        counts, rule = card.counts, self._rule_to_beat(card)
+        length = rule.cells.listed if rule and rule.cells.listed and rule.cells.unlisted else counts.cases.total
+        return min(counts.position_nearest(length), counts.position_within(self.longest_list))
 
     def position(self, card: Scorecard) -> int:
         cut_off = self.settings.cut_off

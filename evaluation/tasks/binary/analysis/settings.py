@@ -12,9 +12,8 @@ from ....options.applying import names
 from ....stats.cut_offs import CutOff
 from ....stats.population import Population
 from ....stats.value import Costs, Limits, Payoff
-
-# Today's rule: the name of a yes/no column, or a cut-off on the model's score.
-Today = str | float
+from ...base import today
+from .todays_rule import Today, could_be_a_rule
 
 
 @dataclass(frozen=True)
@@ -47,6 +46,7 @@ def settings_from(options: Options, predictions: Predictions, memo: Memo) -> Set
         ),
         money=values.money(options),
         limits=Limits(options.get("capacity"), options.get("budget")),
-        today=options.get("today") or options.get("today_threshold"),
+        today=today.column(predictions, options, memo, partial(could_be_a_rule, predictions))
+        or options.get("today_threshold"),
         segments=usual_segments() if options.get("segment") is None else names(options.get("segment")),
     )

@@ -183,6 +183,10 @@ class SharedAnalysis(Analysis):
     def suggested_position(self, card: Scorecard) -> int:
         return _shared(card).nearest(self.exact.suggested_position(_shared(card).exact), self.longest_list)
 
+    def own_cut_off(self, card: Scorecard) -> int | None:
+        position = self.exact.own_cut_off(_shared(card).exact)
+        return None if position is None else _shared(card).place_of(position)
+
     def segments(self, card: Scorecard) -> tuple[Group[Counts], ...]:
         return self.exact.segments(_shared(card).exact)
 

@@ -5,12 +5,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ....data import Model, Predictions
+from ....data.row_source import Values
 from ....errors import InputError
 from ....roles.classes import choose_positive, read_classes
 from ....stats.confusion import Confusion
 from ....stats.pairs import Overlap
+from ....tables.labels import means_yes
 from ..scorecard import Scorecard
-from .settings import Today
+
+# The name of a yes/no column, or a cut-off on the model's score.
+Today = str | float
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,30 +25,60 @@ class TodaysRule:
     position: int
     marks: str | None = None  # the value in the rule's column that puts a row on the list
     against_model: Overlap | None = None  # the model first, at the rule's own list length
+    picked: Values | None = None  # 1 for each row that a column puts on the list
 
     @property
     def cells(self) -> Confusion:
         return self.card.counts.confusion(self.position)
 
 
+def could_be_a_rule(predictions: Predictions, name: str) -> bool:
+    return name != predictions.actual and len(predictions.table.sample.column(name).categories) == 2
+
+
 def rule_of(card: Scorecard, predictions: Predictions, today: Today) -> TodaysRule:
     if not isinstance(today, str):
         return TodaysRule(card, card.counts.position_of(today))
-    name = predictions.table.find(today, "today")
     column, _, repeats, spread = card.rows.columns.values(
-        name, "today", whole_table=True, weight=predictions.roles.weight
+        today, "today", whole_table=True, weight=predictions.roles.weight
     )
     labels = column.labels()
-    if not 1 <= len(labels.cat.categories) <= 2 or name == predictions.actual:
-        cause = f"“{name}” is not a yes/no column other than the outcome."
+    if not 1 <= len(found := list(labels.cat.categories)) <= 2 or today == predictions.actual:
+        cause = f"“{today}” is not a yes/no column other than the outcome."
         raise InputError(cause, "Choose the column that marks the rows acted on today.", setting="today")
-    marks = predictions.positive
-    if not set(labels.cat.categories) <= set(predictions.classes):
-        marks = choose_positive(name, read_classes(column), None, None, repeats).value
-    rows = card.rows.with_scores(spread((labels == marks).to_numpy(np.int8), 0))
+    if None not in map(means_yes, found):  # yes means picked, whichever outcome is of interest
+        marks = next(filter(means_yes, found), "yes")
+    elif set(found) <= set(predictions.classes):
+        marks = predictions.positive
+    else:
+        marks = choose_positive(today, read_classes(column), None, None, repeats).value
+    picked = spread((labels == marks).to_numpy(np.int8), 0)
+    rule = _list_of(card, today, picked)
+    return TodaysRule(rule, rule.counts.position_of(1), marks, model_against_rule(card, rule), picked)
+
+
+def _list_of(card: Scorecard, name: str, picked: Values) -> Scorecard:
+    rows = card.rows.with_scores(picked)
     rows = replace(rows, lower_is_likelier=False, population=replace(card.population, trained_rate=None))
-    rule = Scorecard(Model(name, rows, labels_only=True), rows)
-    return TodaysRule(rule, rule.counts.position_of(1), marks, model_against_rule(card, rule))
+    return Scorecard(Model(name, rows, labels_only=True), rows)
+
+
+def own_cut_off(card: Scorecard, predictions: Predictions) -> int | None:
+    """Find the list that the model's own labels make, if the file has labels that are a cut on this score."""
+    roles, counts = predictions.roles, card.counts
+    for name in sorted(predictions.role_columns - {*roles.score, roles.split, roles.model_column}):
+        if not could_be_a_rule(predictions, name):
+            continue
+        column, _, _, spread = card.rows.columns.values(name, "predicted", whole_table=True)
+        labels = column.labels()
+        positive, yes = predictions.positive, means_yes(predictions.positive)
+        named = [each for each in labels.cat.categories if each == positive or means_yes(each) is yes is not None]
+        labelled = _list_of(card, name, spread(labels.isin(named).to_numpy(np.int8), 0)).counts
+        cells = labelled.confusion(labelled.position_of(1))
+        position = counts.position_within(cells.listed)
+        if 0 < position < counts.levels and np.allclose(counts.confusion(position).cells, cells.cells):
+            return position
+    return None
 
 
 def model_against_rule(card: Scorecard, rule: Scorecard) -> Overlap:

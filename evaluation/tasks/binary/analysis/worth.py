@@ -48,17 +48,24 @@ class ClassPayoff:
     setting: str = "payoff"
 
 
-def worth_of(card: Scorecard, money: Costs | Payoff, limits: Limits) -> Worth:
-    """Value every list that the model can make."""
+def _payoffs(money: Costs | Payoff) -> tuple[ClassPayoff, ClassPayoff]:
     if isinstance(money, Costs):
         found = ClassPayoff(True, money.case_value, 0.0, money.changed_share, money.action_cost, "case_value")
-        payoffs = found, ClassPayoff(False, -money.action_cost)
-    else:
-        payoffs = ClassPayoff(True, money.tp, money.fn), ClassPayoff(False, money.fp, money.tn)
-    for_cases, for_others = (_class_gains(card, payoff) for payoff in payoffs)
+        return found, ClassPayoff(False, -money.action_cost)
+    return ClassPayoff(True, money.tp, money.fn), ClassPayoff(False, money.fp, money.tn)
+
+
+def worth_of(card: Scorecard, money: Costs | Payoff, limits: Limits) -> Worth:
+    """Value every list that the model can make."""
+    for_cases, for_others = (_class_gains(card, payoff) for payoff in _payoffs(money))
     nobody = for_cases[1] + for_others[1]
     curve = ValueCurve(card.counts, for_cases[0], for_others[0], nobody, money.fixed_cost, limits.longest_list(money))
     return Worth(money, curve, card)
+
+
+def gains_among(card: Scorecard, money: Costs | Payoff, picked: Values) -> list[Gains]:
+    """What the cases and the others add along the model's list, counting only rows for which `picked` is 1."""
+    return [_summed_gains(card, payoff, picked)[0] for payoff in _payoffs(money)]
 
 
 def _class_gains(card: Scorecard, payoff: ClassPayoff) -> tuple[Gains, float]:
@@ -71,8 +78,8 @@ def _class_gains(card: Scorecard, payoff: ClassPayoff) -> tuple[Gains, float]:
     return Gains.flat(group, net - payoff.unlisted), payoff.unlisted * group.total
 
 
-def _summed_gains(card: Scorecard, payoff: ClassPayoff) -> tuple[Gains, float]:
-    """As `_class_gains`, when an amount comes from a column."""
+def _summed_gains(card: Scorecard, payoff: ClassPayoff, picked: Values | None = None) -> tuple[Gains, float]:
+    """As `_class_gains`, when an amount comes from a column or only some rows count."""
     rows, amounts = card.rows, (payoff.listed, payoff.unlisted)
     named = {each: _amount_column(rows.table, each, payoff.setting) for each in amounts if isinstance(each, str)}
 
@@ -82,6 +89,7 @@ def _summed_gains(card: Scorecard, payoff: ClassPayoff) -> tuple[Gains, float]:
             for each in amounts
         )
         net = listed * rows.constant(payoff.share) - rows.constant(payoff.cost)
+        weight = weight if picked is None else weight * rows.of_class(picked, payoff.is_case)
         gain = weight * (rows.zero_within(net, _BREAK_EVEN * payoff.cost) - unlisted)
         return {"gain": gain, "squares": gain * gain, "unlisted": weight * unlisted}
 

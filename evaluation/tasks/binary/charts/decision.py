@@ -17,6 +17,7 @@ from ....document.charts import (
     share_axis,
     straight_line,
 )
+from ....stats.confusion import Confusion
 from ....text import numbers
 from ....text.numbers import capital, count, fine_percent, percent
 from ..analysis.comparison import AucComparison
@@ -24,7 +25,7 @@ from ..measures import MEASURES, OVER_ALL_CUT_OFFS
 from ..view import BinaryView
 from ..wording import comparison, money, trust
 from . import curves
-from .tables import outcomes
+from .tables import lengths, outcomes
 
 
 def profit(view: BinaryView) -> LineChart:
@@ -162,6 +163,16 @@ def side_by_side(view: BinaryView, pair: AucComparison) -> ReportTable:
     if gains := comparison.gains(view, pair):
         rows.append([f"Gain {view.scope}", *map(view.words.amount.cell, gains)])
     return ReportTable(["At this length", *(side.card.name for side in sides)], rows)
+
+
+def beside_today(view: BinaryView, today: Confusion) -> ReportTable:
+    """Tabulate today's rule, the model and its challenger, each with a list of today's share of the rows."""
+    names, tallies = [capital(view.name_of("today"))], [today.for_display()]
+    for side in comparison.sides(view, view.comparison):
+        length = today.listed * side.counts.total / today.total
+        names.append(side.card.name)
+        tallies.append(side.cells.with_list(length, side.counts.found_within(length)).for_display())
+    return ReportTable(["Same effort", *names], [lengths(view, tallies), *outcomes(view, tallies)])
 
 
 def all_models(view: BinaryView) -> ReportTable:

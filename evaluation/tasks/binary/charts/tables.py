@@ -25,16 +25,28 @@ def lengths(view: BinaryView, tallies: Sequence[Confusion]) -> list[Cell]:
     return [f"{capital(view.words.all_rows)} to {view.words.act}", *(count.cell(tally.listed) for tally in tallies)]
 
 
-def gains(view: BinaryView) -> list[Cell]:
-    return [f"Gain {view.scope}", *map(view.words.amount.cell, money.gains_side_by_side(view))] if view.worth else []
+def beside_the_list(view: BinaryView) -> tuple[str, Confusion]:
+    """Name and count what would be done without the model."""
+    if view.rule:
+        return capital(view.name_of("today")), view.rule.cells.for_display()
+    if view.decision.against == "everybody":
+        return money.EVERYBODY, view.at(view.counts.levels).tally
+    return money.RANDOM, view.random_tally
+
+
+def gains(view: BinaryView, other: str) -> list[Cell]:
+    if view.worth is None:
+        return []
+    both = view.worth.curve.gain(view.position), money.other_gains(view)[other]
+    return [f"Gain {view.scope}", *map(view.words.amount.cell, both)]
 
 
 def fact_box(view: BinaryView) -> ReportTable:
-    tallies = [view.tally, view.random_tally, *([view.rule.cells.for_display()] if view.rule else [])]
-    rows = [lengths(view, tallies), *outcomes(view, tallies), *filter(None, [gains(view)])]
-    return ReportTable(
-        ["Same effort", "The model's list", "A random list", "Today's rule"][: len(tallies) + 1], rows, stress=1
-    )
+    other, tally = beside_the_list(view)
+    tallies = [view.tally, tally]
+    rows = [lengths(view, tallies), *outcomes(view, tallies), *filter(None, [gains(view, other)])]
+    corner = "Same effort" if tally.listed == view.tally.listed else "Side by side"
+    return ReportTable([corner, "The model's list", other], rows, stress=1)
 
 
 def workloads(view: BinaryView, around: BinaryView | None = None) -> ReportTable:
@@ -54,10 +66,7 @@ def workloads(view: BinaryView, around: BinaryView | None = None) -> ReportTable
 
 def alternatives(view: BinaryView) -> ReportTable:
     assert view.worth is not None
-    gains = dict(
-        zip(("This list", "A random list as long", "Today's rule"), money.gains_side_by_side(view), strict=False)
-    )
-    gains |= {"Everybody": view.worth.curve.gain(view.counts.levels), "Nobody": 0}
+    gains = {"This list": view.worth.curve.gain(view.position)} | money.other_gains(view)
     amount = view.words.amount
     return ReportTable([capital(view.scope), "Gain"], [[name, amount.cell(gain)] for name, gain in gains.items()])
 

@@ -22,6 +22,9 @@ def _at_this_length(view: BinaryView) -> Block:
 def _blocks(view: BinaryView) -> list[Content]:
     sides = comparison.sides(view, view.comparison)
     lists = [over_the_limit(view), columns(decision.gains_together(*sides), titled("", Live(_at_this_length)))]
+    if view.rule:
+        title = f"With lists as long as {view.name_of('today')} makes"
+        lists.append(titled(title, table(decision.beside_today(view, view.rule.cells), "ps-narrow"), style="ps-spaced"))
     if not view.screen.is_analyst:
         return lists
     every_model = titled("Each model on all its own rows", table(decision.all_models(view), ""))

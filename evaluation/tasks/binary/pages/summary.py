@@ -21,12 +21,13 @@ from ...base.wording import weak_spots
 from ..charts import tables
 from ..measures import HEADLINE
 from ..view import BinaryView
-from ..wording import summary, the_list
+from ..wording import advice, summary, the_list, today, trial
 from .parts import with_limit
 
 
 def _facts(view: BinaryView) -> Block:
-    tallies = [view.tally, view.random_tally, *([view.rule.cells.for_display()] if view.rule else [])]
+    other, its_tally = tables.beside_the_list(view)
+    tallies = [view.tally, its_tally]
     scale, names = max(view.tally.cases, *(each.false_alarms for each in tallies)), the_list.cell_names(view)
 
     def bar(rows: float) -> tuple[str, float, int]:
@@ -34,13 +35,13 @@ def _facts(view: BinaryView) -> Block:
 
     return block(
         "facts",
-        header=["The model's list", "A random list as long", "Today's rule"][: len(tallies)],
+        header=["The model's list", other],
         lengths=tables.lengths(view, tallies),
         outcomes=[
             (kind.replace("_", "-"), names[kind], [bar(getattr(each, kind)) for each in tallies])
             for kind in ("found", "missed", "false_alarms")
         ],
-        gains=tables.gains(view),
+        gains=tables.gains(view, other),
     )
 
 
@@ -54,13 +55,14 @@ def _blocks(view: BinaryView) -> list[Content]:
         "",
         paragraph(lambda there: with_limit(there, the_list.holds(there), the_list.finds(there)), "ps-lead"),
         Live(_facts, "table", "ps-table ps-facts"),
-        paragraph(lambda there: f"{the_list.against_random(there)} {the_list.against_today(there)}"),
+        paragraph(lambda there: words(today.against_the_alternative(there), advice.off_the_recommendation(there))),
     )
     examples = badge("Example costs", "note") if view.screen.has_example_costs else ""
     card = answers(
         (words("What is it worth?", examples), lambda there: answer(summary.worth(there))),
+        ("What is predicted?", view.subject) if summary.what_next(view) else None,
         ("How sure are we?", _how_sure),
-        ("Does acting change the outcome?", answer([summary.NO_CAUSE, summary.CAUSE_REMEDY])),
+        ("Does acting change the outcome?", answer([advice.NO_CAUSE, trial.cause_remedy(view)])),
     )
     return [
         block("reverse", end=other_end) if view.verdict == "worse" and view.card.has_scores else None,
@@ -72,10 +74,12 @@ def _blocks(view: BinaryView) -> list[Content]:
 
 _HOW_JUDGED = (
     "The verdict is “better” or “worse” only when DeLong's 95% interval for AUC excludes 0.5, the Mann–Whitney test "
-    "agrees, and each outcome has at least five rows."
+    "agrees, and each outcome has at least five rows. Holm's correction allows for the number of models."
 )
 SUMMARY = pages.summary(
-    page_section("summary", summary.headline, _blocks, lambda view: view.subject, has_slider=True),
+    page_section(
+        "summary", advice.headline, _blocks, lambda view: summary.what_next(view) or view.subject, has_slider=True
+    ),
     page_section(
         "measures",
         "Headline measures",

@@ -18,13 +18,13 @@ from ....document.section import Page, page_section
 from ....text.numbers import capital, count
 from ..charts import decision, tables
 from ..view import BinaryView
-from ..wording import money, the_list
+from ..wording import advice, money, the_list, today
 from .parts import with_limit
 
 _METHOD = (
     "The expected gain is cross-fitted: the cut-off is chosen on nine tenths of the rows and valued on the rest, "
     "20 times over. “Use the model” needs a bootstrap band, simultaneous over all cut-offs, to clear both acting on "
-    "nobody and acting without the model."
+    "nobody and acting without the model. Against today's rule, it needs a paired test of that gain as well."
 )
 
 
@@ -36,25 +36,19 @@ def _without_money(view: BinaryView) -> Block:
     more = the_list.the_next_rows(view) if view.card.has_scores else ""
     return stack(
         paragraph(with_limit(view, the_list.hits_and_misses(view)), "ps-lead"),
-        paragraph(words(money.needed_worth(view), more, the_list.against_today(view))),
+        paragraph(words(money.needed_worth(view), more, today.against_today(view))),
     )
 
 
 def _gains(view: BinaryView) -> Block:
     assert view.worth is not None
-    own, random, *today = map(view.words.amount, money.gains_side_by_side(view))
     payback = money.return_on_cost(view)
     gains = block(
         "gains",
         scope=capital(view.scope),
-        own=own,
+        own=view.words.amount(view.worth.curve.gain(view.position)),
         note="" if payback is None else f"Return on cost: {count(payback * 100)}%",
-        others=[
-            *(("Today's rule", gain) for gain in today),
-            ("A random list as long", random),
-            ("Everybody", view.words.amount(view.worth.curve.gain(view.counts.levels))),
-            ("Nobody", view.words.amount(0)),
-        ],
+        others=[(name, view.words.amount(gain)) for name, gain in money.other_gains(view).items()],
     )
     return stack(gains, paragraph(with_limit(view, money.this_list(view), money.break_even(view))))
 
@@ -72,8 +66,8 @@ def _with_money(view: BinaryView) -> list[Content]:
         ("How exact must we be?", f"{money.nearly_as_good(view)} {money.cost_leeway(view)}")
         if has_scores and curve.best
         else None,
-        ("Is it better than today?", the_list.against_today(view)) if view.rule else None,
-        ("How could we confirm it?", money.trial),
+        ("Is it better than today?", today.against_today) if view.rule else None,
+        ("How could we confirm it?", advice.how_to_confirm),
     )
     nobody = f"Acting on nobody is worth {view.words.amount(curve.nobody)}, and every gain is measured from there."
     return [
@@ -88,7 +82,7 @@ def _with_money(view: BinaryView) -> list[Content]:
 
 def _detail(view: BinaryView) -> str:
     examples = " These costs are examples: enter your own." if view.screen.has_example_costs else ""
-    return money.after_the_recommendation(view) + examples
+    return f"{money.expectation(view)} {money.own_share(view)}".strip() + examples
 
 
 WORTH: Page[BinaryView] = Page(
@@ -97,9 +91,7 @@ WORTH: Page[BinaryView] = Page(
     "payments",
     "Does it pay, and on what assumptions?",
     [
-        page_section(
-            "costs", money.recommendation, _with_money, _detail, applies=lambda view: view.worth, has_slider=True
-        ),
+        page_section("costs", advice.headline, _with_money, _detail, applies=lambda view: view.worth, has_slider=True),
         page_section(
             "costs",
             "Enter your costs to see what the model is worth.",
@@ -111,4 +103,5 @@ WORTH: Page[BinaryView] = Page(
     ],
     lambda view: view.counts.has_both_classes,
     "yes/no predictions with both outcomes",
+    states_advice=True,
 )

@@ -77,17 +77,17 @@ def alternatives(
 
 
 def expected(view: BinaryView, money: CostFormulas) -> list[SummaryPart]:
-    if view.worth is None:
+    contest = view.decision.contest
+    if contest.gain is None or contest.interval is None or not view.shows_gain:
         return []
-    cross_fit = view.worth.cross_fit
-    style = money.format_for(cross_fit.estimate, *cross_fit.range)
+    style = money.format_for(contest.gain, *contest.interval)
     note = (
         "These do not follow the cells, because they are worked out from the rows. For other costs, make a new report."
     )
     how = "Cross-fitted: the cut-off is chosen on some rows and valued on the others."
     figures = [
-        SummaryLine("Expected gain from the best list", style.cell(cross_fit.estimate), how, "expected_gain"),
-        SummaryLine("Plausibly as low as", style.cell(cross_fit.range[0])),
-        SummaryLine("Plausibly as high as", style.cell(cross_fit.range[1])),
+        SummaryLine(f"Expected gain over {view.alternative}", style.cell(contest.gain), how, "expected_gain"),
+        SummaryLine("Plausibly as low as", style.cell(contest.interval[0])),
+        SummaryLine("Plausibly as high as", style.cell(contest.interval[1])),
     ]
     return [SummaryPart(f"What to expect with new {view.words.all_rows}", note, figures)]

@@ -1,27 +1,12 @@
 """What to tell the room: the opening, the close, and the links between them."""
 
 from ....stats.cut_offs import CutOff
-from ....text.numbers import capital, count, out_of
+from ....text.numbers import about, capital, count, out_of
+from ...base import advice as shared
 from ..view import BinaryView
-from . import chance, money, summary, the_list
+from . import chance, money, the_list, today, trial
 
-
-def is_ready(view: BinaryView) -> bool:
-    """Whether the evidence supports using the model."""
-    return (view.worth.cross_fit.verdict if view.worth else view.verdict) == "better" and view.counts.has_both_classes
-
-
-def opening(view: BinaryView) -> str:
-    if view.worth or not is_ready(view):
-        return summary.headline(view)
-    found = f"{view.roughly}{count(view.tally.found)} of the {view.words.n_cases(view.tally.cases)}"
-    return f"The model beats chance: {view.words.act} {view.the_list_of_all}, and you reach {found}."
-
-
-def off_the_recommendation(view: BinaryView) -> str:
-    if view.worth and is_ready(view) and view.position != view.suggested.position:
-        return f"The table shows {view.the_list}, not the recommended list."
-    return ""
+NO_CAUSE = "This file does not show that acting changes the outcome."
 
 
 def without_a_model(view: BinaryView) -> str:
@@ -50,55 +35,114 @@ def longer_list(view: BinaryView) -> str:
     return f"Going from {count(shorter.listed)} to {view.words.n_rows(longer.listed)} finds {more}, with {alarms}."
 
 
-def _objection(view: BinaryView) -> str:
-    """Why the list on the slider cannot be the decision, if it cannot."""
+def _gain(view: BinaryView) -> str:
+    """The words that end a headline which advises a list."""
+    decision = view.decision
+    if view.worth is None and view.proposed.position == view.position:
+        found = f"{view.roughly}{count(view.tally.found)} of the {view.words.n_cases(view.tally.cases)}"
+        return f", and you reach {found}"
+    if not view.shows_gain or decision.contest.gain is None:
+        return ""
+    gain = f"about {view.words.rough_amount(decision.contest.gain)}{view.per_period}"
+    return f", for a gain of {gain}" if decision.against == "nobody" else f", for {gain} more than {view.alternative}"
+
+
+def headline(view: BinaryView) -> str:
+    if not view.counts.has_both_classes:
+        return chance.verdict(view)
+    if not view.decision.is_use:
+        return shared.refusal(view)
+    rule = view.rule
+    if view.worth is None and view.decision.against == "today" and rule and rule.against_model:
+        lead = rule.against_model.extra_found
+        more = f"{about(lead)} more {view.words.case if lead < 1.5 else view.words.all_cases}"
+        return f"Use the model: for the same effort, it finds {more} than {view.alternative}."
+    return f"Use the model: {view.words.act} {view.proposed.the_list_of_all}{_gain(view)}."
+
+
+def objection(view: BinaryView) -> str:
+    """Why not to use the model, where the reason belongs to a yes/no list."""
+    reason = view.decision.reasons[0]
+    if reason == "too_few":
+        rarer = min(view.counts.cases.row_count, view.counts.others.row_count)
+        held = view.words.n_cases(rarer) if rarer == view.counts.cases.row_count else f"{count(rarer)} of the rest"
+        return f"we cannot tell from only {held}" if view.worth or view.decision.against == "today" else ""
+    if reason == "no_list_pays":
+        return f"at these costs, no list{money.within_the_limit(view)} pays"
+    if view.is_about_the_cut_off:
+        return "no other list is shown to gain more"
+    return {"no_list_fits": "no list fits within your limits", "one_class": "the file holds one outcome"}.get(
+        reason, ""
+    )
+
+
+def remedy(view: BinaryView) -> str:
+    """What to try, where a yes/no list calls for something of its own."""
+    rows, reason = view.words.all_rows, view.decision.reasons[0]
+    if view.verdict == "worse":
+        return "Check that the scores point the right way, and belong to this outcome."
+    if reason == "no_list_fits":
+        return "Raise the limit, or choose from the list by other means."
+    if reason in ("too_few", "one_class"):
+        return f"Test it on more {rows}: this file holds {view.words.n_cases(view.counts.cases.row_count)}."
+    if view.is_about_the_cut_off:
+        return "Look again if the costs or the limits change."
+    if view.verdict == "better" and view.decision.against != "today":
+        return "The model does beat chance, so look again if the costs change."
+    return ""
+
+
+def _against_this_list(view: BinaryView) -> str:
+    """Why the list on the slider is not the one advised, if it is not."""
+    if view.proposed.position == view.position:
+        return ""
     if over := the_list.over_the_limit(view):
         return over.removesuffix(".")
-    return "This list does not pay" if view.worth and view.worth.curve.gain(view.position) <= 0 else ""
+    if view.worth is None:
+        return "This list makes no use of the model"
+    best = max(view.exact.alternatives, key=lambda other: other.gain)
+    return "This list does not pay" if best.gain <= 0 else f"This list gains no more than {view.name_of(best.against)}"
 
 
-def _proposed(view: BinaryView) -> BinaryView | None:
-    """The list on the slider, or failing that the suggested one."""
-    if not _objection(view):
-        return view
-    return view.suggested if view.suggested.position and not _objection(view.suggested) else None
+def off_the_recommendation(view: BinaryView) -> str:
+    """Tell the list on the slider from the one in the headline, or that one from the best."""
+    if not view.decision.is_use:
+        return ""
+    if view.proposed.position != view.position:
+        return f"The table shows {view.the_list}, not the recommended list."
+    if view.worth is None or view.position == view.suggested.position:
+        return ""
+    less = view.worth.curve.gain(view.suggested.position) - view.worth.curve.gain(view.position)
+    if less <= 0:
+        return ""
+    best = f"the best list{money.within_the_limit(view)}, {view.suggested.the_list}"
+    return f"This length is your choice. {capital(view.evidence)}, {best}, gains {view.words.amount(less)} more."
 
 
 def closing(view: BinaryView) -> str:
-    if not is_ready(view):
-        return "Hold off for now, and judge the model again before acting on it."
-    if objection := _objection(view):
-        other = _proposed(view)
-        instead = (
-            f"{view.words.act} {other.the_list}{view.per_period} instead" if other else "the model has none that fits"
-        )
-        return f"{objection}: {instead}."
-    return f"{capital(view.words.act)} {view.the_list}{view.per_period}, and confirm it with a trial."
+    if not view.decision.is_use:
+        return f"Keep {view.alternative}." if view.is_about_the_cut_off else shared.closing_refusal(view)
+    proposed = view.proposed
+    the_plan = f"{view.words.act} {proposed.the_list}{view.per_period}"
+    if against := _against_this_list(view):
+        return f"{against}: {the_plan} instead."
+    then = "confirm it with a trial" if trial.is_within_reach(view) else "check the results"
+    return f"{capital(the_plan)}, and {then}."
+
+
+def how_to_confirm(view: BinaryView) -> str:
+    if not view.decision.is_use:
+        return shared.what_would_settle_it(view)
+    if view.worth is None:
+        return "Agree what one action costs and one case is worth, to find the best length."
+    return trial.plan(view.proposed)
 
 
 def next_steps(view: BinaryView) -> list[str]:
-    words = view.words
-    if is_ready(view):
-        proposed = _proposed(view)
-        if proposed is None:
-            return ["Raise the limit, or choose from the list by other means.", "Carry on as today until then."]
-        trial = (
-            money.trial(proposed)
-            if view.worth
-            else "Agree what one action costs and one case is worth, to find the best length."
-        )
-        cause = summary.NO_CAUSE if view.worth else f"{summary.NO_CAUSE} {summary.CAUSE_REMEDY}"
-        return [the_list.score_rule(proposed), cause, trial]
-    if view.verdict == "worse":
-        return [
-            "Check that the scores point the right way, and belong to this outcome.",
-            "Carry on as today until then.",
-        ]
-    if view.verdict == "unclear":
-        more = f"Test it on more {words.all_rows}: this file holds {words.n_cases(view.counts.cases.row_count)}."
-        return [more, "If a larger test shows no more, the model needs better inputs.", "Carry on as today until then."]
-    return [
-        f"{chance.verdict(view)} At these costs, that is not yet shown to pay.",
-        f"Check the costs, or test it on more {words.all_rows}.",
-        f"Until then, the safe choice is {money.no_model_name(view)}." if view.worth else "",
-    ]
+    if view.is_about_the_cut_off:
+        return [shared.better_model(view), today.what_it_finds(view), how_to_confirm(view)]
+    if not view.decision.is_use:
+        return shared.next_steps_without(view)
+    worth = money.expectation(view) if view.worth else f"{NO_CAUSE} {trial.cause_remedy(view)}"
+    rule = shared.better_model(view) or the_list.score_rule(view.proposed)
+    return [rule, worth, f"{NO_CAUSE} {how_to_confirm(view)}" if view.worth else how_to_confirm(view)]

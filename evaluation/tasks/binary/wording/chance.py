@@ -9,8 +9,6 @@ from ..measures import MEASURES
 from ..view import BinaryView
 from .the_list import lead_could_be_luck, times_chance
 
-VERDICT_LABELS = {"better": "Better than chance", "worse": "Worse than chance", "unclear": "Cannot tell yet"}
-
 
 def verdict(view: BinaryView) -> str:
     words, counts = view.words, view.counts

@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass, replace
 
-from ....stats.trial import rows_per_group
 from ....stats.value import Amount, Costs, Payoff
 from ....text import numbers
 from ....text.numbers import capital, count, percent
@@ -11,6 +10,7 @@ from ..analysis.worth import Worth
 from ..view import BinaryView
 from .the_list import next_step
 
+RANDOM, EVERYBODY = "A random list", "Everybody"
 NO_COSTS = "We cannot put a figure on it until costs are entered."
 
 
@@ -38,54 +38,38 @@ def best_name(view: BinaryView) -> str:
     return "Best allowed" if _worth(view).curve.is_held_back else "Best gain"
 
 
-def no_model_name(view: BinaryView) -> str:
-    """The best that can be done without the model."""
-    curve = _worth(view).curve
-    if not curve.baseline_gain:
-        return "acting on nobody"
-    return "acting on everybody" if curve.baseline_length == view.counts.total else "a random list"
-
-
-def recommendation(view: BinaryView) -> str:
-    worth, best = _worth(view), view.suggested
-    curve, cross_fit = worth.curve, worth.cross_fit
-    if cross_fit.verdict == "better":
-        gain = f"a gain of about {view.words.rough_amount(cross_fit.estimate)}{view.per_period}"
-        return f"Use the model: {view.words.act} {best.the_list_of_all}, for {gain}."
-    if not curve.last_allowed:
-        return "No list fits within your limits."
-    if not curve.best:
-        return f"Don't use this model yet: at these costs, no list{within_the_limit(view)} pays."
-    if curve.gain(curve.best) <= curve.baseline_gain or cross_fit.estimate <= curve.baseline_gain:
-        return f"Don't use this model yet: at these costs, {no_model_name(view)} does at least as well."
-    return f"Don't use this model yet: its gain over {no_model_name(view)} could be luck."
-
-
 def expectation(view: BinaryView) -> str:
-    """The cross-fitted figure, and why it differs from the best one in the file."""
-    worth = _worth(view)
-    if not worth.curve.best:
+    """Give the decision's own gain, with its range."""
+    worth, contest, words = _worth(view), view.decision.contest, view.words
+    if not worth.curve.best and contest.against == "nobody":
         return f"{capital(view.evidence)}, acting on nobody does best{within_the_limit(view)}."
-    if worth.curve.best != view.suggested.position:
-        return ""  # with labels only, the best list may not be the model's
-    if worth.cross_fit.estimate <= 0:
-        return f"The best list{within_the_limit(view)} gains {view.evidence}, but only with hindsight."
-    expected = _gain_or_loss(view, worth.cross_fit.estimate, rough=True)
-    plausibly = numbers.plausibly(*map(view.words.rough_amount, worth.cross_fit.range))
-    return f"{_next_time(view)}, expect {expected} from the best list{within_the_limit(view)}, {plausibly}."
+    if contest.gain is None or contest.interval is None or not view.shows_gain:
+        return ""
+    if view.decision.is_use:
+        over = "" if contest.against == "nobody" else f" more than {view.alternative}"
+        gain = numbers.spelled_range(contest.interval, words.rough_amount)
+        return f"{_next_time(view)}, the recommended list should gain {gain}{over}."
+    which = f"best list{within_the_limit(view)}" if view.card.has_scores else "list"
+    low, high = (words.rough_amount(abs(edge)) for edge in contest.interval)
+    if contest.interval.excludes(0):
+        gap = f"{numbers.between(low, high)} more" if contest.gain > 0 else f"{numbers.between(high, low)} less"
+    else:
+        gap = f"anything from {low} less to {high} more"
+    return f"{_next_time(view)}, the {which} would gain {gap} than {view.alternative}."
+
+
+def own_share(view: BinaryView) -> str:
+    """Say so when part of the gain over today's rule needs no model."""
+    first, blind = view.exact.alternatives[0], view.exact.alternatives[-1]
+    if not view.decision.is_use or not view.shows_gain or blind.gain <= first.gain:
+        return ""
+    free = view.words.rough_amount(blind.gain - first.gain)
+    return f"About {free} of that needs no model: {view.name_of(blind.against)} would bring it too."
 
 
 def _next_time(view: BinaryView) -> str:
     """A gain means little without the number of rows that it comes from."""
     return f"From the next {view.words.n_rows(view.tally.total)}"
-
-
-def after_the_recommendation(view: BinaryView) -> str:
-    """The expectation, without repeating a figure that the recommendation has just given."""
-    if _worth(view).cross_fit.verdict != "better":
-        return expectation(view)
-    gain = numbers.spelled_range(_worth(view).cross_fit.range, view.words.rough_amount)
-    return f"{_next_time(view)}, the recommended list should gain {gain}."
 
 
 def hindsight(view: BinaryView) -> str:
@@ -115,13 +99,13 @@ def this_list(view: BinaryView) -> str:
     return f"{capital(view.evidence)}, the list {sums}: {_gain_or_loss(view, gain)}{view.per_volume}."
 
 
-def gains_side_by_side(view: BinaryView) -> list[float]:
-    """The list's gain, a random list's, and that of today's rule if there is one."""
-    curve = _worth(view).curve
-    gains = [curve.gain(view.position), curve.random_gain(view.cells.listed)]
+def other_gains(view: BinaryView) -> dict[str, float]:
+    """What the ways of working without this list gain, by their names in a table."""
+    curve, gains = _worth(view).curve, {}
     if view.rule and (rule_worth := view.analysis.worth(view.rule.card)):
-        gains.append(rule_worth.curve.gain(view.rule.position))
-    return gains
+        gains[capital(view.name_of("today"))] = rule_worth.curve.gain(view.rule.position)
+    random, everybody = curve.random_gain(view.cells.listed), curve.gain(view.counts.levels)
+    return gains | {RANDOM: random, EVERYBODY: everybody, "Nobody": 0.0}
 
 
 def return_on_cost(view: BinaryView) -> float | None:
@@ -205,7 +189,7 @@ def nearly_as_good(view: BinaryView) -> str:
 
 def cost_leeway(view: BinaryView) -> str:
     worth, words = _worth(view), view.words
-    if worth.cross_fit.verdict != "better" or not view.card.has_scores:
+    if not view.decision.is_use or not view.card.has_scores:
         return ""
     curve, limits, room = worth.curve, view.analysis.settings.limits, math.inf
     if limits.budget is not None:
@@ -230,38 +214,6 @@ def double_counting(money: Costs | Payoff | None) -> bool:
     return isinstance(money, Payoff) and (sign(money.tp) > 0 > sign(money.fn) or sign(money.tn) > 0 > sign(money.fp))
 
 
-def trial(view: BinaryView) -> str:
-    worth, words = _worth(view), view.words
-    gain, spend, cells = worth.curve.gain(view.position), worth.spend(view.position), view.cells
-    if gain <= 0 or not cells.found:
-        return f"This list does not pay {view.evidence}, so there is no gain for a trial to confirm."
-    if worth.cross_fit.estimate <= worth.curve.baseline_gain:
-        return f"The model is not expected to beat {no_model_name(view)}, so there is no gain for a trial to confirm."
-    hit_rate = cells.found / cells.listed
-    if isinstance(worth.money, Costs) and spend is not None:
-        effect = hit_rate * worth.money.changed_share
-        size = rows_per_group(hit_rate, hit_rate - effect, effect * spend / (gain + spend))
-        plan = f"{capital(words.act)} a random half of them, leave the other half alone, and compare."
-        source, shows = "from the list", "a gain"
-    else:
-        size = rows_per_group(hit_rate, view.counts.base_rate) if hit_rate > view.counts.base_rate else None
-        plan = "Take half from the list and half at random, treat them alike, and compare."
-        source, shows = "in all", "the list's lead"
-    if size is None:
-        return "This list does no better than a random one, so there is no lead for a trial to confirm."
-    step = 10 ** max(len(str(size)) - 2, 0)
-    total = 2 * math.ceil(size / step) * step
-    lists = (
-        f" That is {numbers.estimate(total / cells.listed)} lists of this length."
-        if total > 1.05 * cells.listed
-        else ""
-    )
-    return (
-        f"A trial needs about {count(total)} {words.all_rows} {source}.{lists} {plan} "
-        f"If the list does as well as here, four such trials in five will show {shows}."
-    )
-
-
 @dataclass(frozen=True)
 class Workload:
     name: str
@@ -280,7 +232,7 @@ def workloads(view: BinaryView, around: BinaryView | None = None) -> list[Worklo
         name = "Starting point"
         if view.worth:
             name = "Best allowed" if view.worth.curve.is_held_back else f"Best {view.evidence}"
-            name = "Recommended" if view.worth.cross_fit.verdict == "better" else name
+            name = "Recommended" if view.decision.is_use and view.proposed.position == middle.position else name
     others = {"Lighter": 0.5, "Heavier": 2} if middle.position < counts.levels else {"Lightest": 0.25, "Lighter": 0.5}
     names = {counts.position_nearest(middle.cells.listed * factor): other for other, factor in others.items()}
     names[middle.position] = name

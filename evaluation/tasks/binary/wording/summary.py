@@ -1,23 +1,9 @@
 """The business summary: the answer, then the ten things a director needs in order to decide."""
 
+from ...base.advice import better_model, meanwhile
 from ...base.wording import weak_spots
 from ..view import BinaryView
-from . import chance, money, the_list
-
-NO_CAUSE = "This file does not show that acting changes the outcome."
-CAUSE_REMEDY = "To find out, leave a random part of the list alone and compare."
-
-
-def headline(view: BinaryView) -> str:
-    if not view.counts.has_both_classes:
-        return chance.verdict(view)
-    if view.worth:
-        return money.recommendation(view.exact)
-    return {
-        "better": chance.verdict(view),
-        "worse": "Don't use this model yet: it is worse than chance.",
-        "unclear": "Don't use this model yet: we cannot tell whether it is better than chance.",
-    }[view.verdict]
+from . import advice, chance, money, the_list, today, trial
 
 
 def what_is_predicted(view: BinaryView) -> str:
@@ -39,13 +25,22 @@ def decision(view: BinaryView) -> str:
 def worth(view: BinaryView) -> list[str]:
     if view.worth is None:
         return [money.NO_COSTS, money.needed_worth(view)]
-    return [money.after_the_recommendation(view), money.assumptions(view), money.break_even(view)]
+    assumed = money.assumptions(view), today.held_to_the_limit(view)
+    return [money.expectation(view), money.own_share(view), *assumed, money.break_even(view)]
+
+
+def what_next(view: BinaryView) -> str:
+    """What the headline leaves to be said: a better model, or what to do when this one is not advised."""
+    if view.decision.is_use or view.is_about_the_cut_off:
+        return better_model(view)
+    return f"{better_model(view) or meanwhile(view)} {advice.how_to_confirm(view)}"
 
 
 def in_full(view: BinaryView) -> list[str]:
     """List what follows the headline in the text report."""
     return [
-        chance.verdict(view) if view.worth and view.counts.has_both_classes else "",
+        what_next(view),
+        chance.verdict(view),
         what_is_predicted(view),
         the_list.how_common(view),
         the_list.scaling(view),
@@ -53,16 +48,17 @@ def in_full(view: BinaryView) -> list[str]:
         the_list.workload(view),
         the_list.score_rule(view),
         the_list.over_the_limit(view),
+        advice.off_the_recommendation(view) if view.proposed.position == view.position else "",
         the_list.holds(view),
         the_list.finds(view),
         the_list.missing_none(view),
         the_list.at_random(view),
         the_list.against_random(view),
-        the_list.against_today(view),
+        today.against_today(view),
         money.this_list(view) if view.worth else "",
         *worth(view),
         the_list.how_sure(view),
         weak_spots(view),
-        NO_CAUSE,
-        CAUSE_REMEDY,
+        advice.NO_CAUSE,
+        trial.cause_remedy(view),
     ]

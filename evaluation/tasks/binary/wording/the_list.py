@@ -3,7 +3,7 @@
 from ....stats.cut_offs import CutOff
 from ....stats.ranges import unseen_rate_bound
 from ....text import numbers
-from ....text.numbers import about, capital, count, percent
+from ....text.numbers import capital, count, percent
 from ..measures import MEASURES
 from ..view import BinaryView
 
@@ -90,24 +90,6 @@ def at_random(view: BinaryView) -> str:
     return f"A random list of {count(view.tally.listed)} would hold {cases}."
 
 
-def against_today(view: BinaryView) -> str:
-    rule = view.rule
-    if rule is None:
-        return ""
-    tally, words = rule.cells.for_display(), view.words
-    today = f"Today's rule lists {words.n_rows(tally.listed)} and finds {words.n_cases(tally.found)}."
-    gap = rule.against_model
-    if gap is None or not view.card.has_scores or tally.listed in (0, tally.total):
-        return today
-    if not gap.extra_range.excludes(0) or view.counts.rarer_rows < 10:
-        model = about(rule.cells.found + gap.extra_found)
-        return f"{today} With a list of that length the model finds {model}: too close to call."
-    low, high = sorted(abs(edge) for edge in gap.extra_range)
-    difference = f"{about(abs(gap.extra_found))} {'more' if gap.extra_found > 0 else 'fewer'}"
-    plausibly = numbers.plausibly(numbers.estimate(low), numbers.estimate(high))
-    return f"{today} With a list of that length the model finds {difference}, {plausibly}."
-
-
 def how_sure(view: BinaryView) -> str:
     words, bounds = view.words, MEASURES["precision"].range(view)
     if bounds is None or not view.counts.has_both_classes:
@@ -141,7 +123,7 @@ def where_the_line_is(view: BinaryView) -> str:
     if not tally.listed:
         return f"An empty list finds no {words.all_cases} and raises no false alarms."
     found = f"{percent(view.cells.found / view.cells.cases)} of the {words.all_cases}" if tally.cases else "nothing"
-    return f"{capital(words.act)} {view.the_list} and you reach {found}, with {false_alarms(tally.false_alarms)}."
+    return f"If we {words.act} {view.the_list}, we reach {found}, with {false_alarms(tally.false_alarms)}."
 
 
 def next_step(view: BinaryView) -> float:
@@ -165,7 +147,7 @@ def the_next_rows(view: BinaryView) -> str:
     if extra < 1e-9:
         reached = f"no more {words.all_cases}"
     elif extra < 0.95:
-        reached = f"fewer than 1 more {words.case}"
+        reached = f"1 more {words.case} at most"
     else:
         reached = f"{'' if exact else 'about '}{words.n_cases(extra, more=True)}"
     following = f"The next {words.row} adds" if step == 1 else f"The next {words.n_rows(step)} add"

@@ -1,0 +1,75 @@
+"""The controls under the Summary's answer: what the model is judged against, and what could change the advice."""
+
+import streamlit as st
+
+from ..data.grouping import feature_columns
+from ..document.blocks import paragraph
+from ..tasks.base.view import View
+from ..tasks.binary.view import BinaryView
+from . import ui
+from .navigation import go_to
+from .workspace import Workspace
+
+_TODAYS_COLUMN = {
+    "binary": "A yes/no column that marks the {} chosen today",
+    "multiclass": "The column with the labels that {} get today",
+    "regression": "The column with today's forecast",
+    "ranking": "The column with today's order",
+}
+_MOST_COLUMNS_TRIED = 100  # each is read to see whether it could be today's method
+
+
+def todays_method(space: Workspace, view: View) -> None:
+    """Make the pop-over in which today's method is given."""
+    chosen, cut_off = view.today_column, space.answers.get("today_threshold")
+    in_use = chosen is not None or cut_off is not None
+    with ui.popover("Today's method", icon=":material/check:" if in_use else None, key="more-today"):
+        label = _TODAYS_COLUMN[view.task].format(view.words.all_rows)
+        columns = list(dict.fromkeys([*filter(None, [chosen]), *_could_be_today(view)]))
+        # An empty name stops a column being recognised again.
+        ui.choice_box(label, "today", chosen, lambda name: space.set(today=name or "", today_threshold=None), columns)
+        if not columns:
+            st.caption("No column in this file fits. Add one, and load the file again.")
+        if isinstance(view, BinaryView):
+            _todays_cut_off(space, view, cut_off)
+
+
+def _could_be_today(view: View) -> list[str]:
+    def find() -> list[str]:
+        predictions = view.predictions
+        features = feature_columns(predictions)
+        others = predictions.role_columns - {predictions.actual, view.model.name}
+        names = [*features, *sorted(others)]
+        return [*filter(view.could_be_today, names[:_MOST_COLUMNS_TRIED]), *names[_MOST_COLUMNS_TRIED:]]
+
+    return view.memo.get("could be today", view.model.name, find)
+
+
+def _todays_cut_off(space: Workspace, view: BinaryView, cut_off: float | None) -> None:
+    if view.rule and view.rule.marks is not None:
+        ui.show(paragraph(f"Rows marked “{view.rule.marks}” count as chosen.", "ps-small"))
+    if view.card.has_scores:
+        ui.number_box(
+            "Or the cut-off in use today",
+            "today_threshold",
+            cut_off,
+            lambda score: space.set(today=None, today_threshold=score),
+            min_value=None,
+            step=0.01,
+        )
+
+
+def show(space: Workspace, view: View) -> None:
+    costs = next((page.key for page in view.PAGES if page.key in ("worth", "costs") and page.applies(view)), None)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if better := view.better_model:
+            st.button(ui.plain(f"Switch to “{better}”"), type="primary", on_click=space.setter("model"), args=(better,))
+        if "suspiciously_perfect" in view.decision.doubts or space.answers.get("leak_checked"):
+            label, checked = "I have checked that it never saw the answers", bool(space.answers.get("leak_checked"))
+            ui.bound(st.checkbox, label, "leak_checked", checked, lambda on: space.set(leak_checked=on or None))
+        if (offered := view.today_candidate) and not offered.is_plain:
+            label = ui.plain(f"Compare with “{offered.column}” as today's method")
+            st.button(label, on_click=space.setter("today"), args=(offered.column,))
+        todays_method(space, view)
+        if costs and st.button("Enter your costs" if view.decision.contest.gain is None else "Change the costs"):
+            go_to(costs)

@@ -1,0 +1,58 @@
+"""What a yes/no model must beat, and how each contest comes out."""
+
+from dataclasses import replace
+
+from ....stats import advantage
+from ....stats.advantage import Alternative
+from ....stats.decision import Contest, verdict_of
+from ....stats.pairs import Overlap
+from ....stats.ranges import Z95, two_sided_p
+from ..scorecard import Scorecard
+from .todays_rule import TodaysRule
+from .worth import Worth, gains_among
+
+_FEWEST_AGAINST_TODAY = 10  # of each outcome
+
+
+def alternatives_to(worth: Worth, rule: TodaysRule | None) -> list[Alternative]:
+    """List today's rule, if there is one, and the best that can be done blindly."""
+    curve = worth.curve
+    if rule is None:
+        return [Alternative.blind(curve)]
+    if rule.picked is None:
+        return [Alternative.cut_at(curve, rule.position), Alternative.blind(curve)]
+    cases, others = gains_among(worth.card, worth.money, rule.picked)
+    return [Alternative.picking(curve, cases, others, rule.cells.listed), Alternative.blind(curve)]
+
+
+def in_money(worth: Worth, other: Alternative, position: int) -> Contest:
+    card, curve = worth.card, worth.curve
+    if not card.counts.has_both_classes:
+        return card.skill
+    contest = advantage.contest(curve, worth.cross_fit, other, position, card.knows_base_rate)
+    if not curve.last_allowed:
+        return replace(contest, verdict="unclear", reason="no_list_fits")
+    if card.skill.reason:
+        return replace(contest, verdict="unclear", reason=card.skill.reason)
+    return replace(contest, reason="no_list_pays") if not curve.best and other.against == "nobody" else contest
+
+
+def in_cases_found(card: Scorecard, rule: TodaysRule) -> Contest | None:
+    """Compare with today's rule at its own workload, unless it is the model's own list, nobody or everybody."""
+    gap = rule.against_model
+    if gap is None or not rule.cells.listed or not rule.cells.unlisted:
+        return None
+    if card.counts.rarer_rows < _FEWEST_AGAINST_TODAY:
+        return Contest("today", "unclear", 1.0, gap.extra_found > 0, reason=card.skill.reason or "too_few")
+    if gap.extra_found < 0 and not card.has_scores:
+        # A fixed list is at a loss when stretched to another length, so today's rule must win at the model's too.
+        own_length = float(card.counts.listed[card.counts.position_of(1)])
+        theirs = rule.card.rows.pair_with(card.rows).overlap(own_length, second_sets_length=True)
+        if verdict_of(theirs.extra_found, _p_value(theirs)) != "better":
+            return Contest("today", "unclear", 1.0, False)
+    return Contest("today", verdict_of(gap.extra_found, _p_value(gap)), _p_value(gap), gap.extra_found > 0)
+
+
+def _p_value(gap: Overlap) -> float:
+    margin = gap.extra_range.high - gap.extra_found
+    return two_sided_p(Z95 * gap.extra_found / margin) if margin > 0 else 1.0
