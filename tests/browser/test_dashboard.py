@@ -94,7 +94,7 @@ def test_a_reversed_score_is_fixed_in_one_click(tab):
     tab.open("Summary")
     expect(tab.heading).to_contain_text("worse than chance")
     tab.page.get_by_role("button", name="Put low scores first").click()
-    expect(tab.heading).to_contain_text("better than chance")
+    expect(tab.heading).to_contain_text("Use the model")
 
 
 @pytest.mark.usefixtures("_with_a_file")

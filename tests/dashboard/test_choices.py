@@ -27,7 +27,7 @@ def test_an_unclear_file_gets_one_question_and_then_results():
     visit = Visit(frame.assign(alpha=frame.alpha * 50, beta=frame.beta % 37))
     assert "One question about" in visit.text
     assert visit.set("answer", "gamma").space.view.card.name == "gamma"
-    assert "The model is better than chance" in visit.text
+    assert "Use the model" in visit.text
 
 
 def test_outcomes_can_come_in_a_second_file():
@@ -98,9 +98,10 @@ def test_capacity_and_volume_reach_every_page():
 
 
 def test_a_refused_setting_is_explained_and_put_back():
-    visit = Visit(FILES["rich"]).open("worth").set("today", "region")
-    assert "is not a yes" in visit.app.toast[0].value
-    assert visit.widget("today").value is None
+    frame = FILES["rich"].assign(gappy=FILES["rich"].spend.where(FILES["rich"].spend > 50))
+    visit = Visit(frame, **costs(10, 60, 1)).set("analyst_view", True).open("worth").set("value_column", "gappy")
+    assert "has no usable amount" in visit.app.toast[0].value
+    assert visit.widget("value_column").value is None
 
 
 def test_the_payoff_table_takes_columns_and_warns_of_counting_twice():

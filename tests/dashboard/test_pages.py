@@ -54,15 +54,15 @@ def test_every_page_in_both_views(name):
 @pytest.mark.parametrize(
     ("name", "answer", "finding"),
     [
-        ("good", "The model is better than chance", "any weak spots are unknown"),
+        ("good", "Use the model: act on", "any weak spots are unknown"),
         ("useless", "Don't use this model yet: we cannot tell", "Do not quote accuracy"),
-        ("reversed", "Don't use this model yet: it is worse than chance", "The score may be reversed"),
-        ("perfect", "The model is better than chance", "Take care: it looks too good"),
+        ("reversed", "Don't use this model: it is worse than chance", "The score may be reversed"),
+        ("perfect", "Don't use this model yet: it looks too good to be true", "which real models seldom do"),
         ("tiny", "we cannot tell", "too few for a verdict"),
         ("no cases", "This file cannot judge the model", "most measures are undefined"),
         ("constant", "we cannot tell", "has the same score"),
-        ("margins", "The model is better than chance", "are not chances"),
-        ("labels only", "The model is better than chance", "predicted labels but no scores"),
+        ("margins", "Use the model: act on", "are not chances"),
+        ("labels only", "Use the model: act on", "predicted labels but no scores"),
     ],
 )
 def test_the_summary_gives_the_verdict_and_the_finding(name, answer, finding):

@@ -7,7 +7,7 @@ ANSWERS = {"use": ("Yes", "better"), "hold": ("Not yet", "unclear"), "reject": (
 _DOUBTS = {
     "suspiciously_perfect": (
         "it looks too good to be true",
-        "Check that it never saw these rows, or anything recorded after the outcome. Then mark the leak as checked.",
+        "Have the analyst rule out that it saw the answers, and mark that as checked.",
     ),
     "only_training_rows": (
         "it was judged only on rows that it learned from",
@@ -58,7 +58,7 @@ def what_would_settle_it(view: View) -> str:
         return view.remedy
     if decision.reasons[0] == "one_of_many":
         return f"Pick one model now, and test only that one on new {rows}."
-    if times := decision.contest.times_the_rows:
+    if decision.reasons[0] == "could_be_luck" and (times := decision.contest.times_the_rows):
         size = rough_count(view.unit_count * times)
         return f"A test on about {size} {rows} would probably settle it, if the model does as well there."
     return view.remedy
