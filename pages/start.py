@@ -6,6 +6,7 @@ from evaluation.dashboard.samples import SAMPLES
 from evaluation.dashboard.session import workspace
 from evaluation.dashboard.words_form import words_form
 from evaluation.document.blocks import block, finding_list, heading, paragraph
+from evaluation.tasks.base.advice import standing
 
 space = workspace()
 attempt, view = space.editing, space.view
@@ -16,7 +17,7 @@ with st.container():  # always there, so that what follows keeps its place
 if view and space.loaded:
     answer, onward = st.columns([4, 1], vertical_alignment="center")
     with answer:
-        ui.show(heading(space.loaded.request.source.name, view.answer, view.subject))
+        ui.show(heading(space.loaded.request.source.name, standing(view), view.subject))
     if onward.button("See the summary", type="primary", width="stretch"):
         go_to("summary")
 else:

@@ -5,7 +5,7 @@ import pytest
 
 from evaluation.stats.value import Costs, Payoff
 from tests.dashboard.driver import Visit
-from tests.files import FILES, csv, predictions
+from tests.files import FILES, costs, csv, predictions
 
 
 def enter_costs(visit):
@@ -27,7 +27,7 @@ def test_an_unclear_file_gets_one_question_and_then_results():
     visit = Visit(frame.assign(alpha=frame.alpha * 50, beta=frame.beta % 37))
     assert "One question about" in visit.text
     assert visit.set("answer", "gamma").space.view.card.name == "gamma"
-    assert "Use the model" in visit.text
+    assert "The model is better than chance" in visit.text
 
 
 def test_outcomes_can_come_in_a_second_file():

@@ -114,9 +114,14 @@ def _beaten(view: View) -> str:
     return view.NO_MODEL if view.decision.against == "nobody" and view.verdict == "better" else view.alternative
 
 
+def standing(view: View) -> str:
+    """Give the verdict, unless on its own it would sound like advice to use a model that is not advised."""
+    return refusal(view) if view.verdict == "better" and not view.decision.is_use else view.answer
+
+
 def limits(view: View) -> str:
     if not view.decision.is_use:
-        return refusal(view) if view.verdict == "better" else view.answer
+        return standing(view)
     worries = view.worries
     return f"The model beats {_beaten(view)}, {f'but {worries}' if worries else 'and no check raised a warning'}."
 
