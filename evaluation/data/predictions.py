@@ -40,10 +40,19 @@ class UsableRows:
     confidence: Floats | None = None  # several classes: the chance given to the predicted class
     queries: Ints | None = None  # rankings: each row's place in `queries`
     clusters: Ints | None = None  # rows with the same number are not independent; every model numbers them alike
+    # Counted lines: the identical rows that each entry stands for. `weights` is then what those weigh together.
+    repeats: Floats | None = None
 
     @property
     def row_count(self) -> int:
-        return len(self.positions)
+        return len(self.positions) if self.repeats is None else int(self.repeats.sum())
+
+    @property
+    def row_weights(self) -> Floats | None:
+        """What one row of each entry weighs. None if the rows have no weights."""
+        if self.weights is None or self.repeats is None:
+            return self.weights
+        return None if np.array_equal(self.weights, self.repeats) else self.weights / self.repeats
 
     @property
     def is_case(self) -> Bools:

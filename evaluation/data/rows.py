@@ -32,6 +32,7 @@ class RowSelector:
     stacks: tuple[Stack, ...]
     findings: tuple[Finding, ...]
     clustering: Clustering | None = None
+    repeats: Floats | None = None  # as in UsableRows
 
     def models(self, actual: Bools | Floats, columns: Mapping[str, RowValues]) -> list[Model]:
         """A model for each column of predictions in each stack. `actual` has an entry for every row."""
@@ -49,10 +50,11 @@ class RowSelector:
         usable = np.full_like(self.unseen, len(stack.rows) == len(self.unseen))
         if not usable.all():
             usable[stack.rows] = True
-        usable, left_out = select(name, usable, self.unseen, faults, self.weights)
+        usable, left_out = select(name, usable, self.unseen, faults, self.weights, self.repeats)
         is_judged, trained = usable & self.unseen, np.flatnonzero(usable & ~self.unseen)
         positions = stack.rows if len(stack.rows) == len(usable) else np.arange(len(usable))
         every = UsableRows(positions, actual, read.values, self.weights, read.chances, read.confidence, queries)
+        every = replace(every, repeats=self.repeats)
         has_repeats = self.clustering is not None and self.clustering.shares is not None
         if is_judged.all():  # the usual case, in which nothing need be copied
             judged = self._clustered(every)
@@ -68,7 +70,8 @@ class RowSelector:
     def _clustered(self, rows: UsableRows) -> UsableRows:
         if self.clustering is None:
             return rows
-        return replace(rows, clusters=numbered(self.clustering.codes[rows.positions], (rows.predicted, rows.actual)))
+        codes = self.clustering.codes[rows.positions]
+        return replace(rows, clusters=numbered(codes, (rows.predicted, rows.actual), rows.repeats))
 
 
 def model_names(stacks: Sequence[str], columns: Sequence[str]) -> Iterator[tuple[str, int, str]]:
@@ -85,12 +88,12 @@ def select(
 ) -> tuple[Bools, tuple[LeftOut, ...]]:
     """Find which of a model's `own` rows are usable, and leave out each other unseen one for its first fault.
 
-    An engine gives one entry for each kind of row, which stands for `repeats` rows.
+    An entry stands for `repeats` rows: a counted line does, and so does each kind of row in an engine.
     """
     usable, left_out = own.copy(), []
     for code, faulty in faults.items():
         if len(at := np.flatnonzero(faulty & usable & unseen)):
-            left_out.append(LeftOut(code, len(at), at) if repeats is None else LeftOut(code, int(repeats[at].sum())))
+            left_out.append(LeftOut(code, len(at) if repeats is None else int(repeats[at].sum()), at))
         usable &= ~faulty
     if not np.any(unseen if weights is None else unseen & (weights > 0), where=usable):
         why = "; ".join(f"on {counted(each.row_count, 'row')} {each.reason}" for each in left_out)
@@ -129,6 +132,8 @@ def read_rows(finder: RoleFinder, outcomes: Ints | Floats, faults: Faults, queri
     if "weight" in group:
         weights = read_weights(table, group["weight"])
         faults["weight_unusable"] = ~np.isfinite(weights)
+    if table.repeats is not None:
+        weights = table.repeats * (1 if weights is None else weights)
     if "split" in group:
         training, unmarked, findings = read_holdout(table, group["split"])
         unseen, faults = ~training, faults | unmarked
@@ -136,6 +141,8 @@ def read_rows(finder: RoleFinder, outcomes: Ints | Floats, faults: Faults, queri
     stacks = [Stack("", every_row, every_row)]
     if "model_column" in group:
         codes = pd.factorize(outcomes)[0] if outcomes.dtype.kind == "f" else outcomes
+        if table.repeats is not None:  # two models' lines are the same rows only if they are as many
+            codes = np.where(codes < 0, -1, pd.factorize(table.repeats * (int(codes.max()) + 1) + codes)[0])
         stacks = read_stacks(table, group["model_column"], group.get("id"), codes.astype(np.int64))
         findings += notes.rows_of_no_model(table, group["model_column"])
     parts = np.full(table.row_count, -1)
@@ -146,17 +153,17 @@ def read_rows(finder: RoleFinder, outcomes: Ints | Floats, faults: Faults, queri
         finder.groups["cluster"] = clustering.reason
         if clustering.shares is not None:
             weights = clustering.shares * (1 if weights is None else weights)
-    return RowSelector(weights, unseen, faults, tuple(stacks), tuple(findings), clustering)
+    return RowSelector(weights, unseen, faults, tuple(stacks), tuple(findings), clustering, table.repeats)
 
 
 def left_out_rows(predictions: Predictions, model: Model) -> pd.DataFrame:
     """The line number, the reason and the original cells of each row left out, in the order of the file."""
-    positions = _positions(model.left_out)
-    reasons = np.repeat([group.reason for group in model.left_out], [group.row_count for group in model.left_out])
-    order = np.argsort(positions)
-    table = predictions.table
-    frame = table.cells(positions[order])
-    for name, values in (("reason", reasons[order].astype(str)), ("line", table.line_numbers(positions[order]))):
+    table, groups = predictions.table, model.left_out
+    positions = _positions(groups)
+    reasons = np.repeat([group.reason for group in groups], [len(_positions([group])) for group in groups])
+    places, order = np.unique(table.written_places(positions), return_index=True)
+    frame = table.as_written.cells(places)
+    for name, values in (("reason", reasons[order].astype(str)), ("line", table.as_written.line_numbers(places))):
         while name in frame.columns:
             name = f"left-out {name}"
         frame.insert(0, name, values)

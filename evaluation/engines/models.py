@@ -120,6 +120,7 @@ def _model(
     faults = {code: kinds[fault] == number for number, code in enumerate(codes)}
     unseen = kinds["training"] == 0
     usable, left_out = select(name, kinds["stack"] == stack, unseen, faults, kinds["heavy"], kinds["rows"])
+    left_out = tuple(replace(each, positions=None) for each in left_out)
 
     def source(kind: int) -> EngineRows:
         seen = {key: float(column[kind]) for key, column in kinds.items()}

@@ -46,6 +46,10 @@ class Rule:
         """Join the parts from each of the rising positions to the next."""
         return Rule(self.is_broken, [np.add.reduceat(each, positions[:-1]) for each in self.sums])
 
+    def times(self, repeats: Floats | Ints | None) -> "Rule":
+        """Let each part, which is one row, stand for so many identical ones."""
+        return self if repeats is None else Rule(self.is_broken, [each * repeats for each in self.sums])
+
     def by(self, codes: Ints, parts: int = 0) -> "Rule":
         """Join the parts that have the same code."""
         return Rule(self.is_broken, [np.bincount(codes, each, parts) for each in self.sums])
@@ -180,7 +184,9 @@ def with_complement(rules: Sequence[Rule], hidden: Bools | None = None) -> Bools
     return hide
 
 
-def compatible(shown: Sequence[Ints], wanted: Mapping[Name, Ints], subsets: Sequence[Bools] = ()) -> list[Name]:
+def compatible(
+    shown: Sequence[Ints], wanted: Mapping[Name, Ints], subsets: Sequence[Bools] = (), repeats: Floats | None = None
+) -> list[Name]:
     """Those `wanted` splits whose totals can join those of the splits `shown`. A split gives each row's part.
 
     Totals are also taken over each of the `subsets` alone, as a sum of amounts is over the rows that carry one.
@@ -188,7 +194,10 @@ def compatible(shown: Sequence[Ints], wanted: Mapping[Name, Ints], subsets: Sequ
 
     def exposed(names: Iterable[Name]) -> int:
         splits = [*shown, *(wanted[name] for name in names)]
-        return _exposed(splits) + sum(_exposed([split[rows] for split in splits]) for rows in subsets)
+        parts: list[Bools | slice] = [slice(None), *subsets]
+        return sum(
+            _exposed([each[rows] for each in splits], None if repeats is None else repeats[rows]) for rows in parts
+        )
 
     if not wanted or exposed(wanted) <= (already := exposed([])):
         return list(wanted)
@@ -198,7 +207,7 @@ def compatible(shown: Sequence[Ints], wanted: Mapping[Name, Ints], subsets: Sequ
     return kept
 
 
-def _exposed(splits: Sequence[Ints]) -> int:
+def _exposed(splits: Sequence[Ints], repeats: Floats | None) -> int:
     """At least the rows that some sum or difference of the parts' totals leaves alone, or with just one other.
 
     Such a row has a leverage of a half or more in the regression on all the parts.
@@ -210,12 +219,12 @@ def _exposed(splits: Sequence[Ints]) -> int:
     overlaps = np.zeros((ends[-1], ends[-1]))
     for one, two in pairs:
         block = overlaps[spans[one], spans[two]]
-        block[:] = np.bincount(splits[one] * block.shape[1] + splits[two], minlength=block.size).reshape(block.shape)
+        block[:] = np.bincount(splits[one] * block.shape[1] + splits[two], repeats, block.size).reshape(block.shape)
         overlaps[spans[two], spans[one]] = block.T
     # The ridge stands in for a pseudo-inverse, since every split adds up to the same whole.
     inverse = np.linalg.inv(overlaps + 1e-3 * np.eye(len(overlaps)))
     leverage = sum(inverse[spans[one], spans[two]][splits[one], splits[two]] * (1 + (one != two)) for one, two in pairs)
-    return int(np.count_nonzero(leverage >= _HALF))
+    return int(np.sum((leverage >= _HALF) * (1 if repeats is None else repeats)))
 
 
 def split_of(groups: Mapping[str, Ints], rows: int) -> Ints:
@@ -227,14 +236,14 @@ def split_of(groups: Mapping[str, Ints], rows: int) -> Ints:
 
 
 def shown_groups(
-    columns: Mapping[str, Mapping[str, Ints]], splits: Sequence[Ints], summed: Rule
+    columns: Mapping[str, Mapping[str, Ints]], splits: Sequence[Ints], summed: Rule, repeats: Floats | None = None
 ) -> set[tuple[str, str]]:
     """Pick the groups whose means can be shown beside totals over `splits`. `summed` has a part for each row."""
     large, carries = {}, summed.sums[0] > 0
     for column, groups in columns.items():
         rules = at_least(LARGE_GROUP, np.ones(len(carries))), summed
-        hide = with_complement([rule.by(split_of(groups, len(carries))) for rule in rules])[1:]
+        hide = with_complement([rule.times(repeats).by(split_of(groups, len(carries))) for rule in rules])[1:]
         large[column] = {group: rows for (group, rows), hidden in zip(groups.items(), hide, strict=True) if not hidden}
     wanted = {column: split_of(groups, len(carries)) for column, groups in large.items()}
-    kept = compatible(splits, wanted, [] if carries.all() else [carries])
+    kept = compatible(splits, wanted, [] if carries.all() else [carries], repeats)
     return {(column, group) for column in kept for group in large[column]}

@@ -76,6 +76,11 @@ class Sampling:
         return int(np.count_nonzero(among) if self.repeats is None else self.repeats[among].sum())
 
     @property
+    def row_weights(self) -> Floats | float:
+        """What one row of each unit weighs."""
+        return 1.0 if self.weights is None else self.weights / (1 if self.repeats is None else self.repeats)
+
+    @property
     def squares(self) -> Floats | None:
         """Each unit's sum of its rows' squared weights."""
         return None if self.weights is None else squared(self.weights, self.repeats)

@@ -51,7 +51,10 @@ class Errors:
         # 0.4 − 0.1 must be within 0.3, so the digits that subtraction makes up are dropped.
         scale = np.maximum(np.maximum(np.abs(self.actual), np.abs(self.predicted)), 1e-8)
         unit = 10.0 ** np.maximum(13 - np.ceil(np.log10(scale)), 0)
-        return count(self.signed > 0, np.round(np.abs(self.signed) * unit) / unit, self.weights, lower_is_likelier=True)
+        return self._count(self.signed > 0, np.round(np.abs(self.signed) * unit) / unit)
+
+    def _count(self, is_case: Bools, values: Floats) -> Counts:
+        return count(is_case, values, self.weights, lower_is_likelier=True, repeats=self.sampling.repeats)
 
     @cached_property
     def squared(self) -> Mean:
@@ -106,7 +109,7 @@ class Errors:
     @cached_property
     def by_prediction(self) -> Counts:
         """Rows by their prediction, lowest first, in which the cases are those whose real value is not zero."""
-        return count(self.actual != 0, self.predicted, self.weights, lower_is_likelier=True)
+        return self._count(self.actual != 0, self.predicted)
 
     @cached_property
     def shared_edges(self) -> tuple[Ints, bool]:
@@ -114,8 +117,9 @@ class Errors:
         counts = self.by_prediction
         wanted = disclosure.at_lengths(counts, np.arange(1, 10) * counts.total / 10)
         levels, rows = row_positions(counts, self.predicted) - 1, np.diff(counts.cases.rows + counts.others.rows)
-        weights = np.where(self.is_rounded, 0, 1 if self.weights is None else self.weights)
-        rules = [disclosure.amounts(values * weights).by(levels) for values in (self.actual, self.signed)]
+        weights = np.where(self.is_rounded, 0, self.sampling.row_weights)
+        rules = [disclosure.amounts(values * weights) for values in (self.actual, self.signed)]
+        rules = [rule.times(self.sampling.repeats).by(levels) for rule in rules]
         # An average of zero is each row's own value.
         zeros = Rule(lambda rows, others: rows < LARGE_GROUP and not others, [rows, np.diff(counts.cases.rows)])
         rules += [zeros, disclosure.at_least(FEWEST_ROWS, rows)]

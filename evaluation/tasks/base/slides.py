@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -49,14 +48,14 @@ def which_model(applies: Callable[[Any], object]) -> Section[Any]:
 
 def _described(view: View) -> list[str]:
     """In a large file, only the columns that the figures rest on, so that no other is converted for a report."""
-    table, roles = view.predictions.table, view.predictions.roles
+    table, roles = view.predictions.table.written_out, view.predictions.roles
     used = {roles.actual, *roles.score, roles.predicted, roles.rank, roles.weight}
     names = [name for name in table.columns if name in used or table.row_count <= MOST_ROWS_READ_WHOLE]
     return sorted(names, key=lambda name: name not in used)[:_MOST_COLUMNS]
 
 
 def _profile_title(view: View) -> str:
-    table, described = view.predictions.table, len(_described(view))
+    table, described = view.predictions.table.written_out, len(_described(view))
     shown = f", of which {described} are described here" if described < len(table.columns) else ""
     if table.row_count < table.whole_row_count:
         shown = f"{shown or ', described here'} from a sample of {count(table.row_count)} rows"
@@ -66,9 +65,8 @@ def _profile_title(view: View) -> str:
 
 def _profile(view: View) -> ReportTable:
     """Counts and means only: a minimum, a maximum or a commonest value would be somebody's own cell."""
-    predictions = view.predictions
-
-    unjudged = predictions.table.row_count - view.model.judged.row_count
+    predictions, table = view.predictions, view.predictions.table
+    unjudged = table.rows_at(np.arange(table.row_count)) - view.model.judged.row_count
 
     def gives_away(name: str, tally: Tally) -> bool:
         """Whether the mean or spread rests on a few rows or on one huge cell, or differs by a few from a slide's."""
@@ -77,12 +75,11 @@ def _profile(view: View) -> ReportTable:
         differing = (unjudged, bool(view.model.rounded)) if name == predictions.actual else ()
         # Measured from the commonest value, so that the zeros of a column that is mostly zeros do not count.
         gaps = tally.values - tally.values[tally.counts.argmax()]
-        cells = amounts(gaps / (np.abs(gaps).max() or 1))
-        cells = replace(cells, sums=[each * tally.counts for each in cells.sums])
+        cells = amounts(gaps / (np.abs(gaps).max() or 1)).times(tally.counts)
         return cells.exposes() or any(map(are_few, (tally.filled, *differing)))
 
     def row(name: str) -> list[str]:
-        variable = Dataset(predictions.table).variable(name)
+        variable = Dataset(table.written_out).variable(name)
         tally, spread = tally_of(variable.values), ["", "", ""]
         if variable.kind == "number" and tally.filled and (fences := fences_of(tally)):
             mean, variance = mean_and_variance(tally)

@@ -17,9 +17,11 @@ def _enough(view: LossView[Any]) -> Outcome:
     if view.card.sampling.clusters is not None:
         return checks.enough_clusters(view, f"The {view.words.all_rows}", units, ENOUGH_UNITS, FEWEST_FOR_VERDICT)
     if units >= ENOUGH_UNITS:
-        return "passed", f"It holds {view.words.n_rows(len(view.card.loss))}."
+        return "passed", f"It holds {view.words.n_rows(view.card.unit_count)}."
     effect = "which is too few for a verdict" if units < FEWEST_FOR_VERDICT else "so every figure is rough"
-    held = view.words.n_rows(units) if view.card.weights is None else f"the equal of {view.words.n_rows(units)}"
+    held = (
+        view.words.n_rows(units) if view.card.rows.row_weights is None else f"the equal of {view.words.n_rows(units)}"
+    )
     return "failed", f"The file holds only {held}, {effect}. Test on more before relying on it."
 
 

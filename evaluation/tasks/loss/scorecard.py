@@ -36,11 +36,16 @@ class LossScorecard(ABC):
 
     @cached_property
     def sampling(self) -> Sampling:
-        return Sampling(self.rows.weights, self.rows.clusters)
+        return Sampling(self.rows.weights, self.rows.clusters, self.rows.repeats)
 
     @property
     def weights(self) -> Floats | None:
         return self.sampling.weights
+
+    @cached_property
+    def unit_count(self) -> int:
+        """How many units were judged. A counted line is several, so this is not the length of an array."""
+        return len(self.loss) if self.sampling.repeats is None else self.rows.row_count
 
     def mean(self, values: Floats, among: Bools | Ints | None = None) -> Mean:
         """The mean, with its range and test, of one value for each of the card's units, or of those `among` them."""
@@ -108,5 +113,7 @@ def compare_by_loss(first: LossScorecard, second: LossScorecard) -> LossComparis
     one, two = first.loss[ours], second.loss[theirs]
     plain = sampling.mean(first.plain_loss[ours]).value, sampling.mean(second.plain_loss[theirs]).value
     level = np.isclose(one, two, rtol=1e-9, atol=0)
-    wins = int(((one < two) & ~level).sum()), int(((two < one) & ~level).sum())
-    return Comparison(first, second, PairedLosses(len(ours), plain, sampling.lead(one, two), wins))
+    wins = sampling.rows((one < two) & ~level), sampling.rows((two < one) & ~level)
+    return Comparison(
+        first, second, PairedLosses(sum(wins) + sampling.rows(level), plain, sampling.lead(one, two), wins)
+    )

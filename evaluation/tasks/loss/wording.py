@@ -22,7 +22,7 @@ def head_to_head(view: LossView[Any]) -> list[str]:
     comparison = view.comparison
     (first, second), wins = comparison.names, comparison.pair.wins
     gap = "is more than luck would explain" if comparison.winner else "could be luck"
-    all_shared = comparison.pair.units == len(view.card.loss) == len(view.other.card.loss)
+    all_shared = comparison.pair.units == view.card.unit_count == view.other.card.unit_count
     return [
         (
             f"Of the same {view.words.n_rows(comparison.pair.units)}, “{first}” does better on {count(wins[0])} "

@@ -214,9 +214,10 @@ def _roc_positions(view: MulticlassView, code: int) -> Ints:
     if not view.offered:
         return stops(counts)
     assert view.card.rows.chances is not None
-    levels = row_positions(counts, view.card.rows.chances[:, code])[view.card.predicted == code] - 1
-    named, wanted = running_total(np.bincount(levels, minlength=counts.levels)), stops(counts)
-    apart = (counts.cases.rows + counts.others.rows + len(levels) - 2 * named)[wanted]
+    said = view.card.rows.only(view.card.predicted == code)
+    levels = row_positions(counts, view.card.rows.chances[view.card.predicted == code, code]) - 1
+    named, wanted = running_total(np.bincount(levels, said.repeats, counts.levels)), stops(counts)
+    apart = (counts.cases.rows + counts.others.rows + said.row_count - 2 * named)[wanted]
     return disclosure.lists_apart(counts, [], [], wanted[~disclosure.are_few(apart)])
 
 

@@ -23,7 +23,7 @@ class MulticlassScorecard(LossScorecard):
         self.actual, self.predicted = self.rows.actual.astype(np.int64), self.rows.predicted.astype(np.int64)
         self.matrix = Matrix.of(self.actual, self.predicted, self.weights, len(names))
         self.baseline = self.matrix.of_always_guessing()
-        self.rows_per_class = np.bincount(self.actual)
+        self.rows_per_class = np.bincount(self.actual, self.rows.repeats)
         self._among_top: dict[int, float] = {}
 
     @cached_property
@@ -40,12 +40,12 @@ class MulticlassScorecard(LossScorecard):
 
     @cached_property
     def effective_rows_per_class(self) -> Floats:
-        classes, weights = self.actual, self.weights
+        classes, squares = self.actual, self.sampling.squares
         if self.sampling.clusters is not None:  # a cluster's rows of one class count as one heavy row
             pairs, places = np.unique(self.sampling.clusters * len(self.names) + classes, return_inverse=True)
-            classes, weights = pairs % len(self.names), np.bincount(places, weights).astype(np.float64)
-        squares = np.bincount(classes, None if weights is None else weights**2, len(self.names))
-        return np.divide(self.matrix.sizes**2, squares, out=np.ones(len(squares)), where=squares > 0)
+            classes, squares = pairs % len(self.names), np.bincount(places, self.weights).astype(np.float64) ** 2
+        sums = np.bincount(classes, squares, len(self.names))
+        return np.divide(self.matrix.sizes**2, sums, out=np.ones(len(sums)), where=sums > 0)
 
     @cached_property
     def by_confidence(self) -> Counts | None:
@@ -53,7 +53,7 @@ class MulticlassScorecard(LossScorecard):
         confidence = self.rows.confidence
         if confidence is None:
             return None
-        return count(self.loss == 0, confidence, self.weights, clusters=self.sampling.clusters)
+        return count(self.loss == 0, confidence, self.weights, clusters=self.rows.clusters, repeats=self.rows.repeats)
 
     @cached_property
     def levels(self) -> Ints:
@@ -67,7 +67,8 @@ class MulticlassScorecard(LossScorecard):
 
         Without confidences, the only positions are none of the rows and all of them.
         """
-        amounts = per_pair[self.actual, self.predicted] * (1 if self.weights is None else self.weights**weight_power)
+        factors = (self.rows.repeats, self.weights, self.sampling.squares)[weight_power]
+        amounts = per_pair[self.actual, self.predicted] * (1 if factors is None else factors)
         if self.by_confidence is None:
             return np.array([0.0, total(amounts)])
         return running_total(np.bincount(self.levels, amounts, self.by_confidence.levels))
@@ -79,8 +80,8 @@ class MulticlassScorecard(LossScorecard):
             rest = self.running(reviewed**power, weight_power)
             return self.running(decided**power, weight_power) + float(rest[-1]) - rest
 
-        rows, means = len(self.actual), sums(1, 1) / self.total
-        squares = rows if self.weights is None else total(self.weights**2)
+        rows, means = self.unit_count, sums(1, 1) / self.total
+        squares = rows if self.sampling.squares is None else total(self.sampling.squares)
         spread = np.maximum(sums(2, 2) - 2 * means * sums(1, 2) + means**2 * squares, 0)
         variances = spread / self.total**2 * rows / max(rows - 1, 1)
 
@@ -106,7 +107,7 @@ class MulticlassScorecard(LossScorecard):
 
     def against_the_rest(self, code: int) -> Counts:
         assert self.rows.chances is not None
-        return count(self.actual == code, self.rows.chances[:, code], self.weights)
+        return count(self.actual == code, self.rows.chances[:, code], self.weights, repeats=self.rows.repeats)
 
     @cached_property
     def aucs(self) -> list[float | None]:

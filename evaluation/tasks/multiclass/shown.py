@@ -24,14 +24,14 @@ class Shown:
     @classmethod
     def in_a_report(cls, card: MulticlassScorecard) -> "Shown":
         """A reader may know what the model said of each row, so a class that it seldom names needs a complement."""
-        rows = Matrix.of(card.actual, card.predicted, None, len(card.names))
+        rows = Matrix.of(card.actual, card.predicted, card.rows.repeats, len(card.names))
         rules = [at_least(FEWEST_ROWS, rows.guesses)]
         # With weights, every cell is a sum of amounts.
-        weights, is_right = card.weights, card.actual == card.predicted
+        weights, is_right = card.rows.row_weights, card.actual == card.predicted
         if weighted := weights is not None and bool(np.ptp(weights)):
             for members, side in ((is_right, card.actual), (~is_right, card.actual), (~is_right, card.predicted)):
                 own = members * weights
-                rules.append(undominated(members * 1.0, own, own**2).by(side, len(card.names)))
+                rules.append(undominated(members * 1.0, own, own**2).times(card.rows.repeats).by(side, len(card.names)))
         classes = ~with_complement(rules, are_few(rows.sizes))
         cells = np.outer(classes, classes)
         if weighted and are_few(rows.cells[cells]).any():
@@ -47,6 +47,6 @@ def _commonest_cells(card: MulticlassScorecard, rows: Matrix, classes: Bools) ->
     wanted = {cell: 1 * ((card.actual == cell[0]) & (card.predicted == cell[1])) for cell in common[:_MOST_TRIED]}
     totals = [card.actual, card.predicted, np.where(card.actual == card.predicted, card.actual + 1, 0)]
     cells = np.diag(classes)
-    for cell in compatible(totals, wanted):
+    for cell in compatible(totals, wanted, repeats=card.rows.repeats):
         cells[cell] = True
     return cells

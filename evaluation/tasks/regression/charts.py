@@ -38,7 +38,7 @@ def tolerance_curve(view: RegressionView, rival: RegressionView | None = None) -
     if rival and view.offered:
         stops = [stops[place] for place in sorted(separated(range(len(stops)), view.rules(stops, rival.card.errors)))]
     views = [view.at(stop) for stop in stops if stop <= view.reach][
-        :: 10 if len(view.card.loss) < 20 and not view.offered else 1
+        :: 10 if view.card.unit_count < 20 and not view.offered else 1
     ]
     x = np.array([other.position for other in views])
     names = [each.model.name for each in models] if rival else ["The model"]

@@ -21,7 +21,7 @@ def _even(view: RegressionView) -> Outcome:
 
 def _spread(view: RegressionView) -> Outcome:
     found = view.card.errors.worst_few
-    if found is None or len(view.card.loss) < 30:
+    if found is None or view.card.unit_count < 30:
         return "not_applicable", "There are too few misses to single any out."
     return (
         ("failed", f"{wording.worst_few(view)} Check those rows for slips.")

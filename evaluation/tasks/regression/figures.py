@@ -16,13 +16,13 @@ _MOST_POINTS, _CELLS = 3000, 70
 def _cloud(view: RegressionView, y: Floats, y_title: str, exact_slope: int) -> go.Figure:
     """Points for a small file. A large one is counted into cells, so that every row is still in the picture."""
     x, figure = view.card.rows.predicted, new_figure(360)
-    if len(x) <= _MOST_POINTS:
+    if view.card.unit_count <= _MOST_POINTS:
         marker = {"color": COLOURS["found"], "size": 7, "opacity": 0.5}
         figure.add_scatter(
             x=x, y=y, mode="markers", marker=marker, hovertemplate="%{x:,.4~g}, %{y:,.4~g}<extra></extra>"
         )
     else:
-        rows, *edges = np.histogram2d(x, y, _CELLS)
+        rows, edges = np.histogramdd([x, y], _CELLS, weights=view.card.rows.repeats)
         centres = [(each[1:] + each[:-1]) / 2 for each in edges]
         shade = np.where(rows > 0, np.log1p(rows), np.nan).round(2).T
         scale = [[0, "#C4DAF2"], [1, COLOURS["found"]]]
@@ -51,7 +51,7 @@ def _cloud(view: RegressionView, y: Floats, y_title: str, exact_slope: int) -> g
 
 def _each(view: RegressionView) -> str:
     return (
-        f"Each dot is one {view.words.row}." if len(view.card.loss) <= _MOST_POINTS else "Darker cells hold more rows."
+        f"Each dot is one {view.words.row}." if view.card.unit_count <= _MOST_POINTS else "Darker cells hold more rows."
     )
 
 

@@ -10,14 +10,15 @@ import numpy as np
 from ...arrays import Bools, Floats
 from ...data import Model, Predictions
 from ...stats import disclosure
+from ...stats.losses import Sampling
 from .scorecard import RegressionScorecard
 
 
 def rounded(predictions: Predictions, card: RegressionScorecard) -> Predictions:
     """Give the predictions that a report may sum."""
     real, misses, spread = card.rows.actual, card.errors.signed, card.baseline.signed
-    far_out = _exposed(spread, card.weights)
-    rows = np.flatnonzero(far_out | _exposed(misses, card.weights))
+    far_out = _exposed(spread, card.sampling)
+    rows = np.flatnonzero(far_out | _exposed(misses, card.sampling))
     if not len(rows):
         return predictions
     # Only the real value moves: a reader who holds the predictions could measure a move in one, and undo it.
@@ -40,13 +41,13 @@ def rounded(predictions: Predictions, card: RegressionScorecard) -> Predictions:
     return replace(predictions, models=tuple(map(changed, predictions.models)))
 
 
-def _exposed(misses: Floats, weights: Floats | None) -> Bools:
+def _exposed(misses: Floats, sampling: Sampling) -> Bools:
     """The rows to be read from the total that is too high, or from the total that is too low."""
     exposed = np.zeros(len(misses), bool)
     for side in (misses, -misses):
-        sizes = np.maximum(side, 0) * (1 if weights is None else weights)
-        if disclosure.amounts(sizes).exposes():
-            exposed |= sizes > 0 if disclosure.are_few(int(np.count_nonzero(sizes))) else sizes == sizes.max()
+        sizes = np.maximum(side, 0) * sampling.row_weights
+        if disclosure.amounts(sizes).times(sampling.repeats).exposes():
+            exposed |= sizes > 0 if disclosure.are_few(sampling.rows(sizes > 0)) else sizes == sizes.max()
     return exposed
 
 

@@ -79,7 +79,7 @@ def worst_few(view: RegressionView) -> str:
     if found is None:
         return "There are too few misses to single any out."
     rows, share, _ = found
-    if view.offered and len(view.card.loss) < 100 * view.least_step:
+    if view.offered and view.card.unit_count < 100 * view.least_step:
         # With the total error beside it, the share would give those few misses.
         how_much = "most" if share >= DOMINATING_SHARE else "less than half"
         return f"The worst few misses make {how_much} of all the error, when large misses count extra."

@@ -51,7 +51,7 @@ def counted_segments(analysis: Analysis, position: int) -> set[tuple[str, str]]:
                 steps <= position
             )
         subsets = [each for each, varies in zip((rows.is_case, ~rows.is_case), weighted, strict=True) if varies]
-        kept = disclosure.compatible([steps, *_todays_split(analysis)], wanted, subsets)
+        kept = disclosure.compatible([steps, *_todays_split(analysis)], wanted, subsets, rows.repeats)
     return {(column, group) for column in kept for group in large[column]}
 
 
