@@ -18,11 +18,8 @@ from scipy.special import expit, ndtr
 from evaluation.arrays import Bools, Floats, Ints
 from evaluation.data import Model, UsableRows
 from evaluation.stats.comparison import compare_all
-from evaluation.stats.counts import count
-from evaluation.stats.groups import check_groups
 from evaluation.stats.population import Population
 from evaluation.stats.ranges import Z95, Range, lift_range, rate_range
-from evaluation.stats.segments import auc_gaps
 from evaluation.stats.trial import rows_per_group
 from evaluation.stats.value import Costs, Limits
 from evaluation.tables import read_table
@@ -31,6 +28,7 @@ from evaluation.tasks.binary.analysis.todays_rule import model_against_rule
 from evaluation.tasks.binary.analysis.worth import Worth, worth_of
 from evaluation.tasks.binary.scorecard import Scorecard, scorecard_of
 
+from . import groups
 from .decisions import MARKETS, decisions
 
 Figures = dict[str, float]
@@ -191,22 +189,6 @@ def comparisons(world: World, files: int) -> Figures:
     return _means(judged(*file) for file in world.outcomes(files))
 
 
-def segments(world: World, files: int) -> Figures:
-    """Thirty identical groups, and then the same with the first one's scores made useless."""
-    members = np.array_split(np.arange(world.rows), 30)
-
-    def judged(card: Scorecard) -> Figures:
-        rows = [card.model.judged.only(each) for each in members]
-        groups = {str(number): count(own.is_case, own.scores, own.weights) for number, own in enumerate(rows)}
-        weak = count(rows[0].is_case, rows[0].scores - rows[0].is_case * world.strength, rows[0].weights)
-        return {
-            "false flag": any(each.status == "weaker" for each in check_groups({"group": groups}, auc_gaps)),
-            "weak group found": check_groups({"group": groups | {"0": weak}}, auc_gaps)[0].status == "weaker",
-        }
-
-    return _means(map(judged, world.cards(files)))
-
-
 def calibration(world: World, files: int) -> Figures:
     """True chances, and then chances whose odds are twice too high."""
 
@@ -267,12 +249,6 @@ USELESS_WORLDS = {
     "at break-even, capacity of 10%": replace(_USELESS, rows=500, capacity=0.1),
     "everybody pays, amounts": replace(_USELESS, rows=500, break_even=0.06, varied_amounts=True),
 }
-SEGMENT_WORLDS = {
-    "200 rows a group": World(rows=6000, rate=0.15),
-    "strong model": World(rows=6000, rate=0.15, strength=2.5),
-    "weak model": World(rows=6000, rate=0.15, strength=0.4),
-    "weighted": World(rows=9000, rate=0.2, weighted=True),
-}
 TRIALS = {
     "20% against 5%": (0.2, 0.05, 0.0),
     "20% against 10%, 8.3 points needed": (0.2, 0.1, 0.083),
@@ -297,7 +273,7 @@ def main(files: int, wanted: list[str]) -> None:
         "rates": (rate_coverage, WORLDS, 4),
         "money": (money, MONEY_WORLDS, 1),
         "comparisons": (comparisons, WORLDS, 2),
-        "segments": (segments, SEGMENT_WORLDS, 2),
+        **groups.STUDIES,
         "calibration": (calibration, WORLDS, 2),
         "decisions": (decisions, MARKETS, 1),
         "trial": (trial_power, TRIALS, 40),

@@ -5,7 +5,7 @@ from evaluation.dashboard.session import workspace
 from evaluation.data.grouping import feature_columns
 from evaluation.document.blocks import paragraph
 from evaluation.tasks.base.view import View
-from evaluation.tasks.base.wording import columns_with_weak_groups
+from evaluation.tasks.base.wording import about_the_columns
 
 
 def pick_a_column(view: View) -> None:
@@ -14,7 +14,7 @@ def pick_a_column(view: View) -> None:
         return
 
     def look_at(column: str) -> None:
-        workspace().set(segment=list(dict.fromkeys([*checked, column])))
+        workspace().set(segment=list(dict.fromkeys([*checked, *view.groups.from_outcome, column])))
         workspace().choices["groups"] = column
 
     shown = next((group.column for group in view.picked_groups), None)
@@ -22,7 +22,7 @@ def pick_a_column(view: View) -> None:
         st.markdown("**Look at the groups in**", width="content")
         look = {"placeholder": "Choose a column", "label_visibility": "collapsed", "width": 260}
         ui.bound(st.selectbox, "Column to group by", "groups", shown, look_at, options=columns, **look)
-        ui.show(paragraph(columns_with_weak_groups(view), "ps-quiet"))
+        ui.show(paragraph(about_the_columns(view), "ps-quiet"))
 
 
 live.page("trust", groups=pick_a_column)

@@ -137,6 +137,10 @@ class ArrayRows(RowSource):
     def zero_within(values: Floats, tolerance: float) -> Floats:
         return np.where(np.abs(values) <= tolerance, 0.0, values)
 
+    @staticmethod
+    def recoded(codes: Ints, chosen: Codes, code: int) -> Ints:
+        return np.where(chosen, code, codes)
+
     @cached_property
     def _rows(self) -> UsableRows:
         return self.selected.with_weight()

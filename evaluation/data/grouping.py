@@ -1,5 +1,7 @@
 """Any column as a few groups: categories as they are, numbers in bands, dates in periods."""
 
+from collections.abc import Mapping, Sequence
+
 import numpy as np
 import pandas as pd
 
@@ -7,8 +9,7 @@ from ..arrays import Floats, Ints
 from ..errors import InputError
 from ..stats.counts import Counts
 from ..tables import Table
-from ..tables.limits import MOST_ROWS_READ_WHOLE
-from .array_rows import ArrayColumns, members_of, source_of
+from .array_rows import ArrayColumns, members_of
 from .predictions import Predictions
 from .row_source import ColumnSource, RowSource, Values
 
@@ -16,14 +17,20 @@ MOST_GROUPS = 30
 _MOST_PLAIN_NUMBERS = 8
 _QUARTERS = np.array([0.25, 0.5, 0.75, 1])
 _MOST_PERIODS = 24
-_MOST_SUGGESTED = 20
 BLANK, REST = "(blank)", "(all the rest)"
 
 
-def counts_by_group(rows: RowSource, name: str) -> dict[str, Counts]:
-    """Count each group of a column, scaled as all the rows are."""
+def counts_by_group(
+    rows: RowSource, name: str, without: Mapping[str, Sequence[str]] | None = None
+) -> dict[str, Counts]:
+    """Count each group of a column, scaled as all the rows are, `without` some groups of other columns."""
     names, codes = grouping(rows.columns, name)
-    return {names[code]: counts.scaled(*rows.by_score.factors) for code, counts in rows.counts_by(codes).items()}
+    for column, groups in (without or {}).items():
+        theirs, their_codes = grouping(rows.columns, column)
+        for group in groups:
+            codes = rows.recoded(codes, their_codes == theirs.index(group), len(names))
+    counted = rows.counts_by(codes).items()
+    return {names[code]: counts.scaled(*rows.by_score.factors) for code, counts in counted if code < len(names)}
 
 
 def members_by_group(table: Table, name: str, positions: Ints) -> dict[str, Ints]:
@@ -114,18 +121,3 @@ def _periods(dates: pd.Series) -> pd.Series:
 
 def feature_columns(predictions: Predictions) -> tuple[str, ...]:
     return tuple(name for name in predictions.table.columns if name not in predictions.role_columns)
-
-
-def suggested_segments(predictions: Predictions) -> tuple[str, ...]:
-    """Choose the columns worth checking unasked: those that form a few groups, where a scan costs little."""
-    table = predictions.table
-    if table.row_count > MOST_ROWS_READ_WHOLE or not source_of(table, predictions.models[0].judged).IS_FREE_TO_SCAN:
-        return ()
-    suggested = []
-    for name in feature_columns(predictions)[: _MOST_SUGGESTED * 5]:
-        column = table.column(name)
-        distinct = 0 if column.question else column.values.nunique()
-        forms_few = column.kind in ("number", "date") or (column.kind == "category" and distinct <= MOST_GROUPS)
-        if forms_few and distinct > 1:
-            suggested.append(name)
-    return tuple(suggested[:_MOST_SUGGESTED])

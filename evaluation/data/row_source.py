@@ -124,6 +124,11 @@ class RowSource(ABC):
     def zero_within(values: Values, tolerance: float) -> Values:
         """Turn the values that are within `tolerance` of zero into zero."""
 
+    @staticmethod
+    @abstractmethod
+    def recoded(codes: Values, chosen: Values, code: int) -> Values:
+        """Give the `chosen` rows another code."""
+
     def _scaled(self, file_counts: Counts) -> ScaledCounts:
         factors = self.population.factors(file_counts)
         return ScaledCounts(file_counts.scaled(*factors), factors)

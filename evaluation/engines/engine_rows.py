@@ -199,5 +199,9 @@ class EngineRows(RowSource):
     constant = staticmethod(exact)
 
     @staticmethod
+    def recoded(codes: Expr, chosen: Expr, code: int) -> Expr:
+        return chosen.ifelse(code, codes)
+
+    @staticmethod
     def zero_within(values: Expr, tolerance: float) -> Expr:
         return (values.abs() <= exact(tolerance)).ifelse(exact(0), values)

@@ -13,10 +13,10 @@ from ..tables import Table
 from ..tables.cells import Cells, encoded, filled_count, matches
 from ..tables.names import is_id_name, plain
 from ..tables.phrases import counted, listed, quoted
+from .binary_outcome import JOINED_SUFFIX
 from .declared import Roles
 from .groups import id_columns, is_row_number
 from .notes import about_file
-from .signals import JOINED_SUFFIX
 
 _GIVE_IDS = "Give both files a column of ids, with the same name."
 

@@ -1,7 +1,6 @@
 """Judging by a loss for each row or query, which is how every task but yes/no gets verdicts and ranges."""
 
 import math
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,11 +11,9 @@ from .clusters import ClusteredSquares, changes_in_mean, effective_clusters, jac
 from .confusion import Confusion
 from .counts import squared
 from .decision import Verdict
-from .groups import GroupGap
 from .ranges import Range, as_if_independent, share_range
 
 FEWEST_FOR_VERDICT = 10
-FEWEST_IN_GROUP = 30
 RATIO_THAT_MATTERS = 1.25
 
 
@@ -167,37 +164,3 @@ class Skill:
             return None
         root = math.sqrt(max(b * b - a * c, 0.0))
         return Range(1 - (b + root) / a, min(1 - (b - root) / a, 1.0))
-
-
-@dataclass(frozen=True)
-class GroupLoss:
-    mean: Mean
-    size: float  # in weight
-    row_count: int
-
-    @classmethod
-    def of(cls, members: Ints, loss: Floats, weights: Floats | None) -> "GroupLoss":
-        own = None if weights is None else weights[members]
-        return cls(mean_of(loss[members], own), len(members) if own is None else total(own), len(members))
-
-
-def loss_gaps(groups: Sequence[GroupLoss], least_gap: float = 0) -> Iterator[GroupGap]:
-    """Test each group's mean loss against the rest's, by Welch's test."""
-    for group in groups:
-        own, rest = group.mean, _pooled([(each.mean, each.size) for each in groups if each is not group])
-        if rest is None or min(own.rows, rest.rows) < FEWEST_IN_GROUP:
-            yield GroupGap(own.value, rest.value if rest else None)
-            continue
-        gap = Mean(own.value - rest.value, own.variance + rest.variance, min(own.rows, rest.rows))
-        matters = own.value >= max(rest.value * RATIO_THAT_MATTERS, rest.value + least_gap) and own.value > 0
-        yield GroupGap(own.value, rest.value, gap.p_value, matters)
-
-
-def _pooled(parts: list[tuple[Mean, float]]) -> Mean | None:
-    """The mean of several groups together, with the spread between them as well as within them."""
-    whole = sum(size for _, size in parts)
-    if not whole:
-        return None
-    value = sum(part.value * size for part, size in parts) / whole
-    variance = sum((part.variance + (part.value - value) ** 2 / part.rows) * size**2 for part, size in parts) / whole**2
-    return Mean(value, variance, whole**2 / sum(size**2 / part.rows for part, size in parts))

@@ -80,7 +80,7 @@ TEN_ANSWERS = (
     r"the list finds [\d,]+ \([\d.]+%\) and misses [\d,]+",
     r"The list holds .+? a random one",
     r"This assumes .+? The list st(ops|arts) paying if|until costs are entered\. To pay, each",
-    r"plausibly [\d.]+ to [\d.]+\. (The model is weaker|No groups)",
+    r"plausibly [\d.]+ to [\d.]+\. (No weakness was seen|No groups)",
     r"does not show that acting changes the outcome",
 )
 

@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks import simulations
-from benchmarks.simulations import MONEY_WORLDS, SEGMENT_WORLDS, TRIALS, USELESS_WORLDS, WORLDS, World
+from benchmarks.simulations import MONEY_WORLDS, TRIALS, USELESS_WORLDS, WORLDS, World
 
 
 @pytest.mark.parametrize("name", ["at break-even", "100 rows", "weighted", "balanced, real rate 10%"])
@@ -51,14 +51,6 @@ def test_ranges_of_differences_cover(name):
     coverage = simulations.comparisons(WORLDS[name], 250)
     assert coverage.pop("false winner") <= 0.075
     assert coverage == pytest.approx(dict.fromkeys(coverage, 0.95), abs=0.035)
-
-
-def test_thirty_identical_groups_are_seldom_flagged():
-    assert simulations.segments(SEGMENT_WORLDS["weak model"], 150)["false flag"] <= 0.05
-
-
-def test_a_group_with_random_scores_among_thirty_is_found():
-    assert simulations.segments(SEGMENT_WORLDS["200 rows a group"], 40)["weak group found"] >= 0.85
 
 
 @pytest.mark.parametrize("name", ["2,000 rows, 10%", "weighted", "balanced, short list"])

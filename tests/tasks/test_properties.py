@@ -5,8 +5,7 @@ import pandas as pd
 import pytest
 
 from evaluation import InputError, evaluate
-from evaluation.stats.groups import check_groups
-from evaluation.stats.losses import GroupLoss, Sampling, Skill, loss_gaps
+from evaluation.stats.losses import Sampling, Skill
 from tests.files import FILES
 from tests.task_files import TASK_FILES, amounts, classes, rankings
 
@@ -65,17 +64,6 @@ def test_the_range_of_r2_covers_the_truth():
         actual = signal + noise
         covered += not Skill.of(noise**2, (actual - actual.mean()) ** 2, Sampling()).range.excludes(0.5)
     assert 0.92 <= covered / 600 <= 0.98
-
-
-def test_a_weak_group_is_found_and_identical_ones_seldom_are():
-    rng = np.random.default_rng(0)
-
-    def weaker(loss):
-        groups = {str(group): GroupLoss.of(np.arange(60) + group * 60, loss, None) for group in range(20)}
-        return [group.group for group in check_groups({"column": groups}, loss_gaps) if group.status == "weaker"]
-
-    assert sum(bool(weaker(rng.exponential(size=1200))) for _ in range(100)) <= 5
-    assert weaker(rng.exponential(np.where(np.arange(1200) < 60, 3, 1))) == ["0"]
 
 
 @pytest.mark.parametrize("frame", [FILES["good"], classes(120), amounts(120)], ids=["yes/no", "classes", "amounts"])

@@ -6,7 +6,7 @@ from typing import Any
 from ...document.checklist import Check, Outcome, rows_were
 from ...text.numbers import count
 from .view import View
-from .wording import weak_spots
+from .wording import remedy_for_groups, weak_spots
 
 
 def _all_rows_used(view: View) -> Outcome:
@@ -26,8 +26,8 @@ def _unseen_only(view: View) -> Outcome:
 
 def _groups(view: View) -> Outcome:
     if view.weaker_groups:
-        return "failed", weak_spots(view), "Rely on it less in such groups."
-    return "passed" if any(group.status != "too_few" for group in view.groups) else "not_applicable", weak_spots(view)
+        return "failed", weak_spots(view), remedy_for_groups(view)
+    return "passed" if view.groups.judged else "not_applicable", weak_spots(view)
 
 
 def _today_is_used(view: View) -> Outcome:

@@ -23,7 +23,8 @@ from ...options import Options
 from ...stats.comparison import Comparison
 from ...stats.counts import Counts
 from ...stats.decision import Against, Contest, Decision, Verdict, hardest
-from ...stats.groups import Group, weakest_first
+from ...stats.groups import Group, Groups, weakest_first
+from ...text.numbers import estimate
 from ...text.sentences import split_sentences
 from ...text.vocabulary import Vocabulary
 from . import today
@@ -215,7 +216,7 @@ class View(ABC):
 
     @property
     @abstractmethod
-    def groups(self) -> Sequence[Group[Any]]: ...
+    def groups(self) -> Groups[Any]: ...
     @property
     @abstractmethod
     def comparisons(self) -> Sequence[Comparison[Any, Any]]: ...
@@ -242,9 +243,18 @@ class View(ABC):
         return weakest_first(self.groups)
 
     @property
+    def shown_groups(self) -> Sequence[Group[Any]]:
+        """The groups whose figures may be given."""
+        return self.groups.tested
+
+    def rough_figure(self, value: float) -> str:
+        """Spell a loss or a prediction, to two figures."""
+        return estimate(value)
+
+    @property
     def picked_groups(self) -> list[Group[Any]]:
         """The groups of the column that was picked, or else of the one with the weakest."""
-        checked = [group.column for group in self.groups]
+        checked = [*(group.column for group in self.groups), *self.groups.from_outcome]
         wanted = (self.screen.picked.get("groups"), *(group.column for group in self.weaker_groups), *checked)
         column = next((name for name in wanted if name in checked), None)
         return [group for group in self.groups if group.column == column]

@@ -1,29 +1,9 @@
 """Sentences about groups, which read the same for every task."""
 
+from ...data.screening import SAMPLE_ROWS
 from ...text.numbers import count, listing
+from . import faults
 from .view import View
-
-
-def weak_spots(view: View) -> str:
-    if not view.groups:
-        return f"No groups of {view.words.all_rows} were checked, so any weak spots are unknown."
-    where = [f"where {each.column} is “{each.group}”" for each in view.weaker_groups]
-    if len(where) > 2:
-        return f"The model is weaker in {len(where)} groups, most of all {where[0]}."
-    if where:
-        return f"The model is weaker {' and '.join(where)}."
-    judged = sum(each.status != "too_few" for each in view.groups)
-    if not judged:
-        return f"No group has enough {view.scarce} to tell where the model is weak."
-    return f"No weakness was seen in the {judged} group{'s' if judged > 1 else ''} large enough to check."
-
-
-def columns_with_weak_groups(view: View) -> str:
-    weak = dict.fromkeys(each.column for each in view.weaker_groups)
-    checked = len({each.column for each in view.groups})
-    if checked < 2 or not weak:
-        return ""
-    return f"Of the {checked} columns checked, weaker groups appear in {listing(weak, 6)}."
 
 
 def repeats(view: View) -> str:
@@ -32,3 +12,43 @@ def repeats(view: View) -> str:
         return ""
     once = " Rows that were scored several times count once." if view.model.has_repeats else ""
     return f"Ranges and verdicts rest on the {count(view.independent_count)} different values of “{column}”.{once}"
+
+
+def weak_spots(view: View) -> str:
+    groups, weaker = view.groups, view.weaker_groups
+    if weaker:
+        first, *rest = weaker
+        more = f", and has faults in {len(rest) - 1} more group{'s' * (len(rest) > 2)}" if len(rest) > 1 else ""
+        return faults.finding(view, first) + (f" It also {faults.claim(rest[0])}{more}." if rest else "")
+    if not groups and not groups.screened:
+        return f"No groups of {view.words.all_rows} were checked, so any weak spots are unknown."
+    if not groups.judged:
+        return f"No group has enough {view.scarce} to tell where the model is weak."
+    sampled = f", going by a sample of about {view.words.n_rows(SAMPLE_ROWS)}" if groups.screened else ""
+    return (
+        f"No weakness was seen in the {groups.judged} group{'s' * (groups.judged > 1)} large enough to check{sampled}."
+    )
+
+
+def remedy_for_groups(view: View) -> str:
+    first, *rest = view.weaker_groups
+    others = f" and in the other group{'s' * (len(rest) > 1)}" if rest else ""
+    ask = f"Ask the analyst to find the cause {faults.where(first)}{others}, and correct it."
+    until = faults.meanwhile(view, first)
+    return f"{ask} Until then, {until.replace(' there', f' {faults.where(first)}', 1) if rest else until}."
+
+
+def about_the_columns(view: View) -> str:
+    """Say which columns hold weaker groups, and what became of those that were not tested on every row."""
+    groups, weak = view.groups, dict.fromkeys(each.column for each in view.weaker_groups)
+    checked = len({each.column for each in groups}) + len(groups.screened)
+    echoes = dict.fromkeys(each.column for each in groups if each.explained_by and each.column not in weak)
+    parts = [
+        weak and checked > 1 and f"Of the {checked} columns checked, weaker groups appear in {listing(weak, 6)}.",
+        echoes and f"The same {view.words.all_rows} account for what shows in {listing(echoes, 6)}.",
+        groups.from_outcome
+        and f"Left out, as made from the outcome or the error, or giving it away: {listing(groups.from_outcome, 6)}.",
+        groups.screened
+        and f"A sample showed no fault in {listing(groups.screened, 6)}. Choose one to check it in full.",
+    ]
+    return " ".join(part for part in parts if isinstance(part, str))

@@ -9,7 +9,6 @@ from ...stats.chances import certain_and_wrong
 from ...stats.disclosure import are_few
 from ...stats.ranges import around
 from ...stats.roc import FEWEST_FOR_VERDICT
-from ...stats.segments import GAP_THAT_MATTERS
 from ...text import numbers
 from ...text.numbers import count, percent
 from ..base import checks
@@ -18,6 +17,7 @@ from .wording import money, the_list, trust
 
 ENOUGH_CASES = 30
 HEAVY_TIE = 0.2
+_AUC_GAP_THAT_MATTERS = 0.05
 SUSPICIOUS_AUC = 0.99
 _NEEDS_SCORES: Outcome = "not_applicable", "The file has predicted labels but no scores."
 _NEEDS_BOTH: Outcome = "not_applicable", "The file holds only one outcome."
@@ -106,7 +106,7 @@ def _generalises(view: BinaryView) -> Outcome:
     gap = trained.value - unseen.value
     if trained.variance is None or unseen.variance is None or view.counts.rarer_rows < FEWEST_FOR_VERDICT:
         return "not_applicable", f"{trust.memorising(view)} There are too few rows to judge the gap."
-    if gap >= GAP_THAT_MATTERS and around(gap, trained.variance + unseen.variance).low > 0:
+    if gap >= _AUC_GAP_THAT_MATTERS and around(gap, trained.variance + unseen.variance).low > 0:
         return "failed", f"{trust.memorising(view)} It has partly memorised, so quote only the unseen rows' figures."
     return "passed", trust.memorising(view)
 

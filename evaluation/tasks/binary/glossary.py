@@ -216,10 +216,10 @@ _DECIDING: tuple[Idea[BinaryView], ...] = (
     Idea(
         name="Weak group",
         also="segment, Holm's correction",
-        meaning="A group of {rows} within which the model ranks clearly worse than within the others.",
+        meaning="A group of {rows} in which a score means something else: it is too low or too high, or tells little.",
         example="A map that is good in town and poor in the hills.",
-        formula="AUC at least 0.05 below the other groups', beyond luck after allowing for every group checked",
-        misleads="“No weakness seen” is not proof of fairness. A well-ranked group can still be listed less often.",
+        formula="odds a third away from those of the same scores elsewhere, or half the slope, beyond luck after Holm",
+        misleads="“No weakness seen” is not proof of fairness. A rightly scored group can still be listed less often.",
         meeting="Yes",
         in_file=weak_spots,
     ),

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from ...stats.confusion import Confusion
+from ..base import faults
 from .view import BinaryView
 from .wording import trust
 
@@ -47,6 +48,8 @@ def segments(view: BinaryView) -> list[dict[str, Any]]:
             "auc": segment.value,
             "auc_elsewhere": segment.elsewhere,
             "adjusted_p_value": segment.adjusted_p,
+            **faults.fields(view, segment),
+            **segment.figures,
         }
         for segment in view.groups
     ]
@@ -69,6 +72,7 @@ def model_data(view: BinaryView) -> dict[str, Any]:
         "buckets": list(map(asdict, card.buckets)) or None,
         "value": value(view),
         "segments": segments(view),
+        **faults.column_fields(view),
         "calibration": _calibration(view),
         "training_auc": card.training_auc and card.training_auc.value,
         "error_bound": card.error_bound,

@@ -2,6 +2,7 @@
 
 from ...document.blocks import Picture
 from ...document.section import Question, Section
+from ..base import faults
 from ..base.advice import limits
 from ..base.slides import which_model
 from ..base.wording import weak_spots
@@ -111,7 +112,7 @@ MEETING: tuple[Section[BinaryView], ...] = (
         "limits",
         "Weak spots and limits",
         limits,
-        lambda view: tables.weaker_groups(view) or tables.plausible_rates(view),
+        lambda view: faults.table(view) or tables.plausible_rates(view),
         lambda view: [the_list.how_sure(view), *(view.warnings[:_MOST_WARNINGS] or [weak_spots(view)])],
         say="Raise the weak spots before anyone else does. The ranges cover luck, and not a changing market.",
         questions=lambda view: [

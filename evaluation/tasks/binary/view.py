@@ -13,7 +13,7 @@ from ...stats.confusion import Confusion
 from ...stats.counts import Counts
 from ...stats.cut_offs import shortest_threshold
 from ...stats.decision import Against, Contest, Decision
-from ...stats.groups import Group
+from ...stats.groups import Group, Groups
 from ...text.numbers import count
 from ..base.view import View
 from .analysis.alternatives import in_money
@@ -21,6 +21,7 @@ from .analysis.comparison import AucComparison
 from .analysis.results import Analysis
 from .analysis.settings import settings_from
 from .analysis.shared import SharedAnalysis, SharedCard
+from .analysis.shared_groups import counted_segments
 from .analysis.todays_rule import TodaysRule, could_be_a_rule
 from .analysis.worth import Worth
 from .scorecard import Scorecard
@@ -112,8 +113,16 @@ class BinaryView(View):
         return could_be_a_rule(self.predictions, column)
 
     @property
-    def groups(self) -> tuple[Group[Counts], ...]:
+    def groups(self) -> Groups[Counts]:
         return self.analysis.segments(self.card)
+
+    @property
+    def shown_groups(self) -> list[Group[Counts]]:
+        shared = self.analysis
+        if not isinstance(shared, SharedAnalysis):
+            return list(self.groups)
+        counted = self.memo.get("counted groups", shared, lambda: counted_segments(shared, shared.position(shared.own)))
+        return [each for each in self.groups if self.card is shared.own and (each.column, each.group) in counted]
 
     @property
     def comparisons(self) -> tuple[AucComparison, ...]:

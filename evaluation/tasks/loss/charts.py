@@ -4,41 +4,35 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...document.charts import Cell, ReportTable, defined, p_value_cell
+from ...stats.group_losses import GroupLoss
 from ...stats.groups import Group
-from ...stats.losses import GroupLoss
-from ...text.numbers import capital, count
-from ...text.sentences import GROUP_LABELS
+from ...text.numbers import capital, count, percent
+from ..base import faults
 from .view import LossView
 
-_MOST_GROUPS = 6
+_FIGURES = {
+    "lean": "Average lean",
+    "relative_error": "Miss as a share",
+    "expected_loss": "Expected when as sure",
+    "baseline_loss": "With no model",
+}
 
 
-def groups_table(
-    view: LossView[Any], groups: Sequence[Group[GroupLoss]], *, named: bool = False, technical: bool = False
-) -> ReportTable:
-    header = [
-        "Where" if named else groups[0].column,
-        "Verdict",
-        capital(view.words.all_rows),
-        view.LOSS_NAME,
-        "Elsewhere",
-    ]
+def groups_table(view: LossView[Any], groups: Sequence[Group[GroupLoss]], *, technical: bool = False) -> ReportTable:
+    names = [name for name in _FIGURES if any(group.figures.get(name) is not None for group in groups)]
     rows: list[list[Cell]] = [
         [
-            f"{group.column} is “{group.group}”" if named else group.group,
-            GROUP_LABELS[group.status],
+            group.group,
+            faults.label(group),
             count.cell(group.summary.row_count),
             *map(view.spell_loss.cell, (group.value, group.elsewhere)),
+            *((percent if name == "relative_error" else view.spell_loss).cell(group.figures[name]) for name in names),
             *(["" if group.adjusted_p is None else p_value_cell(group.adjusted_p)] if technical else []),
         ]
         for group in groups
     ]
-    return ReportTable([*header, *(["Holm p"] if technical else [])], rows, stress=3)
-
-
-def weakest_groups(view: LossView[Any]) -> ReportTable | None:
-    weaker = [group for group in view.weaker_groups if group in view.shown_groups][:_MOST_GROUPS]
-    return groups_table(view, weaker, named=True) if weaker else None
+    header = [groups[0].column, "Verdict", capital(view.words.all_rows), view.LOSS_NAME, "Elsewhere"]
+    return ReportTable([*header, *(_FIGURES[name] for name in names), *["Holm p"] * technical], rows, stress=3)
 
 
 def side_by_side(view: LossView[Any]) -> ReportTable:

@@ -26,10 +26,10 @@ IDEAS = (
     Idea(
         name="Weak group",
         also="segment, Holm's correction",
-        meaning="A group of {rows} for which the model does clearly worse than for the rest.",
+        meaning="A group of {rows} in which the model has a fault that it does not have in the rest.",
         example="A map that is good in town and poor in the hills.",
-        formula="a mean loss at least 25% above the rest's, beyond luck after allowing for every group checked",
-        misleads="Some groups are harder for any model. “No weakness seen” is not proof of fairness.",
+        formula="a lean, or a loss that the group's difficulty does not explain, beyond luck after Holm",
+        misleads="More mistakes alone are no fault. “No weakness seen” is not proof of fairness.",
         meeting="Yes",
         in_file=weak_spots,
     ),

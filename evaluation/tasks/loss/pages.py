@@ -6,7 +6,7 @@ from typing import Any
 from ...document.blocks import Block, Content, Live, LivePicture, answer, answers, block, columns, stack, table, titled
 from ...document.section import Page, Section, page_section
 from ...text.sentences import as_title
-from ..base import pages
+from ..base import faults, pages
 from ..base.advice import best_model
 from . import charts, wording
 from .view import LossView
@@ -43,7 +43,7 @@ def _groups(view: LossView[Any]) -> list[Content]:
         return checks
     grid = charts.groups_table(view, groups, technical=view.screen.is_analyst)
     guide = block("how_to_read", text=wording.how_groups_are_judged(view))
-    return [table(grid, badges=[group.status for group in groups]), guide, *checks]
+    return [table(grid, badges=[group.status for group in groups]), guide, faults.overview(view), *checks]
 
 
 SUMMARY = pages.summary(

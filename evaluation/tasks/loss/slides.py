@@ -6,6 +6,7 @@ from typing import Any
 from ...document.blocks import Picture
 from ...document.charts import ReportTable, measures_table
 from ...document.section import Section
+from ..base import faults
 from ..base.advice import best_model, limits
 from ..base.slides import closing_slides, which_model
 from ..base.wording import weak_spots
@@ -54,7 +55,7 @@ _LIMITS: Section[LossView[Any]] = Section(
     "limits",
     "Weak spots and limits",
     limits,
-    charts.weakest_groups,
+    faults.table,
     lambda view: [
         *(view.warnings[:2] or [weak_spots(view)]),
         "The ranges allow for luck, but not for a changing world.",

@@ -10,7 +10,7 @@ import numpy as np
 
 from ...arrays import Ints
 from ...data import Model, Predictions
-from ...data.grouping import members_by_group, suggested_segments
+from ...data.screening import columns_to_check
 from ...document.measures import Idea, Measure
 from ...document.section import Slide
 from ...document.sheets import Workbook
@@ -19,11 +19,14 @@ from ...options import Options, applying
 from ...stats import disclosure
 from ...stats.comparison import compare_all
 from ...stats.decision import Against, Contest
-from ...stats.groups import Group, check_groups
-from ...stats.losses import FEWEST_FOR_VERDICT, GroupLoss, Skill, loss_gaps
+from ...stats.group_losses import GroupLoss
+from ...stats.groups import Group, Groups
+from ...stats.losses import FEWEST_FOR_VERDICT, Skill
 from ...text.numbers import NumberFormat
+from ..base import faults
 from ..base.view import View
 from .costs import Bill
+from .groups import GroupTests
 from .scorecard import LossComparison, LossScorecard, compare_by_loss
 from .sheets import cost_summary, record_sheets
 
@@ -41,7 +44,6 @@ class LossView(View, Generic[C]):
     NO_MODEL_CODE: ClassVar[Against]
     LOSS_NAME: ClassVar[str]  # heads a column of `spell_loss`
     GAP_COUNTS: ClassVar[str] = "Counting how much better each time, the gap"  # begins a sentence about two models
-    LEAST_GAP: ClassVar[float] = 0.0  # in a group's loss, below which no weakness is worth reporting
     FEWEST_TO_SHARE: ClassVar[int] = FEWEST_FOR_VERDICT
     DEFAULT_WORDS: ClassVar[Mapping[str, str]] = {}
     IDEAS: ClassVar[Sequence[Idea[Any]]] = ()
@@ -123,30 +125,25 @@ class LossView(View, Generic[C]):
         sampling = self.card.sampling
         return self.unit_count if sampling.clusters is None else len(sampling.cluster_sizes)
 
-    def members(self, column: str) -> dict[str, Ints]:
-        return members_by_group(self.predictions.table, column, self.card.positions)
-
-    def usual_segments(self) -> tuple[str, ...]:
-        return suggested_segments(self.predictions)
+    @property
+    @abstractmethod
+    def group_tests(self) -> GroupTests: ...
 
     @property
-    def segment_columns(self) -> tuple[str, ...]:
-        if self.options.get("segment") is None:
-            return self.memo.get("usual segments", None, self.usual_segments)
-        named = applying.names(self.options["segment"])
-        return tuple(dict.fromkeys(self.predictions.table.find(name, "segment") for name in named))
+    def groups(self) -> Groups[GroupLoss]:
+        named = None if self.options.get("segment") is None else applying.names(self.options["segment"])
 
-    @property
-    def groups(self) -> tuple[Group[GroupLoss], ...]:
-        def check() -> tuple[Group[GroupLoss], ...]:
-            loss, weights = self.card.plain_loss, self.card.weights
-            columns = {
-                name: {group: GroupLoss.of(members, loss, weights) for group, members in self.members(name).items()}
-                for name in self.segment_columns
-            }
-            return check_groups(columns, lambda groups: loss_gaps(groups, self.LEAST_GAP))
+        def rivals() -> list[GroupTests]:
+            return [other.group_tests for other in self._of_each_model() if other.model is not self.model]
 
-        return self.memo.get(("groups", self.model.name), (self.card, self.segment_columns), check)
+        def check() -> Groups[GroupLoss]:
+            columns = columns_to_check(self.predictions, named, self.memo)
+            return self.group_tests.check(columns, named is not None, rivals) if columns else Groups()
+
+        return self.memo.get(("groups", self.model.name), (self.card, named), check)
+
+    def rough_figure(self, value: float) -> str:
+        return self.spell_loss(float(f"{value:.2g}"))
 
     @property
     def shown_groups(self) -> list[Group[GroupLoss]]:
@@ -157,12 +154,14 @@ class LossView(View, Generic[C]):
             is_a_count = weights is None and np.isin(loss, (0, 1)).all()
             summed = np.ones(len(loss)) if is_a_count else loss * (1 if weights is None else weights)
             summed[np.isin(self.card.positions, self.model.rounded)] = 0  # they have nothing left to give away
-            columns = {name: self.members(name) for name in self.segment_columns}
+            columns = {
+                name: self.group_tests.members(name) for name in dict.fromkeys(each.column for each in self.groups)
+            }
             return disclosure.shown_groups(columns, self.splits(), disclosure.amounts(summed))
 
         if not self.offered:
             return list(self.groups)
-        shown = self.memo.get("shown groups", (self.card, self.segment_columns, self.offered), choose)
+        shown = self.memo.get("shown groups", (self.groups, self.offered), choose)
         return [group for group in self.groups if (group.column, group.group) in shown]
 
     def splits(self) -> list[Ints]:
@@ -273,8 +272,11 @@ class LossView(View, Generic[C]):
             "segments": [
                 {"column": each.column, "group": each.group, "rows": each.summary.row_count, "loss": each.value}
                 | {"elsewhere": each.elsewhere, "adjusted_p": each.adjusted_p, "status": each.status}
+                | faults.fields(self, each)
+                | ({} if self.offered else dict(each.figures))  # more totals, which a report's rules do not cover
                 for each in self.shown_groups
             ],
+            **faults.column_fields(self),
         }
 
     def pair_data(self, comparison: LossComparison) -> dict[str, Any]:

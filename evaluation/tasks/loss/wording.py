@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ...stats.losses import FEWEST_IN_GROUP, RATIO_THAT_MATTERS
-from ...text.numbers import count, percent
+from ...stats.group_losses import FEWEST_IN_GROUP
+from ...text.numbers import count
 from ..base import advice
 from .view import LossView
 
@@ -12,9 +12,9 @@ NO_CAUSE = "This file shows how well the model predicts. It does not show that u
 
 def how_groups_are_judged(view: LossView[Any]) -> str:
     return (
-        f"A group is weaker when its mistakes are at least {percent(RATIO_THAT_MATTERS - 1)} above the rest's, by more "
-        f"than luck. That allows for all {len(view.groups)} groups checked, "
-        f"and takes {FEWEST_IN_GROUP} {view.words.all_rows}."
+        f"Some groups are harder for any model, so more mistakes alone are no fault. {view.group_tests.FAULTS} "
+        f"That allows for luck in all {view.groups.judged} groups checked, "
+        f"and takes {view.words.n_rows(FEWEST_IN_GROUP)}."
     )
 
 

@@ -10,7 +10,7 @@ _METHOD = (
     ("Ranges", "95%: Wilson's for shares, and Student's for the difference in cost, row by row."),
     ("Means over classes", "A class for which a measure is undefined is left out of its mean."),
     ("Confidence", "The probability of the predicted class. Equal confidences are never split."),
-    ("Weak groups", "The share wrong in a group against the rest, with Holm's correction."),
+    ("Weak groups", "Each group's commonest class and sureness, with Holm's correction."),
 )
 
 CONFIDENCE: Section[MulticlassView] = Section(

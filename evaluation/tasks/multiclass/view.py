@@ -19,6 +19,7 @@ from ...stats.losses import Mean
 from ...text.numbers import NumberFormat, percent
 from ..loss.costs import Bill, range_of_total
 from ..loss.view import LossView
+from .groups import ClassTests
 from .scorecard import MulticlassScorecard
 from .shown import Shown
 
@@ -28,7 +29,6 @@ _USUAL_SHARE = 0.8
 class MulticlassView(LossView[MulticlassScorecard]):
     NO_MODEL, NO_MODEL_CODE = "guessing the commonest class", "commonest"
     LOSS_NAME = "Share wrong"
-    LEAST_GAP = 0.02
     GAP_COUNTS = "The gap"
 
     def make_card(self, model: Model) -> MulticlassScorecard:
@@ -207,6 +207,10 @@ class MulticlassView(LossView[MulticlassScorecard]):
                 f"The model is never right {percent(wanted.value)} of the time in this file, so nothing has moved.",
             )
         return values.cut_off_options(wanted, counts), ""
+
+    @property
+    def group_tests(self) -> ClassTests:
+        return ClassTests(self.predictions.table, self.card)
 
     @property
     def spell_loss(self) -> NumberFormat:

@@ -4,12 +4,11 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...arrays import Ints
 from ...data import Model
-from ...errors import InputError
 from ...stats.losses import Skill
 from ...text.numbers import NumberFormat, percent
 from ..loss.view import LossView
+from .groups import RankingTests
 from .scorecard import Depth, Queries, RankingScorecard
 
 _USUAL_K, _NEARLY_ALL = 10, 0.9
@@ -19,7 +18,6 @@ _DEEPER_STOPS = (25, 30, 40, 50, 75, 100, 200, 500, 1000)
 class RankingView(LossView[RankingScorecard]):
     NO_MODEL, NO_MODEL_CODE = "a random order", "random"
     LOSS_NAME = "Short of the ideal"
-    LEAST_GAP = 0.05
     DEFAULT_WORDS: ClassVar = {"rows": "queries", "cases": "items"}
 
     @property
@@ -63,19 +61,6 @@ class RankingView(LossView[RankingScorecard]):
     def measured_skill(self) -> Skill:
         return self.depth.skill
 
-    def _describes_queries(self, column: str) -> bool:
-        labels = self.predictions.table.column(column).labels().cat.codes.to_numpy()[self.queries.table_rows]
-        return bool(((labels[1:] == labels[:-1]) | (self.queries.lists.model.places[1:] == 1)).all())
-
-    def usual_segments(self) -> tuple[str, ...]:
-        return tuple(filter(self._describes_queries, super().usual_segments()))
-
-    def members(self, column: str) -> dict[str, Ints]:
-        if not self._describes_queries(column):
-            cause = f"“{column}” varies within a query, so it does not sort queries into groups."
-            raise InputError(cause, "Choose a column that describes the query.", setting="segment")
-        return super().members(column)
-
     def usual_position(self) -> int:
         """Give the usual k, which is the same for every model so that they can be compared."""
 
@@ -99,6 +84,10 @@ class RankingView(LossView[RankingScorecard]):
 
     def ask(self, kind: str, value: float) -> tuple[dict[str, Any], str]:
         return {"k": None if kind == "suggested" else round(value)}, ""
+
+    @property
+    def group_tests(self) -> RankingTests:
+        return RankingTests(self.predictions.table, self.card)
 
     @property
     def spell_loss(self) -> NumberFormat:

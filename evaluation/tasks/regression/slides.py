@@ -9,7 +9,7 @@ _METHOD = (
     ("Verdict", "A paired test, at the 5% level, of squared errors against those of always guessing the average."),
     ("Ranges", "95%: Student's for means and costs, and Fieller's for R². Very uneven errors make them too narrow."),
     ("Errors", "Predicted minus actual. “Typically” is the median size of the error."),
-    ("Weak groups", "The average miss in a group against the rest, with Holm's correction."),
+    ("Weak groups", "Each group's lean, own average and misses, with Holm's correction."),
 )
 
 TOLERANCE: Section[RegressionView] = Section(

@@ -20,6 +20,7 @@ from ...stats.regression_errors import Errors, Tenth, quantile
 from ...text import numbers
 from ..loss.costs import Bill, range_of_total
 from ..loss.view import LossView
+from .groups import NumberTests
 from .rounded import rounded
 from .scorecard import RegressionScorecard
 
@@ -184,6 +185,10 @@ class RegressionView(LossView[RegressionScorecard]):
         if not unit[-1].isalpha():
             return f"each {self.in_units(1)}"
         return f"each {self.words.one_unit}"
+
+    @property
+    def group_tests(self) -> NumberTests:
+        return NumberTests(self.predictions.table, self.card)
 
     @property
     def spell_loss(self) -> numbers.NumberFormat:

@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.special import expit
 from sklearn.metrics import roc_auc_score
 
 from evaluation.data.grouping import BLANK, MOST_GROUPS, REST
@@ -77,6 +78,6 @@ def test_a_group_with_random_scores_is_weaker_and_a_small_one_is_not_judged():
 def test_groups_that_differ_only_in_their_base_rate_are_not_weaker():
     rng = np.random.default_rng(0)
     group = rng.integers(0, 3, 9000)
-    actual = rng.random(9000) < np.array([0.05, 0.3, 0.8])[group]
-    frame = pd.DataFrame({"actual": actual * 1, "score": rng.normal(actual * 0.7) + 2 * group, "group": group})
+    chances = expit(rng.normal(2 * group - 3, 0.7))
+    frame = pd.DataFrame({"actual": (rng.random(9000) < chances) * 1, "score": chances, "group": group})
     assert {each.status for each in segments(frame).values()} == {"no_weakness_seen"}

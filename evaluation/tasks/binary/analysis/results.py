@@ -1,19 +1,20 @@
 """One file under one set of settings."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from ....data import Predictions
-from ....data.grouping import counts_by_group
+from ....data.screening import columns_to_check
 from ....memo import Memo
 from ....stats.advantage import Alternative
 from ....stats.comparison import compare_all
 from ....stats.counts import Counts
 from ....stats.decision import Contest
-from ....stats.groups import Group, check_groups
-from ....stats.segments import auc_gaps
+from ....stats.groups import Groups
 from ..scorecard import Scorecard, scorecard_of
 from .alternatives import alternatives_to, in_cases_found, in_money
 from .comparison import AucComparison, compare_by_auc
+from .groups import groups_of
 from .settings import Settings
 from .todays_rule import TodaysRule, own_cut_off, rule_of
 from .worth import Worth, worth_of
@@ -100,13 +101,11 @@ class Analysis:
         )
         return contests if fits else [replace(card.skill, verdict="unclear", reason="no_list_fits")]
 
-    def segments(self, card: Scorecard) -> tuple[Group[Counts], ...]:
-        def check() -> tuple[Group[Counts], ...]:
-            table = self.predictions.table
-            names = dict.fromkeys(table.find(name, "segment") for name in self.settings.segments)
-            return check_groups({name: counts_by_group(card.rows, name) for name in names}, auc_gaps)
-
-        return self.memo.get(("segments", card.name), (card, self.settings.segments), check)
+    def segments(self, card: Scorecard) -> Groups[Counts]:
+        named = self.settings.segments
+        columns = columns_to_check(self.predictions, named, self.memo)
+        check = partial(groups_of, card, columns, named is not None, lambda: self.cards)
+        return self.memo.get(("segments", card.name), (card, named), check)
 
     @property
     def comparisons(self) -> tuple[AucComparison, ...]:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from ....data import Predictions
-from ....data.grouping import suggested_segments
 from ....errors import InputError
 from ....memo import Memo
 from ....options import Options, values
@@ -25,7 +24,7 @@ class Settings:
     money: Costs | Payoff | None
     limits: Limits
     today: Today | None
-    segments: tuple[str, ...]
+    segments: tuple[str, ...] | None  # None for the usual ones
 
 
 def settings_from(options: Options, predictions: Predictions, memo: Memo) -> Settings:
@@ -34,7 +33,6 @@ def settings_from(options: Options, predictions: Predictions, memo: Memo) -> Set
     if options.get("today") and options.get("today_threshold") is not None:
         raise InputError("Today's rule was given as both a column and a cut-off.", "Give only one.", setting="today")
     named = predictions.model_names if lower is True else lower or ()
-    usual_segments = partial(memo.get, "usual segments", None, lambda: suggested_segments(predictions))
     return Settings(
         model=options.get("model"),
         lower_is_likelier=frozenset(predictions.model(name, "lower_is_likelier").name for name in named if name),
@@ -48,5 +46,5 @@ def settings_from(options: Options, predictions: Predictions, memo: Memo) -> Set
         limits=Limits(options.get("capacity"), options.get("budget")),
         today=today.column(predictions, options, memo, partial(could_be_a_rule, predictions))
         or options.get("today_threshold"),
-        segments=usual_segments() if options.get("segment") is None else names(options.get("segment")),
+        segments=None if options.get("segment") is None else names(options.get("segment")),
     )

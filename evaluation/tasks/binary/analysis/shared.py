@@ -19,7 +19,7 @@ from ....stats.chances import Calibration, calibration
 from ....stats.counts import Counts, Running
 from ....stats.cross_fit import CrossFit
 from ....stats.disclosure import FEWEST_ROWS, are_few
-from ....stats.groups import Group
+from ....stats.groups import Groups
 from ....stats.pairs import Overlap, Pair
 from ....stats.ranges import Range
 from ....stats.value import Costs, Gains, Limits, Payoff, ValueCurve
@@ -187,7 +187,7 @@ class SharedAnalysis(Analysis):
         position = self.exact.own_cut_off(_shared(card).exact)
         return None if position is None else _shared(card).place_of(position)
 
-    def segments(self, card: Scorecard) -> tuple[Group[Counts], ...]:
+    def segments(self, card: Scorecard) -> Groups[Counts]:
         return self.exact.segments(_shared(card).exact)
 
     def worth(self, card: Scorecard) -> Worth | None:

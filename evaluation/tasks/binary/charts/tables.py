@@ -4,15 +4,11 @@ from collections.abc import Sequence
 
 from ....document.charts import Cell, ReportTable, defined
 from ....stats.confusion import Confusion
-from ....stats.counts import Counts
-from ....stats.groups import Group
 from ....text.numbers import capital, count, percent, spelled_range, to_figures
 from .. import measures
 from ..view import BinaryView
 from ..wording import money, trust
 from ..wording.the_list import cell_names, over_the_limit
-
-_MOST_GROUPS = 5
 
 
 def outcomes(view: BinaryView, tallies: Sequence[Confusion]) -> list[list[Cell]]:
@@ -79,17 +75,6 @@ def plausible_rates(view: BinaryView) -> ReportTable:
     return ReportTable(
         ["Figure", capital(view.evidence), "Plausibly"], [row(*rate) for rate in trust.headline_rates(view)], stress=1
     )
-
-
-def weaker_groups(view: BinaryView) -> ReportTable | None:
-    def row(segment: Group[Counts]) -> list[Cell]:
-        assert segment.value is not None
-        where = f"{capital(segment.column)} is “{segment.group}”"
-        return [where, f"{percent(segment.value)} of the time", percent.cell(segment.elsewhere)]
-
-    weaker = view.weaker_groups[:_MOST_GROUPS]
-    header = ["Weaker where", f"{capital(view.words.all_cases)} outrank the rest", "Elsewhere"]
-    return ReportTable(header, list(map(row, weaker)), stress=1) if weaker else None
 
 
 def matrix(view: BinaryView) -> ReportTable:

@@ -1,26 +1,33 @@
 """The page of groups, ranges and checks for a yes/no model."""
 
+from collections.abc import Callable
+
 from ....document.blocks import Content, Live, LivePicture, block, columns, paragraph, titled
 from ....stats.counts import Counts
 from ....stats.groups import Group
 from ....text import numbers
 from ....text.numbers import count, percent
-from ....text.sentences import GROUP_LABELS, as_title
-from ...base import pages
+from ....text.sentences import as_title
+from ...base import faults, pages
 from ..charts import decision, tables
 from ..view import BinaryView
 from ..wording import trust
 from .parts import over_the_limit
 
 
-def _group_row(view: BinaryView, group: Group[Counts]) -> dict[str, object]:
+def _group_row(view: BinaryView, group: Group[Counts], widest: float) -> dict[str, object]:
     cells = trust.group_cells(view, group)
     tally = cells.for_display()
-    technical = (group.value, numbers.fixed), (group.elsewhere, numbers.fixed), (group.adjusted_p, numbers.p_value)
+    figures = group.figures["slope"], group.value, group.adjusted_p
+    spellings: list[Callable[[float], str]] = [numbers.to_places(2), numbers.fixed, numbers.p_value]
+    technical = zip(figures, spellings, strict=True)
+    expected = group.figures["cases_expected"]
     return {
         "name": group.group,
         "status": group.status,
-        "label": GROUP_LABELS[group.status],
+        "label": faults.label(group),
+        "cases": [cells.cases / cells.total / widest, count(tally.cases)],
+        "expected": None if expected is None else [expected / cells.total / widest, numbers.about(expected)],
         "size": [count(tally.total), percent(cells.listed / cells.total)],
         "found": cells.found / cells.cases if cells.cases else None,
         "rest": [count(tally.found), count(tally.missed)]
@@ -31,7 +38,12 @@ def _group_row(view: BinaryView, group: Group[Counts]) -> dict[str, object]:
 def _groups(view: BinaryView) -> Content:
     if not (groups := view.picked_groups):
         return None
-    rows = Live(lambda there: block("group_rows", rows=[_group_row(there, group) for group in groups]), "tbody")
+    widest = max(
+        max(each.summary.cases.total, each.figures["cases_expected"] or 0) / each.summary.total for each in groups
+    )
+    rows = Live(
+        lambda there: block("group_rows", rows=[_group_row(there, group, widest or 1) for group in groups]), "tbody"
+    )
     return titled(
         lambda there: as_title(trust.who_is_missed(there, groups)),
         block("groups", column=groups[0].column, words=view.words, is_analyst=view.screen.is_analyst, rows=rows),
@@ -49,6 +61,7 @@ def _blocks(view: BinaryView) -> list[Content]:
     return [
         over_the_limit(view),
         _groups(view),
+        faults.overview(view),
         columns(decision.calibration(view) if has_chances else None, ranges),
         *pages.checks(view, ["weak_segment", *(["miscalibrated"] if has_chances else [])]),
     ]

@@ -12,7 +12,8 @@ from ....document.cost_model import CostModel, MoneyTerm
 from ....document.sheets import FIRST_ROW, GENERAL, TWO_PLACES, WHOLE, Formula, Sheet, SheetColumn, sheet_format
 from ....stats.confusion import Confusion, ratio
 from ....text import sentences
-from ....text.numbers import Number, NumberFormat, capital
+from ....text.numbers import Number, NumberFormat, capital, to_figures
+from ...base import faults
 from ...base.wording import weak_spots
 from ..analysis.shared_groups import counted_segments
 from ..charts.bars import TENTHS
@@ -202,14 +203,18 @@ def segments(view: BinaryView) -> list[Sheet]:
         return column._replace(cells=shown)
 
     areas = [each.value if each.value is not None and each.status != "too_few" else None for each in groups]
+    usual = [each.figures["cases_expected"] for each in groups]
+    rough = [None if cases is None else to_figures(2).rounded(round(cases)) for cases in usual]
+    expected = _numbers("expected", f"{capital(view.words.all_cases)} expected from its scores", rough, WHOLE)
     columns = [
         SheetColumn("column", "Column", [each.column for each in groups]),
         SheetColumn("group", "Group", [each.group for each in groups]),
-        SheetColumn("status", "Ranking", [sentences.GROUP_LABELS[each.status] for each in groups]),
-        *map(if_counted, [*_confusion(view, cells), _share_found(view, cells)]),
+        SheetColumn("status", "Verdict", [faults.label(each) for each in groups]),
+        *map(if_counted, [*_confusion(view, cells), _share_found(view, cells), expected]),
         _numbers("auc", "AUC in the group", areas, _THREE_PLACES),
         _numbers("elsewhere", "AUC in the others", [each.elsewhere for each in groups], _THREE_PLACES),
         _numbers("p", "p, after Holm's correction", [each.adjusted_p for each in groups], _THREE_PLACES),
+        SheetColumn("finding", "Finding", [faults.finding(view, each) for each in groups]),
     ]
     hidden = f" {sentences.SOME_GROUPS_HIDDEN}" if len(counted) < len(view.groups) else ""
     note = _note(view, f"{weak_spots(view)} Counts are for the current list.{hidden}")

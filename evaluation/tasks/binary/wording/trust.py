@@ -35,10 +35,12 @@ def who_is_missed(view: BinaryView, segments: list[Group[Counts]]) -> str:
 def how_groups_are_judged(view: BinaryView) -> str:
     cases = view.words.all_cases
     return (
-        f"A group is weaker when the model is clearly worse at putting {cases} first there than in the others. "
-        f"That allows for all {len(view.groups)} groups checked, and takes {FEWEST_IN_GROUP} rows of each outcome. "
-        f"The bars answer another question: how many of a group's {cases} this list reaches. "
-        "A group in which the outcome is rarer is listed less, even by a good model."
+        f"A score should mean the same in every group. The first bar shows a group's {cases}, and its mark what the "
+        "same scores bring in the groups that are in line. The model is weaker where the two are far apart, or where "
+        f"high scores do little better than low ones. That allows for luck in all {view.groups.judged} groups checked, "
+        f"and takes {FEWEST_IN_GROUP} rows of each outcome, seen or expected. The second bar answers another question: "
+        f"how many of a group's {cases} this list reaches. A group in which the outcome is rarer is listed less, even "
+        "by a model that is exactly right."
     )
 
 
