@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ from .confusion import Confusion
 MOST_BATCHES = 1000
 _CHECKPOINTS = 256
 _DIGITS = 7  # of a widening, so that the order in which rows were summed does not show
+_STUDENT = (((1, 1), 4), ((5, 16, 3), 96), ((3, 19, 17, -15), 384), ((79, 776, 1482, -1920, -945), 92160))
 
 # A ratio of a list's cells, which come along the first axis in Confusion's order.
 Figure = Callable[[NDArray[Any]], NDArray[Any]]
@@ -48,10 +50,13 @@ def changes_in_mean(sums: Floats, sizes: Floats) -> Floats:
 
 
 def for_few(clusters: float, tail: float = 0.025) -> float:
-    """The factor on a variance that makes a normal range or test as wide as Student's."""
-    from scipy.special import ndtri, stdtrit  # slow to load, and independent yes/no rows never need it
+    """The factor on a variance that makes a normal range or test as wide as Student's.
 
-    return float(stdtrit(max(clusters - 1, 1), tail) / ndtri(tail)) ** 2
+    By Cornish and Fisher's series, as loading SciPy would take longer than judging a million rows.
+    """
+    square, freedom = NormalDist().inv_cdf(tail) ** 2, max(clusters - 1, 1)
+    terms = (float(np.polyval(powers, square)) / divisor for powers, divisor in _STUDENT)
+    return (1 + sum(term / freedom**power for power, term in enumerate(terms, 1))) ** 2
 
 
 def widened(independent: float, clustered: float) -> float:

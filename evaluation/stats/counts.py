@@ -148,7 +148,7 @@ class Counts:
         cells: Floats = (sides[..., clusters.batches] * self._scales[:, None, None]).swapaxes(0, 1).reshape(4, -1)
         return cells
 
-    @property
+    @cached_property
     def _scales(self) -> Floats:
         """What the file's weights were multiplied by in each class."""
         assert self.clusters is not None
