@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Ints
-from .clusters import effective_clusters, for_few
+from .clusters import effective_clusters, for_few, sums_by
 from .counts import Running
 from .cut_offs import stops
 from .decision import Verdict
@@ -24,6 +24,7 @@ _STOPS = 200
 _DRAWS = 1000
 _FOLDS = 10
 _REPEATS = 20
+_WITHIN_CLUSTERED_EDGE = 0.9875  # redrawn clusters reach less far than new ones do. Set by simulation.
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +49,7 @@ class _Draws:
     # 1 − share and any other for −share.
     squares: Callable[[float], Floats]
     unseen: float  # a bootstrap cannot draw the case that a stretch of the file happens to lack
+    within_edge: float = 0.975  # the share of draws that each edge of the band must hold
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,7 +141,8 @@ class _Batches:
 
     def draws(self, added: Floats, unseen: float, rng: np.random.Generator) -> _Draws:
         count, gains, sizes = self.weights.shape[1], self.gains.sum(axis=0), self.weights.sum(axis=0)
-        times = rng.multinomial(count, np.full(count, 1 / count), size=_DRAWS).astype(np.float64)
+        drawn = rng.integers(count, size=(_DRAWS, count)) + count * np.arange(_DRAWS)[:, None]
+        times = sums_by(drawn.ravel(), None, drawn.size).reshape(drawn.shape)
         # A bootstrap of few clusters is too narrow, by about as much as a plain variance is beside the jackknife's.
         few = max(effective_clusters(sizes), 2)
         errors = (self._in_population(times) - gains.sum(axis=0)) * math.sqrt(for_few(self.fewest) * few / (few - 1))
@@ -148,7 +151,7 @@ class _Batches:
             amounts = gains - share * gains[:, -1:]
             return np.asarray(times @ (amounts - np.outer(sizes / sizes.sum(), amounts.sum(axis=0))) ** 2)
 
-        return _Draws(errors, squares, unseen)
+        return _Draws(errors, squares, unseen, _WITHIN_CLUSTERED_EDGE)
 
 
 def _pool(curve: ValueCurve, positions: Ints, base_rate_known: bool) -> _Cells | _Batches:
@@ -217,7 +220,9 @@ def _band(draws: _Draws, share: float, unseen: Floats | float) -> tuple[Floats, 
     own_spread = np.sqrt(squares * np.divide(variance, usual, out=np.zeros(len(usual)), where=usual > 0) + unseen)
     scaled = np.divide(errors, own_spread, out=np.zeros(own_spread.shape), where=own_spread > 0)
     spread = np.sqrt(variance + unseen)
-    below, above = (max(float(np.quantile(side.max(axis=1), 0.975)), Z95) * spread for side in (scaled, -scaled))
+    below, above = (
+        max(float(np.quantile(side.max(axis=1), draws.within_edge)), Z95) * spread for side in (scaled, -scaled)
+    )
     return below, above
 
 
