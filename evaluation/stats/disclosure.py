@@ -20,6 +20,7 @@ Name = TypeVar("Name")
 
 FEWEST_ROWS = 5
 LARGE_GROUP = 20  # so many rows may be all alike: that is a finding, which no joining would hide
+_MORE_THAN_A_FEW_PEOPLES = 100  # rows; a cluster so large is a store or a region, whose totals are no secret
 _DWARFS = 0.9  # of a sum of squares, whose root is then that one value to within about 5%
 _ROUND_PERCENTS = (1, 2, *range(5, 100, 10))
 _HALF = 0.49  # with room for the ridge below
@@ -53,6 +54,30 @@ class Rule:
     def by(self, codes: Ints, parts: int = 0) -> "Rule":
         """Join the parts that have the same code."""
         return Rule(self.is_broken, [np.bincount(codes, each, parts) for each in self.sums])
+
+
+@dataclass(frozen=True, eq=False)
+class _ClusterRule(Rule):
+    """For the steps of a list: a few customers' rows give them away as a few rows would."""
+
+    by_batch: Callable[[int], Floats]  # the weight on the list at a position
+
+    def exposes(self, parts: slice | Bools = slice(None)) -> bool:
+        assert isinstance(parts, slice)
+        if not super().exposes(parts):
+            return False
+        before, after = (self.by_batch(end) for end in parts.indices(len(self.sums[0]))[:2])
+        return bool(are_few(np.count_nonzero(after - before > 1e-12 * after)))
+
+    def between(self, positions: Ints) -> Rule:
+        return _ClusterRule(self.is_broken, super().between(positions).sums, lambda at: self.by_batch(positions[at]))
+
+
+def _of_several_clusters(counts: Counts, classes: slice) -> Rule:
+    rows = np.diff(np.sum([counts.cases.rows, counts.others.rows][classes], axis=0))
+    return _ClusterRule(
+        lambda rows: rows < _MORE_THAN_A_FEW_PEOPLES, [rows], lambda at: counts.cells_by_batch(at)[classes].sum(axis=0)
+    )
 
 
 def at_least(fewest: int, rows: Floats | Ints) -> Rule:
@@ -131,6 +156,8 @@ def lists_apart(
     positions = separated(others, [large], separated(named, [several, alike], separated(chosen, [several])))
     # Rows come first and alone. Were every position tried against the amounts, a step would end on its fifth case.
     sums = [*sums, *weighted(counts)]
+    if counts.clusters:
+        sums += [_of_several_clusters(counts, classes) for classes in (slice(0, 2), slice(0, 1))[: 2 if sums else 1]]
     return np.sort(separated(positions, sums) if sums else positions)
 
 

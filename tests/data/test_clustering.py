@@ -1,5 +1,7 @@
 """Repeated rows are recognised, and other files are left as they are."""
 
+from itertools import pairwise
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,6 +11,7 @@ from evaluation.data import read_predictions
 from evaluation.errors import InputError
 from evaluation.tables import read_table
 from tests.clustered_files import COSTS, cross_validated, panel
+from tests.render.exported import shared_story
 
 
 def judge(frame, **options):
@@ -149,3 +152,17 @@ def test_copies_of_rows_add_no_certainty_to_other_tasks(task):
     assert copied["skill_interval"] == pytest.approx(once["skill_interval"], abs=0.002)
     for measure, bounds in once["intervals"].items():
         assert copied["intervals"][measure] == pytest.approx(bounds, abs=0.004)
+
+
+@pytest.mark.parametrize("options", [{}, COSTS | {"case_value": "amount"}])
+def test_a_report_keeps_its_lists_several_customers_apart_and_says_what_ranges_rest_on(options):
+    frame = panel(200, 8).assign(amount=np.arange(1600) % 7 + 200)
+    frame["score"] = frame.groupby("customer_id").score.transform("first") + np.arange(1600) * 1e-9
+    story = shared_story(frame, top=8, **options)
+    ranked = frame.sort_values("score", ascending=False)
+    steps = [ranked[start:end] for start, end in pairwise(story.view.counts.listed.astype(int))]
+    assert len(steps) > 5
+    assert min(step.customer_id.nunique() for step in steps) >= 5
+    if options:
+        assert not {step[step.churned == 1].customer_id.nunique() for step in steps} & {1, 2, 3, 4}
+    assert "200 different values of “customer_id”" in dict(story.basis(story.view))["Repeats"]
