@@ -37,7 +37,9 @@ class ArrayColumns:
 
     def values(self, name: str, setting: str, *, whole_table: bool = False, weight: str | None = None) -> ColumnValues:
         entries, own = (slice(None), self.positions) if whole_table else (self.positions, slice(None))
-        repeats = self.table.column(weight).numbers()[entries] if weight else None
+        repeats = None if self.table.repeats is None else self.table.repeats[entries]
+        if weight:
+            repeats = self.table.column(weight).numbers()[entries] * (1 if repeats is None else repeats)
         return ColumnValues(self.table.column(name), entries, repeats, lambda codes, _: codes[own])
 
     def bands(self, name: str, setting: str, ends: Callable[[Floats], Ints]) -> tuple[Floats, Floats, Ints]:
@@ -45,7 +47,10 @@ class ArrayColumns:
         known = np.isfinite(numbers)
         ordered = np.sort(numbers[known])
         so_far = run_edges(ordered)[1:] if len(ordered) else np.arange(0)
-        edges = np.append(0, so_far[ends(so_far.astype(np.float64))])
+        rows_so_far = so_far.astype(np.float64)
+        if self.table.repeats is not None:
+            rows_so_far = self.table.repeats[self.positions][known][np.argsort(numbers[known])].cumsum()[so_far - 1]
+        edges = np.append(0, so_far[ends(rows_so_far)])
         bottoms, tops = ordered[edges[:-1]], ordered[edges[1:] - 1]
         codes = np.where(known, np.searchsorted(tops, numbers), len(tops))
         return bottoms, tops, codes.astype(np.min_scalar_type(len(tops)))  # small codes are quick to sort
@@ -66,7 +71,7 @@ class ArrayRows(RowSource):
 
     @property
     def is_weighted(self) -> bool:
-        return self.selected.weights is not None
+        return self.selected.row_weights is not None
 
     @property
     def columns(self) -> ArrayColumns:
@@ -88,8 +93,13 @@ class ArrayRows(RowSource):
         for name, values in columns.items():
             if len(unusable := positions[~(np.abs(values) <= LARGEST_AMOUNT)]):
                 raise no_amount(name, self.table.where(unusable), setting)
-        parts = terms(np.ones(len(positions)) if weights is None else weights[members], columns)
-        return self._list_positions[members], dict(parts)
+        own = np.ones(len(positions)) if weights is None else weights[members]
+        if self._rows.repeats is None:
+            return self._list_positions[members], dict(terms(own, columns))
+        repeats = self._rows.repeats[members]
+        return self._list_positions[members], {
+            name: part * repeats for name, part in terms(own / repeats, columns).items()
+        }
 
     def parts(self, is_case: bool, amounts: Sequence[str], setting: str, terms: Terms, name: str) -> Parts:
         clusters = self.by_score.counts.clusters
@@ -101,7 +111,9 @@ class ArrayRows(RowSource):
     def listed(self, position: int, columns: Sequence[str]) -> tuple[Floats, Ints, pd.DataFrame]:
         listed = np.flatnonzero(self._list_positions <= position)
         rows = self._rows.only(listed[np.argsort(self._list_positions[listed], kind="stable")])
-        return rows.scores, self.table.line_numbers(rows.positions), self.table.cells(rows.positions, columns)
+        places, written = self.table.written_places(rows.positions), self.table.as_written
+        once = ~pd.Index(places).duplicated()  # a band has an entry for its cases, and one for the rest
+        return rows.scores[once], written.line_numbers(places[once]), written.cells(places[once], columns)
 
     def with_scores(self, scores: Codes) -> Self:
         return replace(self, selected=replace(self._rows, predicted=scores.astype(np.float64)), pair_keys=None)
@@ -124,7 +136,7 @@ class ArrayRows(RowSource):
 
     def pair_with(self, other: Self) -> Pair:
         sides = ((each.by_score.counts, each._list_positions) for each in (self, other))
-        return pair(self._rows.is_case, self._scaled_weights, *sides)
+        return pair(self._rows.is_case, self._scaled_weights, *sides, repeats=self._rows.repeats)
 
     def of_class(self, values: Codes, is_case: bool) -> Codes:
         return np.compress(self._rows.is_case == is_case, values)
@@ -158,4 +170,6 @@ class ArrayRows(RowSource):
 
     def _count(self, rows: UsableRows) -> Counts:
         lower, clusters = self.lower_is_likelier, rows.clusters
-        return count(rows.is_case, rows.scores, rows.weights, lower_is_likelier=lower, clusters=clusters)
+        return count(
+            rows.is_case, rows.scores, rows.weights, lower_is_likelier=lower, clusters=clusters, repeats=rows.repeats
+        )

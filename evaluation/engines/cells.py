@@ -16,7 +16,7 @@ from ..errors import InputError
 from ..tables import Column, Table, read_table
 from ..tables.cells import matches, to_floats
 from ..tables.phrases import quoted
-from .columns import Expr
+from .columns import Expr, per_line, repeats_in, row_total
 from .engine import Arrow, TableSample, as_frame
 
 MOST_DISTINCT = 5_000
@@ -76,8 +76,8 @@ def distinct_cells(
 ) -> DistinctCells:
     cells = rows[sample.key(name)]
     cells = cells.date() if cells.type().is_timestamp() else cells
-    tallied = rows.select(value=cells, weight=exact(1) if weight is None else weight)
-    query = tallied.group_by("value").aggregate(rows=ibis._.count(), weight=ibis._.weight.sum())
+    tallied = rows.select(*repeats_in(rows), value=cells, weight=per_line(exact(1) if weight is None else weight, rows))
+    query = tallied.group_by("value").aggregate(rows=row_total(tallied), weight=ibis._.weight.sum())
     found = sample.engine.fetch(query.limit(MOST_DISTINCT + 1)).sort_by("value")
     if len(found) > MOST_DISTINCT:
         cause = f"{quoted(name)} has more than {MOST_DISTINCT:,} different values, too many to read from an engine."

@@ -17,7 +17,7 @@ from ..stats.cut_offs import stops
 from ..tables.cells import to_floats
 from . import levels
 from .cells import exact
-from .columns import Expr
+from .columns import Expr, repeats_in, row_total
 from .engine import Arrow, TableSample
 from .levels import Levels, as_floats
 
@@ -35,6 +35,8 @@ def find_cluster_column(
 ) -> str | None:
     """Settle on the whole table whether an id repeats within one of its `parts`, which are its models and its split."""
     names, whole = [found.roles.cluster] if found.roles.cluster else [], sample.whole_row_count
+    if sample.repeats is not None:  # an id on one line comes on several rows
+        return found.roles.cluster or None
     if chosen:
         names = [sample.find(chosen, "cluster")]
     elif chosen is None and min(sample.row_count, FEWEST_IDS_SAMPLED) < min(whole, ids_to_sample(whole)):
@@ -79,11 +81,12 @@ class EngineClusters:
         picked = rows.select(
             "cluster",
             "has_id",
+            *repeats_in(rows),
             cases=rows.is_case.ifelse(weight, exact(0)),
             others=rows.is_case.ifelse(exact(0), weight),
         )
         each = picked.group_by("cluster", "has_id").aggregate(
-            rows=picked.count(), cases=picked.cases.sum(), others=picked.others.sum()
+            rows=row_total(picked), cases=picked.cases.sum(), others=picked.others.sum()
         )
         squares = {name: (each[name] * each[name]).sum() for name in ("cases", "others")}
         return as_floats(start.engine, each.aggregate(units=each.has_id.ifelse(1, each.rows).sum(), **squares))

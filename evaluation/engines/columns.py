@@ -7,6 +7,24 @@ Expr: TypeAlias = Any  # an Ibis table or column
 _POSTGRES_MONEY = (19, 4)  # the precision and scale that Ibis gives it
 
 
+def row_total(rows: Expr, where: Expr | None = None) -> Expr:
+    """Count the rows that these stand for: a counted line has `repeats`."""
+    return rows.repeats.sum(where=where).fill_null(0) if "repeats" in rows.columns else rows.count(where=where)
+
+
+def repeats_in(rows: Expr) -> list[str]:
+    """The column to keep in a selection, if there is one, so that `row_total` still holds."""
+    return ["repeats"] if "repeats" in rows.columns else []
+
+
+def per_row(amount: Expr, rows: Expr) -> Expr:
+    return amount / rows.repeats if "repeats" in rows.columns else amount
+
+
+def per_line(amount: Expr, rows: Expr) -> Expr:
+    return amount * rows.repeats if "repeats" in rows.columns else amount
+
+
 def plain_columns(table: Expr) -> dict[str, Expr]:
     """Cast each column to text, a 64-bit number, true or false, a moment or a list of numbers, or leave it out."""
     columns = {name: table[name] for name in table.columns}

@@ -1,17 +1,20 @@
 """A table in an engine, and the one place where queries are run."""
 
+import copy
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from ..errors import InputError
 from ..tables import FileOptions, Table, read_table
+from ..tables.counted import CountedTable
 from ..tables.digits import from_decimals
 from .columns import Expr, plain_columns
 
@@ -47,7 +50,24 @@ class Engine:
         self.decimals = {f"c{place}" for place, name in enumerate(kept) if self.source[name].type().is_decimal()}
         self._backend = self.source.get_backend()
         self._lock = threading.Lock()  # visitors share one connection
+        self._counted: Callable[[Table], Table] = lambda entries: entries
         self._remembered = lru_cache(_ANSWERS_KEPT)(lambda query: self.fetch_once(query.to_expr()))
+
+    def of_entries(self, rows: Expr, written: "TableSample", seen: CountedTable, total: float) -> "Engine":
+        """The same connection, on counted entries: the columns of `seen`, and then some of our own."""
+
+        def counted(entries: Table) -> Table:
+            table = CountedTable(entries, seen.count, seen.cases, written, np.arange(0))
+            table.total = total
+            return table
+
+        other = copy.copy(self)
+        other.rows, other._headings, other._counted = rows, list(seen.columns), counted
+        kept = [name for name in seen.columns if written.key(name) in self.decimals]
+        other.decimals = {f"c{seen.columns.index(name)}" for name in kept if name not in (seen.count, seen.cases)}
+        other.decimals |= {f"written_{key}" for key in self.decimals}
+        del other.row_count, other.drawn
+        return other
 
     def fetch(self, query: Expr) -> Arrow:
         return self._remembered(query.op())
@@ -126,14 +146,15 @@ class Engine:
         return TableSample(self, self.table_from(self.drawn, options))
 
     def table_from(self, rows: Arrow, options: FileOptions) -> Table:
-        table = read_table(as_frame(self.typed(rows)).set_axis(self._headings, axis="columns"), self.name, options)
+        cells = self.typed(rows.select(range(len(self._headings))))
+        table = read_table(as_frame(cells).set_axis(self._headings, axis="columns"), self.name, options)
         facts = [("Counted in", f"{self.kind}: {self.row_count:,} rows"), *table.layout.facts[1:]]
         if self._skipped:
             facts.append(("Skipped: columns of other types", ", ".join(self._skipped)))
         if self.skipped_files:
             facts.append(("Skipped: files of another kind", ", ".join(self.skipped_files)))
         table.layout = replace(table.layout, facts=tuple(facts), row_noun="sample row")
-        return table
+        return self._counted(table)
 
 
 class TableSample(Table):
@@ -141,7 +162,19 @@ class TableSample(Table):
 
     def __init__(self, engine: Engine, drawn: Table) -> None:
         vars(self).update(vars(drawn))
-        self.engine = engine
+        self.engine, self._drawn = engine, drawn
+
+    @property
+    def as_written(self) -> Table:
+        return self if self.repeats is None else self._drawn.as_written
+
+    @property
+    def written_out(self) -> Table:
+        return self if self.repeats is None else self._drawn.written_out
+
+    @property
+    def rows_in_all(self) -> int:
+        return self.whole_row_count if self.repeats is None else self._drawn.rows_in_all
 
     @property
     def whole_row_count(self) -> int:

@@ -19,7 +19,7 @@ from ..tables.cells import to_floats
 from ..tables.phrases import counted
 from .cells import distinct_cells, exact, finite, numbers_of
 from .clusters import EngineClusters
-from .columns import Expr
+from .columns import Expr, per_line, per_row, repeats_in, row_total
 from .engine import TableSample, as_frame
 from .levels import Levels, PooledCounts, as_floats
 from .pairs import have_one_row_for_each_id, joint_counts
@@ -43,7 +43,9 @@ class EngineColumns:
     def bands(self, name: str, setting: str, ends: Callable[[Floats], Ints]) -> tuple[Floats, Floats, Expr]:
         """Find exact ends without a sort: the pools that hold them are split until each holds one value."""
         values = numbers_of(self.table, name, self.rows, setting)[0]
-        known = self.rows.filter(finite(values)).select(amount=values, is_case=self.rows.is_case)
+        known = self.rows.filter(finite(values)).select(
+            *repeats_in(self.rows), amount=values, is_case=self.rows.is_case
+        )
         span = as_floats(self.table.engine, known.aggregate(low=known.amount.min(), high=known.amount.max()))
         if np.isnan(span["low"][0]):
             return np.zeros(0), np.zeros(0), ibis.literal(0)
@@ -71,6 +73,7 @@ class EngineRows(RowSource):
     stack: int  # models in the same stack are side by side
     id: str | None
     clusters: EngineClusters | None = None
+    has_weights: bool = False  # of its own: counted lines have a `weight` either way
 
     IS_FREE_TO_SCAN = False
     MOST_LISTED = 1_000_000
@@ -81,7 +84,7 @@ class EngineRows(RowSource):
 
     @property
     def is_weighted(self) -> bool:
-        return self.start.is_weighted
+        return self.has_weights
 
     @property
     def columns(self) -> EngineColumns:
@@ -133,8 +136,9 @@ class EngineRows(RowSource):
             is_usable = values.notnull() & (values.abs() <= exact(LARGEST_AMOUNT))
             columns[name] = is_usable.ifelse(values, exact(0))
             unusable[f"unusable{place}"] = (is_member & ~is_usable).ifelse(exact(1), exact(0))
-        weight = exact(factors[not is_case]) * rows.weight if self.is_weighted else exact(factors[not is_case])
-        return terms(is_member.ifelse(weight, exact(0)), columns), unusable
+        weight = exact(factors[not is_case]) * (per_row(rows.weight, rows) if self.is_weighted else exact(1))
+        parts = terms(is_member.ifelse(weight, exact(0)), columns)
+        return {name: per_line(part, rows) for name, part in parts.items()}, unusable
 
     def parts(self, is_case: bool, amounts: Sequence[str], setting: str, terms: Terms, name: str) -> Parts:
         assert self.clusters is not None
@@ -154,9 +158,13 @@ class EngineRows(RowSource):
         counts, rows, score = self.by_score.counts, self.start.rows, self.start.score
         length, threshold = counts.rows_listed(position), exact(counts.scores[max(position, 1) - 1])
         listed = rows.filter(rows[score] <= threshold if self.lower_is_likelier else rows[score] >= threshold)
-        keys = list(map(self.table.key, columns))
+        written = self.table.as_written
+        assert isinstance(written, TableSample)
+        keys = list(map(written.key, columns))
+        if "is_first" in rows.columns:  # a band is listed once, as it was written
+            keys, listed = [f"written_{key}" for key in keys], listed.filter(listed.is_first)
         found = self.table.engine.fetch_once(listed.select(*keys, score).limit(length and length + 1))
-        if len(found) != length:
+        if len(found) != length and self.table.repeats is None:
             raise self.table.engine.changed()
         order = [(score, "ascending" if self.lower_is_likelier else "descending")]
         found = self.table.engine.typed(found).sort_by(
@@ -172,7 +180,7 @@ class EngineRows(RowSource):
         if self.stack != other.stack and not (self.id and have_one_row_for_each_id(self.start, other.start, self.id)):
             return None
         both = self._beside(other)
-        sizes = as_floats(self.table.engine, both.aggregate(rows=both.count(), cases=both.count(where=both.is_case)))
+        sizes = as_floats(self.table.engine, both.aggregate(rows=row_total(both), cases=row_total(both, both.is_case)))
         rows, cases = int(sizes["rows"][0]), sizes["cases"][0]
         if rows == self.start.row_count == other.start.row_count:
             return self, other

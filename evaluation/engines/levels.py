@@ -11,7 +11,7 @@ from ..stats.counts import Counts, Running, running_total
 from ..stats.slices import bucket_edges
 from ..tables.cells import to_floats
 from .cells import exact
-from .columns import Expr
+from .columns import Expr, per_line, per_row, repeats_in, row_total
 from .engine import Engine
 
 MOST_LEVELS = 200_000
@@ -83,9 +83,9 @@ class Levels:
     def query(self, sums: Mapping[str, Expr], **groups: Expr) -> Expr:
         """A row for each level in each group, with its `low` and `high` scores, its `rows` and the `sums`."""
         keys = groups | self.keys(self.rows[self.score])
-        picked = self.rows.select(**keys, **sums, value=self.rows[self.score])
+        picked = self.rows.select(*repeats_in(self.rows), **keys, **sums, value=self.rows[self.score])
         totals = {name: picked[name].sum() for name in sums}
-        edges = {"low": picked.value.min(), "high": picked.value.max(), "rows": picked.count()}
+        edges = {"low": picked.value.min(), "high": picked.value.max(), "rows": row_total(picked)}
         return picked.group_by(list(keys)).aggregate(**edges, **totals)
 
     def fetch(self, sums: Mapping[str, Expr], **groups: Expr) -> Answer:
@@ -132,11 +132,11 @@ def _pool(score: Expr, knots: Sequence[float], first: int, stop: int) -> Expr:
 
 def class_sums(rows: Expr) -> dict[str, Expr]:
     """What each row adds to a counts table."""
-    sums = {"case_rows": rows.is_case.ifelse(exact(1), exact(0))}
+    sums = {"case_rows": rows.is_case.ifelse(per_line(exact(1), rows), exact(0))}
     if "weight" in rows.columns:
         for name, members in (("case", rows.is_case), ("other", ~rows.is_case)):
             weight = members.ifelse(rows.weight, exact(0))
-            sums |= {f"{name}_weight": weight, f"{name}_squares": weight * weight}
+            sums |= {f"{name}_weight": weight, f"{name}_squares": weight * per_row(weight, rows)}
     return sums
 
 

@@ -18,7 +18,7 @@ from ..tables.phrases import counted, listed, quoted
 from . import levels
 from .cells import among, distinct_cells, exact
 from .clusters import EngineClusters, find_cluster_column, ids_of
-from .columns import Expr
+from .columns import Expr, per_line, row_total
 from .engine import TableSample
 from .engine_rows import EngineRows
 from .levels import Answer, Levels, as_floats
@@ -42,6 +42,8 @@ def read_in_engine(sample: TableSample, roles: Roles) -> Predictions:
     if (weight := settled.weight) is not None:
         added["weight"] = weight
         faults["weight_unusable"] = weight.isnull()
+    if sample.repeats is not None:
+        added["weight"] = per_line(added.get("weight", exact(1)), sample.engine.rows)
     if name := found.roles.split:
         split = distinct_cells(sample, name, sample.engine.rows, "split")
         training, unmarked, notices = read_holdout(split.stand_in, name)
@@ -122,14 +124,16 @@ def _model(
     usable, left_out = select(name, kinds["stack"] == stack, unseen, faults, kinds["heavy"], kinds["rows"])
     left_out = tuple(replace(each, positions=None) for each in left_out)
 
+    is_weighted = bool(roles.weight) or ("weight" in rows.columns and sample.repeats is None)
+
     def source(kind: int) -> EngineRows:
         seen = {key: float(column[kind]) for key, column in kinds.items()}
         chosen = rows.filter(rows.stack == stack, rows.is_training == bool(seen["training"]), rows[fault] == -1)
         chosen = chosen.filter(chosen.weight > 0) if "weight" in rows.columns else chosen
         span = (seen["low"], seen["high"]) if seen["different"] > levels.MOST_LEVELS else None
         start = Levels.over(sample.engine, chosen, score, span, int(seen["heavy"]))
-        ids = sample.key(roles.id) if roles.id else None
-        return EngineRows(start, int(seen["rows"]), stack, ids, clusters, table=sample)
+        ids = sample.key(roles.id) if roles.id and sample.repeats is None else None
+        return EngineRows(start, int(seen["rows"]), stack, ids, clusters, is_weighted, table=sample)
 
     (judged,) = map(source, np.flatnonzero(usable & unseen).tolist())
     training = next(map(source, np.flatnonzero(usable & ~unseen).tolist()), None)
@@ -141,14 +145,14 @@ def _count_kinds_of_row(sample: TableSample, rows: Expr, score: str, fault: str)
     weight = rows.weight if "weight" in rows.columns else ibis.literal(1)
     scores = (weight > 0).ifelse(rows[score], None)
     query = rows.group_by("stack", fault, training=rows.is_training.ifelse(1, 0)).aggregate(
-        rows=rows.count(),
-        heavy=rows.count(where=weight > 0).fill_null(0),
+        rows=row_total(rows),
+        heavy=row_total(rows, weight > 0).fill_null(0),
         low=scores.min(),
         high=scores.max(),
         different=scores.approx_nunique(),
     )
     kinds = as_floats(sample.engine, query)
-    if kinds["rows"].sum() != sample.whole_row_count:
+    if kinds["rows"].sum() != sample.rows_in_all:
         raise sample.engine.changed()
     return kinds
 

@@ -7,7 +7,7 @@ from ..data.row_source import ScaledCounts
 from ..stats.pairs import Pair, pair_from_sums
 from ..stats.roc import auc
 from .cells import exact
-from .columns import Expr
+from .columns import Expr, per_row, repeats_in, row_total
 from .levels import Levels, as_floats, class_sums, counts_from
 
 Side = tuple[Levels, ScaledCounts]
@@ -30,18 +30,20 @@ def joint_counts(rows: Expr, first: Side, second: Side) -> Pair:
     """Join each row to where its level stands under each model, and fetch only sums. The second score is `theirs`."""
     levels, (one, factors, _), two = *first, second[1].counts
     keys = levels.keys(rows[levels.score], "one_key"), second[0].keys(rows.theirs, "two_key")
-    rows = rows.select("is_case", *["weight"] * levels.is_weighted, **keys[0], **keys[1])
+    rows = rows.select("is_case", *["weight"] * levels.is_weighted, *repeats_in(rows), **keys[0], **keys[1])
     rows = rows.join(_standing(*first, "one"), list(keys[0])).join(_standing(*second, "two"), list(keys[1]))
     areas = auc(one), auc(two)
     difference = areas[0].value - areas[1].value if areas[0] and areas[1] else 0.0
     gap = rows.is_case.ifelse(rows.two_others - rows.one_others, rows.one_cases - rows.two_cases) - exact(difference)
-    square = (gap * rows.weight if levels.is_weighted else gap) ** 2
+    square = per_row((gap * rows.weight if levels.is_weighted else gap) ** 2, rows)
     sums = class_sums(rows) | {"of_cases": rows.is_case.ifelse(square, 0), "of_others": rows.is_case.ifelse(0, square)}
     # A row is on both lists once it is on the one that reaches it later.
     by_first = rows.one_listed >= rows.two_listed
-    picked = rows.select(**sums, by_first=by_first.ifelse(1, 0), score=by_first.ifelse(rows.one_score, rows.two_score))
+    picked = rows.select(
+        *repeats_in(rows), **sums, by_first=by_first.ifelse(1, 0), score=by_first.ifelse(rows.one_score, rows.two_score)
+    )
     totals = {name: picked[name].sum() for name in sums}
-    answer = as_floats(levels.engine, picked.group_by("by_first", "score").aggregate(rows=picked.count(), **totals))
+    answer = as_floats(levels.engine, picked.group_by("by_first", "score").aggregate(rows=row_total(picked), **totals))
     if answer["rows"].sum() != one.row_count:
         raise levels.engine.changed()
     in_one, in_two = (counts.listed[counts.positions_of(answer["score"])] for counts in (one, two))

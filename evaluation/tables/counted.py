@@ -16,15 +16,18 @@ class CountedTable(Table):
 
     repeats: Floats
 
-    def __init__(self, entries: Table, count: str, as_written: Table, places: Ints) -> None:
+    def __init__(self, entries: Table, count: str, cases: str | None, as_written: Table, places: Ints) -> None:
         vars(self).update(vars(entries))
-        self.count, self._as_written, self._places = count, as_written, places
+        self.count, self.cases, self._as_written, self._places = count, cases, as_written, places
         self.repeats = self.column(count).numbers()
+        self.total = float(self.repeats.sum())  # of the whole table, if these are only a sample of an engine's
 
     @classmethod
     def of_labels(cls, table: Table, count: str) -> "CountedTable":
         kept = np.flatnonzero(table.column(count).numbers())
-        return cls(table if len(kept) == table.row_count else _taken(table, kept, table.columns), count, table, kept)
+        return cls(
+            table if len(kept) == table.row_count else _taken(table, kept, table.columns), count, None, table, kept
+        )
 
     @classmethod
     def of_bands(cls, table: Table, count: str, cases: str, dropped: frozenset[str]) -> "CountedTable":
@@ -34,11 +37,15 @@ class CountedTable(Table):
         kept = np.flatnonzero(sizes)
         entries = _taken(table, kept // 2, tuple(name for name in table.columns if name not in dropped))
         entries._cells |= {count: pa.array(sizes[kept]), cases: pa.array(1 - kept % 2)}
-        return cls(entries, count, table, kept // 2)
+        return cls(entries, count, cases, table, kept // 2)
 
     @property
     def as_written(self) -> Table:
         return self._as_written
+
+    @property
+    def rows_in_all(self) -> int:
+        return int(self.total)
 
     def written_places(self, positions: Ints) -> Ints:
         return self._places[positions]
@@ -50,7 +57,7 @@ class CountedTable(Table):
         if total > MOST_ROWS_READ_WHOLE:
             repeats = np.random.default_rng(0).multinomial(MOST_ROWS_READ_WHOLE, self.repeats / total)
         columns = tuple(name for name in self.columns if name != self.count)
-        return _Drawn(_taken(self, np.repeat(np.arange(self.row_count), repeats), columns), int(total))
+        return _Drawn(_taken(self, np.repeat(np.arange(self.row_count), repeats), columns), int(self.total))
 
 
 class _Drawn(Table):

@@ -65,6 +65,11 @@ class Table:
         """Where these rows are in `as_written`."""
         return positions
 
+    @property
+    def rows_in_all(self) -> int:
+        """The number of rows that the whole table stands for."""
+        return self.whole_row_count
+
     def rows_at(self, positions: Ints) -> int:
         return len(positions) if self.repeats is None else int(self.repeats[positions].sum())
 

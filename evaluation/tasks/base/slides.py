@@ -66,7 +66,7 @@ def _profile_title(view: View) -> str:
 def _profile(view: View) -> ReportTable:
     """Counts and means only: a minimum, a maximum or a commonest value would be somebody's own cell."""
     predictions, table = view.predictions, view.predictions.table
-    unjudged = table.rows_at(np.arange(table.row_count)) - view.model.judged.row_count
+    unjudged = table.rows_in_all - view.model.judged.row_count
 
     def gives_away(name: str, tally: Tally) -> bool:
         """Whether the mean or spread rests on a few rows or on one huge cell, or differs by a few from a slide's."""

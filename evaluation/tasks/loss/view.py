@@ -118,7 +118,7 @@ class LossView(View, Generic[C]):
 
     @property
     def unit_count(self) -> int:
-        return len(self.card.loss)
+        return self.card.unit_count
 
     @property
     def independent_count(self) -> int:
@@ -150,14 +150,14 @@ class LossView(View, Generic[C]):
         """The groups whose figures may be given."""
 
         def choose() -> set[tuple[str, str]]:
-            loss, weights = self.card.plain_loss, self.card.weights
-            is_a_count = weights is None and np.isin(loss, (0, 1)).all()
-            summed = np.ones(len(loss)) if is_a_count else loss * (1 if weights is None else weights)
+            loss, sampling = self.card.plain_loss, self.card.sampling
+            is_a_count = self.card.rows.row_weights is None and np.isin(loss, (0, 1)).all()
+            summed = np.ones(len(loss)) if is_a_count else loss * sampling.row_weights
             summed[np.isin(self.card.positions, self.model.rounded)] = 0  # they have nothing left to give away
             columns = {
                 name: self.group_tests.members(name) for name in dict.fromkeys(each.column for each in self.groups)
             }
-            return disclosure.shown_groups(columns, self.splits(), disclosure.amounts(summed))
+            return disclosure.shown_groups(columns, self.splits(), disclosure.amounts(summed), sampling.repeats)
 
         if not self.offered:
             return list(self.groups)
@@ -197,8 +197,9 @@ class LossView(View, Generic[C]):
         if self.independent_count < self.FEWEST_TO_SHARE:
             fix = f"Test the model on {self.FEWEST_TO_SHARE} or more."
             raise disclosure.refusal(f"The file holds only {self.words.n_rows(self.independent_count)}", fix)
-        if (weights := self.card.weights) is not None:
-            disclosure.require_even([disclosure.undominated(np.ones(len(weights)), weights, weights**2)])
+        if isinstance(weights := self.card.sampling.row_weights, np.ndarray):
+            rule = disclosure.undominated(np.ones(len(weights)), weights, weights**2)
+            disclosure.require_even([rule.times(self.card.sampling.repeats)])
         shared = replace(self, least_step=disclosure.FEWEST_ROWS, asked=self.position)
         offered = sorted(shared.shareable_stops()) if self.slider else [self.position]
         return replace(shared, offered=tuple(offered)).near(self.position)

@@ -142,7 +142,7 @@ class MulticlassView(LossView[MulticlassScorecard]):
         prices = self.mistake_cost, self.review_cost, self.options.get("mix_up_costs")
         saving = self.memo.get(("savings", self.model.name), prices, savings)(int(self.position))
         counts = self.card.by_confidence
-        mistakes = counts.others.rows[int(self.position)] if counts else self.card.loss.sum()
+        mistakes = counts.others.rows[int(self.position)] if counts else self.card.sampling.rows(self.card.loss > 0)
         bounds = range_of_total(saving, self.card.total, float(mistakes))
         if by_hand:
             return Bill(self.cost, by_hand, f"having people decide every {self.words.row}", bounds)
@@ -179,7 +179,7 @@ class MulticlassView(LossView[MulticlassScorecard]):
         shares = disclosure.roundest_first(np.arange(101.0)) / 100
         chosen, others = [int(self.position)], counts.positions_within(shares * counts.total)
         priced = disclosure.at_least(FEWEST_ROWS, np.diff(self.card.running(1.0 * ~np.isnan(self._priced), 0)))
-        if self.card.weights is not None:
+        if self.card.rows.row_weights is not None:
             return list(disclosure.lists_apart(counts, chosen, [self.usual_position()], others, [priced]).tolist())
         # A step with one such mix-up could point at its row, but the chosen share only parts the file in two.
         apart = set(disclosure.lists_apart(counts, chosen, [self.usual_position()], others).tolist())

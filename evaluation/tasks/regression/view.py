@@ -14,7 +14,6 @@ from ...memo import Memo
 from ...options import Options, values
 from ...stats import disclosure
 from ...stats.confusion import Confusion
-from ...stats.losses import lead
 from ...stats.pairs import row_positions
 from ...stats.regression_errors import Errors, Tenth, quantile
 from ...text import numbers
@@ -66,7 +65,7 @@ class RegressionView(LossView[RegressionScorecard]):
             own, baseline = (
                 np.maximum(over * each.signed, -under * each.signed) for each in (card.errors, card.baseline)
             )
-            bounds = range_of_total(lead(own, baseline, card.weights), card.total, int(np.count_nonzero(own)))
+            bounds = range_of_total(card.lead(own, baseline), card.total, card.sampling.rows(own != 0))
             return Bill(self.cost(card.errors), self.cost(card.baseline), self.NO_MODEL, bounds)
 
         return self.memo.get(("bill", self.model.name), (self.card, self.prices), make) if self.has_costs else None
@@ -140,7 +139,7 @@ class RegressionView(LossView[RegressionScorecard]):
     @property
     def has_tenths(self) -> bool:
         """Whether tenths can be shown. In a small file, one would be a row or two."""
-        return len(self.card.loss) >= 10 * self.least_step
+        return self.card.unit_count >= 10 * self.least_step
 
     @property
     def tenths(self) -> list[Tenth]:
@@ -155,7 +154,7 @@ class RegressionView(LossView[RegressionScorecard]):
     @property
     def departures(self) -> str:
         steps = []
-        if rows := len(self.model.rounded):
+        if rows := self.predictions.table.rows_at(np.array(self.model.rounded, np.int64)):
             values = "value of 1 row is" if rows == 1 else f"values of {rows} rows are"
             steps.append(f"the real {values} rounded, so averages and costs differ from the dashboard's")
         if self.offered and self.has_tenths and not self.card.errors.shared_edges[1]:
