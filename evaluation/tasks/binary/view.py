@@ -163,7 +163,7 @@ class BinaryView(View):
             return {}
         today = self.rule.position if self.rule and self.rule.card is self.card else None
         own = self.analysis.own_cut_off(self.card)
-        named = {"Today": today, "The model's own": None if own == today else own}
+        named = {"Today": today, "The model's own cut-off": None if own == today else own}
         return {name: position for name, position in named.items() if position is not None}
 
     @cached_property
