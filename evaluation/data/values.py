@@ -72,8 +72,9 @@ def read_numbers(table: Table, name: str, noun: str) -> RowValues:
     if len(unreadable := np.flatnonzero(column.unreadable)):
         examples = listed(column.text.take(unreadable[:100]).unique().to_pylist(), 4)
         message = (
-            f"The {noun} column {quoted(name)} holds {examples} in place of a number, on {table.where(unreadable)}. "
-            f"Correct the file to bring back the {counted(len(unreadable), 'row')} left out."
+            f"The {noun} column {quoted(name)} holds {examples} in place of a number, on "
+            f"{table.where(unreadable, name)}. Correct the file to bring back the "
+            f"{counted(len(unreadable), 'row')} left out."
         )
         findings.append(Finding("unreadable_scores", "warning", message))
     return RowValues(values, faults, tuple(findings))
@@ -87,7 +88,7 @@ def _check_one_scale(table: Table, name: str, values: Floats, noun: str) -> None
         if len(bare := np.flatnonzero(~matches(text, ".*%.*"))):
             raise InputError(
                 f"The {noun} column {quoted(name)} has percentages, but also {quoted(text[bare[0]].as_py())} without "
-                f"a percent sign: see {table.where(large[bare])}.",
+                f"a percent sign: see {table.where(large[bare], name)}.",
                 f"Write every {noun} in the same way.",
             )
 

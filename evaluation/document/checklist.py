@@ -25,6 +25,8 @@ _IN_BRIEF = {
         "some of the model's figures were not used": ("probabilities_not_used", "score_not_used"),
         "some cells hold a spreadsheet's errors": ("spreadsheet_errors",),
         "rows that the sheet hides were judged too": ("hidden_rows",),
+        "some predictions may have been matched to the wrong outcomes": ("joined_columns_differ",),
+        "several predictions share one outcome": ("repeated_keys",),
         "two labels differ only in their spelling": ("similar_labels",),
         "a column that the saved settings name is missing": ("settings_column_gone",),
     }.items()

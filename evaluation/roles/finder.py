@@ -22,6 +22,8 @@ class RoleFinder:
         self.groups = find_groups(table, roles)
         if roles.cluster:  # otherwise it is recognised with the rows, as that takes their outcomes
             self.groups["cluster"] = Reason.chosen("cluster", table.find(roles.cluster, "cluster"))
+        if joined and joined.id and roles.id is None:
+            self.groups["id"] = Reason("id", joined.id, "It matches each prediction to its outcome.")
         self.scores = list(dict.fromkeys(table.find(name, "score") for name in roles.score))
         self.predicted = table.find(roles.predicted, "predicted") if roles.predicted else None
         self.chosen = list(dict.fromkeys(filter(None, [self.predicted, *self.scores])))

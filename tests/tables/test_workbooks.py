@@ -132,7 +132,7 @@ def test_a_short_sheet_of_totals_gives_way_to_its_source(rows):
     assert (table.layout.settled.sheet, table.layout.findings) == ("Data", ())
 
 
-@pytest.mark.parametrize(("rows", "headings"), [(3, ("hasil", "nilai")), (25, ("Renewal lost", "Score"))])
+@pytest.mark.parametrize(("rows", "headings"), [(3, ("kolom a", "kolom b")), (25, ("Renewal lost", "Score"))])
 def test_the_sheet_is_asked_for_when_names_and_sizes_disagree(rows, headings):
     error = refusal(table_of, workbook(Summary=totals(rows), Data=data(*headings)))
     assert (error.setting, error.choices) == ("sheet", ("Summary", "Data"))

@@ -13,7 +13,8 @@ from ...findings import Finding
 from ...roles import Reason, Roles, notes
 from ...roles.binary_outcome import JOINED_SUFFIX, outcome_name
 from ...roles.classes import read_classes
-from ...roles.joining import Joined, as_ids, match_ids
+from ...roles.joining import Joined
+from ...roles.matching import as_ids, match_ids
 from ...roles.number_columns import check_numbers
 from ...roles.ranking_columns import find_item, find_query, relevance_columns
 from ...tables import Table
@@ -22,6 +23,7 @@ from ...tables.formats.trec import qrels_columns
 from ...tables.labels import by_label, means_yes
 from ...tables.names import plain, words
 from ...tables.phrases import listed, quoted
+from ...tables.second_file import SecondFile
 from ..values import RowValues, read_numbers
 
 
@@ -80,6 +82,11 @@ def check_once_each(table: Table, queries: Keys, items: Keys, rows: Ints, where:
 
 def judgement_columns(truth: Table, query: str, item: str | None) -> tuple[str, str] | None:
     """The second file's query and item. None if it has no such pair, and so is joined as for any other task."""
+    chosen = SecondFile.of(truth).options
+    if chosen.key not in ((), (query, item)) or len(chosen.truth_key) not in (0, 2):
+        return None
+    if chosen.truth_key:
+        return truth.find(chosen.truth_key[0], "truth_key"), truth.find(chosen.truth_key[1], "truth_key")
     if (columns := qrels_columns(truth)) is not None and item is not None:
         return columns[0], columns[1]
     namesakes = {plain(name): name for name in truth.columns}
