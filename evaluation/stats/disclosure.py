@@ -67,7 +67,7 @@ class _ClusterRule(Rule):
         if not super().exposes(parts):
             return False
         before, after = (self.by_batch(end) for end in parts.indices(len(self.sums[0]))[:2])
-        return bool(are_few(np.count_nonzero(after - before > 1e-12 * after)))
+        return bool(are_few(int(np.count_nonzero(after - before > 1e-12 * after))))
 
     def between(self, positions: Ints) -> Rule:
         return _ClusterRule(self.is_broken, super().between(positions).sums, lambda at: self.by_batch(positions[at]))
@@ -161,23 +161,40 @@ def lists_apart(
     return np.sort(separated(positions, sums) if sums else positions)
 
 
-def marks(counts: Counts, wanted: Iterable[int], amounts: Sequence[Floats] = ()) -> Ints:
-    return lists_apart(counts, wanted, [], [], [at_least(FEWEST_ROWS, np.diff(each)) for each in amounts])
-
-
 def at_lengths(counts: Counts, lengths: Floats) -> list[int]:
     """The lists that fit in these lengths, and then the far side of each tie that one of them ends in."""
     within = counts.positions_within(lengths)
     return [*within, *within[counts.listed[within] < np.minimum(lengths, counts.total) * (1 - 1e-9)] + 1]
 
 
+def tenths(counts: Counts) -> list[int]:
+    return at_lengths(counts, np.arange(1, 10) * counts.total / 10)
+
+
 def round_lists(counts: Counts) -> list[int]:
-    """The lists that people ask for: the tenths, then 1,000 before 500 and 2,000, and those before 15%."""
+    """The lists that people ask for: 1,000 before 500 and 2,000, and those before 15%."""
     total = counts.total
     powers = 10.0 ** np.arange(int(np.log10(max(total, 1))), -1, -1)
     multiples = np.outer((5, 2, 3, 4, 6, 7, 8, 9), powers).ravel()
     lengths = powers[powers >= 10], multiples[multiples >= total / 200], np.array(_ROUND_PERCENTS) * total / 100
-    return at_lengths(counts, np.arange(1, 10) * total / 10) + list(counts.positions_within(np.concatenate(lengths)))
+    return list(counts.positions_within(np.concatenate(lengths)))
+
+
+def round_edges(counts: Counts) -> Floats:
+    """Edges for about ten buckets. The dashboard's start at the lowest score, which is one row's own."""
+    low, high = counts.score_range
+    if low >= 0 and high <= 1:
+        return np.arange(11) / 10
+    step = float(round_step(np.array((high / 6 - low / 6) or abs(high))))
+    first = np.floor(low / step)
+    return np.array([float(f"{(first + n) * step:.14g}") for n in range(int(high / step - first) + 2)])
+
+
+def round_step(sizes: Floats) -> Floats:
+    """The largest of …, 0.5, 1, 2, 5, 10, … that fits in each size."""
+    decades = 10.0 ** np.floor(np.log10(sizes))
+    steps: Floats = decades * np.select([sizes >= 5 * decades, sizes >= 2 * decades], [5, 2], 1)
+    return steps
 
 
 def in_round_order(counts: Counts, positions: Ints) -> list[int]:

@@ -28,7 +28,7 @@ def large_enough(files):
 
 def report_on(name):
     """With one kind of money. The appendix is slow, so only the files that strain its curves keep them."""
-    curves = [] if name in ("perfect", "tiny", "constant") else ["roc", "precision-recall", "calibration", "models"]
+    curves = [] if name in ("perfect", "constant") else ["roc", "precision-recall", "calibration", "models"]
     return evaluate(FILES[name], drop=["method", "profile", "matrix", "rarity", *curves], **_MONEY[name])
 
 

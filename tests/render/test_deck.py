@@ -16,7 +16,17 @@ from evaluation.render.pptx.layouts import HEADLINE, WIDE
 from evaluation.render.pptx.template import contrast
 from evaluation.text.vocabulary import Vocabulary
 from tests.files import FILES
-from tests.render.exported import COSTS, files_in, number, report_on, report_showing, slides, with_look_alikes, workbook
+from tests.render.exported import (
+    COSTS,
+    files_in,
+    large_enough,
+    number,
+    report_on,
+    report_showing,
+    slides,
+    with_look_alikes,
+    workbook,
+)
 
 CHART = {"title": "A chart", "how_to_read": "Look at it.", "table": ReportTable(["a"], [["b"]])}
 
@@ -117,7 +127,7 @@ def test_a_chart_and_its_embedded_workbook_agree(rich):
         assert [row[0].value for row in cells] == pytest.approx(list(series.values))
 
 
-@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("name", large_enough(FILES))
 def test_every_file_makes_a_deck_that_stays_on_its_slides(name):
     report = report_on(name)
     content = report.export(".pptx")

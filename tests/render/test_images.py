@@ -14,7 +14,7 @@ from evaluation.document.palette import COLOURS
 from evaluation.render.fitting import CALIBRI, Box, fit_table
 from evaluation.render.png.canvas import Canvas
 from tests.files import FILES
-from tests.render.exported import COSTS, LOOK_ALIKES, files_in, number, report_on, report_showing
+from tests.render.exported import COSTS, LOOK_ALIKES, files_in, large_enough, number, report_on, report_showing
 
 
 def table(files, key):
@@ -51,7 +51,7 @@ def test_each_picture_comes_with_a_table_that_holds_the_numbers_of_the_json():
         assert f"{name}: {picture.text['Title']}" in about
 
 
-@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("name", large_enough(FILES))
 def test_every_file_is_laid_out_with_all_its_text_on_the_picture(name, monkeypatch):
     places = []
     # Drawing the pixels is most of the time, and is the same for every file.

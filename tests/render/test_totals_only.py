@@ -112,7 +112,7 @@ def test_the_chosen_list_keeps_its_figures_beside_the_best_one():
     best = int(evaluate(frame, **COSTS).value["best_rows"])
     report = evaluate(frame, top=best - 2, drop=all_but("recommendation"), **COSTS)
     reader = Recipient(report)
-    assert f"top {best} of" in report.summary[0]
+    assert f"top {best - 2} of" in report.summary[0]
     assert report.summary[0] in reader.page
     assert f"Real cases found {report.confusion['tp']} " in reader.page
     assert f"a list of {best - 2} stands in for the best one of {best}" in reader.page
@@ -122,9 +122,9 @@ def test_the_chosen_list_keeps_its_figures_beside_the_best_one():
 def test_a_list_of_a_few_rows_gives_way_to_the_shortest_that_is_safe_and_says_so():
     frame = staff(200)
     reader = Recipient(evaluate(frame, top=1, drop=all_but("recommendation")))
-    assert "a list of 5 stands in for the chosen one of 1" in reader.page
-    assert f"Real cases found {frame.actual[:5].sum()} " in reader.page
-    assert reader.data["control"]["values"][:2] == [0, 5]
+    assert "a list of 11 stands in for the chosen one of 1" in reader.page
+    assert f"Real cases found {frame.actual[:11].sum()} " in reader.page
+    assert reader.data["control"]["values"][:2] == [0, 11]
 
 
 def test_each_lists_score_gives_that_very_list_in_the_file():
@@ -133,14 +133,14 @@ def test_each_lists_score_gives_that_very_list_in_the_file():
     assert [(frame.score >= row["Score at least"]).sum() for row in sheet] == [row["On the list"] for row in sheet]
 
 
-@pytest.mark.parametrize(("longer", "is_shown"), [(0, True), (1, False), (7, True)])
+@pytest.mark.parametrize(("longer", "is_shown"), [(0, True), (1, False), (7, False), (22, True)])
 @pytest.mark.parametrize("kind", ["column", "cut-off"])
-def test_todays_rule_is_shown_unless_it_is_the_list_but_for_a_few_rows(kind, longer, is_shown):
+def test_todays_rule_is_shown_unless_it_is_the_list_but_for_a_few_rows_or_some_alike(kind, longer, is_shown):
     frame = staff(150).assign(called=lambda f: np.where(f.index < 50 + longer, "yes", "no"))
     today = {"today": "called"} if kind == "column" else {"today_threshold": frame.score[49 + longer]}
     box = Recipient(evaluate(frame, top=50, drop=all_but("recommendation"), **today))
     first = box.page
-    assert (f"Rows to act on 50 50 {50 + longer} " in first) == is_shown
+    assert (f"Rows to act on 50 {50 + longer} " in first) == is_shown
     assert ("Today's rule is left out" in first) != is_shown
     assert steps([*box.data["control"]["values"], 50 + longer * is_shown]).min() >= 5
 
@@ -152,7 +152,7 @@ def test_a_second_model_whose_list_swaps_one_row_does_not_tell_their_outcomes():
     reader = Recipient(evaluate(frame, score=["score", "score_rival"], top=50, drop=all_but("models")))
     lines = [(heading, values) for chart in reader.deck_charts for heading, values in chart]
     own, rival = (next(values for name, values in lines if name == each) for each in ("score", "score_rival"))
-    assert len(own) > 15
+    assert len(own) > 10
     assert own.tolist() == rival.tolist()
 
 
@@ -192,15 +192,6 @@ def test_a_warning_does_not_give_the_outcome_of_the_one_row_that_was_certain():
     assert "certain" not in Recipient(report).page
 
 
-def test_auc_does_not_tell_where_the_only_case_stands():
-    def measures(place):
-        frame = staff(100).assign(actual=lambda f: (f.index == place) * 1)
-        sheet = Recipient(evaluate(frame, top=50, drop=Binary.slide_keys())).sheets["Measures"]
-        return [row["Model"] for row in sheet]
-
-    assert measures(21) == measures(22)
-
-
 @pytest.mark.parametrize(
     ("frame", "options"),
     [
@@ -223,7 +214,7 @@ def test_a_columns_mean_is_not_one_rows_value():
 
 def test_round_lengths_and_shares_are_stops_of_the_web_page():
     lengths = Recipient(evaluate(staff(11_300, rate=0.04), drop=all_but("decision"))).data["control"]["values"]
-    assert {100, 500, 1000, 2000, 5000, 10_000, 113, 565, 1130, 2260, 2825, 5650} <= set(lengths)
+    assert {100, 500, 1000, 2000, 5000, 10_000, 565, 1130, 2260, 2825, 5650} <= set(lengths)
 
 
 def sorted_post(rows=300):

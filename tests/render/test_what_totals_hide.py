@@ -11,7 +11,7 @@ from evaluation.tasks.binary.task import Binary
 from evaluation.tasks.regression.task import Regression
 from tests.render.exported import number
 from tests.render.recipient import Recipient
-from tests.render.test_totals_only import COSTS, all_but, sorted_post, staff
+from tests.render.test_totals_only import COSTS, SALARIES, all_but, sorted_post, staff
 
 NO_SLIDES = Binary.slide_keys()
 
@@ -41,10 +41,16 @@ def queries(count):
 @pytest.mark.parametrize(
     ("frame", "options"),
     [
+        (pd.DataFrame({"actual": [1], "score": [0.9]}), {}),
+        (staff(100).assign(actual=lambda f: f.index.isin([0, 2, 3, 7]) * 1), {}),
+        (staff(100).assign(actual=lambda f: (f.index != 21) * 1), {}),
+        (staff(100).assign(actual=0), {}),
         (forecasts(1), {"task": "regression"}),
         (forecasts(19), {"task": "regression"}),
         (queries(1), {"task": "ranking"}),
         (sorted_post().head(9), {"task": "multiclass"}),
+        (staff(100).assign(salary=lambda f: f.salary.mask(f.index == f.actual.idxmax(), 9e6)), SALARIES),
+        (staff(100).assign(sample_weight=lambda f: np.where(f.index == 40, 9e6, 1)), {}),
         (forecasts().assign(sample_weight=lambda f: np.where(f.index == 40, 9e6, 1)), {"task": "regression"}),
     ],
 )
@@ -53,6 +59,19 @@ def test_a_report_whose_very_totals_would_be_rows_is_refused_but_the_figures_are
     assert report.summary
     with pytest.raises(InputError, match="away"):
         report.export(".html")
+
+
+def test_no_step_of_the_lists_is_nearly_all_one_huge_amount():
+    frame = staff(2000)
+    huge = frame.index[frame.actual == 1][150]
+    frame.loc[huge, "salary"] = 1_500_000
+    sheet = Recipient(evaluate(frame, drop=NO_SLIDES, **SALARIES)).sheets["Cut-offs"]
+    sums, cases = (
+        np.diff([row[title] for row in sheet]) for title in ("Real cases found: sum of salary", "Real cases found")
+    )
+    assert len(sums) > 10
+    # The reader takes the usual salary off for each of the others, which is the surer the fewer they are.
+    assert cases[sums.argmax()] > 40
 
 
 def test_one_huge_miss_cannot_be_read_from_the_averages():
@@ -109,6 +128,19 @@ def test_a_columns_spread_is_not_one_huge_cell():
     assert number(rows["salary"]["Mean"]) == pytest.approx(frame.salary.mean(), rel=0.01)
 
 
+@pytest.mark.parametrize("rows", [60, 403])
+def test_no_small_step_or_group_is_all_alike(rows):
+    frame = staff(rows, rate=0.3, strength=2.5).assign(team=lambda f: f.index % 7)
+    report = evaluate(frame, top=rows // 2, segment="team", drop=NO_SLIDES, **COSTS)
+    reader = Recipient(report)
+    parts = [*np.diff([[row["Real cases found"], row["False alarms"]] for row in reader.sheets["Cut-offs"]], axis=0)]
+    parts += [(row["Real cases"], row["Rows"] - row["Real cases"]) for row in reader.sheets["Buckets"]]
+    for row in reader.sheets.get("Segments", ()):
+        parts += [(row["Real cases found"], row["False alarms"]), (row["Real cases missed"], row["Rightly left alone"])]
+    assert [part for part in parts if part[0] is not None and 0 < sum(part) < 20 and 0 in part] == []
+    assert rows // 2 in reader.lists_in_the_workbook()
+
+
 def test_no_small_step_of_automatic_decisions_is_all_right():
     frame = sorted_post()
     lengths = Recipient(evaluate(frame, task="multiclass")).data["control"]["values"]
@@ -129,3 +161,14 @@ def test_the_last_row_of_a_list_that_the_outcomes_chose_is_not_named_by_its_scor
     scores = [row["Score at least"] for row in sheet]
     scores += [number(each) for text in reader.every_stop for each in re.findall(r"a score of (\S+) or", text)]
     assert not np.isin(scores, frame.score).any()
+
+
+def test_the_ends_of_buckets_and_bands_are_nobodys_own_values():
+    frame = staff(600).assign(score=lambda f: (f.score * 913.7 + 20).round(2), salary=lambda f: f.salary.round())
+    sheets = Recipient(evaluate(frame, segment="salary", drop=NO_SLIDES)).sheets
+    ends = [number(each) for row in sheets["Segments"] for each in re.findall(r"\d[\d,.]*", row["Group"])]
+    assert len(ends) >= 6
+    assert not np.isin(ends, frame.salary).any()
+    assert not np.isin([(row["Score from"], row["Score to"]) for row in sheets["Buckets"]], frame.score).any()
+    for row in sheets["Buckets"]:
+        assert row["Rows"] == frame.score.between(row["Score from"], row["Score to"]).sum()

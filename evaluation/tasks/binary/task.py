@@ -67,7 +67,7 @@ class Binary(BinaryView):
 
     @property
     def departures(self) -> str:
-        return f"{departures.of_the_lists(self)} {departures.of_the_measures(self)}".strip()
+        return f"{departures.of_the_lists(self)} {departures.of_the_tenths(self)}".strip()
 
     def ask(self, kind: str, value: float) -> tuple[dict[str, Any], str]:
         if kind == "reverse":

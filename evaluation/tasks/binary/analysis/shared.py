@@ -5,15 +5,14 @@ Whatever is worked out from such a table can tell no more than the table does, h
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from ....arrays import Bools, Floats, Ints
-from ....errors import InputError
+from ....arrays import Floats, Ints
 from ....stats import disclosure, slices
 from ....stats.chances import Calibration, calibration
 from ....stats.counts import Counts, Running
@@ -22,14 +21,15 @@ from ....stats.disclosure import FEWEST_ROWS, are_few
 from ....stats.groups import Groups
 from ....stats.pairs import Overlap, Pair
 from ....stats.ranges import Range
-from ....stats.value import Costs, Gains, Limits, Payoff, ValueCurve
+from ....stats.value import Gains, Limits, Payoff, ValueCurve
 from ..scorecard import Scorecard
 from .comparison import AucComparison
 from .results import Analysis
+from .shared_sums import BesideToday, of_amounts
 from .todays_rule import TodaysRule
-from .worth import Worth, rows_with_an_amount, worth_of
+from .worth import Worth, worth_of
 
-_OVER_ALL_ROWS = ("separation", "average_precision", "ks", "log_loss", "brier")
+_OVER_ALL_ROWS = ("skill", "training_auc", "largest_tie", "separation", "average_precision", "ks", "log_loss", "brier")
 
 
 class SharedCard(Scorecard):
@@ -47,15 +47,10 @@ class SharedCard(Scorecard):
 
     @classmethod
     def measured(cls, exact: Scorecard, marks: Ints) -> "SharedCard":
-        """Make one with the measures over all rows too, unless they would tell where a few cases stand."""
+        """Make one with the measures over all rows too."""
         card = cls(exact, marks)
-        kept = "skill", "training_auc", "largest_tie", *(() if card.has_few_of_a_class else _OVER_ALL_ROWS)
-        vars(card).update({name: getattr(exact, name) for name in kept})
+        vars(card).update({name: getattr(exact, name) for name in _OVER_ALL_ROWS})
         return card
-
-    @property
-    def has_few_of_a_class(self) -> bool:
-        return bool(are_few(min(self.counts.cases.row_count, self.counts.others.row_count)))
 
     def place_of(self, position: int) -> int | None:
         """Find the place among the marks of a position on the exact card, if it is one."""
@@ -89,7 +84,7 @@ class SharedCard(Scorecard):
         if not self.has_scores:
             return ()
         whole = self.exact.counts
-        edges = slices.bucket_edges(whole)
+        edges = disclosure.round_edges(whole)
         return slices.buckets(whole, edges[np.isin(slices.edge_positions(whole, edges), self.marks)])
 
 
@@ -149,30 +144,38 @@ class SharedAnalysis(Analysis):
     exact: Analysis
     own: SharedCard
     asked: int  # the list that the user chose, on the exact card
+    shows_today: bool
 
     @classmethod
     def of(cls, exact: Analysis, card: Scorecard, asked: int, named: Iterable[int]) -> "SharedAnalysis":
         """Choose the marks, with the `named` lists that slides speak of. Raises InputError if none hide the rows."""
-        counts, rule, amounts = card.counts, exact.rule(card), _amounts(exact, card)
-        if any(are_few(tally[-1]) for tally in amounts):
-            cause = f"Fewer than {FEWEST_ROWS} rows have an amount, so a report would give theirs away."
-            raise InputError(cause, "Give one amount for all.", setting="case_value")
-        wanted = [asked, *([rule.position] if rule and rule.card is card else []), exact.suggested_position(card)]
-        wanted += [counts.position_within(exact.longest_list), *named, *disclosure.round_lists(counts)]
-        wanted += [*slices.edge_positions(counts, slices.bucket_edges(counts))]
+        counts, rule, money = card.counts, exact.rule(card), exact.settings.money
+        amounts = exact.memo.get(("amounts", card.name), (card, money), lambda: of_amounts(card, money))
+        _require_enough(counts, amounts)
+        first = [*([rule.position] if rule and rule.card is card else []), exact.suggested_position(card)]
+        first += [counts.position_within(exact.longest_list), *named, *disclosure.tenths(counts)]
         if rule and rule.card is not card:
-            wanted += disclosure.at_lengths(counts, np.array([rule.cells.listed]))
-        wanted += disclosure.in_round_order(counts, card.stops)
+            first += disclosure.at_lengths(counts, np.array([rule.cells.listed]))
+        others = [*disclosure.round_lists(counts), *slices.edge_positions(counts, disclosure.round_edges(counts))]
+        others += disclosure.in_round_order(counts, card.stops)
         if card.calibration:
-            wanted += [*counts.positions_within(np.cumsum([band.rows for band in card.calibration.bands]))]
-        marks = disclosure.marks(counts, wanted, amounts)
-        if rule and rule.card is not card and _can_show(exact, card, rule, asked):
-            marks = marks[~_is_near_rule(exact, card, rule, marks)]
+            others += [*counts.positions_within(np.cumsum([band.rows for band in card.calibration.bands]))]
+        marks = disclosure.lists_apart(counts, [asked], first, others, amounts)
+        shows_today = rule is not None and rule.position in marks
+        if rule and rule.picked is not None:
+            slot, picked = ("beside today", card.name), rule.picked
+            today = exact.memo.get(slot, (rule, money), lambda: BesideToday.of(card, money, picked))
+            near = today.too_near(marks)
+            needed = np.isin(marks, (0, asked, counts.levels))
+            shows_today = not near[needed].any() and not today.is_nearly_steps(marks[~near])
+            marks = marks[~near] if shows_today else marks
         if not card.has_scores and asked not in marks:
-            cause = "The model's list, or the rest, holds so few rows that a report would give their outcomes away."
-            raise InputError(cause, "Test the model on more rows, or export its scores.")
+            cause = "The model's list, or the rest, rests on too few rows"
+            raise disclosure.refusal(cause, "Test the model on more rows, or export its scores.")
         shared = SharedCard.measured(card, marks)
-        return cls(exact.predictions, exact.settings, exact.memo, exact=exact, own=shared, asked=asked)
+        return cls(
+            exact.predictions, exact.settings, exact.memo, exact=exact, own=shared, asked=asked, shows_today=shows_today
+        )
 
     def card(self, name: str | None = None) -> Scorecard:
         return self.own if name in (None, self.own.name) else _ends_of(self.exact.card(name))
@@ -213,13 +216,10 @@ class SharedAnalysis(Analysis):
     @cached_property
     def _rule(self) -> TodaysRule | None:
         own, rule = self.own, self.exact.rule(self.own.exact)
-        if rule is None:
+        if rule is None or not self.shows_today:
             return None
         if rule.card is own.exact:
-            place = own.place_of(rule.position)
-            return None if place is None else TodaysRule(own, place)
-        if not _can_show(self.exact, own.exact, rule, self.asked):
-            return None
+            return TodaysRule(own, int(np.searchsorted(own.marks, rule.position)))
         lead = own.counts.found_within(rule.cells.listed) - rule.cells.found
         card = SharedCard(rule.card, np.arange(rule.card.counts.levels + 1))
         return replace(rule, card=card, against_model=rule.against_model and _with_lead(rule.against_model, lead))
@@ -240,7 +240,8 @@ class SharedAnalysis(Analysis):
     def _rival(self, exact: Scorecard, joint: Counts) -> SharedCard:
         """Where its list is one of the model's but for a few rows, it is given the model's counts."""
         own = self.own.counts
-        card = SharedCard(exact, disclosure.marks(exact.counts, disclosure.at_lengths(exact.counts, own.listed)))
+        wanted = disclosure.at_lengths(exact.counts, np.append(own.listed[self.position(self.own)], own.listed))
+        card = SharedCard(exact, disclosure.lists_apart(exact.counts, [], wanted, []))
         theirs, weighted = card.counts, _weighted(exact.counts)
         cases, others = theirs.cases.weight.copy(), theirs.others.weight.copy()
         shorter = own.positions_within(theirs.listed)
@@ -287,24 +288,18 @@ def _weighted(counts: Counts) -> list[bool]:
     return [disclosure.weights_vary(group) for group in (counts.cases, counts.others)]
 
 
-def _amount_columns(analysis: Analysis) -> list[tuple[str, bool]]:
-    """Each column that is summed, and whether over the cases or the others."""
-    money = analysis.settings.money
-    if money is None:
-        return []
-    named = (
-        [(money.case_value, True)]
-        if isinstance(money, Costs)
-        else [(money.tp, True), (money.fn, True), (money.fp, False), (money.tn, False)]
-    )
-    return [(amount, is_case) for amount, is_case in named if isinstance(amount, str)]
-
-
-def _amounts(analysis: Analysis, card: Scorecard) -> list[Floats]:
-    """The tally behind each sum of amounts."""
-    columns = _amount_columns(analysis)
-    slot = "rows with an amount", card.name
-    return analysis.memo.get(slot, (card, columns), lambda: [rows_with_an_amount(card, *each) for each in columns])
+def _require_enough(counts: Counts, amounts: Sequence[disclosure.Rule]) -> None:
+    """The whole file's totals are in every report, so they must hide its rows themselves."""
+    if min(counts.cases.row_count, counts.others.row_count) < FEWEST_ROWS:
+        cause = f"The file holds fewer than {FEWEST_ROWS} rows of one outcome"
+        raise disclosure.refusal(cause, "Test the model on more rows.")
+    disclosure.require_even(disclosure.weighted(counts))
+    for rule in filter(disclosure.Rule.exposes, amounts):
+        if are_few(rule.sums[0].sum()):
+            cause = f"Fewer than {FEWEST_ROWS} rows have an amount"
+            raise disclosure.refusal(cause, "Give one amount for all.", "case_value")
+        fix = "Correct it, or give one amount for all."
+        raise disclosure.refusal("One amount dwarfs the others", fix, "case_value")
 
 
 def _rows_apart(one: Counts, in_one: Ints, two: Counts, in_two: Ints, joint: Counts) -> Floats:
@@ -316,20 +311,3 @@ def _rows_apart(one: Counts, in_one: Ints, two: Counts, in_two: Ints, joint: Cou
     )
     apart = first + second - 2 * np.minimum(both, np.minimum(first, second))
     return np.vstack((apart.sum(axis=0), apart))
-
-
-def _is_near_rule(analysis: Analysis, card: Scorecard, rule: TodaysRule, positions: Ints) -> Bools:
-    """Whether each of the model's lists is today's but for a few rows, or a few that carry an amount."""
-    joint = analysis.memo.get(("rule pair", card.name), (card, rule), lambda: card.rows.pair_with(rule.card.rows)).joint
-    apart = _rows_apart(card.counts, positions, rule.card.counts, np.full(len(positions), rule.position), joint)
-    summed = {is_case for _, is_case in _amount_columns(analysis)}
-    matters = [
-        True,
-        *(varies or is_case in summed for is_case, varies in zip((True, False), _weighted(card.counts), strict=True)),
-    ]
-    return np.asarray(are_few(apart[matters]).any(axis=0))
-
-
-def _can_show(analysis: Analysis, card: Scorecard, rule: TodaysRule, asked: int) -> bool:
-    alone = rule.position in disclosure.marks(rule.card.counts, [rule.position], _amounts(analysis, rule.card))
-    return alone and not _is_near_rule(analysis, card, rule, np.array([0, asked, card.counts.levels])).any()

@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 
-from ....arrays import Floats
 from ....data.row_source import Values
 from ....errors import InputError
 from ....stats.counts import running_total
@@ -81,7 +80,7 @@ def _class_gains(card: Scorecard, payoff: ClassPayoff) -> tuple[Gains, float]:
 def _summed_gains(card: Scorecard, payoff: ClassPayoff, picked: Values | None = None) -> tuple[Gains, float]:
     """As `_class_gains`, when an amount comes from a column or only some rows count."""
     rows, amounts = card.rows, (payoff.listed, payoff.unlisted)
-    named = {each: _amount_column(rows.table, each, payoff.setting) for each in amounts if isinstance(each, str)}
+    named = {each: amount_column(rows.table, each, payoff.setting) for each in amounts if isinstance(each, str)}
 
     def terms(weight: Values, columns: Mapping[str, Values]) -> dict[str, Values]:
         listed, unlisted = (
@@ -104,20 +103,7 @@ def _summed_gains(card: Scorecard, payoff: ClassPayoff, picked: Values | None = 
     return Gains(total, squares, parts), float(np.sort(sums["unlisted"]).sum())
 
 
-def rows_with_an_amount(card: Scorecard, amount: str, is_case: bool) -> Floats:
-    """Count, at each position, the listed rows of one class whose amount in a column is not zero."""
-    rows = card.rows
-    name, _ = _amount_column(rows.table, amount, "case_value")
-
-    def terms(weight: Values, columns: Mapping[str, Values]) -> dict[str, Values]:
-        square = (weight * columns[name]) * (weight * columns[name])
-        return {"carry": square / (square + rows.constant(1e-100))}  # 1 or 0, in arithmetic that every source has
-
-    positions, sums = rows.sums(is_case, [name], "case_value", terms)
-    return running_total(np.bincount(positions - 1, sums["carry"], card.counts.levels).round())
-
-
-def _amount_column(table: Table, amount: str, setting: str) -> tuple[str, int]:
+def amount_column(table: Table, amount: str, setting: str) -> tuple[str, int]:
     """The column that `amount` names, and its sign."""
     negated = amount.startswith("-") and amount not in table.columns
     column = table.column(table.find(amount[1:] if negated else amount, setting))

@@ -183,7 +183,7 @@ def buckets(view: BinaryView) -> Sheet:
         *_group_columns(view, [(each.positives, each.rows) for each in spans]),
     ]
     note = "Likeliest first. The groups differ in size, and a high share in a small one can be luck."
-    note += " Spans are joined where parting them would single out a few rows." * (len(spans) < 10)
+    note += " Spans are joined where parting them would single out a few rows."
     return Sheet.of_columns("Buckets", f"{capital(view.words.all_rows)} in spans of score", _note(view, note), columns)
 
 

@@ -19,7 +19,7 @@ def of_the_lists(view: BinaryView) -> str:
         )
         return f"To keep single rows private, a list of {shown} stands in for the {which} one of {real}."
 
-    best = instead("best", suggested) if view.worth and suggested != asked else ""
+    best = instead("best" if view.worth else "suggested", suggested) if suggested != asked else ""
     return " ".join(filter(None, [instead("chosen", asked), best, of_today(view)]))
 
 
@@ -29,9 +29,9 @@ def of_today(view: BinaryView) -> str:
     return "Today's rule is left out, because comparing with it would single out a few rows."
 
 
-def of_the_measures(view: BinaryView) -> str:
-    if not isinstance(view.analysis, SharedAnalysis) or not (
-        view.analysis.own.has_few_of_a_class and view.card.has_scores
-    ):
+def of_the_tenths(view: BinaryView) -> str:
+    """Said once a tenth is a whole case away from the dashboard's."""
+    pairs = zip(view.card.deciles, view.exact.card.deciles, strict=True)
+    if all(abs(shown.positives - real.positives) < view.counts.cases.row_weight for shown, real in pairs):
         return ""
-    return "With so few rows of one outcome, the appendix counts the rows between two lists as tied."
+    return f"Some neighbouring tenths share their {view.words.all_cases}, so they differ from the dashboard's."
