@@ -93,7 +93,7 @@ def test_the_money_is_formulas_whose_saved_values_match_the_json(money):
     assert_the_money_matches(book, report, fixed_cost)
     assert cell(book, "best_length").value == pytest.approx(value["best_rows"])
     assert cell(book, "best_gain").value == pytest.approx(value["best_in_file"] - value["nobody"])
-    assert cell(book, "expected_gain").value == pytest.approx(value["estimate"] - value["nobody"])
+    assert cell(book, "expected_gain").value == pytest.approx(report.to_dict()["decision"]["gain"])
     tenths = sum(row["Gain, before any fixed cost"] for row in records(book, "Deciles"))
     assert tenths - fixed_cost == pytest.approx(value["everybody"] - value["nobody"])
     assert all(row[GAIN].startswith("=") for row in records(workbook(content, formulas=True), "Cut-offs"))
