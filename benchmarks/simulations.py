@@ -28,7 +28,7 @@ from evaluation.tasks.binary.analysis.todays_rule import model_against_rule
 from evaluation.tasks.binary.analysis.worth import Worth, worth_of
 from evaluation.tasks.binary.scorecard import Scorecard, scorecard_of
 
-from . import groups
+from . import groups, loss_advice
 from .decisions import MARKETS, decisions
 
 Figures = dict[str, float]
@@ -276,6 +276,9 @@ def main(files: int, wanted: list[str]) -> None:
         **groups.STUDIES,
         "calibration": (calibration, WORLDS, 2),
         "decisions": (decisions, MARKETS, 1),
+        "loss-useless": (loss_advice.advice, loss_advice.USELESS, 1),
+        "loss-best-of-twenty": (loss_advice.advice, loss_advice.BEST_OF_TWENTY, 1),
+        "loss-gains": (loss_advice.advice, loss_advice.GAINS, 1),
         "trial": (trial_power, TRIALS, 40),
         **clustered.STUDIES,
     }

@@ -30,8 +30,7 @@ def _for_amounts(space: Workspace, view: RegressionView) -> None:
 
 
 def _for_classes(space: Workspace, view: MulticlassView) -> None:
-    review = {"review_cost": "Cost of one review by a person"} if view.card.by_confidence else {}
-    _boxes(space, {"mistake_cost": "Cost of one mix-up", **review})
+    _boxes(space, {"mistake_cost": "Cost of one mix-up", "review_cost": "Cost of one review by a person"})
     names, priced = view.card.names, space.answers.get("mix_up_costs") or {}
     if len(names) < 2:
         return

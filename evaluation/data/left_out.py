@@ -18,6 +18,7 @@ LEFT_OUT_BECAUSE = {
     "score_not_pair": "the score is blank or is not a pair of numbers",
     "probability_unusable": "a probability is blank or is not a number",
     "probability_total": "the probabilities do not add up to 1",
+    "today_blank": "today's method gives no answer there",
     "confidence_range": "the confidence is not between 0 and 1",
 } | {
     f"{noun}_{code}": f"the {noun} is {what}"

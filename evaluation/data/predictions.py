@@ -110,6 +110,7 @@ class Model(Generic[R]):
     # Rankings: the query and the relevance of each relevant item that this model did not return.
     unreturned: tuple[Ints, Floats] | None = None
     rounded: tuple[int, ...] = ()  # for a report: the rows of the table whose real value is rounded here
+    skipped: UsableRows | None = None  # rankings: the rows that it did not return, relevant or not
 
 
 @dataclass(frozen=True, eq=False)

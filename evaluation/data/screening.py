@@ -24,7 +24,7 @@ def is_long(table: Table) -> bool:
 
 def columns_to_check(predictions: Predictions, named: Sequence[str] | None, memo: Memo) -> tuple[str, ...]:
     if named is None:
-        return memo.get("usual segments", None, lambda: _usual_columns(predictions))
+        return memo.get("usual segments", predictions.role_columns, lambda: _usual_columns(predictions))
     return tuple(dict.fromkeys(predictions.table.find(name, "segment") for name in named))
 
 

@@ -26,6 +26,7 @@ class Section(Generic[V]):
 
     # On a slide
     say: str = ""
+    formerly: Callable[[V], Sequence[str]] = lambda _: ()  # the same headline as an earlier release worded it
     questions: Callable[[V], Sequence[Question]] = lambda _: ()
 
     # On a page

@@ -81,9 +81,9 @@ class Matrix:
         found = [(int(row), int(column), float(wrong[row, column])) for row, column in np.argwhere(wrong)]
         return sorted(found, key=lambda each: -each[2])
 
-    def of_always_guessing(self) -> "Matrix":
+    def of_always_guessing(self, code: int) -> "Matrix":
         cells = np.zeros(self.cells.shape)
-        cells[:, self.commonest] = self.sizes
+        cells[:, code] = self.sizes
         return Matrix(cells)
 
 

@@ -1,7 +1,7 @@
 """Predicted numbers. An error is predicted minus actual."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -82,6 +82,21 @@ class Errors:
     def too_high_and_low(self) -> tuple[float, float]:
         """The total amount by which predictions run over, and under."""
         return total(np.maximum(self.signed, 0), self.weights), total(np.maximum(-self.signed, 0), self.weights)
+
+    def costs(self, over: float, under: float) -> Floats:
+        return np.maximum(over * self.signed, -under * self.signed)
+
+    def cheapest_margin(self, over: float, under: float) -> float:
+        """What to add to every prediction for the least cost, which is a quantile of the amounts that they lack."""
+        lacking = count(self.signed < 0, -self.signed, self.weights, lower_is_likelier=True)
+        return quantile(lacking, under / (over + under))
+
+    def shifted(self, margin: float) -> "Errors":
+        return replace(self, predicted=self.predicted + margin)
+
+    def of_the_cheapest_guess(self, over: float, under: float) -> "Errors":
+        nothing = replace(self, predicted=np.zeros(len(self.actual)))
+        return nothing.shifted(nothing.cheapest_margin(over, under))
 
     def of_the_average(self) -> "Errors":
         constant = self.actual.min() == self.actual.max()

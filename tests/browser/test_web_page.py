@@ -36,7 +36,7 @@ def test_the_limit_of_a_budget_follows_the_cost(visitor, tmp_path):
     [
         (SMALL, BUDGET, {"action_cost": "-8", "changed_share": "101", "case_value": "2e15", "budget": ""}, {}),
         (SMALL, PAYOFF, {"fixed_cost": "-1"}, {"tp": "-5"}),
-        (TASK_FILES["amounts"][1], {"over_cost": 1}, {"under_cost": "-0.01"}, {"under_cost": "0"}),
+        (TASK_FILES["amounts"][1], {"over_cost": 1, "under_cost": 2}, {"under_cost": "-0.01"}, {"under_cost": "0"}),
     ],
 )
 def test_it_refuses_what_the_dashboard_refuses(frame, costs, refused, taken, visitor, tmp_path):

@@ -22,16 +22,17 @@ SMALL = FILES["good"][:200]
 CLASSES, AMOUNTS = TASK_FILES["classes"][1], TASK_FILES["amounts"][1]
 BUDGET = {"action_cost": 8, "case_value": 400, "changed_share": 0.5, "fixed_cost": 40, "budget": 520}
 FIRST, SECOND = sorted(CLASSES.actual.unique())[:2]
-MIX_UPS = {"mistake_cost": 20, "review_cost": 2, "mix_up_costs": {FIRST: {SECOND: 90}}}
+TODAYS = AMOUNTS.assign(current_forecast=AMOUNTS.predicted * 0.8)
+MIX_UPS = {"top": "90%", "mistake_cost": 20, "review_cost": 2, "mix_up_costs": {FIRST: {SECOND: 90}}}
 CHANGES = {
     "dearer": (SMALL, BUDGET, {"action_cost": 16}),
     "cheaper": (SMALL, BUDGET, {"action_cost": 4}),
     "capacity": (SMALL, BUDGET | {"capacity": 40}, {"action_cost": 4}),
-    "classes": (CLASSES, MIX_UPS, {"mistake_cost": 70, "review_cost": 11}),
-    "amounts": (AMOUNTS, {"over_cost": 1, "under_cost": 3}, {"over_cost": 5, "under_cost": 2}),
+    "classes": (CLASSES, MIX_UPS, {"mistake_cost": 60, "review_cost": 6, "mix_up_1": 270}),  # the same cheapest share
+    "amounts": (TODAYS, {"over_cost": 1, "under_cost": 3}, {"over_cost": 2, "under_cost": 5}),
     "negative": (SMALL, BUDGET, {"action_cost": -8}),
     "over all": (SMALL, BUDGET, {"changed_share": 1.5}),
-    "text": (AMOUNTS, {"over_cost": 1}, {"over_cost": "five"}),
+    "text": (AMOUNTS, {"over_cost": 1, "under_cost": 3}, {"over_cost": "five"}),
 }
 
 
@@ -68,9 +69,14 @@ def test_the_limit_on_length_follows_the_cost(changed, name, longest):
 @pytest.mark.parametrize("name", ["classes", "amounts"])
 def test_every_cost_on_every_sheet_is_what_a_fresh_deck_shows(changed, name):
     frame, options, typed = CHANGES[name]
+    if "mix_up_1" in (typed := dict(typed)):
+        typed["mix_up_costs"] = {FIRST: {SECOND: typed.pop("mix_up_1")}}
     book, fresh = changed[name], evaluate(frame, **options | typed)
+    today = fresh.to_dict()["models"][0]["today"]
     assert cell(book, "total_cost").value == pytest.approx(fresh.value["cost"])
-    assert cell(book, "saving_1").value == pytest.approx(fresh.value["no_model"] - fresh.value["cost"])
+    assert cell(book, "saving_1").value == pytest.approx(
+        today["gain"] if today else fresh.value["no_model"] - fresh.value["cost"]
+    )
     tables = {
         each.name: each.picture
         for each in Story.to_share(fresh._view, Presentation()).slides

@@ -17,7 +17,7 @@ from ...tables.names import plain
 from ...tables.phrases import counted, listed, quoted
 from ..assembly import ColumnUse, assemble
 from ..group_values import Stack
-from ..predictions import Model, Predictions
+from ..predictions import Model, Predictions, UsableRows
 from ..rows import RowSelector, read_rows
 from ..values import RowValues, read_numbers
 from .judgements import (
@@ -50,6 +50,8 @@ class _Lists:
         was_run[self.queries.codes[model.judged.positions]] = True
         skipped = stack.rows[(is_blank & self.rows.unseen & np.isfinite(self.relevance))[stack.rows]]
         queries, grades = self.queries.codes[skipped], self.relevance[skipped]
+        if len(skipped):
+            model = replace(model, skipped=UsableRows(skipped, grades, order.values[skipped], queries=queries))
         findings = []
         if self.judgements is not None:
             is_missed = np.ones(len(self.judgements.grades) + 1, np.bool_)

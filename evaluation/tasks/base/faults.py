@@ -128,7 +128,8 @@ def finding(view: View, group: Group[Any]) -> str:
 
 def meanwhile(view: View, group: Group[Any]) -> str:
     words = _words(group).meanwhile.format(cases=view.words.all_cases)
-    return words if evidence(view, group) else words.removesuffix(" by that much")
+    is_priced = view.decision.contest.gain is not None  # then the cheapest prediction is not the average
+    return words if evidence(view, group) and not is_priced else words.removesuffix(" by that much")
 
 
 def table(view: View, *, in_full: bool = False) -> ReportTable | None:

@@ -50,22 +50,26 @@ class Story:
         return [section for section in self.every_section if section.key not in self.presentation.dropped]
 
     def headline(self, section: Section[Any], view: View) -> str:
-        standard = section.headline(view)
-        return self._edited(section, standard, view) or standard
+        edited = self._edited(section, view)
+        return edited[0] if edited else section.headline(view)
 
-    def _edited(self, section: Section[Any], standard: str, view: View) -> str | None:
-        edit = self.presentation.headlines.get(section.key)
-        return edit.filled(standard, view, self.presentation.placeholders) if edit else None
+    def _edited(self, section: Section[Any], view: View) -> tuple[str, str] | None:
+        """The edited headline, if it still holds, and the standard one whose figures it takes."""
+        if edit := self.presentation.headlines.get(section.key):
+            for standard in (section.headline(view), *section.formerly(view)):
+                if text := edit.filled(standard, view, self.presentation.placeholders):
+                    return text, standard
+        return None
 
     def is_set_aside(self, section: Section[Any]) -> bool:
         """Whether the slide has an edited headline that no longer holds."""
-        is_edited = section.key in self.presentation.headlines
-        return is_edited and self._edited(section, section.headline(self.view), self.view) is None
+        return section.key in self.presentation.headlines and self._edited(section, self.view) is None
 
     def template(self, section: Section[Any], edited: bool = True) -> str:
         """The headline in force, or else the standard one, with placeholders for its live figures."""
-        standard, edit = section.headline(self.view), self.presentation.headlines.get(section.key)
-        template = edit.template if edit and edited and not self.is_set_aside(section) else all_live(standard)
+        in_force = self._edited(section, self.view) if edited else None
+        standard = in_force[1] if in_force else section.headline(self.view)
+        template = self.presentation.headlines[section.key].template if in_force else all_live(standard)
         return self.presentation.placeholders.put_into(template, section.key, standard, self.view)
 
     @cached_property

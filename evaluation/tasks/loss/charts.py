@@ -8,6 +8,7 @@ from ...stats.group_losses import GroupLoss
 from ...stats.groups import Group
 from ...text.numbers import capital, count, percent
 from ..base import faults
+from ..base.advice import ANSWERS
 from .view import LossView
 
 _FIGURES = {
@@ -36,35 +37,44 @@ def groups_table(view: LossView[Any], groups: Sequence[Group[GroupLoss]], *, tec
 
 
 def side_by_side(view: LossView[Any]) -> ReportTable:
-    """Join each model's column of its fact box, and the column for no model."""
-    boxes = [other.SLIDES[0].picture(other) for other in view.every_model()]
+    """Join each model's column of its fact box, the column for working without one, and the advice."""
+    views = view.every_model()
+    boxes = [other.SLIDES[0].picture(other) for other in views]
     grids = [box for box in boxes if isinstance(box, ReportTable)]
     names = view.predictions.model_names
-    rows = [
-        [own[0][0], *(row[1] for row in own), own[0][2]] for own in zip(*(grid.rows for grid in grids), strict=True)
+    own = names.index(view.model.name)
+    rows: list[list[Cell]] = [
+        [row[own][0], *(each[1] for each in row), *row[own][2:]]
+        for row in zip(*(grid.rows for grid in grids), strict=True)
     ]
-    header = [grids[0].header[0], *names, grids[0].header[2]]
-    return ReportTable(header, rows, stress=1 + names.index(view.model.name))
+    without = grids[own].header[2:]
+    rows.append(["Use it?", *(ANSWERS[other.decision.advice][0] for other in views), *[""] * len(without)])
+    return ReportTable([grids[own].header[0], *names, *without], rows, stress=1 + own)
 
 
 def models_table(view: LossView[Any]) -> ReportTable:
-    views = view.every_model()
+    views, names = view.every_model(), view.predictions.model_names
+    if todays := views[names.index(view.model.name)].todays:
+        views, names = [*views, todays], [*names, view.heading_of("today")]
     rows: list[list[Cell]] = [
         [each.name, *(defined(each.compute(other), each.spell) for other in views)] for each in view.measures
     ]
-    return ReportTable(["Measure", *(other.model.name for other in views)], rows)
+    return ReportTable(["Measure", *names], rows)
 
 
 def comparisons_table(view: LossView[Any], *, technical: bool = False) -> ReportTable:
+    measure, spell = view.LOSS_NAME, view.spell_loss
+    if view.has_costs:
+        measure, spell = f"Cost for each {view.words.row}", view.words.price
     rows: list[list[Cell]] = [
         [
             " against ".join(each.names),
-            " against ".join(map(view.spell_loss, each.pair.plain_losses)),
+            " against ".join(map(spell, each.pair.plain_losses)),
             each.winner or "Too close to call",
             *(p_value_cell(p) for p in (each.pair.p_value, each.adjusted_p) if technical and p is not None),
         ]
         for each in view.comparisons
     ]
     return ReportTable(
-        ["Pair", view.LOSS_NAME, "Better", *(["Paired t-test p", "Holm p"] if technical else [])], rows, stress=2
+        ["Pair", measure, "Better", *(["Paired t-test p", "Holm p"] if technical else [])], rows, stress=2
     )

@@ -46,8 +46,28 @@ def _generalises(view: LossView[Any]) -> Outcome:
     return "passed", gap
 
 
+def _costs_complete(view: LossView[Any]) -> Outcome:
+    if view.missing_cost:
+        seen = f"{view.missing_cost} has no price, so no cost is counted yet."
+        return "failed", seen, "Give it one, or 0 if it is free."
+    return ("passed", "None is blank.") if view.has_costs else ("not_applicable", "No costs were entered.")
+
+
+def _today_is_sound(view: LossView[Any]) -> Outcome:
+    """Beating a column that is reversed or in another unit shows nothing."""
+    if view.todays is None:
+        return "not_applicable", "Today's method has not been given."
+    plan = view.NO_MODEL
+    if not view.todays.skill.verdict == view.todays.card.skill.verdict == "worse":
+        return "passed", f"Nothing shows that it does worse than {plan}."
+    seen = f"{view.heading_of('today')} does worse than {plan}, so it is easy to beat."
+    return "failed", seen, f"Check that “{view.today_column}” is the right column, and is written as intended."
+
+
 CHECKS = (
+    Check("cost_missing", "Has every cost been given?", "warning", _costs_complete, "a cost is missing"),
     Check("few_cases", "Is there enough to judge?", "warning", _enough, "the file is small"),
     *checks.of_the_rows(_believable, _generalises),
+    Check("today_is_poor", "Is today's method a fair rival?", "warning", _today_is_sound, "today's method is poor"),
     checks.GROUPS,
 )

@@ -3,13 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from ...stats.losses import Mean
 from ...stats.ranges import Range
-from ...text.numbers import between
+from ...text.numbers import between, to_figures
 from ...text.vocabulary import Vocabulary
-
-# Below these, Student's range misses the truth too often.
-FEWEST_ROWS, FEWEST_MISTAKES = 30, 10
 
 
 @dataclass(frozen=True)
@@ -18,16 +14,21 @@ class Bill:
     without: float
     alternative: str  # completes "it costs less than …"
     saving_range: Range | None
+    cross_fitted: float | None = None  # the saving to expect, where the file's own is flattered by hindsight
 
     @property
     def saving(self) -> float:
+        if self.cross_fitted is not None:
+            return self.cross_fitted
         return 0.0 if math.isclose(self.cost, self.without) else self.without - self.cost
 
-
-def range_of_total(saving: Mean, total: float, mistakes: float) -> Range | None:
-    """Scale the range of one row's saving to as many rows as the file holds."""
-    bounds = saving.range() if saving.rows >= FEWEST_ROWS and mistakes >= FEWEST_MISTAKES else None
-    return Range(bounds.low * total, bounds.high * total) if bounds else None
+    @property
+    def shown_saving(self) -> float:
+        """The one figure that every sentence gives."""
+        if self.cross_fitted is not None:
+            return to_figures(2).rounded(self.cross_fitted)
+        larger = max(self.cost, self.without)
+        return rounded(self.without, larger) - rounded(self.cost, larger)
 
 
 def rounded(amount: float, beside: float) -> float:
@@ -35,18 +36,24 @@ def rounded(amount: float, beside: float) -> float:
     return round(amount, 0 if beside >= 10 else 2 if beside >= 0.1 else 6)
 
 
+def gap(bill: Bill, words: Vocabulary) -> str:
+    return f"{'about ' * (bill.cross_fitted is not None)}{words.amount(abs(bill.shown_saving))}"
+
+
 def headline(bill: Bill, words: Vocabulary) -> str:
-    larger = max(bill.cost, bill.without)
-    gap = abs(rounded(bill.without, larger) - rounded(bill.cost, larger))
-    how = f"{words.amount(gap)} {'less' if bill.saving > 0 else 'more'} than" if gap else "the same as"
-    return f"In this file, using the model costs {how} {bill.alternative}."
+    how = f"{gap(bill, words)} {'less' if bill.saving > 0 else 'more'} than" if bill.shown_saving else "the same as"
+    if bill.cross_fitted is None:
+        return f"In this file, using the model costs {how} {bill.alternative}."
+    return f"On as many new {words.all_rows}, expect the model to cost {how} {bill.alternative}."
 
 
-def how_sure(bill: Bill, words: Vocabulary) -> str:
+def how_sure(bill: Bill, words: Vocabulary, is_one_of_many: bool = False) -> str:
     if bill.saving_range is None:
-        return "There are too few mistakes to put a range on that." if bill.saving else ""
+        return f"There are too few {words.all_rows} to put a range on that." if bill.saving else ""
     low, high = (words.rough_amount(abs(edge)) for edge in bill.saving_range)
     if not bill.saving_range.excludes(0):
         return f"That could be luck: it is plausibly anything from {low} more to {high} less."
+    if is_one_of_many:
+        return "With so many models tried, that could be luck."
     side, ends = ("less", (low, high)) if bill.saving > 0 else ("more", (high, low))
     return f"Allowing for luck, it is {'plausibly ' * (low != high)}{between(*ends)} {side}."

@@ -12,17 +12,21 @@ from . import charts, wording
 from .view import LossView
 
 
+def _money(view: LossView[Any]) -> list[str]:
+    cost = next((each for each in view.slides() if each.key == "cost"), None)
+    return [cost.headline(view), *cost.points(view)] if cost else []
+
+
 def _facts(view: LossView[Any]) -> Block:
-    first, *rest = view.slides()
-    _subject, *points = first.points(view)
-    told = " ".join(filter(None, points))
-    costs = [[each.headline(view), *each.points(view)] for each in rest if each.key == "cost"]
+    first, steps, money = view.slides()[0], wording.next_steps(view), _money(view)
+    told = " ".join(point for point in first.points(view)[1:] if point and point not in (*steps, *money))
     return stack(
         block("chart_title", title="With the model, and without it"),
         block("table", grid=first.picture(view), classes="ps-roomy"),
         answers(
             ("", told) if told else None,
-            *(("", answer([headline, how_sure, assumptions])) for headline, how_sure, *_, assumptions in costs),
+            ("What is it worth?", answer(money)) if money else None,
+            ("What next?", answer(steps)),
             ("", wording.NO_CAUSE),
         ),
     )
@@ -63,7 +67,11 @@ def compare(models: Section[LossView[Any]]) -> Page[Any]:
             "pairs",
             "Each pair, on what both have judged",
             lambda view: [table(charts.comparisons_table(view, technical=view.screen.is_analyst), "")],
-            applies=lambda view: len(view.comparisons) > (not view.screen.is_analyst),
+            applies=lambda view: (
+                len(view.comparisons) > 0
+                if view.screen.is_analyst
+                else len(view.comparisons) > 1 and not view.has_costs
+            ),
         ),
         page_section(
             "measures", "Every measure", lambda view: [table(charts.models_table(view), "ps-narrow")], appendix=True
@@ -76,7 +84,11 @@ def costs(cost: Section[Any], has_slider: bool) -> Page[Any]:
         "ask",
         "Enter your costs to put a price on the model's mistakes.",
         lambda _: [],
-        "Nothing is assumed: money appears only from your own figures.",
+        lambda view: (
+            f"{view.missing_cost} has no price yet. Give it one, or 0 if it is free."
+            if view.missing_cost
+            else "Nothing is assumed: money appears only from your own figures."
+        ),
         applies=lambda view: not cost.applies(view),
     )
     sections = [replace(cost, has_slider=has_slider), ask]

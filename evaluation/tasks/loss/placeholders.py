@@ -4,23 +4,22 @@ from collections.abc import Callable
 from typing import Any
 
 from ...document.headlines import Placeholder
-from .costs import rounded
+from ...text.numbers import count
+from .costs import Bill, rounded
 from .view import LossView
 
 
-def _amount(meaning: str, of: Callable[[float, float], float]) -> Placeholder[Any]:
+def _amount(meaning: str, of: Callable[[Bill], float]) -> Placeholder[Any]:
     def value(view: LossView[Any]) -> str | None:
-        if (bill := view.bill) is None:
-            return None
-        larger = max(bill.cost, bill.without)
-        return view.words.amount(of(rounded(bill.cost, larger), rounded(bill.without, larger)))
+        return None if view.bill is None else view.words.amount(of(view.bill))
 
     return Placeholder(meaning, value)
 
 
-COSTS = {
-    "cost": _amount("What using the model costs", lambda cost, _: cost),
-    "saving": _amount("What the model saves; negative if it costs more", lambda cost, without: without - cost),
-    "extra cost": _amount("What the model adds; negative if it saves", lambda cost, without: cost - without),
+COSTS: dict[str, Placeholder[Any]] = {
+    "rows": Placeholder("How many were judged", lambda view: count(view.card.total)),
+    "cost": _amount("What using the model costs", lambda bill: rounded(bill.cost, max(bill.cost, bill.without))),
+    "saving": _amount("What the model saves; negative if it costs more", lambda bill: bill.shown_saving),
+    "extra cost": _amount("What the model adds; negative if it saves", lambda bill: -bill.shown_saving),
 }
 COSTS_QUOTED = {"cost": [("saving",), ("extra cost",)]}

@@ -1,7 +1,8 @@
 """One model's results, for a task in which each row or query has a loss."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -57,6 +58,14 @@ class LossScorecard(ABC):
             return self.sampling.lead(loss, other_loss)
         return self.sampling.only(among).lead(loss[among], other_loss[among])
 
+    @cached_property
+    def _effective_units(self) -> float:
+        return replace(self.sampling, clusters=None).mean(self.loss).rows
+
+    def with_unseen(self, saving: Mean, dear: float) -> Mean:
+        """Allow for two more units that cost this much. A file that lacks its share of those understates its spread."""
+        return replace(saving, variance=saving.variance + 2 * (dear / self._effective_units) ** 2)
+
     @property
     def positions(self) -> Ints:
         """A row of the table for each unit."""
@@ -102,16 +111,18 @@ class PairedLosses:
 LossComparison = Comparison[LossScorecard, PairedLosses]
 
 
-def compare_by_loss(first: LossScorecard, second: LossScorecard) -> LossComparison | None:
-    """Compare two models on the units that both have judged, if there are any."""
+def compare_by_loss(
+    first: LossScorecard, second: LossScorecard, losses: Mapping[LossScorecard, tuple[Floats, Floats]]
+) -> LossComparison | None:
+    """Compare two models on the units that both have judged, if any. `losses` are those to test, and those to show."""
     if first.keys is None or second.keys is None:
         return None
     _, ours, theirs = np.intersect1d(first.keys, second.keys, assume_unique=True, return_indices=True)
     if not len(ours):
         return None
     sampling = first.sampling.only(ours)
-    one, two = first.loss[ours], second.loss[theirs]
-    plain = sampling.mean(first.plain_loss[ours]).value, sampling.mean(second.plain_loss[theirs]).value
+    one, two = losses[first][0][ours], losses[second][0][theirs]
+    plain = sampling.mean(losses[first][1][ours]).value, sampling.mean(losses[second][1][theirs]).value
     level = np.isclose(one, two, rtol=1e-9, atol=0)
     wins = sampling.rows((one < two) & ~level), sampling.rows((two < one) & ~level)
     return Comparison(

@@ -1,16 +1,17 @@
 """The slides that every task judged by a loss has, around its own."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ...document.blocks import Picture
 from ...document.charts import ReportTable, measures_table
 from ...document.section import Section
 from ..base import faults
-from ..base.advice import best_model, limits
+from ..base.advice import best_model, better_model, limits
 from ..base.slides import closing_slides, which_model
 from ..base.wording import weak_spots
-from . import charts, costs, wording
+from . import charts, earlier, wording
 from .view import LossView
 
 
@@ -18,10 +19,11 @@ def cost_slide(picture: Callable[[Any], Picture | None], own_points: Callable[[A
     return Section(
         "cost",
         "What it costs",
-        lambda view: costs.headline(view.bill, view.words),
+        lambda view: wording.money(view)[0],
         picture,
-        lambda view: [costs.how_sure(view.bill, view.words), *own_points(view)],
+        lambda view: [wording.money(view)[1], wording.the_models_own(view), *own_points(view)],
         applies=lambda view: view.has_costs,
+        formerly=earlier.cost,
         say="Name the assumptions before the amount.",
     )
 
@@ -32,19 +34,22 @@ def verdict_slide(fact_box: Callable[[Any], ReportTable], points: Callable[[Any]
         "The verdict",
         wording.opening,
         fact_box,
-        lambda view: [view.subject, *points(view)],
+        lambda view: [view.subject, better_model(view), wording.about_today(view), *points(view)],
+        formerly=earlier.opening,
         say="Give the answer first. Then read the table by rows: with the model, and without it.",
         questions=lambda view: [("Where is it weak?", weak_spots(view))],
     )
 
 
 def models_slide(beside: Callable[[Any, Any], Picture]) -> Section[LossView[Any]]:
-    """Compare the models. `beside` draws this one, the challenger and no model."""
+    """Compare the models. `beside` draws this one, the challenger and no model, unless it is costs that count."""
     return Section(
         "models",
         "The models compared",
         best_model,
-        lambda view: beside(view, view.other) if view.challenger else charts.comparisons_table(view),
+        lambda view: (
+            beside(view, view.other) if view.challenger and not view.has_costs else charts.comparisons_table(view)
+        ),
         lambda view: wording.head_to_head(view) if view.challenger else (),
         applies=lambda view: view.comparisons,
         appendix=True,
@@ -60,6 +65,7 @@ _LIMITS: Section[LossView[Any]] = Section(
         *(view.warnings[:2] or [weak_spots(view)]),
         "The ranges allow for luck, but not for a changing world.",
     ],
+    formerly=earlier.limits,
     say="Raise the weak spots before anyone else does.",
     questions=lambda view: [("Is there anything else?", " ".join(view.warnings[2:]))],
 )
@@ -67,7 +73,12 @@ _DECISION: Section[LossView[Any]] = Section(
     "decision",
     "The decision",
     wording.decision,
-    points=wording.next_steps,
+    points=lambda view: [
+        " ".join(wording.money(view)).strip(),
+        *wording.next_steps(view),
+        wording.NO_CAUSE * view.decision.is_use,
+    ],
+    formerly=earlier.decision,
     say="Ask for the decision, and for an owner and a date for the next step.",
 )
 _MEASURES: Section[LossView[Any]] = Section(
@@ -82,7 +93,7 @@ _PAIRS: Section[LossView[Any]] = Section(
     "Each pair",
     lambda _: "Each pair, on what both have judged.",
     charts.comparisons_table,
-    applies=lambda view: view.challenger and len(view.comparisons) > 1,
+    applies=lambda view: view.challenger and len(view.comparisons) > 1 and not view.has_costs,
     appendix=True,
 )
 
@@ -100,4 +111,5 @@ def whole_story(
 def text_report(meeting: Sequence[Section[Any]]) -> list[Section[Any]]:
     """Read out a task's own slides for the meeting."""
     weak: Section[Any] = Section("limits", "Weak spots", weak_spots, points=lambda view: [view.footnote])
-    return [*meeting, weak, which_model(lambda view: view.comparisons)]
+    steps = replace(_DECISION, points=wording.next_steps)
+    return [*meeting, weak, which_model(lambda view: view.comparisons), steps]

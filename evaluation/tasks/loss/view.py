@@ -1,29 +1,33 @@
 """The part of a View that several classes, numbers and rankings share."""
 
+import math
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import numpy as np
 
-from ...arrays import Ints
-from ...data import Model, Predictions
+from ...arrays import Floats, Ints
+from ...data import Model, Predictions, UsableRows
 from ...data.screening import columns_to_check
+from ...data.todays_method import WithToday, as_read, fits, other_roles, with_today
 from ...document.measures import Idea, Measure
 from ...document.section import Slide
 from ...document.sheets import Workbook
+from ...errors import InputError
 from ...memo import Memo
 from ...options import Options, applying
 from ...stats import disclosure
 from ...stats.comparison import compare_all
-from ...stats.decision import Against, Contest
+from ...stats.decision import Against, Contest, verdict_of
 from ...stats.group_losses import GroupLoss
 from ...stats.groups import Group, Groups
-from ...stats.losses import FEWEST_FOR_VERDICT, Skill
-from ...text.numbers import NumberFormat
-from ..base import faults
+from ...stats.losses import FEWEST_FOR_VERDICT, Mean, total
+from ...stats.ranges import Range
+from ...text.numbers import NumberFormat, capital
+from ..base import faults, today
 from ..base.view import View
 from .costs import Bill
 from .groups import GroupTests
@@ -31,6 +35,35 @@ from .scorecard import LossComparison, LossScorecard, compare_by_loss
 from .sheets import cost_summary, record_sheets
 
 C = TypeVar("C", bound=LossScorecard)
+T = TypeVar("T")
+
+
+def _candidate(predictions: Predictions, options: Options, memo: Memo) -> today.Candidate | None:
+    unclaimed = replace(predictions, role_columns=other_roles(predictions))
+    found = today.candidate(unclaimed, options, memo, partial(fits, predictions))
+    if found is None or found.column == options.get("model"):
+        return None
+
+    def keeps_most_rows() -> bool:
+        try:
+            kept = with_today(predictions, found.column).models
+        except InputError:
+            return False
+        rows = ((each.judged.row_count, predictions.model(each.name).judged.row_count) for each in kept)
+        return all(2 * left >= before for left, before in rows)
+
+    return found._replace(is_plain=found.is_plain and memo.get("today is usable", found, keeps_most_rows))
+
+
+def _set_apart(predictions: Predictions, options: Options, memo: Memo) -> Predictions:
+    """Take today's method, if it was given or is plain from its name, out of the models and the groups."""
+    named, found = options.get("today"), _candidate(predictions, options, memo)
+    column = predictions.table.find(named, "today") if named else found.column if found and found.is_plain else None
+    if column is None:
+        return predictions
+    if column == options.get("model"):
+        raise InputError(f"“{column}” is both the model and today's method.", "Choose another model.", setting="today")
+    return memo.get("with today", (predictions, column), lambda: with_today(predictions, column))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -40,8 +73,10 @@ class LossView(View, Generic[C]):
     # For sharing: the only positions that may be shown, and the one that the user chose.
     offered: tuple[float, ...] = ()
     asked: float | None = None
+    beside: Self | None = None  # in a view of today's method, the model's own view
 
     NO_MODEL_CODE: ClassVar[Against]
+    TODAY: ClassVar[str]  # completes "the model beats …"
     LOSS_NAME: ClassVar[str]  # heads a column of `spell_loss`
     GAP_COUNTS: ClassVar[str] = "Counting how much better each time, the gap"  # begins a sentence about two models
     FEWEST_TO_SHARE: ClassVar[int] = FEWEST_FOR_VERDICT
@@ -50,6 +85,7 @@ class LossView(View, Generic[C]):
 
     @classmethod
     def open(cls, predictions: Predictions, options: Options, memo: Memo) -> Self:
+        predictions = _set_apart(as_read(predictions), options, memo)
         model = predictions.model(options.get("model"))
         words = applying.words(options)
         words = replace(
@@ -61,7 +97,7 @@ class LossView(View, Generic[C]):
 
     def validate(self) -> None:
         """Raise now any InputError that the options would raise later."""
-        _ = [other.card for other in self._of_each_model()], self.groups
+        _ = [(other.card, other.todays and other.todays.card) for other in self._of_each_model()], self.groups
 
     @abstractmethod
     def make_card(self, model: Model) -> C: ...
@@ -73,7 +109,13 @@ class LossView(View, Generic[C]):
 
     @cached_property
     def card(self) -> C:
-        return self.memo.get(("card", self.model.name), self.card_inputs, lambda: self.make_card(self.model))
+        made_from = self.model, self.card_inputs
+        return self.memo.get(("card", self.slot), made_from, lambda: self.make_card(self.model))
+
+    @property
+    def slot(self) -> object:
+        """Where the memo keeps this model's results."""
+        return ("today", self.beside.slot) if self.beside else self.model.name
 
     @property
     def training_card(self) -> C | None:
@@ -83,27 +125,145 @@ class LossView(View, Generic[C]):
         model = replace(self.model, judged=rows, unreturned=None)
         return self.memo.get(("training", model.name), self.card_inputs, lambda: self.make_card(model))
 
+    # Today's method
+
+    def could_be_today(self, column: str) -> bool:
+        return fits(as_read(self.predictions), column)
+
     @property
-    def measured_skill(self) -> Skill:
-        return self.card.skill
+    def today_candidate(self) -> today.Candidate | None:
+        return _candidate(as_read(self.predictions), self.options, self.memo)
+
+    @property
+    def today_column(self) -> str | None:
+        return self.predictions.today if isinstance(self.predictions, WithToday) else None
+
+    def todays_rows(self, values: Floats) -> UsableRows:
+        rows = self.model.judged
+        return replace(rows, predicted=values[rows.positions], chances=None, confidence=None)
+
+    @cached_property
+    def todays(self) -> Self | None:
+        """Today's method as if it were a model, on the same units and in the same order."""
+        given = self.predictions
+        if not isinstance(given, WithToday):
+            return None
+
+        def make() -> Model:
+            return replace(self.model, name=given.today, judged=self.todays_rows(given.todays_values), training=None)
+
+        return replace(self, model=self.memo.get(("todays", self.slot), given, make), beside=self)
+
+    # The decision
+
+    @property
+    def has_costs(self) -> bool:
+        return False
+
+    @property
+    def missing_cost(self) -> str:
+        """The price that the costs given so far wait for, if any."""
+        return ""
+
+    @property
+    def judged_by(self) -> object:
+        """What the losses depend on, besides the slider."""
+        return self.card, self.predictions
+
+    def remembered(self, what: object, make: Callable[[], T]) -> T:
+        return self.memo.get((what, self.slot), self.judged_by, make)
+
+    @property
+    def own_losses(self) -> Floats:
+        """What each unit is judged on, if the model decides them all: its cost, once there are costs."""
+        return self.card.loss
+
+    def plan_losses(self, against: Against) -> Floats:
+        """The same for a plan with no model."""
+        return self.card.baseline_loss
+
+    def losses_of(self, against: Against) -> Floats:
+        return self.todays.own_losses if against == "today" and self.todays else self.plan_losses(against)
+
+    @property
+    def best_plan(self) -> Against:
+        return self.NO_MODEL_CODE
+
+    @property
+    def ways(self) -> list[Against]:
+        """The ways of working without the model that it must beat. The gain is counted over the first."""
+        return ["today", self.best_plan] if self.today_column else [self.best_plan]
+
+    @property
+    def shown_ways(self) -> list[Against]:
+        return list(dict.fromkeys([self.ways[0], self.decision.against]))
+
+    def plain_lead(self, against: Against) -> Mean:
+        return self.remembered(("lead", against), lambda: self.card.lead(self.own_losses, self.losses_of(against)))
+
+    def lead_over(self, against: Against) -> Mean:
+        """How much less a unit's loss is with the model, as it is to be used."""
+        return self.plain_lead(against)
+
+    def _tested(self, against: Against, lead: Mean) -> Contest:
+        reason = "too_few" if round(lead.rows, 6) < FEWEST_FOR_VERDICT else ""
+        p_value = 1.0 if self.card.skill.value is None else lead.p_value  # with one outcome there is nothing to predict
+        return Contest(against, verdict_of(lead.value, p_value), p_value, lead.value > 0, reason=reason)
 
     @property
     def skill(self) -> Contest:
-        skill = self.measured_skill
-        reason = "too_few" if round(skill.lead.rows, 6) < FEWEST_FOR_VERDICT else ""
-        return Contest(self.NO_MODEL_CODE, skill.verdict, skill.lead.p_value, skill.lead.value > 0, reason=reason)
+        """With costs this too is judged on them, since a model that is built for them gives up accuracy on purpose."""
+        return self._tested(self.NO_MODEL_CODE, self.plain_lead(self.NO_MODEL_CODE))
+
+    def contest(self, against: Against) -> Contest:
+        contest = self._tested(against, self.lead_over(against))
+        bill = self.bill_against(against) if self.has_costs else None
+        return replace(contest, gain=bill.saving, interval=bill.saving_range) if bill else contest
 
     @property
     def contests(self) -> list[Contest]:
-        if (bill := self.bill) is None:
-            return [self.skill]
-        verdict = "unclear" if bill.saving < 0 else self.skill.verdict
-        return [
-            replace(self.skill, verdict=verdict, is_ahead=bill.saving > 0, gain=bill.saving, interval=bill.saving_range)
-        ]
+        return list(map(self.contest, self.ways))
+
+    @property
+    def cost(self) -> float:
+        return self.remembered("cost", lambda: total(self.own_losses, self.card.weights))
+
+    def cost_of(self, against: Against) -> float:
+        return self.remembered(("cost", against), lambda: total(self.losses_of(against), self.card.weights))
+
+    def bill_against(self, against: Against) -> Bill:
+        lead, without, size = self.lead_over(against), self.cost_of(against), self.card.total
+        bounds = lead.range() if round(lead.rows, 6) >= FEWEST_FOR_VERDICT else None
+        scaled = bounds and Range(bounds.low * size, bounds.high * size)
+        is_the_files = math.isclose(self.cost + lead.value * size, without, rel_tol=1e-7, abs_tol=1e-7 * self.cost)
+        return Bill(self.cost, without, self.name_of(against), scaled, None if is_the_files else lead.value * size)
+
+    @property
+    def bill(self) -> Bill | None:
+        """The cost with the model and with the alternative that decides, once costs are entered."""
+        return self.bill_against(self.decision.against) if self.has_costs else None
+
+    def plan_name(self, against: Against) -> str:
+        return self.NO_MODEL
 
     def name_of(self, against: Against) -> str:
-        return self.bill.alternative if self.bill else self.NO_MODEL
+        return self.TODAY if against == "today" else self.plan_name(against)
+
+    def heading_of(self, against: Against) -> str:
+        return capital(self.name_of(against))
+
+    @property
+    def change(self) -> str:
+        """Say how to use the model instead, if that would turn the advice or clearly cut the cost."""
+        return ""
+
+    @property
+    def refused(self) -> str:
+        return "Don't use the model this way" if self.change else super().refused
+
+    @property
+    @abstractmethod
+    def trial(self) -> str: ...
 
     @property
     def objection(self) -> str:
@@ -112,6 +272,8 @@ class LossView(View, Generic[C]):
 
     @property
     def remedy(self) -> str:
+        if self.has_costs and self.card.skill.verdict == "better" and self.decision.against != "today":
+            return "It does predict the outcome, so check the costs, or have it trained on them."
         if self.verdict == "worse":
             return "Check that the predictions belong to this outcome."
         return f"Test it on more {self.words.all_rows}." if self.objection else super().remedy
@@ -137,10 +299,12 @@ class LossView(View, Generic[C]):
             return [other.group_tests for other in self._of_each_model() if other.model is not self.model]
 
         def check() -> Groups[GroupLoss]:
-            columns = columns_to_check(self.predictions, named, self.memo)
+            columns = [
+                each for each in columns_to_check(self.predictions, named, self.memo) if each != self.today_column
+            ]
             return self.group_tests.check(columns, named is not None, rivals) if columns else Groups()
 
-        return self.memo.get(("groups", self.model.name), (self.card, named), check)
+        return self.memo.get(("groups", self.model.name), (self.judged_by, named), check)
 
     def rough_figure(self, value: float) -> str:
         return self.spell_loss(float(f"{value:.2g}"))
@@ -175,9 +339,24 @@ class LossView(View, Generic[C]):
         return [other.at(other.chosen_position()) for other in self._of_each_model()]
 
     @property
+    def compared_losses(self) -> tuple[Floats, Floats]:
+        """Each unit's loss as models are tested on it, and as it is shown."""
+        return self.own_losses, self.own_losses if self.has_costs else self.card.plain_loss
+
+    @property
+    def compared_at(self) -> object:
+        """What of the slider's position those depend on."""
+        return None
+
+    @property
     def comparisons(self) -> tuple[LossComparison, ...]:
-        cards: list[LossScorecard] = [other.card for other in self._of_each_model()]
-        return self.memo.get("comparisons", cards, lambda: compare_all(cards, compare_by_loss))
+        views = self.every_model() if len(self.predictions.models) > 1 else []
+
+        def compare() -> tuple[LossComparison, ...]:
+            losses: dict[LossScorecard, tuple[Floats, Floats]] = {each.card: each.compared_losses for each in views}
+            return compare_all(list(losses), partial(compare_by_loss, losses=losses))
+
+        return self.memo.get("comparisons", [(each.judged_by, each.compared_at) for each in views], compare)
 
     @cached_property
     def challengers(self) -> dict[str, LossComparison]:
@@ -233,11 +412,6 @@ class LossView(View, Generic[C]):
         """The main result, to complete "the model beats guessing: …"."""
 
     @property
-    def bill(self) -> Bill | None:
-        """The cost with the model and without it, once costs are entered."""
-        return None
-
-    @property
     def suggested(self) -> Self:
         return self.near(self.usual_position())
 
@@ -248,9 +422,10 @@ class LossView(View, Generic[C]):
 
     @property
     def answer(self) -> str:
+        other = self.name_of(self.NO_MODEL_CODE)
         if self.verdict == "unclear":
-            return f"We cannot tell whether the model is better than {self.NO_MODEL}."
-        return f"The model is {self.verdict} than {self.NO_MODEL}."
+            return f"We cannot tell whether the model is better than {other}."
+        return f"The model is {self.verdict} than {other}."
 
     @property
     def footnote(self) -> str:
@@ -264,10 +439,26 @@ class LossView(View, Generic[C]):
     def workbook(self, slides: Sequence[Slide]) -> Workbook:
         return Workbook(cost_summary(self), [*record_sheets(self), *super().workbook(slides).sheets])
 
+    def _today_data(self) -> dict[str, Any] | None:
+        if (todays := self.todays) is None:
+            return None
+        contest = self._among_the_models(lambda view: view.contest("today"))
+        return {
+            "column": self.today_column,
+            "verdict": contest.verdict,
+            "p_value": contest.p_value,
+            "metrics": {each.key: each.compute(todays) for each in self.measures},
+            "cost": self.cost_of("today") if self.has_costs else None,
+            "gain": contest.gain,
+            "interval": contest.interval and list(contest.interval),
+        }
+
     def model_data(self) -> dict[str, Any]:
         skill = self.card.skill
         return {
             **self.own_data(),
+            "value": {"cost": self.cost, "no_model": self.cost_of(self.NO_MODEL_CODE)} if self.has_costs else None,
+            "today": self._today_data(),
             "skill": skill.value,
             "skill_interval": skill.range and list(skill.range),
             "segments": [

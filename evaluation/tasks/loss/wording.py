@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from ...data.todays_method import WithToday
 from ...stats.group_losses import FEWEST_IN_GROUP
-from ...text.numbers import count
+from ...text.numbers import count, percent
 from ..base import advice
+from . import costs
 from .view import LossView
 
 NO_CAUSE = "This file shows how well the model predicts. It does not show that using it changes any outcome."
@@ -34,17 +36,52 @@ def head_to_head(view: LossView[Any]) -> list[str]:
 
 
 def opening(view: LossView[Any]) -> str:
-    return (
-        f"The model beats {view.alternative}: {view.in_a_nutshell}." if view.decision.is_use else advice.refusal(view)
+    if not view.decision.is_use:
+        return advice.refusal(view)
+    if (bill := view.bill) is None:
+        return f"The model beats {view.alternative}: {view.in_a_nutshell}."
+    rows = view.words.n_rows(view.card.total)
+    return f"The model beats {view.alternative}: it saves {costs.gap(bill, view.words)} for every {rows}."
+
+
+def about_today(view: LossView[Any]) -> str:
+    """Name the column, and the rows that it takes away."""
+    given = view.predictions
+    if not isinstance(given, WithToday):
+        return ""
+    first = f", {'lowest' if given.is_ranks else 'highest'} first" if view.task == "ranking" else ""
+    blank = sum(each.row_count for each in view.model.left_out if each.code == "today_blank")
+    left_out = (
+        f" Every figure leaves out the {count(blank)} row{'s' * (blank > 1)} where it has no answer." if blank else ""
     )
+    return f"{view.heading_of('today')} is “{given.today}”{first}.{left_out}"
+
+
+def money(view: LossView[Any]) -> list[str]:
+    """Give the gain, and how sure it is."""
+    if (bill := view.bill) is None:
+        return []
+    is_one_of_many = "one_of_many" in view.decision.reasons
+    return [costs.headline(bill, view.words), costs.how_sure(bill, view.words, is_one_of_many)]
+
+
+def the_models_own(view: LossView[Any]) -> str:
+    """Say how much of the gain over today's method needs no model."""
+    if view.bill is None or not view.decision.is_use or view.decision.against != "today":
+        return ""
+    share = (view.bill.without - view.cost_of(view.best_plan)) / view.bill.saving
+    return f"With no model, {view.name_of(view.best_plan)} would bring {percent(share)} of that." if share > 0 else ""
 
 
 def decision(view: LossView[Any]) -> str:
-    return "Use the model, starting with a trial." if view.decision.is_use else advice.closing_refusal(view)
+    if view.decision.is_use:
+        return "Use the model, starting with a trial."
+    return advice.refusal(view) if view.change else advice.closing_refusal(view)
 
 
 def next_steps(view: LossView[Any]) -> list[str]:
-    if not view.decision.is_use:
-        return advice.next_steps_without(view)
-    trial = f"Run it beside today's way of working on new {view.words.all_rows}, and compare the two."
-    return [advice.better_model(view), trial, NO_CAUSE]
+    if view.decision.is_use:
+        return [advice.better_model(view), view.change, view.trial]
+    if view.change:
+        return [advice.better_model(view), view.change, advice.meanwhile(view)]
+    return advice.next_steps_without(view)

@@ -1,6 +1,7 @@
 """The pictures for several classes."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -32,25 +33,30 @@ _THREE_PLACES = numbers.to_places(3)
 
 
 def fact_box(view: MulticlassView) -> ReportTable:
-    matrices = view.card.matrix, view.card.baseline
+    ways = view.shown_ways
+    matrices = view.card.matrix, *map(view.matrix_of, ways)
     tallies = [part_of(each.right, each.total) for each in matrices]
     total, shown = tallies[0][1], view.shown.classes
-    rows: list[list[Cell]] = [
-        ["Right", *(count.cell(right) for right, _ in tallies)],
-        ["Wrong", *(count.cell(among - right) for right, among in tallies)],
-        [
-            "Classes mostly right" if shown.all() else "Classes shown that are mostly right",
-            *(
-                f"{np.sum((2 * each.cells.diagonal() > each.sizes)[shown])} of {np.count_nonzero(each.sizes[shown])}"
-                for each in matrices
-            ),
-        ],
-    ]
-    return ReportTable(
-        [f"Of {view.words.n_rows(total)}", "The model", f"Always {wording.name(view, matrices[0].commonest)}"],
-        rows,
-        stress=1,
-    )
+    columns = [[right, among - right] for right, among in tallies]
+    names = ["Right", "Wrong"]
+    if is_shared := view.has_costs and view.prices.review is not None:
+        names = ["Right with no review", "Wrong", "Reviewed by a person"]
+        columns = [
+            [0, 0, total] if way == "people" else [*each, 0] for way, each in zip([None, *ways], columns, strict=True)
+        ]
+        if view.cells:
+            tally = view.cells.for_display()
+            columns[0] = [tally.found, tally.false_alarms, tally.unlisted]
+    rows: list[list[Cell]] = [[name, *map(count.cell, row)] for name, *row in zip(names, *columns, strict=True)]
+    if not is_shared:
+        name = "Classes mostly right" if shown.all() else "Classes shown that are mostly right"
+        sizes = np.count_nonzero(matrices[0].sizes[shown])
+        rows.append(
+            [name, *(f"{np.sum((2 * each.cells.diagonal() > each.sizes)[shown])} of {sizes}" for each in matrices)]
+        )
+    if view.has_costs:
+        rows.append(["Cost in this file", view.priced_cost, *map(view.priced_cost_of, ways)])
+    return ReportTable([f"Of {view.words.n_rows(total)}", "The model", *map(view.heading_of, ways)], rows, stress=1)
 
 
 def class_bars(view: MulticlassView) -> BarChart:
@@ -78,18 +84,18 @@ def class_bars(view: MulticlassView) -> BarChart:
 
 def model_bars(view: MulticlassView, rival: MulticlassView) -> BarChart:
     names, matrices = [view.model.name, rival.model.name], [view.card.matrix, rival.card.matrix]
-    *shares, baseline = (each.right / each.total for each in (*matrices, view.card.baseline))
-    commonest = wording.name(view, matrices[0].commonest)
+    *shares, baseline = (each.right / each.total for each in (*matrices, view.matrix_of(view.ways[0])))
+    other = view.TODAY if view.today_column else f"always saying {wording.name(view, matrices[0].commonest)}"
     return BarChart(
         title="They are right for {} and {}".format(*wording.told_apart(*shares)),
-        how_to_read=f"The dashed line is what always saying {commonest} would get right.",
+        how_to_read=f"The dashed line is what {other} gets right.",
         x_title="Model",
         y_title=f"Share of {view.words.all_rows} right",
         categories=names,
         shares=shares,
         notes=[f"{count(each.right)} of {count(each.total)}" for each in matrices],
         baseline=baseline,
-        baseline_name=f"No model: {percent(baseline)}",
+        baseline_name=f"{'Today' if view.today_column else 'No model'}: {percent(baseline)}",
         table=ReportTable(["Model", "Share right"], list(zip(names, map(fine_percent.cell, shares), strict=True))),
     )
 
@@ -183,23 +189,24 @@ def confidence_curve(view: MulticlassView) -> LineChart:
     )
 
 
-def cost_curve(view: MulticlassView) -> LineChart | None:
-    if view.card.by_confidence is None:
-        return None
+def cost_curve(view: MulticlassView) -> LineChart | ReportTable:
+    if not view.prices_reviews:
+        return fact_box(view)
     views = [view.at(position) for position in view.drawn_stops]
     decided, costs = np.array([(other.shares[0], other.cost) for other in views]).T
-    axis, by_hand = share_axis("Share decided automatically, surest first"), view.by_hand_cost
+    axis, without = share_axis("Share decided automatically, surest first"), list(map(view.cost_of, view.ways))
+    others = [
+        replace(straight_line(view.heading_of(way), axis, cost, cost), colour="rival" if way == "today" else "chance")
+        for way, cost in zip(view.ways, without, strict=True)
+    ]
     return LineChart(
         title=f"In this file, deciding {percent(decided[costs.argmin()])} automatically costs least",
         how_to_read=(
             "On the left a person reviews everything, and on the right the model decides everything. Lower is cheaper."
         ),
         x=axis,
-        y=Axis("Cost of mix-ups and reviews", float(costs.max()) * 1.05 or 1, spell=view.words.amount),
-        lines=[
-            Line("With the model", decided, costs),
-            *([straight_line("People alone", axis, by_hand, by_hand)] if by_hand else []),
-        ],
+        y=Axis("Cost of mix-ups and reviews", max(float(costs.max()), *without) * 1.05 or 1, spell=view.words.amount),
+        lines=[Line("With the model", decided, costs), *others],
         markers=lambda other: [Marker(other.shares[0], other.cost, view.words.amount(other.cost))],
         table=ReportTable(
             ["Decided", "Cost"],

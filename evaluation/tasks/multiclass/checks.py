@@ -36,10 +36,8 @@ def _none_mostly_wrong(view: MulticlassView) -> Outcome:
     ]
     if not failing:
         return "passed", "No class that it names is clearly wrong more often than right."
-    return (
-        "failed",
-        f"The model misses most {view.words.all_rows} in {numbers.listing(failing)}. Rely on it less there.",
-    )
+    seen = f"The model misses most {view.words.all_rows} in {numbers.listing(failing)}."
+    return "failed", seen, "Rely on it less there." if view.decision.is_use else ""
 
 
 def _classes_large_enough(view: MulticlassView) -> Outcome:

@@ -11,6 +11,7 @@ PLACEHOLDERS: Placeholders[MulticlassView] = Placeholders(
         "share right": Placeholder(
             "The share that the model gets right", lambda view: percent(view.card.matrix.right / view.card.matrix.total)
         ),
+        "share right without": Placeholder("The same without the model", lambda view: wording.set_against(view)[1]),
         "share decided": Placeholder(
             "The share that the model decides alone",
             lambda view: percent(view.cells.listed / view.cells.total) if view.cells else None,
@@ -32,7 +33,7 @@ PLACEHOLDERS: Placeholders[MulticlassView] = Placeholders(
         **COSTS,
     },
     quoted={
-        "recommendation": [("share right",)],
+        "recommendation": [("share right",), ("share right", "share right without"), ("saving", "rows")],
         "confidence": [("share decided", "right when alone"), ("right when alone",)],
         "classes": [("right in best class", "right in worst class"), ("right in worst class",)],
         "mix-ups": [("mix-ups",)],

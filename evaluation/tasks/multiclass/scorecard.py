@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...arrays import Floats, Ints
 from ...data import Model
@@ -15,6 +17,8 @@ from ...stats.pairs import row_positions
 from ...stats.ranges import Range
 from ..loss.scorecard import LossScorecard
 
+T = TypeVar("T", bound=np.generic)
+
 
 class MulticlassScorecard(LossScorecard):
     def __init__(self, model: Model, names: tuple[str, ...]) -> None:
@@ -22,7 +26,7 @@ class MulticlassScorecard(LossScorecard):
         self.names = names
         self.actual, self.predicted = self.rows.actual.astype(np.int64), self.rows.predicted.astype(np.int64)
         self.matrix = Matrix.of(self.actual, self.predicted, self.weights, len(names))
-        self.baseline = self.matrix.of_always_guessing()
+        self.baseline = self.matrix.of_always_guessing(self.matrix.commonest)
         self.rows_per_class = np.bincount(self.actual, self.rows.repeats)
         self._among_top: dict[int, float] = {}
 
@@ -57,24 +61,35 @@ class MulticlassScorecard(LossScorecard):
 
     @cached_property
     def levels(self) -> Ints:
-        """Each row's place in `by_confidence`."""
-        assert self.by_confidence is not None
+        """Each row's place in `by_confidence`. Without that, they all share one."""
+        if self.by_confidence is None:
+            return np.zeros(len(self.actual), np.int64)
         assert self.rows.confidence is not None
         return row_positions(self.by_confidence, self.rows.confidence) - 1
 
-    def running(self, per_pair: Floats, weight_power: int = 1) -> Floats:
-        """The running total of an amount for each kind of mix-up, as ever less sure rows are decided.
+    @cached_property
+    def usual_stops(self) -> list[int]:
+        counts = self.by_confidence
+        assert counts is not None
+        return np.unique(counts.positions_within(np.arange(101) * counts.total / 100)).tolist()  # type: ignore[no-any-return]
+
+    def for_each_row(self, for_each_kind: NDArray[T]) -> NDArray[T]:
+        """Look each row up in a matrix of real against predicted classes."""
+        return for_each_kind[self.actual, self.predicted]
+
+    def running(self, each_row: Floats, weight_power: int = 1) -> Floats:
+        """The running total of an amount for each row, as ever less sure rows are decided.
 
         Without confidences, the only positions are none of the rows and all of them.
         """
         factors = (self.rows.repeats, self.weights, self.sampling.squares)[weight_power]
-        amounts = per_pair[self.actual, self.predicted] * (1 if factors is None else factors)
+        amounts = each_row * (1 if factors is None else factors)
         if self.by_confidence is None:
             return np.array([0.0, total(amounts)])
         return running_total(np.bincount(self.levels, amounts, self.by_confidence.levels))
 
     def running_mean(self, decided: Floats, reviewed: Floats) -> Callable[[int], Mean]:
-        """At any position, the mean of an amount that depends on a row's kind and on who decides it."""
+        """At any position, the mean of an amount that depends on the row and on who decides it."""
 
         def sums(power: int, weight_power: int) -> Floats:
             rest = self.running(reviewed**power, weight_power)
@@ -90,7 +105,7 @@ class MulticlassScorecard(LossScorecard):
             if self.sampling.clusters is None:
                 return mean
             is_decided = self.levels < position if self.by_confidence else bool(position)
-            return self.mean(np.where(is_decided, *(each[self.actual, self.predicted] for each in (decided, reviewed))))
+            return self.mean(np.where(is_decided, decided, reviewed))
 
         return mean_at
 

@@ -6,8 +6,11 @@ from . import charts, wording
 from .view import MulticlassView
 
 _METHOD = (
-    ("Verdict", "A paired test, at the 5% level, of the model against always naming the commonest class."),
-    ("Ranges", "95%: Wilson's for shares, and Student's for the difference in cost, row by row."),
+    ("Verdict", "A paired test, at the 5% level, of costs or else mistakes, against today's labels and no model."),
+    (
+        "Ranges",
+        "95%: Wilson's for shares, and Student's for the difference in cost. The cheapest share is cross-fitted.",
+    ),
     ("Means over classes", "A class for which a measure is undefined is left out of its mean."),
     ("Confidence", "The probability of the predicted class. Equal confidences are never split."),
     ("Weak groups", "Each group's commonest class and sureness, with Holm's correction."),
@@ -59,6 +62,6 @@ _PER_CLASS: Section[MulticlassView] = Section(
 ROC = Section("roc", "ROC", charts.auc_headline, charts.roc, applies=charts.class_aucs, appendix=True)
 COST = slides.cost_slide(charts.cost_curve, lambda view: [wording.cost(view), wording.assumptions(view)])
 MODELS = slides.models_slide(charts.model_bars)
-_VERDICT = slides.verdict_slide(charts.fact_box, lambda view: [wording.against_guessing(view), wording.how_sure(view)])
+_VERDICT = slides.verdict_slide(charts.fact_box, wording.behind_the_verdict)
 _MEETING = _VERDICT, CONFIDENCE, CLASSES, _MIX_UPS, COST
 SLIDES, TEXT = slides.whole_story(_MEETING, (_MATRIX, _PER_CLASS, ROC), MODELS, _METHOD), slides.text_report(_MEETING)

@@ -1,6 +1,6 @@
 """The task for several classes: its view, with its measures, checks, slides and pages."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import compress
 from typing import Any
 
@@ -10,11 +10,13 @@ from ...arrays import Floats
 from ...document.cost_model import CostModel, Input, MoneyTerm
 from ...document.measures import Measure
 from ...options import values
+from ...stats.decision import Against
 from ...text.numbers import count, percent
 from ...text.sentences import SOME_GROUPS_HIDDEN
 from ..base.view import NumberBox, Slider, Stop
 from ..loss.measures import IDEAS
 from . import checks, measures, pages, placeholders, slides, wording
+from .prices import FIXED
 from .view import MulticlassView
 
 
@@ -45,8 +47,9 @@ class Multiclass(MulticlassView):
             NumberBox("purity", "or", "% right", "Percent of automatic decisions that are right"),
             NumberBox("score", "or confidence from", "", "Confidence at the cut-off"),
         )
+        start = "Cheapest" if self.prices_reviews else Slider.suggested
         return (
-            Slider("How many should the model decide alone?", boxes, ("None", "All"))
+            Slider("How many should the model decide alone?", boxes, ("None", "All"), start)
             if self.card.by_confidence
             else None
         )
@@ -67,7 +70,27 @@ class Multiclass(MulticlassView):
 
     @property
     def in_a_nutshell(self) -> str:
-        return f"it is right for {percent(self.card.matrix.right / self.card.matrix.total)} of {self.words.all_rows}"
+        return wording.in_a_nutshell(self)
+
+    @property
+    def change(self) -> str:
+        if not self.prices_reviews or self.position == self.spending.cheapest or self.decision.is_use:
+            return ""
+        there = self.suggested
+        instead = f"Let it decide {percent(there.shares[0])} alone instead: then it beats {there.alternative}."
+        return instead if there.decision.is_use else ""
+
+    @property
+    def objection(self) -> str:
+        if self.decision.reasons[0] == "no_share_pays":
+            return f"deciding a tenth or more, it costs more than {self.alternative}"
+        return super().objection
+
+    @property
+    def trial(self) -> str:
+        rows = self.words.all_rows
+        which = f"the surest {percent(self.shares[0])} of new {rows}" if self.reviewed else f"new {rows}"
+        return f"Let it sort {which} for a while, and have people check a random sample of its answers."
 
     @property
     def title(self) -> str:
@@ -84,24 +107,34 @@ class Multiclass(MulticlassView):
         ]
 
     def cost_model(self) -> CostModel:
-        positions, baseline = np.array(self.stops, np.int64), self.card.baseline.cells
+        """With mix-ups priced and reviews not, it is for the model deciding every row, like all the money."""
+        counts, inputs, stops = self.card.by_confidence, self.prices.inputs, len(self.stops)
+        follows = counts is not None and (self.prices_reviews or not self.has_costs)
+        at = np.array(self.stops if follows else [self.last_position] * stops, np.int64)
+        names = {each.key: each.label.replace("Cost of taking", "Times that it takes") for each in inputs}
+        names |= {"mistake_cost": "Mix-ups", FIXED: "Cost of the other mix-ups priced on their own"}
 
-        def mix_ups(usual: Floats | float, priced: Floats | float) -> list[MoneyTerm]:
-            terms = [
-                MoneyTerm("Mix-ups", np.full(len(positions), usual), ("mistake_cost",)),
-                MoneyTerm("Cost of mix-ups priced on their own", np.full(len(positions), priced), ()),
+        def mix_ups(quantities: Mapping[str, Floats | float]) -> list[MoneyTerm]:
+            return [
+                MoneyTerm(names[key], np.full(stops, quantity), () if key == FIXED else (key,))
+                for key, quantity in quantities.items()
+                if np.any(quantity) or key == inputs[0].key
             ]
-            return terms if self.options.get("mix_up_costs") else terms[:1]
 
-        inputs = [Input("mistake_cost", "Cost of one mix-up", self.mistake_cost if self.has_costs else None)]
-        terms = mix_ups(*(running[positions] for running in self._running))
-        always = f"Always saying {wording.name(self, self.card.matrix.commonest)}"
-        without = {always: mix_ups(*(float((each * baseline).sum()) for each in self._tariff))}
-        if counts := self.card.by_confidence:
-            inputs.append(Input("review_cost", "Cost of one review by a person", self.review_cost))
-            terms.append(MoneyTerm("Reviews", counts.total - counts.listed[positions], ("review_cost",)))
-            without["People alone"] = [MoneyTerm("Reviews", np.full(len(positions), counts.total), ("review_cost",))]
-        return CostModel(inputs, terms, "Cost", without)
+        def reviews(rows: Floats | float) -> MoneyTerm:
+            return MoneyTerm("Reviews", np.full(stops, rows), ("review_cost",))
+
+        positions, quantities = self.mix_up_quantities
+        terms = mix_ups({key: each[np.searchsorted(positions, at)] for key, each in quantities.items()})
+        ways: dict[str, Against] = {self.heading_of("today"): "today"} if self.today_column else {}
+        ways[f"Always saying {wording.name(self, self.guessed_class)}"] = "commonest"
+        without = {name: mix_ups(self.quantities_in(self.matrix_of(way).cells)) for name, way in ways.items()}
+        if follows or self.prices.review is not None:
+            inputs.append(Input("review_cost", "Cost of one review by a person", self.prices.review))
+            terms += [reviews(counts.total - counts.listed[at])] if counts else []
+            without[self.heading_of("people")] = [reviews(self.card.total)]
+        scope = "in this file" if follows or not counts else f"in this file, if it decides every {self.words.row}"
+        return CostModel(inputs, terms, "Cost", without, scope=scope)
 
     def own_data(self) -> dict[str, Any]:
         matrix, names, cells = self.card.matrix, self.card.names, self.cells
@@ -117,5 +150,4 @@ class Multiclass(MulticlassView):
                 for each in compress(by_class, self.shown.classes)
             ],
             "automation": cells and {"decided": cells.listed, "right": cells.found, "to_a_person": cells.unlisted},
-            "value": {"cost": self.cost, "no_model": self.baseline_cost} if self.has_costs else None,
         }

@@ -1,7 +1,8 @@
 """Several classes as a View. The slider's position is one in the table of confidences."""
 
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -12,22 +13,26 @@ from ...document.cost_model import PricedAmount
 from ...errors import InputError
 from ...options import values
 from ...stats import disclosure
+from ...stats.classes import Matrix
 from ...stats.confusion import Confusion
 from ...stats.cut_offs import shortest_threshold
+from ...stats.decision import Against, Contest
 from ...stats.disclosure import FEWEST_ROWS
 from ...stats.losses import Mean
 from ...text.numbers import NumberFormat, percent
-from ..loss.costs import Bill, range_of_total
 from ..loss.view import LossView
 from .groups import ClassTests
+from .prices import FIXED, Prices
 from .scorecard import MulticlassScorecard
 from .shown import Shown
+from .spending import Spending, quantities_at
 
 _USUAL_SHARE = 0.8
 
 
 class MulticlassView(LossView[MulticlassScorecard]):
     NO_MODEL, NO_MODEL_CODE = "guessing the commonest class", "commonest"
+    TODAY = "today's labelling"
     LOSS_NAME = "Share wrong"
     GAP_COUNTS = "The gap"
 
@@ -36,61 +41,11 @@ class MulticlassView(LossView[MulticlassScorecard]):
 
     def validate(self) -> None:
         super().validate()
-        _ = self.costs
+        _ = self.prices
 
     @property
     def k(self) -> int:
         return self.options.get("k") or 2
-
-    @property
-    def mistake_cost(self) -> float:
-        return self.options.get("mistake_cost") or 0.0
-
-    @property
-    def review_cost(self) -> float:
-        return self.options.get("review_cost") or 0.0
-
-    @property
-    def has_costs(self) -> bool:
-        return self.options.get("mistake_cost") is not None or bool(self.options.get("mix_up_costs"))
-
-    @property
-    def _priced(self) -> Floats:
-        """The cost of each mix-up that has its own, and NaN for the rest."""
-        return self.memo.get("priced", self.options.get("mix_up_costs"), self._read_prices)
-
-    def _read_prices(self) -> Floats:
-        names = {name.casefold(): code for code, name in enumerate(self.card.names)}
-        priced = np.full((len(self.card.names),) * 2, np.nan)
-        for actual, row in (self.options.get("mix_up_costs") or {}).items():
-            for predicted, cost in row.items():
-                codes = [names.get(str(name).strip().casefold()) for name in (actual, predicted)]
-                if None in codes or codes[0] == codes[1]:
-                    fix = f"Name two different classes from {', '.join(self.card.names)}."
-                    raise InputError(
-                        f"Taking “{actual}” for “{predicted}” is not a mix-up here.", fix, setting="mix_up_costs"
-                    )
-                priced[codes[0], codes[1]] = values.cost(cost, "mix_up_costs")
-        return priced
-
-    @property
-    def costs(self) -> Floats:
-        return np.where(np.isnan(self._priced), self.mistake_cost, self._priced) * (1 - np.eye(len(self._priced)))
-
-    @property
-    def _tariff(self) -> tuple[Floats, Floats]:
-        """For each kind of mix-up: 1 if it has the usual cost, and its own cost if it has that."""
-        return np.isnan(self._priced) * (1 - np.eye(len(self._priced))), np.nan_to_num(self._priced)
-
-    @property
-    def _running(self) -> list[Floats]:
-        """By position: the mix-ups at the usual cost, and the total cost of those priced on their own."""
-        slot, prices = ("costs", self.model.name), self.options.get("mix_up_costs")
-        return self.memo.get(slot, prices, lambda: list(map(self.card.running, self._tariff)))
-
-    def cost_of_mix_up(self, actual: int, predicted: int, times: float) -> PricedAmount:
-        usual, own = (times * float(each[actual, predicted]) for each in self._tariff)
-        return PricedAmount(usual * self.mistake_cost + own, self.words.amount, {"mistake_cost": usual}, own)
 
     @cached_property
     def cells(self) -> Confusion | None:
@@ -104,49 +59,167 @@ class MulticlassView(LossView[MulticlassScorecard]):
         assert self.cells is not None
         return self.cells.listed / self.cells.total, self.cells.found / (self.cells.listed or 1)
 
+    # Money
+
+    @cached_property
+    def prices(self) -> Prices:
+        given = [self.options.get(name) for name in ("mistake_cost", "review_cost", "mix_up_costs")]
+        return self.memo.get("prices", given, lambda: Prices.of(self.card.names, self.options))
+
+    @property
+    def has_costs(self) -> bool:
+        return self.prices.are_complete
+
+    @property
+    def missing_cost(self) -> str:
+        return "An ordinary mix-up" if self.prices.are_begun and not self.has_costs else ""
+
+    @property
+    def judged_by(self) -> object:
+        return super().judged_by, self.prices
+
+    @cached_property
+    def spending(self) -> Spending:
+        return self.remembered("spending", lambda: Spending(self.card, self.prices))
+
+    @property
+    def prices_reviews(self) -> bool:
+        """Whether the money follows the slider. Otherwise it is for the model deciding every row."""
+        return self.has_costs and self.spending.review is not None
+
+    @property
+    def last_position(self) -> int:
+        return self.card.by_confidence.levels if self.card.by_confidence else 1
+
+    @property
+    def priced_position(self) -> int:
+        return int(self.position) if self.prices_reviews else self.last_position
+
     @property
     def reviewed(self) -> float:
-        return self.cells.unlisted if self.cells else 0.0
+        return self.cells.unlisted if self.cells and self.prices_reviews else 0.0
 
     @property
     def cost(self) -> float:
-        usual, priced = (float(running[int(self.position)]) for running in self._running)
-        return usual * self.mistake_cost + priced + self.reviewed * self.review_cost
+        return float(self.spending.costs[self.priced_position])
+
+    @property
+    def guessed_class(self) -> int:
+        return self.spending.cheapest_class if self.has_costs else self.card.matrix.commonest
+
+    def matrix_of(self, against: Against) -> Matrix:
+        if against == "today" and self.todays:
+            return self.todays.card.matrix
+        matrix = self.card.matrix
+        return Matrix(np.diag(matrix.sizes)) if against == "people" else matrix.of_always_guessing(self.guessed_class)
+
+    @property
+    def own_losses(self) -> Floats:
+        return self.spending.alone if self.has_costs else self.card.loss
+
+    def plan_losses(self, against: Against) -> Floats:
+        if against == "people":
+            return np.full(len(self.card.loss), self.prices.review)
+        return self.prices.matrix[self.card.actual, self.guessed_class] if self.has_costs else self.card.baseline_loss
+
+    @property
+    def best_plan(self) -> Against:
+        is_priced = self.has_costs and self.prices.review is not None
+        return "people" if is_priced and self.cost_of("people") < self.cost_of("commonest") else "commonest"
+
+    def plan_name(self, against: Against) -> str:
+        if against == "people":
+            return f"having people decide every {self.words.row}"
+        return f"always saying “{self.card.names[self.guessed_class]}”" if self.has_costs else self.NO_MODEL
+
+    def heading_of(self, against: Against) -> str:
+        names = {"people": "People alone", "commonest": f"Always “{self.card.names[self.guessed_class]}”"}
+        return names.get(against) or super().heading_of(against)
+
+    def _in_file(self, against: Against, position: int) -> Mean:
+        def savings() -> Callable[[int], Mean]:
+            without = self.losses_of(against)
+            return cache(self.card.running_mean(without - self.own_losses, without - (self.prices.review or 0)))
+
+        saving = self.remembered(("savings", against), savings)(position)
+        return self.spending.widened(saving) if position else saving
+
+    def _cross_fitted(self, against: Against) -> Mean:
+        def make() -> Mean:
+            saving = self.card.lead(self.spending.held_out, self.losses_of(against))
+            return self.spending.widened(saving, self._in_file(against, self.spending.cheapest).value - saving.value)
+
+        return self.remembered(("cross-fitted", against), make)
+
+    def lead_over(self, against: Against) -> Mean:
+        """Any share may have been read off the chart, so none promises more than the cheapest does on new rows."""
+        if not self.prices_reviews:
+            return self.spending.widened(self.plain_lead(against)) if self.has_costs else self.plain_lead(against)
+        own = self._in_file(against, self.priced_position)
+        if not self.position:
+            return own
+        fitted = self._cross_fitted(against)
+        return fitted if fitted.value < own.value else own
+
+    def contest(self, against: Against) -> Contest:
+        contest = super().contest(against)
+        if not self.prices_reviews or contest.verdict != "unclear" or self.position > self.spending.cheapest:
+            return contest
+        # The cheapest share of a poor model is next to none, which ties with people.
+        counts = self.card.by_confidence
+        assert counts is not None
+        tenths = {counts.position_nearest(counts.total * tenth / 10) for tenth in range(1, 11)}
+        savings = (self._in_file(against, position) for position in sorted(tenths))
+        if contest.is_ahead or not all(each.value < 0 and each.p_value < 0.05 for each in savings):
+            return contest
+        p_value = max(self._in_file(against, position).p_value for position in tenths)
+        return replace(contest, verdict="worse", p_value=p_value, reason="no_share_pays")
+
+    @property
+    def compared_losses(self) -> tuple[Floats, Floats]:
+        if not self.prices_reviews:
+            return super().compared_losses
+        in_file = self.spending.each_row(np.where(self.card.levels < self.position, 1.0, 0.0))
+        return self.spending.held_out if self.position == self.spending.cheapest else in_file, in_file
+
+    @property
+    def compared_at(self) -> object:
+        return self.priced_position
+
+    @property
+    def mix_up_quantities(self) -> tuple[list[int], dict[str, Floats]]:
+        """Every position that may be priced, and the mix-ups that each price applies to there."""
+        positions = sorted({*map(int, self.stops), self.last_position} if self.card.by_confidence else {1})
+        made = lambda: quantities_at(self.card, self.prices, positions, self.card.weights)  # noqa: E731
+        return positions, self.memo.get(("quantities", self.slot), (self.judged_by, positions), made)
+
+    def quantities_in(self, cells: Floats) -> dict[str, float]:
+        """The mix-ups in a matrix that each price applies to."""
+        prices = self.prices
+        sums = np.bincount(prices.places.ravel(), (cells * prices.quantities).ravel(), len(prices.keys) + 1)
+        return dict(zip(prices.keys, sums[1:].tolist(), strict=True))
+
+    def priced(self, amount: float, quantities: Mapping[str, float]) -> PricedAmount:
+        used = {key: quantity for key, quantity in quantities.items() if quantity and key != FIXED}
+        return PricedAmount(amount, self.words.amount, used, quantities.get(FIXED, 0.0))
+
+    def cost_of_mix_up(self, actual: int, predicted: int, times: float) -> PricedAmount:
+        prices, kind = self.prices, (actual, predicted)
+        quantity = {prices.keys[prices.places[kind] - 1]: times * float(prices.quantities[kind])}
+        return self.priced(times * float(prices.matrix[kind]), quantity)
 
     @property
     def priced_cost(self) -> PricedAmount:
-        usual, own = (float(running[int(self.position)]) for running in self._running)
-        return PricedAmount(self.cost, self.words.amount, {"mistake_cost": usual, "review_cost": self.reviewed}, own)
+        positions, quantities = self.mix_up_quantities
+        place = positions.index(self.priced_position)
+        mix_ups = {key: float(each[place]) for key, each in quantities.items()}
+        return self.priced(self.cost, mix_ups | {"review_cost": self.reviewed})
 
-    @property
-    def baseline_cost(self) -> float:
-        return float((self.costs * self.card.baseline.cells).sum())
+    def priced_cost_of(self, against: Against) -> PricedAmount:
+        reviews = {"review_cost": self.card.total * (against == "people")}
+        return self.priced(self.cost_of(against), self.quantities_in(self.matrix_of(against).cells) | reviews)
 
-    @property
-    def by_hand_cost(self) -> float | None:
-        """The cost of people deciding every row, if that has a price and is the cheaper way without the model."""
-        cost = self.review_cost * self.card.total
-        return cost if self.cells and 0 < cost < self.baseline_cost else None
-
-    @cached_property
-    def bill(self) -> Bill | None:
-        if not self.has_costs:
-            return None
-        by_hand, commonest = self.by_hand_cost, self.card.matrix.commonest
-
-        def savings() -> Callable[[int], Mean]:
-            review = np.full(self.costs.shape, self.review_cost)
-            without = review if by_hand else self.costs[:, [commonest]]
-            return self.card.running_mean(without - self.costs, without - review)
-
-        prices = self.mistake_cost, self.review_cost, self.options.get("mix_up_costs")
-        saving = self.memo.get(("savings", self.model.name), prices, savings)(int(self.position))
-        counts = self.card.by_confidence
-        mistakes = counts.others.rows[int(self.position)] if counts else self.card.sampling.rows(self.card.loss > 0)
-        bounds = range_of_total(saving, self.card.total, float(mistakes))
-        if by_hand:
-            return Bill(self.cost, by_hand, f"having people decide every {self.words.row}", bounds)
-        return Bill(self.cost, self.baseline_cost, f"always saying “{self.card.names[commonest]}”", bounds)
+    # The slider
 
     @property
     def threshold(self) -> float | None:
@@ -157,6 +230,8 @@ class MulticlassView(LossView[MulticlassScorecard]):
         return typed if is_typed else shortest_threshold(counts, int(self.position))
 
     def usual_position(self) -> int:
+        if self.has_costs:
+            return self.spending.cheapest if self.prices_reviews else self.last_position
         counts = self.card.by_confidence
         return counts.position_nearest(counts.total * _USUAL_SHARE) if counts else 1
 
@@ -169,22 +244,21 @@ class MulticlassView(LossView[MulticlassScorecard]):
         return wanted.position(counts) if wanted and counts else self.usual_position()
 
     def usual_stops(self) -> list[int]:
-        counts = self.card.by_confidence
-        assert counts is not None
-        return np.unique(counts.positions_within(np.arange(101) * counts.total / 100)).tolist()  # type: ignore[no-any-return]
+        return self.card.usual_stops
 
     def shareable_stops(self) -> list[int]:
         counts = self.card.by_confidence
         assert counts is not None
         shares = disclosure.roundest_first(np.arange(101.0)) / 100
         chosen, others = [int(self.position)], counts.positions_within(shares * counts.total)
-        priced = disclosure.at_least(FEWEST_ROWS, np.diff(self.card.running(1.0 * ~np.isnan(self._priced), 0)))
-        if self.card.rows.row_weights is not None:
-            return list(disclosure.lists_apart(counts, chosen, [self.usual_position()], others, [priced]).tolist())
+        apart = disclosure.lists_apart(counts, chosen, [self.usual_position()], others).tolist()
+        # Each kind that has its own price is counted at each stop.
+        counted = list(quantities_at(self.card, self.prices, apart, self.card.rows.repeats).values())[1:]
+        priced = [disclosure.at_least(FEWEST_ROWS, np.diff(each)) for each in counted]
+        kept = [apart.index(at) for at in (*chosen, self.usual_position(), *others) if at in apart]
         # A step with one such mix-up could point at its row, but the chosen share only parts the file in two.
-        apart = set(disclosure.lists_apart(counts, chosen, [self.usual_position()], others).tolist())
-        kept = [int(position) for position in (self.usual_position(), *others) if position in apart]
-        return disclosure.separated(kept, [priced], apart & set(chosen))
+        fixed = kept[:1] if self.position in apart and self.card.rows.row_weights is None else []
+        return [apart[place] for place in disclosure.separated(kept, priced, fixed)]
 
     def splits(self) -> list[Ints]:
         steps = [np.searchsorted(self.offered, self.card.levels + 1)] if self.card.by_confidence else []

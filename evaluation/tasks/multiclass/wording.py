@@ -1,6 +1,7 @@
 """Sentences about several classes."""
 
 from ...stats.confusion import part_of
+from ...stats.decision import Against
 from ...stats.ranges import as_if_independent, share_range
 from ...text import numbers
 from ...text.numbers import between, count, in_hundred, percent
@@ -16,23 +17,33 @@ def told_apart(one: float, other: float) -> tuple[str, str]:
     return spell(one), spell(other)
 
 
+def set_against(view: MulticlassView) -> tuple[str, str, str]:
+    """The share right with the model and without it, and the name of the latter."""
+    against: Against = view.decision.against if view.decision.against == "today" else "commonest"
+    shares = (each.right / each.total for each in (view.card.matrix, view.matrix_of(against)))
+    return *told_apart(*shares), view.TODAY if against == "today" else f"always saying {name(view, view.guessed_class)}"
+
+
 def accuracy(view: MulticlassView) -> str:
-    matrix = view.card.matrix
-    shares = matrix.right / matrix.total, float(matrix.sizes.max()) / matrix.total
-    right, baseline = told_apart(*shares)
-    return (
-        f"It is right for {right} of {view.words.all_rows}, "
-        f"against {baseline} for always saying {name(view, matrix.commonest)}."
-    )
+    right, baseline, other = set_against(view)
+    return f"It is right for {right} of {view.words.all_rows}, against {baseline} for {other}."
 
 
-def against_guessing(view: MulticlassView) -> str:
-    """Give the baseline, and the accuracy too unless the opening sentence has just given it."""
+def in_a_nutshell(view: MulticlassView) -> str:
+    if view.today_column:
+        return "it is right for {} of {rows}, against {}".format(*set_against(view), rows=view.words.all_rows)
+    return f"it is right for {percent(view.card.matrix.right / view.card.matrix.total)} of {view.words.all_rows}"
+
+
+def behind_the_verdict(view: MulticlassView) -> list[str]:
+    """Give the figures that the opening sentence has not just given, for the share that the advice is about."""
+    if view.prices_reviews:
+        return [automation(view)]
+    if not view.decision.is_use or view.has_costs:
+        return [accuracy(view), how_sure(view)]
     matrix = view.card.matrix
-    if not view.decision.is_use:
-        return accuracy(view)
     right = percent(view.card.baseline.right / matrix.total)
-    return f"Always saying {name(view, matrix.commonest)} would be right for {right}."
+    return [f"Always saying {name(view, matrix.commonest)} would be right for {right}.", how_sure(view)]
 
 
 def how_sure(view: MulticlassView) -> str:
@@ -147,26 +158,30 @@ def automation_detail(view: MulticlassView) -> list[str]:
             f"With new {view.words.all_rows}, "
             f"expect {between(*map(in_hundred, bounds))} of 100 automatic decisions to be right."
         ),
-        rule if view.decision.is_use and cells.unlisted else "",
+        rule if view.decision.is_use and cells.unlisted and view.has_costs == view.prices_reviews else "",
     ]
 
 
 def cost(view: MulticlassView) -> str:
     assert view.bill is not None
-    what = "Its mix-ups and the reviews cost" if view.reviewed and view.review_cost else "Its mix-ups cost"
-    return f"{what} {view.words.amount(view.bill.cost)}, against {view.words.amount(view.bill.without)} with no model."
+    what = "Its mix-ups and the reviews cost" if view.reviewed else "Its mix-ups cost"
+    other = f"with {view.TODAY}" if view.decision.against == "today" else "with no model"
+    sums = f"{what} {view.words.amount(view.bill.cost)}, against {view.words.amount(view.bill.without)} {other}"
+    if view.bill.cross_fitted is None:
+        return f"{sums}."
+    return f"{sums}. That flatters it, since the share to automate was picked on these same {view.words.all_rows}."
 
 
 def assumptions(view: MulticlassView) -> str:
+    prices, price = view.prices, view.words.price
     if not view.has_costs:
-        return "No costs were entered."
-    special = sum(map(len, (view.options.get("mix_up_costs") or {}).values()))
-    each = f"{view.words.price(view.mistake_cost)} for a mix-up" + (
-        f", except {special} priced on their own" if special else ""
-    )
-    review = (
-        f", and {view.words.price(view.review_cost)} for a review that is always right"
-        if view.card.by_confidence
-        else ""
-    )
-    return f"This assumes {each}{review}."
+        return "No costs are counted." if view.missing_cost else "No costs were entered."
+    special = len(prices.singled_out)
+    each = "its own price for each kind of mix-up"
+    if prices.usual is not None:
+        own = "its" if special == 1 else "their"
+        each = f"{price(prices.usual)} for a mix-up" + f", except {special} priced on {own} own" * bool(special)
+    if prices.review is not None:
+        return f"This assumes {each}, and {price(prices.review)} for a review that is always right."
+    alone = f" Until a review has a price, the money is for the model deciding every {view.words.row}."
+    return f"This assumes {each}.{alone if view.cells else ''}"

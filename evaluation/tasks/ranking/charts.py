@@ -19,15 +19,21 @@ _WHOLE = numbers.to_places(0)
 
 
 def fact_box(view: RankingView) -> ReportTable:
-    depth, top = view.depth, wording.top(view.k)
-    shares = {
-        f"First {view.words.case} is relevant": [wording.share_at(view, 1, side) for side in (0, 1)],
-        f"Share of the relevant in {top}": [min(mean.value, 1) for mean in depth.recall],
-        "How near the ideal order": [mean.value for mean in depth.ndcg],
-    }
-    rows: list[list[Cell]] = [[name, *map(percent.cell, both)] for name, both in shares.items()]
-    header = [f"Over {view.words.n_rows(len(view.queries.codes))}", "The model", "At random"]
+    def shares(k: int, measure: str) -> list[Cell]:
+        pairs = [getattr(view.set_against(k, way), measure) for way in view.shown_ways]
+        return [percent.cell(min(round(mean.value, 12), 1)) for mean in (pairs[0][0], *(pair[1] for pair in pairs))]
+
+    rows: list[list[Cell]] = [
+        [f"First {view.words.case} is relevant", *shares(1, "relevant")],
+        [f"Share of the relevant in {wording.top(view.k)}", *shares(view.k, "recall")],
+        ["How near the ideal order", *shares(view.k, "ndcg")],
+    ]
+    header = [f"Over {view.words.n_rows(len(view.queries.codes))}", "The model", *map(view.heading_of, view.shown_ways)]
     return ReportTable(header, rows if view.counts_tell else rows[-1:], stress=1)
+
+
+def _other_order(view: RankingView) -> str:
+    return view.heading_of("today") if view.today_column else "Random order"
 
 
 def _depths(view: RankingView, rival: RankingView | None = None) -> list[int]:
@@ -41,7 +47,7 @@ def first_places(view: RankingView) -> list[int]:
 
 def places(view: RankingView) -> BarChart:
     shown = first_places(view)
-    shares, baseline = [wording.share_at(view, place) for place in shown], wording.share_at(view, 1, 1)
+    shares, baseline = [wording.share_at(view, place) for place in shown], view.queries.depth(1).relevant[1].value
     return BarChart(
         title=f"In place {shown[-1]}, {percent(shares[-1])} are relevant",
         how_to_read=(
@@ -87,7 +93,7 @@ def _line(name: str, ks: Sequence[int], means: Sequence[Mean], *look: Any, **mor
 
 def found_curve(view: RankingView) -> LineChart:
     ks = _depths(view)
-    model, baseline = zip(*(view.queries.depth(k).relevant for k in ks), strict=True)
+    model, baseline = zip(*(view.set_against(k).relevant for k in ks), strict=True)
     best = np.array([view.queries.most_within(k) for k in ks])
     # When most of the relevant were never returned, the ideal line would flatten the others.
     with_ideal = not 0 < 2 * model[-1].value < best[-1]
@@ -95,12 +101,12 @@ def found_curve(view: RankingView) -> LineChart:
         ks,
         [
             _line("The model", ks, model),
-            _line("Random order", ks, baseline, "chance"),
+            _line(_other_order(view), ks, baseline, "chance"),
             *([Line("Ideal order", np.array(ks, np.float64), best, "ink")] if with_ideal else []),
         ],
         Axis(
             f"Relevant {view.words.all_cases} so far, on average",
-            (best[-1] if with_ideal else model[-1].value) * 1.2,
+            (best[-1] if with_ideal else max(model[-1].value, baseline[-1].value)) * 1.2,
             spell=numbers.NumberFormat(partial(numbers.decimal, places=2)),
         ),
         title=f"On average, each {view.words.row} has {numbers.estimate(view.queries.most_within(np.inf))} to find",
@@ -116,7 +122,7 @@ def found_curve(view: RankingView) -> LineChart:
 
 def quality_curve(view: RankingView, rival: RankingView | None = None) -> LineChart:
     ks = _depths(view, rival)
-    model, baseline = zip(*(view.queries.depth(k).ndcg for k in ks), strict=True)
+    model, baseline = zip(*(view.set_against(k).ndcg for k in ks), strict=True)
     lines = [_line("The model", ks, model, band=_band(model))]
     whole = "the whole list" if ks[-1] >= view.queries.longest else wording.top(ks[-1])
     title = f"{numbers.capital(whole)} is {percent(model[-1].value)} as good as the ideal"
@@ -127,7 +133,7 @@ def quality_curve(view: RankingView, rival: RankingView | None = None) -> LineCh
         title = f"In {wording.top(view.card.k)}, they are {' and '.join(both)} as good as the ideal"
     return _by_depth(
         ks,
-        [*lines, _line("Random order", ks, baseline, "chance")],
+        [*lines, _line(_other_order(view), ks, baseline, "chance")],
         Axis("As good as the ideal order", 1, spell=percent),
         title=title,
         how_to_read=(

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 
 from ...arrays import Floats, Ints
-from ...data import Model
+from ...data import Model, UsableRows
 from ...errors import InputError
 from ...stats.disclosure import FEWEST_ROWS
-from ...stats.losses import Mean, Sampling, Skill
-from ...stats.ranked_lists import Lists
+from ...stats.losses import Mean, Sampling
+from ...stats.ranked_lists import Lists, Order
 from ..loss.scorecard import LossScorecard
 
 _HIGHEST_GRADE, _HIGHEST_EXPONENTIAL_GRADE = 1e50, 100
@@ -23,7 +24,6 @@ class Depth:
     ndcg: tuple[Mean, Mean]
     relevant: tuple[Mean, Mean]
     recall: tuple[Mean, Mean]
-    skill: Skill
 
 
 class Queries:
@@ -67,6 +67,18 @@ class Queries:
         self.sampling = Sampling(weights, clusters)
         self._depths: dict[int, Depth] = {}
 
+    def reordered(self, rows: UsableRows) -> "Queries":
+        """The same queries, with the same ideal and weights, in another method's order. Each must have a row."""
+        assert rows.queries is not None
+        rows = rows.only(np.isin(rows.queries, self.codes))
+        codes = np.searchsorted(self.codes, cast(Ints, rows.queries))
+        order = Order.of(codes, rows.actual, rows.predicted, self.lists.model.exponential)
+        other = object.__new__(Queries)
+        other.codes, other.left_out, other.sampling = self.codes, self.left_out, self.sampling
+        other.lists, other.baseline, other._depths = Lists(order, self.lists.ideal), self.baseline, {}
+        other.table_rows, other.longest = rows.positions[order.rows], int(order.places.max())
+        return other
+
     def _both(self, model: Floats, baseline: Floats) -> tuple[Mean, Mean]:
         return self.sampling.mean(model), self.sampling.mean(baseline)
 
@@ -75,8 +87,7 @@ class Queries:
             ndcg = self.lists.ndcg(k), self.baseline.ndcg(k)
             found = self.lists.model.relevant_within(k), self.baseline.model.relevant_within(k)
             recall = self._both(*(each / self.lists.relevant for each in found))
-            skill = Skill.of(shortfall(ndcg[0]), shortfall(ndcg[1]), self.sampling)
-            self._depths[k] = Depth(self._both(*ndcg), self._both(*found), recall, skill)
+            self._depths[k] = Depth(self._both(*ndcg), self._both(*found), recall)
         return self._depths[k]
 
     def most_within(self, k: float) -> float:

@@ -11,7 +11,11 @@ _METHOD = (
         "NDCG at k, with a log₂ discount. The ideal order includes relevant items that were not returned.",
     ),
     ("No model", "The same items in a random order, averaged over every such order. Ties count the same way."),
-    ("Verdict", "A paired test over queries, at the 5% level. Queries with nothing relevant are left out."),
+    (
+        "Verdict",
+        "A paired test over queries, at the 5% level, against today's order and a random one. "
+        "Queries with nothing relevant are left out.",
+    ),
     ("Ranges", "95%, over queries: Student's for means, and Wilson's for the first place."),
 )
 

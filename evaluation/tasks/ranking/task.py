@@ -33,6 +33,11 @@ class Ranking(RankingView):
         return wording.in_a_nutshell(self)
 
     @property
+    def trial(self) -> str:
+        rows = self.words.all_rows
+        return f"Show its order for a random share of {rows}, keep today's for the rest, and compare what people pick."
+
+    @property
     def title(self) -> str:
         return f"Does the model put the right {self.words.all_cases} first?"
 
@@ -47,5 +52,4 @@ class Ranking(RankingView):
             "k": self.k,
             "gain": self.gain,
             "queries": {"used": len(self.queries.codes), "excluded": self.queries.left_out},
-            "value": None,
         }

@@ -1,15 +1,18 @@
 """Rankings as a View. The slider's position is k, the number of places that count."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 import numpy as np
 
-from ...data import Model
-from ...stats.losses import Skill
+from ...arrays import Floats
+from ...data import Model, UsableRows
+from ...data.todays_method import todays_lists
+from ...stats.decision import Against
+from ...stats.losses import Mean
 from ...text.numbers import NumberFormat, percent
 from ..loss.view import LossView
 from .groups import RankingTests
-from .scorecard import Depth, Queries, RankingScorecard
+from .scorecard import Depth, Queries, RankingScorecard, shortfall
 
 _USUAL_K, _NEARLY_ALL = 10, 0.9
 _DEEPER_STOPS = (25, 30, 40, 50, 75, 100, 200, 500, 1000)
@@ -17,6 +20,7 @@ _DEEPER_STOPS = (25, 30, 40, 50, 75, 100, 200, 500, 1000)
 
 class RankingView(LossView[RankingScorecard]):
     NO_MODEL, NO_MODEL_CODE = "a random order", "random"
+    TODAY = "today's order"
     LOSS_NAME = "Short of the ideal"
     DEFAULT_WORDS: ClassVar = {"rows": "queries", "cases": "items"}
 
@@ -25,8 +29,11 @@ class RankingView(LossView[RankingScorecard]):
         return str(self.options["gain"])
 
     def _queries(self, model: Model) -> Queries:
+        if self.beside:
+            own = cast(RankingView, self.beside).queries
+            return self.memo.get(("queries", self.slot), (model, own), lambda: own.reordered(model.judged))
         slot = "queries", model.name, model is self.model
-        return self.memo.get(slot, self.gain, lambda: Queries(model, self.gain == "exponential"))
+        return self.memo.get(slot, (model, self.gain), lambda: Queries(model, self.gain == "exponential"))
 
     @property
     def queries(self) -> Queries:
@@ -57,9 +64,36 @@ class RankingView(LossView[RankingScorecard]):
         """Whether counting relevant items shows anything. With ratings, nearly all are, so any order finds as many."""
         return self.queries.depth(1).relevant[1].value < _NEARLY_ALL
 
+    def set_against(self, k: int, against: Against | None = None) -> Depth:
+        """The model's means beside those of a way of working without it: today's order, if that is known."""
+        own = self.queries.depth(k)
+        if self.todays is None or against == "random":
+            return own
+        theirs = self.todays.queries.depth(k)
+        return Depth(**{name: (pair[0], getattr(theirs, name)[0]) for name, pair in vars(own).items()})
+
     @property
-    def measured_skill(self) -> Skill:
-        return self.depth.skill
+    def other_order(self) -> str:
+        return self.name_of(self.ways[0])
+
+    def todays_rows(self, values: Floats) -> UsableRows:
+        return todays_lists(self.model, values)
+
+    @property
+    def own_losses(self) -> Floats:
+        return shortfall(self.queries.lists.ndcg(self.k))
+
+    def plan_losses(self, against: Against) -> Floats:
+        return shortfall(self.queries.baseline.ndcg(self.k))
+
+    def plain_lead(self, against: Against) -> Mean:
+        def lead() -> Mean:
+            return self.card.lead(self.own_losses, self.losses_of(against))
+
+        return self.memo.get(("lead", against, self.k, self.slot), (self.queries, self.predictions), lead)
+
+    def heading_of(self, against: Against) -> str:
+        return "At random" if against == "random" else super().heading_of(against)
 
     def usual_position(self) -> int:
         """Give the usual k, which is the same for every model so that they can be compared."""
@@ -67,7 +101,7 @@ class RankingView(LossView[RankingScorecard]):
         def longest() -> int:
             return max(int(np.bincount(model.judged.queries).max()) for model in self.predictions.models)
 
-        return min(_USUAL_K, self.memo.get("longest list", None, longest))
+        return min(_USUAL_K, self.memo.get("longest list", self.predictions, longest))
 
     def chosen_position(self) -> int:
         return self.options.get("k") or self.usual_position()
@@ -78,7 +112,7 @@ class RankingView(LossView[RankingScorecard]):
 
     def shareable_stops(self) -> list[int]:
         """Choose a report's depths. Each step starts where many lists go on, so the longest add one last stop."""
-        crowded = self.queries.crowded_depth
+        crowded = min(each.queries.crowded_depth for each in (self, self.todays or self))
         shallow = {k for k in (*self.usual_stops(), self.k) if k < crowded}
         return [*shallow, self.k if self.k >= crowded else self.queries.longest]
 

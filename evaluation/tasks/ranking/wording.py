@@ -1,5 +1,7 @@
 """Sentences about rankings. They count relevant items where they can, and speak NDCG as a share of the ideal."""
 
+import math
+
 from ...stats.losses import FEWEST_FOR_VERDICT
 from ...stats.ranges import wilson
 from ...text import numbers
@@ -15,8 +17,8 @@ def top(k: int) -> str:
 
 
 def quality(view: RankingView) -> str:
-    model, baseline = (percent(mean.value) for mean in view.depth.ndcg)
-    return f"{capital(top(view.k))} is {model} as good as the ideal, against {baseline} for a random order."
+    model, baseline = (percent(mean.value) for mean in view.set_against(view.k).ndcg)
+    return f"{capital(top(view.k))} is {model} as good as the ideal, against {baseline} for {view.other_order}."
 
 
 def _first_place_leads(view: RankingView) -> bool:
@@ -26,8 +28,12 @@ def _first_place_leads(view: RankingView) -> bool:
 
 def in_a_nutshell(view: RankingView) -> str:
     if _first_place_leads(view):
-        return f"its first {view.words.case} is relevant for {percent(share_at(view, 1))} of {view.words.all_rows}"
-    return f"{top(view.k)} is {percent(view.depth.ndcg[0].value)} as good as the ideal"
+        own, other = (percent(share_at(view, 1, side)) for side in (0, 1))
+        result = f"its first {view.words.case} is relevant for {own} of {view.words.all_rows}"
+    else:
+        own, other = (percent(mean.value) for mean in view.set_against(view.k).ndcg)
+        result = f"{top(view.k)} is {own} as good as the ideal"
+    return f"{result}, against {other}" if view.today_column else result
 
 
 def how_sure(view: RankingView) -> str:
@@ -42,14 +48,15 @@ def how_sure(view: RankingView) -> str:
 
 
 def finds(view: RankingView) -> str:
-    model, baseline = (numbers.estimate(mean.value) for mean in view.depth.relevant)
+    model, baseline = (numbers.estimate(mean.value) for mean in view.set_against(view.k).relevant)
     noun = view.words.case if model == "1" else view.words.all_cases
-    return f"{capital(top(view.k))} averages {model} relevant {noun}, against {baseline} in a random order."
+    return f"{capital(top(view.k))} averages {model} relevant {noun}, against {baseline} in {view.other_order}."
 
 
 def at_this_depth(view: RankingView) -> tuple[str, str]:
     """The answer, and what supports it. A whole list holds as many in any order, so there a count says nothing."""
-    if view.counts_tell and view.k < view.queries.longest:
+    found = view.set_against(view.k).relevant
+    if view.counts_tell and (view.k < view.queries.longest or not math.isclose(found[0].value, found[1].value)):
         return finds(view), quality(view)
     return quality(
         view
@@ -57,19 +64,19 @@ def at_this_depth(view: RankingView) -> tuple[str, str]:
 
 
 def ndcg(view: RankingView) -> str:
-    model, baseline = (numbers.fixed(mean.value) for mean in view.depth.ndcg)
-    return f"NDCG at {count(view.k)} is {model}, against {baseline} for a random order."
+    model, baseline = (numbers.fixed(mean.value) for mean in view.set_against(view.k).ndcg)
+    return f"NDCG at {count(view.k)} is {model}, against {baseline} for {view.other_order}."
 
 
 def share_at(view: RankingView, place: int, side: int = 0) -> float:
-    """The share of queries with something relevant in that place: the model's, or with `side` 1, a random order's."""
-    before = view.queries.depth(place - 1).relevant[side].value if place > 1 else 0.0
-    return min(max(round(view.queries.depth(place).relevant[side].value - before, 12), 0.0), 1.0)
+    """The share of queries with something relevant in that place: the model's, or with `side` 1, the other order's."""
+    before = view.set_against(place - 1).relevant[side].value if place > 1 else 0.0
+    return min(max(round(view.set_against(place).relevant[side].value - before, 12), 0.0), 1.0)
 
 
 def first_place(view: RankingView) -> str:
     model, baseline = (percent(share_at(view, 1, side)) for side in (0, 1))
-    shares = f"{model} of {view.words.all_rows}, against {baseline} in a random order"
+    shares = f"{model} of {view.words.all_rows}, against {baseline} in {view.other_order}"
     return f"The first {view.words.case} is relevant for {shares}."
 
 

@@ -20,7 +20,7 @@ _PLAIN = numbers.to_figures(6)
 
 
 def fact_box(view: RegressionView) -> ReportTable:
-    both, miss = (view.card.errors, view.card.baseline), view.unit_format()
+    both, miss = (view.card.errors, *map(view.errors_of, view.shown_ways)), view.unit_format()
     rows: list[list[Cell]] = [
         ["Typical miss", *(miss.cell(view.typical(errors)) for errors in both)],
         ["Average miss", *(miss.cell(errors.absolute.value) for errors in both)],
@@ -29,7 +29,9 @@ def fact_box(view: RegressionView) -> ReportTable:
     if view.has_costs:
         rows.append(["Cost in this file", *(_costs(view, errors)[-1] for errors in both)])
     return ReportTable(
-        [f"Over {view.words.n_rows(view.card.total)}", "The model", "Guessing the average"], rows, stress=1
+        [f"Over {view.words.n_rows(view.card.total)}", "The model", *map(view.heading_of, view.shown_ways)],
+        rows,
+        stress=1,
     )
 
 
@@ -49,7 +51,7 @@ def tolerance_curve(view: RegressionView, rival: RegressionView | None = None) -
     lines = [
         Line(names[0], x, shares(view.card.errors)),
         *([Line(names[1], x, shares(rival.card.errors), "rival")] if rival else []),
-        Line("Guessing the average", x, shares(view.card.baseline), "chance"),
+        Line(view.heading_of(view.ways[0]), x, shares(view.without), "chance"),
     ]
     return LineChart(
         title="Their average misses are {} and {}".format(
@@ -59,7 +61,11 @@ def tolerance_curve(view: RegressionView, rival: RegressionView | None = None) -
         else f"Its typical miss is {view.in_units(view.typical())}",
         how_to_read=(
             "Read up from a size of miss to the share of predictions that are at least that close. "
-            "The further a line is above the dashed one, the more the model helps."
+            + (
+                "Costs count too high and too low differently, and this does not."
+                if view.has_costs
+                else "The further a line is above the dashed one, the more the model helps."
+            )
         ),
         x=Axis(view.titled("Size of the miss"), view.reach, spell=_PLAIN),
         y=share_axis(f"Share of {view.words.all_rows} at least this close"),
@@ -101,7 +107,8 @@ def tenths(view: RegressionView) -> LineChart:
 
 def _costs(view: RegressionView, errors: Errors) -> list[PricedAmount]:
     """Of the misses that are too high, of those too low, and of both."""
-    total, (over, under) = view.cost(errors), errors.too_high_and_low
+    over, under = errors.too_high_and_low
+    total = over * view.prices[0] + under * view.prices[1]
     whole, high = rounded(total, total), rounded(over * view.prices[0], total)
     return [
         PricedAmount(high, view.words.amount, {"over_cost": over}),
@@ -111,10 +118,9 @@ def _costs(view: RegressionView, errors: Errors) -> list[PricedAmount]:
 
 
 def cost_table(view: RegressionView) -> ReportTable:
-    rows = zip(
-        ("Too high", "Too low", "In all"), _costs(view, view.card.errors), _costs(view, view.card.baseline), strict=True
-    )
-    return ReportTable(["Cost of misses", "The model", "Guessing the average"], list(rows), stress=1)
+    columns = (_costs(view, errors) for errors in (view.card.errors, *map(view.errors_of, view.shown_ways)))
+    rows = list(zip(("Too high", "Too low", "In all"), *columns, strict=True))
+    return ReportTable(["Cost of misses", "The model", *map(view.heading_of, view.shown_ways)], rows, stress=1)
 
 
 def worst_rows(view: RegressionView) -> ReportTable:

@@ -13,6 +13,11 @@ def _varies(view: RegressionView) -> Outcome:
 
 
 def _even(view: RegressionView) -> Outcome:
+    if view.has_costs:
+        if view.margin:
+            side = "low" if view.margin.amount > 0 else "high"
+            return "failed", f"At these costs it runs too {side}.", wording.with_a_margin(view)
+        return "passed", "At these costs, no shift up or down would be clearly cheaper."
     if not wording.leans(view):
         return "passed", wording.lean(view)
     correction = "Subtracting that from" if view.card.errors.bias.value > 0 else "Adding that to"
@@ -32,7 +37,7 @@ def _spread(view: RegressionView) -> Outcome:
 
 CHECKS = (
     Check("constant_outcome", "Does the outcome vary?", "problem", _varies, "the outcome never varies"),
-    Check("biased", "Does it run neither high nor low?", "warning", _even, "it leans one way"),
+    Check("biased", "Does it run neither too high nor too low?", "warning", _even, "it leans one way"),
     Check("few_large_errors", "Is the error spread over many rows?", "warning", _spread, "a few misses are huge"),
     *checks.CHECKS,
 )

@@ -17,17 +17,20 @@ def _highest_tenth(meaning: str, field: str) -> Placeholder[RegressionView]:
 PLACEHOLDERS: Placeholders[RegressionView] = Placeholders(
     {
         "typical miss": Placeholder("The median size of a miss", lambda view: view.in_units(view.typical())),
+        "typical miss without": Placeholder(
+            "The same without the model", lambda view: view.in_units(view.typical(view.without))
+        ),
         "tolerance": Placeholder("The miss that counts as close enough", wording.tolerance),
         "share close": Placeholder("The share that are that close", lambda view: percent(view.within())),
         "share close by guessing": Placeholder(
-            "The same when guessing the average", lambda view: percent(view.within(view.card.baseline))
+            "The same without the model", lambda view: percent(view.within(view.without))
         ),
         "top tenth predicted": _highest_tenth("The average of the highest tenth of predictions", "predicted"),
         "top tenth real": _highest_tenth("What those really averaged", "actual"),
         **COSTS,
     },
     quoted={
-        "recommendation": [("typical miss",)],
+        "recommendation": [("typical miss",), ("typical miss", "typical miss without"), ("saving", "rows")],
         "tolerance": [
             ("tolerance", "share close", "share close by guessing"),
             ("share close", "share close by guessing"),

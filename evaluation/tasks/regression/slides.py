@@ -6,7 +6,10 @@ from . import charts, wording
 from .view import RegressionView
 
 _METHOD = (
-    ("Verdict", "A paired test, at the 5% level, of squared errors against those of always guessing the average."),
+    (
+        "Verdict",
+        "A paired test, at the 5% level, of costs or else squared errors, against today's forecast and a fixed guess.",
+    ),
     ("Ranges", "95%: Student's for means and costs, and Fieller's for R². Very uneven errors make them too narrow."),
     ("Errors", "Predicted minus actual. “Typically” is the median size of the error."),
     ("Weak groups", "Each group's lean, own average and misses, with Holm's correction."),
@@ -29,7 +32,8 @@ TENTHS: Section[RegressionView] = Section(
     applies=lambda view: view.has_tenths,
     say="Single predictions scatter. This shows whether groups come out as predicted.",
 )
-COST = slides.cost_slide(charts.cost_table, lambda view: [wording.assumptions(view)])
+COST = slides.cost_slide(charts.cost_table, lambda view: [wording.the_fixed_guess(view), wording.assumptions(view)])
 MODELS = slides.models_slide(charts.tolerance_curve)
-_MEETING = slides.verdict_slide(charts.fact_box, lambda view: [wording.how_sure(view)]), TOLERANCE, TENTHS, COST
+_VERDICT = slides.verdict_slide(charts.fact_box, lambda view: [wording.the_fixed_guess(view), wording.how_sure(view)])
+_MEETING = _VERDICT, TOLERANCE, TENTHS, COST
 SLIDES, TEXT = slides.whole_story(_MEETING, (), MODELS, _METHOD), slides.text_report(_MEETING)

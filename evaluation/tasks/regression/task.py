@@ -51,7 +51,23 @@ class Regression(RegressionView):
 
     @property
     def in_a_nutshell(self) -> str:
-        return f"it is typically off by {self.in_units(self.typical())}"
+        own, other = (self.in_units(self.typical(errors)) for errors in (self.card.errors, self.without))
+        if not self.today_column:
+            return f"it is typically off by {own}"
+        is_closer = own != other and self.typical() < self.typical(self.without)
+        return f"it is typically off by {own}, against {other}" if is_closer else "its large misses are smaller"
+
+    @property
+    def change(self) -> str:
+        if self.margin is None or not self.margin.wins or self.decision.doubts:
+            return ""
+        again = "" if self.decision.is_use else " Make that change, and judge it again."
+        return wording.with_a_margin(self) + again
+
+    @property
+    def trial(self) -> str:
+        rows, beside = self.words.all_rows, self.TODAY if self.today_column else "what you do today"
+        return f"Record its predictions for new {rows} before the real values are in, and compare them with {beside}."
 
     @property
     def title(self) -> str:
@@ -74,16 +90,19 @@ class Regression(RegressionView):
             ]
 
         inputs = [
-            Input(key, f"Cost of {self.one_unit} too {side}", price if self.has_costs else None)
-            for (key, side), price in zip(sides.items(), self.prices, strict=True)
+            Input(key, f"Cost of {self.one_unit} too {side}", price)
+            for (key, side), price in zip(sides.items(), self.given_prices, strict=True)
         ]
-        return CostModel(inputs, terms(self.card.errors), "Cost", {"Guessing the average": terms(self.card.baseline)})
+        # Other costs leave the guess where it is, so it is no longer called the cheapest.
+        guess = f"Always guessing {wording.fixed_guess(self) or 'one figure'}" if self.has_costs else ""
+        names = {"today": self.heading_of("today"), "constant": guess or self.heading_of("constant")}
+        without = {names[against]: terms(self.errors_of(against)) for against in self.ways}
+        return CostModel(inputs, terms(self.card.errors), "Cost", without)
 
     def own_data(self) -> dict[str, Any]:
-        errors = self.card.errors
         return {
             "tolerance": self.position,
             "share_within": self.within(),
             "deciles": [vars(tenth) for tenth in self.tenths[::-1]],
-            "value": {"cost": self.cost(errors), "no_model": self.cost(self.card.baseline)} if self.has_costs else None,
+            "margin": self.margin and self.margin.amount,
         }

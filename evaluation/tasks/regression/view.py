@@ -4,26 +4,34 @@ import math
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from ...arrays import Ints
+from ...arrays import Floats, Ints
 from ...data import Model, Predictions
 from ...memo import Memo
 from ...options import Options, values
 from ...stats import disclosure
 from ...stats.confusion import Confusion
+from ...stats.decision import Against, verdict_of
+from ...stats.losses import Mean
 from ...stats.pairs import row_positions
 from ...stats.regression_errors import Errors, Tenth, quantile
 from ...text import numbers
-from ..loss.costs import Bill, range_of_total
 from ..loss.view import LossView
 from .groups import NumberTests
 from .rounded import rounded
 from .scorecard import RegressionScorecard
 
 _CURRENCY_CODES = ("AUD", "CAD", "CHF", "CNY", "EUR", "GBP", "INR", "JPY", "USD")
+_SAVING_THAT_MATTERS = 0.05
+
+
+class Margin(NamedTuple):
+    amount: float
+    share_saved: float
+    wins: bool  # whether the model would then beat every alternative
 
 
 def _is_symbol(unit: str) -> bool:
@@ -32,6 +40,7 @@ def _is_symbol(unit: str) -> bool:
 
 class RegressionView(LossView[RegressionScorecard]):
     NO_MODEL, NO_MODEL_CODE = "guessing the average", "constant"
+    TODAY = "today's forecast"
     LOSS_NAME = "Average miss"
     FEWEST_TO_SHARE = 20  # a report holds over a dozen sums of the real values, from which fewer could be solved
 
@@ -47,28 +56,82 @@ class RegressionView(LossView[RegressionScorecard]):
         return RegressionScorecard(model)
 
     @property
-    def prices(self) -> tuple[float, float]:
+    def given_prices(self) -> tuple[float | None, float | None]:
         """The cost of each unit too high, and of each too low."""
-        return self.options.get("over_cost") or 0.0, self.options.get("under_cost") or 0.0
+        return self.options.get("over_cost"), self.options.get("under_cost")
+
+    @property
+    def prices(self) -> tuple[float, float]:
+        over, under = self.given_prices
+        assert over is not None
+        assert under is not None
+        return over, under
 
     @property
     def has_costs(self) -> bool:
-        return any(self.prices)
-
-    def cost(self, errors: Errors) -> float:
-        return sum(price * amount for price, amount in zip(self.prices, errors.too_high_and_low, strict=True))
+        return None not in self.given_prices and any(self.given_prices)
 
     @property
-    def bill(self) -> Bill | None:
-        def make() -> Bill:
-            card, (over, under) = self.card, self.prices
-            own, baseline = (
-                np.maximum(over * each.signed, -under * each.signed) for each in (card.errors, card.baseline)
-            )
-            bounds = range_of_total(card.lead(own, baseline), card.total, card.sampling.rows(own != 0))
-            return Bill(self.cost(card.errors), self.cost(card.baseline), self.NO_MODEL, bounds)
+    def missing_cost(self) -> str:
+        is_one_blank = self.given_prices.count(None) == 1
+        return f"Being too {('high', 'low')[self.given_prices.index(None)]}" if is_one_blank else ""
 
-        return self.memo.get(("bill", self.model.name), (self.card, self.prices), make) if self.has_costs else None
+    @property
+    def judged_by(self) -> object:
+        return super().judged_by, self.given_prices
+
+    def errors_of(self, against: Against) -> Errors:
+        if against == "today" and self.todays:
+            return self.todays.card.errors
+        if not self.has_costs:
+            return self.card.baseline
+        return self.remembered("cheapest guess", lambda: self.card.errors.of_the_cheapest_guess(*self.prices))
+
+    @property
+    def without(self) -> Errors:
+        """The misses that the model's are shown beside."""
+        return self.errors_of(self.ways[0])
+
+    @property
+    def own_losses(self) -> Floats:
+        return self.card.errors.costs(*self.prices) if self.has_costs else self.card.loss
+
+    def plan_losses(self, against: Against) -> Floats:
+        return self.errors_of(against).costs(*self.prices) if self.has_costs else self.card.baseline_loss
+
+    def lead_over(self, against: Against) -> Mean:
+        """With lopsided costs, a few misses on the dear side decide, and a file may have fewer than its share."""
+        if not self.has_costs or self.prices[0] == self.prices[1]:
+            return self.plain_lead(against)
+
+        def widened() -> Mean:
+            (over, under), sizes = self.prices, []
+            for errors in (self.card.errors, self.errors_of(against)):
+                if (is_dear := errors.signed * (over - under) > 0).any():
+                    sizes.append(self.card.mean(errors.signed**2, is_dear).value)
+            return self.card.with_unseen(self.plain_lead(against), abs(over - under) * math.sqrt(sum(sizes)))
+
+        return self.remembered(("widened", against), widened)
+
+    def plan_name(self, against: Against) -> str:
+        return "the cheapest fixed guess" if self.has_costs else self.NO_MODEL
+
+    @property
+    def margin(self) -> Margin | None:
+        """What to add to each prediction, if at these costs that is cheaper beyond luck and by enough to matter."""
+
+        def find() -> Margin | None:
+            errors = self.card.errors
+            amount = numbers.to_figures(2).rounded(errors.cheapest_margin(*self.prices))
+            costs = errors.shifted(amount).costs(*self.prices)
+            saving = self.card.lead(costs, self.own_losses)
+            share = saving.value * self.card.total / (self.cost or 1)
+            if saving.p_value >= 0.05 or share < _SAVING_THAT_MATTERS:
+                return None
+            leads = [self.card.lead(costs, self.losses_of(against)) for against in self.ways]
+            return Margin(amount, share, all(verdict_of(each.value, each.p_value) == "better" for each in leads))
+
+        return self.remembered("margin", find) if self.has_costs else None
 
     def cells(self, errors: Errors | None = None) -> Confusion:
         """Count the rows within the tolerance as listed, and those that run high as cases."""
@@ -97,7 +160,7 @@ class RegressionView(LossView[RegressionScorecard]):
         """The tolerance that holds every row. In a report it is far rounder, since the largest miss is one row's."""
         if self.least_step == 1:
             return self.covering(1)
-        largest = max(self.covering(1), self.covering(1, self.card.baseline))
+        largest = max(self.covering(1), self.covering(1, self.without))
         decade = 10.0 ** math.floor(math.log10(largest or 1))
         return next(round_size for size in (1, 2, 5, 10) if (round_size := float(f"{size * decade:.1g}")) >= largest)
 
@@ -116,7 +179,7 @@ class RegressionView(LossView[RegressionScorecard]):
         """Choose a report's tolerances. The user's stays, as nobody can tell which rows it takes in."""
         stops = sorted({*self.usual_stops(), self.usual_position(), self.position})
         wanted = [stops.index(self.usual_position()), *disclosure.roundest_first(np.array(stops))]
-        rules = [*self.rules(stops, self.card.errors), *self.rules(stops, self.card.baseline)]
+        rules = [*self.rules(stops, self.card.errors), *self.rules(stops, self.without)]
         return [stops[place] for place in disclosure.separated(wanted, rules, [stops.index(self.position)])]
 
     @staticmethod
@@ -128,7 +191,9 @@ class RegressionView(LossView[RegressionScorecard]):
 
     def for_sharing(self) -> Self:
         slot, view = ("rounded", self.model.name), self
-        predictions, memo = self.memo.get(slot, self.card, lambda: (rounded(self.predictions, self.card), Memo()))
+        predictions, memo = self.memo.get(
+            slot, (self.card, self.predictions), lambda: (rounded(self.predictions, self.card), Memo())
+        )
         if predictions is not self.predictions:
             view = replace(self, predictions=predictions, model=predictions.model(self.model.name), memo=memo)
         shared = LossView.for_sharing(view)
@@ -187,7 +252,7 @@ class RegressionView(LossView[RegressionScorecard]):
 
     @property
     def group_tests(self) -> NumberTests:
-        return NumberTests(self.predictions.table, self.card)
+        return NumberTests(self.predictions.table, self.card, self.prices if self.has_costs else None)
 
     @property
     def spell_loss(self) -> numbers.NumberFormat:

@@ -3,6 +3,8 @@
 import math
 from dataclasses import astuple
 
+import numpy as np
+
 from ...stats.losses import FEWEST_FOR_VERDICT
 from ...text import numbers
 from ...text.numbers import between, count, percent
@@ -13,10 +15,12 @@ DOMINATING_SHARE = 0.5
 
 def how_sure(view: RegressionView) -> str:
     """Give the range of the average miss, or say that a model lost by its large misses, which count most."""
-    skill, bounds = view.card.skill.value, view.card.errors.absolute.range(low=0)
-    if skill is not None and view.verdict == "worse":
-        times = numbers.estimate(1 - skill, 2 if skill < -0.1 else 4)
-        return f"Counting large misses most, it has {times} times the error of guessing the average."
+    bounds, decision = view.card.errors.absolute.range(low=0), view.decision
+    other = view.errors_of(decision.against).squared.value
+    if decision.advice == "reject" and other and not view.has_costs:
+        ratio = view.card.errors.squared.value / other
+        times = numbers.estimate(ratio, 2 if ratio > 1.1 else 4)
+        return f"Counting large misses most, it has {times} times the error of {view.alternative}."
     if bounds is None or view.card.errors.absolute.rows < FEWEST_FOR_VERDICT:
         return ""
     return (
@@ -33,8 +37,34 @@ def leans(view: RegressionView) -> bool:
 def lean(view: RegressionView) -> str:
     bias = view.card.errors.bias.value
     if not leans(view):
-        return "It shows no clear tendency to run high or low."
-    return f"It tends to run {'high' if bias > 0 else 'low'}, by {view.in_units(abs(bias))} on average."
+        return (
+            f"It shows no clear tendency to run high or low{', though these costs call for one' * bool(view.margin)}."
+        )
+    tendency = f"It tends to run {'high' if bias > 0 else 'low'}, by {view.in_units(abs(bias))} on average"
+    if not view.has_costs or view.margin:
+        return f"{tendency}."
+    over, under = view.prices
+    return f"{tendency}, as these costs call for." if bias * (under - over) > 0 else f"{tendency}."
+
+
+def with_a_margin(view: RegressionView) -> str:
+    if (margin := view.margin) is None:
+        return ""
+    size = view.in_units(abs(margin.amount))
+    change = f"Adding {size} to" if margin.amount > 0 else f"Subtracting {size} from"
+    return f"{change} each prediction would cut its cost by about {percent(margin.share_saved)}."
+
+
+def fixed_guess(view: RegressionView) -> str:
+    """Spell the guess that costs least, unless a report would give away one of the few rows beyond it."""
+    errors = view.errors_of("constant")
+    beyond = view.remembered("beyond the guess", lambda: min(np.sum(errors.signed >= 0), np.sum(errors.signed <= 0)))
+    return view.in_units(float(errors.predicted[0]), 3) if beyond >= view.least_step else ""
+
+
+def the_fixed_guess(view: RegressionView) -> str:
+    guess = fixed_guess(view) if view.has_costs and "constant" in view.shown_ways else ""
+    return guess and f"The cheapest fixed guess is {guess} for every {view.words.row}."
 
 
 def tolerance(view: RegressionView) -> str:
@@ -45,7 +75,7 @@ def within(view: RegressionView) -> str:
     close = f"off by {tolerance(view)} or less" if view.position else "exactly right"
     return (
         f"It is {close} for {percent(view.within())} of {view.words.all_rows}, "
-        f"against {percent(view.within(view.card.baseline))} with no model."
+        f"against {percent(view.within(view.without))} with {view.TODAY if view.today_column else 'no model'}."
     )
 
 
@@ -96,9 +126,7 @@ def rmse_without(view: RegressionView) -> str:
 
 
 def assumptions(view: RegressionView) -> str:
+    if not view.has_costs:
+        return "No costs are counted." if view.missing_cost else "No costs were entered."
     over, under = map(view.words.price, view.prices)
-    return (
-        f"This assumes {over} for {view.one_unit} too high, and {under} for {view.one_unit} too low."
-        if view.has_costs
-        else "No costs were entered."
-    )
+    return f"This assumes {over} for {view.one_unit} too high, and {under} for {view.one_unit} too low."

@@ -66,7 +66,7 @@ def test_a_folded_matrix_keeps_the_commonest_mix_up_and_its_rows_add_up():
 
 
 def test_the_unit_reaches_every_amount():
-    view = view_of(amounts(), unit="kg", over_cost=1, currency="€")
+    view = view_of(amounts(), unit="kg", over_cost=1, under_cost=2, currency="€")
     charts = [picture for section in view.slides() if isinstance(picture := section.picture(view), Chart)]
     assert [chart.x.title[-4:] for chart in charts] == ["(kg)", "(kg)"]
     assert all(str(cell).endswith("kg") for row in worst_rows(view).rows for cell in row[1:])
