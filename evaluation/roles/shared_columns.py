@@ -55,7 +55,9 @@ class SharedColumns:
         if len(self.namesakes) < min(len(self.table.columns), len(self.truth.columns)):
             judged = [names for names in judged if not self.names_rows(names)]
         elif len(free) == len(self.namesakes):  # one of them must be the outcome or the prediction
-            judged = judged or [names for names in others if not self.names_rows(names)][-1:] or others[-1:]
+            undated = [names for names in others if self.seen(names)[1].kind != "date"]
+            unlike = [names for names in undated if not (self.names_rows(names) and self.key(names).overlap > 0.9)]
+            judged = judged or [names for names in unlike if not self.names_rows(names)][-1:] or unlike[-1:]
         kept = [names for names in free if names not in judged]
         return sorted(kept, key=lambda names: (not self.is_id(names), self.seen(names)[0].kind == "number"))
 
@@ -77,7 +79,7 @@ class SharedColumns:
         return any(map(is_id, self.seen(names)))
 
     def names_rows(self, names: Names) -> bool:
-        return all(map(can_be_key, self.seen(names))) and _is_varied(self.seen(names)[1])
+        return any(map(can_be_key, self.seen(names))) and _is_varied(self.seen(names)[1])
 
     def is_convincing(self, names: Names) -> bool:
         """Whether more values are in both files than chance would put there. Whole numbers in a short range overlap."""

@@ -84,7 +84,7 @@ def _tidied(text: Cells) -> Cells:
     text = pc.replace_substring_regex(text, r"^−(\d)", r"-\1")
     # Three zeros may be thousands, unless every label is one digit and those zeros.
     zeros = "0+" if matches(text.drop_null(), r"-?\d[.,]000").all() else "00?|0{4,}"
-    return pc.replace_substring_regex(text, rf"^\+?(-?\d+)(?:[.,](?:{zeros})(?:[eE]\+?0+)?)?$", r"\1")
+    return pc.replace_substring_regex(text, rf"^\+?(-?\d+)(?:[.,](?:{zeros})(?:[eE]\+?0+)?|[eE]\+0+)?$", r"\1")
 
 
 def _keys(text: Cells) -> Cells:

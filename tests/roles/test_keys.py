@@ -165,6 +165,22 @@ def test_rows_are_never_paired_by_position_against_a_possible_key(values, option
     assert ("policy" in error.cause, error.setting) == (True, "key")
 
 
+def test_nor_against_a_key_that_one_file_spells_as_other_numbers():
+    scores, outcomes = files(policy=SPARSE)
+    assert '"policy" differs' in refusal(joined, (scores, outcomes.assign(policy=outcomes.policy / 1000))).cause
+
+
+@pytest.mark.parametrize("key", [{"policy": SPARSE}, {"customer_id": CUSTOMERS, "month": MONTHS}])
+def test_a_key_is_never_taken_for_the_missing_outcome(key):
+    scores, outcomes = files(**key)
+    assert "only ids" in refusal(joined, (scores, outcomes.drop(columns="actual"))).cause
+
+
+def test_outcomes_written_with_an_exponent_are_still_a_yes_and_a_no():
+    scores, outcomes = files(customer_id=CODES)
+    assert read((scores, outcomes.assign(actual=outcomes.actual.map("{:.0E}".format))))[1] == []
+
+
 def test_nor_against_any_other_shared_column_without_the_users_word():
     assert refusal(joined, files(region=REGIONS)).setting == "id"
     assert {"joined_by_position", "joined_columns_differ"} <= set(codes(joined(files(region=REGIONS), id="")))
