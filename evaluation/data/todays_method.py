@@ -8,10 +8,10 @@ import numpy as np
 from ..arrays import Bools, Floats
 from ..errors import InputError
 from ..roles import signals
-from ..roles.class_models import share_known
 from ..roles.classes import ClassCodes
-from ..roles.number_columns import check_numbers, on_one_scale
+from ..roles.number_columns import check_numbers
 from ..roles.ranking_columns import is_rank_name
+from ..roles.relations import on_one_scale, share_known
 from ..tables import names
 from ..tables.labels import NOT_KNOWN, by_label, label_key
 from ..tables.phrases import listed, quoted

@@ -10,6 +10,7 @@ from ..findings import Finding
 from ..roles.class_models import mismatch
 from ..roles.classes import ClassCodes
 from ..roles.conventions import follows
+from ..roles.vectors import labelled_chances, order_from_labels
 from ..tables import Table
 from ..tables.cells import matches
 from ..tables.labels import by_label, label_key, means_yes, opposite
@@ -49,8 +50,10 @@ def read_scores(
     table: Table, name: str, actual: str, classes: ClassCodes, positive: str, predicted: str | None
 ) -> RowValues:
     column = table.column(name)
+    if column.kind == "category" and (labelled := labelled_chances(table, name)):
+        return _from_labelled(name, labelled, classes, positive)
     if column.kind == "category" and column.pairs is not None:
-        return _from_pairs(table, name, classes, positive)
+        return _from_pairs(table, name, classes, positive, predicted)
     scores = read_numbers(table, name, "score")
     if len(classes.names) > 2 and not follows(name, "confidence", actual):
         return scores
@@ -106,11 +109,22 @@ def _mark(label: str, classes: ClassCodes, positive: str) -> float:
     return np.nan
 
 
-def _from_pairs(table: Table, name: str, classes: ClassCodes, positive: str) -> RowValues:
-    column = table.column(name)
+def _from_labelled(name: str, labelled: dict[str, Floats], classes: ClassCodes, positive: str) -> RowValues:
+    for label, values in labelled.items():
+        if (classes.match_meaning(label) or label) == positive:
+            return RowValues(values, {"score_not_pair": ~np.isfinite(values)})
+    cause = f"{quoted(name)} holds the probabilities of {listed(list(labelled))}, and none of {quoted(positive)}."
+    raise InputError(cause, "Use the same labels for the outcomes, or choose another column.", setting="score")
+
+
+def _from_pairs(table: Table, name: str, classes: ClassCodes, positive: str, predicted: str | None) -> RowValues:
+    column, sample = table.column(name), table.sample
     assert column.pairs is not None
-    findings = []
-    if classes.are_yes_no:
+    findings, seen = [], sample.column(name).pairs
+    order = order_from_labels(np.column_stack(seen), sample.column(predicted), classes) if predicted and seen else None
+    if order and positive in order:
+        index = order.index(positive)
+    elif classes.are_yes_no:
         index = int(bool(means_yes(positive)))
     else:
         index = int(positive != classes.names[0])

@@ -8,28 +8,35 @@ import numpy as np
 from ..errors import InputError
 from ..tables import Column, Table
 from ..tables.phrases import listed, quoted
-from . import signals
-from .binary_outcome import NAMED_AS_OUTCOME, find_actual, is_old_pycaret, outcome_name, yes_no_columns
-from .classes import ClassCodes, check_yes_no, read_classes
+from . import relations, signals, vectors
+from .class_columns import find_class_columns
+from .classes import check_yes_no, read_classes, yes_no_classes
 from .conventions import follows
 from .declared import ROLES, Reason, Roles
 from .finder import RoleFinder, find_groups
 from .groups import id_columns
-from .score_columns import ScoreColumns, class_named, weka_distribution, with_classes, without_copies
+from .outcome import find_actual
+from .partners import find_partners
+from .score_columns import ScoreColumns, class_named, with_classes, without_copies, without_counts
 
 
 class BinaryColumns:
     """The outcome, its classes and the predicted labels, settled in that order. The scores follow from them."""
 
-    def __init__(self, finder: RoleFinder) -> None:
+    def __init__(self, finder: RoleFinder, actual: Reason | None = None) -> None:
         self.finder, self.table = finder, finder.table
-        self.actual = finder.actual or find_actual(self.table, finder.could_be_actual, finder.scores)
-        self.outcome = outcome_name(self.actual.value)
+        self.actual = actual or find_actual(finder, "binary")
+        self.outcome = signals.outcome_name(self.actual.value)
         column, positive = self.table.column(self.actual.value), finder.roles.positive
         self.classes = read_classes(column, positive)
-        check_yes_no(column, self.classes, positive, lambda: list(yes_no_columns(self.table, finder.could_be_actual)))
+        others = (name for name in finder.could_be_actual if not finder.outputs.cannot_be_outcome(name))
+        check_yes_no(column, self.classes, positive, lambda: [n for n in others if yes_no_classes(self.table, n)])
         self.free = finder.unclaimed(self.actual.value)
-        self.predicted = self._find_predicted()
+        why = "It is named as a prediction, and holds labels."
+        named = [finder.reason("predicted", name, why) for name in self._named_labels()]
+        is_settled = named or finder.roles.predicted is not None
+        self.labels = named if is_settled else self._derived_labels() or self._partner_labels()
+        self.predicted = [reason.value for reason in self.labels]
 
     def named_outputs(self) -> list[ScoreColumns]:
         """Find the scores that were chosen, or are plainly named."""
@@ -41,17 +48,18 @@ class BinaryColumns:
             return []
         outputs = self.named_outputs()
         if outputs or self.predicted:
-            return outputs or _outputs_behind_labels(self.table, self.free, self.predicted)
+            return outputs or self._outputs_behind_labels()
         if self.outcome in self.free:  # a competition entry gives its predictions the name of the outcome
-            return [ScoreColumns(Reason("score", self.outcome, NAMED_AS_OUTCOME))]
-        return _guessed_outputs(self.table, self.free, self.actual.value)
+            return [ScoreColumns(Reason("score", self.outcome, signals.NAMED_AS_OUTCOME))]
+        return _guessed_outputs(self.finder, self.free, self.actual.value)
 
     def class_choices(self, positive: str) -> tuple[str, ...]:
         return tuple(dict.fromkeys([*self.classes.names, positive]))
 
     def model_columns(self) -> set[str]:
         """Find everything but the outcome that is not a feature, whether or not it is being judged."""
-        found = self.finder.not_features | set(self.predicted)
+        found = self.finder.not_features | {each.value for each in self.labels if each.basis != "guessed"}
+        found |= set(vectors.class_lists(self.table))
         found |= _named_as_predictions(self.table, self.free, self.outcome)
         with suppress(InputError):
             # The chosen scores too, as the other half of a pair is known only beside them.
@@ -61,21 +69,21 @@ class BinaryColumns:
             found |= self.finder.by_products(self.actual.value)
         return found - {self.actual.value}
 
-    def _find_predicted(self) -> list[str]:
+    def _named_labels(self) -> list[str]:
         """Columns named as predictions that hold labels, not scores."""
         table, means = self.table, self.classes.match_meaning
         if self.finder.roles.predicted is not None:
             return list(filter(None, [self.finder.predicted]))
-        if "Label" in self.free and is_old_pycaret(table, ["Label", self.actual.value]):
-            return ["Label"]
         named = [name for name in self.free if signals.has_predicted_name(name, self.outcome)]
+        named += [name for name in self.finder.outputs.beside_a_confidence if name in self.free]
+        named = vectors.without_indexes(table, [n for n in named if not vectors.holds_lists(table.sample.column(n))])
         # On every row too: scores for a rare outcome can be 0 throughout a sample.
         columns = [table.column(name) for name in named if signals.has_few_labels(table.sample.column(name))]
         columns = [column for column in columns if signals.has_few_labels(column) and column.pairs is None]
         fitting = []
         for column in columns:
             known = [means(label) is not None for label in column.categories]
-            if all(known) or (column.kind == "category" and sum(known) >= 2):
+            if all(known) or ((column.kind == "category" or len(known) <= 4) and sum(known) >= 2):
                 fitting.append(column.name)
         # Two labels that are not the outcome's are still predicted labels, and the user is told that they differ.
         found = fitting or [column.name for column in columns if column.labels().nunique() <= 2]
@@ -84,49 +92,107 @@ class BinaryColumns:
         namesake = table.sample.column(self.outcome)
         return [self.outcome] if signals.has_few_labels(namesake) and all(map(means, namesake.categories)) else []
 
+    def _derived_labels(self) -> list[Reason]:
+        """Labels that follow from the scores. A list that somebody cut from named scores stays a feature."""
+        sample, outputs = self.table.sample, self.finder.outputs
+        found = [n for n in self.free if outputs.is_likeliest(n) or (n in outputs.derived and not outputs.named)]
+        found = [name for name in found if all(map(self.classes.match_meaning, sample.column(name).categories))]
+        is_sure = bool(outputs.named) or not relations.has_common_labels(sample.column(self.actual.value))
+        return [self.finder.reason("predicted", name, f"It is {outputs.derived[name]}.", is_sure) for name in found]
+
+    def _partner_labels(self) -> list[Reason]:
+        """Labels like the outcome's, if the score is the confidence in them or there is no score."""
+        finder, sample, scores = self.finder, self.table.sample, self.finder.outputs.scores
+        outcome, columns = sample.column(self.actual.value), list(map(sample.column, self.free))
+        is_scored = finder.scores or any(signals.has_scoring_name(c.name) and c.kind == "number" for c in columns)
+        is_confidence = any(map(signals.is_like_a_confidence, scores)) and sample.row_count >= 20
+        if len(self.classes.names) != 2 or (is_scored and not is_confidence):
+            return []
+        partners = find_partners(finder, self.actual.value, "predicted")
+        if any(map(self._is_surely_a_confidence, scores)):
+            why = "It has the outcome's labels, and the score seems to be the confidence in them."
+            alike = [Reason("predicted", c.name, why, "guessed") for c in columns if relations.share_labels(outcome, c)]
+            return next((found for found in (partners, alike) if len(found) == 1), [])
+        if not relations.has_common_labels(outcome) or any(each.basis == "recognised" for each in partners):
+            return partners if len(partners) == 1 or not is_confidence else []
+        # A yes/no feature goes with the outcome too, so plain data must not be taken for predictions.
+        is_expected = signals.names_the_truth(self.outcome) or (finder.actual is not None and len(partners) == 1)
+        return partners if is_expected and not scores and not is_scored else []
+
+    def _is_surely_a_confidence(self, score: Column) -> bool:
+        """An ordinary probability can stay above 0.5 too, but it then neither piles up there nor misses the rate."""
+        if not signals.is_like_a_confidence(score) or len(values := signals.finite(score)) < 20:
+            return False
+        is_ordinary = self.classes.are_yes_no and abs(values.mean() - self.classes.rate) <= 0.1
+        return not is_ordinary and (values.min() < 0.55 or follows(score.name, "confidence"))
+
+    def _outputs_behind_labels(self) -> list[ScoreColumns]:
+        """Probabilities of any name, if the predicted labels are a cut through them or they are a confidence."""
+        sample = self.table.sample
+        labels, columns = sample.column(self.predicted[0]), map(sample.column, self.free)
+        chances = list(filter(signals.like_probabilities, columns)) if len(self.predicted) == 1 else []
+        why, found = (
+            "The predicted labels are a cut through it.",
+            [c for c in chances if relations.cut_through(labels, c)],
+        )
+        if not found:
+            why = "It is never under 0.5, as the confidence in the predicted label would be."
+            found = list(filter(self._is_surely_a_confidence, chances))
+        outputs = [ScoreColumns(Reason("score", column.name, why, "guessed")) for column in found]
+        outputs = with_classes(self.table, outputs, self.outcome, self.classes, self.predicted)
+        return outputs if len(outputs) == 1 else []
+
     def _chosen_outputs(self) -> list[ScoreColumns]:
         for column in map(self.table.column, self.finder.scores):
-            if column.kind != "number" and column.pairs is None and np.isfinite(column.rough_numbers()).mean() < 0.5:
+            is_vector = column.pairs is not None or vectors.labelled_chances(self.table.sample, column.name)
+            if column.kind != "number" and not is_vector and np.isfinite(column.rough_numbers()).mean() < 0.5:
                 raise _not_numbers(self.table, column)
         outputs = [ScoreColumns(Reason.chosen("score", name)) for name in self.finder.scores]
         with suppress(InputError):  # they add up to 1 but name no class, and the user asked for both
-            return with_classes(self.table, outputs, self.outcome, self.classes)
+            return with_classes(self.table, outputs, self.outcome, self.classes, self.predicted)
         return outputs
 
     def _recognised_outputs(self, columns: Sequence[str]) -> list[ScoreColumns]:
         """Columns whose names leave little doubt."""
         table, actual, classes = self.table, self.outcome, self.classes
-        free = [name for name in columns if name not in self.predicted]
-        if (distribution := weka_distribution(table, free, classes)) is not None:
-            return [distribution]
+        free = [n for n in columns if n not in self.predicted and not self.finder.outputs.is_outcome_of_a_score(n)]
+        of_sets = {name for found in find_class_columns(table, free, actual, classes) for name in found.columns}
+        of_vectors = vectors.vector_columns(table, free)
         of_classes = [table.sample.column(name) for name in free if class_named(name, actual, classes)]
         add_up_to_one = len(of_classes) > 1 and signals.add_up_to_one(of_classes)
-        outputs = []
+        outputs, labels = [], [table.sample.column(name) for name in self.predicted]
         for name in free:
             column = table.sample.column(name)
-            if follows(name, "other", actual):
+            if follows(name, "other", actual) or any(relations.recoding(column, each) for each in labels):
                 continue
-            if signals.has_scoring_name(name) and column.kind == "category" and column.pairs is not None:
-                outputs.append(ScoreColumns(_pairs_reason(name, classes)))
+            if name in of_vectors and (name in of_sets or column.pairs is not None):
+                outputs.append(ScoreColumns(self._vector_reason(column, name in of_sets)))
                 continue
             if not len(signals.finite(column)):
                 continue
             if signals.is_plainly_a_score(column, actual):
                 why = "Its name says that it is a score."
-            elif column in of_classes and (add_up_to_one or signals.like_probabilities(column)):
+            elif name in of_sets or (column in of_classes and (add_up_to_one or signals.like_probabilities(column))):
                 why = "It is named after a class of the outcome, and holds probabilities."
             else:
                 continue
             outputs.append(ScoreColumns(Reason("score", name, why)))
-        return without_copies(table, with_classes(table, outputs, actual, classes), actual)
+        return without_counts(
+            table, without_copies(table, with_classes(table, outputs, actual, classes, self.predicted))
+        )
 
-
-def _pairs_reason(name: str, classes: ClassCodes) -> Reason:
-    """Only a no and a yes have a usual order."""
-    why = "Each cell holds the probabilities of both classes"
-    if classes.are_yes_no:
-        return Reason("score", name, f"{why}.")
-    return Reason("score", name, f"{why}, which could be in either order.", "guessed")
+    def _vector_reason(self, column: Column, is_labelled: bool) -> Reason:
+        """Unless the file or the predicted labels show it, only a no and a yes have a usual order."""
+        why = "Each cell holds the probabilities of both classes"
+        labels = [self.table.sample.column(name) for name in self.predicted]
+        chances = np.column_stack(column.pairs or [[]])
+        if (
+            is_labelled
+            or self.classes.are_yes_no
+            or any(vectors.order_from_labels(chances, each, self.classes) for each in labels)
+        ):
+            return Reason("score", column.name, f"{why}.")
+        return Reason("score", column.name, f"{why}, which could be in either order.", "guessed")
 
 
 def binary_role_columns(table: Table, roles: Roles) -> frozenset[str]:
@@ -139,21 +205,10 @@ def binary_role_columns(table: Table, roles: Roles) -> frozenset[str]:
         return frozenset((found | {roles.predicted or ""}) - {roles.actual, ""})
 
 
-def _outputs_behind_labels(table: Table, free: Sequence[str], predicted: Sequence[str]) -> list[ScoreColumns]:
-    """A column of probabilities, whatever its name, if the predicted labels are a cut through it."""
-    labels = table.sample.column(predicted[0]).labels().cat.codes.to_numpy()
-    if len(predicted) > 1 or min(np.count_nonzero(labels == code) for code in (0, 1)) < 5:
-        return []
-    found = []
-    for column in filter(signals.like_probabilities, map(table.sample.column, free)):
-        first, second = (np.sort(column.rough_numbers()[labels == code]) for code in (0, 1))
-        if first[-1] <= second[0] or second[-1] <= first[0]:
-            found.append(Reason("score", column.name, "The predicted labels are a cut through it.", "guessed"))
-    return [ScoreColumns(found[0])] if len(found) == 1 else []
-
-
-def _guessed_outputs(table: Table, free: Sequence[str], actual: str) -> list[ScoreColumns]:
+def _guessed_outputs(finder: RoleFinder, free: Sequence[str], actual: str) -> list[ScoreColumns]:
     """The one column that could be a score, or else a question."""
+    table = finder.table
+    free = [name for name in free if not signals.counts_rows(table, name)]
     columns = [column for column in map(table.sample.column, free) if len(signals.finite(column))]
     named = [column for column in columns if signals.has_scoring_name(column.name)]
     varied = [column for column in columns if len(np.unique(signals.finite(column))) > 2]

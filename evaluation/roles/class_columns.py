@@ -1,24 +1,24 @@
-"""Sets of columns that hold a probability for each class. A column's name, never its place, gives its class."""
+"""Sets of columns that hold a probability for each class. A name or the predictions give its class, never its place."""
 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ..tables import Table, names
+from ..tables import Column, Table, names
 from ..tables.labels import label_key, unnumbered
 from ..tables.names import plain, words
-from . import signals
+from . import relations, signals
 from .classes import ClassCodes
 from .conventions import follows
-from .score_columns import weka_distribution
+from .vectors import labelled_chances, order_from_labels, vector_columns
 
 Frame = tuple[str, str]  # what a name has before and after the class
 
 
 @dataclass(frozen=True)
 class ClassColumns:
-    """A column for each class, or the same column for all if each cell holds a vector."""
+    """A column for each class, or the same column for all if each cell holds a vector, which is in this order."""
 
     by_class: dict[str, str]
     is_vector: bool = False
@@ -35,8 +35,9 @@ class ClassColumns:
 
 
 def find_class_columns(table: Table, free: Sequence[str], actual: str, classes: ClassCodes) -> list[ClassColumns]:
-    if (distribution := weka_distribution(table, free, classes)) is not None:
-        return [ClassColumns(distribution.by_class)]
+    """Find the sets whose classes the file names."""
+    if (distribution := _weka_distribution(table, free, classes)) is not None:
+        return [distribution]
     numeric = signals.numeric_columns(table, free)
     # Punctuation is ignored, since tools rewrite it, unless it is all that tells "A+" from "A-".
     is_distinct = len({_squashed(label) for label in classes.names} - {""}) == len(classes.names)
@@ -50,7 +51,8 @@ def find_class_columns(table: Table, free: Sequence[str], actual: str, classes: 
                 framed[text[: match.start()], text[match.end(1) :]].setdefault(label, name)
     found = []
     for frame, by_class in sorted(framed.items(), key=lambda entry: -len(entry[1])):
-        if len(by_class) < 2 or not all(name in spelled for name in by_class.values()):
+        is_free = len(by_class) > 1 and all(name in spelled for name in by_class.values())
+        if not is_free or signals.counts_columns(table, by_class.values()):
             continue
         spare = [name for name in spelled if name not in by_class.values()]
         whole = _with_unseen_classes(table, by_class, frame, spare, spell)
@@ -59,16 +61,38 @@ def find_class_columns(table: Table, free: Sequence[str], actual: str, classes: 
             found.append(ClassColumns(dict(sorted(whole.items(), key=lambda pair: table.columns.index(pair[1])))))
             spelled = {name: text for name, text in spelled.items() if name not in whole.values()}
     for name in vector_columns(table, free):
-        vectors = table.sample.column(name).vectors
-        numbers = [str(place) for place in range(0 if vectors is None else vectors.shape[1])]
-        if set(classes.names) <= set(numbers):
-            found.append(ClassColumns(dict.fromkeys(numbers, name), is_vector=True))
+        if (labelled := labelled_chances(table.sample, name)) and any(map(classes.match, labelled)):
+            found.append(ClassColumns(dict.fromkeys(labelled, name), is_vector=True))
     return found
 
 
-def vector_columns(table: Table, free: Sequence[str]) -> list[str]:
-    named = [name for name in free if signals.has_scoring_name(name) and not follows(name, "other")]
-    return [name for name in named if table.sample.column(name).vectors is not None]
+def ordered_by_labels(
+    table: Table, columns: Sequence[str], labels: Column | None, classes: ClassCodes
+) -> ClassColumns | None:
+    """Match a vector, or a set whose names do not say, to the classes by the predicted labels.
+
+    Where those cannot tell and do not object, a vector for classes 0, 1, 2 and so on is in that order.
+    """
+    vectors = table.sample.column(columns[0]).vectors
+    chances = relations.stacked(map(table.sample.column, columns)) if vectors is None else vectors
+    order = None if labels is None else order_from_labels(chances, labels, classes)
+    if vectors is None:
+        return ClassColumns(dict(zip(order, columns, strict=True))) if order else None
+    numbers = [str(place) for place in range(vectors.shape[1])]
+    if order is None and set(classes.names) <= set(numbers):
+        said = None if labels is None else labels.rough_numbers()
+        order = numbers if said is None or (said == chances.argmax(axis=1)).mean() >= 0.5 else None
+    return ClassColumns(dict.fromkeys(order, columns[0]), is_vector=True) if order else None
+
+
+def _weka_distribution(table: Table, free: Sequence[str], classes: ClassCodes) -> ClassColumns | None:
+    """Find Weka's probabilities, which stand under a single heading in the order of its numbered classes."""
+    numbers = {label: int(label.partition(":")[0]) for label in classes.names if re.match(r"[1-9]\d?:", label)}
+    if "distribution" not in free or len(numbers) < max(2, len(classes.names)):
+        return None
+    columns = table.columns[table.columns.index("distribution") :]
+    by_class = {label: columns[number - 1] for label, number in numbers.items() if number <= len(columns)}
+    return ClassColumns(by_class) if len(by_class) == len(numbers) else None
 
 
 def unmatched_probabilities(table: Table, spare: Sequence[str]) -> list[str]:

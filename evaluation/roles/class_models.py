@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ..errors import InputError
-from ..tables import Column, Table, names
+from ..tables import Table, names
 from ..tables.labels import label_key
 from ..tables.names import words
 from ..tables.phrases import listed, quoted
-from . import signals
-from .binary_outcome import outcome_name
-from .class_columns import ClassColumns, find_class_columns, unmatched_probabilities
-from .classes import MOST_CLASSES, ClassCodes
+from . import relations, signals
+from .class_columns import ClassColumns, find_class_columns, ordered_by_labels, unmatched_probabilities
+from .classes import ClassCodes
 from .conventions import follows
+from .declared import Reason
 from .finder import RoleFinder
-from .number_columns import is_named_as_model
+from .partners import find_partners
 from .score_columns import class_named
+from .vectors import holds_lists, vector_columns, without_indexes
 
 _COMMON_WORDS = names.SCORING_WORDS | names.CLASS_WORDS
 _COMMON_WORDS |= {"y", "p", "of", "for", "is", "i", "ip", "em", "max", "top", "classification", "distribution"}
@@ -29,6 +30,7 @@ class ClassModel:
     labels: str | None = None
     chances: ClassColumns | None = None
     confidence: str | None = None
+    found_by: Reason | None = None  # if its labels have no name that says what they are
 
     @property
     def columns(self) -> list[str]:
@@ -37,10 +39,15 @@ class ClassModel:
 
 def find_class_models(finder: RoleFinder, actual: str) -> list[ClassModel]:
     """Find every model of the outcome's classes, chosen or not, in the order of the file."""
-    table, outcome = finder.table, outcome_name(actual)
+    table, outcome = finder.table, signals.outcome_name(actual)
     free = [name for name in table.columns if name in finder.chosen or name in finder.unclaimed(actual)]
     known = list(table.column(actual).categories)
-    labels = [name for name in free if _holds_labels(finder, name, outcome, known)]
+    labels = without_indexes(table, [name for name in free if _holds_labels(finder, name, outcome, known)])
+    is_unnamed = not labels and not find_class_columns(table, free, outcome, ClassCodes(tuple(known)))
+    partners = {each.value: each for each in find_partners(finder, actual, "predicted")} if is_unnamed else {}
+    labels += [
+        name for name in partners if relations.share_labels(table.sample.column(actual), table.sample.column(name))
+    ]
     for name in labels:
         keys = set(map(label_key, known))
         known += [label for label in table.column(name).categories[:200] if label_key(label) not in keys]
@@ -48,7 +55,8 @@ def find_class_models(finder: RoleFinder, actual: str) -> list[ClassModel]:
     sets = find_class_columns(table, [name for name in free if name not in labels], outcome, classes)
     if finder.roles.predicted == "":
         labels = [name for name in labels if name in finder.chosen]
-    models = _paired(finder, labels, sets, outcome)
+    models = [replace(each, found_by=partners.get(each.name)) for each in _paired(finder, labels, sets, outcome)]
+    models = _with_unnamed_chances(finder, models, free, classes)
     spare = [name for name in free if not any(name in model.columns for model in models)]
     unmatched = unmatched_probabilities(table, spare)
     sure = [name for name in spare if name not in unmatched and _is_confidence(finder, name, outcome, classes)]
@@ -75,15 +83,6 @@ def chosen_models(finder: RoleFinder, models: Sequence[ClassModel]) -> list[Clas
     return list({owner[name].name: owner[name] for name in finder.chosen}.values()) or list(models)
 
 
-def share_known(column: Column, known: Sequence[str]) -> float:
-    """The share of the column's filled cells that hold one of these labels."""
-    if column.categories.size > 2 * MOST_CLASSES:
-        return 0.0
-    keys = set(map(label_key, known))
-    rows = column.labels().value_counts()
-    return sum(count for label, count in rows.items() if label_key(str(label)) in keys) / max(1, int(rows.sum()))
-
-
 def mismatch(table: Table, name: str, known: Sequence[str], most: int | None = 50) -> InputError:
     found = list(table.column(name).categories[:most])
     return InputError(
@@ -96,16 +95,16 @@ def mismatch(table: Table, name: str, known: Sequence[str], most: int | None = 5
 
 def _holds_labels(finder: RoleFinder, name: str, outcome: str, known: Sequence[str]) -> bool:
     column = finder.table.sample.column(name)
-    is_old_pycaret = name == "Label" and finder.table.columns[-2:] == ("Label", "Score")
-    is_named = signals.has_predicted_name(name, outcome) or is_named_as_model(name, outcome) or name == outcome
+    is_named = signals.has_predicted_name(name, outcome) or signals.is_named_as_model(name, outcome) or name == outcome
+    is_named = is_named or finder.outputs.is_likeliest(name) or name in finder.outputs.beside_a_confidence
     is_score = column.kind == "number" and bool(words(name) & (names.PROBABILITY_WORDS | names.SCORE_WORDS))
-    if not (is_named or is_old_pycaret or name == finder.predicted or (name in finder.scores and not is_score)):
+    if not (is_named or name == finder.predicted or (name in finder.scores and not is_score)) or holds_lists(column):
         return False
     # A tree's probabilities can be all 0 and 1, and so look like labels.
     is_small = name != finder.predicted and signals.within_0_and_1(column)
     if is_small and (signals.has_fractions(column) or class_named(name, outcome, ClassCodes(tuple(known)))):
         return False
-    return share_known(column, known) >= (0.5 if column.kind == "number" else 0.2)
+    return relations.share_known(column, known) >= (0.5 if column.kind == "number" else 0.2)
 
 
 def _own_words(name: str, outcome: str) -> frozenset[str]:
@@ -132,6 +131,25 @@ def _paired(finder: RoleFinder, labels: list[str], sets: list[ClassColumns], out
         name = found.columns[0] if name in models else name
         models[name] = ClassModel(name, chances=found)
     return list(models.values())
+
+
+def _with_unnamed_chances(
+    finder: RoleFinder, models: list[ClassModel], free: Sequence[str], classes: ClassCodes
+) -> list[ClassModel]:
+    """Give each vector, or set that adds up to 1, to the labels that follow from it."""
+    table, used = finder.table, {name for model in models for name in model.columns}
+    sets = [sorted((column.name for column in members), key=table.columns.index) for members in finder.outputs.sets]
+    for columns in [*([name] for name in vector_columns(table, free)), *sets]:
+        if used & set(columns):
+            continue
+        lone = [(place, model.labels) for place, model in enumerate(models) if model.labels and not model.chances]
+        for place, labels in lone:
+            if found := ordered_by_labels(table, columns, table.sample.column(labels), classes):
+                models[place] = replace(models[place], chances=found)
+                break
+        if not lone and (found := ordered_by_labels(table, columns, None, classes)):
+            models.append(ClassModel(columns[0], chances=found))
+    return models
 
 
 def _is_confidence(finder: RoleFinder, name: str, outcome: str, classes: ClassCodes) -> bool:

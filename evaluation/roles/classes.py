@@ -8,10 +8,11 @@ import numpy as np
 
 from ..arrays import Bools, Floats, Ints
 from ..errors import InputError
-from ..tables import Column
+from ..tables import Column, Table
 from ..tables.labels import NOT_KNOWN, label_key, means_yes, opposite, unnumbered
 from ..tables.names import plain
 from ..tables.phrases import counted, listed, quoted
+from . import signals
 from .declared import Reason
 
 MOST_CLASSES = 100
@@ -43,6 +44,13 @@ class ClassCodes:
 
     def rows_of(self, label: str) -> Bools:
         return np.asarray(self.codes == (self.names.index(label) if label in self.names else len(self.names)))
+
+    @property
+    def rate(self) -> float:
+        """The share of rows with a yes, or else with the rarer class."""
+        shares = np.bincount(self.codes[self.codes >= 0]) / np.count_nonzero(self.codes >= 0)
+        yes = [share for name, share in zip(self.names, shares, strict=False) if means_yes(name)]
+        return float(yes[0] if yes else min(shares.min(), 1 - shares.max()))
 
     @property
     def are_yes_no(self) -> bool:
@@ -83,6 +91,19 @@ def read_classes(column: Column, positive: str | None = None, repeats: Floats | 
         strays=tuple(name for name in names if same[name] not in kept),
         merged=tuple((name, same[name]) for name in names if same[name] != name),
     )
+
+
+def yes_no_classes(table: Table, name: str) -> ClassCodes | None:
+    """Read a column's classes, if it could be a yes/no outcome: it has one or two."""
+    seen = table.sample.column(name)
+    # One fraction among 0s and 1s may be an average at the foot of the table.
+    if len(seen.categories) > 20 or len(np.unique(signals.finite(seen))) > 5:
+        return None
+    classes = read_classes(seen)
+    if len(classes.names) < 2:  # a rare outcome can be missing from a sample
+        classes = read_classes(table.column(name))
+    has_fractions = any(re.fullmatch(r"-?\d*[.,]\d+", label) for label in classes.names)
+    return classes if 0 < len(classes.names) <= 2 and not has_fractions else None
 
 
 def _with_placeholder_for_one_answer(names: list[str], codes: Ints) -> ClassCodes:
@@ -145,7 +166,7 @@ def choose_positive(
     if chosen is not None:
         return Reason.chosen("positive", _chosen_class(actual, classes, chosen))
     if named is not None:
-        return Reason("positive", named[1], f"The score column {quoted(named[0])} names it.")
+        return Reason("positive", named[1], f"The score column {quoted(named[0])} is its probability.")
     usual = "It is the usual way to mark that something happened."
     yes = [name for name in classes.names if means_yes(name)]
     if len(yes) == 1:

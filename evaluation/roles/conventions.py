@@ -1,13 +1,13 @@
 """How modelling tools name the columns that they add. Supporting another tool is one more entry here.
 
-Patterns match a whole name in the form that `names.plain` gives, so "P (Churn=Yes)" is "p churn yes".
+Patterns match a whole name as `names.plain` gives it, so "P (Churn=Yes)" is "p churn yes". A leading "$" stays.
 `{outcome}` stands for the name of the outcome column, and `{class}` for one of its values.
 """
 
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, get_args
 
 from ..tables.names import PROBABILITY_WORDS, plain
 
@@ -60,9 +60,17 @@ CONVENTIONS = (
         "SAS",
         class_probability=("p {outcome} ?{class}", "ip {class}"),
         probability=("em eventprobability",),
-        predicted=("i {outcome}", "into", "em classification"),
+        predicted=("[ip] {outcome}", "into", "em classification"),
         confidence=("em probability",),
-        other=("[fu] {outcome}", "[rv] {outcome} ?{class}", "from", "warn", "level"),
+        other=("[fru] {outcome}", "[rv] {outcome} ?{class}", "from", "warn", "level"),
+    ),
+    Convention(
+        "SPSS",
+        class_probability=(r"\$[a-z]{1,3}p {class}",),
+        probability=(r"\$[a-z]{1,3}[ra]p .+",),
+        predicted=(r"\$([a-z]|x[frs]|knn) {outcome}",),
+        confidence=(r"\$([a-z]|x[fs]|knn)[cp] {outcome}",),
+        other=(r"\$[a-z]i {outcome}",),
     ),
     Convention(
         "Weka",
@@ -85,22 +93,25 @@ CONVENTIONS = (
 
 def follows(name: str, part: Part, outcome: str | None = None, label: str | None = None) -> bool:
     """Whether some tool would give this name to that part of its output. None stands for any outcome or class."""
-    return _pattern(part, outcome, label).fullmatch(plain(name)) is not None
+    return _pattern(part, outcome, label).fullmatch(_spelled(name)) is not None
 
 
-def mentions_outcome(name: str, outcome: str) -> bool:
-    """Whether a tool built this name from that column's, as in "P_BAD1" or "Prediction (Churn)"."""
+def is_built_from(name: str, outcome: str) -> bool:
+    """Whether a tool built this name from that column's, as in "P_BAD1", "F_BAD" or "Prediction (Churn)"."""
     if not plain(outcome) or plain(outcome) not in plain(name):
         return False
-    parts: tuple[Part, ...] = ("class_probability", "predicted", "confidence")
-    return any(_pattern(part, outcome, None, naming_outcome=True).fullmatch(plain(name)) for part in parts)
+    return any(_pattern(part, outcome, None, naming_outcome=True).fullmatch(_spelled(name)) for part in get_args(Part))
+
+
+def _spelled(name: str) -> str:
+    return "$" * name.startswith("$") + plain(name)
 
 
 @lru_cache(maxsize=4_000)
 def _pattern(part: Part, outcome: str | None, label: str | None, naming_outcome: bool = False) -> re.Pattern[str]:
     patterns = [pattern for convention in CONVENTIONS for pattern in getattr(convention, part)]
     if naming_outcome:
-        patterns = [pattern for pattern in patterns if "{outcome}" in pattern and "(" not in pattern]
+        patterns = [pattern for pattern in patterns if "{outcome}" in pattern and _PROBABILITY not in pattern]
     joined = "|".join(f"(?:{pattern})" for pattern in patterns) or "(?!)"
     for placeholder, value in (("{outcome}", outcome), ("{class}", label)):
         joined = joined.replace(placeholder, ".+" if value is None else re.escape(plain(value)) or "(?!)")

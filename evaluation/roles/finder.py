@@ -3,13 +3,16 @@
 from dataclasses import replace
 from typing import Any
 
+from ..errors import InputError
 from ..tables import Table
-from .binary_outcome import chosen_actual, outcome_name
+from ..tables.phrases import quoted
 from .conventions import follows
 from .declared import ROLES, SIGNS, Reason, Roles
 from .groups import id_columns
 from .joining import Joined
+from .outputs import Outputs
 from .repeats import rounds_of
+from .signals import outcome_name
 
 
 class RoleFinder:
@@ -27,7 +30,7 @@ class RoleFinder:
         self.scores = list(dict.fromkeys(table.find(name, "score") for name in roles.score))
         self.predicted = table.find(roles.predicted, "predicted") if roles.predicted else None
         self.chosen = list(dict.fromkeys(filter(None, [self.predicted, *self.scores])))
-        self.actual = chosen_actual(table, roles.actual, self.scores, self.predicted) if roles.actual else None
+        self.actual = self._chosen_actual(roles.actual) if roles.actual else None
         taken = {*id_columns(table), *self.chosen, *(reason.value for reason in self.groups.values())}
         of_rounds = {*filter(None, [rounds_of(table).case]), *rounds_of(table).tuning}
         features = {each.value for each in self.groups.values() if ROLES[each.role].is_feature}
@@ -36,6 +39,20 @@ class RoleFinder:
         free = [name for name in table.columns if name not in taken]
         self.could_be_actual = [name for name in free if not joined or name in joined.added]
         self._could_be_predicted = [name for name in free if not joined or name not in joined.added]
+        namesakes = [outcome_name(name) for name in self.could_be_actual if outcome_name(name) != name]
+        self.outputs = Outputs(
+            table, self.unclaimed(self.actual.value if self.actual else None), self.chosen, namesakes
+        )
+
+    def _chosen_actual(self, chosen: str) -> Reason:
+        name = self.table.find(chosen, "actual")
+        if name in self.chosen:
+            raise InputError(
+                f"The column {quoted(name)} is both the outcome and the prediction, so it would be judged by itself.",
+                "Choose a different column for one of them.",
+                setting="predicted" if name == self.predicted else "score",
+            )
+        return Reason.chosen("actual", name)
 
     def unclaimed(self, actual: str | None) -> list[str]:
         """List the columns that could hold predictions, besides the chosen ones."""

@@ -10,13 +10,13 @@ from ..findings import Finding
 from ..tables import Table
 from ..tables.phrases import counted, listed, quoted
 from ..tables.second_file import SecondFile
-from .binary_outcome import JOINED_SUFFIX
 from .declared import Roles
 from .groups import is_row_number
 from .keys import differences, doubts_about, find_key, is_borne_out, spelled_key
 from .matching import Key
 from .notes import about_file
 from .shared_columns import SharedColumns
+from .signals import JOINED_SUFFIX
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,21 +2,23 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..errors import InputError
 from ..findings import Finding
 from ..tables import Table, names
+from ..tables.cells import SAMPLE_ROWS
 from ..tables.formats.trec import RUN_HEADINGS, qrels_columns
 from ..tables.names import plain, words
 from ..tables.phrases import quoted
 from . import notes, signals
-from .binary_outcome import yes_no_columns
-from .classes import read_classes
+from .classes import read_classes, yes_no_classes
 from .declared import Reason, Roles
 from .finder import RoleFinder
-from .number_columns import is_named_as_model
+from .relations import move_together
 
 _GRADE_NAMES = ("grade", "rating", "gain", "stars")
+_FEWEST_LISTS = 8  # fewer runs are as likely to be folds or regions
 
 
 def find_query(table: Table, taken: Sequence[str | None] = ()) -> str | None:
@@ -56,7 +58,7 @@ def order_columns(table: Table, free: Sequence[str]) -> tuple[list[str], list[st
         name
         for name in numeric
         if signals.is_plainly_a_score(table.sample.column(name), "relevance")
-        or is_named_as_model(name)
+        or signals.is_named_as_model(name)
         or words(name) & (names.RETRIEVAL_WORDS | names.PREDICTED_WORDS)
     ]
     return scores, ranks, [name for name in numeric if words(name) & names.SCORING_WORDS and name not in scores]
@@ -114,10 +116,33 @@ def possible_query(table: Table) -> str | None:
     return query if _has_lists(table, query) else None
 
 
+def lists_behind(finder: RoleFinder, actual: str) -> str | None:
+    """Find the column by which an outcome of a few grades would be judged as lists, whatever it is called."""
+    others = finder.unclaimed(actual)
+    has_score = any(signals.has_fractions(finder.table.sample.column(name)) for name in others)
+    return _in_runs(finder.table, others) if has_score and _are_grades(finder.table, actual) else None
+
+
+def _in_runs(table: Table, free: Sequence[str]) -> str | None:
+    """The first column that keeps each of its many values for one run of rows, as a query does."""
+    whole = [name for name in free if not signals.has_fractions(table.sample.column(name))]
+    first_rows = table.cells(range(min(table.row_count, SAMPLE_ROWS)), whole)
+    for name, cells in first_rows.items():
+        runs = int(cells.ne(cells.shift()).fillna(True).sum())
+        if _FEWEST_LISTS <= runs == cells.nunique() <= len(cells) / 3 and table.sample.column(str(name)).kind != "date":
+            return str(name)
+    return None
+
+
+def _are_grades(table: Table, name: str) -> bool:
+    values = signals.finite(table.sample.column(name))
+    return bool(len(values)) and not (values % 1).any() and 0 <= values.min() < values.max() <= 5
+
+
 def _without_query(table: Table) -> Reason | None:
     """So that the user is asked for the query, not told that there is no outcome."""
     is_judged = any(plain(name) in names.RELEVANCE_WORDS for name in table.columns)
-    if not is_judged or any(map(signals.has_predicted_name, table.columns)) or yes_no_columns(table, table.columns):
+    if not is_judged or any(signals.has_predicted_name(n) or yes_no_classes(table, n) for n in table.columns):
         return None
     return _ranking("It grades the relevance of each row.")
 
@@ -153,6 +178,9 @@ def key_reasons(table: Table, roles: Roles) -> list[Reason]:
     taken = [table.find(name, "score") for name in roles.score] + [roles.actual, roles.predicted, roles.rank]
     item = table.find(roles.item, "item") if roles.item else None
     query = table.find(roles.query, "query") if roles.query else find_query(table, [*taken, item])
+    if query is None and (query := _in_runs(table, [n for n in table.columns if n not in (*taken, item)])):
+        guess = Reason("query", query, "Each of its values has one run of rows.", "guessed")
+        return [guess, *key_reasons(table, replace(roles, query=query))[1:]]
     if query is None:
         choices = [n for n in table.columns if n not in taken and not signals.has_fractions(table.sample.column(n))]
         fix = "Which column says which list a row belongs to?" if choices else "Add a column that names each list."
@@ -175,6 +203,8 @@ def find_relevance(finder: RoleFinder, taken: Sequence[str | None]) -> Reason:
         return Reason("actual", found[0], "Its name says that it is how good each item really was.")
     ordering = [] if finder.joined else [name for pool in order_columns(sample, free)[:2] for name in pool]
     choices = found or [name for name in free if name not in (*ordering, *RUN_HEADINGS)]
+    if not found and len(graded := [name for name in choices if _are_grades(sample, name)]) == 1:
+        return Reason("actual", graded[0], "It is the only column of a few grades.", "guessed")
     raise InputError(
         "No one column clearly says how relevant each item was.",
         "Which column does?" if choices else "Add a second file that has the judgements, such as TREC qrels.",
@@ -183,7 +213,7 @@ def find_relevance(finder: RoleFinder, taken: Sequence[str | None]) -> Reason:
     )
 
 
-def find_orders(finder: RoleFinder, free: Sequence[str]) -> tuple[list[Reason], set[str], list[Finding]]:
+def find_orders(finder: RoleFinder, actual: str, free: Sequence[str]) -> tuple[list[Reason], set[str], list[Finding]]:
     """The columns to judge, every column that a model wrote, and a note on any that was passed over."""
     scores, ranks, doubtful = order_columns(finder.table, free)
     chosen = [finder.reason("rank" if is_rank_name(name) else "score", name, "") for name in finder.chosen]
@@ -196,6 +226,10 @@ def find_orders(finder: RoleFinder, free: Sequence[str]) -> tuple[list[Reason], 
         or [finder.reason("rank", n, "Its name says that it is a rank.") for n in ranks if finder.roles.rank is None]
         or [finder.reason("score", name, "It is named like a score.", sure=False) for name in doubtful]
     )
+    if not reasons:
+        grades, columns = finder.table.sample.column(actual), map(finder.table.sample.column, free)
+        rising = [each.name for each in columns if signals.has_fractions(each) and move_together(grades, each)]
+        reasons = [finder.reason("score", name, "It rises with the relevance.", sure=False) for name in rising]
     if not reasons:
         numeric = signals.numeric_columns(finder.table, free)
         fix = "Which column is the score, highest first?" if numeric else "Add a column of scores or of ranks."

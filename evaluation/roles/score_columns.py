@@ -6,15 +6,18 @@ from itertools import combinations
 
 import numpy as np
 
+from ..arrays import Floats
 from ..errors import InputError
 from ..tables import Column, Table, names
-from ..tables.labels import opposite
+from ..tables.labels import means_yes, opposite
 from ..tables.names import plain, words
 from ..tables.phrases import listed
-from . import signals
+from . import relations, signals
+from .class_columns import find_class_columns
 from .classes import ClassCodes
 from .conventions import follows
 from .declared import Reason
+from .vectors import labelled_chances, order_from_labels
 
 
 @dataclass(frozen=True)
@@ -34,18 +37,6 @@ class ScoreColumns:
         return replace(self.reason, value=self.by_class.get(positive, self.reason.value))
 
 
-def weka_distribution(table: Table, free: Sequence[str], classes: ClassCodes) -> ScoreColumns | None:
-    """Find Weka's probabilities, which stand under a single heading in the order of its numbered classes."""
-    numbered = [f"{number}:" for number in range(1, len(classes.names) + 1)] == [name[:2] for name in classes.names]
-    if "distribution" not in free or not numbered:
-        return None
-    columns = table.columns[table.columns.index("distribution") :][: len(classes.names)]
-    if len(columns) < max(2, len(classes.names)):
-        return None
-    why = "Weka writes a probability for each class, in the order of their numbers."
-    return ScoreColumns(Reason("score", columns[0], why), dict(zip(classes.names, columns, strict=True)))
-
-
 def class_named(name: str, actual: str, classes: ClassCodes) -> str | None:
     """The class whose probability this would be, going by its name."""
     labels = list(classes.names)
@@ -53,19 +44,25 @@ def class_named(name: str, actual: str, classes: ClassCodes) -> str | None:
         labels.append(absent)
     spellings = [(label, label) for label in labels]
     spellings += [(label, label.partition(":")[2]) for label in labels if ":" in label]
-    # "p1" beside yes and no, or "prob_churn" beside churned and stayed
+    # "p1" beside yes and no
     spellings += [(m, word) for word in ("0", "1", "no", "yes", "false", "true") if (m := classes.match_meaning(word))]
-    spellings += [(label, plain(label)[:-cut]) for label in labels if plain(label).endswith("ed") for cut in (1, 2)]
     for label, spelling in spellings:
         if follows(name, "class_probability", actual, spelling):
             return label
-    return None
+    # "prob_churn" beside churned and stayed, or "pred_score_dog" beside cats and dogs
+    subject = signals.subject_of(name) if signals.has_scoring_name(name) else None
+    return next((label for label in labels if subject == names.stems(label) and len(label) > 2), None)
 
 
-def with_classes(table: Table, outputs: list[ScoreColumns], actual: str, classes: ClassCodes) -> list[ScoreColumns]:
-    """Gather the columns that add up to 1 into one model, and note the class that a lone column names."""
+def with_classes(
+    table: Table, outputs: list[ScoreColumns], actual: str, classes: ClassCodes, predicted: Sequence[str]
+) -> list[ScoreColumns]:
+    """Gather the columns that add up to 1 into one model, and note the class that a lone column is for."""
     columns = [output.reason.value for output in outputs]
     named = {name: class_named(name, actual, classes) for name in columns}
+    for found in find_class_columns(table, columns, actual, classes):
+        named |= {name: label for label, name in found.by_class.items() if not found.is_vector}
+    labels = [table.sample.column(name) for name in predicted]
     sets: list[dict[str, str]] = []
     if len(classes.names) > 2:
         by_class = {label: name for name, label in named.items() if label is not None}
@@ -74,7 +71,7 @@ def with_classes(table: Table, outputs: list[ScoreColumns], actual: str, classes
         for pair in combinations(columns, 2):
             unclaimed = not any(name in found.values() for found in sets for name in pair)
             if unclaimed and signals.add_up_to_one([table.sample.column(name) for name in pair]):
-                sets.append(_pair_by_class(pair, named, classes, actual))
+                sets.append(_pair_by_class(table, pair, named, classes, actual, labels))
     gathered = []
     for output in outputs:
         name = output.reason.value
@@ -82,7 +79,7 @@ def with_classes(table: Table, outputs: list[ScoreColumns], actual: str, classes
         if group is None:
             # "score_0" and "score_1" that do not add up to 1 are two models, not two classes.
             is_numbered = plain(name).startswith(("score ", "pred ", "prediction ")) and name[-1].isdigit()
-            label = None if is_numbered else named[name]
+            label = None if is_numbered else named[name] or _class_above(table.sample.column(name), labels, classes)
             gathered.append(replace(output, by_class={label: name} if label else {}))
         elif not any(name in earlier.columns for earlier in gathered):
             why = f"{listed(list(group.values()))} are one model's probabilities, one for each class."
@@ -90,16 +87,35 @@ def with_classes(table: Table, outputs: list[ScoreColumns], actual: str, classes
     return gathered
 
 
+def _class_above(score: Column, predicted: Sequence[Column], classes: ClassCodes) -> str | None:
+    """The class that is predicted where a probability is high. That it is a yes goes without saying."""
+    if len(predicted) != 1 or not signals.like_probabilities(score):
+        return None
+    chances = np.column_stack([1 - score.rough_numbers(), score.rough_numbers()])
+    order = order_from_labels(chances, predicted[0], classes) if relations.cut_through(predicted[0], score) else None
+    return order[1] if order and not means_yes(order[1]) else None
+
+
 def _pair_by_class(
-    pair: tuple[str, str], named: dict[str, str | None], classes: ClassCodes, actual: str
+    table: Table,
+    pair: tuple[str, str],
+    named: dict[str, str | None],
+    classes: ClassCodes,
+    actual: str,
+    predicted: Sequence[Column],
 ) -> dict[str, str]:
     labels = [named[name] or _class_at_end(name, classes, actual) for name in pair]
+    labels = [None, None] if signals.counts_columns(table, pair) else labels
     for known, other in ((0, 1), (1, 0)):
         # Beside classes 1 and 2, "proba_0" shows that the numbers are positions, not classes.
-        if labels[other] is None and not pair[other][-1].isdigit() and (label := labels[known]) is not None:
+        is_told = words(pair[known]) < words(actual) or not pair[other][-1].isdigit()
+        if labels[other] is None and is_told and (label := labels[known]) is not None:
             labels[other] = next((name for name in classes.names if name != label), opposite(label))
     first, second = labels
     if first is None or second is None or first == second:
+        chances = relations.stacked(map(table.sample.column, pair))
+        if order := next(filter(None, (order_from_labels(chances, each, classes) for each in predicted)), None):
+            return dict(zip(order, pair, strict=True))
         raise InputError(
             f"The columns {listed(pair)} add up to 1, so they are one model's probabilities, but their names do not "
             f"say which belongs to which of {listed(classes.names)}.",
@@ -114,36 +130,68 @@ def _class_at_end(name: str, classes: ClassCodes, actual: str) -> str | None:
     """Looser than a convention, for columns already known to be class probabilities."""
     if words(name) & {"no", "not", "non"}:
         return classes.match_meaning("no")
-    if words(actual) and words(actual) <= words(name) and not name[-1].isdigit():
+    if words(name) < words(actual) or (words(actual) and words(actual) <= words(name) and not name[-1].isdigit()):
         return classes.match_meaning("yes")
     found = {label for word in words(name) if len(word) > 1 or word.isdigit() if (label := classes.match_meaning(word))}
     return found.pop() if len(found) == 1 else None
 
 
-def without_copies(table: Table, outputs: list[ScoreColumns], actual: str) -> list[ScoreColumns]:
-    """Drop a raw margin, or a tool's second copy, that says nothing more than a probability beside it."""
+def without_copies(table: Table, outputs: list[ScoreColumns]) -> list[ScoreColumns]:
+    """Drop a raw margin, a confidence or a second copy that says nothing more than a probability beside it."""
     kept = list(outputs)
-    for output in outputs:
+    for output in (output for output in outputs if len(output.by_class) < 2):
         column = table.sample.column(output.reason.value)
-        is_copy = plain(column.name).startswith("em ") or follows(column.name, "confidence", actual)
-        if len(output.by_class) > 1 or (signals.within_0_and_1(column) and not is_copy):
-            continue
         for index, other in enumerate(kept):
-            probabilities = [table.sample.column(name) for name in other.columns - set(other.copies)]
-            if other.reason == output.reason or not all(map(signals.within_0_and_1, probabilities)):
-                continue
-            bare = plain(column.name) in ("score", "raw score", "margin", "logit", "decision function")
-            pairs_with = bare and bool(words(other.reason.value) & names.PROBABILITY_WORDS) and len(outputs) == 2
-            tools_own = is_copy and plain(column.name) != "prediction" and len(other.by_class) > 1
-            if pairs_with or tools_own or (not is_copy and any(_rank_alike(column, p) for p in probabilities)):
+            if other.reason != output.reason and _is_copy(table.sample, column, other, len(outputs) == 2):
                 kept[index] = replace(other, copies=(*other.copies, column.name))
                 kept = [each for each in kept if each.reason != output.reason]
                 break
     return kept
 
 
-def _rank_alike(margin: Column, probability: Column) -> bool:
-    first, second = margin.rough_numbers(), probability.rough_numbers()
+def _is_copy(sample: Table, column: Column, other: ScoreColumns, are_alone: bool) -> bool:
+    source = sample.column(other.reason.value)
+    if source.kind == "category":
+        labelled = labelled_chances(sample, source.name)
+        chances = list(labelled.values() if labelled else source.pairs or ())
+    else:
+        chances = [sample.column(name).rough_numbers() for name in other.columns - set(other.copies)]
+    if column.kind == "category" or not chances or (source.kind != "category" and not signals.within_0_and_1(source)):
+        return False
+    values = column.rough_numbers()
+    if signals.within_0_and_1(column):
+        confidence = np.max(chances if len(chances) > 1 else [chances[0], 1 - chances[0]], axis=0)
+        forms = (
+            [confidence, *chances] if len(chances) > 1 else [confidence] * (not signals.is_like_a_confidence(source))
+        )
+        return any(_are_in_step(values, form) for form in forms)
+    is_bare = plain(column.name) in ("score", "raw score", "margin", "logit", "decision function")
+    is_its_margin = is_bare and are_alone and bool(words(source.name) & names.PROBABILITY_WORDS)
+    return is_its_margin or any(_rank_alike(values, each) for each in chances)
+
+
+def without_counts(table: Table, outputs: list[ScoreColumns]) -> list[ScoreColumns]:
+    """Beside a probability, whole numbers called only "score 1" or the like are points scored, not another model."""
+    columns = {output.reason.value: table.sample.column(output.reason.value) for output in outputs}
+    chances = [name for name, column in columns.items() if signals.like_probabilities(column)]
+    is_named = any(words(name) & names.PROBABILITY_WORDS for name in chances)
+
+    def is_count(column: Column) -> bool:
+        is_whole = column.kind == "number" and not signals.has_fractions(column) and not signals.within_0_and_1(column)
+        is_bare = all(len(word) == 1 or word in ("score", "scores", "scored") for word in words(column.name))
+        return is_whole and is_bare and bool(chances) and (is_named or signals.has_few_labels(column))
+
+    return [output for output in outputs if not is_count(columns[output.reason.value])]
+
+
+def _are_in_step(first: Floats, second: Floats) -> bool:
+    """Whether one is the other, but for its unit and rounding."""
+    known = np.isfinite(first) & np.isfinite(second)
+    is_varied = known.sum() > 2 and first[known].std() and second[known].std()
+    return bool(is_varied and np.corrcoef(first[known], second[known])[0, 1] > 0.999)
+
+
+def _rank_alike(first: Floats, second: Floats) -> bool:
     known = np.isfinite(first) & np.isfinite(second)
     order = np.lexsort((second[known], first[known]))
     return len(order) > 2 and bool((np.diff(second[known][order]) >= 0).all())

@@ -51,3 +51,4 @@ class FileLayout:
     row_noun: str = "line"  # what a line number counts: "line", "row" or "record"
     findings: tuple[Finding, ...] = ()
     accented: tuple[str, ...] = ()  # some words of a text that was not in Unicode, to check its encoding by
+    outcome: str | None = None  # the column that the file itself marks as what was to be predicted

@@ -4,23 +4,40 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from .languages import LANGUAGES, Language
+
 ROW_NAME = "row name"  # given to a first column that has no heading, as R and pandas write it
+
+
+@lru_cache(maxsize=20_000)
+def plain(name: str) -> str:
+    """Lower-case words and numbers, without accents or punctuation: "P_Churn1" is "p churn 1"."""
+    text = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).casefold()
+    text = re.sub(r"(?<=\d)\.0+(?!\d)", "", text)
+    # Signs can be all that tells two classes apart: -1 and 1, or <=50K and >50K.
+    text = re.sub(r"(?<![^\W_])-(?=\d)", " minus ", text).replace("<", " under ").replace(">", " over ")
+    return " ".join(re.findall(r"\d+|[^\W\d_]+", text))
 
 
 def _any_of(text: str) -> frozenset[str]:
     return frozenset(word.replace("_", " ") for word in text.split())
 
 
+def _in_any_language(meaning: str) -> frozenset[str]:
+    return frozenset(plain(word) for language in LANGUAGES.values() for word in getattr(language, meaning).split())
+
+
 # A name with one of these words, and no unrelated one, is the outcome.
-TRUTH_WORDS = _any_of("actual actuals truth true observed groundtruth ytrue reel reelle tatsachlich observado")
+TRUTH_WORDS = _in_any_language("actual")
 # So is a name that is nothing but one of these.
-OUTCOME_NAMES = _any_of(
-    "y label labels target outcome class obs response result y_test y_val y_valid test_y real reference gt event "
-    "target_variable target_label target_class class_label binary_label gold_label "
-    "klasse ziel zielvariable ergebnis cible "
-    "resultat etiquette classe resultado objetivo etiqueta clase esito uitkomst wynik"
+OUTCOME_NAMES = _in_any_language("outcome") | _any_of(
+    "y obs y_test ytest y_val y_valid test_y gt y_obs target_variable target_label target_class class_label "
+    "binary_label gold_label"
 )
-DOUBTFUL_OUTCOME_NAMES = _any_of("class klasse classe clase result response event real reference")  # or a feature
+DOUBTFUL_OUTCOME_NAMES = _any_of("class klasse classe clase kelas result response event reference gold")  # or a feature
+# What some tools call their prediction, and others the outcome.
+ANSWER_NAMES = _any_of("label labels response class output")
 # Things that are often predicted, and just as often features.
 EVENT_WORDS = _any_of(
     "churn churned churner exited attrition left cancelled canceled renewed retained lapsed default defaulted bad "
@@ -29,24 +46,19 @@ EVENT_WORDS = _any_of(
     "defect defective failed failure claim claimed spam sold outcome target label resilie resiliation fraude achat "
     "gekundigt kundigung gekauft ausfall betrug abandono compra compro impago"
 )
-PROBABILITY_WORDS = _any_of(
-    "prob probs proba probas probability probabilities propensity likelihood phat posterior pd probabilite "
-    "wahrscheinlichkeit probabilidad probabilidade probabilita kans prawdopodobienstwo"
-)
-PREDICTED_WORDS = _any_of(
-    "pred preds predict predicted prediction predictions ypred yhat hat forecast fitted oof prognose vorhersage "
-    "prevision predit predite prediccion predicho previsione previsto voorspelling"
-)
-SCORE_WORDS = _any_of("score scores scored risk confidence logit logits puntuacion punteggio pontuacao")
+PROBABILITY_WORDS = _in_any_language("probability")
+PREDICTED_WORDS = _in_any_language("predicted")
+SCORE_WORDS = _in_any_language("score")
 SCORING_WORDS = PROBABILITY_WORDS | PREDICTED_WORDS | SCORE_WORDS
 # Words that tell one model's score from another's.
 MODEL_WORDS = _any_of(
     "model logistic logreg lr glm gam lasso ridge forest rf tree trees boosted boosting gbm gbt gbdt xgb xgboost lgb "
-    "lgbm lightgbm catboost adaboost svm svc knn nb bayes nn mlp neural lda ensemble baseline champion challenger"
+    "lgbm lightgbm catboost adaboost svm svc knn nb bayes nn mlp neural lda ensemble baseline champion challenger "
+    "lstm gru rnn cnn bert elastic"
 )
-NEUTRAL_WORDS = _any_of(
-    "y p a b c v the of old new current raw final calibrated test class positive pos pct percent output ml "
-    "decision function anomaly lead ground is value random regression gradient net network naive"
+NEUTRAL_WORDS = _in_any_language("filler") | _any_of(
+    "y p a b c k v the of old new current raw final calibrated test class positive pos pct percent output ml "
+    "decision function anomaly lead ground is random regression gradient net network naive"
 )
 # Columns worked out from a score, or about it, which are not scores themselves.
 DERIVED_WORDS = _any_of(
@@ -84,26 +96,30 @@ ITEM_NAMES = _any_of(
 RUN_NAMES = _any_of("run run_tag run_id run_name tag system ranker method")
 
 _ID = re.compile(
-    r"(.* )?(id|uuid|guid|key|identifier|identifiant)|id .*|.+ (no|nr|num|number|ref)|.*(nummer|kundennr)"
+    r"(.* )?(ids?|uuid|guid|key|identifier|identifiant)|id .*|.+ (no|nr|num|number|ref)|.*(nummer|kundennr)"
     r"|(customer|client|user|account|row|case|order|member|passenger|transaction)(id)?|kunde|cliente"
-    r"|row names?|rownames?|index|idx|instance|inst|unnamed 0|index level \d+"
+    r"|row names?|rownames?|(row )?(index|idx)|instance|inst|unnamed 0|index level \d+"
 )
 
 
+# Known words that spaces do not mark off: those of several syllables, and those of scripts that write no spaces.
+_UNSPACED = [
+    word for meaning in Language._fields for word in _in_any_language(meaning) if " " in word or word >= "\u0e00"
+]
+_WORD = "|".join(sorted(_UNSPACED, key=len, reverse=True))
+
+
 @lru_cache(maxsize=20_000)
-def plain(name: str) -> str:
-    """Lower-case words and numbers, without accents or punctuation: "P_Churn1" is "p churn 1"."""
-    text = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))
-    text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).casefold()
-    text = re.sub(r"(?<=\d)\.0+(?!\d)", "", text)
-    # Signs can be all that tells two classes apart: -1 and 1, or <=50K and >50K.
-    text = re.sub(r"(?<![^\W_])-(?=\d)", " minus ", text).replace("<", " under ").replace(">", " over ")
-    return " ".join(re.findall(r"\d+|[^\W\d_]+", text))
-
-
 def words(name: str) -> frozenset[str]:
-    """Split a name into words, setting apart endings that are often run on, as in "churnprob" or "RISKSCORE"."""
-    return frozenset(re.sub(r"(?<=[a-z]{3})(probability|proba?|score|prediction)\b", r" \1", plain(name)).split())
+    """Split a name into words, setting apart those that are run on, as in "churnprob", "RISKSCORE" or "预测值"."""
+    text = re.sub(r"(?<=[a-z]{3})(probability|proba?|score|prediction)\b", r" \1", plain(name))
+    parts = re.split(f"({_WORD})", text)
+    return frozenset([*parts[1::2], *" ".join(parts[::2]).split()])
+
+
+def stems(name: str) -> frozenset[str]:
+    """Give the words without their endings, so that "dog" meets "dogs", and "churn" meets "churned"."""
+    return frozenset(re.sub(r"(?<=[a-z]{3})(e[ds]?|s)$", "", word) for word in words(name))
 
 
 def is_id_name(name: str) -> bool:

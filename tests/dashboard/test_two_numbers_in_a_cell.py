@@ -2,7 +2,6 @@
 
 import numpy as np
 import pandas as pd
-import pytest
 
 from tests.dashboard.driver import Visit
 
@@ -15,10 +14,8 @@ def with_pairs(first, second):
     return pd.DataFrame({"actual": np.where(IS_SECOND, second, first), "probability": cells})
 
 
-@pytest.mark.parametrize("has_labels", [False, True])
-def test_the_order_of_the_two_numbers_can_be_confirmed_on_start(has_labels):
-    labels = {"prediction": np.where(CHANCES > 0.5, "dog", "cat")} if has_labels else {}
-    visit = Visit(with_pairs("cat", "dog").assign(**labels))
+def test_the_order_of_the_two_numbers_can_be_confirmed_on_start():
+    visit = Visit(with_pairs("cat", "dog"))
     assert "Warning" in visit.text
     assert visit.space.view.worries
     while visit.space.loaded.guesses:

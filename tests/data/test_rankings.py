@@ -88,12 +88,12 @@ def test_an_item_twice_in_a_query_is_refused():
 
 def test_each_question_is_answered_by_its_choices():
     source = {"basket": [*"aaabbb"], "worth": [2, 0, 1, 0, 3, 0], "strength": [0.6, 0.5, 0.4, 0.3, 0.2, 0.1]}
-    roles = {"task": "ranking"}
-    for setting, answer in (("query", "basket"), ("actual", "worth"), ("score", "strength")):
-        error = refusal(read_task, source, **roles)
-        assert (error.setting, answer in error.choices) == (setting, True)
-        roles[setting] = (answer,) if setting == "score" else answer
-    assert read_task(source, **roles).models[0].judged.actual.tolist() == source["worth"]
+    error = refusal(read_task, source, task="ranking")
+    assert (error.setting, "basket" in error.choices) == ("query", True)
+    error = refusal(read_task, source, query="basket")
+    assert (error.setting, error.choices) == ("score", ("strength",))
+    found = read_task(source, query="basket", score=("strength",))
+    assert (found.models[0].judged.actual.tolist(), codes(found)) == (source["worth"], ["guessed_role"])
 
 
 def test_relevance_without_a_query_asks_for_one():

@@ -63,10 +63,12 @@ def test_a_vector_is_used_only_for_classes_numbered_from_0():
 
 
 @pytest.mark.parametrize("classes", [CLASSES, ("1", "2", "3")])
-def test_probabilities_numbered_by_position_are_not_used(classes):
+def test_probabilities_numbered_by_position_need_labels_that_follow_from_them(classes):
     source = {"actual": spelled(ACTUAL, classes), **columns("proba_{}", classes="012")}
     assert "not named after" in refusal(read_task, source).cause
     found = read_task({**source, "predicted": spelled(LIKELIEST, classes)})
+    assert (found.models[0].judged.chances.tolist(), codes(found)) == (CHANCES.tolist(), [])
+    found = read_task({**source, "predicted": spelled(LIKELIEST[::-1], classes)})
     assert found.models[0].judged.chances is None
     assert codes(found) == ["probabilities_not_used"]
 

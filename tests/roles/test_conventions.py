@@ -81,6 +81,8 @@ EXPORTS = [
     ),
     ("SAS", "Kept", {"Kept": outcomes(), "F_Kept": outcomes(), "I_Kept": predicted(), "P_0": REST, "P_1": SCORES}),
     ("SAS", "BAD", {"BAD": outcomes(), "EM_EVENTPROBABILITY": SCORES, "EM_CLASSIFICATION": predicted()}),
+    ("SPSS", "Kept", {"Kept": YES_NO, "$R-Kept": SAID, "$RC-Kept": CONFIDENCE}),
+    ("SPSS", "Kept", {"Kept": YES_NO, "$L-Kept": SAID, "$LP-Kept": CONFIDENCE, "$LP-No": REST, "$LP-Yes": SCORES}),
     ("Weka", "actual", WEKA | {"prediction": CONFIDENCE}),
     ("Weka", "actual", WEKA | {"distribution": starred(REST), "": starred(SCORES)}),
     (
@@ -132,13 +134,14 @@ def test_an_export_is_read_with_no_options(actual, columns):
 
     assert predictions.actual == actual
     assert figures(predictions) == (CASES, SCORES)
-    assert "guessed_role" not in codes(predictions)
+    is_last_standing = actual in ("Kept", "PCR") and not any(actual in name for name in columns if name != actual)
+    assert [each.role for each in predictions.reasons if each.basis == "guessed"] == ["actual"] * is_last_standing
     assert set(predictions.table.columns) - predictions.role_columns == set(FEATURES)
     assert role_columns(predictions.table) == predictions.role_columns - {actual}
     assert figures(predictions_in(predictions.table, predictions.roles)) == (CASES, SCORES)
 
 
-@pytest.mark.parametrize("index", [1, 6, 13, 18, 21])
+@pytest.mark.parametrize("index", [1, 6, 13, 20, 23])
 def test_choosing_the_other_class_takes_its_probability(index):
     columns = EXPORTS[index][2]
     first = read(columns)

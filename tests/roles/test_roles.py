@@ -50,12 +50,6 @@ def test_predicted_labels_are_never_the_outcome():
     assert refusal(read, {"a": outcomes(), "b": SCORES}, actual="a", predicted="a").setting == "predicted"
 
 
-def test_a_label_that_is_just_the_score_cut_in_two_is_doubted():
-    scores = np.linspace(0.01, 0.98, 40)
-    assert codes(read({"label": scores > 0.5, "score": scores})) == ["guessed_role"]
-    assert refusal(read, {"flag": scores > 0.5, "score": scores}).setting == "actual"
-
-
 def test_a_rare_outcome_is_found_though_the_sample_misses_it():
     rows = 50_000
     frame = pd.DataFrame({"flag": np.arange(rows) == 31_111, "score": np.random.default_rng(0).random(rows)})

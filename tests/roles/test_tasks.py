@@ -121,7 +121,7 @@ def test_features_do_not_change_a_yes_no_task(features):
 
 def test_scores_without_outcomes_and_data_without_scores_still_ask():
     assert refusal(read_task, {"share": SCORES[::-1], "prediction": SCORES}).setting == "truth"
-    assert refusal(read_task, {"rooms": FEATURES["rooms"], "prediction": FORECAST}).setting == "truth"
+    assert refusal(read_task, {"rooms": FEATURES["rooms"], "prediction": FORECAST}).choices == ("rooms",)
     assert refusal(read_task, {**FEATURES, "price": PRICE, "y": ["yes", "no"] * 20}).setting == "score"
 
 

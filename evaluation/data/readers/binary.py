@@ -12,7 +12,6 @@ from ...roles.conventions import follows
 from ...roles.finder import RoleFinder
 from ...roles.score_columns import ScoreColumns
 from ...tables import Table
-from ...tables.phrases import quoted
 from ..assembly import ColumnUse, assemble
 from ..group_values import read_weights
 from ..predictions import Outcome, Predictions
@@ -20,8 +19,8 @@ from ..rows import read_rows
 from ..values import class_faults, read_labels, read_scores
 
 
-def read_binary(finder: RoleFinder, task: Reason | None) -> Predictions:
-    found = BinaryColumns(finder)
+def read_binary(finder: RoleFinder, task: Reason, outcome: Reason) -> Predictions:
+    found = BinaryColumns(finder, outcome)
     outputs = found.outputs()
     positive = _positive(found, outputs)
     table, actual, classes, case = finder.table, found.actual.value, found.classes, positive.value
@@ -37,10 +36,8 @@ def read_binary(finder: RoleFinder, task: Reason | None) -> Predictions:
     models = rows.models(classes.rows_of(case), columns)
     findings = [*notes.about_classes(table, actual, classes, case), *notes.about_other_class(outputs, case)]
     findings += [*(finding for read in columns.values() for finding in read.findings), *rows.findings]
-    why = "It is named as a prediction, and holds labels."
-    reasons = [positive, *scores, *(finder.reason("predicted", name, why) for name in found.predicted)]
+    reasons = [positive, *scores, *found.labels]
     roles = replace(finder.roles, score=tuple(s.value for s in scores), predicted=predicted or finder.roles.predicted)
-    task = task or Reason("task", "binary", f"{quoted(actual)} is one of two things.")
     use = ColumnUse(roles, reasons, {*columns, *found.model_columns()}, findings)
     return replace(assemble(finder, task, found.actual, models, use), classes=found.class_choices(case))
 

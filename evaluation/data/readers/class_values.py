@@ -9,6 +9,7 @@ from ...roles import signals
 from ...roles.class_columns import ClassColumns
 from ...roles.class_models import ClassModel
 from ...roles.classes import ClassCodes
+from ...roles.vectors import labelled_chances
 from ...tables import Table
 from ...tables.labels import by_label
 from ...tables.phrases import listed, quoted
@@ -57,10 +58,14 @@ def label_places(table: Table, name: str, classes: ClassCodes) -> Ints:
 def class_scores(table: Table, columns: ClassColumns, classes: ClassCodes) -> Floats:
     """Read a column of scores for each class, with zeros where the file has none."""
     scores = np.zeros((table.row_count, len(classes.names)))
-    for label, name in columns.by_class.items():
+    first = columns.columns[0]
+    labelled = labelled_chances(table, first) if columns.is_vector else None
+    vectors = table.column(first).vectors if columns.is_vector and not labelled else None
+    for place, (label, name) in enumerate(columns.by_class.items()):
         if (found := classes.match(label)) is not None:
-            vectors = table.column(name).vectors if columns.is_vector else None
-            values = table.column(name).numbers() if vectors is None else vectors[:, int(label)]
+            values = (
+                labelled[label] if labelled else table.column(name).numbers() if vectors is None else vectors[:, place]
+            )
             scores[:, classes.names.index(found)] = np.where(np.isinf(values), np.nan, values)
     return scores
 

@@ -11,12 +11,12 @@ from ...arrays import Floats, Ints
 from ...errors import InputError
 from ...findings import Finding
 from ...roles import Reason, Roles, notes
-from ...roles.binary_outcome import JOINED_SUFFIX, outcome_name
 from ...roles.classes import read_classes
 from ...roles.joining import Joined
 from ...roles.matching import as_ids, match_ids
 from ...roles.number_columns import check_numbers
 from ...roles.ranking_columns import find_item, find_query, relevance_columns
+from ...roles.signals import JOINED_SUFFIX, outcome_name
 from ...tables import Table
 from ...tables.cells import Cells, encoded
 from ...tables.formats.trec import qrels_columns

@@ -9,11 +9,12 @@ import numpy as np
 from ...errors import InputError
 from ...findings import Finding, most_severe_first
 from ...roles import Reason, notes, signals
-from ...roles.binary_outcome import outcome_name
 from ...roles.class_columns import unmatched_probabilities
-from ...roles.class_models import ClassModel, chosen_models, find_class_models, mismatch, share_known
+from ...roles.class_models import ClassModel, chosen_models, find_class_models, mismatch
 from ...roles.classes import MOST_CLASSES, ClassCodes, choose_positive, no_outcomes
 from ...roles.finder import RoleFinder
+from ...roles.relations import share_known
+from ...roles.vectors import class_lists
 from ...tables.labels import NOT_KNOWN, by_label, label_key
 from ...tables.phrases import counted, listed, quoted
 from ..assembly import ColumnUse, assemble
@@ -86,7 +87,7 @@ def _settle(finder: RoleFinder, actual: str) -> tuple[list[ClassModel], ClassCod
     if len(known) == MOST_CLASSES + 50:
         raise _too_many(actual, table.column(actual).labels().nunique())
     every = find_class_models(finder, actual)
-    written = {name for model in every for name in model.columns}
+    written = {name for model in every for name in model.columns} | set(class_lists(table))
     spare = [name for name in (*finder.chosen, *finder.unclaimed(actual)) if name not in written]
     unmatched = unmatched_probabilities(table, spare)
     doubt = f"The probabilities in {listed(unmatched, 4)} are not named after the classes, {listed(known, 6)}"
@@ -106,9 +107,11 @@ def _settle(finder: RoleFinder, actual: str) -> tuple[list[ClassModel], ClassCod
     if unmatched:
         findings.append(Finding("probabilities_not_used", "warning", f"{doubt}, so they were not used. {renaming}"))
     for name in spare:
-        if signals.has_predicted_name(name) and table.sample.column(name).kind == "category" and name not in unmatched:
+        column = table.sample.column(name)
+        if signals.has_predicted_name(name) and column.kind == "category" and name not in unmatched:
             message = f"{mismatch(table, name, known).cause} That column was not used."
             findings.append(Finding("score_not_used", "warning", message))
+    written |= {n for n in spare if signals.has_predicted_name(n) and signals.has_few_labels(table.sample.column(n))}
     predicted = models[0].labels if len(models) == 1 else None
     scores = tuple(name for model in models for name in model.columns if name != predicted)
     roles = replace(finder.roles, score=scores, predicted=predicted or ("" if finder.roles.predicted == "" else None))
@@ -143,10 +146,12 @@ def _in_reading_order(label: str) -> tuple[str, str]:
 def _reasons(finder: RoleFinder, model: ClassModel) -> list[Reason]:
     reasons = []
     if model.labels:
-        reasons.append(finder.reason("predicted", model.labels, "It is named as a prediction, and holds the classes."))
+        how = finder.outputs.derived.get(model.labels, "named as a prediction, and holds the classes")
+        reasons.append(model.found_by or finder.reason("predicted", model.labels, f"It is {how}."))
     if model.chances:
-        why = f"{listed(model.chances.columns, 4)} are one model's probabilities, each named after its class."
-        why = "Each cell holds the probabilities of classes 0, 1, 2 and so on." if model.chances.is_vector else why
+        why = f"{listed(model.chances.columns, 4)} are one model's probabilities"
+        why = "Each cell holds the probabilities" if model.chances.is_vector else why
+        why += f" of {listed(list(model.chances.by_class), 4)}."
         reasons.append(finder.reason("score", model.chances.columns[0], why))
     if model.confidence:
         reasons.append(finder.reason("score", model.confidence, "It is the confidence in the predicted class."))
@@ -164,7 +169,7 @@ def _too_many(actual: str, count: int) -> InputError:
 
 def _no_predictions(finder: RoleFinder, actual: str, known: Sequence[str]) -> InputError:
     free = finder.unclaimed(actual)
-    if named := [name for name in free if signals.has_predicted_name(name, outcome_name(actual))]:
+    if named := [name for name in free if signals.has_predicted_name(name, signals.outcome_name(actual))]:
         return mismatch(finder.table, named[0], known)
     alike = [name for name in free if share_known(finder.table.sample.column(name), known) >= 0.5]
     return InputError(

@@ -93,7 +93,7 @@ def read_ranking(table: Table, roles: Roles, truth: Table | None, task: Reason) 
         if items is not None:
             check_once_each(table, queries, items, stack.rows, quoted(stack.name) if stack.name else "the file", "item")
     free = [name for name in finder.unclaimed(actual.value) if name not in (query, item)]
-    reasons, written, findings = find_orders(finder, free)
+    reasons, written, findings = find_orders(finder, actual.value, free)
     orders = {reason.value: _read_order(finder.table, reason) for reason in reasons}
     lists = _Lists(queries, relevance.values, rows, judgements)
     models = []

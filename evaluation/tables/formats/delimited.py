@@ -12,6 +12,7 @@ from ..layout import FileOptions
 from ..limits import MOST_ROWS_READ_WHOLE, check_shape
 from ..names import may_have_role
 from ..phrases import counted, numbered
+from .aligned import with_tabs
 from .clutter import remove_clutter, starts_plainly
 from .header import HEAD_ROWS, Header, Row, find_header, is_rule, record_header
 from .parsing import Ragged, line_edges, parse_lazily, parse_slowly
@@ -35,6 +36,14 @@ def read_delimited(data: bytes, options: FileOptions) -> RawTable:
         separator = " "
     else:
         separator = chosen_separator(declared[1]) if declared else find_separator(text)
+    shown = separator
+    if (
+        not is_run
+        and not declared
+        and (separator == " " or not options.separator)
+        and (tabbed := with_tabs(data, text))
+    ):
+        data, text, separator, shown = tabbed, tabbed[:_HEAD_BYTES].decode(errors="ignore"), "\t", " "
     rows = split_rows(text, separator, first_line=2 if declared else 1)
     head = list(islice(rows, HEAD_ROWS + (options.header_row or 0)))
     check_shape(0, max((len(cells) for _, cells in head), default=0))
@@ -43,11 +52,11 @@ def read_delimited(data: bytes, options: FileOptions) -> RawTable:
     # With commas, a cell too many is more often a decimal comma than a row name, unless it is quoted as R does.
     may_have_row_names = separator != "," or '\n"' in text
     headings = _headings(head, header, may_have_row_names)
-    grid = RawTable(headings, [], np.arange(0), FileOptions(None, header_row, separator), row_noun="line")
+    grid = RawTable(headings, [], np.arange(0), FileOptions(None, header_row, shown), row_noun="line")
     if is_run and len(grid.headings) == len(RUN_HEADINGS):
         grid.headings = list(RUN_HEADINGS)
         grid.facts.append(("Column names", "Those of a TREC run"))
-    grid.facts.append(("Separator", NAMES.get(separator, separator)))
+    grid.facts.append(("Separator", NAMES.get(shown, shown)))
     grid.skip("separator declaration", [1] if declared else [])
     record_header(grid, head, header)
     if header.body < len(head) and grid.headings:
@@ -68,7 +77,12 @@ def _headings(head: list[Row], header: Header, may_have_row_names: bool) -> list
     while len(headings) > width and not headings[-1].strip():
         headings.pop()
     regular = [cells for cells in body if len(cells) == width]
-    if width <= len(headings) or not any(cell.strip() for cells in regular for cell in cells[len(headings) :]):
+    is_weka = headings[-1].strip() == "distribution"  # one heading over a probability for each class
+    if (
+        is_weka
+        or width <= len(headings)
+        or not any(cell.strip() for cells in regular for cell in cells[len(headings) :])
+    ):
         return headings + [""] * (width - len(headings))
     if (
         may_have_row_names

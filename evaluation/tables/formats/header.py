@@ -18,6 +18,8 @@ _MOST_TITLES = 40
 Row = tuple[int, list[str]]  # a line number and its cells
 
 _RULE = re.compile(r"[-=_:+|*\s]*(---|===|___)[-=_:+|*\s]*")
+_TYPES = frozenset({"continuous", "discrete", "string", "time", "c", "d", "s", "t"})
+_FLAGS = frozenset({"class", "meta", "weight", "ignore", "c", "m", "w", "i"})
 _UNIT = re.compile(r"[(\[].*[)\]]|%|.{1,3}")
 
 
@@ -25,6 +27,7 @@ _UNIT = re.compile(r"[(\[].*[)\]]|%|.{1,3}")
 class Header:
     index: int | None  # among the first rows; None if the table has no headings
     body: int  # the index of the first row after the headings and any row of units
+    outcome: str | None = None  # the heading that is marked as the class
 
 
 def is_rule(cells: Sequence[str]) -> bool:
@@ -38,6 +41,9 @@ def find_header(head: Sequence[Row], header_row: int | None, noun: str) -> Heade
     shape = _Shape(rows)
     if header_row == 0:
         return Header(None, 0)
+    if header_row in (None, 1) and len(rows) > 3 and _are_types_and_flags(rows[1], rows[2]):
+        marked = [name for name, flag in zip(rows[0], rows[2], strict=False) if {"class", "c"} & set(flag.split())]
+        return Header(0, 3, marked[0] if len(marked) == 1 else None)
     if header_row is not None:
         index = next((i for i, (line, _) in enumerate(head) if line == header_row and any(rows[i])), None)
         if index is None:
@@ -66,6 +72,7 @@ def record_header(grid: RawTable, head: Sequence[Row], header: Header) -> None:
             grid.skip("titles", [line])
         elif index > header.index:
             grid.skip("units or a line under the headings", [line])
+    grid.outcome = header.outcome
     found = "None: the columns are numbered"
     if header.index is not None:
         found = f"{grid.row_noun.capitalize()} {head[header.index][0]}"
@@ -133,6 +140,13 @@ class _Shape:
             for column, seen in self.labels.items()
             if column in cells
         }
+
+
+def _are_types_and_flags(types: list[str], flags: list[str]) -> bool:
+    """Orange writes each column's type, or its labels, under its name, and then what the column is for."""
+    are_types = all(cell in _TYPES or " " in cell for cell in types if cell) and bool(types)
+    are_flags = all(flag in _FLAGS or "=" in flag for cell in flags for flag in re.split(r"(?<!\\) ", cell) if flag)
+    return are_types and are_flags and any(len(cell) > 1 for cell in (_TYPES | _FLAGS) & {*types, *flags})
 
 
 def _holds_value(cell: str) -> bool:

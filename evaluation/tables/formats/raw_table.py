@@ -37,6 +37,7 @@ class RawTable:
     sheets: tuple[str, ...] = ()
     row_noun: str = "row"
     accented: tuple[str, ...] = ()
+    outcome: str | None = None
 
     def in_format(self, name: str) -> "RawTable":
         return replace(self, facts=[("Format", name), *self.facts])
@@ -76,7 +77,7 @@ def to_table(grid: RawTable, name: str, options: FileOptions) -> Table:
     findings = [Finding("untidy_file", "warning", caution) for caution in grid.cautions] + grid.findings
     if grid.accented and not options.encoding:
         findings.append(about_encoding(str(settled.encoding), grid.accented))
-    layout = FileLayout(settled, grid.sheets, tuple(facts), grid.row_noun, tuple(findings), grid.accented)
+    layout = FileLayout(settled, grid.sheets, tuple(facts), grid.row_noun, tuple(findings), grid.accented, grid.outcome)
     style = NumberStyle(decimal, point_is_usual=settled.separator not in (";", "\t"))
     return Table(name, cells, grid.lines, layout, dict.fromkeys(cells, style))
 
