@@ -112,7 +112,7 @@ def test_the_slider_marks_todays_cut_off_and_the_models_own():
     frame = predictions().assign(predicted=lambda rows: (rows.score >= 0.5) * 1)
     view = view_of(frame, today_threshold=0.3)
     lengths = {name: view.at(position).cells.listed for name, position in view.slider.landmarks.items()}
-    assert lengths == {"Today": (frame.score >= 0.3).sum(), "The model's own": frame.predicted.sum()}
+    assert lengths == {"Today": (frame.score >= 0.3).sum(), "The model's own cut-off": frame.predicted.sum()}
     assert set(view.slider.landmarks.values()) <= set(view.stops)
     assert not view_of(frame.assign(predicted=np.roll(frame.predicted, 1))).slider.landmarks
 

@@ -35,11 +35,15 @@ def profit(view: BinaryView) -> LineChart:
     gains = curve.gains(positions)
     band = gains - cross_fit.band_below, gains + cross_fit.band_above
     random = straight_line("Random list", axis, -curve.fixed_cost, curve.random_gain(view.counts.total))
-    high = max(float(band[1].max()), 0) * 1.08
+    today = view.rule and capital(view.name_of("today"))
+    todays_gain = money.other_gains(view)[today] if today else 0.0
+    high = max(float(band[1].max()), todays_gain, 0) * 1.08
     # Far past the peak, losses can dwarf the gain that the chart is about.
     low = max(min(float(band[0].min()), float(random.y.min()), 0), -1.5 * high if curve.best else -np.inf)
     high = max(high, -low / 8) or 1
     lines = [Line("Model", view.counts.listed[positions], gains, band=band), random]
+    if today and todays_gain >= low:
+        lines.append(replace(straight_line(today, axis, todays_gain, todays_gain), colour="rival"))
     if curve.longest < view.counts.total:
         lines.append(Line("Your limit", np.full(2, curve.longest), np.array([low, high]), "ink"))
         axis = replace(axis, title=f"{axis.title}. Dotted: your limit of {count(int(curve.longest))}")
