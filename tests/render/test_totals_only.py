@@ -7,9 +7,10 @@ import pandas as pd
 import pytest
 
 from evaluation import InputError, evaluate
+from evaluation.render.png.canvas import Canvas
 from evaluation.tasks.binary.task import Binary
 from tests.files import predictions
-from tests.render.exported import number
+from tests.render.exported import number, slides, workbook
 from tests.render.recipient import Recipient, isolated
 
 COSTS = {"action_cost": 10, "case_value": 60, "changed_share": 0.5}
@@ -24,8 +25,8 @@ def staff(rows=403, seed=0, **more):
     return frame.assign(salary=np.random.default_rng(seed).uniform(30_000, 90_000, rows).round(2))
 
 
-def all_but(*slides):
-    return sorted(set(Binary.slide_keys()) - set(slides))
+def all_but(*kept):
+    return sorted(set(Binary.slide_keys()) - set(kept))
 
 
 def tops(lengths, rows):
@@ -307,3 +308,21 @@ def test_rankings_give_no_single_querys_items_away():
     assert min(sum(length > depth for length in lengths) for depth in depths[:-1]) >= 5
     assert {number(row["Place"]) for row in reader.tables["places"]} <= set(depths)
     assert {number(row["Places"]) for row in reader.tables["depth"]} <= set(depths)
+
+
+def test_every_file_says_when_another_list_stands_in_even_without_the_first_slide(monkeypatch):
+    report = evaluate(staff(500), top=498, drop=all_but("hits"))
+    notice, drawn = "a list of 500 stands in for the chosen one of 498", []
+    monkeypatch.setattr(Canvas, "text", lambda _, x, y, text, *__, **___: drawn.append(text))
+    report.export(".zip")
+    summary = [str(cell) for row in workbook(report.export(".xlsx"))["Summary"].values for cell in row]
+    slide = [shape.text for shape in slides(report.export(".pptx"))[1].shapes if shape.has_text_frame]
+    for texts in (drawn, summary, slide, [Recipient(report).page]):
+        assert notice in " ".join(texts)
+
+
+def test_a_starting_point_that_gives_way_to_the_chosen_list_is_named():
+    frame = staff(2000)
+    start = frame.actual.sum()
+    page = Recipient(evaluate(frame, top=int(start + 2), drop=all_but("workloads"))).page
+    assert f"a list of {start + 2} stands in for the suggested one of {start}" in page

@@ -39,6 +39,8 @@ def png(story: Story, slide: Slide) -> bytes:
         canvas.picture(logo, _LOGO)
     canvas.lines(_HEADLINE.left, _HEADLINE.top, lines, size, "ink", True)
     canvas.paragraph(Box(box.left, box.bottom + 22, box.width, 15), story.footer, (11, 10, 9), "muted")
+    # A picture is passed on alone, without the file that says what it rests on.
+    canvas.paragraph(Box(box.left, box.bottom + 37, box.width, 13), story.view.departures, (10, 9, 8), "muted")
     if title := caption(slide):
         canvas.paragraph(replace(box, top=box.top - 4, height=24), title, range(17, 9, -1), "muted", bold=True)
         box = box.inset(top=28)

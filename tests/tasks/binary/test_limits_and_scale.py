@@ -108,7 +108,7 @@ def test_the_costs_that_the_advice_holds_for_keep_it_within_the_budget(budget):
 def test_the_limit_is_named_under_the_axis_so_that_the_marker_is_not_taken_for_it():
     options = {"top": 450, "capacity": 150, "volume": 2000, "period": "week", **COSTS}
     chart = decision.profit(view_of(RICH, **options))
-    assert chart.x.title == "Rows on the list. Dotted: your limit of 150"
+    assert chart.x.title == "Rows on the list. Dotted upright: your limit of 150"
     assert [each.line.name for each in drawn_lines(chart) if each.label_at] == ["Model", "Random list"]
     page = evaluate(RICH, **options).export(".html").decode()
     assert chart.x.title in page

@@ -46,7 +46,7 @@ def profit(view: BinaryView) -> LineChart:
         lines.append(replace(straight_line(today, axis, todays_gain, todays_gain), colour="rival"))
     if curve.longest < view.counts.total:
         lines.append(Line("Your limit", np.full(2, curve.longest), np.array([low, high]), "ink"))
-        axis = replace(axis, title=f"{axis.title}. Dotted: your limit of {count(int(curve.longest))}")
+        axis = replace(axis, title=f"{axis.title}. Dotted upright: your limit of {count(int(curve.longest))}")
     return LineChart(
         title=money.peak(view.exact),
         how_to_read=(
