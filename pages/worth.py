@@ -10,6 +10,7 @@ def ask_for_costs(view: BinaryView) -> None:
     worth_form.main_questions(workspace(), view)
     with st.container(horizontal=True, vertical_alignment="center"):
         worth_form.more_questions(workspace(), view)
+        worth_form.order_of_the_list(workspace(), view)
         if refusal := why_no_list(view):
             st.caption(str(refusal))
         else:

@@ -97,7 +97,11 @@ def _in_force(answers: Options) -> Options:
         waiting = (*_COSTS, "budget", *(("payoff", "fixed_cost") if is_blank else ()))
     elif any(name not in answers for name in _COSTS):
         waiting = (*_COSTS, "budget", "fixed_cost")
-    return cast(Options, {name: value for name, value in answers.items() if name not in waiting})
+    in_force = {name: value for name, value in answers.items() if name not in waiting}
+    amounts = payoff.values() if isinstance(payoff, dict) else [in_force.get("case_value")]
+    if not any(isinstance(amount, str) for amount in amounts):
+        in_force.pop("rank_by", None)
+    return cast(Options, in_force)
 
 
 class Workspace:

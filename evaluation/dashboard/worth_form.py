@@ -79,6 +79,13 @@ def more_questions(space: Workspace, view: BinaryView) -> None:
     todays_method(space, view)
 
 
+def order_of_the_list(space: Workspace, view: BinaryView) -> None:
+    """Show the switch only where ranking by expected worth is offered, or is in force."""
+    if view.worth_addition is not None:
+        switch = lambda on: space.set(rank_by="worth" if on else None)  # noqa: E731
+        ui.bound(st.toggle, "Rank by expected worth", "rank_by", view.is_by_worth, switch)
+
+
 def _limits(space: Workspace, view: BinaryView) -> None:
     rows, period = view.words.all_rows, view.words.period
     ui.amount_box(space, f"The most {rows} we can {view.words.act}", "capacity")

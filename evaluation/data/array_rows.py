@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats, Ints
+from ..arrays import Bools, Floats, Ints
 from ..stats.clusters import Parts
 from ..stats.counts import Counts, count
 from ..stats.pairs import Pair, pair, row_positions
@@ -16,7 +16,7 @@ from ..stats.runs import run_edges
 from ..stats.value import LARGEST_AMOUNT
 from ..tables import Table
 from .predictions import UsableRows
-from .row_source import Codes, ColumnValues, RowSource, ScaledCounts, Terms, no_amount
+from .row_source import Codes, ColumnValues, Formula, RowSource, ScaledCounts, Terms, no_amount
 
 
 def source_of(table: Table, rows: UsableRows | RowSource, pair_keys: Ints | None = None) -> RowSource:
@@ -89,10 +89,7 @@ class ArrayRows(RowSource):
     def sums(self, is_case: bool, amounts: Sequence[str], setting: str, terms: Terms) -> tuple[Ints, dict[str, Floats]]:
         members = self._rows.is_case == is_case
         positions, weights = self._rows.positions[members], self._scaled_weights
-        columns = {name: self.table.column(name).numbers()[positions] for name in amounts}
-        for name, values in columns.items():
-            if len(unusable := positions[~(np.abs(values) <= LARGEST_AMOUNT)]):
-                raise no_amount(name, self.table.where(unusable), setting)
+        columns = self._amounts(positions, amounts, setting)
         own = np.ones(len(positions)) if weights is None else weights[members]
         if self._rows.repeats is None:
             return self._list_positions[members], dict(terms(own, columns))
@@ -100,6 +97,21 @@ class ArrayRows(RowSource):
         return self._list_positions[members], {
             name: part * repeats for name, part in terms(own / repeats, columns).items()
         }
+
+    def _amounts(self, positions: Ints, amounts: Sequence[str], setting: str) -> dict[str, Floats]:
+        columns = {name: self.table.column(name).numbers()[positions] for name in amounts}
+        for name, values in columns.items():
+            if len(unusable := positions[~(np.abs(values) <= LARGEST_AMOUNT)]):
+                raise no_amount(name, self.table.where(unusable), setting)
+        return columns
+
+    def computed(self, formula: Formula, amounts: Sequence[str], setting: str) -> Floats:
+        return np.asarray(formula(self._rows.scores, self._amounts(self._rows.positions, amounts, setting)))
+
+    def rescored(self, formula: Formula, amounts: Sequence[str], setting: str) -> Self:
+        scores, weights = np.zeros(len(self.selected.positions)), self.selected.weights
+        scores[slice(None) if weights is None else weights > 0] = self.computed(formula, amounts, setting)
+        return replace(self, selected=replace(self.selected, predicted=scores), lower_is_likelier=False)
 
     def parts(self, is_case: bool, amounts: Sequence[str], setting: str, terms: Terms, name: str) -> Parts:
         clusters = self.by_score.counts.clusters
@@ -144,6 +156,10 @@ class ArrayRows(RowSource):
     @staticmethod
     def constant(number: float) -> float:
         return number
+
+    @staticmethod
+    def flags(condition: Bools) -> Codes:
+        return condition.astype(np.int8)
 
     @staticmethod
     def zero_within(values: Floats, tolerance: float) -> Floats:

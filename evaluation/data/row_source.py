@@ -21,6 +21,7 @@ from ..tables import Column, Table
 Values: TypeAlias = Any  # one for each row: a NumPy array or an Ibis column, which share their arithmetic
 Codes = NDArray[np.integer[Any] | np.bool_]
 Terms = Callable[[Values, Mapping[str, Values]], Mapping[str, Values]]
+Formula = Callable[[Values, Mapping[str, Values]], Values]  # of the scores, and some columns of amounts
 
 
 class ColumnValues(NamedTuple):
@@ -103,6 +104,14 @@ class RowSource(ABC):
         """Give the same rows other scores, of which there are few."""
 
     @abstractmethod
+    def computed(self, formula: Formula, amounts: Sequence[str], setting: str) -> Values:
+        """Work out a value for each row. Raises InputError unless every row has its `amounts`."""
+
+    @abstractmethod
+    def rescored(self, formula: Formula, amounts: Sequence[str], setting: str) -> Self:
+        """Rank the same rows by such a value, highest first."""
+
+    @abstractmethod
     def shared_with(self, other: Self) -> tuple[Self, Self] | None:
         """Narrow both sources to the rows that they share, or give None if those cannot be paired."""
 
@@ -118,6 +127,11 @@ class RowSource(ABC):
     @abstractmethod
     def constant(number: float) -> Values:
         """Give a number in the form that arithmetic with values needs to keep every digit."""
+
+    @staticmethod
+    @abstractmethod
+    def flags(condition: Values) -> Values:
+        """Give 1 where a comparison of values holds, and otherwise 0."""
 
     @staticmethod
     @abstractmethod

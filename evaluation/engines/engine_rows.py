@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Self, TypeVar
 
 import ibis
@@ -10,13 +10,14 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
-from ..data.row_source import ColumnValues, RowSource, ScaledCounts, Terms, no_amount
+from ..data.row_source import ColumnValues, Formula, RowSource, ScaledCounts, Terms, no_amount
 from ..stats.clusters import Parts
 from ..stats.counts import Counts
 from ..stats.pairs import Pair
 from ..stats.value import LARGEST_AMOUNT
 from ..tables.cells import to_floats
 from ..tables.phrases import counted
+from . import levels as pools
 from .cells import distinct_cells, exact, finite, numbers_of
 from .clusters import EngineClusters
 from .columns import Expr, per_line, per_row, repeats_in, row_total
@@ -74,6 +75,7 @@ class EngineRows(RowSource):
     id: str | None
     clusters: EngineClusters | None = None
     has_weights: bool = False  # of its own: counted lines have a `weight` either way
+    derive: Callable[[Expr], Expr] | None = None  # after `rescored`: its scores, from any rows of the same stack
 
     IS_FREE_TO_SCAN = False
     MOST_LISTED = 1_000_000
@@ -174,7 +176,30 @@ class EngineRows(RowSource):
 
     def with_scores(self, scores: Expr) -> Self:
         rows = self.start.rows.mutate(rescored=scores.cast("float64"))
-        return replace(self, start=replace(self.start, rows=rows, score="rescored", layers=()))
+        return replace(self, start=replace(self.start, rows=rows, score="rescored", layers=()), derive=None)
+
+    def _formula_on(self, rows: Expr, formula: Formula, amounts: Sequence[str], setting: str) -> Expr:
+        columns = {name: numbers_of(self.table, name, rows, setting)[0] for name in amounts}
+        return formula(rows[self.start.score], columns)
+
+    def computed(self, formula: Formula, amounts: Sequence[str], setting: str) -> Expr:
+        rows = self.start.rows
+        for name in amounts:
+            values = numbers_of(self.table, name, rows, setting)[0]
+            query = rows.aggregate(missing=row_total(rows, values.isnull() | (values.abs() > exact(LARGEST_AMOUNT))))
+            if missing := int(as_floats(self.table.engine, query)["missing"][0]):
+                raise no_amount(name, counted(missing, "row"), setting)
+        return self._formula_on(rows, formula, amounts, setting)
+
+    def rescored(self, formula: Formula, amounts: Sequence[str], setting: str) -> Self:
+        name, engine = f"{self.start.score}_derived", self.table.engine
+        rows = self.start.rows.mutate(**{name: self.computed(formula, amounts, setting)})
+        query = rows.aggregate(low=rows[name].min(), high=rows[name].max(), different=rows[name].approx_nunique())
+        low, high, different = (float(each[0]) for each in as_floats(engine, query).values())
+        span = (low, high) if different > pools.MOST_LEVELS else None
+        start = Levels.over(engine, rows, name, span, self.start.row_count)
+        derive = partial(self._formula_on, formula=formula, amounts=amounts, setting=setting)
+        return replace(self, start=start, derive=derive, lower_is_likelier=False)
 
     def shared_with(self, other: Self) -> tuple[Self, Self] | None:
         if self.stack != other.stack and not (self.id and have_one_row_for_each_id(self.start, other.start, self.id)):
@@ -197,10 +222,11 @@ class EngineRows(RowSource):
     def _beside(self, other: Self) -> Expr:
         """These rows where the other has scored them too, with its score as `theirs`."""
         one, two, score = self.start.rows, other.start.rows, other.start.score
-        if score not in one.columns:  # from `with_scores`
+        if score == "rescored" and score not in one.columns:  # from `with_scores`
             return two.mutate(theirs=two[score])
         if self.stack == other.stack:
-            return one.filter(one[score.replace("score", "fault")] == -1).mutate(theirs=ibis._[score])
+            both = one.filter(one[score.removesuffix("_derived").replace("score", "fault")] == -1)
+            return both.mutate(theirs=other.derive(both) if other.derive else both[score])
         two = two.select(their_id=two[self.id], theirs=two[score])
         return one.join(two, one[self.id] == two.their_id).drop("their_id")
 
@@ -209,6 +235,10 @@ class EngineRows(RowSource):
     @staticmethod
     def recoded(codes: Expr, chosen: Expr, code: int) -> Expr:
         return chosen.ifelse(code, codes)
+
+    @staticmethod
+    def flags(condition: Expr) -> Expr:
+        return condition.ifelse(1, 0)
 
     @staticmethod
     def zero_within(values: Expr, tolerance: float) -> Expr:

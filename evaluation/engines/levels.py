@@ -56,7 +56,9 @@ class Levels:
     row_count: int | None = None  # if known: every answer must then add up to it
 
     @classmethod
-    def over(cls, engine: Engine, rows: Expr, score: str, span: tuple[float, float] | None, count: int) -> "Levels":
+    def over(
+        cls, engine: Engine, rows: Expr, score: str, span: tuple[float, float] | None, count: int | None
+    ) -> "Levels":
         """Make levels, pooled if the scores' `span` is given. The buckets' edges, 0 and 1 then have their own."""
         levels = cls(engine, rows, score, (), count)
         if span is None:

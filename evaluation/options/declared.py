@@ -147,6 +147,15 @@ class Options(TypedDict, total=False):
             names_columns=True,
         ),
     ]
+    rank_by: Annotated[
+        str | None,
+        _money(
+            None,
+            "worth: by chance × worth, where that comes from a column",
+            choices=("score", "worth"),
+            spoken="ranking by expected worth",
+        ),
+    ]
     fixed_cost: Annotated[float | None, _money("X", "paid once if anyone is listed")]
     capacity: Annotated[float | None, _money("N", "the most rows that the team can act on")]
     budget: Annotated[float | None, _money("X", "the most that may be spent")]

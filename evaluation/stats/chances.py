@@ -30,8 +30,13 @@ def as_chances(counts: Counts, trained_rate: float | None = None) -> Floats | No
     chances = 1 - counts.scores if counts.lower_is_likelier else counts.scores
     if trained_rate is None or not counts.has_both_classes:
         return chances
-    odds_ratio = counts.cases.total / counts.others.total * (1 - trained_rate) / trained_rate
-    return chances * odds_ratio / (chances * odds_ratio + (1 - chances))
+    moved = chances * odds_ratio(counts, trained_rate)
+    return moved / (moved + (1 - chances))
+
+
+def odds_ratio(counts: Counts, trained_rate: float) -> float:
+    """The table's odds of a case, over those that the model was trained at."""
+    return counts.cases.total / counts.others.total * (1 - trained_rate) / trained_rate
 
 
 def _mean_loss(counts: Counts, chances: Floats, of_case: Loss, of_other: Loss) -> float:

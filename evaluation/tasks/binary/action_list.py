@@ -33,6 +33,8 @@ def listed_rows(view: BinaryView) -> pd.DataFrame:
     added = pd.DataFrame({"rank": np.searchsorted(rising, rising) + 1})
     if lines is not None:
         added["line in file"] = lines
+    if view.is_by_worth:
+        added["expected worth"] = scores
     if (trained_rate := card.population.trained_rate) and card.chances is not None:
         own = replace(card.counts, scores=scores + 0.0)
         added["corrected chance"] = as_chances(own, trained_rate) if len(scores) else scores

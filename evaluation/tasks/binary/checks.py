@@ -33,6 +33,10 @@ def _check(
     return lambda run: CHECKS.append(Check(code, question, severity, run, brief))
 
 
+def _of_the_scores(run: Callable[[BinaryView], Outcome]) -> Callable[[BinaryView], Outcome]:
+    return lambda view: run(view.as_scored)
+
+
 @_check("one_class", "problem", "Does the file hold both outcomes?")
 def _both_outcomes(view: BinaryView) -> Outcome:
     if view.counts.has_both_classes:
@@ -46,6 +50,7 @@ def _both_outcomes(view: BinaryView) -> Outcome:
 
 
 @_check("reversed_score", "problem", "Does the score point the right way?")
+@_of_the_scores
 def _direction(view: BinaryView) -> Outcome:
     area = view.card.separation
     if area is None:
@@ -86,6 +91,7 @@ def _enough(view: BinaryView) -> Outcome:
     return "failed", f"The file holds only {held}, {effect}. Test on more rows before relying on it."
 
 
+@_of_the_scores
 def _believable(view: BinaryView) -> Outcome:
     area = view.card.separation
     if area is None:
@@ -99,6 +105,7 @@ def _believable(view: BinaryView) -> Outcome:
     )
 
 
+@_of_the_scores
 def _generalises(view: BinaryView) -> Outcome:
     trained, unseen = view.card.training_auc, view.card.separation
     if trained is None or unseen is None:
@@ -141,6 +148,7 @@ def _ties(view: BinaryView) -> Outcome:
 
 
 @_check("not_probabilities", "note", "Are the scores between 0 and 1?")
+@_of_the_scores
 def _within_unit(view: BinaryView) -> Outcome:
     if not view.card.has_scores:
         return _NEEDS_SCORES
@@ -155,6 +163,7 @@ def _within_unit(view: BinaryView) -> Outcome:
 
 
 @_check("certain_and_wrong", "warning", "When it is certain, is it right?", "it can be certain and wrong")
+@_of_the_scores
 def _certainty(view: BinaryView) -> Outcome:
     chances = view.exact.card.chances
     if chances is None:
@@ -171,6 +180,7 @@ def _certainty(view: BinaryView) -> Outcome:
 
 
 @_check("miscalibrated", "note", "Can the scores be read as chances?")
+@_of_the_scores
 def _calibrated(view: BinaryView) -> Outcome:
     result = view.card.calibration
     if result is None:
@@ -208,7 +218,7 @@ def _counted_once(view: BinaryView) -> Outcome:
 
 def discreet(view: BinaryView, result: Result) -> Result:
     """Blur a warning for a report: if few rows are scored as certain, to say that one was wrong gives its outcome."""
-    chances, counts = view.exact.card.chances, view.exact.counts
+    chances, counts = view.as_scored.exact.card.chances, view.as_scored.exact.counts
     if view.least_step == 1 or chances is None or (result.check.code, result.status) != ("certain_and_wrong", "failed"):
         return result
     certain = ((chances == 0) | (chances == 1)).nonzero()[0]

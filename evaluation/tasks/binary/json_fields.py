@@ -35,6 +35,20 @@ def value(view: BinaryView) -> dict[str, Any] | None:
         "nobody": curve.nobody,
         "everybody": curve.everybody,
         "verdict": cross_fit.verdict,
+        "ranked_by": "worth" if view.is_by_worth else "score",
+        "by_worth": _by_worth(view, curve.nobody),
+    }
+
+
+def _by_worth(view: BinaryView, nobody: float) -> dict[str, Any] | None:
+    if (found := view.worth_addition) is None:
+        return None
+    return {
+        "estimate": nobody + found.by_worth,
+        "by_score": nobody + found.by_score,
+        "addition": found.contest.gain,
+        "interval": found.contest.interval and list(found.contest.interval),
+        "verdict": found.contest.verdict,
     }
 
 

@@ -28,6 +28,11 @@ class Scorecard:
         return self.model.name
 
     @property
+    def as_scored(self) -> "Scorecard":
+        """The same rows in order of the model's own scores."""
+        return self
+
+    @property
     def has_scores(self) -> bool:
         return not self.model.labels_only
 

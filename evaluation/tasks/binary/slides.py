@@ -8,7 +8,7 @@ from ..base.slides import which_model
 from ..base.wording import weak_spots
 from .charts import bars, curves, decision, dots, tables
 from .view import BinaryView
-from .wording import advice, chance, departures, money, summary, the_list, today, trial, trust
+from .wording import advice, chance, departures, expected_worth, money, summary, the_list, today, trial, trust
 
 _MOST_WARNINGS = 2
 
@@ -27,7 +27,12 @@ def _value_picture(view: BinaryView) -> Picture | None:
 def _value_points(view: BinaryView) -> list[str]:
     if view.worth is None:
         return [money.NO_COSTS, the_list.hits_and_misses(view)]
-    return [money.assumptions(view), money.break_even(view), the_list.over_the_limit(view) or money.expectation(view)]
+    return [
+        money.assumptions(view),
+        money.break_even(view),
+        the_list.over_the_limit(view) or money.expectation(view),
+        expected_worth.what_it_adds(view),
+    ]
 
 
 def _value_questions(view: BinaryView) -> list[Question]:

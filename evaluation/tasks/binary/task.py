@@ -23,7 +23,7 @@ from .analysis.shared import SharedAnalysis
 from .cost_model import cost_model
 from .placeholders import PLACEHOLDERS
 from .view import BinaryView
-from .wording import advice, chance, departures, money, summary, the_list
+from .wording import advice, chance, departures, expected_worth, money, summary, the_list
 
 
 class Binary(BinaryView):
@@ -40,11 +40,15 @@ class Binary(BinaryView):
     def slider(self) -> Slider | None:
         if not self.card.has_scores:
             return None
+        measure = "expected worth" if self.is_by_worth else "score"
         boxes = (
             NumberBox("count", "Top", "", "Number on the list"),
             NumberBox("share", "or", "%", "Percent on the list"),
             NumberBox(
-                "score", f"or score {'up to' if self.counts.lower_is_likelier else 'from'}", "", "Score at the cut-off"
+                "score",
+                f"or {measure} {'up to' if self.counts.lower_is_likelier else 'from'}",
+                "",
+                f"{measure.capitalize()} at the cut-off",
             ),
         )
         suggested = money.best_name(self) if self.worth else "Starting point"
@@ -109,7 +113,7 @@ class Binary(BinaryView):
 
     @property
     def footnote(self) -> str:
-        return the_list.scaling(self)
+        return f"{the_list.scaling(self)} {expected_worth.the_order(self)}".strip()
 
     @property
     def title(self) -> str:
@@ -131,7 +135,7 @@ class Binary(BinaryView):
 
     def basis(self) -> list[tuple[str, str]]:
         where = f"“{self.predictions.actual}” is “{self.predictions.positive}”"
-        assumed = [money.assumptions(self) if self.worth else "No costs were entered.", the_list.scaling(self)]
+        assumed = [money.assumptions(self) if self.worth else "No costs were entered.", self.footnote]
         return [
             ("Cases", f"{count(self.counts.cases.row_count)}, where {where}"),
             ("Cut-off", f"{the_list.workload(self)} {the_list.score_rule(self)}".strip()),

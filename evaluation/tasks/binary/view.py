@@ -14,10 +14,11 @@ from ...stats.counts import Counts
 from ...stats.cut_offs import shortest_threshold
 from ...stats.decision import Against, Contest, Decision
 from ...stats.groups import Group, Groups
-from ...text.numbers import count
+from ...text.numbers import count, listing
 from ..base.view import View
 from .analysis.alternatives import in_money
 from .analysis.comparison import AucComparison
+from .analysis.expected_worth import Addition, worth_columns
 from .analysis.results import Analysis
 from .analysis.settings import settings_from
 from .analysis.shared import SharedAnalysis, SharedCard
@@ -77,7 +78,23 @@ class BinaryView(View):
             return "today's rule" if isinstance(self.analysis.settings.today, str) else "today's cut-off"
         if against == "random":
             return "a random list" if self.analysis.settings.money else self.NO_MODEL
+        if against == "constant":
+            columns = worth_columns(self.exact.card, self.analysis.settings.money)
+            return f"going by {listing(f'“{name}”' for name in columns)} alone"
         return f"acting on {against}"
+
+    @property
+    def is_by_worth(self) -> bool:
+        return self.exact.card.as_scored is not self.exact.card
+
+    @property
+    def as_scored(self) -> Self:
+        """For what is said of the model's scores, whatever the order of the list. It has no list of its own."""
+        return self.exact.with_card(self.exact.card.as_scored) if self.is_by_worth else self
+
+    @property
+    def worth_addition(self) -> Addition | None:
+        return self.exact.analysis.worth_addition(self.exact.card)
 
     @cached_property
     def proposed(self) -> Self:

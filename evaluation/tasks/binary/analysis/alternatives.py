@@ -7,22 +7,26 @@ from ....stats.advantage import Alternative
 from ....stats.decision import Contest, verdict_of
 from ....stats.pairs import Overlap
 from ....stats.ranges import Z95, two_sided_p
+from ....stats.value import Limits
 from ..scorecard import Scorecard
+from .expected_worth import by_worth_alone
 from .todays_rule import TodaysRule
 from .worth import Worth, gains_among
 
 _FEWEST_AGAINST_TODAY = 10  # of each outcome
 
 
-def alternatives_to(worth: Worth, rule: TodaysRule | None) -> list[Alternative]:
-    """List today's rule, if there is one, and the best that can be done blindly."""
-    curve = worth.curve
+def alternatives_to(worth: Worth, rule: TodaysRule | None, limits: Limits) -> list[Alternative]:
+    """List today's rule, if there is one, and the best that can be done with no model."""
+    curve, blind = worth.curve, Alternative.blind(worth.curve)
+    if worth.card.as_scored is not worth.card:  # what the amounts would gain by themselves is not the model's
+        blind = max(blind, by_worth_alone(worth, limits), key=lambda each: each.gain)
     if rule is None:
-        return [Alternative.blind(curve)]
+        return [blind]
     if rule.picked is None:
-        return [Alternative.cut_at(curve, rule.position), Alternative.blind(curve)]
+        return [Alternative.cut_at(curve, rule.position), blind]
     cases, others = gains_among(worth.card, worth.money, rule.picked)
-    return [Alternative.picking(curve, cases, others, rule.cells.listed), Alternative.blind(curve)]
+    return [Alternative.picking(curve, cases, others, rule.cells.listed), blind]
 
 
 def in_money(worth: Worth, other: Alternative, position: int) -> Contest:

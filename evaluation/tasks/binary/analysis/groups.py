@@ -37,6 +37,12 @@ def groups_of(
     return check_groups(names, examine, is_from_outcome, cleared)
 
 
+def along(card: Scorecard, groups: Groups[Counts]) -> Groups[Counts]:
+    """Keep the groups' verdicts, and count their rows along another order of the list."""
+    counts = {name: counts_by_group(card.rows, name) for name in dict.fromkeys(each.column for each in groups)}
+    return replace(groups, tested=tuple(replace(each, summary=counts[each.column][each.group]) for each in groups))
+
+
 def _screened(card: Scorecard, names: Sequence[str]) -> tuple[list[str], dict[str, int]]:
     """Cases and others are drawn at different rates, which moves every group's odds alike."""
     assert isinstance(card.rows, ArrayRows)

@@ -1,20 +1,24 @@
 """One file under one set of settings."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
 
 from ....data import Predictions
 from ....data.screening import columns_to_check
+from ....errors import InputError
 from ....memo import Memo
 from ....stats.advantage import Alternative
 from ....stats.comparison import compare_all
 from ....stats.counts import Counts
 from ....stats.decision import Contest
 from ....stats.groups import Groups
+from ....stats.value import Costs
 from ..scorecard import Scorecard, scorecard_of
+from . import expected_worth
 from .alternatives import alternatives_to, in_cases_found, in_money
 from .comparison import AucComparison, compare_by_auc
-from .groups import groups_of
+from .expected_worth import Addition
+from .groups import along, groups_of
 from .settings import Settings
 from .todays_rule import TodaysRule, own_cut_off, rule_of
 from .worth import Worth, worth_of
@@ -29,12 +33,53 @@ class Analysis:
     def validate(self) -> None:
         """Raise now any InputError that the settings would raise later."""
         self.settings.limits.longest_list(self.settings.money)
+        if self.settings.by_worth:
+            inputs = card, money, checked = self._scored(None), self.settings.money, self.settings.leak_checked
+            self.memo.get("rankable", inputs, lambda: expected_worth.require_rankable(card, money, checked))
         for card in self.cards:
             self.worth(card)
         self.rule(self.card())
         self.segments(self.card())
 
     def card(self, name: str | None = None) -> Scorecard:
+        card = self._scored(name)
+        return self._by_worth(card) if self.settings.by_worth and card.chances is not None else card
+
+    def _by_worth(self, card: Scorecard) -> Scorecard:
+        money, typed = self.settings.money, () if card.rows.IS_FREE_TO_SCAN else self._typed_scores
+        assert money is not None
+        inputs = card, money.case_value if isinstance(money, Costs) else money, typed
+        return self.memo.get(
+            ("by worth", card.name), inputs, lambda: expected_worth.ranked_by_worth(card, money, typed)
+        )
+
+    def worth_addition(self, card: Scorecard) -> Addition | None:
+        """What ranking by expected worth adds. Unless it is in force, only where that can be offered."""
+        money, scored = self.settings.money, card.as_scored
+        if money is None or not expected_worth.amounts_in(money) or not card.can_rank or scored.chances is None:
+            return None
+
+        def worth_of_card(of: Scorecard) -> Worth:
+            worth = self.worth(of)
+            assert worth is not None
+            return worth
+
+        def measure() -> Addition:
+            return expected_worth.addition(worth_of_card(self._by_worth(scored)), worth_of_card(scored))
+
+        def offer() -> Addition | None:
+            if scored.skill.verdict != "better" or not scored.calibration or scored.calibration.status != "holds":
+                return None
+            with suppress(InputError):  # some rows have no amount, such as all that are not cases
+                if (found := measure()).contest.verdict == "better" and not expected_worth.leaks_in(scored, money):
+                    alone = expected_worth.alone(scored, money, self.settings.limits)
+                    return replace(found, alone=alone.cross_fit.estimate)
+            return None
+
+        inputs = card, money, self.settings.limits
+        return self.memo.get(("addition", card.name), inputs, offer if scored is card else measure)
+
+    def _scored(self, name: str | None) -> Scorecard:
         model = self.predictions.model(name or self.settings.model)
         lower_is_likelier = model.name in self.settings.lower_is_likelier and not model.labels_only
         inputs = lower_is_likelier, self.settings.population, self._typed_scores if model.is_pooled else ()
@@ -55,7 +100,7 @@ class Analysis:
         if money is None:
             return None
         # A model's card on all its rows, and on those it shares with a rival, each keep their own slot.
-        slot = "worth", card.name, card.counts.row_count
+        slot = "worth", card.name, card.counts.row_count, card.as_scored is card
         return self.memo.get(slot, (card, money, limits), lambda: worth_of(card, money, limits))
 
     def rule(self, card: Scorecard) -> TodaysRule | None:
@@ -76,7 +121,9 @@ class Analysis:
         """List what the model must beat in money."""
         worth, rule = self.worth(card), self._rule_to_beat(card)
         return (
-            self.memo.get(("alternatives", card.name), (worth, rule), lambda: alternatives_to(worth, rule))
+            self.memo.get(
+                ("alternatives", card.name), (worth, rule), lambda: alternatives_to(worth, rule, self.settings.limits)
+            )
             if worth
             else []
         )
@@ -104,7 +151,13 @@ class Analysis:
     def segments(self, card: Scorecard) -> Groups[Counts]:
         named = self.settings.segments
         columns = columns_to_check(self.predictions, named, self.memo)
-        check = partial(groups_of, card, columns, named is not None, lambda: self.cards)
+
+        def check() -> Groups[Counts]:
+            found = groups_of(
+                card.as_scored, columns, named is not None, lambda: (each.as_scored for each in self.cards)
+            )
+            return found if card.as_scored is card else along(card, found)
+
         return self.memo.get(("segments", card.name), (card, named), check)
 
     @property

@@ -23,6 +23,8 @@ class Settings:
     population: Population
     money: Costs | Payoff | None
     limits: Limits
+    by_worth: bool  # rank by chance × worth
+    leak_checked: bool
     today: Today | None
     segments: tuple[str, ...] | None  # None for the usual ones
 
@@ -44,6 +46,8 @@ def settings_from(options: Options, predictions: Predictions, memo: Memo) -> Set
         ),
         money=values.money(options),
         limits=Limits(options.get("capacity"), options.get("budget")),
+        by_worth=options.get("rank_by") == "worth",
+        leak_checked=bool(options.get("leak_checked")),
         today=today.column(predictions, options, memo, partial(could_be_a_rule, predictions))
         or options.get("today_threshold"),
         segments=None if options.get("segment") is None else names(options.get("segment")),

@@ -12,6 +12,7 @@ from ....stats.confusion import Confusion
 from ....stats.pairs import Overlap
 from ....tables.labels import means_yes
 from ..scorecard import Scorecard
+from .expected_worth import picked_by
 
 # The name of a yes/no column, or a cut-off on the model's score.
 Today = str | float
@@ -38,7 +39,11 @@ def could_be_a_rule(predictions: Predictions, name: str) -> bool:
 
 def rule_of(card: Scorecard, predictions: Predictions, today: Today) -> TodaysRule:
     if not isinstance(today, str):
-        return TodaysRule(card, card.counts.position_of(today))
+        if card.as_scored is card:
+            return TodaysRule(card, card.counts.position_of(today))
+        picked = picked_by(card.as_scored, lambda scores, _: scores, [], today, card.as_scored.lower_is_likelier)
+        rule = _list_of(card, "today's cut-off", picked)
+        return TodaysRule(rule, rule.counts.position_of(1), None, model_against_rule(card, rule), picked)
     column, _, repeats, spread = card.rows.columns.values(
         today, "today", whole_table=True, weight=predictions.roles.weight
     )

@@ -18,7 +18,7 @@ from ....document.section import Page, page_section
 from ....text.numbers import capital, count
 from ..charts import decision, tables
 from ..view import BinaryView
-from ..wording import advice, money, the_list, today
+from ..wording import advice, expected_worth, money, the_list, today
 from .parts import with_limit
 
 _METHOD = (
@@ -72,6 +72,7 @@ def _with_money(view: BinaryView) -> list[Content]:
     nobody = f"Acting on nobody is worth {view.words.amount(curve.nobody)}, and every gain is measured from there."
     return [
         block("findings", items=twice) if twice else None,
+        paragraph(adds) if (adds := expected_worth.what_it_adds(view)) else None,
         SLIDER,
         columns(decision.profit(view) if has_scores else None, titled("", Live(_gains)), style="ps-wide-left"),
         columns(_workloads(view), card, style="ps-wide-left"),

@@ -3,7 +3,7 @@
 from ...base.advice import better_model, meanwhile
 from ...base.wording import weak_spots
 from ..view import BinaryView
-from . import advice, chance, money, the_list, today, trial
+from . import advice, chance, expected_worth, money, the_list, today, trial
 
 
 def what_is_predicted(view: BinaryView) -> str:
@@ -26,7 +26,13 @@ def worth(view: BinaryView) -> list[str]:
     if view.worth is None:
         return [money.NO_COSTS, money.needed_worth(view)]
     assumed = money.assumptions(view), today.held_to_the_limit(view)
-    return [money.expectation(view), money.own_share(view), *assumed, money.break_even(view)]
+    return [
+        money.expectation(view),
+        money.own_share(view),
+        *assumed,
+        money.break_even(view),
+        expected_worth.what_it_adds(view),
+    ]
 
 
 def what_next(view: BinaryView) -> str:
@@ -44,6 +50,7 @@ def in_full(view: BinaryView) -> list[str]:
         what_is_predicted(view),
         the_list.how_common(view),
         the_list.scaling(view),
+        expected_worth.the_order(view),
         decision(view),
         the_list.workload(view),
         the_list.score_rule(view),

@@ -6,6 +6,7 @@ from ....text import numbers
 from ....text.numbers import capital, count, percent
 from ..measures import MEASURES
 from ..view import BinaryView
+from . import expected_worth
 
 
 def false_alarms(number: float, more: bool = False) -> str:
@@ -166,6 +167,9 @@ def missing_none(view: BinaryView) -> str:
 def score_rule(view: BinaryView) -> str:
     if view.threshold is None or not view.card.has_scores:
         return ""
+    if view.is_by_worth:
+        least = numbers.score(view.threshold)
+        return f"Every {view.words.row} whose {expected_worth.measure(view)} is {least} or more is on the list."
     side = "less" if view.counts.lower_is_likelier else "more"
     return f"Every {view.words.row} with a score of {numbers.score(view.threshold)} or {side} is on the list."
 

@@ -56,7 +56,7 @@ def headline_rates(view: BinaryView) -> list[tuple[str, BinaryMeasure]]:
 
 
 def calibration(view: BinaryView) -> str:
-    result = view.card.calibration
+    result = view.as_scored.card.calibration
     if result is None:
         return "The scores rank, but they are not chances."
     if result.status == "too_few":
@@ -72,7 +72,7 @@ def _said_and_happened(said: float, happened: float) -> str:
 
 
 def memorising(view: BinaryView) -> str:
-    trained, unseen = view.card.training_auc, view.card.separation
+    trained, unseen = view.card.training_auc, view.as_scored.card.separation
     if trained is None or unseen is None:
         return ""
     return (
