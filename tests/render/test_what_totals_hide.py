@@ -9,7 +9,7 @@ import pytest
 from evaluation import InputError, evaluate
 from evaluation.tasks.binary.task import Binary
 from evaluation.tasks.regression.task import Regression
-from tests.render.exported import number
+from tests.render.exported import number, shared_story
 from tests.render.recipient import Recipient
 from tests.render.test_totals_only import COSTS, SALARIES, all_but, sorted_post, staff
 
@@ -172,3 +172,12 @@ def test_the_ends_of_buckets_and_bands_are_nobodys_own_values():
     assert not np.isin([(row["Score from"], row["Score to"]) for row in sheets["Buckets"]], frame.score).any()
     for row in sheets["Buckets"]:
         assert row["Rows"] == frame.score.between(row["Score from"], row["Score to"]).sum()
+
+
+def test_tenths_that_were_joined_are_said_to_differ_from_the_dashboards():
+    def is_said(frame):
+        return "tenths share their real cases" in shared_story(frame).view.departures
+
+    frame = staff(100).assign(actual=lambda f: ((f.index < 10) | (f.index % 5 == 0)) * 1)
+    assert is_said(frame)
+    assert not is_said(frame.assign(actual=(frame.index % 5 == 0) * 1))

@@ -30,8 +30,9 @@ def of_today(view: BinaryView) -> str:
 
 
 def of_the_tenths(view: BinaryView) -> str:
-    """Said once a tenth is a whole case away from the dashboard's."""
+    """Said once a tenth is a whole case, and a point of its share, away from the dashboard's."""
     pairs = zip(view.card.deciles, view.exact.card.deciles, strict=True)
-    if all(abs(shown.positives - real.positives) < view.counts.cases.row_weight for shown, real in pairs):
+    least = max(view.counts.cases.row_weight, view.counts.total / 1000)
+    if all(abs(shown.positives - real.positives) < least for shown, real in pairs):
         return ""
     return f"Some neighbouring tenths share their {view.words.all_cases}, so they differ from the dashboard's."
