@@ -28,7 +28,6 @@ Fault = Literal[
 LUCK = 0.05
 # A sample only picks the columns to test on every row, so it is asked for less.
 _LUCK_IN_SAMPLE, _SIZE_IN_SAMPLE = 0.1, 0.6
-_LUCK_AGAIN = 0.01  # for a fault that was found once, to show again in what is left of its group
 _MOST_LEADERS_TRIED = 3
 
 
@@ -136,11 +135,11 @@ def check_groups(
         sign = each.fault(luck) if p is not None and p < LUCK else None
         return Group(*key, each.summary, each.value, each.elsewhere, each.figures, p, sign)
 
-    groups = _folded([judged(*item) for item in found.items()], examine)
+    groups = _folded([judged(*item) for item in found.items()], examine, luck)
     return Groups(groups, from_outcome, screened or {})
 
 
-def _folded(groups: list[Group[Any]], examine: Examine) -> tuple[Group[Any], ...]:
+def _folded(groups: list[Group[Any]], examine: Examine, luck: float) -> tuple[Group[Any], ...]:
     """Mark each fault that vanishes once another column's weaker groups are taken away."""
     waiting, named, folded = weakest_first(groups), dict[str, list[str]](), dict[Group[Any], Group[Any]]()
 
@@ -150,7 +149,7 @@ def _folded(groups: list[Group[Any]], examine: Examine) -> tuple[Group[Any], ...
     def left_by(leader: str) -> list[Group[Any]]:
         others = [each for each in waiting if each.column != leader]
         without = {name: examine(name, with_leader(leader)) for name in _columns(others)}
-        return [each for each in others if _remains(each, without[each.column].get(each.group))]
+        return [each for each in others if _remains(each, without[each.column].get(each.group), luck)]
 
     while waiting:
         # Of the columns with the plainest faults, the one that accounts for most of the others leads.
@@ -170,9 +169,9 @@ def _columns(groups: Iterable[Group[Any]]) -> list[str]:
     return list(dict.fromkeys(each.column for each in groups))
 
 
-def _remains(group: Group[Any], rest_of_it: Examined | None) -> bool:
+def _remains(group: Group[Any], rest_of_it: Examined | None, luck: float) -> bool:
     signs = (rest_of_it.signs or ()) if rest_of_it else ()
-    return any(group.sign and s.fault == group.sign.fault and s.size >= 1 and s.p_value < _LUCK_AGAIN for s in signs)
+    return any(group.sign and s.fault == group.sign.fault and s.size >= 1 and s.p_value < luck for s in signs)
 
 
 def weakest_first(groups: Iterable[Group[Any]]) -> list[Group[Any]]:

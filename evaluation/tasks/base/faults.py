@@ -23,7 +23,7 @@ class Words(NamedTuple):
 
 def _cases(view: View, sign: Sign) -> str:
     seen = view.words.n_cases(sign.seen) if sign.seen else f"no {view.words.all_cases}"
-    return f"it has {seen}, and the same scores elsewhere would bring {about(sign.expected)}"
+    return f"the group has {seen}, and the same scores elsewhere would bring {about(sign.expected)}"
 
 
 def _order(view: View, sign: Sign) -> str:
@@ -57,8 +57,8 @@ FAULTS: Mapping[Fault, Words] = {
     "scored_too_low": Words("Scored too low", "scores too low", _cases, "expect the list to miss {cases} there"),
     "scored_too_high": Words("Scored too high", "scores too high", _cases, "expect more wasted effort there"),
     "score_tells_little": Words("Score tells little", "tells little", _order, "don't go by the score alone there"),
-    "runs_low": Words("Predicted too low", "predicts too low", _lean, "raise its predictions there by that much"),
-    "runs_high": Words("Predicted too high", "predicts too high", _lean, "lower its predictions there by that much"),
+    "runs_low": Words("Predicted too low", "predicts too low", _lean, "raise its predictions by that much there"),
+    "runs_high": Words("Predicted too high", "predicts too high", _lean, "lower its predictions by that much there"),
     "loses_to_average": Words(
         "Worse than its average",
         "does worse than the group's own average",
@@ -77,7 +77,7 @@ FAULTS: Mapping[Fault, Words] = {
         "Worse than one answer",
         "does worse than always giving the group's commonest class",
         _against(_WRONG, "for that class"),
-        "give that class there, or have people decide",
+        "give the commonest class there, or have people decide",
     ),
     "like_guessing": Words(
         "Little better than guessing",
@@ -89,13 +89,13 @@ FAULTS: Mapping[Fault, Words] = {
         "Worse than random",
         "does worse than a random order",
         _against(_SHORT, "for a random order"),
-        "keep today's order there",
+        "don't use its order there",
     ),
     "like_random": Words(
         "Little better than random",
         "does little better than a random order",
         _against(_SHORT, "for a random order"),
-        "keep today's order there",
+        "don't count on its order there",
     ),
 }
 
@@ -129,7 +129,7 @@ def finding(view: View, group: Group[Any]) -> str:
 def meanwhile(view: View, group: Group[Any]) -> str:
     words = _words(group).meanwhile.format(cases=view.words.all_cases)
     is_priced = view.decision.contest.gain is not None  # then the cheapest prediction is not the average
-    return words if evidence(view, group) and not is_priced else words.removesuffix(" by that much")
+    return words if evidence(view, group) and not is_priced else words.replace(" by that much", "")
 
 
 def table(view: View, *, in_full: bool = False) -> ReportTable | None:

@@ -32,10 +32,8 @@ def weak_spots(view: View) -> str:
 
 def remedy_for_groups(view: View) -> str:
     first, *rest = view.weaker_groups
-    others = f" and in the other group{'s' * (len(rest) > 1)}" if rest else ""
-    ask = f"Ask the analyst to find the cause {faults.where(first)}{others}, and correct it."
-    until = faults.meanwhile(view, first)
-    return f"{ask} Until then, {until.replace(' there', f' {faults.where(first)}', 1) if rest else until}."
+    until = faults.meanwhile(view, first).replace(" there", f" {faults.where(first)}", 1)
+    return f"Ask the analyst to find {'each' if rest else 'the'} cause and correct it. Until then, {until}."
 
 
 def about_the_columns(view: View) -> str:
