@@ -88,8 +88,8 @@ def _meet_at_a_cut(lower: Floats, upper: Floats) -> bool:
     sides = [np.abs(np.diff(side[: 2 * step + 1 : step])) for side in (lower[::-1], upper)]
     if any(len(side) < 2 for side in sides):
         return False
-    nearest = sorted(float(side[0]) for side in sides)
-    if not nearest[0]:
+    near, far = np.sort(sides, axis=0).T  # how far apart the rows lie beside the cut, and a little further off
+    if not (near[0] and far[0]):
         return True  # whole numbers, or right and wrong
-    is_unbroken = nearest[1] <= 20 * nearest[0] and upper[0] - lower[-1] <= nearest[1]
+    is_unbroken = far[1] <= 10 * far[0] and upper[0] - lower[-1] <= near[1]
     return bool(is_unbroken and any(side[0] <= 1.5 * side[1] for side in sides))

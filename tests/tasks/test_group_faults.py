@@ -34,7 +34,9 @@ def few(frame):
 def test_each_fault_is_named_in_its_own_group_and_in_no_other(name):
     situation = FAULTY[name]
     narrow = type(situation)(lambda rng: few(situation.draw(rng)), situation.faults, situation.options)
-    assert findings(narrow, 1) == {"false alarm": 0, "fault named": 1}
+    files = 4 if name == "yes/no, labels, at random" else 1  # labels say so little that one such file in eight passes
+    found = findings(narrow, files)
+    assert (found["false alarm"], found["fault named"] > 0.5) == (0, True)
 
 
 @pytest.mark.parametrize("name", [name for name in SOUND if "harder" in name or "15%" in name or "customer" in name])
@@ -70,7 +72,9 @@ def test_a_worked_example_gives_its_counts_and_says_what_to_do():
 @pytest.mark.parametrize(("shown_as", "south"), [("chances", 0.25), ("chances", 0.7), ("points", 0.25)])
 def test_of_two_regions_the_one_that_is_out_of_line_is_named(shown_as, south):
     frame = few(yes_no(rng(), shift=-2, south=south, shown_as=shown_as)).replace({"region": {"east": "north"}})
-    assert {key: each["fault"] for key, each in weaker(frame).items()} == {("region", "south"): "scored_too_low"}
+    assert {key: each["fault"] for key, each in weaker(frame).items() if not each["explained_by"]} == {
+        ("region", "south"): "scored_too_low"
+    }
 
 
 def test_scores_that_run_the_other_way_give_the_same_faults():
@@ -184,7 +188,7 @@ def any_file_is_long(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "name", ["yes/no, too low", "yes/no, labels, too low", "numbers, 60% too high", "rankings, backwards"]
+    "name", ["yes/no, too low", "yes/no, grades, too low", "numbers, 60% too high", "rankings, backwards"]
 )
 def test_a_long_file_is_screened_and_then_judged_on_every_row(name, any_file_is_long):
     frame = FAULTY[name].draw(rng())
@@ -210,3 +214,11 @@ def test_a_report_quotes_no_count_of_a_group_that_it_must_hide():
     for top, is_quoted in ((souths[1], False), (2000, True)):
         warning = next(each for each in shared_story(frame, top=int(top)).view.warnings if "south" in each)
         assert (cases in warning) == is_quoted
+
+
+def test_a_lean_that_one_group_causes_is_not_to_be_corrected_everywhere():
+    def advice(**fault):
+        return next(each.message for each in evaluate(few(numbers(rng(), **fault))).findings if each.code == "biased")
+
+    assert "arises where region is “south”" in advice(times=1.6)
+    assert "each prediction would correct it" in advice(times=1.6, margin=1.3)

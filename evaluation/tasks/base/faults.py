@@ -11,7 +11,7 @@ from ...text.numbers import about, capital, estimate, in_hundred
 from ...text.sentences import GROUP_LABELS
 from .view import View
 
-_MOST_ON_A_SLIDE = 4
+_MOST_ON_A_SLIDE = 3
 
 
 class Words(NamedTuple):
@@ -106,6 +106,8 @@ def _words(group: Group[Any]) -> Words:
 
 
 def label(group: Group[Any]) -> str:
+    if group.explained_by:
+        return f"Explained by {group.explained_by}"
     return _words(group).label if group.sign else GROUP_LABELS[group.status]
 
 
@@ -123,7 +125,10 @@ def evidence(view: View, group: Group[Any]) -> str:
 
 
 def finding(view: View, group: Group[Any]) -> str:
-    return f"The model {': '.join(filter(None, [claim(group), evidence(view, group)]))}." if group.sign else ""
+    if not group.sign:
+        return ""
+    echo = f" The weaker groups of {group.explained_by} account for that." if group.explained_by else ""
+    return f"The model {': '.join(filter(None, [claim(group), evidence(view, group)]))}.{echo}"
 
 
 def meanwhile(view: View, group: Group[Any]) -> str:

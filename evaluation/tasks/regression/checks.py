@@ -1,6 +1,9 @@
 """The checks on predicted numbers."""
 
 from ...document.checklist import Check, Outcome
+from ...stats.group_losses import GroupLoss
+from ...stats.groups import Group
+from ..base import faults
 from ..loss import checks
 from . import wording
 from .view import RegressionView
@@ -20,8 +23,24 @@ def _even(view: RegressionView) -> Outcome:
         return "passed", "At these costs, no shift up or down would be clearly cheaper."
     if not wording.leans(view):
         return "passed", wording.lean(view)
+    if group := _source_of_the_lean(view):
+        return (
+            "failed",
+            f"{wording.lean(view)} Most of that arises {faults.where(group)}, so don't shift every prediction.",
+        )
     correction = "Subtracting that from" if view.card.errors.bias.value > 0 else "Adding that to"
     return "failed", f"{wording.lean(view)} {correction} each prediction would correct it."
+
+
+def _source_of_the_lean(view: RegressionView) -> Group[GroupLoss] | None:
+    """Find a group that leans the same way, if the sound groups of its column lean under half as much as the file."""
+    bias = view.card.errors.bias.value
+    for group in view.weaker_groups:
+        sound = [each.summary for each in view.groups if each.column == group.column and not each.sign]
+        is_confined = sum((each["lean"] / bias - 0.5) * each.size for each in sound) < 0
+        if is_confined and group.summary["lean"] / bias > 1:
+            return group
+    return None
 
 
 def _spread(view: RegressionView) -> Outcome:
