@@ -4,8 +4,9 @@ import math
 from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
-from statistics import NormalDist
+from statistics import NormalDist, median
 from typing import Literal
 
 import numpy as np
@@ -126,15 +127,21 @@ def calibration(counts: Counts, chances: Floats) -> Calibration:
         rows = steps(counts.cases.weight, block) / case_weight + steps(counts.others.weight, block) / other_weight
         return float(rows @ in_file)
 
+    @cache
+    def rows_alike(start: int, stop: int, tail: float) -> float:
+        """The factor by which any clusters raise the variance of a band's rate."""
+        squares = counts.squared_weights(stop, start)
+        return as_if_independent(squares, ["found"], ["false_alarms"], tail=tail).listed / (squares.listed or 1)
+
+    # A band that happens to lack a large cluster's cases looks both off and sure, so it is taken to be like the rest.
+    usual = median(rows_alike(*span, tail) for span in pairwise(edges))
+
     def band(start: int, stop: int, due: float) -> Band | None:
         cases, others = (float(group.weight[stop] - group.weight[start]) for group in (counts.cases, counts.others))
         squares = counts.squared_weights(stop, start)
         if cases + others <= 0 or squares.listed <= 0:
             return None
-        for_range, for_test = (
-            as_if_independent(squares, ["found"], ["false_alarms"], tail=each).listed / squares.listed
-            for each in (0.025, tail)
-        )
+        for_range, for_test = rows_alike(start, stop, 0.025), max(rows_alike(start, stop, tail), usual)
         unseen = case_weight * for_range, other_weight * for_range
         bounds = share_range(cases, others, squares.found * for_range, squares.false_alarms * for_range, unseen=unseen)
         assert bounds is not None
