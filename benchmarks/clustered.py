@@ -4,10 +4,13 @@ import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
-from scipy.special import ndtr
+import pandas as pd
+from scipy.special import expit, logit, ndtr
 
+from evaluation import evaluate
 from evaluation.arrays import Bools, Floats, Ints
 from evaluation.stats.losses import Sampling, Skill
 
@@ -68,6 +71,58 @@ def losses(world: Panel, files: int) -> Figures:
     return _means(judged() for _ in range(files))
 
 
+def _yes_no(world: Panel, rng: np.random.Generator) -> pd.DataFrame:
+    """True chances, and a rule of today's that sees the risk just as well, and picks at the best cut-off."""
+    is_case = ndtr(world.alike(rng, world.outcome_shared)) < world.rate
+    odds = logit(world.rate) - world.strength**2 / 2
+    own, today = (expit(odds + world.strength * (is_case * world.strength + world.noise(rng))) for _ in range(2))
+    return pd.DataFrame({"actual": is_case, "score": own, "now": today > world.break_even})
+
+
+def _numbers(world: Panel, rng: np.random.Generator) -> pd.DataFrame:
+    level, own, today = world.alike(rng, world.outcome_shared), world.noise(rng), world.noise(rng)
+    actual = 100 + 20 * level
+    return pd.DataFrame({"actual": actual, "predicted": actual + 10 * own, "now": actual + 10 * today})
+
+
+def _classes(world: Panel, rng: np.random.Generator) -> pd.DataFrame:
+    names, actual = np.array(["a", "b", "c"]), (ndtr(world.alike(rng, world.outcome_shared)) * 3).astype(int)
+    own, today = ((actual + (world.noise(rng) > 0.7)) % 3 for _ in range(2))
+    return pd.DataFrame({"actual": names[actual], "predicted": names[own], "now": names[today]})
+
+
+def _rankings(world: Panel, rng: np.random.Generator) -> pd.DataFrame:
+    """Each of the panel's rows is a query, with one relevant item among three."""
+    relevance = np.tile([1, 0, 0], world.rows)
+    own, today = (rng.normal(relevance * (1 + 2 * world.noise(rng).repeat(3))) for _ in range(2))
+    return pd.DataFrame({"query": np.arange(world.rows).repeat(3), "relevance": relevance, "score": own, "now": today})
+
+
+_TASKS: dict[str, tuple[Callable[[Panel, np.random.Generator], pd.DataFrame], dict[str, Any]]] = {
+    "binary": (_yes_no, {"action_cost": Panel.break_even, "case_value": 1, "changed_share": 1}),
+    "regression": (_numbers, {"over_cost": 1, "under_cost": 2}),
+    "multiclass": (_classes, {"mistake_cost": 1}),
+    "ranking": (_rankings, {}),
+}
+
+
+def advice(setting: tuple[str, Panel], files: int) -> Figures:
+    """Through the whole product, which must find the id: a model as good as today's method, and groups by lot."""
+    (task, world), rng = setting, np.random.default_rng(1)
+    draw, costs = _TASKS[task]
+
+    def judged() -> Figures:
+        frame = draw(world, rng)
+        ids = world.clusters.repeat(len(frame) // world.rows)
+        frame = frame.assign(customer_id=ids, region=rng.choice(["north", "south", "east"], world.units)[ids])
+        result = evaluate(frame, task=task, today="now", segment=["region"], **costs).to_dict()
+        return {each: result["decision"]["advice"] == each for each in ("use", "reject")} | {
+            "group flagged": any(each["status"] == "weaker" for each in result["models"][0]["segments"])
+        }
+
+    return _means(judged() for _ in range(files))
+
+
 PANELS = {
     f"{units:,} {sizes} clusters, outcome {outcome}": Panel(
         rows=12 * units, units=units, size_spread=spread, outcome_shared=shared
@@ -84,6 +139,14 @@ PANELS = {
 }
 MONEY_PANELS = PANELS | {"amounts from a column": Panel(rows=1200, varied_amounts=True)}
 USELESS_PANELS = {name: replace(each, strength=0, break_even=each.rate) for name, each in MONEY_PANELS.items()}
+TASK_PANELS = {
+    f"{task}, {name}": (task, world)
+    for task in _TASKS
+    for name, world in {
+        "60 equal clusters": Panel(rows=720, units=60),
+        "400 unequal clusters": Panel(rows=3200, units=400, size_spread=1, outcome_shared=0.5),
+    }.items()
+}
 
 STUDIES: dict[str, tuple[Callable[..., Figures], Mapping[str, object], int]] = {
     "clustered-useless-ranking": (simulations.ranking_verdicts, USELESS_PANELS, 2),
@@ -93,4 +156,5 @@ STUDIES: dict[str, tuple[Callable[..., Figures], Mapping[str, object], int]] = {
     "clustered-comparisons": (simulations.comparisons, PANELS, 2),
     "clustered-calibration": (simulations.calibration, PANELS, 1),
     "clustered-losses": (losses, PANELS, 2),
+    "clustered-advice": (advice, TASK_PANELS, 1),
 }

@@ -23,8 +23,7 @@ def leak_in(by_amount: Counts) -> Leak | None:
     shares = np.array([group.steps / group.total for group in classes])
     found: Leak | None = "likely" if max(area.value, 1 - area.value) >= _AUC_THAT_TELLS else None
     for level in np.flatnonzero((by_amount.scores <= 0) & (shares.max(axis=0) >= 0.01) | (shares.max(axis=0) >= 0.8)):
-        ranges = [wilson(min(share, 1), g.effective_rows) for share, g in zip(shares[:, level], classes, strict=True)]
-        rarer, commoner = sorted(ranges)
+        rarer, commoner = sorted(map(wilson, np.minimum(shares[:, level], 1), by_amount.effective_units))
         if commoner.low * (1 - rarer.high) > _ODDS_THAT_TELL * rarer.high * (1 - commoner.low):
             if shares[:, level].max() >= _NEARLY_ALL and by_amount.scores[level] <= 0:
                 return "certain"

@@ -59,8 +59,9 @@ def what_would_settle_it(view: View) -> str:
     if decision.reasons[0] == "one_of_many":
         return f"Pick one model now, and test only that one on new {rows}."
     if decision.reasons[0] == "could_be_luck" and (times := decision.contest.times_the_rows):
-        size = rough_count(view.unit_count * times)
-        return f"A test on about {size} {rows} would probably settle it, if the model does as well there."
+        size = f"{rough_count(view.unit_count * times)} {rows}"
+        size = view.n_clusters(view.independent_count * times, rough_count) if view.is_clustered else size
+        return f"A test on about {size} would probably settle it, if the model does as well there."
     return view.remedy
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from ...document.checklist import Check, Outcome, rows_were
-from ...text.numbers import count
 from .view import View
 from .wording import remedy_for_groups, weak_spots
 
@@ -41,12 +40,10 @@ def _today_is_used(view: View) -> Outcome:
 
 def enough_clusters(view: View, which: str, effective: float, enough: int, fewest: int) -> Outcome:
     """Say whether clustered rows are enough to judge. `which` names those that there are fewest of."""
-    values = f"{count(round(effective))} different value{'s' * (round(effective) != 1)}"
-    column = f"“{view.predictions.roles.cluster}”"
     if round(effective) >= enough:
-        return "passed", f"{which} come from the equal of {values} of {column}."
+        return "passed", f"In effect, the {which} come from {view.n_clusters(effective)}."
     effect = "which is too few for a verdict" if effective < fewest else "so every figure is rough"
-    return "failed", f"{which} come from the equal of only {values} of {column}, {effect}. Test on more of those."
+    return "failed", f"In effect, the {which} come from only {view.n_clusters(effective)}, {effect}. Test on more."
 
 
 def of_the_rows(believable: Callable[[Any], Outcome], generalises: Callable[[Any], Outcome]) -> list[Check]:

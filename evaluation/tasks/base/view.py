@@ -24,7 +24,7 @@ from ...stats.comparison import Comparison
 from ...stats.counts import Counts
 from ...stats.decision import Against, Contest, Decision, Verdict, hardest
 from ...stats.groups import Group, Groups, weakest_first
-from ...text.numbers import estimate
+from ...text.numbers import count, estimate
 from ...text.sentences import split_sentences
 from ...text.vocabulary import Vocabulary
 from . import today
@@ -227,6 +227,15 @@ class View(ABC):
     def independent_count(self) -> int:
         """How many independent things were judged: rows, or else clusters of them."""
         return self.model.judged.unit_count
+
+    @property
+    def is_clustered(self) -> bool:
+        return bool(self.predictions.roles.cluster) and self.independent_count < self.unit_count
+
+    def n_clusters(self, number: float, spell: Callable[[float], str] = count) -> str:
+        """Words such as "12 different values of “customer_id”"."""
+        values = "value" if round(number) == 1 else "different values"
+        return f"{spell(round(number))} {values} of “{self.predictions.roles.cluster}”"
 
     @property
     def goals(self) -> dict[str, float]:

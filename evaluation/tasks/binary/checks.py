@@ -73,7 +73,7 @@ def _enough(view: BinaryView) -> Outcome:
         return _NEEDS_BOTH
     if view.counts.clusters:
         is_cases = view.counts.effective_units[0] <= view.counts.effective_units[1]
-        which = f"The {view.words.all_cases}" if is_cases else f"The {view.words.all_rows} without the outcome"
+        which = view.words.all_cases if is_cases else f"{view.words.all_rows} without the outcome"
         return checks.enough_clusters(view, which, view.counts.rarer_rows, ENOUGH_CASES, FEWEST_FOR_VERDICT)
     rarer = min(cases, others, key=lambda group: group.effective_rows)
     if round(rarer.effective_rows) >= ENOUGH_CASES:

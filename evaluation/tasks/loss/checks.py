@@ -15,7 +15,7 @@ _SUSPICIOUS_SKILL = 0.995
 def _enough(view: LossView[Any]) -> Outcome:
     units = view.card.skill.loss.rows
     if view.card.sampling.clusters is not None:
-        return checks.enough_clusters(view, f"The {view.words.all_rows}", units, ENOUGH_UNITS, FEWEST_FOR_VERDICT)
+        return checks.enough_clusters(view, view.words.all_rows, units, ENOUGH_UNITS, FEWEST_FOR_VERDICT)
     if units >= ENOUGH_UNITS:
         return "passed", f"It holds {view.words.n_rows(view.card.unit_count)}."
     effect = "which is too few for a verdict" if units < FEWEST_FOR_VERDICT else "so every figure is rough"

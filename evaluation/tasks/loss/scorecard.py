@@ -60,7 +60,9 @@ class LossScorecard(ABC):
 
     @cached_property
     def _effective_units(self) -> float:
-        return replace(self.sampling, clusters=None).mean(self.loss).rows
+        """The rows, or as many runs of them as the losses within a cluster are alike."""
+        alone, together = (each.mean(self.loss) for each in (replace(self.sampling, clusters=None), self.sampling))
+        return alone.rows * alone.variance / together.variance if together.variance > alone.variance else alone.rows
 
     def with_unseen(self, saving: Mean, dear: float) -> Mean:
         """Allow for two more units that cost this much. A file that lacks its share of those understates its spread."""

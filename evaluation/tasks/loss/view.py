@@ -267,8 +267,11 @@ class LossView(View, Generic[C]):
 
     @property
     def objection(self) -> str:
-        too_few = self.decision.reasons[0] == "too_few"
-        return f"we cannot tell from only {self.words.n_rows(self.unit_count)}" if too_few else ""
+        if self.decision.reasons[0] != "too_few":
+            return ""
+        if self.is_clustered:
+            return f"we cannot tell from what is in effect only {self.n_clusters(self.card.skill.loss.rows)}"
+        return f"we cannot tell from only {self.words.n_rows(self.unit_count)}"
 
     @property
     def remedy(self) -> str:

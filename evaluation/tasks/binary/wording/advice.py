@@ -63,6 +63,8 @@ def headline(view: BinaryView) -> str:
 def objection(view: BinaryView) -> str:
     """Why not to use the model, where the reason belongs to a yes/no list."""
     reason = view.decision.reasons[0]
+    if reason == "too_few" and view.is_clustered:
+        return f"in effect, one outcome comes from only {view.n_clusters(view.counts.rarer_rows)}"
     if reason == "too_few":
         rarer = min(view.counts.cases.row_count, view.counts.others.row_count)
         held = view.words.n_cases(rarer) if rarer == view.counts.cases.row_count else f"{count(rarer)} of the rest"
@@ -83,6 +85,8 @@ def remedy(view: BinaryView) -> str:
         return "Check that the scores point the right way, and belong to this outcome."
     if reason == "no_list_fits":
         return "Raise the limit, or choose from the list by other means."
+    if reason == "too_few" and view.is_clustered:
+        return f"Test it on more values of “{view.predictions.roles.cluster}”: more rows of the same ones tell little."
     if reason in ("too_few", "one_class"):
         return f"Test it on more {rows}: this file holds {view.words.n_cases(view.counts.cases.row_count)}."
     if view.is_about_the_cut_off:

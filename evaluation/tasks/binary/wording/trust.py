@@ -60,7 +60,10 @@ def calibration(view: BinaryView) -> str:
     if result is None:
         return "The scores rank, but they are not chances."
     if result.status == "too_few":
-        return f"Too few to tell whether the scores are chances: that takes {FEWEST_TO_TRUST_CHANCES} of each outcome."
+        needed = (
+            f"{view.n_clusters(FEWEST_TO_TRUST_CHANCES)} with" if view.is_clustered else f"{FEWEST_TO_TRUST_CHANCES} of"
+        )
+        return f"Too few to tell whether the scores are chances: that takes {needed} each outcome."
     if result.status == "holds":
         band = result.bands[0]
         return f"The scores can be read as chances: {_said_and_happened(band.said, band.happened)}."
