@@ -1,7 +1,7 @@
 """Judging by a loss for each row or query, which is how every task but yes/no gets verdicts and ranges."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 import numpy as np
@@ -83,7 +83,8 @@ class Sampling:
         return None if self.weights is None else squared(self.weights, self.repeats)
 
     def only(self, among: Bools | Ints) -> "Sampling":
-        return Sampling(**{name: array[among] for name, array in vars(self).items() if array is not None})
+        arrays = {each.name: getattr(self, each.name) for each in fields(self)}
+        return Sampling(**{name: array[among] for name, array in arrays.items() if array is not None})
 
     def mean(self, values: Floats) -> Mean:
         mean = mean_of(values, self.weights, self.repeats)

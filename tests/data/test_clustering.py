@@ -148,6 +148,7 @@ def test_copies_of_rows_add_no_certainty_to_other_tasks(task):
     actual = rng.integers(0, 3, 200)
     predicted = np.where(rng.random(200) < 0.5, actual, rng.integers(0, 3, 200))
     frame = pd.DataFrame({"customer_id": np.arange(200), "actual": actual, "predicted": predicted})
+    frame = frame.assign(region=rng.choice(["north", "south"], 200), predicted_b=rng.permutation(predicted))
     once, copied = (judge(pd.concat([frame] * times), task=task)["models"][0] for times in (1, 9))
     assert copied["skill_interval"] == pytest.approx(once["skill_interval"], abs=0.002)
     for measure, bounds in once["intervals"].items():
