@@ -88,10 +88,14 @@ def settle_guesses(attempt: Attempt) -> None:
         named = listing(f"“{TASKS[value].NAME if role == 'task' else value}”" for value in values)
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(ui.plain(f"Take {named} as {ROLES[role].noun}?"), width="content")
-            answer = {role: attempt.roles.score if role == "score" else values[0]}
+            answer: dict[str, object] = {role: attempt.roles.score if role == "score" else values[0]}
+            if role == "predicted" and attempt.roles.score:  # labels that are chosen alone are judged alone
+                answer = {"score": attempt.roles.score, "predicted": attempt.roles.predicted}
             st.button("Yes, that is right", key=f"confirm-{role}", on_click=partial(revise, attempt, **answer))
             if role == "score":
                 st.button("No, it is an ordinary column", on_click=_choose_scores, args=(attempt, ()))
+            elif role == "predicted" and not any(guess.role == "score" for guess in attempt.guesses):
+                st.button("No, it is an ordinary column", on_click=partial(revise, attempt, predicted=""))
 
 
 def _scores(space: Workspace, attempt: Attempt) -> None:

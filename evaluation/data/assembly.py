@@ -24,7 +24,8 @@ class ColumnUse:
 def assemble(finder: RoleFinder, task: Reason, actual: Reason, models: Sequence[Model], use: ColumnUse) -> Predictions:
     table, joined = finder.table, finder.joined
     reasons = (task, actual, *use.reasons, *finder.groups.values())
-    used = frozenset({actual.value, *finder.not_features, *use.columns})
+    labels = (reason.value for reason in use.reasons if reason.role == "predicted")
+    used = frozenset({actual.value, *finder.not_features, *use.columns, *labels})
     findings = [
         *(joined.findings if joined else ()),
         *notes.about_file(table),
@@ -34,7 +35,9 @@ def assemble(finder: RoleFinder, task: Reason, actual: Reason, models: Sequence[
         *notes.unused_column_notes(table, finder.roles, used),
     ]
     shared = ("task", "actual", "positive", *finder.groups)
-    settled: dict[str, Any] = {"positive": None} | {each.role: each.value for each in reasons if each.role in shared}
+    settled: dict[str, Any] = {"positive": None, "today": None} | {
+        each.role: each.value for each in reasons if each.role in shared
+    }
     if joined and not use.roles.id:
         settled.pop("id", None)  # a join finds its own key, which must not be overridden when these are passed back
     roles = replace(use.roles, **settled)

@@ -3,6 +3,7 @@
 The engines are optional, so this module and `choosing` import the others only once one is needed.
 """
 
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -12,6 +13,7 @@ from ..errors import InputError
 from ..roles import Roles
 from ..roles.cell_errors import naming_lost_columns
 from ..tables import FileOptions, Table, read_table
+from ..tables.phrases import quoted
 from ..tables.second_file import SecondFile
 from .choosing import ENGINES, is_connection, open_engine
 from .engine import Engine, TableSample
@@ -25,6 +27,18 @@ def table_of(source: Engine | Path | bytes | pd.DataFrame, name: str, options: F
 
 
 def predictions_in(table: Table, roles: Roles = Roles(), truth: Table | None = None) -> Predictions:  # noqa: B008
+    try:
+        return _read(table, roles, truth)
+    except InputError as error:
+        if not roles.today or error.choices:
+            raise
+        # If it can be read with today's column, the fault lies in setting that column aside.
+        is_outcome = _read(table, replace(roles, today=None), truth).actual == table.get(roles.today)
+        cause = f"{quoted(roles.today)} is {'the outcome' if is_outcome else 'the only model'}."
+        raise InputError(cause, "Choose another column as today's method.", setting="today") from error
+
+
+def _read(table: Table, roles: Roles, truth: Table | None) -> Predictions:
     if not isinstance(table, TableSample):
         truth = truth and SecondFile.of(truth)
         with naming_lost_columns(table, truth):

@@ -1,6 +1,5 @@
 """The settings file: the options that make a report, and none of its rows."""
 
-from dataclasses import asdict
 from typing import Any, cast
 
 import msgspec
@@ -8,6 +7,7 @@ import msgspec
 from ..data import Predictions
 from ..errors import InputError
 from ..findings import Finding
+from ..roles import ROLES
 from ..tables import Table
 from ..text.numbers import listing
 from .checking import shortened
@@ -20,7 +20,9 @@ _MARK = "plainscore_settings"
 
 def dump(options: Options, predictions: Predictions) -> bytes:
     """Write a settings file. Roles are saved as settled, so that next month's file is read the same way or refused."""
-    roles = asdict(predictions.roles) | {"score": list(predictions.roles.score) or None}
+    roles = {role: getattr(predictions.roles, role) for role in ROLES} | {
+        "score": list(predictions.roles.score) or None
+    }
     if not any(reason.role == "id" and reason.basis == "chosen" for reason in predictions.reasons):
         del roles["id"]  # no figure rests on it
     every: dict[str, Any] = {**options, **roles}

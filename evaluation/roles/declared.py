@@ -139,9 +139,10 @@ class Roles:
         hint="Training rows are set aside, and only the rest are judged.",
         sign=Sign(3, groups.is_split, "It marks rows as training or test."),
     )
+    today: str | None = None  # no role, as it can change without reading again, but never the outcome or a model
 
 
-ROLES = {each.name: Role(each.name, **each.metadata) for each in fields(Roles)}
+ROLES = {each.name: Role(each.name, **each.metadata) for each in fields(Roles) if each.metadata}
 SIGNS = dict(sorted(((role.name, role.sign) for role in ROLES.values() if role.sign), key=lambda pair: pair[1].turn))
 
 

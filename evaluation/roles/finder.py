@@ -35,7 +35,7 @@ class RoleFinder:
         of_rounds = {*filter(None, [rounds_of(table).case]), *rounds_of(table).tuning}
         features = {each.value for each in self.groups.values() if ROLES[each.role].is_feature}
         self.not_features = (taken - features) | of_rounds | {*id_columns(table)}
-        taken |= of_rounds
+        taken |= {*of_rounds, *filter(None, [roles.today and table.get(roles.today)])}
         free = [name for name in table.columns if name not in taken]
         self.could_be_actual = [name for name in free if not joined or name in joined.added]
         self._could_be_predicted = [name for name in free if not joined or name not in joined.added]
@@ -85,7 +85,7 @@ def find_groups(table: Table, roles: Roles) -> dict[str, Reason]:
 def existing_roles(table: Table, roles: Roles) -> Roles:
     """Drop the choices that name no column, and give the rest the table's spelling."""
     found: dict[str, Any] = {}
-    for role, chosen in vars(roles).items():
+    for role, chosen in ((role, getattr(roles, role)) for role in ROLES):
         if chosen and ROLES[role].names == "column":
             found[role] = table.get(chosen)
         elif ROLES[role].names == "columns":

@@ -96,7 +96,12 @@ def unused_column_notes(table: Table, roles: Roles, used: frozenset[str]) -> lis
                 'say which rows were for training, so all were judged. If some were, mark them "train".'
             )
             notes.append(Finding("split_not_used", "warning", message))
-        if not roles.score and signals.has_scoring_name(name) and signals.like_probabilities(column):
+        if (
+            not roles.score
+            and name != roles.today
+            and signals.has_scoring_name(name)
+            and signals.like_probabilities(column)
+        ):
             notes.append(score_not_used(name))
         if roles.model_column is None and plain(name) in names.MODEL_COLUMN_NAMES and column.labels().nunique() > 1:
             message = (

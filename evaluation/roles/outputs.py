@@ -29,13 +29,14 @@ class Outputs:
     def scores(self) -> list[Column]:
         """The named scores, or else whatever looks like a probability."""
         named = [c for c in map(self._sample.column, self.named) if c.kind == "number" and len(c.categories) > 2]
-        return named or list(filter(signals.like_probabilities, map(self._sample.column, self._free)))
+        others = filter(signals.like_probabilities, map(self._sample.column, self._free))
+        return named or relations.at_the_ends(list(others))
 
     @cached_property
     def possible_chances(self) -> list[str]:
         """Those that could be one class's probabilities, by their names or their values."""
         columns = map(self._sample.column, [*self._chosen, *self._free])
-        return [each.name for each in columns if signals.has_scoring_name(each.name) or signals.within_0_and_1(each)]
+        return [each.name for each in columns if signals.has_scoring_name(each.name) or signals.could_be_a_chance(each)]
 
     @cached_property
     def sets(self) -> list[list[Column]]:

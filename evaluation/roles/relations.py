@@ -8,7 +8,6 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 import numpy as np
-import pandas as pd
 
 from ..arrays import Floats, Ints
 from ..tables import Column
@@ -17,7 +16,8 @@ from . import signals
 from .classes import MOST_CLASSES
 
 _BEYOND_LUCK = math.log(100_000)  # the odds against a pattern that we take as meant
-_MOST_COLUMNS = 200  # searched for pairs and sets
+_MOST_COLUMNS = 200  # searched for sets
+_COLUMNS_AT_AN_END = 12
 
 
 def codes_of(column: Column) -> Ints:
@@ -30,14 +30,14 @@ def share_known(column: Column, known: Sequence[str]) -> float:
     if column.categories.size > 2 * MOST_CLASSES:
         return 0.0
     keys = set(map(label_key, known))
-    rows = column.labels().value_counts()
-    return sum(count for label, count in rows.items() if label_key(str(label)) in keys) / max(1, int(rows.sum()))
+    rows = np.bincount(codes_of(column) + 1, minlength=len(column.categories) + 1)[1:]
+    return float(rows[[label_key(label) in keys for label in column.categories.tolist()]].sum() / max(1, rows.sum()))
 
 
 def share_labels(first: Column, second: Column) -> bool:
-    if any(signals.has_fractions(column) for column in (first, second)):
+    if any(signals.has_fractions(each) or len(each.categories) > 2 * MOST_CLASSES for each in (first, second)):
         return False
-    ours, theirs = (list(column.categories[: 2 * MOST_CLASSES]) for column in (first, second))
+    ours, theirs = (column.categories.tolist() for column in (first, second))
     return share_known(second, ours) >= 0.5 and share_known(first, theirs) >= 0.5
 
 
@@ -94,9 +94,14 @@ def is_pair(outcome: Column, other: Column) -> bool:
     return is_amount and on_one_scale(outcome, other) and move_together(outcome, other)
 
 
+def at_the_ends(columns: Sequence[Column]) -> list[Column]:
+    """Bound a search through a wide table. Exports put their predictions before the features or after them."""
+    return list(dict.fromkeys([*columns[:_COLUMNS_AT_AN_END], *columns[-_COLUMNS_AT_AN_END:]]))
+
+
 def paired(columns: Sequence[Column]) -> set[str]:
     """Find the columns that are one of a pair."""
-    pairs = combinations(columns[: _MOST_COLUMNS // 4], 2)
+    pairs = combinations(at_the_ends(columns), 2)
     return {column.name for pair in pairs if is_pair(*pair) or is_pair(*pair[::-1]) for column in pair}
 
 
@@ -132,7 +137,7 @@ def cut_between(codes: Ints, values: Floats) -> tuple[float, float] | None:
     sides = [values[(codes == code) & np.isfinite(values)] for code in (0, 1)]
     if not all(map(len, sides)):
         return None
-    low, high = sorted(sides, key=np.median)
+    low, high = sorted(sides, key=lambda side: (side.min(), side.max()))
     # Rounding can put both labels on the very cut, but not all of one label's rows.
     is_clean = low.max() < high.min() or (low.max() == high.min() and low.min() < low.max() < high.max())
     return (float(low.max()), float(high.min())) if is_clean else None
@@ -179,10 +184,15 @@ def _meaning(label: str) -> object:
 
 def _rise_together(first: Floats, second: Floats, least: float = 0.25) -> bool:
     known = np.isfinite(first) & np.isfinite(second)
-    ranks = [pd.Series(values[known]).rank().to_numpy() for values in (first, second)]
+    ranks = [_ranks(values[known]) for values in (first, second)]
     if known.sum() < 3 or not all(each.std() for each in ranks):
         return False
     return bool(np.corrcoef(ranks[0], ranks[1])[0, 1] > max(least, min(0.9, 3 / math.sqrt(known.sum()))))
+
+
+def _ranks(values: Floats) -> Floats:
+    _, places, sizes = np.unique(values, return_inverse=True, return_counts=True)
+    return np.asarray((np.cumsum(sizes) - sizes / 2)[places])
 
 
 def _is_beyond_luck(sizes: Iterable[int]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 import numpy as np
 
@@ -132,13 +133,18 @@ def names_the_truth(name: str) -> bool:
 
 def counts_columns(table: Table, group: Collection[str]) -> bool:
     """Whether these names only count the table's columns, as "V2" and "V3" do beside "V1", and name no class."""
-    stems = {name: re.sub(r"\d+$|(?<= )[a-z]$", "#", plain(name)) for name in table.columns}
-    counted = {stems[name] for name in group if stems[name].endswith("#")}
-    others = [name for name in table.columns if name not in group and stems[name] in counted]
-    return not all(_could_be_a_chance(table.sample.column(name)) for name in others)
+    counted = {stem for name in group if (stem := _without_count(name)).endswith("#")}
+    others = (name for name in table.columns if name not in group and _without_count(name) in counted)
+    return not all(could_be_a_chance(table.sample.column(name)) for name in others)
 
 
-def _could_be_a_chance(column: Column) -> bool:
+@lru_cache(maxsize=20_000)
+def _without_count(name: str) -> str:
+    return re.sub(r"\d+$|(?<= )[a-z]$", "#", plain(name))
+
+
+def could_be_a_chance(column: Column) -> bool:
+    """Whether it holds probabilities, if only the zeros of a class that is never given one."""
     return like_probabilities(column) or (within_0_and_1(column) and len(column.categories) == 1)
 
 

@@ -97,3 +97,32 @@ def test_the_outcome_can_be_changed_on_rare_outcomes_again_and_again(has_score):
     assert "say which column" in visit.set("data-actual", "plan").text
     assert "say which column" not in visit.set("data-positive", "c").text
     assert "10%" in visit.set("data-actual", "alpha").text
+
+
+def nameless(kind):
+    rng = np.random.default_rng(2)
+    chance = rng.random(200).round(3)
+    happened = rng.random(200) < chance
+    return pd.DataFrame(
+        {
+            "numbers": {"a": (chance * 90 + rng.normal(0, 9, 200)).round(1), "b": chance * 90},
+            "labels": {"a": happened, "b": chance > 0.5, "age": rng.integers(18, 80, 200)},
+            "confidence": {"a": happened, "b": chance > 0.5, "c": np.maximum(chance, 1 - chance)},
+        }[kind]
+    )
+
+
+@pytest.mark.parametrize(("kind", "model"), [("numbers", "b"), ("confidence", "c")])
+def test_one_answer_on_start_settles_a_nameless_file_and_confirming_changes_nothing(kind, model):
+    visit = Visit(nameless(kind))
+    assert "Which one says what really happened?" in visit.text
+    before = visit.set("answer", "a").space.view.sentences()
+    for role in ("predicted", "score"):
+        if any(guess.role == role for guess in visit.space.loaded.guesses):
+            visit.set(f"confirm-{role}", True)
+    assert (visit.space.view.model.name, visit.space.view.sentences(), warned(visit)) == (model, before, False)
+
+
+def test_guessed_labels_can_be_called_an_ordinary_column():
+    visit = Visit(nameless("labels")).set("answer", "a").click("No, it is an ordinary column")
+    assert "b" not in [reason.value for reason in visit.space.editing.predictions.reasons]

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from evaluation.api import evaluate
 from evaluation.data import role_columns
 from evaluation.tables.languages import LANGUAGES
 from tests.roles.nameless import trial
@@ -183,6 +184,13 @@ def test_grades_in_runs_are_asked_about_if_they_could_be_lists_or_amounts():
     grades = np.digitize(AMOUNT, [80, 100, 120])
     error = refusal(read, {"a": np.arange(ROWS) // 10, "b": grades, "c": (FORECAST - 55) / 30}, actual="b")
     assert (error.setting, error.choices) == ("task", ("ranking", "regression"))
+
+
+@pytest.mark.parametrize("name", ["churned", "label", "old_prediction"])
+def test_todays_column_is_neither_the_outcome_nor_a_model(name):
+    frame = pd.DataFrame({name: NOISE * 1, "zork": HAPPENED * 1, "prediction": SAID * 1})
+    data = evaluate(frame, today=name).to_dict()
+    assert (data["columns"]["actual"], [model["name"] for model in data["models"]]) == ("zork", ["prediction"])
 
 
 def sorted_records(chances):
