@@ -13,7 +13,6 @@ from scipy.special import softmax
 from evaluation import Report, evaluate
 from evaluation.arrays import Floats
 
-_POPULATION = 400_000
 _CLASSES = np.array(["a", "b", "c"])
 
 
@@ -94,11 +93,11 @@ def _true_gain(situation: Situation, report: Report, population: pd.DataFrame) -
     return float(np.mean(other - own)) * situation.rows
 
 
-def advice(situation: Situation, files: int) -> dict[str, float]:
+def advice(situation: Situation, files: int, population_rows: int = 400_000) -> dict[str, float]:
     """How often any model in the file is recommended, how often the first is rejected, and how its gain holds."""
     rng = np.random.default_rng(1)
     is_priced = situation.models == 1 and any(name.endswith("_cost") for name in situation.options)
-    population = situation.draw(rng, _POPULATION, **situation.world) if is_priced else None
+    population = situation.draw(rng, population_rows, **situation.world) if is_priced else None
     if population is not None and situation.draw is classes:
         labels = population.columns.drop("confidence")
         population[labels] = np.searchsorted(_CLASSES, population[labels].to_numpy(str))

@@ -57,3 +57,9 @@ def how_sure(bill: Bill, words: Vocabulary, is_one_of_many: bool = False) -> str
         return "With so many models tried, that could be luck."
     side, ends = ("less", (low, high)) if bill.saving > 0 else ("more", (high, low))
     return f"Allowing for luck, it is {'plausibly ' * (low != high)}{between(*ends)} {side}."
+
+
+def hindsight(bill: Bill | None, words: Vocabulary) -> str:
+    if bill is None or bill.cross_fitted is None:
+        return ""
+    return f"The file's own costs flatter it, since the share to automate was picked on these {words.all_rows}."

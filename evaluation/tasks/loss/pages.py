@@ -9,12 +9,16 @@ from ...text.sentences import as_title
 from ..base import faults, pages
 from ..base.advice import best_model
 from . import charts, wording
+from .costs import hindsight
 from .view import LossView
 
 
 def _money(view: LossView[Any]) -> list[str]:
     cost = next((each for each in view.slides() if each.key == "cost"), None)
-    return [cost.headline(view), *cost.points(view)] if cost else []
+    if cost is None:
+        return []
+    assumptions = cost.points(view)[-1]
+    return [*wording.money(view), wording.the_models_own(view), hindsight(view.bill, view.words), assumptions]
 
 
 def _facts(view: LossView[Any]) -> Block:

@@ -12,7 +12,7 @@ from ...text.sentences import SOME_GROUPS_HIDDEN
 from ..base.view import View
 
 
-def cost_summary(view: View) -> list[SummaryPart]:
+def cost_summary(view: View, hindsight: str) -> list[SummaryPart]:
     """Lay out the costs at the current stop: the inputs, then the sum with the model and each sum without it."""
     cost_model = view.cost_model()
     if cost_model is None:
@@ -32,10 +32,11 @@ def cost_summary(view: View) -> list[SummaryPart]:
 
     own = working(cost_model.terms, totals[0], "total_cost")
     parts = [money.inputs_part(), SummaryPart("What the model's mistakes cost", view.stop.spoken, own)]
+    note = f"Below 0, the model costs more. {hindsight}".strip()
     for number, (way, terms) in enumerate(cost_model.without.items(), 1):
         name = f"cost_without_{number}"
         saving = money.formula(f"{name}-total_cost", totals[number] - totals[0], style)
-        saved = SummaryLine("What the model saves", saving, "Below 0, the model costs more.", f"saving_{number}")
+        saved = SummaryLine("What the model saves in this file", saving, note, f"saving_{number}")
         parts.append(SummaryPart(way, "With no model.", [*working(terms, totals[number], name), saved]))
     return parts
 

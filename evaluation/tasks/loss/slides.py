@@ -12,6 +12,7 @@ from ..base.advice import best_model, better_model, limits
 from ..base.slides import closing_slides, which_model
 from ..base.wording import weak_spots
 from . import charts, earlier, wording
+from .costs import hindsight
 from .view import LossView
 
 
@@ -21,7 +22,12 @@ def cost_slide(picture: Callable[[Any], Picture | None], own_points: Callable[[A
         "What it costs",
         lambda view: wording.money(view)[0],
         picture,
-        lambda view: [wording.money(view)[1], wording.the_models_own(view), *own_points(view)],
+        lambda view: [
+            wording.money(view)[1],
+            wording.the_models_own(view),
+            hindsight(view.bill, view.words),
+            *own_points(view),
+        ],
         applies=lambda view: view.has_costs,
         formerly=earlier.cost,
         say="Name the assumptions before the amount.",

@@ -29,7 +29,7 @@ from ...stats.ranges import Range
 from ...text.numbers import NumberFormat, capital
 from ..base import faults, today
 from ..base.view import View
-from .costs import Bill
+from .costs import Bill, hindsight
 from .groups import GroupTests
 from .scorecard import LossComparison, LossScorecard, compare_by_loss
 from .sheets import cost_summary, record_sheets
@@ -253,6 +253,11 @@ class LossView(View, Generic[C]):
         return capital(self.name_of(against))
 
     @property
+    def cheapest_plan(self) -> tuple[str, float]:
+        """Name the cheapest thing to do with no model, apart from carrying on as today, and give its cost."""
+        return self.name_of(self.best_plan), self.cost_of(self.best_plan)
+
+    @property
     def change(self) -> str:
         """Say how to use the model instead, if that would turn the advice or clearly cut the cost."""
         return ""
@@ -440,7 +445,10 @@ class LossView(View, Generic[C]):
         return {"The basics": self.IDEAS, "Measures": self.measures}
 
     def workbook(self, slides: Sequence[Slide]) -> Workbook:
-        return Workbook(cost_summary(self), [*record_sheets(self), *super().workbook(slides).sheets])
+        return Workbook(
+            cost_summary(self, hindsight(self.bill, self.words)),
+            [*record_sheets(self), *super().workbook(slides).sheets],
+        )
 
     def _today_data(self) -> dict[str, Any] | None:
         if (todays := self.todays) is None:

@@ -69,8 +69,10 @@ def the_models_own(view: LossView[Any]) -> str:
     """Say how much of the gain over today's method needs no model."""
     if view.bill is None or not view.decision.is_use or view.decision.against != "today":
         return ""
-    share = (view.bill.without - view.cost_of(view.best_plan)) / view.bill.saving
-    return f"With no model, {view.name_of(view.best_plan)} would bring {percent(share)} of that." if share > 0 else ""
+    plan, cost = view.cheapest_plan
+    share = (view.bill.without - cost) / view.bill.saving
+    part = percent(share) if share < 1 else "all"
+    return f"With no model, {plan} would bring {part} of that." if share > 0 else ""
 
 
 def decision(view: LossView[Any]) -> str:

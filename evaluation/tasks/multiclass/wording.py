@@ -166,10 +166,7 @@ def cost(view: MulticlassView) -> str:
     assert view.bill is not None
     what = "Its mix-ups and the reviews cost" if view.reviewed else "Its mix-ups cost"
     other = f"with {view.TODAY}" if view.decision.against == "today" else "with no model"
-    sums = f"{what} {view.words.amount(view.bill.cost)}, against {view.words.amount(view.bill.without)} {other}"
-    if view.bill.cross_fitted is None:
-        return f"{sums}."
-    return f"{sums}. That flatters it, since the share to automate was picked on these same {view.words.all_rows}."
+    return f"{what} {view.words.amount(view.bill.cost)}, against {view.words.amount(view.bill.without)} {other}."
 
 
 def assumptions(view: MulticlassView) -> str:

@@ -3,6 +3,7 @@
 No joining of steps hides a miss that dwarfs the rest, or the only one that is too high.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,14 +12,16 @@ from ...arrays import Bools, Floats
 from ...data import Model, Predictions
 from ...stats import disclosure
 from ...stats.losses import Sampling
+from ...stats.regression_errors import Errors
 from .scorecard import RegressionScorecard
 
 
-def rounded(predictions: Predictions, card: RegressionScorecard) -> Predictions:
-    """Give the predictions that a report may sum."""
+def rounded(predictions: Predictions, card: RegressionScorecard, others: Sequence[Errors]) -> Predictions:
+    """Give the predictions that a report may sum. It also has the totals of the `others`, such as today's forecast."""
     real, misses, spread = card.rows.actual, card.errors.signed, card.baseline.signed
     far_out = _exposed(spread, card.sampling)
-    rows = np.flatnonzero(far_out | _exposed(misses, card.sampling))
+    exposed = [_exposed(each.signed, card.sampling) for each in (card.errors, *others)]
+    rows = np.flatnonzero(far_out | np.any(exposed, axis=0))
     if not len(rows):
         return predictions
     # Only the real value moves: a reader who holds the predictions could measure a move in one, and undo it.

@@ -133,6 +133,16 @@ class RegressionView(LossView[RegressionScorecard]):
 
         return self.remembered("margin", find) if self.has_costs else None
 
+    @property
+    def cheapest_plan(self) -> tuple[str, float]:
+        """A margin needs no model, so today's forecast may have one too."""
+        plans = [super().cheapest_plan]
+        if margin := self.todays and self.todays.margin:
+            size = self.in_units(abs(margin.amount))
+            shift = f"adding {size} to" if margin.amount > 0 else f"subtracting {size} from"
+            plans.append((f"{shift} {self.TODAY}", self.cost_of("today") * (1 - margin.share_saved)))
+        return min(plans, key=lambda plan: plan[1])
+
     def cells(self, errors: Errors | None = None) -> Confusion:
         """Count the rows within the tolerance as listed, and those that run high as cases."""
         sizes = (errors or self.card.errors).sizes
@@ -191,8 +201,9 @@ class RegressionView(LossView[RegressionScorecard]):
 
     def for_sharing(self) -> Self:
         slot, view = ("rounded", self.model.name), self
+        others = [errors for errors in map(self.errors_of, self.ways) if errors is not self.card.baseline]
         predictions, memo = self.memo.get(
-            slot, (self.card, self.predictions), lambda: (rounded(self.predictions, self.card), Memo())
+            slot, self.judged_by, lambda: (rounded(self.predictions, self.card, others), Memo())
         )
         if predictions is not self.predictions:
             view = replace(self, predictions=predictions, model=predictions.model(self.model.name), memo=memo)

@@ -28,6 +28,17 @@ def how_sure(view: RegressionView) -> str:
     )
 
 
+def despite_the_misses(view: RegressionView) -> str:
+    """With lopsided costs, the sizes of the misses can point the other way from the advice."""
+    if view.bill is None or view.prices[0] == view.prices[1]:
+        return ""
+    gap = view.card.errors.absolute.value - view.errors_of(view.decision.against).absolute.value
+    if gap > 0 and view.decision.is_use:
+        return "Its misses are larger, but they fall on the side that costs less."
+    is_dearer = gap < 0 and view.bill.saving < 0
+    return "Its misses are smaller, but too many fall on the side that costs more." if is_dearer else ""
+
+
 def leans(view: RegressionView) -> bool:
     """Beyond luck, and large enough to matter beside the misses themselves."""
     errors = view.card.errors

@@ -1,6 +1,7 @@
 """What the model costs against having none, and how sure that is."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -8,6 +9,7 @@ import pytest
 from scipy import stats
 from sklearn.metrics import mean_pinball_loss
 
+from benchmarks import loss_advice
 from evaluation import evaluate
 from evaluation.tasks import presentation_of
 from evaluation.tasks.base.story import Story
@@ -246,3 +248,8 @@ def test_the_parts_of_the_cost_add_up_as_printed():
 def test_a_task_takes_costs_when_it_has_a_cost_model(name):
     view = view_of(TASK_FILES[name][1])
     assert (view.cost_model() is not None) == any(page.key == "costs" for page in view.PAGES)
+
+
+@pytest.mark.parametrize("name", ["numbers, costs", "classes, at break-even", "rankings, as good as today"])
+def test_a_useless_model_is_seldom_recommended(name):
+    assert loss_advice.advice(replace(loss_advice.USELESS[name], rows=200), 30, population_rows=2000)["use"] <= 0.1

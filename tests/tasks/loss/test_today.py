@@ -121,3 +121,18 @@ def test_it_is_not_taken_for_the_outcome(name):
     frame = labelled(1).rename(columns={"now": name, "actual": "label"})[[name, "label", "predicted"]]
     report = evaluate(frame, today=name)
     assert (report.to_dict()["columns"]["actual"], list(report.models)) == ("label", ["predicted"])
+
+
+def test_a_gain_that_is_only_a_margin_is_said_to_need_no_model():
+    frame = amounts().assign(now=lambda f: f.predicted, predicted=lambda f: f.predicted + 380)
+    text = " ".join(evaluate(frame, today="now", over_cost=1, under_cost=9).summary)
+    margin = round((frame.actual - frame.now).quantile(0.9), -1)
+    assert f"With no model, adding {margin:g} to today's forecast would bring all of that." in text
+    assert "Its misses are larger, but they fall on the side that costs less." in text
+
+
+def test_a_report_does_not_give_away_todays_only_miss_on_one_side():
+    frame = amounts().assign(now=lambda f: f.actual + np.where(f.index == 7, -123.456, 200))
+    shared = evaluate(frame, today="now", over_cost=1, under_cost=1)._view.for_sharing()
+    assert shared.model.rounded == (7,)
+    assert shared.errors_of("today").too_high_and_low[1] != pytest.approx(123.456)
