@@ -252,4 +252,12 @@ def test_a_task_takes_costs_when_it_has_a_cost_model(name):
 
 @pytest.mark.parametrize("name", ["numbers, costs", "classes, at break-even", "rankings, as good as today"])
 def test_a_useless_model_is_seldom_recommended(name):
-    assert loss_advice.advice(replace(loss_advice.USELESS[name], rows=200), 30, population_rows=2000)["use"] <= 0.1
+    assert loss_advice.advice(replace(loss_advice.USELESS[name], rows=200), 20, population_rows=2000)["use"] <= 0.1
+
+
+def test_copies_of_a_customer_do_not_narrow_the_range_of_a_saving():
+    frame = demand(1.28, 200).assign(predicted_low=lambda f: f.predicted - 30, customer_id=np.arange(1000, 1200))
+    once, copied = (evaluate(pd.concat([frame] * times), over_cost=1, under_cost=9) for times in (1, 4))
+    widths = [np.ptp(each.decision["interval"]) for each in (once, copied)]
+    assert widths[1] / 4 == pytest.approx(widths[0], rel=0.1)
+    assert copied.to_dict()["comparisons"][0]["p_value"] > once.to_dict()["comparisons"][0]["p_value"] / 2
