@@ -213,7 +213,7 @@ def test_a_report_quotes_no_count_of_a_group_that_it_must_hide():
     cases = f"has {frame.actual[souths].sum()} real cases"
     for top, is_quoted in ((souths[1], False), (2000, True)):
         warning = next(each for each in shared_story(frame, top=int(top)).view.warnings if "south" in each)
-        assert (cases in warning) == is_quoted
+        assert (cases in warning, "times as many real cases" in warning) == (is_quoted, not is_quoted)
 
 
 def test_a_lean_that_one_group_causes_is_not_to_be_corrected_everywhere():

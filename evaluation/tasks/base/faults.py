@@ -26,6 +26,16 @@ def _cases(view: View, sign: Sign) -> str:
     return f"the group has {seen}, and the same scores elsewhere would bring {about(sign.expected)}"
 
 
+def _times_the_cases(view: View, sign: Sign) -> str:
+    ratio = min(max(sign.seen / max(sign.expected, 1e-9), 0.1), 10)
+    tenths = round(10 * ratio) - 10
+    if ratio >= 1.95:
+        gap = f"{'about' if ratio < 10 else 'over'} {ratio:.0f} times as many {view.words.all_cases} as"
+    else:
+        gap = f"about {abs(tenths)}0% {'more' if tenths > 0 else 'fewer'} {view.words.all_cases} than"
+    return f"the group has {gap} the same scores elsewhere would bring" if tenths else ""
+
+
 def _order(view: View, sign: Sign) -> str:
     return (
         f"a {view.words.case} outranks another {view.words.row} {in_hundred(sign.seen)} times in 100, "
@@ -120,8 +130,10 @@ def claim(group: Group[Any]) -> str:
 
 
 def evidence(view: View, group: Group[Any]) -> str:
-    """Give the figures that show a fault, unless a report must hide that group's."""
-    return _words(group).evidence(view, group.sign) if group.sign and group in view.shown_groups else ""
+    """Give the figures that show a fault. Where a report must hide the group's, it has at most a rough ratio."""
+    if group.sign and group in view.shown_groups:
+        return _words(group).evidence(view, group.sign)
+    return _times_the_cases(view, group.sign) if group.sign and _words(group).evidence is _cases else ""
 
 
 def finding(view: View, group: Group[Any]) -> str:
@@ -143,7 +155,7 @@ def table(view: View, *, in_full: bool = False) -> ReportTable | None:
         [
             f"{capital(each.column)} is “{each.group}”",
             label(each),
-            capital(evidence(view, each)),
+            capital(evidence(view, each)) or "Left out, to hide single rows",
             *[capital(meanwhile(view, each))] * in_full,
         ]
         for each in view.weaker_groups[: None if in_full else _MOST_ON_A_SLIDE]
