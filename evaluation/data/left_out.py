@@ -1,7 +1,11 @@
 """Why a row cannot be judged: a code for logic, and its words for people."""
 
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
 from ..arrays import Bools
 
+M = TypeVar("M", bound=Any)  # a mask of rows, in memory or in an engine
 Faults = dict[str, Bools]  # the rows that each code of LEFT_OUT_BECAUSE applies to, in order of precedence
 
 # Each completes "3 rows were left out because …".
@@ -18,6 +22,8 @@ LEFT_OUT_BECAUSE = {
     "score_not_pair": "the score is blank or is not a pair of numbers",
     "probability_unusable": "a probability is blank or is not a number",
     "probability_total": "the probabilities do not add up to 1",
+    "outcome_pending": "the outcome is not in yet",
+    "outcome_early": "other outcomes of the same days are not in yet",
     "today_blank": "today's method gives no answer there",
     "confidence_range": "the confidence is not between 0 and 1",
 } | {
@@ -31,3 +37,10 @@ LEFT_OUT_BECAUSE = {
     )
 }
 OUTCOME_UNKNOWN = frozenset({"outcome_unmatched", "outcome_blank", "relevance_blank"})
+WAITING = ("outcome_pending", "outcome_early")  # such rows are not faulty, and are judged once their period is complete
+
+
+def with_waiting(faults: Mapping[str, M], is_unknown: M, is_open: M) -> dict[str, M]:
+    """Set aside the rows of open days. Cases tend to be reported first, so the outcomes that are in would mislead."""
+    settled = {code: rows & ~is_open if code in OUTCOME_UNKNOWN else rows for code, rows in faults.items()}
+    return settled | dict(zip(WAITING, (is_open & is_unknown, is_open), strict=True))

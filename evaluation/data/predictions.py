@@ -13,6 +13,7 @@ from ..findings import Finding
 from ..roles import Reason, Roles
 from ..tables import Table
 from .left_out import LEFT_OUT_BECAUSE
+from .timeline import Timeline
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,11 +107,16 @@ class Model(Generic[R]):
     pair_keys: Ints | None = None
     is_pooled: bool = False  # an engine counts its neighbouring scores together, as there are too many
     has_repeats: bool = False  # cross-validation scored a case several times, and those rows share its weight
-    pending: UsableRows | None = None  # those left out that lack only their outcome, so `actual` is NaN
+    pending: R | None = None  # rows that lack only an outcome to judge by, so `actual` is NaN; in an engine, false
     # Rankings: the query and the relevance of each relevant item that this model did not return.
     unreturned: tuple[Ints, Floats] | None = None
     rounded: tuple[int, ...] = ()  # for a report: the rows of the table whose real value is rounded here
     skipped: UsableRows | None = None  # rankings: the rows that it did not return, relevant or not
+    timeline: Timeline | None = None  # if the rows have a date of scoring
+    waiting: tuple[LeftOut, ...] = ()  # not judged, and not left out either: their outcomes are still coming in
+
+    def rows_waiting(self, code: str) -> int:
+        return sum(each.row_count for each in self.waiting if each.code == code)
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -16,9 +17,11 @@ from ..roles.groups import MAX_MODELS
 from ..tables import Table
 from ..tables.phrases import counted, quoted
 from .clustering import Clustering, find_clustering, numbered
+from .dating import read_dates
 from .group_values import Stack, read_split, read_stacks, read_weights
-from .left_out import OUTCOME_UNKNOWN, Faults
+from .left_out import OUTCOME_UNKNOWN, WAITING, Faults
 from .predictions import LeftOut, Model, Predictions, UsableRows
+from .timeline import Timeline
 from .values import RowValues
 
 
@@ -33,6 +36,7 @@ class RowSelector:
     findings: tuple[Finding, ...]
     clustering: Clustering | None = None
     repeats: Floats | None = None  # as in UsableRows
+    timeline: Timeline | None = None
 
     def models(self, actual: Bools | Floats, columns: Mapping[str, RowValues]) -> list[Model]:
         """A model for each column of predictions in each stack. `actual` has an entry for every row."""
@@ -46,7 +50,7 @@ class RowSelector:
     def model(
         self, name: str, stack: Stack, actual: Bools | Floats, read: RowValues, queries: Ints | None = None
     ) -> Model:
-        faults = self.faults | read.faults
+        faults = dict(sorted((self.faults | read.faults).items(), key=lambda fault: fault[0] in WAITING))
         usable = np.full_like(self.unseen, len(stack.rows) == len(self.unseen))
         if not usable.all():
             usable[stack.rows] = True
@@ -56,16 +60,16 @@ class RowSelector:
         every = UsableRows(positions, actual, read.values, self.weights, read.chances, read.confidence, queries)
         every = replace(every, repeats=self.repeats)
         has_repeats = self.clustering is not None and self.clustering.shares is not None
+        made = partial(Model, name, labels_only=read.labels_only, has_repeats=has_repeats, timeline=self.timeline)
         if is_judged.all():  # the usual case, in which nothing need be copied
-            judged = self._clustered(every)
-            return Model(name, judged, labels_only=read.labels_only, pair_keys=stack.pair_keys, has_repeats=has_repeats)
+            return made(self._clustered(every), pair_keys=stack.pair_keys)
         judged = self._clustered(every.only(np.flatnonzero(is_judged)))
         training = self._clustered(every.only(trained)) if len(trained) else None
         pair_keys = None if stack.pair_keys is None else stack.pair_keys[is_judged[stack.rows]]
         pending = _pending(every, left_out, faults)
-        return Model(
-            name, judged, left_out, training, read.labels_only, pair_keys, has_repeats=has_repeats, pending=pending
-        )
+        left_out, waiting = apart_from_waiting(left_out)
+        pending = pending and self._clustered(pending)
+        return made(judged, left_out, training, pair_keys=pair_keys, pending=pending, waiting=waiting)
 
     def _clustered(self, rows: UsableRows) -> UsableRows:
         if self.clustering is None:
@@ -104,6 +108,11 @@ def select(
     return usable, tuple(left_out)
 
 
+def apart_from_waiting(left_out: Sequence[LeftOut]) -> tuple[tuple[LeftOut, ...], tuple[LeftOut, ...]]:
+    waiting = tuple(each for each in left_out if each.code in WAITING)
+    return tuple(each for each in left_out if each not in waiting), waiting
+
+
 def read_holdout(table: Table, split: str) -> tuple[Bools, Faults, list[Finding]]:
     """Find the rows to set aside as training. None is, unless some are marked as unseen."""
     training, unseen = read_split(table, split)
@@ -117,9 +126,10 @@ def _positions(left_out: Iterable[LeftOut]) -> Ints:
 
 
 def _pending(every: UsableRows, left_out: Sequence[LeftOut], faults: Faults) -> UsableRows | None:
-    at = np.sort(_positions(each for each in left_out if each.code in OUTCOME_UNKNOWN))
+    unjudged = {*OUTCOME_UNKNOWN, *WAITING}
+    at = np.sort(_positions(each for each in left_out if each.code in unjudged))
     for code, faulty in faults.items():
-        at = at if code in OUTCOME_UNKNOWN else at[~faulty[at]]
+        at = at if code in unjudged else at[~faulty[at]]
     return replace(every.only(at), actual=np.full(len(at), np.nan)) if len(at) else None
 
 
@@ -153,7 +163,8 @@ def read_rows(finder: RoleFinder, outcomes: Ints | Floats, faults: Faults, queri
         finder.groups["cluster"] = clustering.reason
         if clustering.shares is not None:
             weights = clustering.shares * (1 if weights is None else weights)
-    return RowSelector(weights, unseen, faults, tuple(stacks), tuple(findings), clustering, table.repeats)
+    timeline, faults = read_dates(finder, unseen, faults, queries)
+    return RowSelector(weights, unseen, faults, tuple(stacks), tuple(findings), clustering, table.repeats, timeline)
 
 
 def left_out_rows(predictions: Predictions, model: Model) -> pd.DataFrame:

@@ -15,6 +15,7 @@ from ..data.row_source import Codes
 from ..errors import InputError
 from ..tables import Column, Table, read_table
 from ..tables.cells import matches, to_floats
+from ..tables.dates import TIME_OF_DAY
 from ..tables.phrases import quoted
 from .columns import Expr, per_line, repeats_in, row_total
 from .engine import Arrow, TableSample, as_frame
@@ -76,6 +77,8 @@ def distinct_cells(
 ) -> DistinctCells:
     cells = rows[sample.key(name)]
     cells = cells.date() if cells.type().is_timestamp() else cells
+    if cells.type().is_string() and sample.column(name).kind == "date":
+        cells = cells.re_replace(TIME_OF_DAY, "")
     tallied = rows.select(*repeats_in(rows), value=cells, weight=per_line(exact(1) if weight is None else weight, rows))
     query = tallied.group_by("value").aggregate(rows=row_total(tallied), weight=ibis._.weight.sum())
     found = sample.engine.fetch(query.limit(MOST_DISTINCT + 1)).sort_by("value")

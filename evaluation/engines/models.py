@@ -9,7 +9,8 @@ import numpy as np
 from ..data import Model, Predictions
 from ..data.clustering import about_clusters, repeating_id
 from ..data.group_values import model_labels
-from ..data.rows import model_names, read_holdout, select
+from ..data.left_out import OUTCOME_UNKNOWN, WAITING
+from ..data.rows import apart_from_waiting, model_names, read_holdout, select
 from ..data.values import class_faults
 from ..findings import Finding, most_severe_first
 from ..roles import Roles, notes
@@ -19,6 +20,7 @@ from . import levels
 from .cells import among, distinct_cells, exact
 from .clusters import EngineClusters, find_cluster_column, ids_of
 from .columns import Expr, per_line, row_total
+from .dates import read_dates
 from .engine import TableSample
 from .engine_rows import EngineRows
 from .levels import Answer, Levels, as_floats
@@ -50,6 +52,7 @@ def read_in_engine(sample: TableSample, roles: Roles) -> Predictions:
         added["is_training"] = split.where(training)
         faults |= split.where_each(unmarked)
         findings += notices
+    timeline, faults = read_dates(sample, found, ~added["is_training"], faults)
     stacks, added["stack"] = _stacks(sample, found.roles.model_column, findings)
     clusters, has_repeats = None, found.models[0].has_repeats
     cluster = find_cluster_column(sample, found, roles.cluster, [added["stack"], added["is_training"]])
@@ -62,13 +65,16 @@ def read_in_engine(sample: TableSample, roles: Roles) -> Predictions:
     names, codes = list(model_names(stacks, list(scores))), {}
     # Under these names, each row has every score, and the number of its first fault under each or -1.
     for place, (column, score) in enumerate(scores.items()):
-        own = faults | score.faults
+        own = dict(sorted((faults | score.faults).items(), key=lambda fault: fault[0] in WAITING))
         codes[column] = place, list(own)
         numbered = [(rows, number) for number, rows in enumerate(own.values())]
         added |= {f"fault{place}": ibis.cases(*numbered, else_=-1).cast("int32"), f"score{place}": score.value}
+        if timeline:
+            lacking = [rows for code, rows in own.items() if code not in (*OUTCOME_UNKNOWN, *WAITING)]
+            added[f"whole{place}"] = ~ibis.or_(*(rows.fill_null(False) for rows in lacking))
     rows = sample.engine.rows.mutate(**added)
     each = (_model(sample, found.roles, rows, clusters, name, stack, *codes[score]) for name, stack, score in names)
-    models = tuple(replace(model, has_repeats=has_repeats) for model in each)
+    models = tuple(replace(model, has_repeats=has_repeats, timeline=timeline) for model in each)
     findings += [*_about_counting(sample, models), *about_clusters(cluster, models)]
     if cluster != found.roles.cluster and not roles.cluster:
         reasons = (
@@ -118,17 +124,22 @@ def _model(
     codes: list[str],
 ) -> Model[EngineRows]:
     score, fault = f"score{place}", f"fault{place}"
-    kinds = _count_kinds_of_row(sample, rows, score, fault)
+    kinds = _count_kinds(sample, rows, score, fault)
+    if kinds["rows"].sum() != sample.rows_in_all:
+        raise sample.engine.changed()
     faults = {code: kinds[fault] == number for number, code in enumerate(codes)}
     unseen = kinds["training"] == 0
     usable, left_out = select(name, kinds["stack"] == stack, unseen, faults, kinds["heavy"], kinds["rows"])
-    left_out = tuple(replace(each, positions=None) for each in left_out)
+    left_out, waiting = apart_from_waiting([replace(each, positions=None) for each in left_out])
 
     is_weighted = bool(roles.weight) or ("weight" in rows.columns and sample.repeats is None)
 
     def source(kind: int) -> EngineRows:
         seen = {key: float(column[kind]) for key, column in kinds.items()}
         chosen = rows.filter(rows.stack == stack, rows.is_training == bool(seen["training"]), rows[fault] == -1)
+        return source_of(chosen, seen)
+
+    def source_of(chosen: Expr, seen: dict[str, float]) -> EngineRows:
         chosen = chosen.filter(chosen.weight > 0) if "weight" in rows.columns else chosen
         span = (seen["low"], seen["high"]) if seen["different"] > levels.MOST_LEVELS else None
         start = Levels.over(sample.engine, chosen, score, span, int(seen["heavy"]))
@@ -137,10 +148,18 @@ def _model(
 
     (judged,) = map(source, np.flatnonzero(usable & unseen).tolist())
     training = next(map(source, np.flatnonzero(usable & ~unseen).tolist()), None)
-    return Model(name, judged, left_out, training, not roles.score, is_pooled=judged.start.is_pooled)
+    model = Model(name, judged, left_out, training, not roles.score, is_pooled=judged.start.is_pooled, waiting=waiting)
+    if f"whole{place}" not in rows.columns or not (waiting or any(each.code in OUTCOME_UNKNOWN for each in left_out)):
+        return model
+    unjudged = rows.filter(rows.stack == stack, ~rows.is_training, rows[fault] != -1, rows[f"whole{place}"])
+    unjudged = unjudged.mutate(is_case=ibis.literal(False), **{fault: ibis.literal(-1)})
+    found = _count_kinds(sample, unjudged, score, fault)
+    if not found["heavy"].sum():
+        return model
+    return replace(model, pending=source_of(unjudged, {key: float(column[0]) for key, column in found.items()}))
 
 
-def _count_kinds_of_row(sample: TableSample, rows: Expr, score: str, fault: str) -> Answer:
+def _count_kinds(sample: TableSample, rows: Expr, score: str, fault: str) -> Answer:
     """Each kind of row: how many there are, how many of them have weight, and the spread of those ones' scores."""
     weight = rows.weight if "weight" in rows.columns else ibis.literal(1)
     scores = (weight > 0).ifelse(rows[score], None)
@@ -151,10 +170,7 @@ def _count_kinds_of_row(sample: TableSample, rows: Expr, score: str, fault: str)
         high=scores.max(),
         different=scores.approx_nunique(),
     )
-    kinds = as_floats(sample.engine, query)
-    if kinds["rows"].sum() != sample.rows_in_all:
-        raise sample.engine.changed()
-    return kinds
+    return as_floats(sample.engine, query)
 
 
 def _about_classes(settled: WholeTableRoles) -> Iterator[Finding]:

@@ -5,6 +5,7 @@ import textwrap
 from dataclasses import asdict, replace
 from typing import Any
 
+from ..data.left_out import WAITING
 from ..findings import Finding, most_severe_first
 from ..tasks.base.view import View
 
@@ -50,10 +51,11 @@ def all_findings(view: View) -> tuple[Finding, ...]:
 
 def as_data(view: View) -> dict[str, Any]:
     excluded = sum(each.row_count for each in view.model.left_out)
+    waiting = {code.removeprefix("outcome_"): view.model.rows_waiting(code) for code in WAITING}
     return {
         "task": view.task,
         "columns": {"actual": view.predictions.actual, "positive": view.predictions.roles.positive},
-        "rows": {"used": view.model.judged.row_count, "excluded": excluded, "units": view.independent_count},
+        "rows": {"used": view.model.judged.row_count, "excluded": excluded, "units": view.independent_count} | waiting,
         "decision": decision_data(view),
         "summary": view.sentences(),
         "findings": list(map(asdict, all_findings(view))),

@@ -28,6 +28,7 @@ class Joined:
     findings: tuple[Finding, ...]
     key: tuple[str, ...] = ()  # the columns that rows were matched by
     id: str | None = None  # that which names a row's customer or the like, whatever it is called
+    if_pending: tuple[Finding, ...] = ()  # the findings, should the unmatched rows only be waiting for their outcomes
 
 
 def join(table: Table, truth: Table, roles: Roles) -> Joined:
@@ -43,13 +44,13 @@ def join(table: Table, truth: Table, roles: Roles) -> Joined:
     if roles.actual and roles.actual not in renamed.values():
         found = truth.find(roles.actual, "actual")
         roles = replace(roles, actual=renamed.get(found, found))
-    findings = [*key.findings, *_about_the_key(files, key), *_about_lone_rows(files, key)]
-    findings += about_file(truth, holds_outcomes=True)
+    before, after = (*key.findings, *_about_the_key(files, key)), about_file(truth, holds_outcomes=True)
+    findings, if_pending = ((*before, *_about_lone_rows(files, key, pending), *after) for pending in (False, True))
     beside = table.beside(truth, key.rows, renamed)
     beside.layout = replace(table.layout, facts=(*table.layout.facts, ("Matched by", _spoken(key))))
     ids = [names[0] for names in key.columns if files.is_id(names) or files.names_rows(names)]
     own_id = next((name for name in ids if table.sample.column(name).kind != "date"), None)
-    return Joined(beside, roles, tuple(renamed.values()), key.rows < 0, tuple(findings), key.names, own_id)
+    return Joined(beside, roles, tuple(renamed.values()), key.rows < 0, findings, key.names, own_id, if_pending)
 
 
 def _new_columns(files: SharedColumns, key: Key) -> list[str]:
@@ -109,8 +110,8 @@ def _may_be_position(files: SharedColumns, key: Key) -> bool:
     return not is_chosen and is_own_count and files.is_counter(names)
 
 
-def _about_lone_rows(files: SharedColumns, key: Key) -> list[Finding]:
-    lone_scores = np.flatnonzero(key.rows < 0)
+def _about_lone_rows(files: SharedColumns, key: Key, are_pending: bool) -> list[Finding]:
+    lone_scores = np.flatnonzero((key.rows < 0) & (not are_pending))
     lone_outcomes = np.flatnonzero(np.bincount(key.rows[key.rows >= 0], minlength=files.truth.row_count) == 0)
     sides = (("predictions", files.table, lone_scores, "outcome"), ("outcomes", files.truth, lone_outcomes, "score"))
     parts = [

@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..arrays import Bools, Floats
+from ..arrays import Bools, Floats, Ints
 from ..errors import InputError
 from .cells import (
     SAMPLE_ROWS,
@@ -19,6 +19,7 @@ from .cells import (
     are_serial_numbers,
     as_text,
     blanked,
+    encoded,
     filled_count,
     holds,
     is_numeric,
@@ -30,7 +31,7 @@ from .cells import (
     trimmed,
     without_placeholders,
 )
-from .dates import DATE, parse_dates
+from .dates import DATE, parse_dates, spelled_out, without_times
 from .labels import merged_labels
 from .layout import DATE_ORDERS, DECIMAL_MARKS
 from .lazy import in_full
@@ -100,6 +101,30 @@ class Column:
         except InputError as question:
             return question
         return None
+
+    @property
+    def days(self) -> tuple[np.ndarray, Ints]:
+        """Some days, with NaT for cells that hold none, and each cell's place among them. Whatever the kind."""
+        self._ask_the_order(self._days[2])
+        return self.rough_days
+
+    @property
+    def rough_days(self) -> tuple[np.ndarray, Ints]:
+        """The days, taking doubtful ones for day-first. For recognising roles, never for measuring."""
+        return self._days[:2]
+
+    @cached_property
+    def _days(self) -> tuple[np.ndarray, Ints, str | None]:
+        cells = self._cells
+        if is_typed := pa.types.is_timestamp(cells.type) or pa.types.is_date(cells.type):
+            cells = pc.cast(cells, pa.date32(), safe=False)
+        distinct, codes = encoded(without_times(cells) if is_text(cells) else cells)
+        if is_typed:
+            days, ambiguous = distinct.to_numpy(zero_copy_only=False), None
+        else:
+            days, ambiguous = parse_dates(spelled_out(trimmed(distinct)), self._date_order)
+        codes[codes < 0] = len(distinct)
+        return np.append(np.asarray(days).astype("datetime64[D]"), np.datetime64("NaT", "D")), codes, ambiguous
 
     def labels(self) -> pd.Series:
         """The cells as a categorical of text, whatever the kind."""
@@ -196,13 +221,16 @@ class Column:
         if not is_text(self._cells):
             return pd.Series(pc.cast(self._cells, pa.timestamp("us"), safe=False).to_pandas())
         dates, ambiguous = parse_dates(self.text, self._date_order)
+        self._ask_the_order(ambiguous)
+        return dates
+
+    def _ask_the_order(self, ambiguous: str | None) -> None:
         if ambiguous is not None:
             cause = (
                 f"The column {quoted(self.name)} holds {quoted(ambiguous)}, which could have the day or the "
                 "month first, and nothing in the file settles it."
             )
             raise self._about(InputError(cause, "Which comes first?", setting="date_order", choices=DATE_ORDERS))
-        return dates
 
 
 def _nearly_all(fits: Bools) -> bool:

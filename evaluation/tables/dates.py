@@ -1,11 +1,13 @@
 """Dates in their usual spellings. Times with an offset are brought to UTC."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from .cells import Cells, blanked, encoded, matches, to_floats
+from .cells import Cells, blanked, encoded, holds, matches, sampled, to_floats
 
 _TIME = r"(?:(?:T|,? +)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?i:[ap]m)? ?(?:Z|UTC|GMT|[-+]\d\d(?::?\d\d)?)?)?"
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-zA-Z]*\.?"
@@ -16,6 +18,12 @@ _MONTH_NAMED = (
     rf"(?:[A-Za-z]{{3,9}},? )?(?:{_DAY}[- /]?{_MONTH}|{_MONTH} {_DAY}),?[- /]?(?:\d{{4}}|\d\d){_TIME}|{_MONTH} \d{{4}}"
 )
 DATE = f"{_YEAR_FIRST}|{_YEAR_LAST}|{_MONTH_NAMED}"
+TIME_OF_DAY = r"(?:T|,? +)[0-9]{1,2}:[0-9]{2}.*$"
+_PERIOD_CODE = re.compile(
+    r"(?P<year>(19|20)\d\d)([-/. M]?(?P<month>0[1-9]|1[0-2])(?P<day>[0-3]\d)?|[- ]?Q(?P<quarter>[1-4])"
+    r"|[- ]?W(?P<week>[0-5]\d))?|Q(?P<first_quarter>[1-4])[- /]?(?P<later_year>(19|20)\d\d)",
+    re.IGNORECASE,
+)
 
 
 def date_orders_shown(text: Cells) -> set[str]:
@@ -38,6 +46,32 @@ def parse_dates(text: Cells, file_order: str | None) -> tuple[pd.Series, str | N
     ambiguous = distinct[int(differ.argmax())].as_py() if order is None and differ.any() else None
     values = np.where(np.isnat(readings[0]), readings[1], readings[0])
     return pd.Series(np.append(values, np.datetime64("NaT", "us"))[codes]), ambiguous
+
+
+def without_times(text: Cells) -> Cells:
+    """Keep the day as it is written, which is the local one. Few different cells are then left to read."""
+    seen = sampled(text).drop_null()
+    if not holds(seen, ":"):
+        return text
+    if matches(seen, r"\d{4}-\d\d-\d\d[T ].*").all() and pc.all(pc.string_is_ascii(text)).as_py():
+        cut = pc.binary_slice(text.cast(pa.large_binary()), 0, 10).cast(pa.large_string())  # ten times as quick
+        if matches(pc.unique(cut).drop_null(), r"\d{4}-\d\d-\d\d").all():
+            return cut
+    return pc.replace_substring_regex(text, TIME_OF_DAY, "")
+
+
+def spelled_out(text: Cells) -> Cells:
+    """Turn the codes for periods that reports use, such as 20260331, 202603, 2026-Q1 or 2026-W05, into dates."""
+
+    def date(cell: str | None) -> str | None:
+        if cell is None or (code := _PERIOD_CODE.fullmatch(cell)) is None:
+            return cell
+        year, quarter = code["year"] or code["later_year"], code["quarter"] or code["first_quarter"]
+        if code["week"]:
+            return str(np.busday_offset(f"{year}-01-04", int(code["week"]) - 1, "backward", "Mon"))
+        return f"{year}-{int(quarter) * 3 - 2 if quarter else int(code['month'] or 1):02}-{code['day'] or '01'}"
+
+    return pa.array(list(map(date, text.to_pylist())), pa.string())
 
 
 def _read(text: Cells, day_first: bool) -> np.ndarray:

@@ -136,4 +136,6 @@ def may_have_role(name: str) -> bool:
     """Whether a column of this name is likely to be read in full, whatever the task."""
     named = TRUTH_WORDS | EVENT_WORDS | SCORING_WORDS | MODEL_WORDS | SPLIT_WORDS
     of_lists = RELEVANCE_WORDS | RANK_WORDS | QUERY_NAMES | ITEM_NAMES
-    return plain(name) in OUTCOME_NAMES | WEIGHT_NAMES | MODEL_COLUMN_NAMES or bool(words(name) & (named | of_lists))
+    return plain(name) in OUTCOME_NAMES | WEIGHT_NAMES | MODEL_COLUMN_NAMES or bool(
+        words(name) & (named | of_lists | {"date"})
+    )
