@@ -24,7 +24,7 @@ def read(frame):
 
 def test_an_id_that_repeats_is_a_cluster_and_is_said_once():
     result = judge(panel())
-    assert result["rows"] == {"used": 900, "excluded": 0, "units": 150}
+    assert result["rows"] == {"used": 900, "excluded": 0, "units": 150, "pending": 0, "early": 0}
     (said,) = (each["message"] for each in result["findings"] if each["code"] == "rows_clustered")
     assert all(part in said for part in ("900 rows", "150 different", "customer_id"))
 
