@@ -1,6 +1,9 @@
 """How many rows a model should decide alone, and what that choice is worth on rows that had no part in it."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Floats, Ints
 from .losses import Sampling
@@ -27,8 +30,8 @@ def decided_when_held_out(steps: Ints, savings: Floats, sampling: Sampling) -> F
     if sampling.clusters is not None:
         return _by_cluster(steps, savings * (1 if sampling.weights is None else sampling.weights), sampling.clusters)
     # Rows that are alike form one cell, so that neither their number nor their order changes the work or the result.
-    kinds, kind_of = np.unique(savings * sampling.row_weights, return_inverse=True)
-    cells, cell_of = np.unique(steps * len(kinds) + kind_of, return_inverse=True)
+    kinds, kind_of = _distinct(savings * sampling.row_weights)
+    cells, cell_of = _distinct(steps * len(kinds) + kind_of)
     rows = np.bincount(cell_of, sampling.repeats).astype(np.int64)
     step, amount = cells // len(kinds), kinds[cells % len(kinds)]
     rng, decided, repeats = np.random.default_rng(_SEED), np.zeros(len(cells)), _repeats(len(cells))
@@ -48,6 +51,12 @@ def _by_cluster(steps: Ints, amounts: Floats, clusters: Ints) -> Floats:
         in_folds = np.bincount(folds * width + steps, amounts, _FOLDS * width).reshape(_FOLDS, width)
         decided += steps < _chosen_without(in_folds.astype(np.float64))[folds]
     return decided / repeats
+
+
+def _distinct(values: NDArray[Any]) -> tuple[NDArray[Any], Ints]:
+    """With few distinct values, this is several times faster than asking `unique` for the inverse."""
+    distinct = np.unique(values)
+    return distinct, np.searchsorted(distinct, values)
 
 
 def _repeats(cells: int) -> int:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...arrays import Floats, Ints
+from ...arrays import Floats
 from ...stats import automation
 from ...stats.losses import Mean
 from .prices import Prices
@@ -64,7 +64,8 @@ class Spending:
     def held_out(self) -> Floats:
         """Each row's cost at the share that is cheapest on other rows."""
         assert self.review is not None
-        steps: Ints = np.searchsorted(self.card.usual_stops, self.card.levels + 1) - 1
+        stops = self.card.usual_stops
+        steps = np.repeat(np.arange(len(stops) - 1), np.diff(stops))[self.card.levels]
         return self.each_row(automation.decided_when_held_out(steps, self.review - self.alone, self.card.sampling))
 
     @cached_property
