@@ -130,7 +130,7 @@ class Errors:
     def shared_edges(self) -> tuple[Ints, bool]:
         """The positions in `by_prediction` at which a report may know the sums, and whether every tenth has one."""
         counts = self.by_prediction
-        wanted = disclosure.at_lengths(counts, np.arange(1, 10) * counts.total / 10)
+        wanted = disclosure.tenths(counts)
         levels, rows = row_positions(counts, self.predicted) - 1, np.diff(counts.cases.rows + counts.others.rows)
         weights = np.where(self.is_rounded, 0, self.sampling.row_weights)
         rules = [disclosure.amounts(values * weights) for values in (self.actual, self.signed)]

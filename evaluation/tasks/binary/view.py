@@ -123,8 +123,11 @@ class BinaryView(View):
 
     @property
     def shows_gain(self) -> bool:
-        """Whether the decision's gain may be given. A report that leaves today's rule out must not imply it."""
-        return self.decision.against != "today" or self.rule is not None
+        """Whether the decision's gain may be given. A report must not imply a list that it leaves out."""
+        if self.decision.against != "today" or not isinstance(self.card, SharedCard):
+            return True
+        ends = [each.end for each in self.exact.alternatives]  # today's cut-off counts only as far as the limit
+        return self.rule is not None and all(end in self.card.marks for end in ends)
 
     def could_be_today(self, column: str) -> bool:
         return could_be_a_rule(self.predictions, column)

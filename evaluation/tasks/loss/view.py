@@ -387,9 +387,20 @@ class LossView(View, Generic[C]):
         if isinstance(weights := self.card.sampling.row_weights, np.ndarray):
             rule = disclosure.undominated(np.ones(len(weights)), weights, weights**2)
             disclosure.require_even([rule.times(self.card.sampling.repeats)])
+        for other in filter(None, [self.todays, *self._of_each_model()]):
+            if disclosure.are_few(self._rows_unlike(other.card)):
+                cause = f"“{other.model.name}” differs from the model on under {disclosure.FEWEST_ROWS} rows"
+                raise disclosure.refusal(cause, "Leave it out: so few cannot tell the two apart.")
         shared = replace(self, least_step=disclosure.FEWEST_ROWS, asked=self.position)
         offered = sorted(shared.shareable_stops()) if self.slider else [self.position]
         return replace(shared, offered=tuple(offered)).near(self.position)
+
+    def _rows_unlike(self, other: C) -> int:
+        """Count the rows that another method predicts differently, or give 0 if its rows are not the model's."""
+        own, theirs = self.card.rows, other.rows
+        if len(own.actual) != len(theirs.actual) or (own.actual != theirs.actual).any():
+            return 0
+        return own.only(own.predicted != theirs.predicted).row_count
 
     def near(self, position: float) -> Self:
         return self.at(self.offered[disclosure.nearest(np.array(self.offered), position)] if self.offered else position)

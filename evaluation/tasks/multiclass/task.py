@@ -33,9 +33,11 @@ class Multiclass(MulticlassView):
     @property
     def departures(self) -> str:
         notes, counts = [], self.card.by_confidence
-        if counts and self.asked is not None and self.asked not in self.offered:
-            shown, real = (count(counts.listed[int(at)]) for at in (self.near(self.asked).position, self.asked))
-            notes.append(f"To keep single rows private, deciding {shown} stands in for the chosen {real}.")
+        if counts and self.asked is not None:
+            for position, which in ({self.usual_position(): "suggested"} | {int(self.asked): "chosen"}).items():
+                shown, real = (count(counts.listed[int(at)]) for at in (self.near(position).position, position))
+                if position not in self.offered:
+                    notes.append(f"To keep single rows private, deciding {shown} stands in for the {which} {real}.")
         if not self.shown.classes.all():
             notes.append(f"{count(self.shown.classes.sum())} of the {len(self.card.names)} classes can be shown.")
         return " ".join(notes if self.shown.cells.all() else [*notes, SOME_GROUPS_HIDDEN])

@@ -107,7 +107,7 @@ def tenths(view: RegressionView) -> LineChart:
 
 def _costs(view: RegressionView, errors: Errors) -> list[PricedAmount]:
     """Of the misses that are too high, of those too low, and of both."""
-    over, under = errors.too_high_and_low
+    over, under = view.too_high_and_low(errors)
     total = over * view.prices[0] + under * view.prices[1]
     whole, high = rounded(total, total), rounded(over * view.prices[0], total)
     return [

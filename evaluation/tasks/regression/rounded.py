@@ -20,12 +20,17 @@ def rounded(predictions: Predictions, card: RegressionScorecard, others: Sequenc
     """Give the predictions that a report may sum. It also has the totals of the `others`, such as today's forecast."""
     real, misses, spread = card.rows.actual, card.errors.signed, card.baseline.signed
     far_out = _exposed(spread, card.sampling)
-    exposed = [_exposed(each.signed, card.sampling) for each in (card.errors, *others)]
-    rows = np.flatnonzero(far_out | np.any(exposed, axis=0))
+    exposed, sizes = _exposed(misses, card.sampling), np.abs(misses)
+    for other in others:
+        own = _exposed(other.signed, card.sampling)
+        exposed, sizes = exposed | own, np.maximum(sizes, np.abs(other.signed) * own)
+        if not np.ptp(other.predicted):
+            far_out |= _around_an_extreme_guess(other.signed, card.sampling)
+    rows = np.flatnonzero(far_out | exposed)
     if not len(rows):
         return predictions
     # Only the real value moves: a reader who holds the predictions could measure a move in one, and undo it.
-    blurred = _round(real[rows], np.minimum(np.abs(misses[rows]), np.ptp(real)))
+    blurred = _round(real[rows], np.minimum(sizes[rows], np.ptp(real)))
     # Where the model foresaw a huge value, the miss is no cover for it. Both then move, by what is safe to measure.
     foreseen = far_out[rows] & (np.abs(misses[rows]) < np.abs(spread[rows]) / 2)
     shifts = _round(blurred, np.abs(spread[rows]) * foreseen) - blurred
@@ -54,9 +59,15 @@ def _exposed(misses: Floats, sampling: Sampling) -> Bools:
     return exposed
 
 
+def _around_an_extreme_guess(misses: Floats, sampling: Sampling) -> Bools:
+    """With lopsided costs, the cheapest guess is the highest real value, or the lowest, or one of the next few."""
+    for side in (misses, -misses):
+        if disclosure.are_few(sampling.rows(side >= 0)):
+            return np.asarray(side >= np.sort(side)[-disclosure.FEWEST_ROWS :][0])
+    return np.zeros(len(misses), bool)
+
+
 def _round(values: Floats, sizes: Floats) -> Floats:
     """Round each value to a step of 1, 2 or 5 that is from a fifth to a half of its size. A size of 0 leaves it."""
-    halves = np.where(sizes > 0, sizes, 1) / 2
-    decades = 10.0 ** np.floor(np.log10(halves))
-    steps = decades * np.select([halves >= 5 * decades, halves >= 2 * decades], [5, 2], 1)
+    steps = disclosure.round_step(np.where(sizes > 0, sizes, 1) / 2)
     return np.where(sizes > 0, np.round(values / steps) * steps, values)

@@ -86,7 +86,7 @@ class Regression(RegressionView):
         def terms(errors: Errors) -> list[MoneyTerm]:
             return [
                 MoneyTerm(f"Units too {side}", np.full(len(self.stops), amount), (key,))
-                for (key, side), amount in zip(sides.items(), errors.too_high_and_low, strict=True)
+                for (key, side), amount in zip(sides.items(), self.too_high_and_low(errors), strict=True)
             ]
 
         inputs = [

@@ -87,6 +87,15 @@ class RegressionView(LossView[RegressionScorecard]):
             return self.card.baseline
         return self.remembered("cheapest guess", lambda: self.card.errors.of_the_cheapest_guess(*self.prices))
 
+    def too_high_and_low(self, errors: Errors) -> tuple[float, float]:
+        """Their gap tells the cheapest guess, which is a real value. A report's tells it rounded, at equal cost."""
+        high, low = errors.too_high_and_low
+        if not (self.offered and self.has_costs and errors is self.errors_of("constant") and high and low):
+            return high, low
+        guess, step = errors.predicted[0], disclosure.round_step(np.array(min(high, low) / self.card.total / 10))
+        (over, under), gap = self.prices, float(np.round(guess / step) * step - guess) * self.card.total
+        return high + gap * under / (over + under), low - gap * over / (over + under)
+
     @property
     def without(self) -> Errors:
         """The misses that the model's are shown beside."""
