@@ -25,13 +25,13 @@ def open_dataset(space: Workspace) -> DatasetView:
     """Give the view of the loaded file, and say on the page if it holds only a sample of the rows."""
     loaded = space.loaded
     assert loaded is not None
-    table = loaded.whole_table
+    table = loaded.predictions.table.written_out if loaded.predictions else loaded.whole_table
     assert table is not None
     if table.row_count < table.whole_row_count:
         st.info(
             f"This page describes a random sample: {table.row_count:,} of the table's {table.whole_row_count:,} rows."
         )
-    kept = loaded.memo.get("dataset", None, lambda: DatasetView(Dataset(table, loaded.roles)))
+    kept = loaded.memo.get("dataset", None, lambda: DatasetView(Dataset(table, replace(loaded.roles, count=""))))
     words = space.view.words if space.view else Vocabulary()
     return replace(kept, words=words, is_analyst=space.analyst_view, picked=space.choices)
 

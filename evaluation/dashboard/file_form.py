@@ -7,7 +7,7 @@ from itertools import cycle
 import numpy as np
 import streamlit as st
 
-from ..data import Model, left_out_rows
+from ..data import Model, Predictions, left_out_rows
 from ..document import blocks
 from ..document.charts import ReportTable
 from ..roles import ROLES
@@ -63,7 +63,7 @@ def how_it_was_read(space: Workspace, attempt: Attempt) -> None:
     table, predictions = attempt.whole_table, attempt.predictions
     with st.expander("How we read your file", expanded=attempt.blames_second_file):
         model = space.view.model if predictions and space.view else None
-        facts = [] if table is None else [*table.layout.facts, *_recognised(attempt), *_left_out(table, model)]
+        facts = [] if table is None else [*table.layout.facts, *_recognised(attempt), *_left_out(predictions, model)]
         if facts:
             ui.show(blocks.table(ReportTable(["What", "How"], facts, prose=True), ""))
         if predictions and model and any(group.positions is not None for group in model.left_out):
@@ -88,12 +88,13 @@ def _recognised(attempt: Attempt) -> Iterator[tuple[str, str]]:
         yield ROLES[reason.role].label, f"{value}. {reason.why}{guess}"
 
 
-def _left_out(table: Table, model: Model | None) -> Iterator[tuple[str, str]]:
+def _left_out(predictions: Predictions | None, model: Model | None) -> Iterator[tuple[str, str]]:
     for group in model.left_out if model else ():
         where = "."
-        if group.positions is not None:
-            lines = ", ".join(map(str, table.line_numbers(group.positions[:_LINES_NAMED])))
-            where = f": {table.layout.row_noun} {lines}{'…' if group.row_count > _LINES_NAMED else ''}"
+        if predictions and group.positions is not None:
+            table = predictions.table
+            lines = ", ".join(map(str, np.unique(table.line_numbers(group.positions[:_LINES_NAMED]))))
+            where = f": {table.layout.row_noun} {lines}{'…' if len(group.positions) > _LINES_NAMED else ''}"
         yield f"{count(group.row_count)} left out", f"Because {group.reason}{where}"
 
 

@@ -39,7 +39,10 @@ def column_box(attempt: Attempt, role: str) -> None:
 
 
 def _task_box(attempt: Attempt, role: str) -> None:
-    choose = lambda name: revise(attempt, task=name, positive=None, score=(), predicted=None)  # noqa: E731
+    def choose(name: str) -> None:
+        count = attempt.request.roles.count if name in ROLES["count"].tasks else None
+        revise(attempt, task=name, positive=None, score=(), predicted=None, count=count)
+
     named = {"options": list(TASKS), "format_func": lambda name: TASKS[name].NAME, "placeholder": "Choose"}
     ui.bound(st.selectbox, _label(attempt, role), role, attempt.roles.task, choose, **named)
 

@@ -57,7 +57,7 @@ class Attempt:
     @property
     def whole_table(self) -> Table | None:
         """The table, with the outcomes joined on, if they came in a second file."""
-        return self.predictions.table if self.predictions else self.table
+        return self.predictions.table.as_written if self.predictions else self.table
 
     @property
     def roles(self) -> Roles:

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..findings import Finding, most_severe_first
 from ..roles import Reason, Roles, notes
+from ..roles.counting import unused_count
 from ..roles.finder import RoleFinder
 from .clustering import about_clusters
 from .predictions import Model, Predictions
@@ -32,6 +33,7 @@ def assemble(finder: RoleFinder, task: Reason, actual: Reason, models: Sequence[
         *notes.about_guesses(reasons),
         *use.findings,
         *about_clusters(finder.groups["cluster"].value if "cluster" in finder.groups else None, models),
+        *unused_count(finder, used),
         *notes.unused_column_notes(table, finder.roles, used),
     ]
     shared = ("task", "actual", "positive", *finder.groups)

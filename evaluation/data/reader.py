@@ -1,5 +1,6 @@
 """Recognise which task a table holds, and read it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -9,6 +10,7 @@ from ..findings import Finding
 from ..roles import ROLES, TASKS, Reason, Roles
 from ..roles.binary_columns import binary_role_columns
 from ..roles.class_models import find_class_models
+from ..roles.counting import question_about_bands
 from ..roles.finder import RoleFinder, existing_roles
 from ..roles.joining import join
 from ..roles.outcome import find_actual
@@ -16,6 +18,7 @@ from ..roles.ranking_columns import key_reasons, order_columns, possible_query, 
 from ..roles.task import find_task
 from ..tables import Table
 from ..tables.phrases import quoted
+from .counted import counted
 from .predictions import Predictions
 from .readers.binary import read_binary
 from .readers.multiclass import read_multiclass, read_one_class
@@ -26,19 +29,36 @@ from .readers.regression import read_regression
 def read_predictions(table: Table, roles: Roles = Roles(), truth: Table | None = None) -> Predictions:  # noqa: B008
     task = _given_task(roles) or ranking_sign(table, roles, truth)
     if task is not None and task.value == "ranking":
-        return read_ranking(table, roles, truth, task)
+        return _read_lists(table, roles, truth, task)
     cleared: dict[str, Any] = {n: getattr(roles, n) and None for n in ROLES if ROLES[n].tasks == ("ranking",)}
     plain = replace(roles, **cleared)
-    finder = RoleFinder(table, plain, None if truth is None else join(table, truth, plain))
+    finder = counted(RoleFinder(table, plain, None if truth is None else join(table, truth, plain)))
+    try:
+        return _read(finder, task, lambda task: _read_lists(table, roles, truth, task))
+    except InputError as error:
+        is_lost = error.setting in ("actual", "positive", "truth") or (error.setting == "task" and not error.choices)
+        if is_lost and (question := question_about_bands(finder)):
+            raise question from None
+        raise
+
+
+def _read_lists(table: Table, roles: Roles, truth: Table | None, task: Reason) -> Predictions:
+    if roles.count:
+        cause = "A ranking has each item once in a query's list, so its lines cannot be counted rows."
+        raise InputError(cause, "Leave the count out. To weigh queries, choose it as the weight.", setting="count")
+    return read_ranking(table, roles, truth, task)
+
+
+def _read(finder: RoleFinder, task: Reason | None, as_lists: Callable[[Reason], Predictions]) -> Predictions:
     actual = find_actual(finder, task.value if task else None)
     if task is not None and task.value == "binary":
-        is_one_of_many = roles.positive is not None and _has_whole_class_models(finder, actual.value)
+        is_one_of_many = finder.roles.positive is not None and _has_whole_class_models(finder, actual.value)
         return read_one_class(finder, task, actual) if is_one_of_many else read_binary(finder, task, actual)
     task = task or find_task(finder, actual.value)
     if task.value == "ranking":
-        return read_ranking(table, roles, truth, task)
+        return as_lists(task)
     if task.value == "binary":
-        return _with_ranking_note(table, read_binary(finder, task, actual))
+        return _with_ranking_note(finder.table, read_binary(finder, task, actual))
     return (read_multiclass if task.value == "multiclass" else read_regression)(finder, task, actual)
 
 

@@ -36,7 +36,7 @@ _ABOUT_ROWS |= {"only_training_rows", "rows_clustered"}
 def read_in_engine(sample: TableSample, roles: Roles) -> Predictions:
     """Read the predictions in an engine. Their table is the sample, and their models' rows are queries."""
     settled = settle(sample, roles)
-    found, outcome, classes = settled.on_sample, settled.outcome, settled.classes
+    sample, found, outcome, classes = settled.sample, settled.on_sample, settled.outcome, settled.classes
     findings = [each for each in found.findings if each.code not in _ABOUT_ROWS]
     findings += [*notes.about_guesses(found.reasons), *_about_classes(settled)]
     faults = outcome.where_each(class_faults(classes))

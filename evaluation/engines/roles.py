@@ -16,10 +16,12 @@ from ..roles.finder import find_groups
 from ..roles.groups import MAX_MODELS, are_models
 from ..roles.repeats import rounds_of
 from ..tables import Table
+from ..tables.counted import CountedTable
 from ..tables.names import MODEL_COLUMN_NAMES, plain
 from ..tables.phrases import counted
 from .cells import DistinctCells, among, distinct_cells, exact, numbers_of
 from .columns import Expr
+from .counted import counted_sample
 from .engine import Arrow, TableSample
 
 _ROWS_OF_A_RARE_LABEL = 20
@@ -29,6 +31,7 @@ _MOST_COLUMNS_SEARCHED = 10
 
 @dataclass(frozen=True, eq=False)
 class WholeTableRoles:
+    sample: TableSample  # of the entries, if the table's lines are counted
     on_sample: Predictions  # whose table also has rows for the labels that the sample lacks
     outcome: DistinctCells
     classes: ClassCodes
@@ -42,6 +45,9 @@ def settle(sample: TableSample, roles: Roles) -> WholeTableRoles:
     if roles.model_column is None:
         roles = replace(roles, model_column=_model_column(sample, table, roles))
     found = _yes_no(table, roles)
+    if isinstance(found.table, CountedTable) and sample.repeats is None:
+        return _settle_entries(sample, given, found, found.table)
+    roles = replace(roles, count=found.roles.count or "")  # so that a few more rows cannot change it
     labelled = {role: name for role in ("actual", "split", "model_column") if (name := getattr(found.roles, role))}
     if lacking := [more for role, name in labelled.items() for more in _rows_of_new_labels(sample, rows, name, role)]:
         table = engine.table_from(pa.concat_tables([rows, *lacking]), sample.layout.settled)
@@ -67,11 +73,23 @@ def settle(sample: TableSample, roles: Roles) -> WholeTableRoles:
         found,
         positive=positive.value,
         classes=tuple(dict.fromkeys([*classes.names, positive.value])),
-        roles=replace(found.roles, positive=positive.value, model_column=roles.model_column or given.model_column),
+        roles=replace(
+            found.roles,
+            count=given.count,
+            positive=positive.value,
+            model_column=roles.model_column or given.model_column,
+        ),
         reasons=tuple(each if each.role in ("score", "predicted") else reasons[each.role] for each in found.reasons),
         findings=tuple(dict.fromkeys(findings)),
     )
-    return WholeTableRoles(found, outcome, classes, weight)
+    return WholeTableRoles(sample, found, outcome, classes, weight)
+
+
+def _settle_entries(sample: TableSample, given: Roles, found: Predictions, seen: CountedTable) -> WholeTableRoles:
+    settled = settle(counted_sample(sample, seen), replace(given, count=seen.count, actual=seen.cases or given.actual))
+    first = {each.role: each for each in found.reasons if each.role == "count" or each.value == seen.cases}
+    reasons = tuple(first.get(each.role, each) for each in settled.on_sample.reasons)
+    return replace(settled, on_sample=replace(settled.on_sample, reasons=reasons))
 
 
 def _weights(sample: TableSample, name: str) -> Expr:

@@ -83,6 +83,7 @@ class Options(TypedDict, total=False):
     score: str | list[str] | None
     predicted: str | None
     weight: str | None
+    count: str | None
     model_column: str | None
     split: str | None
     cluster: str | None

@@ -28,7 +28,7 @@ class BinaryColumns:
         self.actual = actual or find_actual(finder, "binary")
         self.outcome = signals.outcome_name(self.actual.value)
         column, positive = self.table.column(self.actual.value), finder.roles.positive
-        self.classes = read_classes(column, positive)
+        self.classes = read_classes(column, positive, self.table.repeats)
         others = (name for name in finder.could_be_actual if not finder.outputs.cannot_be_outcome(name))
         check_yes_no(column, self.classes, positive, lambda: [n for n in others if yes_no_classes(self.table, n)])
         self.free = finder.unclaimed(self.actual.value)

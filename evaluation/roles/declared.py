@@ -116,8 +116,8 @@ class Roles:
     )
     weight: str | None = _role(
         "Weight",
-        "how many rows each row stands for",
-        hint="Optional: how many rows each row stands for.",
+        "sampling weights: how much each row counts",
+        hint="Optional: how much each row counts, if the rows are a sample.",
         sign=Sign(2, groups.is_weight, "Its name says that it holds weights."),
         is_prominent=True,
     )
@@ -126,6 +126,12 @@ class Roles:
         "rows that share this value are not independent; '' if they all are",
         hint="Rows that share this value, such as one customer's, count as one piece of evidence.",
         is_feature=True,
+    )
+    count: str | None = _role(
+        "Count",
+        "the rows that each line stands for; the outcome is then a label, or the number of cases among them",
+        hint="How many identical rows each line stands for. The outcome may then be the number of cases among them.",
+        tasks=_NOT_RANKING,
     )
     model_column: str | None = _role(
         "Model name",

@@ -18,11 +18,19 @@ from .signals import outcome_name
 class RoleFinder:
     """Settles the chosen and grouping columns, and knows which are left for the outcome and the predictions."""
 
-    def __init__(self, table: Table, roles: Roles, joined: Joined | None = None) -> None:
+    def __init__(
+        self,
+        table: Table,
+        roles: Roles,
+        joined: Joined | None = None,
+        count: Reason | None = None,
+        cases: Reason | None = None,
+    ) -> None:
+        """A table of counted lines comes with its `count`, and a table of bands with its outcome, `cases`."""
         self.table = table = joined.table if joined else table
         self.roles = roles = joined.roles if joined else roles
         self.joined = joined
-        self.groups = find_groups(table, roles)
+        self.groups = find_groups(table, roles) | ({"count": count} if count else {})
         if roles.cluster:  # otherwise it is recognised with the rows, as that takes their outcomes
             self.groups["cluster"] = Reason.chosen("cluster", table.find(roles.cluster, "cluster"))
         if joined and joined.id and roles.id is None:
@@ -30,7 +38,7 @@ class RoleFinder:
         self.scores = list(dict.fromkeys(table.find(name, "score") for name in roles.score))
         self.predicted = table.find(roles.predicted, "predicted") if roles.predicted else None
         self.chosen = list(dict.fromkeys(filter(None, [self.predicted, *self.scores])))
-        self.actual = self._chosen_actual(roles.actual) if roles.actual else None
+        self.actual = cases or (self._chosen_actual(roles.actual) if roles.actual else None)
         taken = {*id_columns(table), *self.chosen, *(reason.value for reason in self.groups.values())}
         of_rounds = {*filter(None, [rounds_of(table).case]), *rounds_of(table).tuning}
         features = {each.value for each in self.groups.values() if ROLES[each.role].is_feature}

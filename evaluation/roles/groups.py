@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+import numpy as np
+
 from ..tables import Table, names
 from ..tables.labels import means_yes
 from ..tables.names import plain, words
@@ -64,7 +66,8 @@ def is_stacked(table: Table, name: str, found: Mapping[str, str]) -> bool:
         return name == min(tuning, key=lambda each: plain(each) not in names.MODEL_COLUMN_NAMES)
     if plain(name) not in names.MODEL_COLUMN_NAMES:
         return False
-    sizes = table.column(name).labels().value_counts().to_dict()
+    labels = table.column(name).labels()
+    sizes = dict(zip(labels.cat.categories, np.bincount(labels.cat.codes + 1, table.repeats)[1:], strict=False))
     return are_models(sizes, found.get("id"), lambda ids: len(table.column(ids).text.unique()), table.row_count)
 
 

@@ -87,7 +87,7 @@ def unused_column_notes(table: Table, roles: Roles, used: frozenset[str]) -> lis
         if roles.weight is None and plain(name) in names.POSSIBLE_WEIGHT_NAMES and column.kind == "number":
             message = (
                 f"The column {quoted(name)} was not used, so each row counts once. "
-                "If it says how many cases a row stands for, choose it as the weight column."
+                "If it holds sampling weights, choose it as the weight column."
             )
             notes.append(Finding("weight_not_used", "note", message))
         if roles.split is None and plain(name) in ("split", "partition") and column.labels().nunique() > 1:

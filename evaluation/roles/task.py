@@ -27,7 +27,7 @@ def find_task(finder: RoleFinder, actual: str) -> Reason:
     column = finder.table.column(actual)
     if len(column.categories) > 2 * MOST_CLASSES:
         return _task("regression" if column.kind == "number" else "multiclass", "The outcome has many values.")
-    classes = read_classes(column)
+    classes = read_classes(column, None, finder.table.repeats)
     yes_or_no = _task("binary", f"{quoted(actual)} is one of two things.")
     are_answers = classes.are_yes_no and not classes.strays
     if not classes.names or (are_answers and (column.kind != "number" or len(finder.outputs.named) != 1)):
@@ -98,7 +98,7 @@ def _of_whole_numbers(column: Column) -> Reason:
 
 def _beyond_two_classes(finder: RoleFinder, column: Column, models: list[ClassModel]) -> Reason | None:
     """A third label is a class, however rare, if the models know of it."""
-    classes = read_classes(column)
+    classes = read_classes(column, None, finder.table.repeats)
     # Beside "mild" and "severe", a "none" that is also predicted is a class. Beside yes and no, it is a gap.
     gaps = NOT_KNOWN if classes.are_yes_no else NOT_KNOWN - {"none"}
     happened = set(map(label_key, column.categories)) - gaps

@@ -21,11 +21,12 @@ class Alternative:
     others: Gains
     end: int
     fixed_cost: float
+    hindsight: float = 0.0  # what it gains in the file only because its own cut-off was chosen there
 
     @property
     def gain(self) -> float:
         added = float(self.cases.total[self.end] + self.others.total[self.end])
-        return self.share * added - self.fixed_cost if self.share else 0.0
+        return self.share * added - self.fixed_cost - self.hindsight if self.share else 0.0
 
     @classmethod
     def blind(cls, curve: ValueCurve) -> "Alternative":
@@ -72,7 +73,7 @@ def contest(
     """Set a list against the alternative. None is expected to gain more than the best one does, cross-fitted."""
     is_best, in_file = position == curve.best, curve.gain(position) - other.gain
     gain = (cross_fit.estimate if is_best else min(curve.gain(position), cross_fit.estimate)) - other.gain
-    by_luck = _variance(curve, other, position, base_rate_known)
+    by_luck = _variance(curve, other, position, base_rate_known) + (other.hindsight / 2) ** 2
     variance = by_luck + ((in_file - gain) / 2) ** 2  # as in cross_fit, half of what hindsight added counts as error
     interval = cross_fit.range if is_best and other.against == "nobody" else around(gain, variance)
     # Hindsight only flatters a list, so one that is behind in the file is behind.

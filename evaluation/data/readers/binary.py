@@ -58,4 +58,6 @@ def _positive(found: BinaryColumns, outputs: Sequence[ScoreColumns]) -> Reason:
     named = next(((name, label) for label, name in lone.items()), None) if len(lone) == 1 else None
     weight = found.finder.groups.get("weight")
     weights = read_weights(found.table, weight.value) if weight else None
+    if found.table.repeats is not None:
+        weights = found.table.repeats * (1 if weights is None else weights)
     return choose_positive(found.actual.value, found.classes, found.finder.roles.positive, named, weights)

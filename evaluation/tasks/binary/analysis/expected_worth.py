@@ -151,7 +151,7 @@ def _best_list_of(other: Worth, formula: Formula, own: Worth) -> Alternative:
     picked = picked_by(card, formula, worth_columns(card, own.money), threshold, other.card.lower_is_likelier)
     cases, others = gains_among(own.card, own.money, picked)
     hindsight = curve.gain(curve.best) - other.cross_fit.estimate
-    return Alternative("constant", 1.0, cases, others, own.curve.counts.levels, curve.fixed_cost + hindsight)
+    return Alternative("constant", 1.0, cases, others, own.curve.counts.levels, curve.fixed_cost, hindsight)
 
 
 def alone(card: Scorecard, money: Costs | Payoff, limits: Limits) -> Worth:
