@@ -12,7 +12,8 @@ _TIME = frozenset(
     "date dates datetime time timestamp ts dt ds day week month quarter period yearmonth yyyymm yyyymmdd "  # noqa: SIM905
     "datum zeitpunkt tag woche monat fecha semana mes jour semaine mois data".split()
 )
-_FILLERS = frozenset("at on of the de utc local year start starting end ending key id calendar".split())  # noqa: SIM905
+_FILLERS = frozenset("at on of the de utc local year key id calendar".split())  # noqa: SIM905
+_EDGE = re.compile(r"(week|month|quarter|period) (start|end)(ing)?( date)?|(start|end) (week|month|quarter|period)")
 _SCORING = re.compile(
     r"scored?|scoring|predict(ed|ion)?|pred|forecast|inference|(model )?run|batch|snapshot|as|asof|observation|obs"
     r"|report(ing)?|reference|ref|decision|evaluation|stichtag"
@@ -28,6 +29,8 @@ _LEAST_FILLED = 0.9  # a date that only the cases have is that of the outcome
 def _rank(name: str) -> int | None:
     said = [word for word in plain(name).split() if word not in _FILLERS]
     subject = " ".join(word for word in said if word not in _TIME)
+    if _EDGE.fullmatch(" ".join(said)):
+        return 1
     if not subject:
         return 1 if said else None
     return 0 if _SCORING.fullmatch(subject) else 2 if _EVENT.fullmatch(subject) else None
