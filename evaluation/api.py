@@ -102,6 +102,10 @@ class Report:
         return pd.json_normalize(self._data["segments"])
 
     @property
+    def periods(self) -> pd.DataFrame:
+        return pd.json_normalize(self._data["periods"])
+
+    @property
     def models(self) -> dict[str, "Report"]:
         return {model.name: self.at(model=model.name) for model in self._view.predictions.models}
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -15,13 +15,21 @@ from ..stats.pairs import Pair, pair, row_positions
 from ..stats.runs import run_edges
 from ..stats.value import LARGEST_AMOUNT
 from ..tables import Table
-from .predictions import UsableRows
+from .predictions import Model, UsableRows
 from .row_source import Codes, ColumnValues, Formula, RowSource, ScaledCounts, Terms, no_amount
 
 
 def source_of(table: Table, rows: UsableRows | RowSource, pair_keys: Ints | None = None) -> RowSource:
     """Give a model's rows as a source. An engine's are one already."""
     return rows if isinstance(rows, RowSource) else ArrayRows(rows, pair_keys, table=table)
+
+
+def unjudged_source(table: Table, model: Model[Any]) -> RowSource | None:
+    """Give the rows that have a score but no outcome to judge it by, as if none were a case."""
+    rows = model.pending
+    if isinstance(rows, UsableRows):
+        rows = replace(rows, actual=np.zeros(len(rows.positions), np.bool_)).with_weight()
+    return source_of(table, rows) if rows is not None and rows.row_count else None
 
 
 def members_of(codes: Ints) -> dict[int, Ints]:
@@ -86,15 +94,21 @@ class ArrayRows(RowSource):
             return {0: self._count(self._rows)} if self._rows.row_count else {}
         return {code: self._count(self._rows.only(members)) for code, members in members_of(codes).items()}
 
-    def sums(self, is_case: bool, amounts: Sequence[str], setting: str, terms: Terms) -> tuple[Ints, dict[str, Floats]]:
+    def only(self, codes: Ints, chosen: Sequence[int]) -> Self:
+        return replace(self, selected=self._rows.only(np.flatnonzero(np.isin(codes, chosen))), pair_keys=None)
+
+    def sums(
+        self, is_case: bool, amounts: Sequence[str], setting: str, terms: Terms, codes: Ints | None = None
+    ) -> tuple[Ints, dict[str, Floats]]:
         members = self._rows.is_case == is_case
+        group = {} if codes is None else {"group": codes[members].astype(np.float64)}
         positions, weights = self._rows.positions[members], self._scaled_weights
         columns = self._amounts(positions, amounts, setting)
         own = np.ones(len(positions)) if weights is None else weights[members]
         if self._rows.repeats is None:
-            return self._list_positions[members], dict(terms(own, columns))
+            return self._list_positions[members], dict(terms(own, columns)) | group
         repeats = self._rows.repeats[members]
-        return self._list_positions[members], {
+        return self._list_positions[members], group | {
             name: part * repeats for name, part in terms(own / repeats, columns).items()
         }
 

@@ -85,10 +85,17 @@ class RowSource(ABC):
         """Count the rows of each code, or all under 0. These tables are not scaled, and are fit for AUC and cells."""
 
     @abstractmethod
-    def sums(self, is_case: bool, amounts: Sequence[str], setting: str, terms: Terms) -> tuple[Ints, dict[str, Floats]]:
+    def only(self, codes: Values, chosen: Sequence[int]) -> Self:
+        """Keep the rows that have one of some codes."""
+
+    @abstractmethod
+    def sums(
+        self, is_case: bool, amounts: Sequence[str], setting: str, terms: Terms, codes: Values | None = None
+    ) -> tuple[Ints, dict[str, Floats]]:
         """Sum one class's `terms`, which are made from its rows' scaled weights and `amounts` columns.
 
-        The sums come in parts, each with the position at which its rows join the list.
+        The sums come in parts, each with the position at which its rows join the list. With `codes`, each part
+        has one of those too, as its "group".
         """
 
     @abstractmethod

@@ -34,9 +34,14 @@ def _usual_columns(predictions: Predictions) -> tuple[str, ...]:
     if not source_of(table, predictions.models[0].judged).IS_FREE_TO_SCAN:
         return ()
 
+    timeline = predictions.models[0].timeline
+    dated = (
+        timeline.column if timeline and len(timeline.calendar) > 1 else None
+    )  # its periods are tested in their order
+
     def forms_few(name: str) -> bool:
         column = (table.sample if is_long(table) else table).column(name)
-        if column.question:
+        if name == dated or column.question:
             return False
         if column.kind == "category":
             return 1 < column.values.nunique() <= MOST_GROUPS

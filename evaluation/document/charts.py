@@ -89,7 +89,7 @@ class LineChart(Chart):
 
 @dataclass(frozen=True, kw_only=True)
 class BarChart(Chart):
-    """Shares, with a baseline across them."""
+    """Shares, or other amounts of 0 or more, with a baseline across them."""
 
     x_title: str
     y_title: str
@@ -98,6 +98,8 @@ class BarChart(Chart):
     notes: Sequence[str]
     baseline: float
     baseline_name: str
+    spell: numbers.NumberFormat = numbers.percent
+    follows_slider: bool = False
 
     @property
     def ceiling(self) -> float:

@@ -41,6 +41,7 @@ class Check:
     severity: Severity
     run: Callable[[Any], Outcome]  # on the view of the task that it belongs to
     brief: str  # for a warning: completes "it beats chance, but …"
+    applies: Callable[[Any], object] = lambda _: True  # otherwise it is not listed at all
 
 
 @dataclass(frozen=True)

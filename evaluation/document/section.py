@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Generic
+from typing import Generic, Literal
 
 from ..text.sentences import as_title
 from .blocks import SLIDER, Block, Content, Live, LivePicture, Picture, block, inline
@@ -25,6 +25,7 @@ class Section(Generic[V]):
     appendix: bool = False  # and on a page, for the analyst view only
 
     # On a slide
+    deck: Literal["approval", "review"] = "approval"
     say: str = ""
     formerly: Callable[[V], Sequence[str]] = lambda _: ()  # the same headline as an earlier release worded it
     questions: Callable[[V], Sequence[Question]] = lambda _: ()

@@ -147,14 +147,22 @@ class EngineRows(RowSource):
         amount = self._terms(is_case, amounts, setting, terms)[0][name]
         return self.clusters.parts(self.start, self.by_score.counts, amount, is_case)
 
-    def sums(self, is_case: bool, amounts: Sequence[str], setting: str, terms: Terms) -> tuple[Ints, dict[str, Floats]]:
+    def only(self, codes: Expr, chosen: Sequence[int]) -> Self:
+        rows = self.start.rows.filter(codes.isin(list(chosen)))
+        count = int(as_floats(self.table.engine, rows.aggregate(rows=row_total(rows)))["rows"][0])
+        return replace(self, start=replace(self._refined[0], rows=rows, row_count=count), row_count=count)
+
+    def sums(
+        self, is_case: bool, amounts: Sequence[str], setting: str, terms: Terms, codes: Expr | None = None
+    ) -> tuple[Ints, dict[str, Floats]]:
         levels, (counts, _, _) = self._refined
         parts, unusable = self._terms(is_case, amounts, setting, terms)
-        answer = levels.fetch({**parts, **unusable})
+        group = {} if codes is None else {"group": codes.cast("int32")}
+        answer = levels.fetch({**parts, **unusable}, **group)
         for name, key in zip(amounts, unusable, strict=True):
             if missing := int(answer[key].sum()):
                 raise no_amount(name, counted(missing, "row"), setting)
-        return counts.positions_of(answer["low"]), {name: answer[name] for name in parts}
+        return counts.positions_of(answer["low"]), {name: answer[name] for name in (*parts, *group)}
 
     def listed(self, position: int, columns: Sequence[str]) -> tuple[Floats, None, pd.DataFrame]:
         counts, rows, score = self.by_score.counts, self.start.rows, self.start.score

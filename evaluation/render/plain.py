@@ -19,6 +19,7 @@ def model_data(view: View) -> dict[str, Any]:
         "metrics": {measure.key: measure.compute(view) for measure in view.measures},
         "intervals": {measure.key: list(bounds) for measure in view.measures if (bounds := measure.range(view))},
         **view.model_data(),
+        "periods": view.tracker.data() if view.tracker else [],
         "checks": [{"code": result.check.code, "status": result.status} for result in view.checklist],
     }
 

@@ -32,6 +32,7 @@ class Contest:
     gain: float | None = None  # in money, if costs were given
     interval: Range | None = None
     reason: str = ""  # a code, where there is more to say than the verdict
+    is_recent: bool = False  # whether it rests only on the periods that still describe the model
 
     def among(self, others: Sequence[float]) -> "Contest":
         """Allow, by Holm's method, for other models that were tried, given their p-values."""
@@ -80,4 +81,5 @@ class Decision:
     def reasons(self) -> tuple[str, ...]:
         """Codes, the one that decides first."""
         result = self.contest.reason or _REASONS[self.contest.verdict]
-        return (*self.doubts, result) if self.contest.verdict == "better" else (result, *self.doubts)
+        doubts_decide = self.contest.verdict == "better" or "recent_decline" in self.doubts
+        return (*self.doubts, result) if doubts_decide else (result, *self.doubts)

@@ -36,7 +36,10 @@ def bar_chart(chart: BarChart) -> Block:
         "bar_chart",
         title=chart.title,
         titles=(chart.x_title, chart.y_title),
-        bars=[(share, height(share), note) for share, note in zip(chart.shares, chart.notes, strict=True)],
+        bars=[
+            (str(chart.spell.cell(share)), height(share), note)
+            for share, note in zip(chart.shares, chart.notes, strict=True)
+        ],
         baseline=(height(chart.baseline), chart.baseline_name),
         names=chart.categories,
         letters=chart.letters_across,
@@ -49,6 +52,8 @@ def live_picture(picture: LivePicture, view: View) -> Content:
     make: Any = picture.make  # gives the same kind at every stop
     if isinstance(first, ReportTable):
         return Live(lambda there: table(make(there)))
+    if isinstance(first, BarChart) and first.follows_slider:
+        return Live(lambda there: bar_chart(make(there)))
     if isinstance(first, Dots):
         shapes = Live(lambda there: block("dot_shapes", name=name, parts=make(there).parts), "g")
         legend = Live(lambda there: block("dot_legend", parts=make(there).parts), "p", "ps-legend")

@@ -12,7 +12,7 @@ from ...assets import ASSETS
 from ...document.palette import COLOURS
 from ...text import numbers
 
-_LAYOUT_FILES = ("parts", "pictures", "binary", "other_tasks", "story", "start", "data", "glossary")
+_LAYOUT_FILES = ("parts", "pictures", "binary", "other_tasks", "over_time", "story", "start", "data", "glossary")
 
 
 @cache

@@ -12,7 +12,7 @@ from ...arrays import Floats
 from ...document.charts import Axis, BarChart, LineChart, Marker
 from ...document.dots import Dots, Part
 from ...document.layout import along, drawn_lines, place, ticks
-from ...text.numbers import count, percent
+from ...text.numbers import count
 from ..drawing import BAND_OPACITY, KEY_DOT, SLANT, bar_names, dot_runs, dot_shape, dots_and_keys, line_width
 from ..fitting import LEADING, Box
 from .canvas import Canvas, paint
@@ -42,7 +42,7 @@ def draw_bars(canvas: Canvas, chart: BarChart, box: Box) -> None:
     ceiling, room = chart.ceiling, (box.width - 150) / len(chart.categories) - 4
     names = bar_names(chart, RULER, room, _SIZE)
     below = names.height + 6
-    plot = _draw_frame(canvas, chart.x_title, Axis(chart.y_title, ceiling, spell=percent), box, 0, 100, below)
+    plot = _draw_frame(canvas, chart.x_title, Axis(chart.y_title, ceiling, spell=chart.spell), box, 0, 100, below)
     each, level = plot.width / len(names.texts), plot.bottom - plot.height * chart.baseline / ceiling
     middles = [plot.left + (index + 0.5) * each for index in range(len(names.texts))]
     bars = [(middle, share) for middle, share in zip(middles, chart.shares, strict=True) if share is not None]
@@ -57,7 +57,7 @@ def draw_bars(canvas: Canvas, chart: BarChart, box: Box) -> None:
         canvas.block(Box(middle - 0.38 * each, plot.bottom - height, 0.76 * each, height), "found")
     canvas.line([plot.left, plot.right], [level, level], "chance", 1.75, "dashed")
     for middle, share in bars:
-        top, figure = plot.bottom - plot.height * share / ceiling - 12, percent(share)
+        top, figure = plot.bottom - plot.height * share / ceiling - 12, chart.spell(share)
         canvas.text(
             middle, top, figure, min(17, each / RULER.width(figure, 1.1)), bold=True, ha="center", bbox=_ON_WHITE
         )

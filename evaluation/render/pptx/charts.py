@@ -11,7 +11,7 @@ from pptx.enum.chart import XL_CHART_TYPE
 from ...arrays import Floats
 from ...document.charts import Axis, BarChart, Line, LineChart, Marker
 from ...document.layout import drawn_lines
-from ...text.numbers import percent
+from ...text.numbers import NumberFormat
 from ..drawing import BAND_OPACITY, SLANT, bar_names, line_width
 from ..fitting import CALIBRI, LEADING, Box
 from ..office import number_format, printable
@@ -39,7 +39,7 @@ def _scales(x: Axis, y: Axis, box: Box) -> tuple[Scale, Scale, float]:
 
 
 def add_bars(slide: Any, chart: BarChart, box: Box) -> None:
-    x, y, gutter = _scales(Axis(chart.x_title, 1), Axis(chart.y_title, chart.ceiling, spell=percent), box)
+    x, y, gutter = _scales(Axis(chart.x_title, 1), Axis(chart.y_title, chart.ceiling, spell=chart.spell), box)
     name = "\n".join(CALIBRI.wrap(CALIBRI.shorten(chart.baseline_name, 76, 14, 3, bold=True), 76, 14, bold=True))
     plot = box.inset(gutter, 8, 88)
     each = plot.width / len(chart.categories)
@@ -47,9 +47,10 @@ def add_bars(slide: Any, chart: BarChart, box: Box) -> None:
     categories = names.texts
     shares = [share and round(share, 12) for share in chart.shares]
     shown = {point: share for point, share in enumerate(chart.shares) if share is not None}
-    widest = max((STAND_IN.width(percent(share), 1.05, bold=True) for share in shown.values()), default=1)
+    widest = max((STAND_IN.width(chart.spell(share), 1.05, bold=True) for share in shown.values()), default=1)
     figure_size = int(np.clip(each / widest, 8, 16))
-    labels = [Label(at, "outEnd", size=figure_size, number_format=_as_spelled(share)) for at, share in shown.items()]
+    formats = {at: _as_spelled(share, chart.spell) for at, share in shown.items()}
+    labels = [Label(at, "outEnd", size=figure_size, number_format=code) for at, code in formats.items()]
     beside = Label(len(categories) - 1, "r", "muted", shift=each / 2 / box.width)
     series = [
         Series(printable(chart.y_title), categories, shares, "found", labels=labels),
@@ -60,12 +61,12 @@ def add_bars(slide: Any, chart: BarChart, box: Box) -> None:
     describe(slide.shapes.add_chart(XL_CHART_TYPE.COLUMN_CLUSTERED, *lengths(box), data), "Chart", alt_text(chart))
 
 
-def _as_spelled(share: float) -> str:
+def _as_spelled(share: float, spell: NumberFormat) -> str:
     """A format that reads as the sentences do, even for 22.5%, which Office alone would round up."""
-    places = percent.places(share)
-    usual = number_format(percent, places)
-    is_tie = math.isclose(share * 10 ** (places + 2) % 1, 0.5, abs_tol=1e-9)
-    return f'[={share:.{places + 3}f}]"{percent(share)}";{usual}' if is_tie else usual
+    places = spell.places(share)
+    usual = number_format(spell, places)
+    is_tie = spell.is_share and math.isclose(share * 10 ** (places + 2) % 1, 0.5, abs_tol=1e-9)
+    return f'[={share:.{places + 3}f}]"{spell(share)}";{usual}' if is_tie else usual
 
 
 def add_lines(slide: Any, chart: LineChart, markers: Sequence[Marker], box: Box) -> None:

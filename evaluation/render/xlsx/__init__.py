@@ -2,6 +2,7 @@
 
 import io
 
+from ...tasks.base.over_time.sheets import periods_sheet
 from ...tasks.base.sheets import measures_sheet
 from ...tasks.base.story import Story
 from ..office import new_workbook, printable
@@ -16,6 +17,6 @@ def render(story: Story) -> bytes:
         workbook.set_properties({"title": printable(story.title), "author": story.presentation.author})
         book = Book(workbook, story)
         add_summary(book, contents.summary)
-        for sheet in (*contents.sheets, measures_sheet(view, view.measures, view.words)):
+        for sheet in (*contents.sheets, *periods_sheet(view), measures_sheet(view, view.measures, view.words)):
             add_sheet(book, sheet)
     return written.getvalue()

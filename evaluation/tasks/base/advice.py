@@ -1,5 +1,8 @@
 """The decision in words. Every task's headlines, badges and closing slides are made from these."""
 
+from collections.abc import Sequence
+
+from ...text import periods
 from ...text.numbers import listing, rough_count
 from .view import View
 
@@ -16,9 +19,36 @@ _DOUBTS = {
 }
 
 
+def when(view: View, codes: Sequence[int]) -> str:
+    """Name some periods that follow each other, as in "in June 2026" or "since March 2026"."""
+    assert view.tracker is not None
+    track = view.tracker.track
+    first = track.by_code[codes[0]].start, track.calendar.every
+    return periods.during(*first) if len(codes) == 1 else f"since {periods.name(*first)}"
+
+
+def decline(view: View) -> str:
+    """Say what has changed for the worse, as a clause."""
+    assert view.tracker is not None
+    track = view.tracker.track
+    if run := track.declines.ongoing:
+        return f"it {'got' if len(run) == 1 else 'has been'} worse {when(view, run)}"
+    run = track.fewer_cases.ongoing
+    return f"the same scores {'have ' * (len(run) > 1)}brought fewer {view.words.all_cases} {when(view, run)}"
+
+
+def as_lately(view: View) -> str:
+    """Give the condition of a gain that is projected from the latest periods alone, if it is."""
+    if view.tracker is None or not view.decision.contest.is_recent:
+        return ""
+    return f"If it goes on as {when(view, view.tracker.track.current).replace('since', 'it has since', 1)}"
+
+
 def why_not(view: View) -> str:
     """Complete "Don't use this model: …"."""
     contest, reason, other = view.decision.contest, view.decision.reasons[0], view.alternative
+    if reason == "recent_decline":
+        return decline(view) + f", and {other} now does better" * (contest.verdict == "worse")
     if reason in _DOUBTS:
         return _DOUBTS[reason][0]
     if reason == "one_of_many":
@@ -36,6 +66,8 @@ def why_not(view: View) -> str:
 
 
 def in_brief(view: View) -> str:
+    if view.decision.reasons[0] == "recent_decline" and view.decision.advice == "hold":
+        return "Don't rely on this model for now"
     return f"{view.refused}{' yet' * (view.decision.advice == 'hold')}"
 
 
@@ -52,6 +84,8 @@ def closing_refusal(view: View) -> str:
 
 def what_would_settle_it(view: View) -> str:
     decision, rows = view.decision, view.words.all_rows
+    if decision.reasons[0] == "recent_decline":
+        return f"Have the analyst find out what changed, correct or retrain the model, and judge it on new {rows}."
     if decision.reasons[0] in _DOUBTS:
         return _DOUBTS[decision.reasons[0]][1]
     if decision.advice == "reject":
@@ -69,6 +103,10 @@ def meanwhile(view: View) -> str:
     """Say what to do in place of using the model."""
     decision = view.decision
     until = "" if decision.advice == "reject" else " until then"
+    if decision.reasons[0] == "recent_decline" and decision.contest.verdict == "better":
+        return f"If it is in use already, it still beats {view.alternative}, but by less."
+    if decision.reasons[0] == "recent_decline" and decision.against != "today" and decision.contest.gain is None:
+        return f"Don't go by the model alone{until}."
     if decision.against == "today":
         return f"Keep {view.alternative}{until}."
     if decision.contest.gain is None or decision.contest.verdict == "better":
@@ -98,8 +136,8 @@ def best_model(view: View) -> str:
     leaders = [name for name in models if all(name != loser for _, loser in losses)] or models
     ready = [name for name in models if view.decision_on(name).is_use]
     if len(leaders) == 1:
-        beaten = (f"“{loser}”" for winner, loser in losses if winner == leaders[0])
-        finding = f"“{leaders[0]}” {view.outdoes} than {listing(beaten)}"
+        behind = (f"“{loser}”" for winner, loser in losses if winner == leaders[0])
+        finding = f"“{leaders[0]}” {view.outdoes} than {listing(behind)}"
     else:
         finding = f"Too close to call between {listing(f'“{name}”' for name in leaders)}"
     if not ready:
@@ -110,7 +148,7 @@ def best_model(view: View) -> str:
     return f"{finding}, but only {listing(usable)} {'is' if len(usable) == 1 else 'are'} ready to use."
 
 
-def _beaten(view: View) -> str:
+def beaten(view: View) -> str:
     """To beat doing nothing is faint praise."""
     return view.NO_MODEL if view.decision.against == "nobody" and view.verdict == "better" else view.alternative
 
@@ -124,12 +162,12 @@ def limits(view: View) -> str:
     if not view.decision.is_use:
         return standing(view)
     worries = view.worries
-    return f"The model beats {_beaten(view)}, {f'but {worries}' if worries else 'and no check raised a warning'}."
+    return f"The model beats {beaten(view)}, {f'but {worries}' if worries else 'and no check raised a warning'}."
 
 
 def can_we_trust_it(view: View) -> str:
     if not view.decision.is_use:
         return f"{ANSWERS[view.decision.advice][0]}: {why_not(view)}."
     if worries := view.worries:
-        return f"With care: it beats {_beaten(view)}, but {worries}."
-    return f"Yes, as far as this file can show: it beats {_beaten(view)}, with no warnings."
+        return f"With care: it beats {beaten(view)}, but {worries}."
+    return f"Yes, as far as this file can show: it beats {beaten(view)}, with no warnings."

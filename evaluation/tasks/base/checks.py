@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ...document.checklist import Check, Outcome, rows_were
+from .over_time import sections as over_time
 from .view import View
 from .wording import remedy_for_groups, weak_spots
 
@@ -47,7 +48,7 @@ def enough_clusters(view: View, which: str, effective: float, enough: int, fewes
 
 
 def of_the_rows(believable: Callable[[Any], Outcome], generalises: Callable[[Any], Outcome]) -> list[Check]:
-    """Make the checks on leaks, unused rows, training rows and today's method."""
+    """Make the checks over time, and on leaks, unused rows, training rows and today's method."""
 
     def unless_checked(view: View) -> Outcome:
         outcome = believable(view)
@@ -57,6 +58,7 @@ def of_the_rows(believable: Callable[[Any], Outcome], generalises: Callable[[Any
 
     unseen = "Does it do as well on unseen rows as on training rows?"
     return [
+        *over_time.CHECKS,
         Check("suspiciously_perfect", "Is the result believable?", "warning", unless_checked, "it looks too good"),
         Check("rows_excluded", "Could every row be used?", "warning", _all_rows_used, "some rows were left out"),
         Check("training_rows", "Is the file free of training rows?", "note", _unseen_only, ""),

@@ -39,7 +39,7 @@ def measures_sheet(view: V, measures: Sequence[Measure[V]], words: Vocabulary) -
     return Sheet("Measures", "The technical measures", note, ReportTable(header, list(map(row, measures))))
 
 
-def _as_shown(cell: Cell) -> Cell:
+def as_shown(cell: Cell) -> Cell:
     """More digits than the slide shows could give single rows away."""
     if isinstance(cell, str) or cell.value is None:
         return cell
@@ -54,7 +54,7 @@ def slide_sheets(slides: Sequence[Slide], money: CostFormulas) -> list[Sheet]:
     def column(cells: Sequence[Cell]) -> list[Cell]:
         amounts = [money.total(cell) for cell in cells if isinstance(cell, PricedAmount)]
         style = money.format_for(0, *amounts)
-        return [money.redo(cell, style) if isinstance(cell, PricedAmount) else _as_shown(cell) for cell in cells]
+        return [money.redo(cell, style) if isinstance(cell, PricedAmount) else as_shown(cell) for cell in cells]
 
     def sheet(number: int, slide: Slide, table: ReportTable) -> Sheet:
         name = " ".join([str(number), *re.findall(r"\w+", slide.name)])[:_LONGEST_SHEET_NAME]

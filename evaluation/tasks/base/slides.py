@@ -20,6 +20,7 @@ from ...text.numbers import capital, count
 from ...threads import side_by_side
 from ...version import __version__
 from . import advice
+from .over_time import sections as over_time
 from .view import View
 from .wording import repeats
 
@@ -30,6 +31,7 @@ def closing_slides(method: Sequence[tuple[str, str]]) -> list[Section[Any]]:
     headline = "Every figure comes from the file's own rows, by standard methods."
     table = ReportTable(["Matter", "Method"], method, prose=True)
     return [
+        *over_time.SLIDES,
         Section("profile", "The file's columns", _profile_title, _profile, appendix=True),
         Section("method", "The method", lambda _: headline, lambda _: table, appendix=True),
     ]
@@ -96,7 +98,10 @@ def _profile(view: View) -> ReportTable:
 
 def basis(view: View, today: date) -> tuple[tuple[str, str], ...]:
     model = view.model
-    left_out = "; ".join(f"{count(each.row_count)} because {each.reason}" for each in model.left_out)
+    left_out, waiting = (
+        "; ".join(f"{count(each.row_count)} because {each.reason}" for each in rows)
+        for rows in (model.left_out, model.waiting)
+    )
     training = f", and {count(model.training.row_count)} training rows set aside" if model.training else ""
     return (
         ("File", view.predictions.table.name or "A table in memory"),
@@ -104,6 +109,7 @@ def basis(view: View, today: date) -> tuple[tuple[str, str], ...]:
         ("Rows", f"{count(model.judged.row_count)} judged{training}"),
         *([("Repeats", repeats(view))] if repeats(view) else []),
         ("Rows left out", left_out or "None"),
+        *([("Rows waiting", waiting)] if waiting else []),
         *view.basis(),
         *([("Totals only", view.departures)] if view.departures else []),
         ("Made", f"{today.day} {today:%B %Y}, with Plainscore {__version__}"),

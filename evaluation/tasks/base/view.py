@@ -29,6 +29,7 @@ from ...text.sentences import split_sentences
 from ...text.vocabulary import Vocabulary
 from . import today
 from .sheets import slide_sheets
+from .tracker import Tracker
 
 _UNSOUND = ("only_training_rows", "suspiciously_perfect")  # findings that put a model on hold
 
@@ -172,7 +173,18 @@ class View(ABC):
         seen = {finding.code for finding in self.predictions.findings}
         seen |= {check.code for check in self.CHECKS if check.code in _UNSOUND and check.run(self)[0] == "failed"}
         contest = self._among_the_models(lambda view: hardest(view.contests))
-        return Decision(contest, tuple(code for code in _UNSOUND if code in seen))
+        contest, has_declined = self.tracker.as_of_now(contest) if self.tracker else (contest, False)
+        return Decision(contest, (*["recent_decline"] * has_declined, *(code for code in _UNSOUND if code in seen)))
+
+    @cached_property
+    def tracker(self) -> Tracker | None:
+        """The model's periods, if its rows are dated and span several."""
+        return None
+
+    @property
+    def is_review(self) -> bool:
+        """Whether the slides are those of a review of a model in use, and not those that ask for approval."""
+        return self.tracker is not None and self.options.get("deck") == "review"
 
     @property
     def alternative(self) -> str:
@@ -291,7 +303,7 @@ class View(ABC):
 
     @cached_property
     def checklist(self) -> list[Result]:
-        return [Result(check, *check.run(self)) for check in self.CHECKS]
+        return [Result(check, *check.run(self)) for check in self.CHECKS if check.applies(self)]
 
     @property
     def findings(self) -> tuple[Finding, ...]:
@@ -384,7 +396,8 @@ class View(ABC):
         return []
 
     def slides(self) -> list[Section[Any]]:
-        return [section for section in self.SLIDES if section.applies(self)]
+        deck = "review" if self.is_review else "approval"
+        return [section for section in self.SLIDES if section.deck == deck and section.applies(self)]
 
     def sentences(self) -> list[str]:
         """Write the text report."""

@@ -4,6 +4,7 @@ from ...document.blocks import Picture
 from ...document.section import Question, Section
 from ..base import faults
 from ..base.advice import limits
+from ..base.over_time import sections as over_time
 from ..base.slides import which_model
 from ..base.wording import weak_spots
 from .charts import bars, curves, decision, dots, tables
@@ -139,5 +140,6 @@ MEETING: tuple[Section[BinaryView], ...] = (
 
 TEXT = (
     Section("summary", "Summary", advice.headline, points=summary.in_full),
+    over_time.TEXT,
     which_model(lambda view: len(view.predictions.models) > 1),
 )

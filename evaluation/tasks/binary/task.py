@@ -21,6 +21,7 @@ from . import action_list, appendix, checks, glossary, json_fields, measures, pa
 from .analysis.comparison import AucComparison
 from .analysis.shared import SharedAnalysis
 from .cost_model import cost_model
+from .over_time import ListTracker, list_tracker
 from .placeholders import PLACEHOLDERS
 from .view import BinaryView
 from .wording import advice, chance, departures, expected_worth, money, summary, the_list
@@ -35,6 +36,10 @@ class Binary(BinaryView):
     @cached_property
     def checklist(self) -> list[Result]:
         return [checks.discreet(self, result) for result in super().checklist]
+
+    @cached_property
+    def tracker(self) -> ListTracker | None:
+        return list_tracker(self)
 
     @property
     def slider(self) -> Slider | None:

@@ -19,11 +19,13 @@ from ..base.view import View
 from .analysis.alternatives import in_money
 from .analysis.comparison import AucComparison
 from .analysis.expected_worth import Addition, worth_columns
+from .analysis.history import history_in, recent_contest
 from .analysis.results import Analysis
 from .analysis.settings import settings_from
 from .analysis.shared import SharedAnalysis, SharedCard
 from .analysis.shared_groups import counted_segments
 from .analysis.todays_rule import TodaysRule, could_be_a_rule
+from .analysis.volume import with_volume
 from .analysis.worth import Worth
 from .scorecard import Scorecard
 
@@ -41,6 +43,7 @@ class BinaryView(View):
 
     @classmethod
     def open(cls, predictions: Predictions, options: Options, memo: Memo) -> Self:
+        options = with_volume(options, predictions, memo)
         analysis = Analysis(predictions, settings_from(options, predictions, memo), memo)
         analysis.validate()
         card, words = analysis.card(), applying.words(options)
@@ -110,10 +113,39 @@ class BinaryView(View):
     def decision(self) -> Decision:
         """The advice is about the model, and the gain is that of the proposed list."""
         decision, exact = super().decision, self.exact
+        if decision.contest.is_recent and exact.worth:
+            return replace(decision, contest=self._recent_gain(decision.contest))
         if not decision.is_use or exact.worth is None or self.proposed.position == self.suggested.position:
             return decision
         chosen = in_money(exact.worth, exact.alternatives[0], exact.position)
         return replace(decision, contest=replace(decision.contest, gain=chosen.gain, interval=chosen.interval))
+
+    def _recent_gain(self, contest: Contest) -> Contest:
+        """A report gives it only where it also shows those periods, at that list."""
+        history, tracker = history_in(self.exact.analysis, self.exact.card), self.tracker
+        assert history is not None
+        assert tracker is not None
+        position = self.proposed.exact.position
+        if self.least_step > 1 and (
+            position != self.frozen.position or not all(map(tracker.may_show, history.track.current))
+        ):
+            return replace(contest, gain=None, interval=None)
+        own = recent_contest(history, self.exact.analysis, position, contest.against)
+        return replace(contest, gain=own.gain, interval=own.interval, is_ahead=own.is_ahead)
+
+    @property
+    def frozen(self) -> Self:
+        """The list that periods are counted at, as the dashboard sees it. In a report it does not follow the slider."""
+        return self.at(self.analysis.position(self.card)).exact if self.least_step > 1 else self
+
+    @property
+    def counted_groups(self) -> set[tuple[str, str]] | None:
+        """In a report, the groups and periods that have figures."""
+        shared = self.analysis
+        if not isinstance(shared, SharedAnalysis):
+            return None
+        counted = self.memo.get("counted groups", shared, lambda: counted_segments(shared, shared.position(shared.own)))
+        return counted if self.card is shared.own else set()
 
     @property
     def is_about_the_cut_off(self) -> bool:
@@ -138,11 +170,8 @@ class BinaryView(View):
 
     @property
     def shown_groups(self) -> list[Group[Counts]]:
-        shared = self.analysis
-        if not isinstance(shared, SharedAnalysis):
-            return list(self.groups)
-        counted = self.memo.get("counted groups", shared, lambda: counted_segments(shared, shared.position(shared.own)))
-        return [each for each in self.groups if self.card is shared.own and (each.column, each.group) in counted]
+        counted = self.counted_groups
+        return [each for each in self.groups if counted is None or (each.column, each.group) in counted]
 
     @property
     def comparisons(self) -> tuple[AucComparison, ...]:

@@ -15,6 +15,7 @@ class Bill:
     alternative: str  # completes "it costs less than …"
     saving_range: Range | None
     cross_fitted: float | None = None  # the saving to expect, where the file's own is flattered by hindsight
+    condition: str = ""  # opens the sentence, where that saving is projected from the latest periods
 
     @property
     def saving(self) -> float:
@@ -44,6 +45,8 @@ def headline(bill: Bill, words: Vocabulary) -> str:
     how = f"{gap(bill, words)} {'less' if bill.saving > 0 else 'more'} than" if bill.shown_saving else "the same as"
     if bill.cross_fitted is None:
         return f"In this file, using the model costs {how} {bill.alternative}."
+    if bill.condition:
+        return f"{bill.condition}, expect as many new {words.all_rows} to cost {how} with {bill.alternative}."
     return f"On as many new {words.all_rows}, expect the model to cost {how} {bill.alternative}."
 
 
@@ -62,4 +65,6 @@ def how_sure(bill: Bill, words: Vocabulary, is_one_of_many: bool = False) -> str
 def hindsight(bill: Bill | None, words: Vocabulary) -> str:
     if bill is None or bill.cross_fitted is None:
         return ""
+    if bill.condition:
+        return "The file's own costs flatter it, since it did better in the earlier periods."
     return f"The file's own costs flatter it, since the share to automate was picked on these {words.all_rows}."

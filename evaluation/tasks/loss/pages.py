@@ -8,6 +8,7 @@ from ...document.section import Page, Section, page_section
 from ...text.sentences import as_title
 from ..base import faults, pages
 from ..base.advice import best_model
+from ..base.over_time import sections as over_time
 from . import charts, wording
 from .costs import hindsight
 from .view import LossView
@@ -59,6 +60,7 @@ SUMMARY = pages.summary(
     page_section("measures", "Measures", lambda _: [Live(pages.measures_table, style="ps-scroll")], appendix=True),
 )
 TRUST = pages.trust(_groups)
+OVER_TIME = over_time.page(has_slider=False)
 
 
 def compare(models: Section[LossView[Any]]) -> Page[Any]:

@@ -9,6 +9,7 @@ from ...document.charts import ReportTable, measures_table
 from ...document.section import Section
 from ..base import faults
 from ..base.advice import best_model, better_model, limits
+from ..base.over_time import sections as over_time
 from ..base.slides import closing_slides, which_model
 from ..base.wording import weak_spots
 from . import charts, earlier, wording
@@ -118,4 +119,4 @@ def text_report(meeting: Sequence[Section[Any]]) -> list[Section[Any]]:
     """Read out a task's own slides for the meeting."""
     weak: Section[Any] = Section("limits", "Weak spots", weak_spots, points=lambda view: [view.footnote])
     steps = replace(_DECISION, points=wording.next_steps)
-    return [*meeting, weak, which_model(lambda view: view.comparisons), steps]
+    return [*meeting, over_time.TEXT, weak, which_model(lambda view: view.comparisons), steps]

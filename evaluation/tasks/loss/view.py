@@ -21,16 +21,19 @@ from ...memo import Memo
 from ...options import Options, applying
 from ...stats import disclosure
 from ...stats.comparison import compare_all
-from ...stats.decision import Against, Contest, verdict_of
+from ...stats.decision import Against, Contest, hardest, verdict_of
 from ...stats.group_losses import GroupLoss
 from ...stats.groups import Group, Groups
 from ...stats.losses import FEWEST_FOR_VERDICT, Mean, total
 from ...stats.ranges import Range
 from ...text.numbers import NumberFormat, capital
 from ..base import faults, today
+from ..base.advice import as_lately
+from ..base.tracker import PERIODS, periods_among
 from ..base.view import View
 from .costs import Bill, hindsight
 from .groups import GroupTests
+from .over_time import LossHistory, LossTracker, gauges_of, history_of
 from .scorecard import LossComparison, LossScorecard, compare_by_loss
 from .sheets import cost_summary, record_sheets
 
@@ -241,7 +244,42 @@ class LossView(View, Generic[C]):
     @property
     def bill(self) -> Bill | None:
         """The cost with the model and with the alternative that decides, once costs are entered."""
-        return self.bill_against(self.decision.against) if self.has_costs else None
+        bill, contest = self.bill_against(self.decision.against) if self.has_costs else None, self.decision.contest
+        if bill is None or not contest.is_recent:
+            return bill
+        return replace(bill, saving_range=contest.interval, cross_fitted=contest.gain, condition=as_lately(self))
+
+    @property
+    def outcome_sizes(self) -> Floats | None:
+        """The size of what each unit predicts, where a loss grows with it."""
+        return np.abs(self.card.rows.actual) if self.task == "regression" else None
+
+    @property
+    def history(self) -> LossHistory | None:
+        def make() -> LossHistory | None:
+            costs, without = self.own_losses if self.has_costs else None, self.plan_losses(self.NO_MODEL_CODE)
+            return history_of(self.predictions, self.card, costs, without, self.outcome_sizes)
+
+        return self.remembered("history", make) if self.model.timeline else None
+
+    @cached_property
+    def tracker(self) -> LossTracker | None:
+        if (history := self.history) is None:
+            return None
+        shown = periods_among(self._shown_parts) if self.offered else None
+        gauges = gauges_of(self.words, self.LOSS_NAME, self.spell_loss, self.has_costs and shown is None)
+        return LossTracker(history, shown, gauges, partial(self._recent_contest, history))
+
+    def _recent_contest(self, history: LossHistory) -> Contest:
+        def contest(against: Against) -> Contest:
+            among, size = np.isin(history.codes, history.track.current), self.card.total
+            lead = self.card.lead(self.compared_losses[0], self.losses_of(against), among)
+            tested, bounds = self._tested(against, lead), lead.range()
+            money = {"gain": lead.value * size, "interval": bounds and Range(bounds.low * size, bounds.high * size)}
+            return replace(tested, **money) if self.has_costs else tested  # type: ignore[arg-type]
+
+        made_from = self.judged_by, self.compared_at
+        return self.memo.get(("recent", self.slot), made_from, lambda: hardest(list(map(contest, self.ways))))
 
     def plan_name(self, against: Against) -> str:
         return self.NO_MODEL
@@ -320,6 +358,11 @@ class LossView(View, Generic[C]):
     @property
     def shown_groups(self) -> list[Group[GroupLoss]]:
         """The groups whose figures may be given."""
+        return [each for each in self.groups if not self.offered or (each.column, each.group) in self._shown_parts]
+
+    @property
+    def _shown_parts(self) -> set[tuple[str, str]]:
+        """For a report, the groups and the periods that have figures."""
 
         def choose() -> set[tuple[str, str]]:
             loss, sampling = self.card.plain_loss, self.card.sampling
@@ -329,12 +372,10 @@ class LossView(View, Generic[C]):
             columns = {
                 name: self.group_tests.members(name) for name in dict.fromkeys(each.column for each in self.groups)
             }
+            columns = ({PERIODS: self.history.members} if self.history else {}) | columns
             return disclosure.shown_groups(columns, self.splits(), disclosure.amounts(summed), sampling.repeats)
 
-        if not self.offered:
-            return list(self.groups)
-        shown = self.memo.get("shown groups", (self.groups, self.offered), choose)
-        return [group for group in self.groups if (group.column, group.group) in shown]
+        return self.memo.get(("shown groups", self.slot), (self.groups, self.judged_by, self.offered), choose)
 
     def splits(self) -> list[Ints]:
         """List the ways, besides groups, in which a report divides the units. Each gives every unit's part."""

@@ -42,4 +42,5 @@ PAGES = (
     pages.costs(slides.COST, has_slider=False),
     pages.TRUST,
     pages.compare(slides.MODELS),
+    pages.OVER_TIME,
 )

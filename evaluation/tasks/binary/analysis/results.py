@@ -112,14 +112,14 @@ class Analysis:
     def own_cut_off(self, card: Scorecard) -> int | None:
         return self.memo.get(("own cut-off", card.name), card, lambda: own_cut_off(card, self.predictions))
 
-    def _rule_to_beat(self, card: Scorecard) -> TodaysRule | None:
+    def rule_to_beat(self, card: Scorecard) -> TodaysRule | None:
         """A cut-off says nothing about the scores of any model but the chosen one."""
         is_chosen = card.name == self.predictions.model(self.settings.model).name
         return self.rule(card) if is_chosen or isinstance(self.settings.today, str) else None
 
     def alternatives(self, card: Scorecard) -> list[Alternative]:
         """List what the model must beat in money."""
-        worth, rule = self.worth(card), self._rule_to_beat(card)
+        worth, rule = self.worth(card), self.rule_to_beat(card)
         return (
             self.memo.get(
                 ("alternatives", card.name), (worth, rule), lambda: alternatives_to(worth, rule, self.settings.limits)
@@ -175,7 +175,7 @@ class Analysis:
             return card.counts.position_of(1)
         if worth := self.worth(card):
             return worth.curve.best
-        counts, rule = card.counts, self._rule_to_beat(card)
+        counts, rule = card.counts, self.rule_to_beat(card)
         length = rule.cells.listed if rule and rule.cells.listed and rule.cells.unlisted else counts.cases.total
         return min(counts.position_nearest(length), counts.position_within(self.longest_list))
 

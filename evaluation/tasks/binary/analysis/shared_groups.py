@@ -1,4 +1,4 @@
-"""The groups whose figures a report may show."""
+"""The groups and periods whose figures a report may show."""
 
 from collections.abc import Iterator
 from itertools import compress
@@ -6,18 +6,20 @@ from itertools import compress
 import numpy as np
 
 from ....arrays import Floats, Ints
-from ....data.array_rows import ArrayRows
+from ....data.array_rows import ArrayRows, members_of
 from ....data.grouping import members_by_group
 from ....stats import disclosure
 from ....stats.counts import Counts
 from ....stats.disclosure import FEWEST_ROWS
 from ....stats.pairs import row_positions
+from ...base.tracker import PERIODS
+from .history import gains_in, history_in
 from .results import Analysis
 from .shared import SharedAnalysis
 
 
 def counted_segments(analysis: Analysis, position: int) -> set[tuple[str, str]]:
-    """The columns and groups whose four counts a report may give, at the one list `position`."""
+    """The columns and groups whose four counts a report may give, at the one list `position`. Periods are one more."""
     assert isinstance(analysis, SharedAnalysis)
     card, table = analysis.own, analysis.predictions.table
     segments = analysis.segments(card)
@@ -39,6 +41,13 @@ def counted_segments(analysis: Analysis, position: int) -> set[tuple[str, str]]:
         groups = [each for each in segments if each.column == column]
         hide = disclosure.with_complement(list(rules([each.summary for each in groups])))
         large[column] = [each.group for each, hidden in zip(groups, hide, strict=True) if not hidden]
+    if history := history_in(analysis.exact, card.exact):
+        codes, gains = list(history.judged), gains_in(analysis.exact, history)
+        sums = gains.rules(codes, int(card.marks[position])) if gains else []
+        unsaid = ~np.isin(codes, history.track.complete)
+        hide = disclosure.with_complement([*rules(list(history.judged.values())), *sums], unsaid)
+        periods = {PERIODS: [str(code) for code, hidden in zip(codes, hide, strict=True) if not hidden]}
+        large = periods | large if isinstance(card.exact.rows, ArrayRows) else large | periods
     # Without the rows at hand, there is no telling how the groups of two columns overlap.
     kept = list(large)[:1]
     if large and isinstance(card.exact.rows, ArrayRows):
@@ -46,7 +55,10 @@ def counted_segments(analysis: Analysis, position: int) -> set[tuple[str, str]]:
         steps = np.searchsorted(card.marks, row_positions(card.exact.counts, rows.scores))
         wanted = {}
         for column, names in large.items():
-            members = members_by_group(table, column, rows.positions)
+            if history and column == PERIODS:
+                members = {str(code): own for code, own in members_of(history.codes).items()}
+            else:
+                members = members_by_group(table, column, rows.positions)
             wanted[column] = 2 * disclosure.split_of({name: members[name] for name in names}, len(steps)) + (
                 steps <= position
             )

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ....data.row_source import Values
+from ....data.row_source import Terms, Values
 from ....errors import InputError
 from ....stats.counts import running_total
 from ....stats.cross_fit import CrossFit, cross_fit
@@ -46,8 +46,16 @@ class ClassPayoff:
     cost: float = 0.0
     setting: str = "payoff"
 
+    @property
+    def flat_gain(self) -> float | None:
+        """What listing one row adds, if that is the same for all."""
+        if isinstance(self.listed, str) or isinstance(self.unlisted, str):
+            return None
+        net = self.listed * self.share - self.cost
+        return (0.0 if abs(net) <= _BREAK_EVEN * self.cost else net) - self.unlisted
 
-def _payoffs(money: Costs | Payoff) -> tuple[ClassPayoff, ClassPayoff]:
+
+def payoffs_of(money: Costs | Payoff) -> tuple[ClassPayoff, ClassPayoff]:
     if isinstance(money, Costs):
         found = ClassPayoff(True, money.case_value, 0.0, money.changed_share, money.action_cost, "case_value")
         return found, ClassPayoff(False, -money.action_cost)
@@ -56,7 +64,7 @@ def _payoffs(money: Costs | Payoff) -> tuple[ClassPayoff, ClassPayoff]:
 
 def worth_of(card: Scorecard, money: Costs | Payoff, limits: Limits) -> Worth:
     """Value every list that the model can make."""
-    for_cases, for_others = (_class_gains(card, payoff) for payoff in _payoffs(money))
+    for_cases, for_others = (_class_gains(card, payoff) for payoff in payoffs_of(money))
     nobody = for_cases[1] + for_others[1]
     curve = ValueCurve(card.counts, for_cases[0], for_others[0], nobody, money.fixed_cost, limits.longest_list(money))
     return Worth(money, curve, card)
@@ -64,21 +72,21 @@ def worth_of(card: Scorecard, money: Costs | Payoff, limits: Limits) -> Worth:
 
 def gains_among(card: Scorecard, money: Costs | Payoff, picked: Values) -> list[Gains]:
     """What the cases and the others add along the model's list, counting only rows for which `picked` is 1."""
-    return [_summed_gains(card, payoff, picked)[0] for payoff in _payoffs(money)]
+    return [_summed_gains(card, payoff, picked)[0] for payoff in payoffs_of(money)]
 
 
 def _class_gains(card: Scorecard, payoff: ClassPayoff) -> tuple[Gains, float]:
     """What listing each row of a class adds, and what the class is worth when none of it is listed."""
-    if isinstance(payoff.listed, str) or isinstance(payoff.unlisted, str):
+    if payoff.flat_gain is None:
         return _summed_gains(card, payoff)
     group = card.counts.cases if payoff.is_case else card.counts.others
-    net = payoff.listed * payoff.share - payoff.cost
-    net = 0.0 if abs(net) <= _BREAK_EVEN * payoff.cost else net
-    return Gains.flat(group, net - payoff.unlisted), payoff.unlisted * group.total
+    return Gains.flat(group, payoff.flat_gain), float(payoff.unlisted) * group.total
 
 
-def _summed_gains(card: Scorecard, payoff: ClassPayoff, picked: Values | None = None) -> tuple[Gains, float]:
-    """As `_class_gains`, when an amount comes from a column or only some rows count."""
+def question_for(
+    card: Scorecard, payoff: ClassPayoff, picked: Values | None = None
+) -> tuple[bool, list[str], str, Terms]:
+    """What to ask of `RowSource.sums`, for one class's gains."""
     rows, amounts = card.rows, (payoff.listed, payoff.unlisted)
     named = {each: amount_column(rows.table, each, payoff.setting) for each in amounts if isinstance(each, str)}
 
@@ -92,7 +100,12 @@ def _summed_gains(card: Scorecard, payoff: ClassPayoff, picked: Values | None = 
         gain = weight * (rows.zero_within(net, _BREAK_EVEN * payoff.cost) - unlisted)
         return {"gain": gain, "squares": gain * gain, "unlisted": weight * unlisted}
 
-    question = payoff.is_case, [name for name, _ in named.values()], payoff.setting, terms
+    return payoff.is_case, [name for name, _ in named.values()], payoff.setting, terms
+
+
+def _summed_gains(card: Scorecard, payoff: ClassPayoff, picked: Values | None = None) -> tuple[Gains, float]:
+    """As `_class_gains`, when an amount comes from a column or only some rows count."""
+    rows, question = card.rows, question_for(card, payoff, picked)
     positions, sums = rows.sums(*question)
     order = np.argsort(sums["gain"])  # a fixed order of summing, whatever the order of the rows
     levels = positions[order] - 1

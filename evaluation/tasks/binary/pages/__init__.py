@@ -1,5 +1,6 @@
 """The pages for a yes/no model, in the menu's order."""
 
+from ...base.over_time import sections as over_time
 from .compare import COMPARE
 from .hits_and_misses import HITS_AND_MISSES
 from .ranking import BETTER_THAN_CHANCE, DRAW_THE_LINE
@@ -7,4 +8,13 @@ from .summary import SUMMARY
 from .trust import TRUST
 from .worth import WORTH
 
-PAGES = SUMMARY, HITS_AND_MISSES, DRAW_THE_LINE, BETTER_THAN_CHANCE, WORTH, TRUST, COMPARE
+PAGES = (
+    SUMMARY,
+    HITS_AND_MISSES,
+    DRAW_THE_LINE,
+    BETTER_THAN_CHANCE,
+    WORTH,
+    TRUST,
+    COMPARE,
+    over_time.page(has_slider=True),
+)

@@ -8,6 +8,7 @@ from ....document.cost_formulas import CostFormulas
 from ....document.cost_model import CostModel, MoneyTerm
 from ....document.sheets import GENERAL, Formula, Sheet, SummaryLine, SummaryPart
 from ....text.numbers import NumberFormat, capital, decimal
+from ...base.advice import as_lately
 from ..view import BinaryView
 from . import tables
 
@@ -85,6 +86,7 @@ def expected(view: BinaryView, money: CostFormulas) -> list[SummaryPart]:
         "These do not follow the cells, because they are worked out from the rows. For other costs, make a new report."
     )
     how = "Cross-fitted: the cut-off is chosen on some rows and valued on the others."
+    how = f"{as_lately(view)}." if contest.is_recent else how
     figures = [
         SummaryLine(f"Expected gain over {view.alternative}", style.cell(contest.gain), how, "expected_gain"),
         SummaryLine("Plausibly as low as", style.cell(contest.interval[0])),

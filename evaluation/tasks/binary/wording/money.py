@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from ....stats.value import Amount, Costs, Payoff
 from ....text import numbers
 from ....text.numbers import capital, count, percent
+from ...base.advice import as_lately
 from ..analysis.worth import Worth
 from ..view import BinaryView
 from .the_list import next_step
@@ -49,7 +50,7 @@ def expectation(view: BinaryView) -> str:
         over = "" if contest.against == "nobody" else f" more than {view.alternative}"
         gain = numbers.spelled_range(contest.interval, words.rough_amount)
         return f"{_next_time(view)}, the recommended list should gain {gain}{over}."
-    which = f"best list{within_the_limit(view)}" if view.card.has_scores else "list"
+    which = f"best list{within_the_limit(view)}" if view.card.has_scores and not contest.is_recent else "list"
     low, high = (words.rough_amount(abs(edge)) for edge in contest.interval)
     if contest.interval.excludes(0):
         gap = f"{numbers.between(low, high)} more" if contest.gain > 0 else f"{numbers.between(high, low)} less"
@@ -61,7 +62,7 @@ def expectation(view: BinaryView) -> str:
 def own_share(view: BinaryView) -> str:
     """Say so when part of the gain over today's rule needs no model."""
     first, blind = view.exact.alternatives[0], view.exact.alternatives[-1]
-    if not view.decision.is_use or not view.shows_gain or blind.gain <= first.gain:
+    if not view.decision.is_use or view.decision.contest.is_recent or not view.shows_gain or blind.gain <= first.gain:
         return ""
     free = view.words.rough_amount(blind.gain - first.gain)
     return f"About {free} of that needs no model: {view.name_of(blind.against)} would bring it too."
@@ -69,7 +70,8 @@ def own_share(view: BinaryView) -> str:
 
 def _next_time(view: BinaryView) -> str:
     """A gain means little without the number of rows that it comes from."""
-    return f"From the next {view.words.n_rows(view.tally.total)}"
+    rows = f"from the next {view.words.n_rows(view.tally.total)}"
+    return capital(", ".join(filter(None, [as_lately(view), rows])))
 
 
 def hindsight(view: BinaryView) -> str:

@@ -4,6 +4,7 @@ from ....stats.cut_offs import CutOff
 from ....stats.ranges import unseen_rate_bound
 from ....text import numbers
 from ....text.numbers import capital, count, percent
+from ...base.advice import decline
 from ..measures import MEASURES
 from ..view import BinaryView
 from . import expected_worth
@@ -97,6 +98,8 @@ def how_sure(view: BinaryView) -> str:
         return ""
     (some, low, high), whole = numbers.out_of(view.cells.found / view.cells.listed, *bounds)
     expected, plausibly = f"about {some} in {whole} on the list", numbers.plausibly(low, high)
+    if view.tracker and view.tracker.track.current:
+        return f"Over the whole file, {expected} are {words.all_cases}, {plausibly}. Expect fewer now: {decline(view)}."
     return f"With new {words.all_rows} like these, expect {expected} to be {words.all_cases}, {plausibly}."
 
 

@@ -1,0 +1,176 @@
+"""A yes/no model's rows, counted by period, wherever they live."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from ....data import Predictions
+from ....data.array_rows import unjudged_source
+from ....data.row_source import RowSource, Values
+from ....data.timeline import Timeline
+from ....errors import InputError
+from ....stats import roc
+from ....stats.advantage import Alternative, _variance
+from ....stats.band_changes import can_be_judged, change_in_chances, change_in_ranking
+from ....stats.counts import Counts
+from ....stats.decision import Against, Contest, hardest, verdict_of
+from ....stats.decline import find_declines
+from ....stats.population import Population
+from ....stats.ranges import around, two_sided_p
+from ....stats.score_bands import BandTotals, for_clusters, frozen_edges
+from ....stats.track import track_of
+from ....stats.value import Costs, Payoff, ValueCurve
+from ...base.tracker import History
+from ..scorecard import Scorecard
+from .alternatives import alternatives_to, in_cases_found
+from .expected_worth import WorthCard, _expected_worth, worth_columns
+from .period_gains import PeriodGains
+from .results import Analysis
+from .todays_rule import TodaysRule, rule_of
+from .worth import Worth, worth_of
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ListHistory(History):
+    card: Scorecard
+    codes: Values  # each judged row's period
+    judged: Mapping[int, Counts]  # in the order of the list, and not scaled. One code holds the rows with no date.
+    unjudged: Mapping[int, Counts] | None  # rows with no outcome to judge by; None if they cannot be put in order
+    as_scored: Mapping[int, Counts]
+    bands: Mapping[int, BandTotals]
+
+    def auc(self, code: int) -> float | None:
+        found = self.once(("auc", code), lambda: roc.auc(self.as_scored[code])) if self.card.has_scores else None
+        return found.value if found else None
+
+    @cached_property
+    def widening(self) -> dict[int, float]:
+        """How much clusters widen each period's variances: the more of that for its outcomes and for its scores."""
+
+        def of(totals: BandTotals) -> float:
+            by_class, by_place = np.outer([1, 0], np.ones(len(totals.rows))), np.tile(totals.rows.cumsum(), (2, 1))
+            centred = (each - np.average(each, weights=totals.weight) for each in (by_class, by_place))
+            return max(for_clusters([(totals, each)], 0.025) for each in centred)
+
+        return {code: of(totals) for code, totals in self.bands.items()}
+
+
+def _by_period(rows: RowSource | None, timeline: Timeline) -> Mapping[int, Counts]:
+    return {} if rows is None else rows.counts_by(timeline.periods_in(rows.columns))
+
+
+def _history_of(card: Scorecard, predictions: Predictions, money: Costs | Payoff | None) -> ListHistory | None:
+    """Count the periods, if there are several."""
+    timeline, scored = card.model.timeline, card.as_scored
+    if timeline is None or len(calendar := timeline.calendar) < 2:
+        return None
+    pending = unjudged_source(predictions.table, card.model)
+    if pending is not None:
+        pending = replace(pending, lower_is_likelier=scored.lower_is_likelier)
+    codes = timeline.periods_in(scored.rows.columns)
+    judged, unjudged = scored.rows.counts_by(codes), _by_period(pending, timeline)
+    edges, rows, every = frozen_edges(scored.counts), dict[int, int](), dict[int, BandTotals]()
+    bands = {code: BandTotals.of(counts, edges) for code, counts in sorted(judged.items()) if code < len(calendar)}
+    for code, counts in (*judged.items(), *unjudged.items()):
+        if code < len(calendar):
+            own = bands[code] if counts is judged.get(code) else BandTotals.of(counts, edges)
+            rows[code], every[code] = rows.get(code, 0) + counts.row_count, every[code] + own if code in every else own
+    if len(rows) < 2:
+        return None
+    complete = {code: totals for code, totals in bands.items() if not calendar.waiting[code]}
+    declines, fewer = (find_declines(complete, compare) for compare in (change_in_ranking, change_in_chances))
+    track = track_of(calendar, rows, every, {code for code in complete if can_be_judged(bands[code])}, declines, fewer)
+    counted = ListHistory(
+        predictions=predictions,
+        timeline=timeline,
+        track=track,
+        card=card,
+        codes=codes,
+        judged=judged,
+        unjudged=unjudged,
+        as_scored=judged,
+        bands=bands,
+    )
+    if scored is card or money is None:
+        return counted
+    by_worth = None
+    with suppress(InputError):  # they may lack their amounts too
+        by_worth = _by_period(
+            pending and pending.rescored(_expected_worth(scored, money), worth_columns(scored, money), "rank_by"),
+            timeline,
+        )
+    codes = timeline.periods_in(card.rows.columns)
+    return replace(counted, codes=codes, judged=card.rows.counts_by(codes), unjudged=by_worth)
+
+
+def history_in(analysis: Analysis, card: Scorecard) -> ListHistory | None:
+    if card.model.timeline is None:
+        return None
+    slot, money = ("history", card.name, card.as_scored is card), analysis.settings.money
+    return analysis.memo.get(slot, card, lambda: _history_of(card, analysis.predictions, money))
+
+
+def gains_in(analysis: Analysis, history: ListHistory) -> PeriodGains | None:
+    card, money = history.card, analysis.settings.money
+    if money is None:
+        return None
+    return analysis.memo.get(
+        ("period gains", card.name), (card, money), lambda: PeriodGains.of(card, money, history.codes)
+    )
+
+
+def _recent_card(history: ListHistory, card: Scorecard) -> Scorecard:
+    """The rows of the periods that still describe the model, scaled up to as many as the card has."""
+    current, rows = history.track.current, card.rows
+    kept = rows.only(history.timeline.periods_in(rows.columns), current)
+    cases, others = np.sum(
+        [(history.judged[code].cases.total, history.judged[code].others.total) for code in current], 0
+    )
+    rate = cases * card.factors[0] / (cases * card.factors[0] + others * card.factors[1])
+    base_rate = float(rate) if card.knows_base_rate and 0 < rate < 1 else None
+    population = Population(base_rate, card.population.trained_rate, max(card.counts.total, 1))
+    recent = replace(kept, population=population)
+    return (
+        Scorecard(card.model, recent)
+        if card.as_scored is card
+        else WorthCard(_recent_card(history, card.as_scored), recent)
+    )
+
+
+def recent_contest(history: ListHistory, analysis: Analysis, position: int, against: Against | None = None) -> Contest:
+    """Judge the list at a frozen cut-off on those periods alone, `against` one alternative or the hardest."""
+    whole, settings = history.card, analysis.settings
+    card: Scorecard = history.once("recent", lambda: _recent_card(history, whole))
+
+    def against_today() -> TodaysRule | None:
+        today = settings.today if analysis.rule_to_beat(whole) else None
+        return None if today is None else rule_of(card, analysis.predictions, today)
+
+    rule = analysis.memo.get(("recent rule", card.name), (card, settings.today, settings.model), against_today)
+    if settings.money is None:
+        found = analysis.memo.get(
+            ("recent found", card.name), (card, rule), lambda: in_cases_found(card, rule) if rule else None
+        )
+        return hardest([*filter(None, [found]), card.skill])
+    money, limits = settings.money, settings.limits
+
+    def value() -> tuple[Worth, list[Alternative]]:
+        worth = worth_of(card, money, limits)
+        return worth, alternatives_to(worth, rule, limits)
+
+    worth, others = analysis.memo.get(("recent worth", card.name), (card, money, limits, rule), value)
+    threshold = whole.counts.threshold(position)
+    place = 0 if threshold is None else min(card.counts.position_of(threshold), worth.curve.last_allowed)
+    return hardest(
+        [_of_a_fixed_list(worth.curve, other, place) for other in others if against in (None, other.against)]
+    )
+
+
+def _of_a_fixed_list(curve: ValueCurve, other: Alternative, position: int) -> Contest:
+    """Set a list that was not chosen on these rows against the alternative."""
+    gain, variance = curve.gain(position) - other.gain, _variance(curve, other, position, base_rate_known=False)
+    p_value = two_sided_p(gain / variance**0.5) if variance else float(not gain)
+    return Contest(other.against, verdict_of(gain, p_value), p_value, gain > 0, gain, around(gain, variance))

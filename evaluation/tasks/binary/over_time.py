@@ -1,0 +1,215 @@
+"""A yes/no list, period by period, at one frozen cut-off."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ...arrays import Floats
+from ...stats.band_changes import change_in_chances, expected_cases
+from ...stats.confusion import Confusion
+from ...stats.counts import Counts
+from ...stats.decision import Contest
+from ...stats.disclosure import LARGE_GROUP
+from ...stats.ranges import around, share_range
+from ...stats.track import Period
+from ...text import periods
+from ...text.numbers import capital, count, fine_percent, percent
+from ..base.tracker import Gauge, GaugeReading, Tracker, periods_among
+from .analysis.history import ListHistory, gains_in, history_in, recent_contest
+from .analysis.volume import unit_of
+from .json_fields import confusion
+from .view import BinaryView
+from .wording import the_list
+
+_CLEAR_Z = 3.0
+
+
+class ListTracker(Tracker):
+    history: ListHistory
+
+    def __init__(self, view: BinaryView, history: ListHistory, shown: Collection[int] | None) -> None:
+        """`view` is at the frozen list, and knows every count."""
+        super().__init__(history, shown)
+        self.view, self.threshold = view, view.counts.threshold(view.position)
+
+    @cached_property
+    def gauges(self) -> list[Gauge]:
+        words = self.view.words
+        gauges = [
+            Gauge("listed", f"{capital(words.all_rows)} on the list", count, "the list held {}", True),
+            Gauge("hit_rate", "Hit rate", percent, f"{{}} of those on the list {words.happened()}"),
+            Gauge(
+                "share_found", f"Share of {words.all_cases} found", percent, f"it found {{}} of the {words.all_cases}"
+            ),
+        ]
+        gain = Gauge("gain", "Gain", words.amount, "its gain was {}", True)
+        return [*gauges, gain] if self.view.worth else gauges
+
+    @cached_property
+    def _lengths(self) -> Floats | None:
+        """How many times the volume, and so the capacity, each period stands for."""
+        unit = unit_of(self.view.words.period) if self.view.card.population.volume else None
+        return None if unit is None else self.history.once(unit, lambda: self.track.calendar.lengths_in(unit))
+
+    @cached_property
+    def _scale(self) -> float:
+        """What the card's counts are multiplied by, to stand for all of the periods."""
+        card, history = self.view.card, self.history
+        judged, unjudged = (
+            sum(each.total for each in (tables or {}).values()) for tables in (history.judged, history.unjudged)
+        )
+        if card.population.volume is None:
+            return 1.0
+        own = judged / card.counts.total
+        if self._lengths is None:
+            return own
+        given = float(self._lengths.sum()) * judged / (judged + unjudged)
+        return own if abs(given / own - 1) < 0.01 else given  # otherwise the file is a sample of the volume
+
+    def _position(self, counts: Counts) -> int:
+        return 0 if self.threshold is None else counts.position_of(self.threshold)
+
+    def _cells(self, code: int, position: int | None = None) -> tuple[Floats, Floats]:
+        """A period's four cells, and their squared weights."""
+        if (counts := self.history.judged.get(code)) is None:
+            return np.zeros(4), np.zeros(4)
+        at, factors = (
+            self._position(counts) if position is None else position,
+            np.tile(self.view.card.factors, 2) * self._scale,
+        )
+        factors[np.abs(factors - 1) < 1e-9] = 1
+        sums = np.array([[side.weight[[at, -1]], side.squares[[at, -1]]] for side in (counts.cases, counts.others)])
+        cells = np.concatenate((sums[..., 0], sums[..., 1] - sums[..., 0]))
+        return cells[:, 0] * factors, cells[:, 1] * factors**2 * self.history.widening[code]
+
+    def _unjudged(self, code: int) -> Floats:
+        """The rows with no outcome, on the list and off it."""
+        counts = (self.history.unjudged or {}).get(code)
+        if counts is None:
+            return np.zeros(2)
+        judged = sum(each.total for each in self.history.judged.values())
+        listed = float(counts.listed[self._position(counts)])
+        scale = round(self._scale * self.view.counts.total / judged, 12)
+        return np.array([listed * scale, (counts.total - listed) * scale])
+
+    def capacity(self, code: int) -> float | None:
+        longest = self.view.analysis.longest_list
+        return None if self._lengths is None or longest == np.inf else float(longest * self._lengths[code])
+
+    def _gain(self, code: int) -> tuple[float, float]:
+        """What a period's list adds to acting on nobody, and its variance. Only what fits the capacity is acted on."""
+        gains, whole, counts = gains_in(self.view.analysis, self.history), self.view.counts, self.history.judged[code]
+        assert gains is not None
+        assert self.view.worth is not None
+        at, cells, share, capacity = self._position(counts), self._cells(code)[0], 1.0, self.capacity(code)
+        listed = cells[:2].sum() + self._unjudged(code)[0]
+        if capacity is not None and listed > capacity:
+            share = capacity / listed
+            # A report must not tell the rows just beyond the capacity, so it takes the same share of all the list.
+            if self.shown is None or (gains.is_flat and counts.rows_listed(at) * min(share, 1 - share) >= LARGE_GROUP):
+                scaled = self.history.once(("scaled", code), lambda: counts.scaled(*self._relative_factors))
+                at, share = scaled.position_within(float(scaled.listed[at]) * share), 1.0
+        threshold = counts.threshold(at)
+        gain, squares = gains.at(code, counts, at, 0 if threshold is None else whole.position_of(threshold))
+        variance = max(squares - gain**2 / counts.row_count, 0.0) * self.history.widening[code]
+        fixed = self.view.worth.curve.fixed_cost * cells.sum() / whole.total * (at > 0)
+        return gain * self._scale * share - float(fixed), variance * (self._scale * share) ** 2
+
+    @property
+    def _relative_factors(self) -> tuple[float, float]:
+        of_case, of_other = self.view.card.factors
+        return of_case / of_other, 1.0
+
+    def _read(self, codes: Sequence[int]) -> Mapping[str, GaugeReading]:
+        cells, squares = np.sum([self._cells(code) for code in codes], axis=0).tolist()
+        on, off = np.sum([self._unjudged(code) for code in codes], axis=0).tolist()
+        known, found = Confusion(*cells), {}
+        if self.history.unjudged is not None or self.may_show(codes[0]):
+            found["listed"] = GaugeReading((known.listed + on) / len(codes))
+
+        def share(rest: int) -> GaugeReading:
+            bounds = share_range(cells[0], cells[rest], squares[0], squares[rest]) if len(codes) == 1 else None
+            return GaugeReading(cells[0] / (cells[0] + cells[rest]), bounds)
+
+        # Where most outcomes on one side of the cut-off are unknown, so is what rests on that side.
+        knows_list, knows_rest = known.listed >= on, known.unlisted >= off
+        if known.listed and knows_list:
+            found["hit_rate"] = share(1)
+        if known.cases and knows_list and knows_rest:
+            found["share_found"] = share(2)
+        if self.view.worth and known.total and knows_list:
+            gain, variance = np.sum(
+                [self._gain(code) for code in codes if code in self.history.judged], axis=0
+            ).tolist()
+            found["gain"] = GaugeReading(
+                gain / len(codes), around(gain, variance) if len(codes) == 1 and variance else None
+            )
+        return found
+
+    def recent_contest(self) -> Contest:
+        return recent_contest(self.history, self.view.analysis, self.view.suggested.position)
+
+    def own_fields(self, period: Period) -> dict[str, Any]:
+        code = period.code
+        fields = {"capacity": self.capacity(code), "over_capacity": self.is_over_capacity(code)}
+        fields |= {"fewer_cases": code in self.track.fewer_cases.worse}
+        if not self.may_show(code) or code not in self.history.judged:
+            return fields
+        return fields | {
+            "confusion": confusion(Confusion(*self._cells(code)[0].tolist())),
+            "auc": self.history.auc(code),
+        }
+
+    @property
+    def basis(self) -> str:
+        rule = the_list.score_rule(self.view)
+        return rule and f"The cut-off is the same in each {self.track.calendar.every}. {rule}"
+
+    @property
+    def remarks(self) -> list[str]:
+        return [
+            self.history.once(("rates", self.view.words, self.shown and frozenset(self.shown)), self._change_in_rate),
+            self._withheld(),
+        ]
+
+    def _withheld(self) -> str:
+        latest = self.track.complete[-1:]
+        if not latest or not self.may_show(latest[0]) or "share_found" in (found := self.readings(*latest)):
+            return ""
+        if not self._unjudged(latest[0]).any():
+            return ""
+        side = "off" if "hit_rate" in found else "on"
+        return f"Most outcomes {side} the list are unknown, so the figures that rest on those are left blank."
+
+    def _change_in_rate(self) -> str:
+        """Split a clear change in how common the cases are into one of mix, and one in what a score means."""
+        track, bands, words = self.track, self.history.bands, self.view.words
+        latest = [code for code in track.fewer_cases.current or track.complete[-1:] if code in bands]
+        earlier = [bands[code] for code in track.earlier if code in bands and self.may_show(code)]
+        if not earlier or not latest or not all(map(self.may_show, latest)) or self.view.card.knows_base_rate:
+            return ""
+        before, now = sum(earlier[1:], earlier[0]), sum((bands[code] for code in latest[1:]), bands[latest[0]])
+        was, seen = (float(side.weight[0].sum() / side.total) for side in (before, now))
+        overall = change_in_chances(*(side.joined(np.array([0])) for side in (before, now)))
+        if not track.fewer_cases.current and (abs(overall.z) < _CLEAR_Z or abs(overall.size) < 1):
+            return ""
+        by_mix, start = float(expected_cases(before, now.rows).sum() / now.total), track.by_code[latest[0]].start
+        every = track.calendar.every
+        when = periods.during(start, every) if len(latest) == 1 else f"since {periods.name(start, every)}"
+        return (
+            f"{capital(when)}, {fine_percent(seen)} of all {words.all_rows} {words.happened()}, against "
+            f"{fine_percent(was)} before. Their scores alone would have meant {fine_percent(by_mix)}."
+        )
+
+
+def list_tracker(view: BinaryView) -> ListTracker | None:
+    if (history := history_in(view.exact.analysis, view.exact.card)) is None:
+        return None
+    if (counted := view.counted_groups) is None:
+        return ListTracker(view, history, None)
+    made_from = view.analysis, view.words
+    return view.memo.get(
+        ("tracker", view.card.name), made_from, lambda: ListTracker(view.frozen, history, periods_among(counted))
+    )
