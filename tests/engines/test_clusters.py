@@ -24,10 +24,16 @@ def test_a_panel_with_every_option(any_engine, small_sample):
     assert report.to_dict()["rows"]["units"] == 150
 
 
-def test_repeats_and_settings_of_cross_validation(any_engine):
+def test_repeats_of_cross_validation_count_once(any_engine):
+    assert sum(
+        same_as_memory(any_engine, cross_validated()).to_dict()["models"][0]["confusion"].values()
+    ) == pytest.approx(120)
+
+
+def test_tuning_columns_name_models(duckdb):
     grid = [{"mtry": mtry, "splitrule": rule} for mtry in (2, 4) for rule in ("gini", "extra")]
     table = pa.table(cross_validated(settings=grid))
-    found, expected = evaluate(**any_engine(table), **COSTS).to_dict(), in_memory(table, **COSTS).to_dict()
+    found, expected = evaluate(**duckdb(table), **COSTS).to_dict(), in_memory(table, **COSTS).to_dict()
     by_name = [sorted(each["models"], key=lambda model: model["name"]) for each in (found, expected)]
     assert len(by_name[0]) == 4
     assert_close(*by_name)
@@ -53,10 +59,17 @@ def test_rows_with_no_id_stand_alone(duckdb):
     assert_close(found["models"][0]["intervals"], expected["models"][0]["intervals"])
 
 
-@pytest.mark.parametrize("customers", [300, 2500])
-def test_a_long_table_comes_back_in_spans_and_batches(any_engine, pooled, customers):
+def test_a_long_table_comes_back_in_spans(duckdb, pooled):
+    assert_nearly_as_wide(duckdb, 300)
+
+
+def test_many_clusters_come_back_in_batches(any_engine, pooled):
+    assert_nearly_as_wide(any_engine, 2500)
+
+
+def assert_nearly_as_wide(store, customers):
     table, options = pa.table(with_more(panel(customers, 4))), COSTS | {"actual": "churned", "case_value": "amount"}
-    views = [each._view for each in (evaluate(**any_engine(table), **options), in_memory(table, **options))]
+    views = [each._view for each in (evaluate(**store(table), **options), in_memory(table, **options))]
 
     def widths(view):
         ranges = view.card.auc.range, view.comparisons[0].pair.difference_range, view.worth.cross_fit.range

@@ -94,6 +94,8 @@ def try_one(seed, folder):
     rng = random.Random(seed)
     with np.errstate(over="ignore"):
         task, frame = _frame(rng)
+    if seed % 4 == 3:
+        frame["patient_id"] = np.arange(len(frame)) // (seed // 4 % 5 + 1) ** 3
     file, settings = folder / "predictions.csv", folder / "settings.json"
     file.write_bytes(damaged(csv(frame), rng) if rng.random() < 0.1 else csv(frame))
     options, report = _options(task, list(frame), rng), None

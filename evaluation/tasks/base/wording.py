@@ -1,17 +1,16 @@
 """Sentences about groups, which read the same for every task."""
 
 from ...data.screening import SAMPLE_ROWS
-from ...text.numbers import count, listing
+from ...text.numbers import listing
 from . import faults
 from .view import View
 
 
 def repeats(view: View) -> str:
-    column = view.predictions.roles.cluster
-    if not column or view.model.judged.unit_count == view.model.judged.row_count:
+    if not view.is_clustered:
         return ""
     once = " Rows that were scored several times count once." if view.model.has_repeats else ""
-    return f"Ranges and verdicts rest on the {count(view.independent_count)} different values of “{column}”.{once}"
+    return f"Ranges and verdicts rest on the {view.n_clusters(view.independent_count)}.{once}"
 
 
 def weak_spots(view: View) -> str:
