@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from ..features.dataset.dataset import NO_SCORE
 from ..roles import ROLES, Role
+from ..stats.periods import LENGTHS
 from ..tasks import TASKS
 from ..text.numbers import listing
 from . import ui
@@ -34,8 +36,20 @@ def column_box(attempt: Attempt, role: str) -> None:
         instead_of_scores = {"score": ()} if role in ("predicted", "rank") and column else {}
         revise(attempt, **{role: column or ""}, **instead_of_scores)
 
+    if role == "every":
+        period_box(attempt)
+        return
     columns, value = attempt.columns, getattr(attempt.roles, role)
     ui.choice_box(ROLES[role].label, role, value if value in columns else None, choose, columns, help=ROLES[role].hint)
+
+
+def period_box(attempt: Attempt, **look: Any) -> None:
+    """Ask for the length of a period, if the rows are dated."""
+    timeline = attempt.predictions.models[0].timeline if attempt.predictions else None
+    if timeline or attempt.roles.every:
+        choose = lambda every: revise(attempt, every=every)  # noqa: E731
+        shown = timeline.calendar.every if timeline else attempt.roles.every
+        ui.choice_box(ROLES["every"].label, "every", shown, choose, LENGTHS, **look)
 
 
 def _task_box(attempt: Attempt, role: str) -> None:

@@ -88,10 +88,11 @@ def order_of_the_list(space: Workspace, view: BinaryView) -> None:
 
 def _limits(space: Workspace, view: BinaryView) -> None:
     rows, period = view.words.all_rows, view.words.period
+    usual = "From the dates" if view.model.timeline else "As many as in the file"
     ui.amount_box(space, f"The most {rows} we can {view.words.act}", "capacity")
-    ui.amount_box(space, f"Out of how many {rows}", "volume", placeholder="As many as in the file")
+    ui.amount_box(space, f"Out of how many {rows}", "volume", placeholder=usual)
     periods = list(dict.fromkeys([*_PERIODS, *filter(None, [period])]))
-    no_volume = "volume" not in space.answers
+    no_volume = "volume" not in space.answers and view.model.timeline is None
     ui.choice_box("Each", "period", period or None, space.setter("period"), periods, disabled=no_volume)
     hint = "It applies once the cost of one action is known."
     ui.amount_box(space, "Budget for that many", "budget", disabled="payoff" in space.answers, help=hint)

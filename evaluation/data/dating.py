@@ -8,7 +8,7 @@ from ..arrays import Bools, Ints
 from ..roles.finder import RoleFinder
 from ..tables import Table
 from .left_out import OUTCOME_UNKNOWN, Faults, with_waiting
-from .timeline import Timeline, open_cells, read_timeline
+from .timeline import Timeline, no_date, open_cells, read_timeline
 
 
 def read_dates(
@@ -24,11 +24,13 @@ def read_dates(
     ):
         del finder.groups["date"]
     if reason is None or "date" not in finder.groups:
+        if finder.roles.every and finder.roles.date != "":
+            raise no_date()
         return None, faults
     column = finder.table.column(reason.value)
     unknown = np.any([unseen & rows for code, rows in faults.items() if code in OUTCOME_UNKNOWN] or [unseen & False], 0)
     sizes = (unseen, unknown) if repeats is None else (unseen * repeats, unknown * repeats)
-    timeline = read_timeline(column, None, *sizes)
+    timeline = read_timeline(column, finder.roles.every, *sizes)
     if (is_open := open_cells(timeline, column)) is None:
         return timeline, faults
     if queries is not None:  # a list is judged whole or not at all

@@ -11,6 +11,7 @@ from typing import Annotated, Any, TypedDict, get_args, get_origin
 
 from ..document.presentation import LONGEST_TITLE
 from ..roles import ROLES, TASKS
+from ..stats.periods import LENGTHS
 from ..tables.layout import DATE_ORDERS, DECIMAL_MARKS
 from ..text.vocabulary import LONGEST_WORD
 from . import values
@@ -87,6 +88,8 @@ class Options(TypedDict, total=False):
     model_column: str | None
     split: str | None
     cluster: str | None
+    date: str | None
+    every: Annotated[str | None, Option(COLUMNS, help=ROLES["every"].help, choices=LENGTHS)]
     id: str | None
     task: Annotated[str | None, Option(COLUMNS, help=ROLES["task"].help, choices=TASKS)]
     query: str | None
@@ -217,6 +220,10 @@ class Options(TypedDict, total=False):
     over_cost: Annotated[float | None, _cost("the cost of each unit too high", _NUMBERS)]
     under_cost: Annotated[float | None, _cost("the cost of each unit too low", _NUMBERS)]
 
+    deck: Annotated[
+        str | None,
+        _look(help="review: the short deck on a model in use, from dated rows", choices=("approval", "review")),
+    ]
     title: Annotated[str | None, _look("TEXT", longest=LONGEST_TITLE)]
     author: Annotated[str | None, _look("TEXT", longest=LONGEST_TITLE)]
     logo: Annotated[bytes | None, _look("FILE", "PNG or JPEG", flag={"type": Path})]

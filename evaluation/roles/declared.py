@@ -9,6 +9,7 @@ from typing import Any, Literal, Self
 
 from ..tables import Table
 from . import groups
+from .scoring_date import is_scoring_date, named_dates
 
 TASKS = ("binary", "multiclass", "regression", "ranking")
 
@@ -133,6 +134,14 @@ class Roles:
         hint="How many identical rows each line stands for. The outcome may then be the number of cases among them.",
         tasks=_NOT_RANKING,
     )
+    date: str | None = _role(
+        "Date of scoring",
+        "when each row was scored; '' to judge the file as a whole",
+        hint="When each row was scored, to follow the model over time. Not a date of birth or of joining.",
+        sign=Sign(9, is_scoring_date, "It holds dates, and is named as that of scoring.", among=named_dates),
+        is_feature=True,
+    )
+    every: str | None = _role("Length of a period", "the length of a period; chosen from the dates", names="value")
     model_column: str | None = _role(
         "Model name",
         "names the model, when models stand one under the other",

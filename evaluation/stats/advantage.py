@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from .clusters import changes_in_mean
 from .cross_fit import CrossFit, unseen_variance
-from .decision import Against, Contest, Verdict
+from .decision import Against, Contest, Verdict, verdict_of
 from .ranges import around, two_sided_p
 from .value import Gains, ValueCurve, gains_by_batch
 
@@ -85,3 +85,10 @@ def contest(
         verdict = "unclear" if cross_fit.verdict == "better" and interval.low <= 0 else cross_fit.verdict
         p_value = 0.0 if verdict == "worse" else p_value
     return Contest(other.against, verdict, p_value, gain > 0, gain, interval)
+
+
+def of_a_fixed_list(curve: ValueCurve, other: Alternative, position: int) -> Contest:
+    """Set a list that was not chosen on these rows against the alternative."""
+    gain, variance = curve.gain(position) - other.gain, _variance(curve, other, position, base_rate_known=False)
+    p_value = two_sided_p(gain / math.sqrt(variance)) if variance else float(not gain)
+    return Contest(other.against, verdict_of(gain, p_value), p_value, gain > 0, gain, around(gain, variance))

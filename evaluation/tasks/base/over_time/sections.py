@@ -38,10 +38,6 @@ def _page(view: View) -> list[Content]:
     def chart(there: View, which: int) -> Content:
         return pictures.small_chart(there, tracker_of(there).gauges[which])
 
-    def table(there: View) -> Content:
-        badges = [_BADGES[each.status] for each in pictures.latest(there, most)]
-        return blocks.table(pictures.table(there, most, with_ranges=True), "", badges)
-
     charts = [Live(partial(chart, which=which), "figure") for which in range(len(tracker.gauges))]
     points = Live(
         lambda there: block("points", points=list(filter(None, wording.in_brief(there)[1:]))), "ul", "ps-points"
@@ -51,14 +47,21 @@ def _page(view: View) -> list[Content]:
         blocks.paragraph(lambda there: f"{tracker_of(there).basis} {_cut_short(there, most)}".strip(), "ps-small"),
         block("how_to_read", text=f"{wording.how_periods_are_judged(view)} The thin lines are plausible ranges."),
         points,
-        Live(table),
     ]
+
+
+def _table(view: View) -> Content:
+    badges = [_BADGES[each.status] for each in pictures.latest(view, pictures.MOST_ON_A_PAGE)]
+    return blocks.table(pictures.table(view, pictures.MOST_ON_A_PAGE, with_ranges=True), "", badges)
 
 
 def page(has_slider: bool) -> Page[Any]:
     section = page_section("over_time", wording.answer, _page, wording.lately, has_slider=has_slider)
     needs = "a date of scoring, with rows from two periods or more"
-    sections = [replace(section, is_steady=not has_slider)]
+    sections = [
+        replace(section, is_steady=not has_slider),
+        page_section("by_period", "Period by period", lambda _: [Live(_table)]),
+    ]
     return Page("over_time", "Over time", "timeline", "Is it still working?", sections, _is_tracked, needs)
 
 

@@ -111,6 +111,11 @@ def ranked_by_worth(card: Scorecard, money: Costs | Payoff, exact_at: tuple[floa
     return WorthCard(card, _ranked(card, money, _expected_worth(card, money), exact_at))
 
 
+def in_order_of_worth(rows: RowSource, card: Scorecard, money: Costs | Payoff) -> RowSource:
+    """Rank other rows of the card's model, such as those with no outcome yet."""
+    return rows.rescored(_expected_worth(card, money), worth_columns(card, money), _SETTING)
+
+
 def leaks_in(card: Scorecard, money: Costs | Payoff) -> dict[str, Leak]:
     """Find the columns of amounts that look as if they were filled in after the outcome."""
 

@@ -13,20 +13,19 @@ from ....data.row_source import RowSource, Values
 from ....data.timeline import Timeline
 from ....errors import InputError
 from ....stats import roc
-from ....stats.advantage import Alternative, _variance
+from ....stats.advantage import Alternative, of_a_fixed_list
 from ....stats.band_changes import can_be_judged, change_in_chances, change_in_ranking
 from ....stats.counts import Counts
-from ....stats.decision import Against, Contest, hardest, verdict_of
+from ....stats.decision import Against, Contest, hardest
 from ....stats.decline import find_declines
 from ....stats.population import Population
-from ....stats.ranges import around, two_sided_p
 from ....stats.score_bands import BandTotals, for_clusters, frozen_edges
 from ....stats.track import track_of
-from ....stats.value import Costs, Payoff, ValueCurve
+from ....stats.value import Costs, Payoff
 from ...base.tracker import History
 from ..scorecard import Scorecard
 from .alternatives import alternatives_to, in_cases_found
-from .expected_worth import WorthCard, _expected_worth, worth_columns
+from .expected_worth import WorthCard, in_order_of_worth
 from .period_gains import PeriodGains
 from .results import Analysis
 from .todays_rule import TodaysRule, rule_of
@@ -99,7 +98,7 @@ def _history_of(card: Scorecard, predictions: Predictions, money: Costs | Payoff
     by_worth = None
     with suppress(InputError):  # they may lack their amounts too
         by_worth = _by_period(
-            pending and pending.rescored(_expected_worth(scored, money), worth_columns(scored, money), "rank_by"),
+            pending and in_order_of_worth(pending, scored, money),
             timeline,
         )
     codes = timeline.periods_in(card.rows.columns)
@@ -164,13 +163,4 @@ def recent_contest(history: ListHistory, analysis: Analysis, position: int, agai
     worth, others = analysis.memo.get(("recent worth", card.name), (card, money, limits, rule), value)
     threshold = whole.counts.threshold(position)
     place = 0 if threshold is None else min(card.counts.position_of(threshold), worth.curve.last_allowed)
-    return hardest(
-        [_of_a_fixed_list(worth.curve, other, place) for other in others if against in (None, other.against)]
-    )
-
-
-def _of_a_fixed_list(curve: ValueCurve, other: Alternative, position: int) -> Contest:
-    """Set a list that was not chosen on these rows against the alternative."""
-    gain, variance = curve.gain(position) - other.gain, _variance(curve, other, position, base_rate_known=False)
-    p_value = two_sided_p(gain / variance**0.5) if variance else float(not gain)
-    return Contest(other.against, verdict_of(gain, p_value), p_value, gain > 0, gain, around(gain, variance))
+    return hardest([of_a_fixed_list(worth.curve, other, place) for other in others if against in (None, other.against)])

@@ -40,6 +40,6 @@ def with_volume(options: Options, predictions: Predictions, memo: Memo) -> Optio
         return {**options, "volume": round(volume) if volume >= 100 else max(volume, 1), "period": period or unit}
     if period and limit:
         cause = f"A {limit} for each {period} needs the number of rows that come in one, and nothing here gives it."
-        fix = "Give that number with --volume, or choose the date of scoring with --date and a period such as week."
+        fix = "Give that number as the volume (--volume), choose the date of scoring, or leave the period out."
         raise InputError(cause, fix, setting="volume")
     return options
