@@ -2,8 +2,9 @@
 
 from evaluation import evaluate
 from evaluation.tasks.binary.task import Binary
+from tests.render.exported import shared_story
 from tests.render.recipient import Recipient
-from tests.render.test_totals_only import staff, steps
+from tests.render.test_totals_only import SALARIES, staff, steps
 
 
 def test_an_engine_offers_the_same_lists_as_memory(with_duckdb, tmp_path):
@@ -26,3 +27,13 @@ def test_only_one_columns_groups_have_counts(with_duckdb, tmp_path):
         "Segments"
     ]
     assert {row["Column"] for row in sheet if row["False alarms"] is not None} == {"region"}
+
+
+def test_an_engine_keeps_the_same_lists_beside_todays_rule_and_a_huge_amount(with_duckdb, tmp_path):
+    frame = staff(800, rate=0.4).round({"score": 2}).assign(called=lambda f: (f.index % 4 == 0) * 1)
+    frame.loc[frame.index[frame.actual == 1][100], "salary"] = 1_500_000
+    frame.to_parquet(path := tmp_path / "staff.parquet")
+    views = [shared_story(path, engine=name, today="called", top=400, **SALARIES).view for name in ("memory", "duckdb")]
+    assert all(view.rule for view in views)
+    assert views[0].counts.listed.tolist() == views[1].counts.listed.tolist()
+    assert views[0].counts.levels > 5
