@@ -24,10 +24,10 @@ def _summed(card: Scorecard, is_case: bool, amount: str | None, among: Values | 
         for name in names:
             size = (size * columns[name]) * (size * columns[name])
         # The first is 1 or 0, in arithmetic that every source has.
-        return {"rows": size / (size + rows.constant(1e-100)), "size": size, "squared": size * size}
+        return {"adding": size / (size + rows.constant(1e-100)), "size": size, "squared": size * size}
 
     positions, sums = rows.sums(is_case, names, "case_value", terms)
-    rule = disclosure.undominated(sums["rows"].round(), sums["size"], sums["squared"])
+    rule = disclosure.undominated(sums["adding"].round(), sums["size"], sums["squared"])
     return rule.by(positions - 1, card.counts.levels)
 
 
