@@ -261,3 +261,10 @@ def test_copies_of_a_customer_do_not_narrow_the_range_of_a_saving():
     widths = [np.ptp(each.decision["interval"]) for each in (once, copied)]
     assert widths[1] / 4 == pytest.approx(widths[0], rel=0.1)
     assert copied.to_dict()["comparisons"][0]["p_value"] > once.to_dict()["comparisons"][0]["p_value"] / 2
+
+
+def test_counted_lines_get_the_cross_fit_of_their_rows():
+    frame = classes().assign(confidence=lambda f: f.filter(like="prob_").max(axis=1).round(1))
+    rows = frame[["actual", "predicted", "confidence"]]
+    one, other = (evaluate(each, mistake_cost=20, review_cost=3) for each in (rows, rows.value_counts().reset_index()))
+    assert other.decision["interval"] == pytest.approx(one.decision["interval"])
