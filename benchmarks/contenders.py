@@ -27,6 +27,12 @@ def plainscore_html(path: Path) -> object:
     return evaluate(path).export(".html")
 
 
+def plainscore_undated(path: Path) -> object:
+    from evaluation import evaluate
+
+    return json.dumps(evaluate(path, date="").to_dict())
+
+
 def _counts_table(is_case: Any, scores: Any) -> object:
     import numpy as np
 
@@ -106,6 +112,45 @@ def evidently(path: Path) -> object:
     return library.Report([presets.ClassificationPreset()]).run(data).get_html_str(as_iframe=False)
 
 
+def nannyml(path: Path) -> object:
+    """Its measures and the drift of the scores by month, against the first quarter of the rows. Nothing is drawn."""
+    import pandas as pd
+
+    library = import_module("nannyml")
+    frame = pd.read_csv(path, usecols=["actual", "score", "scored_on"], parse_dates=["scored_on"])
+    frame = frame.assign(listed=(frame["score"] >= 0.2) * 1).sort_values("scored_on", ignore_index=True)
+    is_early = frame["scored_on"] < "2025-07-01"
+    by_month = {"timestamp_column_name": "scored_on", "chunk_period": "M"}
+    columns = {"y_true": "actual", "y_pred": "listed", "y_pred_proba": "score", "problem_type": "classification_binary"}
+    calculators = (
+        library.PerformanceCalculator(metrics=["roc_auc", "precision", "recall"], **columns, **by_month),
+        library.UnivariateDriftCalculator(column_names=["score"], continuous_methods=["jensen_shannon"], **by_month),
+    )
+    return [each.fit(frame[is_early]).calculate(frame[~is_early]).to_df() for each in calculators]
+
+
+def evidently_by_month(path: Path) -> object:
+    """The same from Evidently, which takes one report for each later month."""
+    import pandas as pd
+
+    library, metrics = import_module("evidently"), import_module("evidently.metrics")
+    frame = pd.read_csv(path, usecols=["actual", "score", "scored_on"], parse_dates=["scored_on"])
+    task = library.BinaryClassification(target="actual", prediction_probas="score")
+    columns = library.DataDefinition(classification=[task], numerical_columns=["score"])
+    is_early = frame["scored_on"] < "2025-07-01"
+
+    def dataset(rows: Any) -> Any:
+        return library.Dataset.from_pandas(rows[["actual", "score"]].reset_index(drop=True), columns)
+
+    report = library.Report(
+        [metrics.RocAuc(), metrics.Precision(), metrics.Recall(), metrics.ValueDrift(column="score")]
+    )
+    reference, later = dataset(frame[is_early]), frame[~is_early]
+    return [
+        report.run(dataset(rows), reference).dict() for _, rows in later.groupby(later["scored_on"].dt.to_period("M"))
+    ]
+
+
 def ndcg_for_each_query(path: Path) -> float:
     """Told that each query's 20 rows stand together, so it spends nothing on grouping them."""
     import pandas as pd
@@ -116,7 +161,17 @@ def ndcg_for_each_query(path: Path) -> float:
     return float(sum(ndcg_score(*query, k=10) for query in zip(relevance, scores, strict=True)) / len(scores))
 
 
-_OTHERS = (floor, pandas_floor, scikit_learn, skore, evidently, ndcg_for_each_query)
+_OTHERS = (
+    plainscore_undated,
+    nannyml,
+    evidently_by_month,
+    floor,
+    pandas_floor,
+    scikit_learn,
+    skore,
+    evidently,
+    ndcg_for_each_query,
+)
 JOBS: dict[str, Callable[[Path], object]] = {job.__name__: job for job in (plainscore_json, plainscore_html, *_OTHERS)}
 
 

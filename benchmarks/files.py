@@ -34,6 +34,11 @@ def yes_no(rng: np.random.Generator, ids: range) -> Columns:
     return _customers(rng, ids) | {"score": score, "actual": actual.astype(np.int8)}
 
 
+def dated(rng: np.random.Generator, ids: range) -> Columns:
+    """The same predictions over 24 months, in no order."""
+    return yes_no(rng, ids) | {"scored_on": np.datetime64("2025-01-01") + rng.integers(0, 730, len(ids))}
+
+
 def european(rng: np.random.Generator, ids: range) -> Columns:
     """The same predictions, with decimal commas, the day first and an accent."""
     columns = yes_no(rng, ids)

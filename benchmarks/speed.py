@@ -1,6 +1,7 @@
 """From a CSV file to a report: Plainscore beside the floor, a scikit-learn script, skore and Evidently.
 
-    python -m benchmarks.speed [--skore ENV/bin/python] [--evidently ENV/bin/python] [--only PART ...]
+    python -m benchmarks.speed [--skore ENV/bin/python] [--evidently ENV/bin/python] [--nannyml ENV/bin/python]
+                               [--only PART ...]
 
 Every run has a process of its own, and the contenders take turns, so that a busy moment does not fall on one alone.
 Exits 1 if a target is missed.
@@ -147,12 +148,33 @@ def rankings(options: Namespace) -> list[Target]:
     return [Target(f"{loop} ÷ JSON", best[loop].seconds / best[JSON].seconds, least=5)]
 
 
-PARTS = {"1m": million, "10m": ten_million, "tasks": tasks, "rankings": rankings}
+def over_time(rows: int, options: Namespace) -> list[Target]:
+    plain, tracked = "Plainscore, JSON, with no date", "Plainscore, JSON, over time"
+    entries = {
+        plain: Entry("plainscore_undated", rows, files.dated),
+        tracked: Entry("plainscore_json", rows, files.dated),
+    }
+    peers = {"NannyML": ("nannyml", options.nannyml), "Evidently": ("evidently_by_month", options.evidently)}
+    entries |= {
+        name: Entry(job, rows, files.dated, python, most_runs=1) for name, (job, python) in peers.items() if python
+    }
+    best = race(f"{rows:,} rows over 24 months", entries, options)
+    return [Target(f"Over time ÷ with no date, {rows:,} rows", best[tracked].seconds / best[plain].seconds, most=1.5)]
+
+
+PARTS = {
+    "1m": million,
+    "10m": ten_million,
+    "time-1m": partial(over_time, MILLION),
+    "time-10m": partial(over_time, 10 * MILLION),
+    "tasks": tasks,
+    "rankings": rankings,
+}
 
 
 def main() -> int:
     parser = parser_for(__doc__, PARTS, runs=3)
-    for peer in ("skore", "evidently"):
+    for peer in ("skore", "evidently", "nannyml"):
         parser.add_argument(
             f"--{peer}", type=lambda path: str(Path(path).absolute()), metavar="PYTHON", help="an interpreter with it"
         )

@@ -17,6 +17,7 @@ with answer:
 if onward.button("Present now", type="primary", icon=":material/slideshow:", width="stretch"):
     navigation.go_to("presenter")
 
+sharing.which_deck(space, story)
 sharing.reports(story)
 
 ui.show(subheading("Make it yours", "Untick a slide to drop it, or rewrite its headline."))

@@ -14,6 +14,15 @@ from .loading import uploader
 from .workspace import Workspace
 
 
+def which_deck(space: Workspace, story: Story) -> None:
+    """Offer the review, where the rows are dated."""
+    if story.view.tracker is not None:
+        names = {"approval": "Approval: should we use it?", "review": "Review: is it still working?"}
+        look = {"options": list(names), "format_func": names.get, "required": True}
+        shown = "review" if story.view.is_review else "approval"
+        ui.bound(st.segmented_control, "Which meeting?", "deck", shown, space.setter("deck"), **look)
+
+
 def reports(story: Story) -> None:
     """Offer each report, and say where the files will not show what the screen does."""
     try:

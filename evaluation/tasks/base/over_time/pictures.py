@@ -54,7 +54,7 @@ def small_chart(view: View, gauge: Gauge) -> Block:
 
     # A run of worse or waiting periods is named once.
     runs = [(status, list(run)) for status, run in groupby(shown, lambda each: each.status)]
-    marked = {run[len(run) // 2].code for status, run in runs if status in ("worse", "waiting")}
+    marked = {run[(len(run) - 1) // 2].code for status, run in runs if status in ("worse", "waiting")}
     bars = [
         {
             "status": period.status,

@@ -47,6 +47,7 @@ def _page(view: View) -> list[Content]:
         blocks.paragraph(lambda there: f"{tracker_of(there).basis} {_cut_short(there, most)}".strip(), "ps-small"),
         block("how_to_read", text=f"{wording.how_periods_are_judged(view)} The thin lines are plausible ranges."),
         points,
+        Live(_table),
     ]
 
 
@@ -60,7 +61,7 @@ def page(has_slider: bool) -> Page[Any]:
     needs = "a date of scoring, with rows from two periods or more"
     sections = [
         replace(section, is_steady=not has_slider),
-        page_section("by_period", "Period by period", lambda _: [Live(_table)]),
+        page_section("by_period", "Look at longer or shorter periods", lambda _: []),
     ]
     return Page("over_time", "Over time", "timeline", "Is it still working?", sections, _is_tracked, needs)
 
