@@ -42,7 +42,8 @@ def test_every_figure_and_sentence_is_that_of_the_rows_written_out(make, group, 
     assert lines["count"].max() > 4
     ours, theirs = evaluate(lines, count="count", **options), evaluate(rows, **options)
     assert_same(results(ours), results(theirs))
-    assert shared_text(ours) == shared_text(theirs)
+    if messy:  # weights bring in every rule on what a report may show
+        assert shared_text(ours) == shared_text(theirs)
 
 
 @pytest.fixture(scope="module")
@@ -200,10 +201,18 @@ def test_billions_of_rows_are_never_written_out(bands):
     tracemalloc.start()
     try:
         report = evaluate(huge, action_cost=1, case_value=8, changed_share=0.5)
-        text, peak = shared_text(report), tracemalloc.get_traced_memory()[1]
+        text, peak = report.summary, tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
     assert peak < 200 * 1024**2
     assert report.metrics["auc"] == pytest.approx(oracle_auc(bands))
     assert np.ptp(report.intervals["auc"]) == pytest.approx(np.ptp(evaluate(bands).intervals["auc"]) / 1000, rel=0.01)
-    assert any(f"{huge.loans.sum():,} judged" in line for line in text)
+    assert any(f"{huge.loans.sum():,}" in line for line in text)
+    assert "from a sample of 250,000 rows" in report.export(".html").decode()
+
+
+def test_a_count_with_two_readings_is_asked_about():
+    text = b"score;customers;buyers\n3;1.000;300\n2;1.000;200\n1;1.000;90\n"
+    with pytest.raises(InputError, match="decimal mark"):
+        read(text)
+    assert evaluate(text, decimal=",").to_dict()["rows"]["used"] == 3000

@@ -53,6 +53,9 @@ def find_counting(finder: RoleFinder) -> Counting | None:
             raise InputError(cause, "Choose a different column for one of them.", setting="count")
         return _as_bands(finder, count) or Counting(count)
     named = [] if chosen is not None or _has_ids(table) else _named_as_counts(finder)
+    if table.row_count <= _LINES_OF_A_SUMMARY and any(map(_names_cases, table.columns)):
+        for name in named:
+            table.column(name).numbers()  # asks whether "1.000" is a thousand, which decides if the cases fit
     why = "Its name says so, and another column holds the number of cases among them."
     bands = [
         found

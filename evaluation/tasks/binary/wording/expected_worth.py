@@ -26,10 +26,15 @@ def what_it_adds(view: BinaryView) -> str:
     more = f"plausibly {between(*map(amount, found.contest.interval))} more"
     gains = f"about {amount(found.by_worth)}{per}, against {amount(found.by_score)} by score: {more}"
     if view.is_by_worth:
-        return f"Ranking by {how} should gain {gains}."
+        blind = view.exact.alternatives[-1]
+        return f"Ranking by {how} should gain {gains}.{_alone(view, blind.gain) * (blind.against == 'constant')}"
     known = f"That holds if {columns(view)} is known before we {view.words.act} anyone."
-    alone = f" Even {view.name_of('constant')} should gain about {amount(found.alone)}."
-    return f"Ranking by {how} instead should gain {gains}.{alone * (found.alone > found.by_score)} {known}"
+    alone = _alone(view, found.alone) if found.alone > found.by_score else ""
+    return f"Ranking by {how} instead should gain {gains}. {known}{alone}"
+
+
+def _alone(view: BinaryView, gain: float) -> str:
+    return f" With no model, {view.name_of('constant')} should gain about {view.words.rough_amount(gain)}."
 
 
 def the_order(view: BinaryView) -> str:
