@@ -7,7 +7,7 @@ from evaluation import InputError, evaluate
 from tests.render.exported import shared_story, workbook
 from tests.render.recipient import Recipient, isolated
 from tests.render.test_totals_only import SALARIES, all_but, sorted_post, staff, tops
-from tests.render.test_what_totals_hide import forecasts, of_numbers
+from tests.render.test_what_totals_hide import NO_SLIDES, forecasts, of_numbers
 
 
 def too_high_and_low(reader):
@@ -90,3 +90,35 @@ def test_the_cheapest_share_is_named_when_the_chosen_one_stands_in_for_it():
     cheapest = int(evaluate(frame, **costs)._view.cells.listed)
     said = shared_story(frame, top=cheapest + 2, **costs).view.departures
     assert f"deciding {cheapest + 2} stands in for the suggested {cheapest}" in said
+
+
+def test_a_months_gain_less_a_step_of_the_list_is_not_one_amount():
+    """The scores fall from month to month, so March is the top step but for one row that has an amount."""
+    frame = staff(1000, rate=0.5)
+    cases = frame.index[frame.actual == 1]
+    month = np.where(frame.index < 100, 3, 1 + frame.index % 2)
+    month[frame.index[frame.actual == 0][60::4]] = 3
+    month[cases[cases >= 100][0]] = 3
+    month[cases[cases >= 500][::3]] = 3
+    frame["scored_on"] = [f"2025-0{each}-01" for each in month]
+    view = shared_story(frame, top=500, **SALARIES).view
+    assert view.tracker.track.calendar.every == "month"
+    months = [(month == code + 1) & (frame.index < 500) for code in view.tracker.shown]
+    assert isolated([each[cases] for each in (*tops(view.counts.listed, 1000), *months)]) == []
+    frame["scored_on"] = np.random.default_rng(0).permutation(frame.scored_on)
+    assert len(shared_story(frame, top=500, **SALARIES).view.tracker.shown) == 3
+
+
+def test_the_recent_gain_over_a_rule_that_now_follows_the_model_is_not_one_amount():
+    frame = staff(6000, rate=0.3, strength=2).assign(month=lambda f: f.index % 6 + 1)
+    late, rng = frame.month > 4, np.random.default_rng(0)
+    shuffled = late & (rng.random(6000) < 0.3)
+    frame.loc[shuffled, "actual"] = rng.permutation(frame.actual[shuffled])
+    picked = np.where(late, frame.index < 1500, rng.random(6000) < 0.25)
+    picked[frame.index[late & (frame.actual == 1)][0]] = False
+    frame["scored_on"] = [f"2025-0{month}-{row % 28 + 1:02d}" for row, month in enumerate(frame.pop("month"))]
+    options = SALARIES | {"action_cost": 11_000, "top": 1500, "today": "called"}
+    report = evaluate(frame.assign(called=np.where(picked, "yes", "no")), drop=NO_SLIDES, **options)
+    decision = report._view.decision
+    assert (decision.against, decision.contest.is_recent) == ("today", True)
+    assert "expected_gain" not in workbook(report.export(".xlsx")).defined_names

@@ -131,6 +131,9 @@ class BinaryView(View):
         ):
             return replace(contest, gain=None, interval=None)
         own = recent_contest(history, self.exact.analysis, position, contest.against)
+        # Today's rule may have followed the model lately, but for a row. A gap beyond luck takes many.
+        if self.least_step > 1 and own.against == "today" and own.verdict == "unclear":
+            return replace(contest, gain=None, interval=None)
         return replace(contest, gain=own.gain, interval=own.interval, is_ahead=own.is_ahead)
 
     @property

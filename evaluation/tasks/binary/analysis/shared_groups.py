@@ -5,7 +5,8 @@ from itertools import compress
 
 import numpy as np
 
-from ....arrays import Floats, Ints
+from ....arrays import Bools, Floats, Ints
+from ....data import UsableRows
 from ....data.array_rows import ArrayRows, members_of
 from ....data.grouping import members_by_group
 from ....stats import disclosure
@@ -16,6 +17,8 @@ from ...base.tracker import PERIODS
 from .history import gains_in, history_in
 from .results import Analysis
 from .shared import SharedAnalysis
+from .shared_sums import summed_columns
+from .worth import amount_column
 
 
 def counted_segments(analysis: Analysis, position: int) -> set[tuple[str, str]]:
@@ -63,8 +66,21 @@ def counted_segments(analysis: Analysis, position: int) -> set[tuple[str, str]]:
                 steps <= position
             )
         subsets = [each for each, varies in zip((rows.is_case, ~rows.is_case), weighted, strict=True) if varies]
-        kept = disclosure.compatible([steps, *_todays_split(analysis)], wanted, subsets, rows.repeats)
+        splits = [steps, *_todays_split(analysis)]
+        summed = _with_an_amount(analysis, rows) if history else []  # of all groups, only periods have gains
+        if summed and not disclosure.compatible(splits, {PERIODS: wanted[PERIODS]}, summed, rows.repeats):
+            del wanted[PERIODS]
+        kept = disclosure.compatible(splits, wanted, subsets, rows.repeats)
     return {(column, group) for column in kept for group in large[column]}
+
+
+def _with_an_amount(analysis: Analysis, rows: UsableRows) -> list[Bools]:
+    """The rows that add to each sum of amounts."""
+    table = analysis.predictions.table
+    return [
+        (rows.is_case == is_case) & (table.column(amount_column(table, name, "")[0]).numbers()[rows.positions] != 0)
+        for name, is_case in summed_columns(analysis.settings.money)
+    ]
 
 
 def _todays_split(analysis: SharedAnalysis) -> list[Ints]:

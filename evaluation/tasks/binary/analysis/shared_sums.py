@@ -31,12 +31,17 @@ def _summed(card: Scorecard, is_case: bool, amount: str | None, among: Values | 
     return rule.by(positions - 1, card.counts.levels)
 
 
-def of_amounts(card: Scorecard, money: Costs | Payoff | None, among: Values | None = None) -> list[Rule]:
-    """A rule for each column that is summed, over all rows or those for which `among` is 1."""
+def summed_columns(money: Costs | Payoff | None) -> list[tuple[str, bool]]:
+    """Each column that is summed, and whether over the cases or the others."""
     named = [(money.case_value, True)] if isinstance(money, Costs) else []
     if isinstance(money, Payoff):
         named = [(money.tp, True), (money.fn, True), (money.fp, False), (money.tn, False)]
-    return [_summed(card, is_case, amount, among) for amount, is_case in named if isinstance(amount, str)]
+    return [(amount, is_case) for amount, is_case in named if isinstance(amount, str)]
+
+
+def of_amounts(card: Scorecard, money: Costs | Payoff | None, among: Values | None = None) -> list[Rule]:
+    """A rule for each column that is summed, over all rows or those for which `among` is 1."""
+    return [_summed(card, is_case, amount, among) for amount, is_case in summed_columns(money)]
 
 
 @dataclass(frozen=True, eq=False)
