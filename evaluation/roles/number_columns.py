@@ -49,7 +49,12 @@ def number_columns(finder: RoleFinder, actual: str) -> list[Reason]:
         for name in bare
         if on_one_scale(sample.column(actual), sample.column(name))
     ]
-    return sure or found or tools or ([] if finder.chosen else find_partners(finder, actual, "score"))
+    if sure or found or tools or finder.chosen:
+        return sure or found or tools
+    # Of several, some may be features, unless the table is plainly about predictions.
+    partners = find_partners(finder, actual, "score")
+    others = [name for name in finder.unclaimed(actual) if not signals.counts_rows(finder.table, name)]
+    return partners if len(partners) in (1, len(others)) or signals.names_the_truth(outcome) else []
 
 
 def _names_a_method(sample: Table, actual: str, name: str) -> bool:

@@ -230,6 +230,7 @@ def find_orders(finder: RoleFinder, actual: str, free: Sequence[str]) -> tuple[l
         grades, columns = finder.table.sample.column(actual), map(finder.table.sample.column, free)
         rising = [each.name for each in columns if signals.has_fractions(each) and move_together(grades, each)]
         reasons = [finder.reason("score", name, "It rises with the relevance.", sure=False) for name in rising]
+        reasons = reasons if len(reasons) == 1 else []
     if not reasons:
         numeric = signals.numeric_columns(finder.table, free)
         fix = "Which column is the score, highest first?" if numeric else "Add a column of scores or of ranks."

@@ -20,17 +20,12 @@ _MOST_COLUMNS = 200  # searched for sets
 _COLUMNS_AT_AN_END = 12
 
 
-def codes_of(column: Column) -> Ints:
-    """Give each row's place among the column's labels, or -1 for a blank."""
-    return np.asarray(column.labels().cat.codes, np.int64)
-
-
 def share_known(column: Column, known: Sequence[str]) -> float:
     """The share of the column's filled cells that hold one of these labels."""
     if column.categories.size > 2 * MOST_CLASSES:
         return 0.0
     keys = set(map(label_key, known))
-    rows = np.bincount(codes_of(column) + 1, minlength=len(column.categories) + 1)[1:]
+    rows = np.bincount(column.codes + 1, minlength=len(column.categories) + 1)[1:]
     return float(rows[[label_key(label) in keys for label in column.categories.tolist()]].sum() / max(1, rows.sum()))
 
 
@@ -78,9 +73,9 @@ def are_labels(*columns: Column) -> bool:
 
 def goes_with(column: Column, score: Column) -> bool:
     """Whether a column of two labels has anything to do with a score, either way round."""
-    codes = codes_of(column)
+    codes = column.codes
     is_commonest = np.where(codes < 0, np.nan, codes == np.bincount(codes + 1)[1:].argmax())
-    values = score.rough_numbers() if len(signals.finite(score)) else codes_of(score).astype(np.float64)
+    values = score.rough_numbers() if len(signals.finite(score)) else score.codes.astype(np.float64)
     return any(_rise_together(sign * is_commonest, values, least=0) for sign in (1, -1))
 
 
@@ -89,7 +84,10 @@ def is_pair(outcome: Column, other: Column) -> bool:
     if other is outcome or {outcome.kind, other.kind} - {"number", "category"}:
         return False
     if are_labels(outcome, other):
-        return share_labels(outcome, other) and (not has_common_labels(outcome) or move_together(outcome, other))
+        if not has_common_labels(outcome):
+            return share_labels(outcome, other)
+        is_a_flag = len(other.categories) <= 2 < len(outcome.categories) and outcome.kind == "number"
+        return not is_a_flag and share_labels(outcome, other) and move_together(outcome, other)
     is_amount = outcome.kind == other.kind == "number" and min(len(outcome.categories), len(other.categories)) > 2
     return is_amount and on_one_scale(outcome, other) and move_together(outcome, other)
 
@@ -109,7 +107,7 @@ def recoding(first: Column, second: Column) -> dict[str, str] | None:
     """Give each label of the first its label in the second, if both only spell the same thing in their own way."""
     if not are_labels(first, second) or not 1 < len(first.categories) == len(second.categories):
         return None
-    ours, theirs = (codes_of(column) for column in (first, second))
+    ours, theirs = (column.codes for column in (first, second))
     if (places := one_to_one(ours, theirs)) is None:
         return None
     return {first.categories[place]: second.categories[other] for place, other in places.items()}
@@ -128,7 +126,7 @@ def cut_through(labels: Column, score: Column) -> tuple[float, float] | None:
     """Find the scores between which a column of two labels changes from one to the other, if it does so exactly."""
     if len(labels.categories) != 2 or len(score.categories) <= 2:
         return None
-    codes = codes_of(labels)
+    codes = labels.codes
     is_meant = _is_beyond_luck(np.bincount(codes[np.isfinite(score.rough_numbers())] + 1)[1:])
     return cut_between(codes, score.rough_numbers()) if is_meant else None
 
@@ -151,7 +149,7 @@ def likeliest_places(chances: Floats) -> Ints:
 
 def is_likeliest_of(labels: Column, chances: Sequence[Column]) -> bool:
     """Whether each label always comes with the same one of these columns being the highest."""
-    return one_to_one(likeliest_places(stacked(chances)), codes_of(labels)) is not None
+    return one_to_one(likeliest_places(stacked(chances)), labels.codes) is not None
 
 
 def stacked(columns: Iterable[Column]) -> Floats:

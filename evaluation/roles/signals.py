@@ -60,7 +60,7 @@ def within_0_and_1(column: Column) -> bool:
 
 
 def has_fractions(column: Column) -> bool:
-    return bool((finite(column) % 1).any())
+    return column.has_fractions if column.kind == "number" else bool((finite(column) % 1).any())
 
 
 def like_probabilities(column: Column) -> bool:

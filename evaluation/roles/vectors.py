@@ -97,7 +97,7 @@ def _gathered(text: Cells, pattern: str) -> Cells:
 def order_from_labels(chances: Floats, labels: Column, classes: ClassCodes) -> list[str] | None:
     """Give the class in each place, if the predicted labels leave only one order possible."""
     found = [classes.match_meaning(label) for label in labels.categories[: 2 * MOST_CLASSES]]
-    codes, places = relations.codes_of(labels), relations.likeliest_places(chances)
+    codes, places = labels.codes, relations.likeliest_places(chances)
     if chances.shape[1] == 2 == len(found) and relations.cut_between(codes, chances[:, 1]):
         places = np.where(np.nanmean(chances[codes == 1, 1]) > np.nanmean(chances[codes == 0, 1]), codes, 1 - codes)
     known = (codes >= 0) & (places >= 0)

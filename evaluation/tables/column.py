@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..arrays import Bools, Floats, Ints
+from ..arrays import Bools, Floats, Ints, Ints
 from ..errors import InputError
 from .cells import (
     SAMPLE_ROWS,
@@ -130,10 +130,19 @@ class Column:
         """The cells as a categorical of text, whatever the kind."""
         return self._labels
 
-    @property
+    @cached_property
     def categories(self) -> pd.Index:
         """The different labels."""
         return self._labels.cat.categories
+
+    @cached_property
+    def codes(self) -> Ints:
+        """Each row's place among `categories`, or -1 for a blank."""
+        return np.asarray(self._labels.cat.codes, np.int64)
+
+    @cached_property
+    def has_fractions(self) -> bool:
+        return bool((self._numbers.values[np.isfinite(self._numbers.values)] % 1).any())
 
     def numbers(self) -> Floats:
         """Every cell as a number, whatever the kind, with NaN for those that are blank or `unreadable`."""
