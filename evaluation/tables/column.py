@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..arrays import Bools, Floats, Ints, Ints
+from ..arrays import Bools, Floats, Ints
 from ..errors import InputError
 from .cells import (
     SAMPLE_ROWS,
