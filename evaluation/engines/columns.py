@@ -2,6 +2,8 @@
 
 from typing import Any, TypeAlias
 
+from ..roles.vectors import names_classes
+
 Expr: TypeAlias = Any  # an Ibis table or column
 
 _POSTGRES_MONEY = (19, 4)  # the precision and scale that Ibis gives it
@@ -31,6 +33,9 @@ def plain_columns(table: Expr) -> dict[str, Expr]:
     columns |= {name: table[name].cast("string") for name in _enums_and_domains(table)}
     # Spark's vectors, as it saves them. Features can be thousands wide, so they are left out.
     columns |= {name: cells["values"] for name, cells in columns.items() if _is_vector(cells) and is_of_scores(name)}
+    # The classes that give a vector its order.
+    lists = [name for name, cells in columns.items() if cells.type().is_array() and names_classes(name)]
+    columns |= {name: columns[name].cast("string") for name in lists if _plain(columns[name]) is None}
     return {name: plain for name, cells in columns.items() if (plain := _plain(cells)) is not None}
 
 

@@ -35,8 +35,11 @@ class Outputs:
     @cached_property
     def possible_chances(self) -> list[str]:
         """Those that could be one class's probabilities, by their names or their values."""
-        columns = map(self._sample.column, [*self._chosen, *self._free])
-        return [each.name for each in columns if signals.has_scoring_name(each.name) or signals.could_be_a_chance(each)]
+        known = {*self.named, *(column.name for members in self.sets for column in members)}
+        free = [*self._chosen, *self._free]
+        if self.sets:  # a class that is never given a chance has only zeros
+            known |= {name for name in free if signals.could_be_a_chance(self._sample.column(name))}
+        return [name for name in free if name in known or signals.has_scoring_name(name)]
 
     @cached_property
     def sets(self) -> list[list[Column]]:

@@ -41,7 +41,7 @@ def holds_lists(column: Column) -> bool:
 def vector_columns(table: Table, free: Sequence[str]) -> list[str]:
     sample = table.sample
     named = [name for name in free if sample.column(name).kind == "category" and not follows(name, "other")]
-    named = [name for name in named if signals.has_scoring_name(name) and not words(name) & _LIST_WORDS]
+    named = [name for name in named if signals.has_scoring_name(name) and not names_classes(name)]
     return [name for name in named if sample.column(name).vectors is not None or labelled_chances(sample, name)]
 
 
@@ -51,7 +51,7 @@ def labelled_chances(table: Table, name: str) -> dict[str, Floats] | None:
         return None
     lists, vectors = found
     distinct, codes = encoded(lists)
-    orders = [[label.strip("'\"") for label in re.findall(_LABEL, each or "")] for each in distinct.to_pylist()]
+    orders = [_labels_in(each or "") for each in distinct.to_pylist()]
     orders = [order if len(order) == vectors.shape[1] else [] for order in orders]
     classes = {label: number for number, label in enumerate(sorted({label for order in orders for label in order}))}
     if not 1 < len(classes) <= MOST_CLASSES:
@@ -65,9 +65,19 @@ def labelled_chances(table: Table, name: str) -> dict[str, Floats] | None:
     return dict(zip(classes, chances.T, strict=True))
 
 
+def _labels_in(cell: str) -> list[str]:
+    """NumPy puts only spaces between labels, and SQL no quotation marks round them."""
+    found = re.findall(r"""'[^']*'|"[^"]*"|[^\s,{}\[\]][^,{}\[\]]*""" if "," in cell else _LABEL, cell)
+    return [label.strip("'\" ") for label in found]
+
+
+def names_classes(name: str) -> bool:
+    return bool(words(name) & _LIST_WORDS)
+
+
 def class_lists(table: Table) -> list[str]:
     """Find the columns that list the classes beside a vector."""
-    return [name for name in table.columns if words(name) & _LIST_WORDS and holds_lists(table.sample.column(name))]
+    return [name for name in table.columns if names_classes(name) and holds_lists(table.sample.column(name))]
 
 
 def _labels_and_numbers(table: Table, name: str) -> tuple[Cells, Floats] | None:
