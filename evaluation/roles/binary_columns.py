@@ -44,14 +44,32 @@ class BinaryColumns:
 
     def outputs(self) -> list[ScoreColumns]:
         """Find the scores to judge. Empty if there are only predicted labels."""
-        if self.finder.predicted and not self.finder.scores:
+        if (self.finder.predicted and not self.finder.scores) or set(self.finder.scores) & set(self.predicted):
             return []
         outputs = self.named_outputs()
+        if not self.predicted and not self.finder.scores and self.finder.roles.predicted is None:
+            self._check_no_labels_are_passed_over(outputs)
         if outputs or self.predicted:
             return outputs or self._outputs_behind_labels()
         if self.outcome in self.free:  # a competition entry gives its predictions the name of the outcome
             return [ScoreColumns(Reason("score", self.outcome, signals.NAMED_AS_OUTCOME))]
         return _guessed_outputs(self.finder, self.free, self.actual.value)
+
+    def _check_no_labels_are_passed_over(self, outputs: Sequence[ScoreColumns]) -> None:
+        """Ask, if unnamed labels could be the prediction as well as an unnamed score, or a confidence lacks its own."""
+        sample = self.table.sample
+        is_scored = outputs or any(signals.has_scoring_name(name) for name in self.free)
+        if is_scored and not any(self._is_surely_a_confidence(sample.column(each.reason.value)) for each in outputs):
+            return
+        if labels := [each.value for each in find_partners(self.finder, self.actual.value, "predicted")]:
+            numbers = [] if outputs else signals.numeric_columns(self.table, self.free)
+            chances = [name for name in numbers if signals.like_probabilities(sample.column(name))]
+            raise InputError(
+                f"The outcome is in {quoted(self.actual.value)}, but no column is clearly a prediction of it.",
+                "Which column is the model's score or predicted label?",
+                setting="score",
+                choices=list(dict.fromkeys([*chances, *labels, *numbers])),
+            )
 
     def class_choices(self, positive: str) -> tuple[str, ...]:
         return tuple(dict.fromkeys([*self.classes.names, positive]))
@@ -74,6 +92,9 @@ class BinaryColumns:
         table, means = self.table, self.classes.match_meaning
         if self.finder.roles.predicted is not None:
             return list(filter(None, [self.finder.predicted]))
+        chosen = [table.sample.column(name) for name in self.finder.scores]
+        if chosen and all(each.kind == "category" and all(map(means, each.categories)) for each in chosen):
+            return self.finder.scores
         named = [name for name in self.free if signals.has_predicted_name(name, self.outcome)]
         named += [name for name in self.finder.outputs.beside_a_confidence if name in self.free]
         named = vectors.without_indexes(table, [n for n in named if not vectors.holds_lists(table.sample.column(n))])

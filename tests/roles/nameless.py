@@ -1,6 +1,6 @@
 """Ordinary files of each task, under names that mean nothing and with their columns shuffled.
 
-For a long run, give `python -m tests.roles.nameless` a first and a last seed.
+For a long run, give `python -m tests.roles.nameless` a first and a last seed, and perhaps `hard`.
 """
 
 import sys
@@ -86,28 +86,40 @@ def features(rng, rows):
     return {name: values for name, values in offered.items() if rng.random() < 0.3}
 
 
-def trial(seed):
-    """Say how one file went: "right", "asked" if one answer put it right, or else what went wrong."""
+def look_alikes(rng, predicted):
+    """Features that could pass for predictions, as they move with the outcome or lie between 0 and 1."""
+    rows = len(predicted)
+    signal = (predicted - predicted.mean()) / predicted.std()
+    offered = {
+        "share": rng.random(rows).round(3),
+        "related flag": (signal + rng.normal(0, 1.5, rows) > 0) * 1,
+        "related amount": (50 + 10 * (signal + rng.normal(size=rows))).round(1),
+        "related share": (1 / (1 + np.exp(-signal - rng.normal(0, 2, rows)))).round(3),
+    }
+    return {name: values for name, values in offered.items() if rng.random() < 0.3}
+
+
+def trial(seed, is_hard=False):
+    """Say how one file went: "right", "asked" if one answer put it right, and so on, or what went wrong."""
     rng = np.random.default_rng(seed)
     rows = int(rng.integers(150, 400))
     made = (yes_or_no, several_classes, numbers, lists)[seed % 4](rng, rows)
-    columns = made.columns | features(rng, rows)
+    columns = made.columns | features(rng, rows) | (look_alikes(rng, made.wanted) if is_hard else {})
     order, naming = rng.permutation(list(columns)), NAMINGS[rng.integers(len(NAMINGS))]
     pattern = naming or "column {number}"
     names = {name: pattern.format(letter=chr(97 + at), number=at + 1) for at, name in enumerate(order)}
     frame = pd.DataFrame({names[name]: columns[name] for name in order})
     table = table_of(frame.to_csv(index=False, header=naming is not None))
-    answers = {"actual": names["actual"], "score": names.get("score"), "task": made.task}
-    try:
-        return made.task, _fault(made, read_predictions(table), names) or "right"
-    except InputError as question:
-        if (answer := answers.get(question.setting)) not in question.choices:
-            return made.task, f"dead end: {question}"
-        roles = Roles(**{question.setting: (answer,) if question.setting == "score" else answer})
-    try:
-        return made.task, _fault(made, read_predictions(table, roles), names) or "asked"
-    except InputError as question:
-        return made.task, f"asked again: {question}"
+    answers = {"actual": names["actual"], "score": names.get("score") or names["predicted"], "task": made.task}
+    roles = {}
+    for how in ("right", "asked", "asked twice", "asked thrice"):
+        try:
+            return made.task, _fault(made, read_predictions(table, Roles(**roles)), names) or how
+        except InputError as question:
+            if (answer := answers.get(question.setting)) not in question.choices:
+                return made.task, f"dead end: {question}"
+            roles[question.setting] = (answer,) if question.setting == "score" else answer
+    return made.task, "dead end: too many questions"
 
 
 def _fault(made, found, names):
@@ -125,6 +137,6 @@ def _fault(made, found, names):
 
 
 if __name__ == "__main__":
-    results = {seed: trial(seed) for seed in range(int(sys.argv[1]), int(sys.argv[2]) + 1)}
+    results = {seed: trial(seed, "hard" in sys.argv) for seed in range(int(sys.argv[1]), int(sys.argv[2]) + 1)}
     print(*(f"{seed} {result}" for seed, result in results.items() if ":" in result[1]), sep="\n")
     print(*sorted(Counter((task, how.partition(":")[0]) for task, how in results.values()).items()), sep="\n")

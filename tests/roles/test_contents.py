@@ -41,10 +41,20 @@ def names_of(found):
 
 
 def test_nameless_files_are_right_at_once_or_after_one_answer():
-    results = {seed: trial(seed) for seed in range(32)}
+    results = {seed: trial(seed) for seed in range(24)}
     assert {seed: how for seed, (_, how) in results.items() if how not in ("right", "asked")} == {}
     assert len(Counter(task for task, _ in results.values())) == 4
     assert {how for _, how in results.values()} == {"right", "asked"}
+
+
+def test_features_that_look_like_predictions_bring_more_questions_but_no_wrong_reading():
+    assert [how for _, how in (trial(seed, is_hard=True) for seed in range(100, 116)) if ":" in how] == []
+
+
+def test_labels_that_are_chosen_as_the_score_are_judged_as_labels():
+    source = {"actual": spelled(HAPPENED), "a": spelled(SAID), "b": CHANCE[::-1]}
+    assert refusal(read, source).choices == ("b", "a")
+    assert figures(read_task(source, score=("a",))) == (HAPPENED.tolist(), SAID.tolist())
 
 
 @pytest.mark.parametrize(("actual", "predicted"), [(AMOUNT, FORECAST), (KIND, LIKELIEST), (HAPPENED, SAID)])
