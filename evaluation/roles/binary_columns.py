@@ -47,7 +47,7 @@ class BinaryColumns:
         if (self.finder.predicted and not self.finder.scores) or set(self.finder.scores) & set(self.predicted):
             return []
         outputs = self.named_outputs()
-        if not self.predicted and not self.finder.scores and self.finder.roles.predicted is None:
+        if not self.predicted and self.finder.roles.predicted is None:
             self._check_no_labels_are_passed_over(outputs)
         if outputs or self.predicted:
             return outputs or self._outputs_behind_labels()
@@ -56,19 +56,28 @@ class BinaryColumns:
         return _guessed_outputs(self.finder, self.free, self.actual.value)
 
     def _check_no_labels_are_passed_over(self, outputs: Sequence[ScoreColumns]) -> None:
-        """Ask, if unnamed labels could be the prediction as well as an unnamed score, or a confidence lacks its own."""
+        """Ask, if a confidence could belong to several labels, or unnamed labels rival an unnamed score."""
         sample = self.table.sample
-        is_scored = outputs or any(signals.has_scoring_name(name) for name in self.free)
-        if is_scored and not any(self._is_surely_a_confidence(sample.column(each.reason.value)) for each in outputs):
-            return
-        if labels := [each.value for each in find_partners(self.finder, self.actual.value, "predicted")]:
-            numbers = [] if outputs else signals.numeric_columns(self.table, self.free)
-            chances = [name for name in numbers if signals.like_probabilities(sample.column(name))]
+        outcome, columns = sample.column(self.actual.value), list(map(sample.column, self.free))
+        alike = [column.name for column in columns if relations.share_labels(outcome, column)]
+        scores = [sample.column(each.reason.value) for each in outputs] or self.finder.outputs.scores
+        confidences = [score.name for score in scores if self._is_surely_a_confidence(score)]
+        if alike and confidences and outputs:
             raise InputError(
-                f"The outcome is in {quoted(self.actual.value)}, but no column is clearly a prediction of it.",
+                f"{quoted(confidences[0])} is never under 0.5, so it seems to be the confidence in a predicted label.",
+                "Which column holds that label? If it is an ordinary score, say that there is no predicted column.",
+                setting="predicted",
+                choices=alike,
+            )
+        if outputs or any(map(signals.has_scoring_name, self.free)):
+            return
+        if labels := alike if confidences else [r.value for r in find_partners(self.finder, outcome.name, "predicted")]:
+            chances = [column.name for column in columns if signals.like_probabilities(column)]
+            raise InputError(
+                f"The outcome is in {quoted(outcome.name)}, but no column is clearly a prediction of it.",
                 "Which column is the model's score or predicted label?",
                 setting="score",
-                choices=list(dict.fromkeys([*chances, *labels, *numbers])),
+                choices=list(dict.fromkeys([*chances, *labels, *signals.numeric_columns(self.table, self.free)])),
             )
 
     def class_choices(self, positive: str) -> tuple[str, ...]:

@@ -53,8 +53,7 @@ def number_columns(finder: RoleFinder, actual: str) -> list[Reason]:
         return sure or found or tools
     # Of several, some may be features, unless the table is plainly about predictions.
     partners = find_partners(finder, actual, "score")
-    rest = [name for name in finder.unclaimed(actual) if not signals.counts_rows(finder.table, name)]
-    return partners if len(partners) in (1, len(rest)) or signals.names_the_truth(outcome) else []
+    return partners if len(partners) == 1 or signals.names_the_truth(outcome) else []
 
 
 def _names_a_method(sample: Table, actual: str, name: str) -> bool:

@@ -33,7 +33,7 @@ def find_actual(finder: RoleFinder, task: str | None = None) -> Reason:
         winner, is_sure = best[0], strongest != Strength.MATCHED or _leaves_no_doubt(finder, best[0])
     _check_not_a_prediction(finder, winner, claims)
     is_stray = task is None and strongest == Strength.YES_OR_NO and not finder.outputs.named
-    if is_stray and not _is_scored(finder, winner) and len(_possible(finder)) > 2:
+    if is_stray and _has_rivals(finder, winner):
         raise _question(finder, [winner])
     return Reason("actual", winner.name, winner.why, "recognised" if is_sure else "guessed")
 
@@ -116,6 +116,14 @@ def _is_scored(finder: RoleFinder, claim: Claim) -> bool:
     return any(relations.goes_with(claim.column, score) for score in scores)
 
 
+def _has_rivals(finder: RoleFinder, claim: Claim) -> bool:
+    """Where no name says anything, whether the table could as well be about another column as about this yes or no."""
+    others = [finder.table.sample.column(name) for name in _possible(finder) if name != claim.name]
+    graded = [each for each in others if signals.has_few_labels(each) and each.name not in finder.outputs.derived]
+    is_shared = any(relations.goes_with(each, score) for each in graded for score in finder.outputs.scores)
+    return is_shared or (len(others) > 1 and not _is_scored(finder, claim))
+
+
 def _check_not_a_prediction(finder: RoleFinder, winner: Claim, claims: Sequence[Claim]) -> None:
     """Ask, if a label that follows from the scores has the better claim, or the winner may be such a label itself."""
     outputs, column = finder.outputs, winner.column
@@ -127,7 +135,9 @@ def _check_not_a_prediction(finder: RoleFinder, winner: Claim, claims: Sequence[
     if not scores or not all(signals.is_like_a_confidence(score, count) for score in scores):
         return
     others = map(finder.table.sample.column, finder.unclaimed(winner.name))
-    has_labels = winner.matches or any(relations.is_pair(column, other) for other in others)
+    has_labels = winner.matches or any(
+        signals.has_predicted_name(c.name) or relations.is_pair(column, c) for c in others if relations.are_labels(c)
+    )
     if has_labels or winner.strength > Strength.NAMED or finder.joined or finder.table.row_count < 20:
         return
     expected, rates = signals.finite(scores[0]).mean(), column.labels().value_counts(normalize=True)
@@ -139,7 +149,8 @@ def _check_not_a_prediction(finder: RoleFinder, winner: Claim, claims: Sequence[
 def _possible(finder: RoleFinder) -> list[str]:
     """List the columns that could be an outcome at all, those with few labels first."""
     table, named = finder.table, finder.outputs.named
-    are_amounts = not named or any(not signals.within_0_and_1(score) for score in finder.outputs.scores)
+    written = map(table.sample.column, named)
+    are_amounts = not named or not all(signals.within_0_and_1(each) or signals.has_few_labels(each) for each in written)
     columns = [
         table.sample.column(n) for n in candidates(finder) if n not in named and not signals.counts_rows(table, n)
     ]

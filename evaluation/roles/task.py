@@ -46,7 +46,8 @@ def _task(name: str, why: str, is_sure: bool = True) -> Reason:
 def _of_amounts(finder: RoleFinder, outcome: Column) -> Reason:
     """Probabilities that are not on the outcome's scale were meant for a yes or a no, and its reader will say so."""
     scores = [score for score in finder.outputs.scores if score.name in (finder.chosen or finder.outputs.named)]
-    are_estimates = signals.within_0_and_1(outcome) and any(signals.is_named_as_estimate(each.name) for each in scores)
+    is_small = abs(np.median(signals.finite(outcome))) <= 1
+    are_estimates = is_small and any(signals.is_named_as_estimate(each.name) for each in scores)
     are_chances = all(signals.within_0_and_1(each) and not relations.on_one_scale(outcome, each) for each in scores)
     if scores and are_chances and not are_estimates:
         return _task("binary", "The scores are probabilities.")

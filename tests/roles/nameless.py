@@ -111,6 +111,7 @@ def trial(seed, is_hard=False):
     frame = pd.DataFrame({names[name]: columns[name] for name in order})
     table = table_of(frame.to_csv(index=False, header=naming is not None))
     answers = {"actual": names["actual"], "score": names.get("score") or names["predicted"], "task": made.task}
+    answers["predicted"] = names.get("predicted")
     roles = {}
     for how in ("right", "asked", "asked twice", "asked thrice"):
         try:

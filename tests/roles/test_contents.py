@@ -99,6 +99,15 @@ def test_pycaret_2_calls_its_predicted_number_label():
     assert (found.actual, names_of(found)) == ("charges", ["Label"])
 
 
+def test_poor_predictions_of_small_amounts_are_not_probabilities():
+    assert read_task({"actual": AMOUNT / 150, "predicted": FORECAST / 900}).task == "regression"
+
+
+def test_predictions_under_other_labels_are_refused_for_that():
+    source = {"leaf": KIND, "predicted leaf": np.char.add(LIKELIEST, " 2"), "confidence": CHANCES.max(axis=1)}
+    assert "do not match" in refusal(read, source).cause
+
+
 def test_a_guessed_prediction_is_still_a_feature_of_the_data():
     source = {"actual": AMOUNT, "zork": FORECAST, "flag": NOISE}
     assert basis(read_task(source), "score") == "guessed"
