@@ -54,6 +54,16 @@ def test_beating_a_rule_that_loses_money_is_not_enough():
     assert decision["against"] == "nobody"
 
 
+def test_an_empty_list_gains_exactly_nothing():
+    report = evaluate(predictions(3000, strength=0, seed=1), **costs(20, 200, 0.3))
+    assert report.value["best_rows"] == 0
+    assert (report.decision["gain"], report.decision["interval"]) == (0, [0, 0])
+
+
+def test_todays_rule_is_no_group():
+    assert evaluate(with_experts(1.8, 0.3), today="expert").segments.empty
+
+
 def test_todays_rule_is_held_to_the_capacity_too():
     frame = with_experts(0.5, 0.5)
     report = evaluate(frame, today="expert", capacity=100, top=90, **COSTS)

@@ -151,6 +151,7 @@ class Analysis:
     def segments(self, card: Scorecard) -> Groups[Counts]:
         named = self.settings.segments
         columns = columns_to_check(self.predictions, named, self.memo)
+        columns = tuple(name for name in columns if named is not None or name != self.settings.today)
 
         def check() -> Groups[Counts]:
             found = groups_of(
@@ -158,7 +159,7 @@ class Analysis:
             )
             return found if card.as_scored is card else along(card, found)
 
-        return self.memo.get(("segments", card.name), (card, named), check)
+        return self.memo.get(("segments", card.name), (card, named, columns), check)
 
     @property
     def comparisons(self) -> tuple[AucComparison, ...]:
