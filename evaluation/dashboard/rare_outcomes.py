@@ -12,7 +12,7 @@ from ..features.resampling import contest as charts
 from ..features.resampling import sections
 from ..features.resampling.sections import LabView, TrialView
 from ..roles import ROLES
-from ..stats.resampling.contest import Contest, hold_contest
+from ..stats.resampling.contest import ResamplingContest, hold_contest
 from . import ui
 from .data_pages import ask, sample_beside, work
 from .resampling_lab import chosen
@@ -91,7 +91,7 @@ def trial(view: LabView) -> None:
         st.rerun()  # the opening quotes the verdict
 
 
-def _results(lab: LabView, contest: Contest) -> str:
+def _results(lab: LabView, contest: ResamplingContest) -> str:
     rows = len(contest.test.is_rare)
     answer, question = st.columns([4, 1], gap="large")
     with question:

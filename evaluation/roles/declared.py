@@ -1,6 +1,6 @@
 """Each role, declared once. Recognition, messages, the dashboard, the flags and the settings file all read this.
 
-To add a column role, add a field to `Roles`, with a `Sign` if it can be recognised.
+To add a column role, add a field to `Roles`, with a `RoleSign` if it can be recognised.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -15,7 +15,7 @@ TASKS = ("binary", "multiclass", "regression", "ranking")
 
 
 @dataclass(frozen=True)
-class Sign:
+class RoleSign:
     """How a column that groups or counts the rows is recognised. The first to pass `test` gets the role."""
 
     turn: int  # among the signs
@@ -35,7 +35,7 @@ class Role:
     noun: str = ""  # completes "Taking this as …", if it can be guessed
     names: Literal["column", "columns", "value"] = "column"
     tasks: tuple[str, ...] = TASKS  # those for which it is offered
-    sign: Sign | None = None  # without one, the task's own reader finds it
+    sign: RoleSign | None = None  # without one, the task's own reader finds it
     is_feature: bool = False  # whether its column still describes the rows, and so can form groups
     is_prominent: bool = False  # whether its box is always in sight
     task_labels: Mapping[str, str] = field(default_factory=dict)  # on its box, for tasks that call it something else
@@ -87,7 +87,7 @@ class Roles:
         "identifies a row",
         hint="Names each row in downloads, and matches a second file.",
         tasks=_NOT_RANKING,
-        sign=Sign(1, groups.is_id, "Its name and its values are those of an id.", among=groups.id_columns),
+        sign=RoleSign(1, groups.is_id, "Its name and its values are those of an id.", among=groups.id_columns),
     )
     predicted: str | None = _role(
         "Predicted label",
@@ -119,7 +119,7 @@ class Roles:
         "Weight",
         "sampling weights: how much each row counts",
         hint="Optional: how much each row counts, if the rows are a sample.",
-        sign=Sign(2, groups.is_weight, "Its name says that it holds weights."),
+        sign=RoleSign(2, groups.is_weight, "Its name says that it holds weights."),
         is_prominent=True,
     )
     cluster: str | None = _role(
@@ -138,7 +138,7 @@ class Roles:
         "Date of scoring",
         "when each row was scored; '' to judge the file as a whole",
         hint="When each row was scored, to follow the model over time. Not a date of birth or of joining.",
-        sign=Sign(9, is_scoring_date, "It holds dates, and is named as that of scoring.", among=named_dates),
+        sign=RoleSign(9, is_scoring_date, "It holds dates, and is named as that of scoring.", among=named_dates),
         is_feature=True,
     )
     every: str | None = _role("Length of a period", "the length of a period; chosen from the dates", names="value")
@@ -146,13 +146,13 @@ class Roles:
         "Model name",
         "names the model, when models stand one under the other",
         hint="For several models stacked one under the other.",
-        sign=Sign(4, groups.is_stacked, "It names models that scored the same rows."),
+        sign=RoleSign(4, groups.is_stacked, "It names models that scored the same rows."),
     )
     split: str | None = _role(
         "Training or test",
         "marks training rows, which are not judged",
         hint="Training rows are set aside, and only the rest are judged.",
-        sign=Sign(3, groups.is_split, "It marks rows as training or test."),
+        sign=RoleSign(3, groups.is_split, "It marks rows as training or test."),
     )
     today: str | None = None  # no role, as it can change without reading again, but never the outcome or a model
 

@@ -71,11 +71,13 @@ def contest(
     curve: ValueCurve, cross_fit: CrossFit, other: Alternative, position: int, base_rate_known: bool = False
 ) -> Contest:
     """Set a list against the alternative. None is expected to gain more than the best one does, cross-fitted."""
-    is_best, in_file = position == curve.best, curve.gain(position) - other.gain
-    gain = (cross_fit.estimate if is_best else min(curve.gain(position), cross_fit.estimate)) - other.gain
+    is_best, in_file = position == curve.best > 0, curve.gain(position) - other.gain
+    expected = cross_fit.estimate if is_best else min(curve.gain(position), cross_fit.estimate)
+    gain = (expected if position else 0.0) - other.gain  # an empty list is sure to gain nothing
     by_luck = _variance(curve, other, position, base_rate_known) + (other.hindsight / 2) ** 2
     variance = by_luck + ((in_file - gain) / 2) ** 2  # as in cross_fit, half of what hindsight added counts as error
-    interval = cross_fit.range if is_best and other.against == "nobody" else around(gain, variance)
+    interval = around(gain, variance if position or other.share else 0.0)
+    interval = cross_fit.range if is_best and other.against == "nobody" else interval
     # Hindsight only flatters a list, so one that is behind in the file is behind.
     lead, spread = (gain, variance) if in_file >= 0 else (in_file, by_luck)
     p_value = two_sided_p(lead / math.sqrt(spread)) if spread else 1.0

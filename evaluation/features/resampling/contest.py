@@ -2,7 +2,7 @@
 
 from ...document.charts import Cell, Chart, ReportTable
 from ...document.palette import COLOURS
-from ...stats.resampling.contest import Contest, Standing
+from ...stats.resampling.contest import ResamplingContest, Standing
 from ...text.numbers import capital, count, percent
 from ..dataset.level_bars import INK, Drawn, add_bars, add_baseline, named_rows
 from ..dataset.naming import Naming
@@ -18,7 +18,7 @@ def _verdict(standing: Standing) -> str:
     return "The yardstick" if standing.entry.way == "none" else would_it_help.VERDICTS[standing.verdict]
 
 
-def found(contest: Contest, standings: list[Standing], length: int, naming: Naming) -> Drawn:
+def found(contest: ResamplingContest, standings: list[Standing], length: int, naming: Naming) -> Drawn:
     names, at_random = [NAMES[each.entry.way] for each in standings], length * contest.rate
     high = max(at_random, *(each.found_range.high for each in standings))
     title = f"{capital(naming.rare.many)} found, of {count(contest.test.rare)}"
@@ -59,7 +59,7 @@ def found(contest: Contest, standings: list[Standing], length: int, naming: Nami
     return Chart(title=would_it_help.chart_title(standings, length, naming), how_to_read=how, table=table), figure
 
 
-def scores(contest: Contest, naming: Naming) -> Drawn:
+def scores(contest: ResamplingContest, naming: Naming) -> Drawn:
     names, means = [NAMES[entry.way] for entry in contest.entries], [entry.mean_score for entry in contest.entries]
     figure = named_rows(names, "Average score of the untouched rows", max(contest.rate, *means) * 1.15, percent, 1)
     add_bars(figure, means, list(map(percent, means)), "rows")

@@ -10,7 +10,7 @@ from ...document.dots import DotGrid
 from ...document.section import Section, page_section
 from ...findings import Finding
 from ...stats.confusion import Confusion
-from ...stats.resampling.contest import Contest, Standing
+from ...stats.resampling.contest import ResamplingContest, Standing
 from ...stats.resampling.methods import Resampled
 from ...stats.resampling.recheck import DISTORTED, Shift, recheck
 from ...stats.resampling.rows import FeatureRows
@@ -69,7 +69,7 @@ class ResampledView(LabView):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class TrialView(LabView):
-    contest: Contest
+    contest: ResamplingContest
     length: int  # of every model's list
 
     @cached_property

@@ -1,7 +1,7 @@
 """The verdict of training one quick model in every way."""
 
 from ...document.charts import Cell, ReportTable
-from ...stats.resampling.contest import Contest, Standing
+from ...stats.resampling.contest import ResamplingContest, Standing
 from ...stats.roc import auc, average_precision
 from ...text import numbers
 from ..dataset.naming import Naming
@@ -16,7 +16,7 @@ def _best(standings: list[Standing]) -> Standing | None:
     return max((each for each in standings if each.verdict == "better"), key=lambda each: each.found, default=None)
 
 
-def verdict(contest: Contest, standings: list[Standing], naming: Naming) -> str:
+def verdict(contest: ResamplingContest, standings: list[Standing], naming: Naming) -> str:
     if best := _best(standings):
         low, high = map(numbers.count, (max(best.extra_range.low, 1), best.extra_range.high))
         return (
@@ -36,7 +36,7 @@ def chart_title(standings: list[Standing], length: int, naming: Naming) -> str:
     return f"{plain}; nothing clearly beats that"
 
 
-def inflation(contest: Contest, naming: Naming) -> str:
+def inflation(contest: ResamplingContest, naming: Naming) -> str:
     scores = [entry.mean_score for entry in contest.entries[1:]]
     truth = f"{numbers.percent(contest.rate)} really are {naming.rare.many}"
     if max(scores, default=0.0) < contest.rate * _INFLATED:
@@ -44,7 +44,7 @@ def inflation(contest: Contest, naming: Naming) -> str:
     return f"Rebalancing inflates the scores: they average up to {numbers.percent(max(scores))}, when {truth}"
 
 
-def the_illusion(contest: Contest, naming: Naming) -> str:
+def the_illusion(contest: ResamplingContest, naming: Naming) -> str:
     """Why resampling seems to help at a fixed score: its list is longer, not better."""
     plain, *rest = contest.entries
     entry = next((entry for entry in rest if entry.way == "random-over"), None)
@@ -61,7 +61,7 @@ def the_illusion(contest: Contest, naming: Naming) -> str:
     )
 
 
-def how_it_was_judged(contest: Contest, naming: Naming) -> str:
+def how_it_was_judged(contest: ResamplingContest, naming: Naming) -> str:
     return (
         f"We trained one quick model in {len(contest.entries)} ways on {naming.rows.n(contest.trained_on)}. "
         f"Each then ranked the same {numbers.count(len(contest.test.is_rare))} untouched ones, which hold "
@@ -69,7 +69,7 @@ def how_it_was_judged(contest: Contest, naming: Naming) -> str:
     )
 
 
-def measures(contest: Contest) -> ReportTable:
+def measures(contest: ResamplingContest) -> ReportTable:
     rows: list[list[Cell]] = []
     for entry in contest.entries:
         area, half = auc(entry.counts), entry.counts.confusion(entry.counts.position_of(0.5))

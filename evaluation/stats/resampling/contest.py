@@ -53,7 +53,7 @@ class Standing:
 
 
 @dataclass(frozen=True, eq=False)
-class Contest:
+class ResamplingContest:
     entries: tuple[Contestant, ...]  # no resampling comes first
     refused: dict[Way, InputError]
     trained_on: int
@@ -76,7 +76,9 @@ class Contest:
         return Standing(entry, found, Range(low * cases, min(high * cases, length)), overlap.extra_found, extra_range)
 
 
-def hold_contest(training: TrainingRows, test: FeatureRows, recipe: Recipe, progress: Progress = unwatched) -> Contest:
+def hold_contest(
+    training: TrainingRows, test: FeatureRows, recipe: Recipe, progress: Progress = unwatched
+) -> ResamplingContest:
     """Train and score a model after each way of rebalancing. Each follows `recipe`, whichever one it names."""
     if len(training.is_rare) > MOST_TRAINING_ROWS:
         training = training.share(MOST_TRAINING_ROWS / len(training.is_rare), recipe.seed)
@@ -107,7 +109,7 @@ def hold_contest(training: TrainingRows, test: FeatureRows, recipe: Recipe, prog
     entries = (
         Contestant(way, float(scores[way].mean()), pair(test.is_rare, None, sides[way], sides["none"])) for way in sides
     )
-    return Contest(tuple(entries), refused, len(training.is_rare), test)
+    return ResamplingContest(tuple(entries), refused, len(training.is_rare), test)
 
 
 def _within(progress: Progress, ways_done: int, share: float) -> None:
