@@ -74,7 +74,11 @@ def falling_rates(cases: Floats, sizes: Floats) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class Bands:
-    """One column's counts. Each table has a row for each group, and a column for each band, likeliest first."""
+    """One column's counts. Each table has a row for each group, and a column for each band, likeliest first.
+
+    Each class is scaled so that its usual row weighs 1. That moves every group's odds alike, and keeps a real base
+    rate from leaving the tests to a few heavy rows.
+    """
 
     cases: Floats
     others: Floats
@@ -82,11 +86,15 @@ class Bands:
     other_weight: Floats
     is_coarse: Bools  # for each band
     said: Floats | None  # the chance that the model gives in each band, if its scores are chances
+    scales: tuple[float, float]  # what turns the cases, and the others, back into their real weight
     clustered: Sequence[tuple[Counts, Ints]] = ()  # if rows repeat: each group's table, and its levels in each band
 
     @classmethod
     def of(cls, whole: Counts, groups: Mapping[str, Counts], chances: Floats | None = None) -> "Bands":
-        edges = band_edges(whole)
+        edges, scales = band_edges(whole), (whole.cases.row_weight or 1.0, whole.others.row_weight or 1.0)
+        if scales != (1, 1):
+            whole, *each_group = (each.scaled(1 / scales[0], 1 / scales[1]) for each in (whole, *groups.values()))
+            groups = dict(zip(groups, each_group, strict=True))
         at = [np.append(0, each.positions_of(whole.scores[edges[1:] - 1])) for each in groups.values()]
 
         def tables(everywhere: Running, own: list[Running]) -> tuple[Floats, Floats]:
@@ -101,11 +109,19 @@ class Bands:
         is_coarse = (np.diff(edges) == 1) & (rows >= _COARSE * whole.row_count)
         said = None if chances is None else chances[(edges[:-1] + edges[1:] - 1) // 2]
         clustered = [(each, np.diff(places)) for each, places in zip(groups.values(), at, strict=True) if each.clusters]
-        return cls(cases, others, case_weight, other_weight, is_coarse, said, clustered)
+        return cls(cases, others, case_weight, other_weight, is_coarse, said, scales, clustered)
 
     @cached_property
     def sizes(self) -> Floats:
         return self.cases + self.others
+
+    @cached_property
+    def real_sizes(self) -> Floats:
+        return self.cases * self.scales[0] + self.others * self.scales[1]
+
+    def real_cases(self, rates: Floats) -> Floats:
+        """The cases that a map would give each group, in their real weight."""
+        return self.real_sizes @ (rates * self.scales[0] / (rates * self.scales[0] + (1 - rates) * self.scales[1]))
 
     def rates(self, among: Bools) -> Floats:
         return falling_rates(self.cases[among].sum(axis=0), self.sizes[among].sum(axis=0))
@@ -170,7 +186,8 @@ class Bands:
         """The groups that have about as many cases as the scores themselves say."""
         if self.said is None:
             return np.zeros(len(self.cases), np.bool_)
-        figures = zip(self.cases.sum(axis=1), self.sizes @ self.said, self.sizes.sum(axis=1), strict=True)
+        sizes = self.real_sizes
+        figures = zip(self.cases.sum(axis=1) * self.scales[0], sizes @ self.said, sizes.sum(axis=1), strict=True)
         return np.array([_odds_gap(*each) < 1 for each in figures])
 
 
@@ -299,7 +316,7 @@ def examine_scores(whole: Counts, groups: Mapping[str, Counts], chances: Floats 
     everyone = sound = _Trial(bands, places >= 0)
     while (culprit := sound.culprit()) is not None:
         sound = _Trial(bands, sound.among & (places != culprit))
-    expected, rates = bands.sizes @ sound.rates, _over(bands.cases, bands.sizes)
+    expected, rates = bands.real_cases(sound.rates), _over(bands.cases, bands.sizes)
 
     def examined(place: int, counts: Counts) -> Examined:
         if not (everyone.is_judged[place] or sound.is_judged[place]) and sound.among[place]:

@@ -222,3 +222,12 @@ def test_a_lean_that_one_group_causes_is_not_to_be_corrected_everywhere():
 
     assert "arises where region is “south”" in advice(times=1.6)
     assert "each prediction would correct it" in advice(times=1.6, margin=1.3)
+
+
+def test_a_real_base_rate_changes_the_counts_but_not_the_evidence():
+    frame = few(yes_no(rng(), level=0, shift=-1))
+    plain, scaled = (model(frame, segment="region", **options)["segments"] for options in ({}, {"base_rate": 0.02}))
+    assert [each["adjusted_p_value"] for each in scaled] == pytest.approx([each["adjusted_p_value"] for each in plain])
+    sound = [each for each in scaled if not each["fault"]]
+    cases = sum(each["confusion"]["tp"] + each["confusion"]["fn"] for each in sound)
+    assert (len(sound), sum(each["cases_expected"] for each in sound)) == (2, pytest.approx(cases))

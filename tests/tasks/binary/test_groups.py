@@ -79,5 +79,7 @@ def test_groups_that_differ_only_in_their_base_rate_are_not_weaker():
     rng = np.random.default_rng(0)
     group = rng.integers(0, 3, 9000)
     chances = expit(rng.normal(2 * group - 3, 0.7))
-    frame = pd.DataFrame({"actual": (rng.random(9000) < chances) * 1, "score": chances, "group": group})
+    frame = pd.DataFrame(
+        {"actual": (rng.random(9000) < chances) * 1, "score": chances, "group": np.take([*"abc"], group)}
+    )
     assert {each.status for each in segments(frame).values()} == {"no_weakness_seen"}
