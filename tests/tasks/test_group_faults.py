@@ -34,7 +34,7 @@ def few(frame):
 def test_each_fault_is_named_in_its_own_group_and_in_no_other(name):
     situation = FAULTY[name]
     narrow = type(situation)(lambda rng: few(situation.draw(rng)), situation.faults, situation.options)
-    files = 4 if name == "yes/no, labels, at random" else 1  # labels say so little that one such file in eight passes
+    files = 4 if name == "yes/no, labels, at random" else 1  # labels say so little that one such file in four passes
     found = findings(narrow, files)
     assert (found["false alarm"], found["fault named"] > 0.5) == (0, True)
 
