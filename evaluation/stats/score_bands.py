@@ -116,7 +116,7 @@ class Drift:
 
     psi: float
     p_value: float  # that so notable a change is luck; 1 if the change is too small to matter
-    has_risen: bool  # towards the likelier end
+    has_risen: bool | None  # towards the likelier end; None if they have spread out or bunched up
 
     @property
     def has_moved(self) -> bool:
@@ -131,14 +131,15 @@ def shift(reference: BandTotals, new: BandTotals) -> Drift:
     """
     sides, smaller = (reference, new), min(reference.effective_rows, new.effective_rows)
     if not smaller:
-        return Drift(0.0, 1.0, False)
+        return Drift(0.0, 1.0, None)
     before, now = (side.rows / side.total for side in sides)
     pooled = np.average([before, now], axis=0, weights=[side.effective_rows for side in sides])
     firsts = _wide_bands(pooled, max(0.07 * (len(pooled) > 10), _FEWEST_EXPECTED / smaller))
     wide = [side.joined(firsts) for side in sides]
     old, fresh = (np.maximum(side.rows / side.total, 0.5 / side.effective_rows) for side in wide)
     psi = float((fresh - old) @ np.log(fresh / old))
-    has_risen = bool((np.cumsum(now - before) * pooled).sum() >= 0)
+    ahead = np.cumsum(now - before) * pooled
+    has_risen = bool(ahead.sum() > 0) if abs(ahead.sum()) > 0.7 * np.abs(ahead).sum() else None
     tests = [(_homogeneity(*wide) if psi >= NOTABLE_PSI else 1.0, has_risen)]
     tops = np.flatnonzero(np.cumsum(before)[:-1] < 0.07)
     for top in tops:

@@ -43,7 +43,7 @@ class Story:
 
     @property
     def title(self) -> str:
-        return self.presentation.title or self.view.title
+        return self.presentation.title or ("Is the model still working?" if self.view.is_review else self.view.title)
 
     @property
     def sections(self) -> list[Section[Any]]:

@@ -126,6 +126,11 @@ class Tracker(ABC):
         return ""
 
     @property
+    def setting(self) -> str:
+        """The same in a few words, as in "at a cut-off of 0.3"."""
+        return ""
+
+    @property
     def remarks(self) -> list[str]:
         """The task's own sentences."""
         return []

@@ -15,7 +15,7 @@ from ...stats.disclosure import LARGE_GROUP
 from ...stats.ranges import around, share_range
 from ...stats.track import Period
 from ...text import periods
-from ...text.numbers import capital, count, fine_percent, percent
+from ...text.numbers import capital, count, fine_percent, percent, score
 from ..base.tracker import Gauge, GaugeReading, Tracker, periods_among
 from .analysis.history import ListHistory, gains_in, history_in, recent_contest
 from .analysis.volume import unit_of
@@ -166,6 +166,11 @@ class ListTracker(Tracker):
     def basis(self) -> str:
         rule = the_list.score_rule(self.view)
         return rule and f"The cut-off is the same in each {self.track.calendar.every}. {rule}"
+
+    @property
+    def setting(self) -> str:
+        threshold = self.view.threshold if self.view.card.has_scores else None
+        return "" if threshold is None else f"at a cut-off of {score(threshold)}"
 
     @property
     def remarks(self) -> list[str]:

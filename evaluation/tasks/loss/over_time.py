@@ -24,6 +24,12 @@ from ...text.vocabulary import Vocabulary
 from ..base.tracker import Gauge, GaugeReading, History, Tracker
 from .scorecard import LossScorecard
 
+_SAYS = {
+    "regression": "it missed by {} on average",
+    "multiclass": "{} of its answers were wrong",
+    "ranking": "it fell {} short of the ideal",
+}
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class LossHistory(History):
@@ -93,10 +99,10 @@ def _unlabelled(predictions: Predictions, rows: UsableRows) -> ArrayRows:
     return ArrayRows(bare, table=predictions.table)
 
 
-def gauges_of(words: Vocabulary, loss: str, spell: NumberFormat, has_costs: bool) -> list[Gauge]:
+def gauges_of(task: str, words: Vocabulary, loss: str, spell: NumberFormat, has_costs: bool) -> list[Gauge]:
     gauges = [
         Gauge("workload", capital(words.all_rows), numbers.count, "there were {}", is_total=True),
-        Gauge("loss", loss, spell, f"the figure for “{loss.lower()}” was {{}}"),
+        Gauge("loss", loss, spell, _SAYS[task]),
         Gauge("cost", f"Cost for each {words.row}", words.price, f"its mistakes cost {{}} for each {words.row}"),
     ]
     return gauges[: 2 + has_costs]

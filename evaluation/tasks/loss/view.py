@@ -267,7 +267,7 @@ class LossView(View, Generic[C]):
         if (history := self.history) is None:
             return None
         shown = periods_among(self._shown_parts) if self.offered else None
-        gauges = gauges_of(self.words, self.LOSS_NAME, self.spell_loss, self.has_costs and shown is None)
+        gauges = gauges_of(self.task, self.words, self.LOSS_NAME, self.spell_loss, self.has_costs and shown is None)
         return LossTracker(history, shown, gauges, partial(self._recent_contest, history))
 
     def _recent_contest(self, history: LossHistory) -> Contest:

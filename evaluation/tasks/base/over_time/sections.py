@@ -69,9 +69,9 @@ def page(has_slider: bool) -> Page[Any]:
 _BY_PERIOD: Section[Any] = Section(
     "periods",
     "Period by period",
-    lambda view: f"The results, {(every := tracker_of(view).track.calendar.every)} by {every}.",
+    wording.results,
     lambda view: pictures.table(view, pictures.MOST_ON_A_SLIDE),
-    lambda view: [tracker_of(view).basis, _cut_short(view, pictures.MOST_ON_A_SLIDE), _hidden(view)],
+    lambda view: [_cut_short(view, pictures.MOST_ON_A_SLIDE), _hidden(view)],
     applies=_is_tracked,
     appendix=True,
 )

@@ -96,12 +96,9 @@ def scores(view: View) -> str:
     if not run:
         return f"The {what} {advice.when(view, [track.periods[-1].code])} show no clear move from {than}."
     assert run[-1].shift is not None
-    way = (
-        "higher than"
-        if run[-1].shift.has_risen != (view.score_counts is not None and view.score_counts.lower_is_likelier)
-        else "lower than"
-    )
-    how = "differ from" if view.task == "multiclass" else f"run {way}"
+    has_risen, is_reversed = run[-1].shift.has_risen, bool(view.score_counts and view.score_counts.lower_is_likelier)
+    how = f"run {'higher' if has_risen != is_reversed else 'lower'} than"
+    how = "are spread differently from" if has_risen is None or view.task == "multiclass" else how
     return f"The {what} have moved: {advice.when(view, [each.code for each in run])} they {how} {than}."
 
 
@@ -156,6 +153,10 @@ def how_periods_are_judged(view: View) -> str:
         f"Each {_every(view)} is set against {against}. It is “worse” only if the fall is both beyond luck and large "
         "enough to matter, whatever the cut-off. Without outcomes, nothing is known to be healthy."
     )
+
+
+def results(view: View) -> str:
+    return ", ".join(filter(None, [f"The results, {_every(view)} by {_every(view)}", tracker_of(view).setting])) + "."
 
 
 def closing(view: View) -> str:
