@@ -10,7 +10,7 @@ Exits 1 if a target is missed.
 import math
 import sys
 from argparse import Namespace
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -162,7 +162,7 @@ def over_time(rows: int, options: Namespace) -> list[Target]:
     return [Target(f"Over time ÷ with no date, {rows:,} rows", best[tracked].seconds / best[plain].seconds, most=1.5)]
 
 
-PARTS = {
+PARTS: dict[str, Callable[[Namespace], list[Target]]] = {
     "1m": million,
     "10m": ten_million,
     "time-1m": partial(over_time, MILLION),

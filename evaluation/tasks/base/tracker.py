@@ -14,6 +14,7 @@ from ...stats.track import Period, Track
 from ...text.numbers import NumberFormat
 
 PERIODS = ""  # stands for the column, where periods are counted among a report's groups
+_NEARLY_ALL = 0.9
 _MOST_EXPLAINED = 3  # of the latest periods, for which other columns are looked at
 
 
@@ -104,6 +105,8 @@ class Tracker(ABC):
     def readings(self, *codes: int) -> Mapping[str, GaugeReading]:
         if codes not in self._readings:
             allowed = [code for code in codes if self.may_show(code)]
+            rows = [sum(self.track.by_code[code].rows for code in each) for each in (allowed, codes)]
+            allowed = allowed if rows[0] >= _NEARLY_ALL * rows[1] else []  # or the rest would not stand for the whole
             found = self._read(allowed or codes) if codes else {}
             workload = self.gauges[0].key
             self._readings[codes] = found if allowed else {key: found[key] for key in found if key == workload}
@@ -128,6 +131,11 @@ class Tracker(ABC):
     @property
     def setting(self) -> str:
         """The same in a few words, as in "at a cut-off of 0.3"."""
+        return ""
+
+    @property
+    def departure(self) -> str:
+        """A sentence on where a report's figures are not the dashboard's."""
         return ""
 
     @property

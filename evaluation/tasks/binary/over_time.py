@@ -98,19 +98,35 @@ class ListTracker(Tracker):
         longest = self.view.analysis.longest_list
         return None if self._lengths is None or longest == np.inf else float(longest * self._lengths[code])
 
+    def _share_that_fits(self, code: int) -> float:
+        capacity = self.capacity(code)
+        if capacity is None:
+            return 1.0
+        listed = float(self._cells(code)[0][:2].sum() + self._unjudged(code)[0])
+        return capacity / listed if listed > capacity * (1 + 1e-9) else 1.0
+
+    def _is_in_proportion(self, code: int) -> bool:
+        """A report must not tell the rows just beyond the capacity, so it may take the same share of all the list."""
+        gains, share = gains_in(self.view.analysis, self.history), self._share_that_fits(code)
+        if self.shown is None or code not in self.shown or gains is None or share == 1:
+            return False
+        counts = self.history.judged[code]
+        return not gains.is_flat or counts.rows_listed(self._position(counts)) * min(share, 1 - share) < LARGE_GROUP
+
+    @property
+    def departure(self) -> str:
+        is_so = any(map(self._is_in_proportion, self.track.complete))
+        return "Where a list is over the capacity, its gain may be cut in proportion." * is_so
+
     def _gain(self, code: int) -> tuple[float, float]:
         """What a period's list adds to acting on nobody, and its variance. Only what fits the capacity is acted on."""
         gains, whole, counts = gains_in(self.view.analysis, self.history), self.view.counts, self.history.judged[code]
         assert gains is not None
         assert self.view.worth is not None
-        at, cells, share, capacity = self._position(counts), self._cells(code)[0], 1.0, self.capacity(code)
-        listed = cells[:2].sum() + self._unjudged(code)[0]
-        if capacity is not None and listed > capacity:
-            share = capacity / listed
-            # A report must not tell the rows just beyond the capacity, so it takes the same share of all the list.
-            if self.shown is None or (gains.is_flat and counts.rows_listed(at) * min(share, 1 - share) >= LARGE_GROUP):
-                scaled = self.history.once(("scaled", code), lambda: counts.scaled(*self._relative_factors))
-                at, share = scaled.position_within(float(scaled.listed[at]) * share), 1.0
+        at, cells, share = self._position(counts), self._cells(code)[0], self._share_that_fits(code)
+        if share < 1 and not self._is_in_proportion(code):
+            scaled = self.history.once(("scaled", code), lambda: counts.scaled(*self._relative_factors))
+            at, share = scaled.position_within(float(scaled.listed[at]) * share), 1.0
         threshold = counts.threshold(at)
         gain, squares = gains.at(code, counts, at, 0 if threshold is None else whole.position_of(threshold))
         variance = max(squares - gain**2 / counts.row_count, 0.0) * self.history.widening[code]

@@ -88,7 +88,9 @@ def table(view: View, most: int, *, with_ranges: bool = False) -> ReportTable:
 
     def row(period: Period) -> list[Cell]:
         notes = {"moved": period.scores_moved, "over capacity": tracker.is_over_capacity(period.code)}
-        notes[f"fewer {view.words.all_cases}"] = period.code in tracker.track.fewer_cases.worse and period.status != "worse"
+        notes[f"fewer {view.words.all_cases}"] = (
+            period.code in tracker.track.fewer_cases.worse and period.status != "worse"
+        )
         said = ", ".join(f"{'scores ' * (note == 'moved')}{note}" for note, holds in notes.items() if holds)
         cells = [cell for gauge in tracker.gauges for cell in figures(period, gauge)]
         cells += [to_places(3).cell(period.shift.psi if period.shift else None)] * technical

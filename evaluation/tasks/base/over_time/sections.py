@@ -71,7 +71,7 @@ _BY_PERIOD: Section[Any] = Section(
     "Period by period",
     wording.results,
     lambda view: pictures.table(view, pictures.MOST_ON_A_SLIDE),
-    lambda view: [_cut_short(view, pictures.MOST_ON_A_SLIDE), _hidden(view)],
+    lambda view: [_cut_short(view, pictures.MOST_ON_A_SLIDE), _hidden(view), tracker_of(view).departure],
     applies=_is_tracked,
     appendix=True,
 )

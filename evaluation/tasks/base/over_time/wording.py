@@ -62,7 +62,7 @@ def lately(view: View) -> str:
         was = f", against {gauge.spell(before[gauge.key].value)}{each} before" if gauge.key in before else ""
         return f"{gauge.says.replace('{}', figure, 1)}{was}."
 
-    if not known:
+    if not known or not any(each.value for each in (*now.values(), *before.values())):
         return ""
     money = [capital(clause(each)) for each in known[1:] if each.key in ("gain", "cost")]
     return " ".join([f"{capital(advice.when(view, latest))}, {clause(known[0])}", *money])
@@ -123,10 +123,11 @@ def workload(view: View) -> str:
     if (capacity := tracker.capacity(latest)) is not None:
         side = "over" if tracker.is_over_capacity(latest) else "within"
         return f"{said}, {side} the capacity of {count(round(capacity))}."
-    usual = tracker.readings(*(each.code for each in tracker.track.periods[:-1] if not is_part(view, each.code)))
-    if gauge.key not in usual or is_part(view, latest):
+    earlier = [tracker.readings(each.code) for each in tracker.track.periods[:-1] if not is_part(view, each.code)]
+    usual = [each[gauge.key].value for each in earlier if gauge.key in each]
+    if not usual or is_part(view, latest):
         return f"{said}."
-    return f"{said}, against {count(round(usual[gauge.key].value))} a {_every(view)} before."
+    return f"{said}, against {count(round(sum(usual) / len(usual)))} a {_every(view)} before."
 
 
 def is_part(view: View, code: int) -> bool:
