@@ -1,5 +1,6 @@
 """Ranking by chance × worth, where what a row is worth comes from a column."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -174,4 +175,9 @@ def addition(by_worth: Worth, by_score: Worth) -> Addition:
     other = replace(_best_list_of(by_score, lambda scores, _: scores, by_worth), against="today")  # a paired test
     curve, cross_fit = by_worth.curve, by_worth.cross_fit
     contest = advantage.contest(curve, cross_fit, other, curve.best, by_worth.card.knows_base_rate)
+    if contest.verdict == "better" and contest.interval and (gain := contest.gain):
+        # A file that lacks the few largest cases understates both the addition and its spread: so a log scale above.
+        contest = replace(
+            contest, interval=contest.interval._replace(high=gain * math.exp(contest.interval.high / gain - 1))
+        )
     return Addition(cross_fit.estimate, other.gain, contest)
