@@ -148,6 +148,8 @@ def _matches(
 
 
 def _could_predict(other: Column, column: Column, strength: Strength, is_alone: bool) -> bool:
+    if not strength and not is_alone and column.kind == "number" and len(other.categories) <= 2:
+        return False  # 0s and 1s are among any small numbers
     if relations.share_labels(column, other) or "category" in (column.kind, other.kind):
         return relations.share_labels(column, other)
     is_small = signals.within_0_and_1(other)

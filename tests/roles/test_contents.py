@@ -190,6 +190,10 @@ def test_a_predicted_2_is_a_class_but_votes_are_scores():
     assert read({"target": HAPPENED * 1, "prediction": (CHANCE * 10).round()}).task == "binary"
 
 
+def test_a_feature_coded_0_1_2_is_no_rival_to_a_yes_no_outcome():
+    assert read({"a": HAPPENED * 1, "b": np.arange(ROWS) % 3, "prediction": SAID * 1, "prob1": CHANCE}).actual == "a"
+
+
 def test_whether_a_label_was_correct_is_not_taken_for_the_outcome():
     assert refusal(read, {"prediction": SAID, "probability": CHANCE, "correct": SAID == HAPPENED}).setting == "actual"
 
