@@ -16,9 +16,10 @@ _FEWEST_FOR_BANDS = 50
 _METHOD = (
     ("The list", "Every row whose score is at the cut-off or likelier. Equal scores are never split."),
     ("Verdict", "DeLong's interval for AUC and the Mann–Whitney test must agree, at the 5% level."),
+    ("Advice", "To use it, the model must beat today's rule and the best plan with no model, beyond luck."),
     ("Ranges", "95%: Wilson's for rates, DeLong's for AUC, and a bootstrap of whole rows for money."),
     ("Expected gain", "Cross-fitted: the cut-off is chosen on some rows and valued on the others."),
-    ("Weak groups", "AUC within a group against the other groups', with Holm's correction."),
+    ("Weak groups", "Whether a score means the same in a group as elsewhere, with Holm's correction."),
     ("Cause", "The file shows who had the outcome, and not what acting would have changed."),
 )
 
