@@ -1,8 +1,8 @@
 """A yes/no list, period by period, at one frozen cut-off."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,12 +18,30 @@ from ...text import periods
 from ...text.numbers import capital, count, fine_percent, percent, score
 from ..base.tracker import Gauge, GaugeReading, Tracker, periods_among
 from .analysis.history import ListHistory, gains_in, history_in, recent_contest
+from .analysis.period_gains import PeriodGains
 from .analysis.volume import unit_of
 from .json_fields import confusion
 from .view import BinaryView
 from .wording import the_list
 
 _CLEAR_Z = 3.0
+
+
+class _AtCutOff(NamedTuple):
+    """One period."""
+
+    position: int  # in its own counts
+    cells: list[float]  # in Confusion's order, like the next
+    squares: list[float]
+    unjudged: list[float]  # the rows with no outcome, on the list and off it
+
+    @property
+    def listed(self) -> float:
+        return self.cells[0] + self.cells[1] + self.unjudged[0]
+
+
+def _sums(rows: Iterable[Sequence[float]]) -> list[float]:
+    return list(map(sum, zip(*rows, strict=True)))
 
 
 class ListTracker(Tracker):
@@ -68,50 +86,58 @@ class ListTracker(Tracker):
         given = float(self._lengths.sum()) * judged / (judged + unjudged)
         return own if abs(given / own - 1) < 0.01 else given  # otherwise the file is a sample of the volume
 
-    def _position(self, counts: Counts) -> int:
-        return 0 if self.threshold is None else counts.position_of(self.threshold)
+    @cached_property
+    def _counted(self) -> dict[int, _AtCutOff]:
+        """In plain numbers, since a page asks for every period at each of some 200 stops."""
+        history, scale = self.history, self._scale
+        factors = [1.0 if abs(each * scale - 1) < 1e-9 else each * scale for each in self.view.card.factors]
+        of_unjudged = round(scale * self.view.counts.total / sum(each.total for each in history.judged.values()), 12)
 
-    def _cells(self, code: int, position: int | None = None) -> tuple[Floats, Floats]:
-        """A period's four cells, and their squared weights."""
-        if (counts := self.history.judged.get(code)) is None:
-            return np.zeros(4), np.zeros(4)
-        at, factors = (
-            self._position(counts) if position is None else position,
-            np.tile(self.view.card.factors, 2) * self._scale,
-        )
-        factors[np.abs(factors - 1) < 1e-9] = 1
-        sums = np.array([[side.weight[[at, -1]], side.squares[[at, -1]]] for side in (counts.cases, counts.others)])
-        cells = np.concatenate((sums[..., 0], sums[..., 1] - sums[..., 0]))
-        return cells[:, 0] * factors, cells[:, 1] * factors**2 * self.history.widening[code]
+        def position(counts: Counts) -> int:
+            return 0 if self.threshold is None else counts.position_of(self.threshold)
 
-    def _unjudged(self, code: int) -> Floats:
-        """The rows with no outcome, on the list and off it."""
-        counts = (self.history.unjudged or {}).get(code)
-        if counts is None:
-            return np.zeros(2)
-        judged = sum(each.total for each in self.history.judged.values())
-        listed = float(counts.listed[self._position(counts)])
-        scale = round(self._scale * self.view.counts.total / judged, 12)
-        return np.array([listed * scale, (counts.total - listed) * scale])
+        def cells(sums: Sequence[Floats], at: int, by: Sequence[float]) -> list[float]:
+            listed = [each.item(at) for each in sums]
+            unlisted = (each.item(-1) - part for each, part in zip(sums, listed, strict=True))
+            return [part * factor for part, factor in zip((*listed, *unlisted), (*by, *by), strict=True)]
+
+        def of(code: int) -> _AtCutOff:
+            unjudged = [0.0, 0.0]
+            if rest := (history.unjudged or {}).get(code):
+                unjudged = cells([rest.listed], position(rest), [of_unjudged])
+            if (counts := history.judged.get(code)) is None:
+                return _AtCutOff(0, [0.0] * 4, [0.0] * 4, unjudged)
+            at, squared = position(counts), [each**2 * history.widening[code] for each in factors]
+            weights = cells([counts.cases.weight, counts.others.weight], at, factors)
+            return _AtCutOff(at, weights, cells([counts.cases.squares, counts.others.squares], at, squared), unjudged)
+
+        return {code: of(code) for code in self.track.by_code}
 
     def capacity(self, code: int) -> float | None:
         longest = self.view.analysis.longest_list
         return None if self._lengths is None or longest == np.inf else float(longest * self._lengths[code])
 
     def _share_that_fits(self, code: int) -> float:
-        capacity = self.capacity(code)
-        if capacity is None:
-            return 1.0
-        listed = float(self._cells(code)[0][:2].sum() + self._unjudged(code)[0])
-        return capacity / listed if listed > capacity * (1 + 1e-9) else 1.0
+        capacity, listed = self.capacity(code), self._counted[code].listed
+        return capacity / listed if capacity is not None and listed > capacity * (1 + 1e-9) else 1.0
+
+    @cached_property
+    def _gains(self) -> PeriodGains | None:
+        return gains_in(self.view.analysis, self.history)
+
+    @cached_property
+    def _earned(self) -> dict[int, tuple[float, float]]:
+        return {code: self._gain(code) for code in self.track.complete if code in self.history.judged}
 
     def _is_in_proportion(self, code: int) -> bool:
         """A report must not tell the rows just beyond the capacity, so it may take the same share of all the list."""
-        gains, share = gains_in(self.view.analysis, self.history), self._share_that_fits(code)
+        gains, share = self._gains, self._share_that_fits(code)
         if self.shown is None or code not in self.shown or gains is None or share == 1:
             return False
         counts = self.history.judged[code]
-        return not gains.is_flat or counts.rows_listed(self._position(counts)) * min(share, 1 - share) < LARGE_GROUP
+        return (
+            not gains.is_flat or counts.rows_listed(self._counted[code].position) * min(share, 1 - share) < LARGE_GROUP
+        )
 
     @property
     def departure(self) -> str:
@@ -120,17 +146,17 @@ class ListTracker(Tracker):
 
     def _gain(self, code: int) -> tuple[float, float]:
         """What a period's list adds to acting on nobody, and its variance. Only what fits the capacity is acted on."""
-        gains, whole, counts = gains_in(self.view.analysis, self.history), self.view.counts, self.history.judged[code]
+        gains, whole, counts = self._gains, self.view.counts, self.history.judged[code]
         assert gains is not None
         assert self.view.worth is not None
-        at, cells, share = self._position(counts), self._cells(code)[0], self._share_that_fits(code)
+        (at, cells, _, _), share = self._counted[code], self._share_that_fits(code)
         if share < 1 and not self._is_in_proportion(code):
             scaled = self.history.once(("scaled", code), lambda: counts.scaled(*self._relative_factors))
             at, share = scaled.position_within(float(scaled.listed[at]) * share), 1.0
-        threshold = counts.threshold(at)
+        threshold = None if gains.is_flat else counts.threshold(at)
         gain, squares = gains.at(code, counts, at, 0 if threshold is None else whole.position_of(threshold))
         variance = max(squares - gain**2 / counts.row_count, 0.0) * self.history.widening[code]
-        fixed = self.view.worth.curve.fixed_cost * cells.sum() / whole.total * (at > 0)
+        fixed = self.view.worth.curve.fixed_cost * sum(cells) / whole.total * (at > 0)
         return gain * self._scale * share - float(fixed), variance * (self._scale * share) ** 2
 
     @property
@@ -139,8 +165,9 @@ class ListTracker(Tracker):
         return of_case / of_other, 1.0
 
     def _read(self, codes: Sequence[int]) -> Mapping[str, GaugeReading]:
-        cells, squares = np.sum([self._cells(code) for code in codes], axis=0).tolist()
-        on, off = np.sum([self._unjudged(code) for code in codes], axis=0).tolist()
+        counted = [self._counted[code] for code in codes]
+        cells, squares = _sums(each.cells for each in counted), _sums(each.squares for each in counted)
+        on, off = _sums(each.unjudged for each in counted)
         known, found = Confusion(*cells), {}
         if self.history.unjudged is not None or self.may_show(codes[0]):
             found["listed"] = GaugeReading((known.listed + on) / len(codes))
@@ -155,10 +182,8 @@ class ListTracker(Tracker):
             found["hit_rate"] = share(1)
         if known.cases and knows_list and knows_rest:
             found["share_found"] = share(2)
-        if self.view.worth and known.total and knows_list:
-            gain, variance = np.sum(
-                [self._gain(code) for code in codes if code in self.history.judged], axis=0
-            ).tolist()
+        if self.view.worth and knows_list and (earned := [self._earned[c] for c in codes if c in self._earned]):
+            gain, variance = _sums(earned)
             found["gain"] = GaugeReading(
                 gain / len(codes), around(gain, variance) if len(codes) == 1 and variance else None
             )
@@ -174,7 +199,7 @@ class ListTracker(Tracker):
         if not self.may_show(code) or code not in self.history.judged:
             return fields
         return fields | {
-            "confusion": confusion(Confusion(*self._cells(code)[0].tolist())),
+            "confusion": confusion(Confusion(*self._counted[code].cells)),
             "auc": self.history.auc(code),
         }
 
@@ -199,7 +224,7 @@ class ListTracker(Tracker):
         latest = self.track.complete[-1:]
         if not latest or not self.may_show(latest[0]) or "share_found" in (found := self.readings(*latest)):
             return ""
-        if not self._unjudged(latest[0]).any():
+        if not any(self._counted[latest[0]].unjudged):
             return ""
         side = "off" if "hit_rate" in found else "on"
         return f"Most outcomes {side} the list are unknown, so the figures that rest on those are left blank."
