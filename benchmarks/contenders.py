@@ -129,28 +129,6 @@ def nannyml(path: Path) -> object:
     return [each.fit(frame[is_early]).calculate(frame[~is_early]).to_df() for each in calculators]
 
 
-def evidently_by_month(path: Path) -> object:
-    """The same from Evidently, which takes one report for each later month."""
-    import pandas as pd
-
-    library, metrics = import_module("evidently"), import_module("evidently.metrics")
-    frame = pd.read_csv(path, usecols=["actual", "score", "scored_on"], parse_dates=["scored_on"])
-    task = library.BinaryClassification(target="actual", prediction_probas="score")
-    columns = library.DataDefinition(classification=[task], numerical_columns=["score"])
-    is_early = frame["scored_on"] < "2025-07-01"
-
-    def dataset(rows: Any) -> Any:
-        return library.Dataset.from_pandas(rows[["actual", "score"]].reset_index(drop=True), columns)
-
-    report = library.Report(
-        [metrics.RocAuc(), metrics.Precision(), metrics.Recall(), metrics.ValueDrift(column="score")]
-    )
-    reference, later = dataset(frame[is_early]), frame[~is_early]
-    return [
-        report.run(dataset(rows), reference).dict() for _, rows in later.groupby(later["scored_on"].dt.to_period("M"))
-    ]
-
-
 def ndcg_for_each_query(path: Path) -> float:
     """Told that each query's 20 rows stand together, so it spends nothing on grouping them."""
     import pandas as pd
@@ -164,7 +142,6 @@ def ndcg_for_each_query(path: Path) -> float:
 _OTHERS = (
     plainscore_undated,
     nannyml,
-    evidently_by_month,
     floor,
     pandas_floor,
     scikit_learn,

@@ -154,10 +154,8 @@ def over_time(rows: int, options: Namespace) -> list[Target]:
         plain: Entry("plainscore_undated", rows, files.dated),
         tracked: Entry("plainscore_json", rows, files.dated),
     }
-    peers = {"NannyML": ("nannyml", options.nannyml), "Evidently": ("evidently_by_month", options.evidently)}
-    entries |= {
-        name: Entry(job, rows, files.dated, python, most_runs=1) for name, (job, python) in peers.items() if python
-    }
+    if options.nannyml:
+        entries["NannyML"] = Entry("nannyml", rows, files.dated, options.nannyml, most_runs=1)
     best = race(f"{rows:,} rows over 24 months", entries, options)
     return [Target(f"Over time ÷ with no date, {rows:,} rows", best[tracked].seconds / best[plain].seconds, most=1.5)]
 

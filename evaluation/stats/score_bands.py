@@ -81,6 +81,14 @@ class BandTotals:
         return type(self)(weight, squares, None if self.by_batch is None else np.add.reduceat(self.by_batch, firsts, 1))
 
 
+@dataclass(frozen=True, eq=False)
+class FrozenBands:
+    """What a model did when it was approved."""
+
+    edges: Floats  # as from `frozen_edges`
+    totals: BandTotals
+
+
 def for_clusters(sides: Sequence[tuple[BandTotals, Floats]], tail: float = 0.001) -> float:
     """The factor, never under 1, by which clusters widen the variance of a sum.
 

@@ -8,7 +8,11 @@ from pptx import Presentation
 from sklearn.metrics import confusion_matrix, roc_auc_score
 
 from evaluation import evaluate
+from evaluation.document.presentation import Presentation as Look
 from evaluation.errors import InputError
+from evaluation.stats.score_bands import BandTotals, FrozenBands, frozen_edges
+from evaluation.tasks.base.story import Story
+from evaluation.tasks.binary.analysis.history import history_of
 
 from ..dated_files import COSTS, months, other_task
 
@@ -80,6 +84,18 @@ def test_more_cases_are_no_decline_and_fewer_matter_only_in_money():
     assert report.decision["reasons"][0] == "recent_decline"
 
 
+def test_against_approved_totals_even_the_first_period_is_judged():
+    def statuses(frame):
+        counts, view = evaluate(months(seed=1))._view.counts, evaluate(frame, every="month")._view
+        approved = FrozenBands(edges := frozen_edges(counts), BandTotals.of(counts, edges))
+        track = history_of(view.card, view.predictions, None, approved).track
+        return [(each.status, each.scores_moved) for each in track.periods]
+
+    assert statuses(months((1, 1))) == [("steady", False)] * 2
+    assert statuses(months((0, 0))) == [("worse", False)] * 2
+    assert statuses(months((1,), raised=1)) == [("steady", True)]
+
+
 def test_the_columns_that_moved_most_are_named():
     rng = np.random.default_rng(0)
     web = rng.random(len(BROKEN)) < np.where(BROKEN.churned.isna(), 0.7, 0.2)
@@ -133,7 +149,7 @@ def test_the_other_tasks_are_followed_on_their_own_loss(task):
     assert list(broken.periods.status) == [*["steady"] * 5, "worse"]
     assert broken.decision["reasons"][0] == "recent_decline"
     assert list(broken.periods.workload) == [150] * 6
-    assert len(Presentation(io.BytesIO(broken.at(deck="review").export(".pptx"))).slides) < 8
+    assert len(Story.to_share(broken.at(deck="review")._view, Look()).slides) == 4
 
 
 def test_a_forecasts_loss_and_cost_by_period():
@@ -145,11 +161,10 @@ def test_a_forecasts_loss_and_cost_by_period():
 
 
 def test_the_review_is_its_own_deck():
-    def headlines(deck):
-        slides = Presentation(io.BytesIO(evaluate(BROKEN, deck=deck, **COSTS).export(".pptx"))).slides
-        return [slide.shapes.title.text for slide in slides]
-
-    review, approval = headlines("review"), headlines("approval")
+    report = evaluate(BROKEN, **COSTS)
+    slides = Presentation(io.BytesIO(report.at(deck="review").export(".pptx"))).slides
+    review = [slide.shapes.title.text for slide in slides]
+    approval = [slide.headline for slide in Story(report._view, Look()).slides]
     assert "No: it got worse in June 2026." in review
     assert len(review) <= 6
     assert "No: it got worse in June 2026." not in approval

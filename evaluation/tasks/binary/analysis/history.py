@@ -19,7 +19,7 @@ from ....stats.counts import Counts
 from ....stats.decision import Against, Contest, hardest
 from ....stats.decline import find_declines
 from ....stats.population import Population
-from ....stats.score_bands import BandTotals, for_clusters, frozen_edges
+from ....stats.score_bands import BandTotals, FrozenBands, for_clusters, frozen_edges
 from ....stats.track import track_of
 from ....stats.value import Costs, Payoff
 from ...base.tracker import History
@@ -61,27 +61,34 @@ def _by_period(rows: RowSource | None, timeline: Timeline) -> Mapping[int, Count
     return {} if rows is None else rows.counts_by(timeline.periods_in(rows.columns))
 
 
-def _history_of(card: Scorecard, predictions: Predictions, money: Costs | Payoff | None) -> ListHistory | None:
-    """Count the periods, if there are several."""
+def history_of(
+    card: Scorecard, predictions: Predictions, money: Costs | Payoff | None, approved: FrozenBands | None = None
+) -> ListHistory | None:
+    """Count the periods, if there are several, or there are `approved` totals to set them against."""
+    fewest, reference = (1, approved.totals) if approved else (2, None)
     timeline, scored = card.model.timeline, card.as_scored
-    if timeline is None or len(calendar := timeline.calendar) < 2:
+    if timeline is None or len(calendar := timeline.calendar) < fewest:
         return None
     pending = unjudged_source(predictions.table, card.model)
     if pending is not None:
         pending = replace(pending, lower_is_likelier=scored.lower_is_likelier)
     codes = timeline.periods_in(scored.rows.columns)
     judged, unjudged = scored.rows.counts_by(codes), _by_period(pending, timeline)
-    edges, rows, every = frozen_edges(scored.counts), dict[int, int](), dict[int, BandTotals]()
+    edges = approved.edges if approved else frozen_edges(scored.counts)
+    rows, every = dict[int, int](), dict[int, BandTotals]()
     bands = {code: BandTotals.of(counts, edges) for code, counts in sorted(judged.items()) if code < len(calendar)}
     for code, counts in (*judged.items(), *unjudged.items()):
         if code < len(calendar):
             own = bands[code] if counts is judged.get(code) else BandTotals.of(counts, edges)
             rows[code], every[code] = rows.get(code, 0) + counts.row_count, every[code] + own if code in every else own
-    if len(rows) < 2:
+    if len(rows) < fewest:
         return None
     complete = {code: totals for code, totals in bands.items() if not calendar.waiting[code]}
-    declines, fewer = (find_declines(complete, compare) for compare in (change_in_ranking, change_in_chances))
-    track = track_of(calendar, rows, every, {code for code in complete if can_be_judged(bands[code])}, declines, fewer)
+    declines, fewer = (
+        find_declines(complete, compare, reference) for compare in (change_in_ranking, change_in_chances)
+    )
+    large = {code for code in complete if can_be_judged(bands[code])}
+    track = track_of(calendar, rows, every, large, declines, fewer, reference)
     counted = ListHistory(
         predictions=predictions,
         timeline=timeline,
@@ -97,10 +104,7 @@ def _history_of(card: Scorecard, predictions: Predictions, money: Costs | Payoff
         return counted
     by_worth = None
     with suppress(InputError):  # they may lack their amounts too
-        by_worth = _by_period(
-            pending and in_order_of_worth(pending, scored, money),
-            timeline,
-        )
+        by_worth = _by_period(pending and in_order_of_worth(pending, scored, money), timeline)
     codes = timeline.periods_in(card.rows.columns)
     return replace(counted, codes=codes, judged=card.rows.counts_by(codes), unjudged=by_worth)
 
@@ -109,7 +113,7 @@ def history_in(analysis: Analysis, card: Scorecard) -> ListHistory | None:
     if card.model.timeline is None:
         return None
     slot, money = ("history", card.name, card.as_scored is card), analysis.settings.money
-    return analysis.memo.get(slot, card, lambda: _history_of(card, analysis.predictions, money))
+    return analysis.memo.get(slot, card, lambda: history_of(card, analysis.predictions, money))
 
 
 def gains_in(analysis: Analysis, history: ListHistory) -> PeriodGains | None:
