@@ -1,7 +1,6 @@
 """A model's periods as small charts, a slide's bars and a table."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from ....document.blocks import Block, block
 from ....document.charts import BarChart, Cell, ReportTable
@@ -14,7 +13,8 @@ from . import wording
 from .wording import STATUSES, tracker_of
 
 MOST_ON_A_PAGE, MOST_ON_A_SLIDE = 36, 12
-_MOST_LABELLED = 13
+_LETTERS_ACROSS = 52  # of a small chart
+_MARKS = {"worse": "Worse", "waiting": "Not in"}
 
 
 def latest(view: View, most: int) -> Sequence[Period]:
@@ -31,7 +31,7 @@ def _short_names(view: View, shown: Sequence[Period]) -> list[str]:
     """The year is given once, and again where it changes."""
     every, years = tracker_of(view).track.calendar.every, [0, *(each.start.year for each in shown)]
     return [
-        periods.within_the_year(each.start, every) if each.start.year == year else periods.label(each.start, every)
+        f"{periods.within_the_year(each.start, every)}\n{each.start.year if each.start.year != year else ''}".strip()
         for each, year in zip(shown, years, strict=False)
     ]
 
@@ -46,32 +46,43 @@ def small_chart(view: View, gauge: Gauge) -> Block:
         *filter(None, limits),
         *(end for each in readings if each for end in (each.value, *(each.range or ()))),
     ]
-    low, span, step = min(ends), (max(ends) - min(ends)) or 1.0, -(-len(shown) // _MOST_LABELLED)
+    low, span = min(ends), (max(ends) - min(ends)) or 1.0
 
     def stretch(*values: float) -> str:
         bottom, top = (round((end - low) / span * 100) for end in (min(values), max(values)))
         return f"bottom:{bottom}%;height:{top - bottom}%"
 
-    # A run of worse or waiting periods is named once.
-    runs = [(status, list(run)) for status, run in groupby(shown, lambda each: each.status)]
-    marked = {run[(len(run) - 1) // 2].code for status, run in runs if status in ("worse", "waiting")}
+    figures = [gauge.spell(each.value) if each else "" for each in readings]
+    last = max((place for place, figure in enumerate(figures) if figure), default=len(shown) - 1)
+
+    def spaced(letters: int) -> range:
+        """The places that there is room to label, with the latest figure among them."""
+        step = -(-len(shown) * (letters + 1) // _LETTERS_ACROSS)
+        return range(last % step, len(shown), step)
+
+    named = spaced(max(len(periods.within_the_year(each.start, tracker.track.calendar.every)) or 4 for each in shown))
+    names = dict(zip(named, _short_names(view, [shown[place] for place in named]), strict=True))
+    figured = spaced(max(map(len, figures)))
     bars = [
         {
             "status": period.status,
-            "name": "" if (len(shown) - 1 - place) % step else name,
-            "mark": STATUSES[period.status] if period.code in marked else "",
-            "figure": "" if not reading or (len(shown) - 1 - place) % step else gauge.spell(reading.value),
+            "name": names.get(place, ""),
+            "figure": figures[place] * (place in figured),
             "bar": reading and stretch(0, reading.value),
             "range": reading and reading.range and stretch(*reading.range),
             "top": reading and stretch(max(0, reading.value, *(reading.range or ()))),
             "limit": limit and stretch(limit),
         }
-        for place, (period, name, reading, limit) in enumerate(
-            zip(shown, _short_names(view, shown), readings, limits, strict=True)
-        )
+        for place, (period, reading, limit) in enumerate(zip(shown, readings, limits, strict=True))
     ]
     title = gauge.name + ", against the capacity (dashed)" * any(limits)
     return block("period_bars", title=title, bars=bars, zero=stretch(0))
+
+
+def key(view: View) -> list[tuple[str, str]]:
+    """The kinds of bar in the small charts, with their names."""
+    drawn = {each.status for each in latest(view, MOST_ON_A_PAGE)}
+    return [(status, name) for status, name in STATUSES.items() if status in drawn]
 
 
 def table(view: View, most: int, *, with_ranges: bool = False) -> ReportTable:
@@ -119,7 +130,7 @@ def bars(view: View, which: int) -> BarChart:
     usual = tracker.readings(*(track.earlier or [track.periods[0].code])).get(gauge.key)
     capacity = None if which else tracker.capacity(shown[-1].code)
     level = capacity or (usual.value if usual else 0.0)
-    marks = [STATUSES[each.status] if which and each.status in ("worse", "waiting") else "" for each in shown]
+    marks = [_MARKS.get(each.status, "") * which for each in shown]
     ranges = [spelled_range(each and each.range, gauge.spell) for each in readings]
     rows: list[list[Cell]] = [
         [_label(view, period), STATUSES[period.status], gauge.spell.cell(reading and reading.value), *[bounds] * which]

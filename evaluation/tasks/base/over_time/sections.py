@@ -43,7 +43,7 @@ def _page(view: View) -> list[Content]:
         lambda there: block("points", points=list(filter(None, wording.in_brief(there)[1:]))), "ul", "ps-points"
     )
     return [
-        block("period_charts", charts=charts),
+        block("period_charts", charts=charts, key=pictures.key(view)),
         blocks.paragraph(lambda there: f"{tracker_of(there).basis} {_cut_short(there, most)}".strip(), "ps-small"),
         block("how_to_read", text=f"{wording.how_periods_are_judged(view)} The thin lines are plausible ranges."),
         points,
