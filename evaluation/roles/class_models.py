@@ -43,7 +43,10 @@ def find_class_models(finder: RoleFinder, actual: str) -> list[ClassModel]:
     free = [name for name in table.columns if name in finder.chosen or name in finder.unclaimed(actual)]
     known = list(table.column(actual).categories)
     labels = without_indexes(table, [name for name in free if _holds_labels(finder, name, outcome, known)])
-    is_unnamed = not labels and not find_class_columns(table, free, outcome, ClassCodes(tuple(known)))
+    # Two classes with a named score have their model, and a band of that score is no second one.
+    scores = [each for each in finder.outputs.scores if each.name in finder.outputs.named]
+    is_scored = len(known) == 2 and not all(signals.is_like_a_confidence(each, 2) for each in scores)
+    is_unnamed = not labels and not is_scored and not find_class_columns(table, free, outcome, ClassCodes(tuple(known)))
     partners = {each.value: each for each in find_partners(finder, actual, "predicted")} if is_unnamed else {}
     labels += [
         name for name in partners if relations.share_labels(table.sample.column(actual), table.sample.column(name))

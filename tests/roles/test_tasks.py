@@ -1,11 +1,13 @@
 import numpy as np
 import pytest
 
+from evaluation import evaluate
 from evaluation.assets import ASSETS
 from evaluation.data import left_out_rows, role_columns
 from evaluation.engines import predictions_in
 from evaluation.roles import TASKS, Roles
 from evaluation.tables import read_table
+from tests.files import predictions
 from tests.small_files import CSV, SCORES, basis, codes, outcomes, read_task, refusal, table_of
 
 RANDOM = np.random.default_rng(3)
@@ -142,3 +144,12 @@ def test_none_is_a_class_when_it_is_predicted_too():
 def test_numbered_classes_come_in_the_order_of_their_numbers():
     found = predictions_in(read_table(b"actual,predicted\nteam 10,team 10\nteam 2,team 2\nteam 1,team 2\n"))
     assert found.classes == ("team 1", "team 2", "team 10")
+
+
+@pytest.mark.parametrize("options", [{}, {"actual": "actual", "score": "score", "positive": 1}])
+@pytest.mark.parametrize("noise", [0, 0.1])
+def test_a_band_of_a_named_score_is_no_third_class(noise, options):
+    frame = predictions(3000)
+    frame["group"] = np.digitize(frame.score + np.random.default_rng(0).normal(0, noise, 3000), [0.1, 0.4])
+    report = evaluate(frame, **options)
+    assert (report.task, list(report.models)) == ("binary", ["score"])

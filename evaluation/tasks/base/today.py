@@ -11,11 +11,13 @@ from ...tables.names import words
 
 _NOW = words("today todays current currently existing incumbent legacy old manual expert human")
 _METHOD = words(
-    "rule rules method policy process system model pick picked picks selected selection chosen listed list flag "
-    "flagged targeted decision forecast estimate plan prediction label labels order rank ranking"
+    "rule rules method model pick picked picks selected chosen flagged targeted forecast prediction "
+    "label labels ranking"
 )
+# A customer too can have a current plan, policy or order.
+_MAYBE_METHOD = words("policy process system selection listed list flag decision estimate plan order rank")
 _FILLER = words("s is by the in on our")
-_ALONE = words("baseline benchmark naive incumbent legacy rule picked planner")
+_ALONE = words("baseline benchmark naive today incumbent legacy rule picked planner")
 _EARLIER, _PERIODS = words("last previous prior"), words("year month week quarter period")
 
 
@@ -26,10 +28,11 @@ class Candidate(NamedTuple):
 
 def _candidate(name: str) -> Candidate | None:
     said = words(name) - _FILLER
-    if said & _NOW and said & _METHOD:
-        return Candidate(name, said <= _NOW | _METHOD)
+    if said & _NOW and said & (_METHOD | _MAYBE_METHOD):
+        is_todays = "todays" in said or words(name) >= {"today", "s"}
+        return Candidate(name, said <= _NOW | _METHOD | (_MAYBE_METHOD if is_todays else set()))
     is_earlier = said & _EARLIER and said & _PERIODS
-    return Candidate(name, False) if said & _ALONE or is_earlier or said in ({"today"}, {"current"}) else None
+    return Candidate(name, False) if said & _ALONE or is_earlier or said == {"current"} else None
 
 
 def _found(predictions: Predictions, fits: Callable[[str], bool]) -> Candidate | None:

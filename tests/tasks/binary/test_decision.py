@@ -100,7 +100,14 @@ def test_yes_means_picked_whatever_the_outcome_of_interest(yes, no):
 
 @pytest.mark.parametrize(
     ("name", "is_used", "is_offered"),
-    [("picked_today", True, False), ("Current Rule", True, False), ("baseline", False, True), ("smoker", False, False)],
+    [
+        ("picked_today", True, False),
+        ("Current Rule", True, False),
+        ("baseline", False, True),
+        ("current_plan", False, True),
+        ("called_today", False, True),
+        ("smoker", False, False),
+    ],
 )
 def test_a_column_named_like_todays_rule_is_used_or_offered(name, is_used, is_offered):
     frame = with_experts(1.8, 0.3).rename(columns={"expert": name})
