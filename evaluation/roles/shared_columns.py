@@ -57,6 +57,7 @@ class SharedColumns:
         elif len(free) == len(self.namesakes):  # one of them must be the outcome or the prediction
             undated = [names for names in others if self.seen(names)[1].kind != "date"]
             unlike = [names for names in undated if not (self.names_rows(names) and self.key(names).overlap > 0.9)]
+            unlike = unlike or (undated if len(others) < len(free) else [])  # an id is there to be the key
             judged = judged or [names for names in unlike if not self.names_rows(names)][-1:] or unlike[-1:]
         kept = [names for names in free if names not in judged]
         return sorted(kept, key=lambda names: (not self.is_id(names), self.seen(names)[0].kind == "number"))
