@@ -72,13 +72,18 @@ class DistinctCells:
         return ibis.cases(*others, else_=default) if others else ibis.literal(default)
 
 
+def labels_in(sample: TableSample, name: str, rows: Expr) -> Expr:
+    """A column's cells, without any time of day."""
+    cells = rows[sample.key(name)]
+    if cells.type().is_string() and sample.column(name).kind == "date":
+        return cells.re_replace(TIME_OF_DAY, "")
+    return cells.date() if cells.type().is_timestamp() else cells
+
+
 def distinct_cells(
     sample: TableSample, name: str, rows: Expr, setting: str, weight: Expr | None = None
 ) -> DistinctCells:
-    cells = rows[sample.key(name)]
-    cells = cells.date() if cells.type().is_timestamp() else cells
-    if cells.type().is_string() and sample.column(name).kind == "date":
-        cells = cells.re_replace(TIME_OF_DAY, "")
+    cells = labels_in(sample, name, rows)
     tallied = rows.select(*repeats_in(rows), value=cells, weight=per_line(exact(1) if weight is None else weight, rows))
     query = tallied.group_by("value").aggregate(rows=row_total(tallied), weight=ibis._.weight.sum())
     found = sample.engine.fetch(query.limit(MOST_DISTINCT + 1)).sort_by("value")

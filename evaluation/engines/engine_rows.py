@@ -18,7 +18,7 @@ from ..stats.value import LARGEST_AMOUNT
 from ..tables.cells import to_floats
 from ..tables.phrases import counted
 from . import levels as pools
-from .cells import distinct_cells, exact, finite, numbers_of
+from .cells import distinct_cells, exact, finite, labels_in, numbers_of
 from .clusters import EngineClusters
 from .columns import Expr, per_line, per_row, repeats_in, row_total
 from .engine import TableSample, as_frame
@@ -38,7 +38,7 @@ class EngineColumns:
         rows = self.table.engine.rows if whole_table else self.rows
         weights = numbers_of(self.table, weight, rows, "weight")[0] if weight else None
         found = distinct_cells(self.table, name, rows, setting, weights)
-        own = replace(found, cells=self.rows[self.table.key(name)]) if whole_table else found
+        own = replace(found, cells=labels_in(self.table, name, self.rows)) if whole_table else found
         return ColumnValues(found.column, slice(None), found.weights, own.coded)
 
     def bands(self, name: str, setting: str, ends: Callable[[Floats], Ints]) -> tuple[Floats, Floats, Expr]:

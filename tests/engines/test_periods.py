@@ -11,13 +11,13 @@ from ..dated_files import COSTS, months
 @pytest.mark.parametrize(
     ("as_text", "options"), [(False, COSTS | {"case_value": "amount", "capacity": 60}), (True, {})]
 )
-def test_an_engine_counts_the_same_periods(duckdb, as_text, options):
+def test_an_engine_counts_the_same_periods(any_engine, as_text, options):
     frame = months((1, 1, 1, 1, 0, 1), rows=1000, open_months=1, raised=1.2)
     frame = frame.assign(
         amount=np.arange(6000) % 90 + 20, scored_on=frame.scored_on + pd.to_timedelta(range(6000), unit="s")
     )
     frame = frame.assign(scored_on=frame.scored_on.astype(str)) if as_text else frame
-    counted, in_memory = (evaluate(**data, **options) for data in (duckdb(pa.table(frame)), {"data": frame}))
+    counted, in_memory = (evaluate(**data, **options) for data in (any_engine(pa.table(frame)), {"data": frame}))
     assert counted.to_dict()["rows"] == in_memory.to_dict()["rows"]
     assert list(counted.periods.status) == [*["steady"] * 4, "worse", "waiting"]
     exact = [name for name in in_memory.periods if not name.startswith("intervals")]
