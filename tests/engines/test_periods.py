@@ -25,3 +25,12 @@ def test_an_engine_counts_the_same_periods(any_engine, as_text, options):
     assert counted.decision["reasons"] == in_memory.decision["reasons"]
     assert counted.decision["gain"] == pytest.approx(in_memory.decision["gain"])
     assert counted.at(deck="review").export(".xlsx")
+
+
+def test_a_decline_is_valued_in_order_of_worth_too(duckdb):
+    frame = months((1, 1, 1, 0), rows=500).assign(amount=np.arange(2000) % 90 + 20)
+    options = COSTS | {"case_value": "amount", "rank_by": "worth"}
+    counted, in_memory = evaluate(**duckdb(pa.table(frame)), **options), evaluate(frame, **options)
+    assert counted.decision["reasons"][0] == "recent_decline"
+    assert counted.decision["gain"] == pytest.approx(in_memory.decision["gain"])
+    assert counted.decision["against"] == in_memory.decision["against"] == "constant"

@@ -125,9 +125,10 @@ def gains_in(analysis: Analysis, history: ListHistory) -> PeriodGains | None:
     )
 
 
-def _recent_card(history: ListHistory, card: Scorecard) -> Scorecard:
+def _recent_card(history: ListHistory, money: Costs | Payoff | None) -> Scorecard:
     """The rows of the periods that still describe the model, scaled up to as many as the card has."""
-    current, rows = history.track.current, card.rows
+    current, card = history.track.current, history.card.as_scored
+    rows = card.rows
     kept = rows.only(history.timeline.periods_in(rows.columns), current)
     cases, others = np.sum(
         [(history.judged[code].cases.total, history.judged[code].others.total) for code in current], 0
@@ -135,18 +136,17 @@ def _recent_card(history: ListHistory, card: Scorecard) -> Scorecard:
     rate = cases * card.factors[0] / (cases * card.factors[0] + others * card.factors[1])
     base_rate = float(rate) if card.knows_base_rate and 0 < rate < 1 else None
     population = Population(base_rate, card.population.trained_rate, max(card.counts.total, 1))
-    recent = replace(kept, population=population)
-    return (
-        Scorecard(card.model, recent)
-        if card.as_scored is card
-        else WorthCard(_recent_card(history, card.as_scored), recent)
-    )
+    recent = Scorecard(card.model, replace(kept, population=population))
+    if history.card is card or money is None:
+        return recent
+    by_worth = in_order_of_worth(recent.rows, card, money)
+    return WorthCard(recent, replace(by_worth, population=replace(population, trained_rate=None)))
 
 
 def recent_contest(history: ListHistory, analysis: Analysis, position: int, against: Against | None = None) -> Contest:
     """Judge the list at a frozen cut-off on those periods alone, `against` one alternative or the hardest."""
     whole, settings = history.card, analysis.settings
-    card: Scorecard = history.once("recent", lambda: _recent_card(history, whole))
+    card: Scorecard = history.once("recent", lambda: _recent_card(history, settings.money))
 
     def against_today() -> TodaysRule | None:
         today = settings.today if analysis.rule_to_beat(whole) else None
