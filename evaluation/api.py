@@ -191,6 +191,9 @@ def evaluate(
     options, gone = saved.adapted(options, rows, outcomes) if settings else (options, [])
     predictions = predictions_in(rows, applying.roles(options), outcomes)
     view = open_view(replace(predictions, findings=(*predictions.findings, *gone)), options, Memo())
+    if given.get("deck") == "review" and not view.is_review:
+        cause = "A review needs a date of scoring, with rows from two periods or more."
+        raise InputError(cause, "Choose that column or a shorter period, or leave the deck out.", setting="deck")
     presentation_of(view, options)
     sources = {"file": data, "truth": truth, "settings": settings}
     return Report(view, options, {name: files_behind(source) for name, source in sources.items()})

@@ -74,6 +74,7 @@ def test_quarters_and_weeks_by_their_codes():
         (FRAME.drop(columns="scored_on"), {"every": "month"}, "date"),
         (FRAME.assign(region="north"), {"date": "region"}, "date"),
         (FRAME, {"every": "fortnight"}, "every"),
+        (FRAME, {"every": "year", "deck": "review"}, "deck"),
     ],
 )
 def test_what_cannot_be_read_is_asked_about(frame, options, setting):
