@@ -105,12 +105,16 @@ class ArrayRows(RowSource):
         positions, weights = self._rows.positions[members], self._scaled_weights
         columns = self._amounts(positions, amounts, setting)
         own = np.ones(len(positions)) if weights is None else weights[members]
+        # Cases are usually few, and often the only rows with an amount, so they are placed without the rest.
+        at = (
+            row_positions(self.by_score.counts, self._rows.scores[members])
+            if is_case
+            else self._list_positions[members]
+        )
         if self._rows.repeats is None:
-            return self._list_positions[members], dict(terms(own, columns)) | group
+            return at, dict(terms(own, columns)) | group
         repeats = self._rows.repeats[members]
-        return self._list_positions[members], group | {
-            name: part * repeats for name, part in terms(own / repeats, columns).items()
-        }
+        return at, group | {name: part * repeats for name, part in terms(own / repeats, columns).items()}
 
     def _amounts(self, positions: Ints, amounts: Sequence[str], setting: str) -> dict[str, Floats]:
         columns = {name: self.table.column(name).numbers()[positions] for name in amounts}

@@ -36,7 +36,7 @@ def python(program, *arguments, environment=None, **options):
 
 @pytest.mark.parametrize("arguments", [[], ["serve"]])
 def test_stopping_the_dashboard_says_nothing_of_files(arguments, monkeypatch, capsys):
-    monkeypatch.setattr("streamlit.web.cli.main", lambda _: signal.raise_signal(signal.SIGINT))
+    monkeypatch.setattr("streamlit.web.cli.main", lambda _: signal.default_int_handler(signal.SIGINT, None))
     assert main(arguments) == 130
     assert capsys.readouterr().err == "plainscore: Stopped.\n"
 

@@ -7,7 +7,7 @@ from tests.files import predictions
 def test_presenter_mode_keeps_a_short_list_and_the_files_say_what_stands_in_for_it():
     visit = Visit(predictions(100))
     visit.space.set(top=2)
-    assert "In the files: To keep single rows private, a list of 5 stands in" in visit.open("present").text
+    assert "In the files: To keep single rows private, a list of 10 stands in" in visit.open("present").text
     assert "the top 2 of 100" in visit.open("presenter").text
 
 

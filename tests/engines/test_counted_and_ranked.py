@@ -4,7 +4,6 @@ import pyarrow as pa
 import pytest
 
 from evaluation import InputError, evaluate
-from evaluation.engines import levels
 from tests.counted_files import as_bands, assert_same, counted, yes_no
 from tests.tasks.binary.test_expected_worth import COSTS, customers
 
@@ -52,6 +51,6 @@ def test_ranking_by_worth(any_engine, monkeypatch):
     there, here = evaluate(**any_engine(pa.Table.from_pandas(rows)), **options), evaluate(rows, **options)
     assert_same(there.value, here.value)
     assert_same(figures(there.at(rank_by="worth")), figures(here.at(rank_by="worth")))
-    monkeypatch.setattr(levels, "MOST_LEVELS", 100)
+    monkeypatch.setattr("evaluation.engines.levels.MOST_LEVELS", 100)
     pooled = evaluate(**any_engine(pa.Table.from_pandas(rows)), **COSTS, rank_by="worth", threshold=50)
     assert pooled.confusion["tp"] == rows.actual[rows.score * rows.amount >= 50].sum()

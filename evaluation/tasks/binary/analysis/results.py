@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from ....data import Predictions
 from ....data.screening import columns_to_check
@@ -13,6 +14,7 @@ from ....stats.counts import Counts
 from ....stats.decision import Contest
 from ....stats.groups import Groups
 from ....stats.value import Costs
+from ....threads import side_by_side
 from ..scorecard import Scorecard, scorecard_of
 from . import expected_worth
 from .alternatives import alternatives_to, in_cases_found, in_money
@@ -38,8 +40,14 @@ class Analysis:
             self.memo.get("rankable", inputs, lambda: expected_worth.require_rankable(card, money, checked))
         for card in self.cards:
             self.worth(card)
-        self.rule(self.card())
-        self.segments(self.card())
+        card, worth = self.card(), self.worth(self.card())
+        self.rule(card)
+
+        def measure() -> object:
+            """What every page goes on to need. It reads no rows, so it can run while the groups are counted."""
+            return card.skill, card.calibration, worth and worth.cross_fit
+
+        side_by_side(lambda work: work(), [partial(self.segments, card), measure])
 
     def card(self, name: str | None = None) -> Scorecard:
         card = self._scored(name)
