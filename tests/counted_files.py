@@ -73,13 +73,19 @@ def assert_same(ours, theirs, path=""):
         assert ours == theirs, path
 
 
+def _as_of_rows(text):
+    """The one phrase in which a table of bands differs from its rows."""
+    return re.sub(r"counted in (“[^”]*”)", r"where \1 is “1”", text)
+
+
 def results(report):
     """The JSON, less how the file was read."""
     data = report.to_dict()
+    data["summary"] = list(map(_as_of_rows, data["summary"]))
     return {key: value for key, value in data.items() if key not in ("roles", "file")}
 
 
 def shared_text(report):
     """Every word and figure of the web page, at the chosen stop, less the sentence on the file's shape."""
-    page = re.sub(r"(?s)<(script|style).*?</\1>", "", report.export(".html").decode())
+    page = re.sub(r"(?s)<(script|style).*?</\1>", "", _as_of_rows(report.export(".html").decode()))
     return [line for line in map(str.strip, re.split(r"<[^>]+>", page)) if line and "The file has" not in line]

@@ -216,3 +216,9 @@ def test_a_count_with_two_readings_is_asked_about():
     with pytest.raises(InputError, match="decimal mark"):
         read(text)
     assert evaluate(text, decimal=",").to_dict()["rows"]["used"] == 3000
+
+
+def test_a_table_of_bands_says_where_its_cases_are_counted():
+    bands = pd.DataFrame({"score": [0.1, 0.5, 0.9], "loans": [500, 300, 200], "bads": [20, 90, 150]})
+    said = " ".join(evaluate(bands, actual="bads", count="loans").summary)
+    assert "those counted in “bads”" in said

@@ -105,7 +105,11 @@ def meanwhile(view: View) -> str:
     until = "" if decision.advice == "reject" else " until then"
     if decision.reasons[0] == "recent_decline" and decision.contest.verdict == "better":
         return f"If it is in use already, it still beats {view.alternative}, but by less."
-    if decision.reasons[0] == "recent_decline" and decision.against != "today" and decision.contest.gain is None:
+    if (
+        decision.reasons[0] == "recent_decline"
+        and decision.against != "today"
+        and (decision.contest.gain is None or until)
+    ):
         return f"Don't go by the model alone{until}."
     if decision.against == "today":
         return f"Keep {view.alternative}{until}."

@@ -1,18 +1,25 @@
 """The business summary: the answer, then the ten things a director needs in order to decide."""
 
-from ...base.advice import better_model, meanwhile
+from ....tables.counted import CountedTable
+from ...base.advice import better_model, next_steps_without
 from ...base.wording import weak_spots
 from ..view import BinaryView
 from . import advice, chance, expected_worth, money, the_list, today, trial
 
 
+def which_are_cases(view: BinaryView) -> str:
+    predictions, table = view.predictions, view.predictions.table
+    if isinstance(table, CountedTable) and table.cases and predictions.positive == "1":
+        return f"counted in “{predictions.actual}”"
+    return f"where “{predictions.actual}” is “{predictions.positive}”"
+
+
 def what_is_predicted(view: BinaryView) -> str:
-    words, predictions = view.words, view.predictions
-    where = f"“{predictions.actual}” is “{predictions.positive}”"
+    words = view.words
     does = f"ranks {words.all_rows} to pick out" if view.card.has_scores else f"sorts {words.all_rows} to pick out"
     if words.outcome:
         return f"The model {does} those that {words.happened()}."
-    return f"The model {does} the {words.all_cases}: those where {where}."
+    return f"The model {does} the {words.all_cases}: those {which_are_cases(view)}."
 
 
 def decision(view: BinaryView) -> str:
@@ -39,7 +46,7 @@ def what_next(view: BinaryView) -> str:
     """What the headline leaves to be said: a better model, or what to do when this one is not advised."""
     if view.decision.is_use or view.is_about_the_cut_off:
         return better_model(view)
-    return f"{better_model(view) or meanwhile(view)} {advice.how_to_confirm(view)}"
+    return better_model(view) or " ".join(filter(None, next_steps_without(view)))
 
 
 def in_full(view: BinaryView) -> list[str]:
