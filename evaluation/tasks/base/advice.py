@@ -162,11 +162,14 @@ def standing(view: View) -> str:
     return refusal(view) if view.verdict == "better" and not view.decision.is_use else view.answer
 
 
-def limits(view: View) -> str:
+def limits(view: View, other: str = "") -> str:
+    """`other` is what to say that the model beats, if not the decision's alternative."""
     if not view.decision.is_use:
         return standing(view)
     worries = view.worries
-    return f"The model beats {beaten(view)}, {f'but {worries}' if worries else 'and no check raised a warning'}."
+    return (
+        f"The model beats {other or beaten(view)}, {f'but {worries}' if worries else 'and no check raised a warning'}."
+    )
 
 
 def can_we_trust_it(view: View) -> str:

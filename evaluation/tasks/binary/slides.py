@@ -120,6 +120,7 @@ MEETING: tuple[Section[BinaryView], ...] = (
         limits,
         lambda view: faults.table(view) or tables.plausible_rates(view),
         lambda view: [the_list.how_sure(view), *(view.warnings[:_MOST_WARNINGS] or [weak_spots(view)])],
+        formerly=lambda view: [limits(view, view.NO_MODEL)],
         say="Raise the weak spots before anyone else does. The ranges cover luck, and not a changing market.",
         questions=lambda view: [
             ("Is a score of 0.7 a 70% chance?", trust.calibration(view) if view.card.has_scores else ""),

@@ -205,3 +205,19 @@ def test_a_model_with_no_true_lead_is_seldom_advised(name):
     rates = decisions(MARKETS[name], 25)
     assert rates["use"] <= 0.08
     assert rates["covered"] >= 0.84
+
+
+@pytest.mark.parametrize(
+    ("slide", "original", "options"),
+    [
+        (
+            "recommendation",
+            "The model beats chance: act on the top 115 of 600 rows, and you reach 68 of the 115 real cases.",
+            {},
+        ),
+        ("limits", "The model beats chance, and no check raised a warning.", costs(10, 60, 1)),
+    ],
+)
+def test_a_headline_edited_in_release_0_2_still_applies(slide, original, options):
+    report = evaluate(FILES["good"], headlines={slide: {"text": "Go ahead.", "original": original}}, **options)
+    assert "Go ahead." in report.export(".html").decode().partition("<script")[0]
