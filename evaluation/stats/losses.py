@@ -52,11 +52,15 @@ class Mean:
 
 def mean_of(values: Floats, weights: Floats | None = None, repeats: Floats | None = None) -> Mean:
     count = len(values) if repeats is None else total(repeats)
-    whole = count if weights is None else total(weights)
-    value = total(values, weights) / whole
-    squares = None if weights is None else squared(weights, repeats)
-    variance = total((values - value) ** 2, squares) / whole**2 * count / max(count - 1, 1)
-    rows = count if squares is None else whole**2 / total(squares)
+    if weights is None:
+        whole, rows, ordered = count, count, np.sort(values)  # one sort fixes the order of both sums
+        value = float(ordered.sum()) / whole
+        spread = float(((ordered - value) ** 2).sum())
+    else:
+        whole, squares = total(weights), squared(weights, repeats)
+        value, rows = total(values, weights) / whole, whole**2 / total(squares)
+        spread = total((values - value) ** 2, squares)
+    variance = spread / whole**2 * count / max(count - 1, 1)
     return Mean(value, variance if variance > 1e-28 * value**2 else 0.0, rows)
 
 
@@ -122,7 +126,8 @@ class Sampling:
     def lead(self, loss: Floats, other_loss: Floats) -> Mean:
         """How much less the loss is than the other's, unit by unit. Rounding error is no difference."""
         gaps = other_loss - loss
-        return self.mean(np.where(np.abs(gaps) <= 1e-9 * np.abs(loss), 0.0, gaps))
+        gaps[np.abs(gaps) <= 1e-9 * np.abs(loss)] = 0
+        return self.mean(gaps)
 
 
 def lead(loss: Floats, other_loss: Floats, weights: Floats | None) -> Mean:

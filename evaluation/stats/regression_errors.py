@@ -12,8 +12,9 @@ from .confusion import ratio
 from .counts import Counts, count, running_total
 from .disclosure import FEWEST_ROWS, LARGE_GROUP, Rule
 from .losses import Mean, Sampling, total
-from .pairs import row_positions
 from .runs import run_edges
+
+_POWERS_OF_TEN = 10.0 ** np.arange(22)
 
 
 def quantile(counts: Counts, share: float) -> float:
@@ -49,8 +50,8 @@ class Errors:
     def sizes(self) -> Counts:
         """Rows by the size of their error, smallest first, in which the cases are those that run high."""
         # 0.4 − 0.1 must be within 0.3, so the digits that subtraction makes up are dropped.
-        scale = np.maximum(np.maximum(np.abs(self.actual), np.abs(self.predicted)), 1e-8)
-        unit = 10.0 ** np.maximum(13 - np.ceil(np.log10(scale)), 0)
+        scale = np.maximum(np.abs(self.actual), np.abs(self.predicted)).clip(1e-8, 1e13)
+        unit = _POWERS_OF_TEN[13 - np.ceil(np.log10(scale)).astype(np.int64)]
         return self._count(self.signed > 0, np.round(np.abs(self.signed) * unit) / unit)
 
     def _count(self, is_case: Bools, values: Floats) -> Counts:
@@ -76,7 +77,7 @@ class Errors:
 
     @cached_property
     def wape(self) -> float | None:
-        return ratio(total(np.abs(self.signed), self.weights), total(np.abs(self.actual), self.weights))
+        return ratio(self.absolute.value, self.sampling.mean(np.abs(self.actual)).value)
 
     @cached_property
     def too_high_and_low(self) -> tuple[float, float]:
@@ -88,7 +89,7 @@ class Errors:
 
     def cheapest_margin(self, over: float, under: float) -> float:
         """What to add to every prediction for the least cost, which is a quantile of the amounts that they lack."""
-        lacking = count(self.signed < 0, -self.signed, self.weights, lower_is_likelier=True)
+        lacking = count(np.zeros(len(self.signed), np.bool_), -self.signed, self.weights, lower_is_likelier=True)
         return quantile(lacking, under / (over + under))
 
     def shifted(self, margin: float) -> "Errors":
@@ -127,14 +128,28 @@ class Errors:
         return self._count(self.actual != 0, self.predicted)
 
     @cached_property
+    def _ties(self) -> tuple[Ints, Ints]:
+        """The rows in order of prediction, and the edges of the runs that share one."""
+        order = np.argsort(self.predicted)
+        return order, run_edges(self.predicted[order])
+
+    @cached_property
+    def levels(self) -> Ints:
+        """Each row's place in `by_prediction`."""
+        order, edges = self._ties
+        levels = np.empty(len(order), np.int64)
+        levels[order] = np.repeat(np.arange(len(edges) - 1), np.diff(edges))
+        return levels
+
+    @cached_property
     def shared_edges(self) -> tuple[Ints, bool]:
         """The positions in `by_prediction` at which a report may know the sums, and whether every tenth has one."""
         counts = self.by_prediction
         wanted = disclosure.tenths(counts)
-        levels, rows = row_positions(counts, self.predicted) - 1, np.diff(counts.cases.rows + counts.others.rows)
+        rows = np.diff(counts.cases.rows + counts.others.rows)
         weights = np.where(self.is_rounded, 0, self.sampling.row_weights)
         rules = [disclosure.amounts(values * weights) for values in (self.actual, self.signed)]
-        rules = [rule.times(self.sampling.repeats).by(levels) for rule in rules]
+        rules = [rule.times(self.sampling.repeats).by(self.levels) for rule in rules]
         # An average of zero is each row's own value.
         zeros = Rule(lambda rows, others: rows < LARGE_GROUP and not others, [rows, np.diff(counts.cases.rows)])
         rules += [zeros, disclosure.at_least(FEWEST_ROWS, rows)]
@@ -147,11 +162,10 @@ class Errors:
         return self._tenths(self.shared_edges[0])
 
     def _tenths(self, known: Ints | slice) -> list[Tenth]:
-        weights = np.ones(len(self.actual)) if self.weights is None else self.weights
-        order = np.argsort(self.predicted)
-        starts = run_edges(self.predicted[order])[:-1]
-        parts = (weights, weights * self.predicted, weights * self.actual)
-        rows, *sums = (running_total(np.add.reduceat(part[order], starts))[known] for part in parts)
+        order, runs = self._ties
+        weights = np.ones(len(order)) if self.weights is None else self.weights[order]
+        parts = (weights, weights * self.predicted[order], weights * self.actual[order])
+        rows, *sums = (running_total(np.add.reduceat(part, runs[:-1]))[known] for part in parts)
         edges = np.linspace(0, rows[-1], 11)
         predicted, actual = (np.diff(np.interp(edges, rows, running)) * 10 / rows[-1] for running in sums)
         return list(map(Tenth, predicted.tolist(), actual.tolist()))

@@ -61,7 +61,8 @@ class LossScorecard(ABC):
     @cached_property
     def _effective_units(self) -> float:
         """The rows, or as many runs of them as the losses within a cluster are alike."""
-        alone, together = (each.mean(self.loss) for each in (replace(self.sampling, clusters=None), self.sampling))
+        together = self.skill.loss
+        alone = together if self.sampling.clusters is None else replace(self.sampling, clusters=None).mean(self.loss)
         return alone.rows * alone.variance / together.variance if together.variance > alone.variance else alone.rows
 
     def with_unseen(self, saving: Mean, dear: float) -> Mean:

@@ -202,6 +202,8 @@ class LossView(View, Generic[C]):
         return list(dict.fromkeys([self.ways[0], self.decision.against]))
 
     def plain_lead(self, against: Against) -> Mean:
+        if against == self.NO_MODEL_CODE and not self.has_costs:
+            return self.card.skill.lead
         return self.remembered(("lead", against), lambda: self.card.lead(self.own_losses, self.losses_of(against)))
 
     def lead_over(self, against: Against) -> Mean:

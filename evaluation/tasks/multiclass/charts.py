@@ -20,7 +20,7 @@ from ...document.charts import (
 )
 from ...stats import disclosure
 from ...stats.confusion import part_of
-from ...stats.counts import running_total
+from ...stats.counts import Counts, running_total
 from ...stats.cut_offs import stops
 from ...stats.pairs import row_positions
 from ...text import numbers
@@ -215,9 +215,8 @@ def cost_curve(view: MulticlassView) -> LineChart | ReportTable:
     )
 
 
-def _roc_positions(view: MulticlassView, code: int) -> Ints:
+def _roc_positions(view: MulticlassView, code: int, counts: Counts) -> Ints:
     """In a report, no point may be the class's own column of the matrix but for a few rows."""
-    counts = view.card.against_the_rest(code)
     if not view.offered:
         return stops(counts)
     assert view.card.rows.chances is not None
@@ -234,7 +233,7 @@ def roc(view: MulticlassView) -> LineChart:
 
     def line(code: int, colour: str) -> Line:
         counts = view.card.against_the_rest(code)
-        positions = _roc_positions(view, code)
+        positions = _roc_positions(view, code, counts)
         x, y = (group.weight[positions] / group.total for group in (counts.others, counts.cases))
         return Line(f"Class {view.card.names[code]}", x, y, colour)
 

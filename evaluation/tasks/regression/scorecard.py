@@ -7,6 +7,7 @@ import numpy as np
 from ...arrays import Floats
 from ...data import Model
 from ...errors import InputError
+from ...stats.losses import Skill
 from ...stats.regression_errors import Errors
 from ..loss.scorecard import LossScorecard
 
@@ -37,3 +38,11 @@ class RegressionScorecard(LossScorecard):
     @cached_property
     def plain_loss(self) -> Floats:
         return np.abs(self.errors.signed)
+
+    @cached_property
+    def mean_plain_loss(self) -> float:
+        return self.errors.absolute.value
+
+    @cached_property
+    def skill(self) -> Skill:
+        return Skill(self.errors.squared, self.baseline.squared, self.lead(self.loss, self.baseline_loss))

@@ -16,7 +16,6 @@ from ...stats import disclosure
 from ...stats.confusion import Confusion
 from ...stats.decision import Against, verdict_of
 from ...stats.losses import Mean
-from ...stats.pairs import row_positions
 from ...stats.regression_errors import Errors, Tenth, quantile
 from ...text import numbers
 from ..loss.view import LossView
@@ -103,7 +102,9 @@ class RegressionView(LossView[RegressionScorecard]):
 
     @property
     def own_losses(self) -> Floats:
-        return self.card.errors.costs(*self.prices) if self.has_costs else self.card.loss
+        if not self.has_costs:
+            return self.card.loss
+        return self.remembered("costs", lambda: self.card.errors.costs(*self.prices))
 
     def plan_losses(self, against: Against) -> Floats:
         return self.errors_of(against).costs(*self.prices) if self.has_costs else self.card.baseline_loss
@@ -117,7 +118,7 @@ class RegressionView(LossView[RegressionScorecard]):
             (over, under), sizes = self.prices, []
             for errors in (self.card.errors, self.errors_of(against)):
                 if (is_dear := errors.signed * (over - under) > 0).any():
-                    sizes.append(self.card.mean(errors.signed**2, is_dear).value)
+                    sizes.append(self.card.mean(errors.signed**2, np.flatnonzero(is_dear)).value)
             return self.card.with_unseen(self.plain_lead(against), abs(over - under) * math.sqrt(sum(sizes)))
 
         return self.remembered(("widened", against), widened)
@@ -234,7 +235,7 @@ class RegressionView(LossView[RegressionScorecard]):
 
     def splits(self) -> list[Ints]:
         errors = self.card.errors
-        return [np.searchsorted(errors.shared_edges[0], row_positions(errors.by_prediction, errors.predicted))]
+        return [np.searchsorted(errors.shared_edges[0], errors.levels + 1)]
 
     @property
     def departures(self) -> str:
