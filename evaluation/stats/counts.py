@@ -257,7 +257,7 @@ def count(
 
 def _count_rows(is_case: Bools, keys: Floats) -> tuple[Floats, Running, Running]:
     # Sorting values is several times faster than argsort, and the cases can be found again by their score.
-    case_keys = np.sort(keys[is_case])
+    case_keys = np.sort(keys.compress(is_case))
     keys.sort()
     edges = run_edges(keys)
     distinct = keys if len(edges) > len(keys) else keys[edges[:-1]]

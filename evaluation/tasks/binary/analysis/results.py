@@ -1,5 +1,6 @@
 """One file under one set of settings."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -47,7 +48,8 @@ class Analysis:
             """What every page goes on to need. It reads no rows, so it can run while the groups are counted."""
             return card.skill, card.calibration, worth and worth.cross_fit
 
-        side_by_side(lambda work: work(), [partial(self.segments, card), measure])
+        jobs: list[Callable[[], object]] = [partial(self.segments, card), measure]
+        side_by_side(lambda job: job(), jobs)
 
     def card(self, name: str | None = None) -> Scorecard:
         card = self._scored(name)
