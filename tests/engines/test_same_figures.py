@@ -52,11 +52,19 @@ def test_stacked_models_without_ids_are_judged_but_not_compared(duckdb):
     assert "comparison_unavailable" in [finding.code for finding in report.findings]
 
 
-@pytest.mark.parametrize("column", ["actual", "customer_id"])
-def test_stacked_models_that_disagree_about_their_rows_are_not_paired(duckdb, column):
+def test_stacked_models_that_disagree_about_their_rows_are_not_paired(duckdb):
     frame = stacked()
-    frame.loc[100, column] = 1 - frame.loc[100, column] if column == "actual" else 101
+    frame.loc[100, "actual"] = 1 - frame.loc[100, "actual"]
     assert same_as_memory(duckdb, frame).to_dict()["comparisons"] == []
+
+
+def test_stacked_models_with_a_repeated_id_are_judged_but_not_paired(duckdb):
+    """Memory tells an id's rows apart by their order, which an engine does not have."""
+    frame = stacked()
+    frame.loc[100, "customer_id"] = 101
+    found = evaluate(**duckdb(pa.table(frame))).to_dict()
+    assert_close(found["models"], in_memory(pa.table(frame)).to_dict()["models"])
+    assert found["comparisons"] == []
 
 
 def test_numbers_stored_as_text_and_a_label_that_the_sample_lacks(any_engine):

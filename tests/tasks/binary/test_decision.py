@@ -221,3 +221,8 @@ def test_a_model_with_no_true_lead_is_seldom_advised(name):
 def test_a_headline_edited_in_release_0_2_still_applies(slide, original, options):
     report = evaluate(FILES["good"], headlines={slide: {"text": "Go ahead.", "original": original}}, **options)
     assert "Go ahead." in report.export(".html").decode().partition("<script")[0]
+
+
+def test_a_report_decides_on_a_rival_with_few_scores():
+    frame = FILES["good"].assign(score_coarse=FILES["good"].score.round(1))
+    assert "score_coarse" in evaluate(frame, **COSTS).export(".html").decode()

@@ -181,7 +181,7 @@ class SharedAnalysis(Analysis):
         return self.own if name in (None, self.own.name) else _ends_of(self.exact.card(name))
 
     def position(self, card: Scorecard) -> int:
-        return _shared(card).nearest(self.asked, self.longest_list)
+        return self.own.nearest(self.asked, self.longest_list) if card is self.own else self.suggested_position(card)
 
     def suggested_position(self, card: Scorecard) -> int:
         return _shared(card).nearest(self.exact.suggested_position(_shared(card).exact), self.longest_list)
