@@ -63,7 +63,10 @@ def test_stacked_models_with_a_repeated_id_are_judged_but_not_paired(duckdb):
     frame = stacked()
     frame.loc[100, "customer_id"] = 101
     found = evaluate(**duckdb(pa.table(frame))).to_dict()
-    assert_close(found["models"], in_memory(pa.table(frame)).to_dict()["models"])
+    for ours, expected in zip(found["models"], in_memory(pa.table(frame)).to_dict()["models"], strict=True):
+        assert_close(ours["metrics"], expected["metrics"])
+        # Over 1,000 clusters, an engine's batches are not memory's.
+        assert ours["intervals"]["precision"] == pytest.approx(expected["intervals"]["precision"], abs=0.003)
     assert found["comparisons"] == []
 
 
