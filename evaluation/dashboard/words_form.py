@@ -1,5 +1,7 @@
 """The audience's vocabulary, with a sentence to try it on."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from ..document.blocks import paragraph, subheading
@@ -29,6 +31,7 @@ _FORM_LABELS = {
     "outcome_opposite_singular": "For just one of the rest, it is…",
     "outcome_singular": "Just one of them…",
     "outcome_plural": "Several of them…",
+    "rest_action": "What we do to the rest is…",
     "unit_singular": "One unit is one…",
 }
 # Each of these is nearly always the same as another box, and is shown only when it is not.
@@ -44,6 +47,10 @@ def words_form(space: Workspace, view: View) -> None:
     def pick(name: str) -> None:
         _set_words(space, spoken(PRESETS.get(name, Vocabulary())))
 
+    def turn_away(on: bool) -> None:
+        is_usual = on == replace(view.words, list_is="").turns_away
+        space.set(list_is=None if is_usual else "turned-away" if on else "picked")
+
     ui.show(subheading("Use your audience's words", "Optional. Every sentence and slide follows them."))
     if "action" in questions:
         current = next((name for name, preset in PRESETS.items() if spoken(preset) == spoken(view.words)), None)
@@ -51,13 +58,17 @@ def words_form(space: Workspace, view: View) -> None:
     for column, (field, (question, example)) in zip(st.columns(4), questions.items(), strict=False):
         with column:
             _word_and_forms(space, view.words, field, question, example)
+            if field == "action":
+                hint = "Headlines then count the rest, as lenders do."
+                ui.bound(st.checkbox, "Those are turned away", "list_is", view.words.turns_away, turn_away, help=hint)
     ui.show(paragraph(f"“{view.title} {view.stop.spoken}”", "ps-text ps-sample"))
 
 
 def _set_words(space: Workspace, words: dict[str, str]) -> None:
     """A correction goes with the word that it was made for."""
     changed = [field for field, word in words.items() if word != space.answers.get(field, "")]
-    space.set(**words, **{form: None for field in changed for form in FORMS.get(field, ())})
+    stale = [form for field in changed for form in FORMS.get(field, ())] + ["list_is"] * ("action" in changed)
+    space.set(**words, **dict.fromkeys(stale))
 
 
 def _word_and_forms(space: Workspace, words: Vocabulary, field: str, question: str, example: str) -> None:
@@ -70,7 +81,7 @@ def _word_and_forms(space: Workspace, words: Vocabulary, field: str, question: s
     box(question, field, space.answers.get(field, ""), placeholder=f"such as {example}")
     typed = getattr(words, field)
     shown = {typed}
-    for name in FORMS.get(field, ()):
+    for name in FORMS.get(field, ()) if field != "action" or words.turns_away else ():
         form = words.forms[name]
         if getattr(words, name) or (typed and (form not in shown or name not in _USUALLY_REPEATS)):
             shown.add(form)

@@ -13,7 +13,7 @@ from ..document.presentation import LONGEST_TITLE
 from ..roles import ROLES, TASKS
 from ..stats.periods import LENGTHS
 from ..tables.layout import DATE_ORDERS, DECIMAL_MARKS
-from ..text.vocabulary import LONGEST_WORD
+from ..text.vocabulary import LIST_KINDS, LONGEST_WORD
 from . import values
 from .values import Share
 
@@ -127,6 +127,17 @@ class Options(TypedDict, total=False):
     outcome_opposite: Annotated[str | None, _word("such as were not")]
     outcome_opposite_singular: Annotated[str | None, _word("such as was not")]
     unit_singular: Annotated[str | None, _word("such as foot")]
+    list_is: Annotated[
+        str | None,
+        Option(
+            "the audience's words",
+            help="turned-away: count the rest, as lenders do (the default for decline, block and the like)",
+            choices=LIST_KINDS,
+            longest=LONGEST_WORD,
+            spoken="whether the list is turned away",
+        ),
+    ]
+    rest_action: Annotated[str | None, _word("for those not turned away, such as approve")]
 
     action_cost: Annotated[float | None, _money("X", "what acting on one row costs")]
     case_value: Annotated[

@@ -6,7 +6,7 @@ from collections.abc import Callable
 _OTHERS = "others"
 
 
-def _pairs(text: str) -> dict[str, str]:
+def pairs(text: str) -> dict[str, str]:
     return dict(pair.split("/") for pair in text.split())
 
 
@@ -15,7 +15,7 @@ def _words(text: str) -> frozenset[str]:
 
 
 # Nouns that the rules for endings get wrong, in one direction or the other.
-_PLURALS = _pairs(
+_PLURALS = pairs(
     """person/people child/children man/men woman/women salesman/salesmen salesperson/salespeople mouse/mice
     tooth/teeth foot/feet goose/geese life/lives wife/wives midwife/midwives knife/knives half/halves calf/calves
     shelf/shelves thief/thieves wolf/wolves loaf/loaves leaf/leaves analysis/analyses diagnosis/diagnoses crisis/crises
@@ -48,7 +48,7 @@ _AFTER_THE_NOUN = re.compile(
 _DESCRIBES = re.compile(r".{3,}ed|paid|sent|sold|made|won|lost|due|overdue|payable|receivable", re.IGNORECASE)
 _BEFORE_A_NOUN = _words("sales savings claims sports operations systems benefits")
 
-_SINGULAR_VERBS = _pairs("were/was are/is have/has do/does weren't/wasn't aren't/isn't haven't/hasn't don't/doesn't")
+_SINGULAR_VERBS = pairs("were/was are/is have/has do/does weren't/wasn't aren't/isn't haven't/hasn't don't/doesn't")
 _PLURAL_VERBS = {one: many for many, one in _SINGULAR_VERBS.items()}
 _HELPING_VERBS = _words("were are have had did do could would should will can")
 _CONTRACTIONS = {"won't": "will", "can't": "can", "cannot": "can"} | {

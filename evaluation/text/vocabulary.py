@@ -11,7 +11,25 @@ FORMS = {
     "rows": ("rows_singular", "rows_plural"),
     "cases": ("cases_singular", "cases_plural"),
     "outcome": ("outcome_opposite", "outcome_opposite_singular", "outcome_singular", "outcome_plural"),
+    "action": ("rest_action",),
     "unit": ("unit_singular",),
+}
+LIST_KINDS = ("turned-away", "picked")
+# Each way to turn a row away, with what is then done to the rest.
+_TURNING_AWAY = {
+    **dict.fromkeys(("decline", "deny", "turn down", "disapprove"), "approve"),
+    **dict.fromkeys(("reject", "refuse", "turn away", "screen out", "rule out", "disqualify"), "accept"),
+    **dict.fromkeys(("block", "ban", "bar", "filter out"), "allow"),
+    "exclude": "include",
+}
+_PARTICIPLES = {
+    verb.replace("_", " "): participle.replace("_", " ")
+    for verb, participle in grammar.pairs(
+        """decline/declined deny/denied turn_down/turned_down reject/rejected refuse/refused screen_out/screened_out
+        rule_out/ruled_out disqualify/disqualified block/blocked ban/banned bar/barred filter_out/filtered_out
+        exclude/excluded approve/approved accept/accepted allow/allowed include/included admit/admitted pass/passed
+        fund/funded book/booked grant/granted insure/insured keep/kept ship/shipped pay/paid hire/hired"""
+    ).items()
 }
 
 
@@ -22,6 +40,7 @@ class Vocabulary:
     rows: what a row is (customers). outcome: what the cases did, in the past tense (bought, were faulty).
     action: what we do to a row (call). cases: a name for the rows with the outcome (buyers).
     period: the time in which the real volume arrives (week). unit: of a predicted number (kg).
+    list_is: one of LIST_KINDS, where the action does not tell. rest_action: what we then do to the rest (approve).
     The rest correct the forms that are derived from those.
     """
 
@@ -41,6 +60,8 @@ class Vocabulary:
     outcome_opposite: str = ""
     outcome_opposite_singular: str = ""
     unit_singular: str = ""
+    list_is: str = ""
+    rest_action: str = ""
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -62,6 +83,7 @@ class Vocabulary:
             "outcome_plural": grammar.said_of_several(outcome),
             "outcome_opposite": opposite,
             "outcome_opposite_singular": grammar.said_of_one(opposite),
+            "rest_action": _TURNING_AWAY.get(self._refusal, "approve"),
             "unit_singular": grammar.singular(self.unit or "units"),
         }
         return {name: getattr(self, name) or form for name, form in derived.items()}
@@ -88,7 +110,33 @@ class Vocabulary:
 
     @property
     def act(self) -> str:
-        return self.action.removeprefix("to ") or "act on"
+        return self.action.removeprefix("to ") or ("decline" if self.turns_away else "act on")
+
+    @property
+    def _refusal(self) -> str:
+        """The verb of turning away that the action is, if it is one: "decline" in "auto-decline"."""
+        action = self.action.lower().replace("-", " ")
+        return next((verb for verb in _TURNING_AWAY if verb in (action, action.partition(" ")[2])), "")
+
+    @cached_property
+    def turns_away(self) -> bool:
+        """Whether the list is of those turned away, so that being on it harms, and the audience counts the rest."""
+        if self.list_is:
+            return self.list_is == "turned-away"
+        return bool(self._refusal) and not self.action.lower().startswith(("not ", "never ", "don"))
+
+    @property
+    def approve(self) -> str:
+        """What we do to the rest, when the list is of those turned away."""
+        return self.forms["rest_action"].removeprefix("to ")
+
+    @property
+    def approved(self) -> str:
+        return _PARTICIPLES.get(self.approve.lower(), "let through")
+
+    @property
+    def declined(self) -> str:
+        return _PARTICIPLES.get(self._refusal, "turned away") if self.action else "declined"
 
     def n_rows(self, number: float) -> str:
         return f"{numbers.count(number)} {self.row if numbers.is_one(number) else self.all_rows}"
