@@ -20,6 +20,7 @@ from evaluation.roles import Roles
 from evaluation.stats.groups import Group
 from evaluation.tables import read_table
 from evaluation.tasks import open_view
+from evaluation.tasks.base.view import View
 
 
 @dataclass(frozen=True)
@@ -166,7 +167,9 @@ FAULTY = {
 
 def weaker_groups(frame: pd.DataFrame, options: Options) -> list[Group[Any]]:
     predictions = read_predictions(read_table(frame), Roles())
-    return open_view(predictions, options, Memo()).weaker_groups
+    view = open_view(predictions, options, Memo())
+    assert isinstance(view, View)
+    return view.weaker_groups
 
 
 def findings(situation: Situation, files: int) -> dict[str, float]:

@@ -16,6 +16,7 @@ from evaluation.roles import Roles
 from evaluation.stats.track import Track
 from evaluation.tables import read_table
 from evaluation.tasks import open_view
+from evaluation.tasks.base.view import View
 
 Draw = Callable[[Generator], pd.DataFrame]
 
@@ -112,9 +113,10 @@ CHANGED = {
 
 
 def _track(frame: pd.DataFrame) -> Track:
-    tracker = open_view(read_predictions(read_table(frame), Roles(every="month")), {"segment": []}, Memo()).tracker
-    assert tracker is not None
-    return tracker.track
+    view = open_view(read_predictions(read_table(frame), Roles(every="month")), {"segment": []}, Memo())
+    assert isinstance(view, View)
+    assert view.tracker is not None
+    return view.tracker.track
 
 
 def alarms(year: Year, files: int) -> dict[str, float]:

@@ -23,8 +23,8 @@ from .stats.decision import Verdict
 from .tables import Table
 from .tables.second_file import SECOND_OPTIONS, SecondFile
 from .tasks import open_view, presentation_of
+from .tasks.base.report_view import ReportView
 from .tasks.base.story import Story
-from .tasks.base.view import View
 
 FilePath = str | PathLike[str]
 Data = pd.DataFrame | FilePath
@@ -41,13 +41,13 @@ class EngineTable(Protocol):
 class Report:
     """One model's results. A figure that is undefined is None, and a table that does not apply is empty."""
 
-    _view: View
+    _view: ReportView
     _options: Options
     _inputs: Inputs
 
     @cached_property
     def _data(self) -> dict[str, Any]:
-        return plain.model_data(self._view)
+        return self._view.own_data()
 
     @property
     def task(self) -> str:
@@ -59,23 +59,23 @@ class Report:
 
     @property
     def findings(self) -> tuple[Finding, ...]:
-        return plain.all_findings(self._view)
+        return self._view.all_findings
 
     @property
     def decision(self) -> dict[str, Any]:
-        return plain.decision_data(self._view)
+        return self._view.decision_data() or {}
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> Verdict | None:
         return self._view.verdict
 
     @property
     def metrics(self) -> dict[str, float | None]:
-        return dict(self._data["metrics"])
+        return dict(self._data.get("metrics", {}))
 
     @property
     def intervals(self) -> dict[str, tuple[float, float]]:
-        return {key: (low, high) for key, (low, high) in self._data["intervals"].items()}
+        return {key: (low, high) for key, (low, high) in self._data.get("intervals", {}).items()}
 
     @property
     def threshold(self) -> float | None:
@@ -99,11 +99,11 @@ class Report:
 
     @property
     def segments(self) -> pd.DataFrame:
-        return pd.json_normalize(self._data["segments"])
+        return pd.json_normalize(self._data.get("segments", []))
 
     @property
     def periods(self) -> pd.DataFrame:
-        return pd.json_normalize(self._data["periods"])
+        return pd.json_normalize(self._data.get("periods", []))
 
     @property
     def models(self) -> dict[str, "Report"]:

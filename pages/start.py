@@ -6,7 +6,6 @@ from evaluation.dashboard.samples import SAMPLES
 from evaluation.dashboard.session import workspace
 from evaluation.dashboard.words_form import words_form
 from evaluation.document.blocks import block, finding_list, heading, paragraph
-from evaluation.tasks.base.advice import standing
 
 space = workspace()
 attempt, view = space.editing, space.view
@@ -17,9 +16,10 @@ with st.container():  # always there, so that what follows keeps its place
 if view and space.loaded:
     answer, onward = st.columns([4, 1], vertical_alignment="center")
     with answer:
-        ui.show(heading(space.loaded.request.source.name, standing(view), view.subject))
-    if onward.button("See the summary", type="primary", width="stretch"):
-        go_to("summary")
+        ui.show(heading(space.loaded.request.source.name, view.standing, view.subject))
+    first = view.first_page
+    if onward.button("See the summary" if first.key == "summary" else first.title, type="primary", width="stretch"):
+        go_to(first.key)
 else:
     detail = "Load its predictions, and get pages that a business team can read in five minutes."
     ui.show(heading("Start", "Is the model any good, and what should we do with it?", detail))

@@ -6,10 +6,10 @@ from typing import Any, Self, cast
 
 from ..errors import InputError
 from ..options import OPTIONS, Options
-from ..tasks.base.view import View
+from ..tasks.base.report_view import ReportView
 from ..text.numbers import count, listing
 
-Open = Callable[[Options], View]
+Open = Callable[[Options], ReportView]
 
 
 @dataclass(frozen=True)
@@ -23,11 +23,12 @@ class CarriedScale:
     high: float = 0.0
 
     @classmethod
-    def of(cls, view: View) -> Self:
+    def of(cls, view: ReportView) -> Self:
+        name = view.model.name if view.model else ""
         if (counts := view.score_counts) is None:
-            return cls(view.model.name)
+            return cls(name)
         scores = counts.scores
-        return cls(view.model.name, counts.lower_is_likelier, *sorted(scores[[0, len(scores) // 2, -1]].tolist()))
+        return cls(name, counts.lower_is_likelier, *sorted(scores[[0, len(scores) // 2, -1]].tolist()))
 
     def matches(self, other: "CarriedScale") -> bool:
         """Whether the scales are alike: a corrected file moves the scores a little, but percentages are another."""

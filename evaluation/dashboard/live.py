@@ -16,8 +16,8 @@ from ..render.html.live import Panel
 from ..render.html.story import story_panel
 from ..render.html.templates import script_for
 from ..tasks.base.pages import question_of
+from ..tasks.base.report_view import ReportView, Screen
 from ..tasks.base.story import Story
-from ..tasks.base.view import Screen, View
 from . import ui
 from .navigation import go_to
 from .session import workspace
@@ -63,7 +63,7 @@ def show(
 
 
 def _show(key: str, view: object, parts: list[Part], has_slider: bool) -> None:
-    if not isinstance(view, View):  # only a task has a slider
+    if not isinstance(view, ReportView):  # only a task has a slider
         ui.show(*(content for part in parts for content in part(view)))
         return
 
@@ -81,14 +81,14 @@ def _show(key: str, view: object, parts: list[Part], has_slider: bool) -> None:
         ui.show_panel(panel)
 
 
-def presenter(view: View, presentation: Presentation) -> None:
+def presenter(view: ReportView, presentation: Presentation) -> None:
     """Show the slides. The appendix joins them in the analyst view."""
     appendix = workspace().analyst_view
     make = partial(story_panel, Story(view, presentation), presenting=True, appendix=appendix)
     _mount("presenter", "story", view.memo.get("slides", (view.made_from, presentation, appendix), make), view)
 
 
-def _mount(host: str, name: str, panel: Panel, view: View) -> None:
+def _mount(host: str, name: str, panel: Panel, view: ReportView) -> None:
     space, key = workspace(), f"live-{name}"
 
     def carry_out(requests: list[dict[str, Any]]) -> None:

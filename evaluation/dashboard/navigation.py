@@ -11,7 +11,8 @@ from ..document.blocks import heading, paragraph
 from ..document.section import Page
 from ..errors import InputError
 from ..render.html.templates import stylesheet
-from ..tasks import TASKS
+from ..tasks import TASKS, WITHOUT
+from ..tasks.base.report_view import ReportView
 from ..tasks.base.view import View
 from . import ui
 from .samples import SAMPLES, SampleFile
@@ -38,13 +39,13 @@ def pages_for(space: Workspace) -> list[MenuEntry]:
     view, has_file = space.view, space.loaded is not None
     own = view.PAGES if view else ()
     declared: dict[str, Page[Any]] = {}
-    for page in (*own, *(page for task in TASKS.values() for page in task.PAGES)):
+    for page in (*own, *(page for kind in (*TASKS.values(), *WITHOUT.values()) for page in kind.PAGES)):
         declared.setdefault(page.key, page)
     summary, *rest = (
         MenuEntry(page.key, page.title, page.icon, page in own and bool(page.applies(view)), page.needs)
         for page in declared.values()
     )
-    has_one_outcome = has_file and (view is None or view.predictions.roles.positive is not None)
+    has_one_outcome = has_file and (view is None or bool(view.predictions.actual and view.predictions.positive))
     return [
         MenuEntry("start", "Start", "upload_file"),
         summary,
@@ -67,10 +68,17 @@ def go_to(key: str) -> None:
     st.rerun()
 
 
-def view() -> View:
+def view() -> ReportView:
     """Give the loaded view, to a page that is only run when there is one."""
     current = workspace().view
     assert current is not None
+    return current
+
+
+def judged_view() -> View:
+    """The same, for a page that only a judged model has."""
+    current = view()
+    assert isinstance(current, View)
     return current
 
 
@@ -144,7 +152,7 @@ def _about_the_file(space: Workspace, name: str) -> None:
         help="Adds the technical names, curves, tables and methods.",
     )
     view = space.view
-    if view and len(names := view.predictions.model_names) > 1:
+    if view and view.model and len(names := view.predictions.model_names) > 1:
         ui.bound(st.selectbox, "Model", "model", view.model.name, space.setter("model"), options=names)
     if view and view.predictions.roles.positive is not None and len(view.predictions.classes) > 2:
         st.caption(ui.plain(f"Focused on “{view.predictions.positive}”."))

@@ -45,7 +45,7 @@ def column_box(attempt: Attempt, role: str) -> None:
 
 def period_box(attempt: Attempt, **look: Any) -> None:
     """Ask for the length of a period, if the rows are dated."""
-    timeline = attempt.predictions.models[0].timeline if attempt.predictions else None
+    timeline = attempt.predictions.timeline if attempt.predictions else None
     if timeline or attempt.roles.every:
         choose = lambda every: revise(attempt, every=every)  # noqa: E731
         shown = timeline.calendar.every if timeline else attempt.roles.every
@@ -117,14 +117,14 @@ def settle_guesses(attempt: Attempt) -> None:
 
 def _scores(space: Workspace, attempt: Attempt) -> None:
     view = space.view if attempt is space.loaded else None
-    counts = view.score_counts if view and not view.model.labels_only else None
+    counts = view.score_counts if view and view.model and not view.model.labels_only else None
     scores, direction = st.columns([3, 1], vertical_alignment="bottom") if counts else (st.container(), None)
     with scores:
         label = _label(attempt, "score")
         chosen = [name for name in attempt.roles.score if name in attempt.columns]
         choose = partial(_choose_scores, attempt)
         ui.bound(st.multiselect, label, "score", chosen, choose, options=attempt.columns, placeholder="None")
-    if view and counts and direction:
+    if view and view.model and counts and direction:
         with direction:
             reverse = lambda _: space.ask("reverse")  # noqa: E731
             hint = ui.plain(f"For “{view.model.name}”.")

@@ -16,7 +16,7 @@ from .workspace import Workspace
 
 def which_deck(space: Workspace, story: Story) -> None:
     """Offer the review, where the rows are dated."""
-    if story.view.tracker is not None:
+    if story.view.has_review:
         names = {"approval": "Approval: should we use it?", "review": "Review: is it still working?"}
         look = {"options": list(names), "format_func": names.get, "required": True}
         shown = "review" if story.view.is_review else "approval"

@@ -86,7 +86,7 @@ def _entry(story: Story, section: Section[Any], template: str) -> dict[str, Any]
     if template in ("", story.template(section, edited=False)):
         return {}
     view, placeholders = story.view, story.presentation.placeholders
-    edit = Edit(template, section.headline(view), view.verdict)
+    edit = Edit(template, section.headline(view), view.verdict or "")
     edit.check(placeholders)
     if (reading := edit.filled(edit.original, view, placeholders)) is None:
         raise InputError("One of its placeholders has no value here.", "Use those that are listed above.")

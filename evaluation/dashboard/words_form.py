@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from ..document.blocks import paragraph, subheading
-from ..tasks.base.view import View
+from ..tasks.base.report_view import ReportView
 from ..text.vocabulary import FORMS, LONGEST_WORD, PRESETS, Vocabulary
 from . import ui
 from .workspace import Workspace
@@ -38,7 +38,7 @@ _FORM_LABELS = {
 _USUALLY_REPEATS = ("rows_plural", "cases_plural", "outcome_singular", "outcome_plural", "outcome_opposite_singular")
 
 
-def words_form(space: Workspace, view: View) -> None:
+def words_form(space: Workspace, view: ReportView) -> None:
     questions = _QUESTIONS[view.task]
 
     def spoken(words: Vocabulary) -> dict[str, str]:

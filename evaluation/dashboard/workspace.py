@@ -17,7 +17,7 @@ from ..roles import Reason, Roles
 from ..tables import FileOptions, Table
 from ..tables.second_file import SECOND_OPTIONS, SecondFile, SecondOptions
 from ..tasks import open_view, presentation_of
-from ..tasks.base.view import View
+from ..tasks.base.report_view import ReportView
 from .carrying import Work, carried, changed, losses, usable
 from .samples import SampleFile, Source
 
@@ -82,7 +82,7 @@ class Attempt:
     def guesses(self) -> list[Reason]:
         return [reason for reason in self.predictions.reasons if reason.basis == "guessed"] if self.predictions else []
 
-    def view(self, answers: Options) -> View:
+    def view(self, answers: Options) -> ReportView:
         predictions, options = self.predictions, _in_force(answers)
         assert predictions is not None
         return self.memo.get("view", options, lambda: open_view(predictions, options, self.memo))
@@ -158,7 +158,7 @@ class Workspace:
         return self._choices.setdefault((self.loaded.request.source.name, *self.loaded.table.columns), {})
 
     @property
-    def view(self) -> View | None:
+    def view(self) -> ReportView | None:
         return self.loaded.view(self.answers) if self.loaded and self.loaded.predictions else None
 
     @property

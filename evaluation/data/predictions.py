@@ -1,7 +1,7 @@
 """Validated predictions: what the reader hands to everything after it."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Generic, Self
+from typing import Any, Generic, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -125,8 +125,8 @@ class Predictions:
 
     task: str  # one of TASKS
     table: Table  # with the outcomes joined on, if they came in a second file
-    actual: str  # the outcome's column
-    models: tuple[Model[Any], ...]
+    actual: str  # the outcome's column; empty for new scores, which have none yet
+    models: tuple[Model[Any], ...]  # none for a trial with no score
     roles: Roles  # as settled: passing them back gives the same predictions
     reasons: tuple[Reason, ...]
     role_columns: frozenset[str]  # every column that has a role or that a model wrote: never features
@@ -136,6 +136,15 @@ class Predictions:
     # Yes/no: what `positive` can be changed to, itself included. Several classes: each that is actual or predicted.
     classes: tuple[str, ...] = ()
     queries: tuple[str, ...] = ()  # like `classes`, in an order that ignores row order
+
+    @property
+    def lacks(self) -> Literal["model", "outcome"] | None:
+        """What is missing, if no model can be judged."""
+        return "model" if not self.models else None if self.actual else "outcome"
+
+    @property
+    def timeline(self) -> Timeline | None:
+        return self.models[0].timeline if self.models else None
 
     @property
     def model_names(self) -> list[str]:

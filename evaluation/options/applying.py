@@ -66,8 +66,11 @@ def _per_volume(options: Options) -> str:
     return f" per {words(options).n_rows(100)}" if options.get("volume") or options.get("base_rate") else ""
 
 
-def presentation(options: Options, slides: Collection[str], placeholders: Placeholders[Any]) -> Presentation:
-    dropped, headlines, logo = names(options.get("drop")), options.get("headlines") or {}, options.get("logo")
+def presentation(
+    options: Options, slides: Collection[str], placeholders: Placeholders[Any], passed_over: Collection[str] = ()
+) -> Presentation:
+    dropped, logo = [key for key in names(options.get("drop")) if key not in passed_over], options.get("logo")
+    headlines = {key: entry for key, entry in (options.get("headlines") or {}).items() if key not in passed_over}
     if unknown := [key for key in (*dropped, *headlines) if key not in slides]:
         raise InputError(f"No slide is named “{unknown[0]}”.", "Which one?", setting="drop", choices=list(slides))
     made: dict[str, Any] = {

@@ -27,7 +27,7 @@ def dump(options: Options, predictions: Predictions) -> bytes:
         del roles["id"]  # no figure rests on it
     if not any(reason.role == "date" and reason.basis == "chosen" for reason in predictions.reasons):
         roles["date"] = roles["date"] and None  # it is recognised again, if the next file has one
-    timeline, is_limited = predictions.models[0].timeline, {"capacity", "budget"} & options.keys()
+    timeline, is_limited = predictions.timeline, {"capacity", "budget"} & options.keys()
     if timeline and len(timeline.calendar) > 1 and is_limited and not {"period", "volume"} & options.keys():
         options = {**options, "period": timeline.calendar.every}  # a shorter file would choose a shorter one
     every: dict[str, Any] = {**options, **roles}

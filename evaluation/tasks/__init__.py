@@ -4,6 +4,7 @@ from ..data import Predictions
 from ..document.presentation import Presentation
 from ..memo import Memo
 from ..options import Options, applying, for_task
+from .base.report_view import ReportView
 from .base.view import View
 from .binary.task import Binary
 from .multiclass.task import Multiclass
@@ -16,13 +17,18 @@ TASKS: dict[str, type[View]] = {
     "regression": Regression,
     "ranking": Ranking,
 }
+# The reports on a file in which no model can be judged, by what it lacks.
+WITHOUT: dict[str, type[ReportView]] = {}
 
 
-def open_view(predictions: Predictions, options: Options, memo: Memo) -> View:
+def open_view(predictions: Predictions, options: Options, memo: Memo) -> ReportView:
     """Apply the options to predictions. Raises InputError for any that cannot be used. `memo` keeps heavy results."""
     task = TASKS[predictions.task]
-    return task.open(predictions, for_task(options, predictions.task, task.NAME), memo)
+    kind = WITHOUT[predictions.lacks] if predictions.lacks else task
+    return kind.open(predictions, for_task(options, predictions.task, task.NAME), memo)
 
 
-def presentation_of(view: View, options: Options) -> Presentation:
-    return applying.presentation(options, view.slide_keys(), view.PLACEHOLDERS)
+def presentation_of(view: ReportView, options: Options) -> Presentation:
+    """Settings that were saved with a judged model may name its slides, which another report passes over."""
+    own = view.slide_keys()
+    return applying.presentation(options, own, view.PLACEHOLDERS, set(TASKS[view.task].slide_keys()) - set(own))

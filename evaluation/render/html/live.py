@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from ...document.blocks import SLIDER, Block, Content, Live, LivePicture
 from ...document.charts import BarChart, LineChart
-from ...tasks.base.view import View
+from ...tasks.base.report_view import ReportView
 from . import pictures
 from .templates import lay_out
 
@@ -47,15 +47,15 @@ class Region:
 class Panel:
     """Lays blocks out for a view. With `stops`, what follows the slider becomes a region that holds every version."""
 
-    view: Any = None  # a `View`, for blocks that read one
-    stops: Sequence[View] = ()
+    view: Any = None  # a `ReportView`, for blocks that read one
+    stops: Sequence[ReportView] = ()
     pieces: list[str] = field(default_factory=list)
     regions: list[Region] = field(default_factory=list)
     control: dict[str, Any] = field(default_factory=dict)
     has_chart: bool = False
 
     @classmethod
-    def live(cls, view: View) -> "Panel":
+    def live(cls, view: ReportView) -> "Panel":
         """Start a panel that follows the slider. Whatever in it does not, sees the view at the suggested stop."""
         stops = [view.at(position) for position in view.stops]
         readings = [each.stop for each in stops]

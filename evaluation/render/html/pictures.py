@@ -6,11 +6,11 @@ from ...document import layout
 from ...document.blocks import Block, Content, Live, LivePicture, block, table
 from ...document.charts import BarChart, LineChart, ReportTable
 from ...document.dots import Dots
-from ...tasks.base.view import View
+from ...tasks.base.report_view import ReportView
 
 
-def line_chart(chart: LineChart, view: View) -> Block:
-    def markers(there: View) -> Block:
+def line_chart(chart: LineChart, view: ReportView) -> Block:
+    def markers(there: ReportView) -> Block:
         return block("markers", markers=[(each, *layout.place(chart, each)) for each in chart.markers(there)])
 
     y_ticks = layout.ticks(chart.y)
@@ -47,7 +47,7 @@ def bar_chart(chart: BarChart) -> Block:
     )
 
 
-def live_picture(picture: LivePicture, view: View) -> Content:
+def live_picture(picture: LivePicture, view: ReportView) -> Content:
     first, name = picture.make(view), picture.name
     make: Any = picture.make  # gives the same kind at every stop
     if isinstance(first, ReportTable):

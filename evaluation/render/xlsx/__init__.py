@@ -2,8 +2,6 @@
 
 import io
 
-from ...tasks.base.over_time.sheets import periods_sheet
-from ...tasks.base.sheets import measures_sheet
 from ...tasks.base.story import Story
 from ..office import new_workbook, printable
 from .summary import add_summary
@@ -17,6 +15,6 @@ def render(story: Story) -> bytes:
         workbook.set_properties({"title": printable(story.title), "author": story.presentation.author})
         book = Book(workbook, story)
         add_summary(book, contents.summary)
-        for sheet in (*contents.sheets, *periods_sheet(view), measures_sheet(view, view.measures, view.words)):
+        for sheet in (*contents.sheets, *view.closing_sheets()):
             add_sheet(book, sheet)
     return written.getvalue()

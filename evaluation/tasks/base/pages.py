@@ -9,6 +9,7 @@ from ...document.measures import Measure
 from ...document.section import Page, Section, page_section
 from ...findings import Finding
 from . import advice, wording
+from .report_view import ReportView
 from .view import View
 
 
@@ -37,12 +38,11 @@ def checks(view: View, said: Sequence[str]) -> list[Content]:
     ]
 
 
-def question_of(page: Page[Any], view: View) -> Block:
+def question_of(page: Page[Any], view: ReportView) -> Block:
     """Put the advice beside a page's question, so that no page's figures can be read as advice to the contrary."""
     asked = page.question(view) if callable(page.question) else page.question
-    if page.states_advice or view.decision.is_use:
-        return words(asked)
-    return words(asked, badge(advice.in_brief(view), advice.ANSWERS[view.decision.advice][1]))
+    caveat = "" if page.states_advice else view.caveat
+    return words(asked, caveat) if caveat else words(asked)
 
 
 def summary(*sections: Section[Any]) -> Page[Any]:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from datetime import date
 from typing import Any
 
 import numpy as np
@@ -18,11 +17,9 @@ from ...stats.profiling.tally import Tally, tally_of
 from ...tables.limits import MOST_ROWS_READ_WHOLE
 from ...text.numbers import capital, count
 from ...threads import side_by_side
-from ...version import __version__
 from . import advice
 from .over_time import sections as over_time
 from .view import View
-from .wording import repeats
 
 _MOST_COLUMNS = 10
 
@@ -94,35 +91,3 @@ def _profile(view: View) -> ReportTable:
         return ReportTable(header, side_by_side(row, _described(view)))
 
     return view.memo.get("profile-table", (view.least_step, unjudged), make)
-
-
-def basis(view: View, today: date) -> tuple[tuple[str, str], ...]:
-    model = view.model
-    left_out, waiting = (
-        "; ".join(f"{count(each.row_count)} because {each.reason}" for each in rows)
-        for rows in (model.left_out, model.waiting)
-    )
-    training = f", and {count(model.training.row_count)} training rows set aside" if model.training else ""
-    return (
-        ("File", view.predictions.table.name or "A table in memory"),
-        ("Model", model.name),
-        ("Rows", f"{count(model.judged.row_count)} judged{training}"),
-        *([("Repeats", repeats(view))] if repeats(view) else []),
-        ("Rows left out", left_out or "None"),
-        *([("Rows waiting", waiting)] if waiting else []),
-        *view.basis(),
-        *([("Totals only", view.departures)] if view.departures else []),
-        ("Made", f"{today.day} {today:%B %Y}, with Plainscore {__version__}"),
-    )
-
-
-def footer(view: View, today: date) -> str:
-    rows = f"Rows judged: {count(view.model.judged.row_count)}"
-    parts = [
-        view.predictions.table.name,
-        rows,
-        *view.sizes(),
-        f"{today.day} {today:%b %Y}",
-        f"Plainscore {__version__}",
-    ]
-    return " · ".join(filter(None, parts))

@@ -8,20 +8,20 @@ from typing import Any
 from ...document.headlines import all_live
 from ...document.presentation import Presentation
 from ...document.section import Section, Slide
-from . import slides
-from .view import View
+from ...version import __version__
+from .report_view import ReportView
 
 
 @dataclass(frozen=True)
 class Story:
     """The slides for one view, with every figure that the view has."""
 
-    view: View
+    view: ReportView
     presentation: Presentation
     today: date = field(default_factory=date.today)
 
     @classmethod
-    def to_share(cls, view: View, presentation: Presentation) -> "Story":
+    def to_share(cls, view: ReportView, presentation: Presentation) -> "Story":
         """Make the story for a report, which shows no single row."""
         return cls(view.for_sharing(), presentation)
 
@@ -33,13 +33,21 @@ class Story:
         noted = replace(first, points=lambda there: [*first.points(there), there.departures])
         return [noted if each is first else each for each in sections]
 
-    def basis(self, view: View) -> tuple[tuple[str, str], ...]:
+    def basis(self, view: ReportView) -> tuple[tuple[str, str], ...]:
         """List what the story rests on, as labels and text."""
-        return slides.basis(view, self.today)
+        return (
+            ("File", view.predictions.table.name or "A table in memory"),
+            *view.about_the_rows(),
+            *view.basis(),
+            *([("Totals only", view.departures)] if view.departures else []),
+            ("Made", f"{self.today.day} {self.today:%B %Y}, with Plainscore {__version__}"),
+        )
 
     @cached_property
     def footer(self) -> str:
-        return slides.footer(self.view, self.today)
+        view, day = self.view, f"{self.today.day} {self.today:%b %Y}"
+        parts = [view.predictions.table.name, view.row_summary, *view.sizes(), day, f"Plainscore {__version__}"]
+        return " · ".join(filter(None, parts))
 
     @property
     def title(self) -> str:
@@ -49,11 +57,11 @@ class Story:
     def sections(self) -> list[Section[Any]]:
         return [section for section in self.every_section if section.key not in self.presentation.dropped]
 
-    def headline(self, section: Section[Any], view: View) -> str:
+    def headline(self, section: Section[Any], view: ReportView) -> str:
         edited = self._edited(section, view)
         return edited[0] if edited else section.headline(view)
 
-    def _edited(self, section: Section[Any], view: View) -> tuple[str, str] | None:
+    def _edited(self, section: Section[Any], view: ReportView) -> tuple[str, str] | None:
         """The edited headline, if it still holds, and the standard one whose figures it takes."""
         if edit := self.presentation.headlines.get(section.key):
             for standard in (section.headline(view), *section.formerly(view)):

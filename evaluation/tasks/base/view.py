@@ -1,146 +1,38 @@
-"""What every task supplies, so that pages, presenter mode and exports need not know which one they show."""
+"""What every task supplies about a model that was judged by its outcomes."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
-import pandas as pd
-
-from ...data import Model, Predictions
-from ...document.checklist import Check, Result, findings_in, shareable_warnings, worries_in
-from ...document.cost_formulas import CostFormulas
-from ...document.cost_model import CostModel
-from ...document.headlines import Placeholders
-from ...document.measures import Glossary, Measure
-from ...document.section import Page, Section, Slide
-from ...document.sheets import Workbook
-from ...errors import InputError
-from ...findings import Finding
-from ...memo import Memo
-from ...options import Options
+from ...data import Model
 from ...stats.comparison import Comparison
-from ...stats.counts import Counts
 from ...stats.decision import Against, Contest, Decision, Verdict, hardest
 from ...stats.groups import Group, Groups, weakest_first
 from ...text.numbers import count, estimate
-from ...text.sentences import split_sentences
-from ...text.vocabulary import Vocabulary
 from . import today
-from .sheets import slide_sheets
+from .report_view import NumberBox, ReportView, Slider, Stop
 from .tracker import Tracker
+
+__all__ = ["NumberBox", "Slider", "Stop", "View"]
 
 _UNSOUND = ("only_training_rows", "suspiciously_perfect")  # findings that put a model on hold
 
 
-@dataclass(frozen=True)
-class NumberBox:
-    """A number box beside the slider."""
-
-    kind: str
-    before: str
-    after: str
-    label: str
-
-
-@dataclass(frozen=True)
-class Slider:
-    question: str
-    boxes: tuple[NumberBox, ...]
-    ends: tuple[str, str]
-    suggested: str = "Starting point"
-    landmarks: Mapping[str, float] = field(default_factory=dict)  # positions, by name
-
-
-@dataclass(frozen=True)
-class Stop:
-    value: float  # rises along the slider, and comes back to `View.ask` on release
-    spoken: str
-    boxes: Mapping[str, str]
-
-
-@dataclass(frozen=True)
-class Screen:
-    """How a visitor is looking at the pages. None of it reaches a report."""
-
-    is_analyst: bool = False
-    has_example_costs: bool = False
-    picked: Mapping[str, Any] = field(default_factory=dict)  # with the pages' own controls, by their keys
-
-
 @dataclass(frozen=True, eq=False, kw_only=True)
-class View(ABC):
+class View(ReportView):
     """One model with its slider at one position, for one audience.
 
     A task's view.py adds its figures, which its sentences and charts read. Its task.py puts those together.
     """
 
-    predictions: Predictions
-    options: Options
-    memo: Memo
-    words: Vocabulary
     model: Model
-    position: float = 0
-    least_step: int = 1  # the fewest rows that a figure may be about
-    screen: Screen = Screen()
 
-    NAME: ClassVar[str]
     NO_MODEL: ClassVar[str]  # completes "the model beats …"
-    MEASURES: ClassVar[Sequence[Measure[Any]]]
-    CHECKS: ClassVar[Sequence[Check]]
-    SLIDES: ClassVar[Sequence[Section[Any]]]
-    TEXT: ClassVar[Sequence[Section[Any]]]
-    PAGES: ClassVar[Sequence[Page[Any]]]
-    PLACEHOLDERS: ClassVar[Placeholders[Any]]
-
-    @classmethod
-    @abstractmethod
-    def open(cls, predictions: Predictions, options: Options, memo: Memo) -> Self:
-        """Apply the options. Raises InputError now for any that cannot be used."""
-
-    @classmethod
-    def slide_keys(cls) -> list[str]:
-        return list(dict.fromkeys(section.key for section in cls.SLIDES))
-
-    @property
-    def task(self) -> str:
-        return self.predictions.task
-
-    # The slider
-
-    def at(self, position: float) -> Self:
-        return replace(self, position=position)
-
-    @property
-    @abstractmethod
-    def suggested(self) -> Self: ...
-    @property
-    @abstractmethod
-    def drawn_stops(self) -> Sequence[float]: ...
-    @property
-    @abstractmethod
-    def slider(self) -> Slider | None: ...
-    @property
-    @abstractmethod
-    def stop(self) -> Stop: ...
-    @property
-    @abstractmethod
-    def made_from(self) -> object:
-        """A key for remembering panels: equal for two views whose every stop reads the same."""
-
-    @property
-    def stops(self) -> list[Any]:
-        """The slider's positions: the usual ones, and the suggested and current ones, which may lie between them."""
-        return sorted({*self.drawn_stops, self.suggested.position, self.position}) if self.slider else [self.position]
 
     @abstractmethod
-    def ask(self, kind: str, value: float) -> tuple[dict[str, Any], str]:
-        """Give the options that carry out a request from the control, and a notice if they fall short of it."""
-
-    @abstractmethod
-    def for_sharing(self) -> Self:
-        """Make a view that shows no single row. Raises InputError if there can be none."""
+    def for_sharing(self) -> Self: ...
 
     # The decision
 
@@ -182,9 +74,8 @@ class View(ABC):
         return None
 
     @property
-    def is_review(self) -> bool:
-        """Whether the slides are those of a review of a model in use, and not those that ask for approval."""
-        return self.tracker is not None and self.options.get("deck") == "review"
+    def has_review(self) -> bool:
+        return self.tracker is not None
 
     @property
     def alternative(self) -> str:
@@ -250,16 +141,6 @@ class View(ABC):
         return f"{spell(round(number))} {values} of “{self.predictions.roles.cluster}”"
 
     @property
-    def goals(self) -> dict[str, float]:
-        """The goal that sets the list, if one does, as the request that asks for it."""
-        return {}
-
-    @property
-    def score_counts(self) -> Counts | None:
-        """The counts by score, if the task cuts a list from scores that may run either way."""
-        return None
-
-    @property
     def weaker_groups(self) -> list[Group[Any]]:
         return weakest_first(self.groups)
 
@@ -297,62 +178,7 @@ class View(ABC):
         """The comparison with the challenger, if there is one."""
         return self.challengers[self.challenger or ""]
 
-    @property
-    def measures(self) -> Sequence[Measure[Any]]:
-        return self.MEASURES
-
-    @cached_property
-    def checklist(self) -> list[Result]:
-        return [Result(check, *check.run(self)) for check in self.CHECKS if check.applies(self)]
-
-    @property
-    def findings(self) -> tuple[Finding, ...]:
-        return findings_in(self.predictions, self.checklist)
-
-    @property
-    def worries(self) -> str:
-        return worries_in(self.predictions, self.checklist)
-
-    @property
-    def warnings(self) -> list[str]:
-        return shareable_warnings(self.predictions, self.checklist)
-
-    def cost_model(self) -> CostModel | None:
-        """Give the money at each of `stops`."""
-        return None
-
-    def workbook(self, slides: Sequence[Slide]) -> Workbook:
-        """Give the figures and sheets of a workbook. Unless a task has its own, they are the tables of its slides."""
-        cost_model = self.cost_model()
-        return Workbook([], slide_sheets(slides, CostFormulas(cost_model.inputs if cost_model else (), self.words)))
-
-    def action_list(self) -> pd.DataFrame:
-        raise InputError("Only a yes/no outcome has an action list.", "Focus on one class.", setting="positive")
-
     # Words
-
-    @property
-    @abstractmethod
-    def answer(self) -> str:
-        """The verdict as a sentence."""
-
-    @property
-    @abstractmethod
-    def subject(self) -> str:
-        """What is predicted, and for whom."""
-
-    @property
-    @abstractmethod
-    def title(self) -> str: ...
-    @property
-    @abstractmethod
-    def footnote(self) -> str: ...
-    @property
-    @abstractmethod
-    def glossary(self) -> Glossary: ...
-    @abstractmethod
-    def basis(self) -> list[tuple[str, str]]:
-        """List what the figures rest on, besides the file and its rows."""
 
     @property
     def refused(self) -> str:
@@ -377,11 +203,6 @@ class View(ABC):
         return self.model.judged.row_count
 
     @property
-    def departures(self) -> str:
-        """Sentences on where a view for sharing does not show what the dashboard does."""
-        return ""
-
-    @property
     def scarce(self) -> str:
         """What a group can have too few of."""
         return self.words.all_rows
@@ -390,20 +211,6 @@ class View(ABC):
     def outdoes(self) -> str:
         """The verb in "one model … than another"."""
         return "does better"
-
-    def sizes(self) -> list[str]:
-        """List what a footer counts, besides the rows."""
-        return []
-
-    def slides(self) -> list[Section[Any]]:
-        deck = "review" if self.is_review else "approval"
-        return [section for section in self.SLIDES if section.deck == deck and section.applies(self)]
-
-    def sentences(self) -> list[str]:
-        """Write the text report."""
-        sections = [section for section in self.TEXT if section.applies(self)]
-        parts = (part for section in sections for part in (section.headline(self), *section.points(self)))
-        return list(dict.fromkeys(split_sentences(parts)))
 
     # JSON
 

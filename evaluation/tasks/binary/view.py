@@ -15,7 +15,7 @@ from ...stats.cut_offs import shortest_threshold
 from ...stats.decision import Against, Contest, Decision
 from ...stats.groups import Group, Groups
 from ...text.numbers import count, listing
-from ..base.view import View
+from ..base.task import JudgedTask
 from .analysis.alternatives import in_money
 from .analysis.comparison import AucComparison
 from .analysis.expected_worth import Addition, worth_columns
@@ -33,7 +33,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class BinaryView(View):
+class BinaryView(JudgedTask):
     analysis: Analysis
     card: Scorecard
     position: int = 0

@@ -29,8 +29,8 @@ from ...stats.ranges import Range
 from ...text.numbers import NumberFormat, capital
 from ..base import faults, today
 from ..base.advice import as_lately
+from ..base.task import JudgedTask
 from ..base.tracker import PERIODS, periods_among
-from ..base.view import View
 from .costs import Bill, hindsight
 from .groups import GroupTests
 from .over_time import LossHistory, LossTracker, gauges_of, history_of
@@ -70,7 +70,7 @@ def _set_apart(predictions: Predictions, options: Options, memo: Memo) -> Predic
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class LossView(View, Generic[C]):
+class LossView(JudgedTask, Generic[C]):
     """A view of a task in which each row or query has a loss."""
 
     # For sharing: the only positions that may be shown, and the one that the user chose.

@@ -1,0 +1,103 @@
+"""A judged model as a report: the words, sheets and JSON that every task gives in the same way."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ...data.left_out import WAITING
+from ...document.blocks import Block, badge
+from ...document.sheets import Sheet
+from ...findings import Finding, most_severe_first
+from ...text.numbers import count
+from . import advice
+from .over_time.sheets import periods_sheet
+from .sheets import measures_sheet
+from .view import View
+from .wording import repeats
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class JudgedTask(View):
+    @property
+    def all_findings(self) -> tuple[Finding, ...]:
+        """The chosen model's findings, then any kind of finding that only another model has."""
+        own = self.findings
+        codes = {finding.code for finding in own}
+        others = [
+            replace(finding, message=f"In “{other.model.name}”: {finding.message}")
+            for other in self.every_model()
+            if other.model is not self.model
+            for finding in other.findings
+            if finding.code not in codes
+        ]
+        return most_severe_first([*own, *others])
+
+    def closing_sheets(self) -> list[Sheet]:
+        return [*periods_sheet(self), measures_sheet(self, self.measures, self.words)]
+
+    # Words
+
+    @property
+    def standing(self) -> str:
+        return advice.standing(self)
+
+    @property
+    def caveat(self) -> Block | str:
+        return "" if self.decision.is_use else badge(advice.in_brief(self), advice.ANSWERS[self.decision.advice][1])
+
+    @property
+    def row_summary(self) -> str:
+        return f"Rows judged: {count(self.model.judged.row_count)}"
+
+    def about_the_rows(self) -> list[tuple[str, str]]:
+        model = self.model
+        left_out, waiting = (
+            "; ".join(f"{count(each.row_count)} because {each.reason}" for each in rows)
+            for rows in (model.left_out, model.waiting)
+        )
+        training = f", and {count(model.training.row_count)} training rows set aside" if model.training else ""
+        return [
+            ("Model", model.name),
+            ("Rows", f"{count(model.judged.row_count)} judged{training}"),
+            *([("Repeats", repeats(self))] if repeats(self) else []),
+            ("Rows left out", left_out or "None"),
+            *([("Rows waiting", waiting)] if waiting else []),
+        ]
+
+    # JSON
+
+    def rows_data(self) -> dict[str, int]:
+        excluded = sum(each.row_count for each in self.model.left_out)
+        waiting = {code.removeprefix("outcome_"): self.model.rows_waiting(code) for code in WAITING}
+        return {"used": self.model.judged.row_count, "excluded": excluded, "units": self.independent_count} | waiting
+
+    def data(self) -> dict[str, Any]:
+        return {
+            "models": [each.own_data() for each in self.every_model()],
+            "comparisons": [
+                {"models": list(each.names), **self.pair_data(each), "p_value": each.pair.p_value}
+                | {"adjusted_p_value": each.adjusted_p, "winner": each.winner}
+                for each in self.comparisons
+            ],
+        }
+
+    def own_data(self) -> dict[str, Any]:
+        return {
+            "name": self.model.name,
+            "verdict": self.verdict,
+            "metrics": {measure.key: measure.compute(self) for measure in self.measures},
+            "intervals": {measure.key: list(bounds) for measure in self.measures if (bounds := measure.range(self))},
+            **self.model_data(),
+            "periods": self.tracker.data() if self.tracker else [],
+            "checks": [{"code": result.check.code, "status": result.status} for result in self.checklist],
+        }
+
+    def decision_data(self) -> dict[str, Any]:
+        decision, contest = self.decision, self.decision.contest
+        return {
+            "advice": decision.advice,
+            "against": decision.against,
+            "reasons": list(decision.reasons),
+            "gain": contest.gain,
+            "interval": contest.interval and list(contest.interval),
+            "better_model": self.better_model,
+        }
