@@ -94,9 +94,9 @@ def _in_force(answers: Options) -> Options:
     waiting: tuple[str, ...] = ()
     if payoff is not None:
         is_blank = isinstance(payoff, dict) and not any(payoff.values())
-        waiting = (*_COSTS, "budget", *(("payoff", "fixed_cost") if is_blank else ()))
-    elif any(name not in answers for name in _COSTS):
-        waiting = (*_COSTS, "budget", "fixed_cost")
+        waiting = (*_COSTS, "measured_share", "incentive", "budget", *(("payoff", "fixed_cost") if is_blank else ()))
+    elif any(name not in answers for name in _COSTS[: 2 if "measured_share" in answers else 3]):
+        waiting = (*_COSTS, "incentive", "budget", "fixed_cost")
     in_force = {name: value for name, value in answers.items() if name not in waiting}
     amounts = payoff.values() if isinstance(payoff, dict) else [in_force.get("case_value")]
     if not any(isinstance(amount, str) for amount in amounts):

@@ -8,8 +8,10 @@ from .. import options
 from ..data.grouping import feature_columns
 from ..document.cost_model import PAYOFF_CELLS
 from ..stats.value import Costs
+from ..tasks.binary.analysis.worth import payoffs_of
 from ..tasks.binary.view import BinaryView
 from ..tasks.binary.wording.the_list import cell_names
+from ..text.numbers import percent, spelled_range
 from . import ui
 from .decision_form import todays_method
 from .workspace import Workspace
@@ -20,8 +22,8 @@ _PERIODS = ("day", "week", "month", "quarter", "year")
 def _percent_box(space: Workspace, label: str, name: str, **extra: Any) -> None:
     share: Any = space.answers.get(name)
 
-    def apply(percent: float | None) -> None:
-        space.set(**{name: None if percent is None else options.share(f"{percent}%", name)})
+    def apply(typed: float | None) -> None:
+        space.set(**{name: None if typed is None else options.share(f"{typed}%", name)})
 
     ui.number_box(f"{label} (%)", name, share and float(f"{share * 100:.15g}"), apply, max_value=100.0, **extra)
 
@@ -43,11 +45,24 @@ def main_questions(space: Workspace, view: BinaryView) -> None:
         from_column = {"disabled": True, "placeholder": "From a column"} if _value_column(space) else {}
         ui.amount_box(space, f"Worth of one {words.case}", "case_value", **from_column)
     with boxes[2]:
+        if view.measured_share:
+            _measured(space, view.measured_share)
+            return
         hint = (
             "Some would turn out the same whatever you do, and the model earns nothing on those. "
             "If you do not know, enter 100 and read the break-even."
         )
         _percent_box(space, "Outcomes that acting changes", "changed_share", help=hint)
+
+
+def _measured(space: Workspace, measured: list[float]) -> None:
+    share, *edges = measured
+    label = f"Acting changes {percent(share)}, as a trial measured"
+    with ui.popover(label, key="measured-share"):
+        st.caption(
+            ui.plain(f"It is plausibly {spelled_range(edges, percent)}, and every range of money allows for that.")
+        )
+        st.button("Enter a guess instead", on_click=lambda: space.set(measured_share=None))
 
 
 def _value_column(space: Workspace) -> str | None:
@@ -70,7 +85,7 @@ def more_questions(space: Workspace, view: BinaryView) -> None:
     groups = (
         ("Volume and limits", _limits, ("capacity", "budget", "volume")),
         ("Was the file sampled?", _sampling, ("base_rate", "trained_rate")),
-        ("More costs", _more_costs, ("fixed_cost", "payoff")),
+        ("More costs", _more_costs, ("fixed_cost", "incentive", "payoff")),
     )
     for label, questions, names in groups:
         in_use = any(name in space.answers for name in names)
@@ -112,6 +127,8 @@ def _sampling(space: Workspace, view: BinaryView) -> None:
 def _more_costs(space: Workspace, view: BinaryView) -> None:
     has_payoff, column = "payoff" in space.answers, _value_column(space)
     ui.amount_box(space, "Fixed cost, paid once if we act at all", "fixed_cost")
+    hint = "Such as a voucher. All on the list who end as you want take it, even those who would have anyway."
+    ui.amount_box(space, "Incentive, for each who takes it", "incentive", disabled=has_payoff, help=hint)
     if not (space.analyst_view or has_payoff or column):
         st.caption("The analyst view adds amounts from a column, and a four-cell payoff table.")
         return
@@ -123,7 +140,7 @@ def _more_costs(space: Workspace, view: BinaryView) -> None:
         """The table starts from the costs already given."""
         costs, cells = view.analysis.settings.money, {}
         if isinstance(costs, Costs) and not isinstance(costs.case_value, str):
-            cells = {"tp": costs.case_value * costs.changed_share - costs.action_cost, "fp": -costs.action_cost}
+            cells = {cell: each.flat_gain for cell, each in zip(("tp", "fp"), payoffs_of(costs), strict=True)}
         space.set(payoff=cells if on else None)
 
     ui.bound(st.toggle, "Use a four-cell payoff table", "use_payoff", has_payoff, switch)

@@ -26,6 +26,7 @@ COST = Kind(0, LARGEST_AMOUNT, f"Give an amount from 0 upwards, {_SIZE}.")
 COUNT = Kind(0, LARGEST_AMOUNT, f"Give a number from 0 upwards, {_SIZE}.")
 WORTH = Kind(-LARGEST_AMOUNT, LARGEST_AMOUNT, f"Give an amount {_SIZE}.")
 SHARE = Kind(0, 1, "Give a share from 0% to 100%.")
+SIGNED_SHARE = Kind(-1, 1, "Give a share from −100% to 100%.")
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Input:
 
     @property
     def is_share(self) -> bool:
-        return self.kind is SHARE
+        return self.kind in (SHARE, SIGNED_SHARE)
 
     @property
     def as_typed(self) -> tuple[int, float, float, str]:

@@ -153,6 +153,18 @@ class Options(TypedDict, total=False):
     changed_share: Annotated[
         Share | None, _money("SHARE", "the share of outcomes that acting changes", read=values.share)
     ]
+    measured_share: Annotated[
+        str | list[float] | None,
+        _money(
+            "SHARE,LOW,HIGH",
+            "instead of that guess: the share as a trial measured it, and its range",
+            read=values.measured_share,
+            flag={"action": "store"},
+        ),
+    ]
+    incentive: Annotated[
+        float | None, _money("X", "what each listed row takes if it ends as you want, such as a voucher")
+    ]
     payoff: Annotated[
         str | dict[str, float | str] | None,
         _money(
@@ -260,7 +272,8 @@ READING_OPTIONS = {name for name, option in OPTIONS.items() if option.group in (
 # Each entry lists ways to say one thing. Giving one way sets aside a saved value of any other.
 ALTERNATIVES = (
     ({"threshold"}, {"top"}, {"find"}, {"purity"}),
-    ({"payoff"}, {"action_cost", "case_value", "changed_share"}),
+    ({"payoff"}, {"action_cost", "case_value", "changed_share", "measured_share", "incentive"}),
+    ({"changed_share"}, {"measured_share"}),
     ({"today"}, {"today_threshold"}),
     ({"words"}, {"rows", "outcome", "action", "cases"}),
     ({"score"}, {"predicted"}),

@@ -2,13 +2,14 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
 from ..stats.counts import Counts
 from ..stats.cut_offs import CutOff, Kind
+from ..stats.ranges import Range
 from ..stats.value import LARGEST_AMOUNT, Amount, Costs, Payoff
 
 Share = float | str  # 0.25 or "25%"
@@ -83,21 +84,47 @@ def payoff_cells(payoff: str | Mapping[str, Amount], setting: str) -> dict[str, 
     return named
 
 
+def measured_share(given: str | Sequence[float], setting: str) -> list[float]:
+    """Read an estimate and the two ends of its range."""
+    shares = [share(part, setting) or 0.0 for part in (given.split(",") if isinstance(given, str) else given)]
+    if shares and (len(shares) != 3 or not -1 <= shares[1] <= shares[0] <= shares[2] <= 1):
+        fix = "Give the share and then the ends of its range, each from -100% to 100%, as in 13%,4%,21%."
+        raise InputError(f"The measured share “{given}” cannot be read.", fix, setting=setting)
+    return shares
+
+
 def money(options: Mapping[str, Any]) -> Costs | Payoff | None:
     """Read the costs, or the payoff, from options that `for_task` has read."""
-    terms = ("action_cost", "case_value", "changed_share")
-    payoff, fixed_cost = options.get("payoff"), options.get("fixed_cost")
-    missing = [name for name in terms if options.get(name) is None]
+    terms: dict[str, Any] = {name: options.get(name) for name in ("action_cost", "case_value", "changed_share")}
+    extras = {name: options[name] for name in ("fixed_cost", "incentive") if options.get(name) is not None}
+    payoff, measured = options.get("payoff"), options.get("measured_share")
+    is_begun = any(term is not None for term in terms.values()) or "incentive" in extras
     if payoff is not None:
-        if len(missing) < len(terms):
+        if is_begun or measured:
             raise InputError("Money was given both as a payoff and as costs.", "Give only one.", setting="payoff")
-        return Payoff(**payoff, fixed_cost=fixed_cost or 0.0)
-    if not missing:
-        return Costs(**{name: options[name] for name in terms}, fixed_cost=fixed_cost or 0.0)
-    if len(missing) < len(terms) or fixed_cost is not None:
+        return Payoff(**payoff, **extras)
+    if not is_begun and not extras:
+        return None
+    if measured and terms["changed_share"] is not None:
+        cause = "The share of outcomes that acting changes was given both as a guess and as measured."
+        raise InputError(cause, "Give only one.", setting="changed_share")
+    if measured:
+        terms |= {"changed_share": measured[0], "share_range": Range(*measured[1:])}
+    if missing := [name for name, term in terms.items() if term is None]:
         fix = "Give the cost of one action, the value of one case, and the share of outcomes that acting changes."
         raise InputError(f"The {missing[0].replace('_', ' ')} is missing.", fix, setting=missing[0])
-    return None
+    return Costs(**(terms | extras))
+
+
+def trial_costs(options: Mapping[str, Any]) -> Costs | None:
+    """Read the costs of a trial, which measures for itself what acting changes. A share or a payoff is set aside."""
+    given = {name: options.get(name) for name in ("action_cost", "case_value", "fixed_cost", "incentive")}
+    if options.get("payoff") is not None or all(value is None for value in given.values()):
+        return None
+    if missing := [name for name in ("action_cost", "case_value") if given[name] is None]:
+        fix = "Give the cost of one action and the value of one case. The trial measures the rest."
+        raise InputError(f"The {missing[0].replace('_', ' ')} is missing.", fix, setting=missing[0])
+    return Costs(changed_share=1.0, **{name: value for name, value in given.items() if value is not None})
 
 
 def content_of(path: Path, setting: str, most_bytes: int) -> bytes:

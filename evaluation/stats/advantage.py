@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from .clusters import changes_in_mean
 from .cross_fit import CrossFit, unseen_variance
 from .decision import Against, Contest, Verdict, verdict_of
-from .ranges import around, two_sided_p
+from .ranges import Z95, Range, two_sided_p
 from .value import Gains, ValueCurve, gains_by_batch
 
 
@@ -67,6 +67,15 @@ def _variance(curve: ValueCurve, other: Alternative, position: int, base_rate_kn
     return variance + unseen_variance(curve)
 
 
+def _judged(curve: ValueCurve, other: Alternative, position: int, gain: float, variance: float) -> tuple[Range, float]:
+    """The range and the p-value of a difference in gain, allowing also for a share that a trial measured."""
+    theirs = 0.0 if other.cases.slope is None else other.share * float(other.cases.slope[other.end])
+    margin = Z95 * math.sqrt(variance)
+    below, above = map(float, curve.with_share(margin, margin, curve.slopes(position) - theirs))
+    towards_zero = below if gain > 0 else above
+    return Range(gain - below, gain + above), two_sided_p(Z95 * gain / towards_zero) if towards_zero else 1.0
+
+
 def contest(
     curve: ValueCurve, cross_fit: CrossFit, other: Alternative, position: int, base_rate_known: bool = False
 ) -> Contest:
@@ -76,21 +85,24 @@ def contest(
     gain = (expected if position else 0.0) - other.gain  # an empty list is sure to gain nothing
     by_luck = _variance(curve, other, position, base_rate_known) + (other.hindsight / 2) ** 2
     variance = by_luck + ((in_file - gain) / 2) ** 2  # as in cross_fit, half of what hindsight added counts as error
-    interval = around(gain, variance if position or other.share else 0.0)
+    interval, p_value = _judged(curve, other, position, gain, variance if position or other.share else 0.0)
     interval = cross_fit.range if is_best and other.against == "nobody" else interval
-    # Hindsight only flatters a list, so one that is behind in the file is behind.
-    lead, spread = (gain, variance) if in_file >= 0 else (in_file, by_luck)
-    p_value = two_sided_p(lead / math.sqrt(spread)) if spread else 1.0
+    if in_file < 0:  # hindsight only flatters a list, so one that is behind in the file is behind
+        p_value = _judged(curve, other, position, in_file, by_luck)[1]
     verdict: Verdict = "better" if interval.low > 0 else "worse" if in_file < 0 and p_value < 0.05 else "unclear"
     if other.against != "today":
         # The band is the stricter test, as it holds for all lists at once.
         verdict = "unclear" if cross_fit.verdict == "better" and interval.low <= 0 else cross_fit.verdict
         p_value = 0.0 if verdict == "worse" else p_value
-    return Contest(other.against, verdict, p_value, gain > 0, gain, interval)
+    # More rows of this kind settle nothing if most of the doubt is in the measured share.
+    is_the_share = verdict == "unclear" and gain > 0 and (gain - interval.low) ** 2 > 2 * Z95**2 * variance
+    reason = "share_unsure" if is_the_share and any(curve.share_margins) else ""
+    return Contest(other.against, verdict, p_value, gain > 0, gain, interval, reason)
 
 
 def of_a_fixed_list(curve: ValueCurve, other: Alternative, position: int) -> Contest:
     """Set a list that was not chosen on these rows against the alternative."""
     gain, variance = curve.gain(position) - other.gain, _variance(curve, other, position, base_rate_known=False)
-    p_value = two_sided_p(gain / math.sqrt(variance)) if variance else float(not gain)
-    return Contest(other.against, verdict_of(gain, p_value), p_value, gain > 0, gain, around(gain, variance))
+    interval, p_value = _judged(curve, other, position, gain, variance)
+    p_value = p_value if interval.low < interval.high else float(not gain)
+    return Contest(other.against, verdict_of(gain, p_value), p_value, gain > 0, gain, interval)

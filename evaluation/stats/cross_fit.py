@@ -15,7 +15,7 @@ from .clusters import effective_clusters, for_few, sums_by
 from .counts import Running
 from .cut_offs import stops
 from .decision import Verdict
-from .ranges import Z95, Range, around, as_if_independent
+from .ranges import Z95, Range, as_if_independent
 from .roc import FEWEST_FOR_VERDICT
 from .value import Gains, ValueCurve, gains_by_batch
 
@@ -172,11 +172,13 @@ def cross_fit(curve: ValueCurve, *, base_rate_known: bool = False) -> CrossFit:
     positions = np.union1d(grid, [curve.best])
     draws = _pool(curve, positions, base_rate_known).draws(curve.added[positions], unseen_variance(curve), rng)
     unseen = np.where(positions > 0, draws.unseen, 0.0)
-    below, above = _band(draws, 0.0, unseen)
+    below, above = curve.with_share(*_band(draws, 0.0, unseen), curve.slopes(positions))
 
     best, in_file = int(np.searchsorted(positions, curve.best)), curve.gain(curve.best)
     # The gap between the two figures is itself an estimate, of what hindsight added. Half of it counts as error.
-    low, high = around(estimate, draws.errors[:, best].var() + unseen[best] + ((in_file - estimate) / 2) ** 2)
+    margin = Z95 * math.sqrt(draws.errors[:, best].var() + unseen[best] + ((in_file - estimate) / 2) ** 2)
+    down, up = curve.with_share(margin, margin, curve.slopes(curve.best))
+    low, high = estimate - float(down), estimate + float(up)
     # The band holds for the best list too, so a list that surely pays never has a range that reaches a loss.
     low = min(max(low, in_file - float(below[best])), estimate)
     verdict = _verdict(curve, positions, draws, (below, above), estimate)
@@ -235,7 +237,9 @@ def _verdict(
         return "unclear"
     over_nobody = curve.gains(positions)
     over_baseline = over_nobody - curve.random_gain(curve.baseline_length)
-    baseline_band = _band(draws, curve.baseline_length / counts.total, draws.unseen)
+    share = curve.baseline_length / counts.total
+    slopes = curve.slopes(positions) - share * curve.slopes(counts.levels)
+    baseline_band = curve.with_share(*_band(draws, share, draws.unseen), slopes)
     surely_ahead = (over_nobody > band[0]) & (over_baseline > baseline_band[0])
     if surely_ahead[positions == curve.best].all() and estimate > curve.baseline_gain:
         return "better"

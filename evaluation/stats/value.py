@@ -1,7 +1,7 @@
 """What a list is worth at every cut-off."""
 
 import math
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -10,6 +10,7 @@ from ..arrays import Floats, Ints
 from ..errors import InputError
 from .clusters import Parts
 from .counts import Counts, Running
+from .ranges import Range
 
 # A fixed amount, or the name of a column that holds one for each row; "-name" takes its negative.
 Amount = float | str
@@ -32,11 +33,20 @@ class Costs:
     case_value: Amount
     changed_share: float
     fixed_cost: float = 0.0
+    incentive: float = 0.0  # taken by each listed row that ends as wanted, whether or not acting made it so
+    share_range: Range | None = None  # if a trial measured the share, which is below 0 where acting did harm
+    prevents: bool = False  # whether the cases are unwanted, so that it is the rest who take an incentive
 
     def __post_init__(self) -> None:
-        for field in fields(self):
-            _require(field.name, getattr(self, field.name))
-        _require("changed_share", self.changed_share, high=1)
+        for name in ("action_cost", "case_value", "fixed_cost", "incentive"):
+            _require(name, getattr(self, name))
+        _require("changed_share", self.changed_share, low=-1 if self.share_range else 0, high=1)
+
+    @property
+    def share_margins(self) -> tuple[float, float]:
+        """How far the real share could lie below and above the one given."""
+        low, high = self.share_range or (self.changed_share, self.changed_share)
+        return self.changed_share - low, high - self.changed_share
 
 
 @dataclass(frozen=True)
@@ -84,6 +94,7 @@ class Gains:
     total: Floats
     squares: Floats
     parts: Parts | None = None  # by cluster, where there are clusters and the amounts differ between rows
+    slope: Floats | None = None  # the rise in `total` for each unit of the changed share, where that is needed
 
     @classmethod
     def flat(cls, group: Running, each: float) -> "Gains":
@@ -110,6 +121,16 @@ class ValueCurve:
     nobody: float  # the value of acting on nobody
     fixed_cost: float
     longest: float  # the longest list allowed
+    share_margins: tuple[float, float] = field(default=(0.0, 0.0), kw_only=True)  # as in Costs
+
+    def slopes(self, positions: Ints | int) -> Floats:
+        """How much each list's gain rises for each unit of the changed share, or 0 where that is not needed."""
+        return np.zeros(np.shape(positions)) if self.cases.slope is None else np.asarray(self.cases.slope[positions])
+
+    def with_share(self, below: Floats | float, above: Floats | float, slopes: Floats) -> tuple[Floats, Floats]:
+        """Widen the margins of a gain by those of a measured share, which comes from other rows than these."""
+        moves = np.multiply.outer(np.multiply(self.share_margins, (-1, 1)), slopes)
+        return np.hypot(below, moves.min(axis=0)), np.hypot(above, moves.max(axis=0))
 
     @cached_property
     def added(self) -> Floats:

@@ -1,9 +1,18 @@
-"""Sentences about groups, which read the same for every task."""
+"""Sentences which read the same for every task."""
 
 from ...data.screening import SAMPLE_ROWS
+from ...stats.value import Costs
 from ...text.numbers import listing
+from ...text.vocabulary import Vocabulary
 from . import faults
 from .view import View
+
+
+def incentives(words: Vocabulary, costs: Costs) -> str:
+    if not costs.incentive:
+        return ""
+    takers = f"listed {words.row} that is not among the {words.all_cases}" if costs.prevents else f"listed {words.case}"
+    return f"Every {takers} takes an incentive of {words.price(costs.incentive)}, needed or not."
 
 
 def repeats(view: View) -> str:

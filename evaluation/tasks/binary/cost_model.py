@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...arrays import Floats, Ints
-from ...document.cost_model import COST, COUNT, PAYOFF_CELLS, SHARE, WORTH, CostModel, Input, MoneyTerm
+from ...document.cost_model import COST, COUNT, PAYOFF_CELLS, SHARE, SIGNED_SHARE, WORTH, CostModel, Input, MoneyTerm
 from ...stats.value import Amount, Costs, Payoff
 from ...text.numbers import capital
 from .analysis.shared import column_sums
@@ -78,7 +78,14 @@ def _by_the_row(view: BinaryView, positions: Ints) -> tuple[list[Input], list[Mo
         )
         terms.append(MoneyTerm("On the list", counts.listed[positions], ("action_cost",), -1))
         add("case_value", f"Worth of one {words.case}", costs.case_value if costs else None, True, "changed_share")
-        inputs.append(
-            Input("changed_share", "Outcomes that acting changes", costs.changed_share if costs else None, SHARE)
-        )
+        label, kind_of_share = "Outcomes that acting changes", SHARE
+        if costs and costs.share_range:
+            label, kind_of_share = f"{label}, as a trial measured", SIGNED_SHARE
+        inputs.append(Input("changed_share", label, costs.changed_share if costs else None, kind_of_share))
+        if costs and costs.incentive:
+            inputs.append(Input("incentive", "Incentive", costs.incentive))
+            takers = ("incentive", "changed_share") if costs.prevents else ("incentive",)
+            terms.append(MoneyTerm(names["found"], counts.cases.weight[positions], takers, -1))
+            if costs.prevents:
+                terms.append(MoneyTerm(names["false_alarms"], counts.others.weight[positions], ("incentive",), -1))
     return inputs, terms

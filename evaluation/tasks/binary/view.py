@@ -7,7 +7,7 @@ from typing import Any, Self, TypeVar
 
 from ...data import Predictions
 from ...memo import Memo
-from ...options import Options, applying
+from ...options import Options, applying, values
 from ...stats.advantage import Alternative
 from ...stats.confusion import Confusion
 from ...stats.counts import Counts
@@ -70,7 +70,18 @@ class BinaryView(JudgedTask):
 
     @property
     def contests(self) -> Sequence[Contest]:
+        if self.is_known_to_harm:
+            return [Contest("nobody", "worse", 0.0, False, reason="harm")]
         return self.exact.analysis.contests(self.exact.card)
+
+    @property
+    def measured_share(self) -> list[float]:
+        """The share of outcomes that acting changed in an earlier trial, and its range, if the settings hold it."""
+        return values.measured_share(self.options.get("measured_share") or [], "measured_share")
+
+    @property
+    def is_known_to_harm(self) -> bool:
+        return bool(self.measured_share) and self.measured_share[2] < 0
 
     @property
     def alternatives(self) -> Sequence[Alternative]:

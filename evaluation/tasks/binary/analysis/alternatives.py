@@ -21,6 +21,8 @@ def alternatives_to(worth: Worth, rule: TodaysRule | None, limits: Limits) -> li
     curve, blind = worth.curve, Alternative.blind(worth.curve)
     if worth.card.as_scored is not worth.card:  # what the amounts would gain by themselves is not the model's
         blind = max(blind, by_worth_alone(worth, limits), key=lambda each: each.gain)
+    if any(curve.share_margins) and worth.cross_fit.range.low <= 0:  # the trial leaves it open whether to act at all
+        blind = replace(blind, against="nobody", share=0.0, hindsight=0.0)
     if rule is None:
         return [blind]
     if rule.picked is None:

@@ -268,7 +268,8 @@ def column_sums(analysis: Analysis, card: Scorecard, column: str, is_case: bool)
 
 
 def _at(gains: Gains, card: SharedCard) -> Gains:
-    return Gains(gains.total[card.marks], gains.squares[card.marks])
+    slope = None if gains.slope is None else gains.slope[card.marks]
+    return Gains(gains.total[card.marks], gains.squares[card.marks], slope=slope)
 
 
 def _shared(card: Scorecard) -> SharedCard:

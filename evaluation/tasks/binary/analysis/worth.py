@@ -1,7 +1,7 @@
 """The user's money applied to one model's rows."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -57,8 +57,10 @@ class ClassPayoff:
 
 def payoffs_of(money: Costs | Payoff) -> tuple[ClassPayoff, ClassPayoff]:
     if isinstance(money, Costs):
-        found = ClassPayoff(True, money.case_value, 0.0, money.changed_share, money.action_cost, "case_value")
-        return found, ClassPayoff(False, -money.action_cost)
+        # Where cases are to be prevented, the incentive goes to the rest, and to those cases that acting turns round.
+        cost = money.action_cost + money.incentive * (money.changed_share if money.prevents else 1)
+        found = ClassPayoff(True, money.case_value, 0.0, money.changed_share, cost, "case_value")
+        return found, ClassPayoff(False, -money.action_cost - money.incentive * money.prevents)
     return ClassPayoff(True, money.tp, money.fn), ClassPayoff(False, money.fp, money.tn)
 
 
@@ -66,13 +68,23 @@ def worth_of(card: Scorecard, money: Costs | Payoff, limits: Limits) -> Worth:
     """Value every list that the model can make."""
     for_cases, for_others = (_class_gains(card, payoff) for payoff in payoffs_of(money))
     nobody = for_cases[1] + for_others[1]
-    curve = ValueCurve(card.counts, for_cases[0], for_others[0], nobody, money.fixed_cost, limits.longest_list(money))
-    return Worth(money, curve, card)
+    gains, longest = (_with_slope(for_cases[0], card, money), for_others[0]), limits.longest_list(money)
+    margins = money.share_margins if isinstance(money, Costs) else (0.0, 0.0)
+    return Worth(money, ValueCurve(card.counts, *gains, nobody, money.fixed_cost, longest, share_margins=margins), card)
 
 
 def gains_among(card: Scorecard, money: Costs | Payoff, picked: Values) -> list[Gains]:
     """What the cases and the others add along the model's list, counting only rows for which `picked` is 1."""
-    return [_summed_gains(card, payoff, picked)[0] for payoff in payoffs_of(money)]
+    cases, others = (_summed_gains(card, payoff, picked)[0] for payoff in payoffs_of(money))
+    return [_with_slope(cases, card, money, picked), others]
+
+
+def _with_slope(cases: Gains, card: Scorecard, money: Costs | Payoff, picked: Values | None = None) -> Gains:
+    if not isinstance(money, Costs) or not (money.share_range or money.incentive):
+        return cases
+    payoff = ClassPayoff(True, money.case_value, cost=money.incentive * money.prevents, setting="case_value")
+    at_full_share = _class_gains(card, payoff) if picked is None else _summed_gains(card, payoff, picked)
+    return replace(cases, slope=at_full_share[0].total)
 
 
 def _class_gains(card: Scorecard, payoff: ClassPayoff) -> tuple[Gains, float]:

@@ -16,7 +16,9 @@ from . import tables
 def _term_name(term: MoneyTerm) -> str:
     costs: dict[tuple[str, ...], str] = {("action_cost",): "Cost of acting on the list", ("fixed_cost",): "Fixed cost"}
     worth = "less their worth if left off" if term.sign < 0 else "their worth"
-    return costs.get(term.inputs, f"{term.quantity_name}: {worth}")
+    return costs.get(
+        term.inputs, f"{term.quantity_name}: {'their incentives' if 'incentive' in term.inputs else worth}"
+    )
 
 
 def working(view: BinaryView, books: CostModel, money: CostFormulas, cut_offs: Sheet, row: int) -> SummaryPart:

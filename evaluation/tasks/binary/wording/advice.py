@@ -69,6 +69,10 @@ def objection(view: BinaryView) -> str:
         rarer = min(view.counts.cases.row_count, view.counts.others.row_count)
         held = view.words.n_cases(rarer) if rarer == view.counts.cases.row_count else f"{count(rarer)} of the rest"
         return f"we cannot tell from only {held}" if view.worth or view.decision.against == "today" else ""
+    if view.is_known_to_harm:
+        return "a trial showed that acting on its list does harm"
+    if reason == "share_unsure":
+        return f"the trial leaves it open whether the list beats {view.alternative}"
     if reason == "no_list_pays":
         return f"at these costs, no list{money.within_the_limit(view)} pays"
     if view.is_about_the_cut_off:
@@ -81,6 +85,10 @@ def objection(view: BinaryView) -> str:
 def remedy(view: BinaryView) -> str:
     """What to try, where a yes/no list calls for something of its own."""
     rows, reason = view.words.all_rows, view.decision.reasons[0]
+    if view.is_known_to_harm:
+        return "Change what is done to those on the list, and try that in a new trial."
+    if reason == "share_unsure":
+        return "Run a larger trial of the list. More rows without a control group would not settle it."
     if view.verdict == "worse":
         return "Check that the scores point the right way, and belong to this outcome."
     if reason == "no_list_fits":

@@ -7,6 +7,7 @@ from ....stats.value import Amount, Costs, Payoff
 from ....text import numbers
 from ....text.numbers import capital, count, percent
 from ...base.advice import as_lately
+from ...base.wording import incentives
 from ..analysis.worth import Worth
 from ..view import BinaryView
 from .the_list import next_step
@@ -98,6 +99,7 @@ def this_list(view: BinaryView) -> str:
         makes = f"{_gain_or_loss(view, gain)}{view.per_volume}"
         return f"{capital(view.evidence)}, the list makes {makes} over acting on nobody."
     sums = f"costs {words.amount(spend)} and brings in {words.amount(gain + spend)}"
+    sums += " after incentives" if isinstance(worth.money, Costs) and worth.money.incentive else ""
     return f"{capital(view.evidence)}, the list {sums}: {_gain_or_loss(view, gain)}{view.per_volume}."
 
 
@@ -134,11 +136,24 @@ def assumptions(view: BinaryView) -> str:
         }
         valued = [f"{name} as {_spelled(view, amount)}" for name, amount in cells.items() if amount]
         return f"This counts {numbers.listing(valued) or 'every row as 0'}.{fixed}"
-    return (
-        f"This assumes it costs {words.price(money.action_cost)} to {words.act} one {words.row}, "
-        f"each {words.case} is worth {_spelled(view, money.case_value)}, "
-        f"and acting changes {percent(money.changed_share)} of outcomes.{fixed}"
-    )
+    cost = f"This assumes it costs {words.price(money.action_cost)} to {words.act} one {words.row}"
+    worth = f"each {words.case} is worth {_spelled(view, money.case_value)}"
+    rest = f"{fixed} {incentives(words, money)}".rstrip()
+    if money.share_range:
+        return f"{cost}, and {worth}.{rest} {measured(view)}"
+    return f"{cost}, {worth}, and acting changes {percent(money.changed_share)} of outcomes.{rest}"
+
+
+def measured(view: BinaryView) -> str:
+    """Give what an earlier trial found, if the settings hold that."""
+    if not view.measured_share:
+        return ""
+    share, low, high = view.measured_share
+    if high < 0:
+        harm = numbers.plausibly(percent(-high), percent(-low))
+        return f"In a trial, acting on the list made {percent(-share)} of outcomes worse, {harm}."
+    plausibly = numbers.plausibly(percent(low), percent(high))
+    return f"In a trial, acting changed {percent(share)} of outcomes on the list, {plausibly}."
 
 
 def break_even(view: BinaryView) -> str:
@@ -152,6 +167,9 @@ def break_even(view: BinaryView) -> str:
         return f"The list {'stops' if gain > 0 else 'starts'} paying if each action costs {change}."
     income, cost = gain + spend, money.action_cost + slack
     needed = spend / income * money.changed_share if income > 0 else math.inf
+    if worth.curve.cases.slope is not None:
+        slope = float(worth.curve.slopes(view.position))
+        needed = max(money.changed_share - gain / slope, 0.0) if slope > 0 else math.inf
     if needed > 1:
         return "The list would not pay even if acting changed every outcome."
     by_cost = f"it costs about {words.rough_amount(cost)} to {words.act} one {words.row}" if cost > 0 else ""
