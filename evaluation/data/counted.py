@@ -9,6 +9,7 @@ from ..errors import InputError
 from ..roles import Reason
 from ..roles.counting import Counting, find_counting
 from ..roles.finder import RoleFinder
+from ..roles.points import written_bands
 from ..stats.population import MOST_ROWS
 from ..tables import Table
 from ..tables.counted import CountedTable
@@ -42,6 +43,8 @@ def _with_entries(finder: RoleFinder, counting: Counting) -> RoleFinder:
             raise refused(*refusal, table.where(np.flatnonzero(is_faulty)))
     check_total(count, float(numbers[count].sum()))
     entries = _entries(table, counting)
+    if cases and (bands := written_bands(finder)):
+        entries.score_bands(*bands)
     joined = finder.joined and replace(
         finder.joined,
         table=entries,

@@ -8,7 +8,7 @@ import numpy as np
 from ..errors import InputError
 from ..tables import Column, Table
 from ..tables.phrases import listed, quoted
-from . import relations, signals, vectors
+from . import points, relations, signals, vectors
 from .class_columns import find_class_columns
 from .classes import check_yes_no, read_classes, yes_no_classes
 from .conventions import follows
@@ -40,7 +40,10 @@ class BinaryColumns:
 
     def named_outputs(self) -> list[ScoreColumns]:
         """Find the scores that were chosen, or are plainly named."""
-        return self._chosen_outputs() if self.finder.scores else self._recognised_outputs(self.free)
+        if self.finder.scores:
+            return self._chosen_outputs()
+        found = self._recognised_outputs(self.free)
+        return found or [ScoreColumns(each) for each in points.scorecards(self.table, self.free, self.outcome)]
 
     def outputs(self) -> list[ScoreColumns]:
         """Find the scores to judge. Empty if there are only predicted labels."""
@@ -245,6 +248,7 @@ def _guessed_outputs(finder: RoleFinder, free: Sequence[str], actual: str) -> li
     pools = (
         ([c for c in named if signals.like_probabilities(c)] or named, "It is the only column named like a score."),
         (list(filter(signals.like_probabilities, columns)), "It is the only column of numbers between 0 and 1."),
+        ([c for c in varied if points.is_named_as_points(c.name)], "It is the only column of points."),
         (varied if len(free) <= 2 else [], "It is the only column of numbers."),
     )
     for pool, why in pools:

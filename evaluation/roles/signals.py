@@ -14,6 +14,8 @@ from ..tables.phrases import listed
 from .conventions import follows
 
 _RELATED = names.SCORING_WORDS | names.NEUTRAL_WORDS | names.EVENT_WORDS | names.MODEL_WORDS
+_SCORECARD = frozenset({"scorecard"})
+_OF_A_SCORECARD = _SCORECARD | words("points pts card total credit application behaviour behavior")
 _LONE_SCORE_NAMES = ("p", "output", "margin", "decision function", "chance")
 ESTIMATE_WORDS = frozenset({"estimate", "estimated", "estimates"})
 METHOD_WORDS = names.MODEL_WORDS | {"linear", "regression", "ols", "svr", "arima", "sarima", "ets", "holt", "prophet"}
@@ -81,7 +83,7 @@ def has_scoring_name(name: str) -> bool:
     """Whether it is named like a score, as "churn_probability", "y_pred" and "credit_score" are."""
     if words(name) & names.DERIVED_WORDS:
         return False
-    return bool(words(name) & names.SCORING_WORDS) or _is_known_score_name(name)
+    return bool(words(name) & (names.SCORING_WORDS | _SCORECARD)) or _is_known_score_name(name)
 
 
 def _is_known_score_name(name: str) -> bool:
@@ -117,6 +119,8 @@ def is_plainly_a_score(column: Column, outcome: str | None) -> bool:
     """Whether it can only be a model's score. A name like "credit_score" is as often a feature's."""
     name = column.name
     unrelated = words(name) - _RELATED - words(outcome or "")
+    if words(name) & _SCORECARD or words(name) >= {"score", "card"}:  # by itself, it may name the one that was used
+        unrelated -= _OF_A_SCORECARD if len(words(name)) > 1 or not has_few_labels(column) else frozenset()
     is_focused = all(word.isdigit() for word in unrelated)
     if not has_scoring_name(name):
         return is_focused and bool(words(name) & names.MODEL_WORDS) and like_probabilities(column)

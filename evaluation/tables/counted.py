@@ -1,6 +1,8 @@
 """A table in which each line stands for several identical rows."""
 
+from collections.abc import Mapping
 from functools import cached_property
+from types import MappingProxyType
 
 import numpy as np
 import pyarrow as pa
@@ -8,6 +10,7 @@ import pyarrow as pa
 from ..arrays import Floats, Ints
 from .lazy import in_full
 from .limits import MOST_ROWS_READ_WHOLE
+from .spans import Span, scores_of
 from .table import Table
 
 
@@ -15,6 +18,8 @@ class CountedTable(Table):
     """Entries that each stand for `repeats` rows, at least one. `places` gives each one's row in `as_written`."""
 
     repeats: Floats
+    band_column: str | None = None  # one of bands written as text, which holds a score for each here
+    band_names: Mapping[float, str] = MappingProxyType({})  # as written, by that score
 
     def __init__(self, entries: Table, count: str, cases: str | None, as_written: Table, places: Ints) -> None:
         vars(self).update(vars(entries))
@@ -38,6 +43,18 @@ class CountedTable(Table):
         entries = _taken(table, kept // 2, tuple(name for name in table.columns if name not in dropped))
         entries._cells |= {count: pa.array(sizes[kept]), cases: pa.array(1 - kept % 2)}
         return cls(entries, count, cases, table, kept // 2)
+
+    def score_bands(self, name: str, spans: dict[str, Span]) -> None:
+        """Put a score in place of each band that is written as text, before anything has read that column."""
+        assert self.cases is not None
+        labels = self._as_written.column(name).labels().iloc[self._places].tolist()
+        places = {label: place for place, label in enumerate(sorted(spans, key=spans.__getitem__))}
+        at = np.array([places.get(label, np.nan) for label in labels])
+        is_case, rows = self.column(self.cases).numbers(), self.repeats * ~np.isnan(at)
+        lean = np.nansum(at * rows * (is_case * rows.sum() - is_case @ rows))
+        scores = scores_of(spans, low_is_likelier=bool(lean < 0))
+        self._cells[name] = pa.array([scores.get(label) for label in labels], pa.float64())
+        self.band_column, self.band_names = name, {score: label for label, score in scores.items()}
 
     @property
     def as_written(self) -> Table:

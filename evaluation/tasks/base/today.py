@@ -12,12 +12,15 @@ from ...tables.names import words
 _NOW = words("today todays current currently existing incumbent legacy old manual expert human")
 _METHOD = words(
     "rule rules method model pick picked picks selected chosen flagged targeted forecast prediction "
-    "label labels ranking"
+    "label labels ranking declined declines rejected"
 )
 # A customer too can have a current plan, policy or order.
-_MAYBE_METHOD = words("policy process system selection listed list flag decision estimate plan order rank")
+_MAYBE_METHOD = words(
+    "policy process system selection listed list flag decision estimate plan order rank approved accepted"
+)
 _FILLER = words("s is by the in on our")
 _ALONE = words("baseline benchmark naive today incumbent legacy rule picked planner")
+_MAYBE_ALONE = words("current declined")
 _EARLIER, _PERIODS = words("last previous prior"), words("year month week quarter period")
 
 
@@ -32,7 +35,7 @@ def _candidate(name: str) -> Candidate | None:
         is_todays = "todays" in said or words(name) >= {"today", "s"}
         return Candidate(name, said <= _NOW | _METHOD | (_MAYBE_METHOD if is_todays else set()))
     is_earlier = said & _EARLIER and said & _PERIODS
-    return Candidate(name, False) if said & _ALONE or is_earlier or said == {"current"} else None
+    return Candidate(name, False) if said & _ALONE or is_earlier or (len(said) == 1 and said <= _MAYBE_ALONE) else None
 
 
 def _found(predictions: Predictions, fits: Callable[[str], bool]) -> Candidate | None:

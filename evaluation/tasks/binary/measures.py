@@ -7,7 +7,7 @@ from typing import Any, Literal
 from ...document import measures
 from ...stats.chances import log_loss_of_base_rate
 from ...stats.confusion import Confusion, ratio
-from ...stats.ranges import lift_range, rate_range
+from ...stats.ranges import Range, lift_range, rate_range
 from ...text import numbers
 from .view import BinaryView, once_per_view
 
@@ -53,6 +53,11 @@ def _commoner_share(view: BinaryView) -> float:
 
 def _f1(cells: Confusion) -> float | None:
     return ratio(2 * cells.found, cells.listed + cells.cases)
+
+
+def _gini_range(view: BinaryView) -> Range | None:
+    bounds = view.card.auc.range if view.card.auc else None
+    return bounds and Range(2 * bounds.low - 1, 2 * bounds.high - 1)
 
 
 _NO_CASES, _NO_OTHERS = "no row has the outcome", "every row has the outcome"
@@ -257,6 +262,22 @@ _DECLARED = (
         compute=lambda view: view.card.auc.value if view.card.auc else None,
         by_chance=lambda _: 0.5,
         range=lambda view: view.card.auc.range if view.card.auc else None,
+        needs="scores",
+        undefined_when=_ONE_CLASS,
+    ),
+    BinaryMeasure(
+        key="gini",
+        name="Gini",
+        also="accuracy ratio, Somers' D",
+        meaning="AUC on the scale that lenders use: 0 for a random order, and 1 if all the {cases} come first.",
+        example="The grocer is right about 8 pairs of melons in 10, and wrong about 2: 0.8 − 0.2 = 0.6.",
+        formula="2 × AUC − 1, and its range likewise",
+        misleads="It is lower among those already approved than among all who apply, so compare it on the same rows.",
+        meeting="With care",
+        compute=lambda view: 2 * view.card.auc.value - 1 if view.card.auc else None,
+        by_chance=lambda _: 0.0,
+        range=_gini_range,
+        bounds=(-1, 1),
         needs="scores",
         undefined_when=_ONE_CLASS,
     ),

@@ -41,6 +41,7 @@ def oracle(actual, chance, listed, weights):
         "mcc": of(metrics.matthews_corrcoef, listed),
         "lift": of(metrics.precision_score, listed) / rate,
         "auc": of(metrics.roc_auc_score, chance),
+        "gini": 2 * of(metrics.roc_auc_score, chance) - 1,
         "average_precision": of(metrics.average_precision_score, chance),
         "ks": np.abs(recall - fall_out).max(),
         "log_loss": of(metrics.log_loss, chance),
@@ -153,7 +154,7 @@ def test_the_glossary_gives_each_direction_and_span():
     assert MEASURES["log_loss"].scale == "Lower is better. It runs from 0 upwards."
 
 
-ONE_CLASS = {"balanced_accuracy", "mcc", "auc", "ks"}
+ONE_CLASS = {"balanced_accuracy", "mcc", "auc", "gini", "ks"}
 
 
 @pytest.mark.parametrize(
@@ -166,7 +167,7 @@ ONE_CLASS = {"balanced_accuracy", "mcc", "auc", "ks"}
         ("no cases", 0, ONE_CLASS | {"recall", "miss_rate", "lift", "average_precision", "precision", "f1"}),
         ("all cases", 0.5, ONE_CLASS | {"specificity", "fall_out"}),
         ("margins", 0.5, {"log_loss", "brier"}),
-        ("labels only", 0.5, {"auc", "average_precision", "ks", "log_loss", "brier"}),
+        ("labels only", 0.5, {"auc", "gini", "average_precision", "ks", "log_loss", "brier"}),
     ],
 )
 def test_undefined_is_none(name, share, undefined):
