@@ -186,7 +186,8 @@ def evaluate(
     earlier = saved.load(values.content_of(Path(settings), "settings", saved.MAX_SETTINGS_BYTES)) if settings else {}
     options = applying.overridden(earlier, options)
     file_options = applying.file_options(options)
-    rows = table_of(_source(open_engine(data, table, engine, file_options) or data, "data"), "", file_options)
+    source = _source(open_engine(data, table, engine, file_options) or data, "data")
+    rows = table_of(source, "", file_options, applying.column_mentions(options))
     outcomes = None if truth is None else _outcomes(truth, options)
     options, gone = saved.adapted(options, rows, outcomes) if settings else (options, [])
     predictions = predictions_in(rows, applying.roles(options), outcomes)

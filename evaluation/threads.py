@@ -17,3 +17,11 @@ def side_by_side(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
         return list(map(work, items))
     with ThreadPoolExecutor(min(pa.cpu_count(), _MOST_THREADS)) as pool:
         return list(pool.map(work, items))
+
+
+def both(first: Callable[[], T], second: Callable[[], R], *, at_once: bool = True) -> tuple[T, R]:
+    if not at_once:
+        return first(), second()
+    with ThreadPoolExecutor(1) as pool:
+        other = pool.submit(second)
+        return first(), other.result()

@@ -100,21 +100,26 @@ class ArrayRows(RowSource):
     def sums(
         self, is_case: bool, amounts: Sequence[str], setting: str, terms: Terms, codes: Ints | None = None
     ) -> tuple[Ints, dict[str, Floats]]:
-        members = self._rows.is_case == is_case
-        group = {} if codes is None else {"group": codes[members].astype(np.float64)}
-        positions, weights = self._rows.positions[members], self._scaled_weights
-        columns = self._amounts(positions, amounts, setting)
-        own = np.ones(len(positions)) if weights is None else weights[members]
-        # Cases are usually few, and often the only rows with an amount, so they are placed without the rest.
+        members, parts = self._terms(is_case, amounts, setting, terms)
+        if not (adds := np.logical_or.reduce([part != 0 for part in parts.values()])).all():
+            members, parts = members[adds], {name: part[adds] for name, part in parts.items()}
+        # Placing every row is slow, and often only the cases, or the rows on some list, have an amount.
+        is_few = 2 * len(members) < len(self._rows.positions)
         at = (
-            row_positions(self.by_score.counts, self._rows.scores[members])
-            if is_case
-            else self._list_positions[members]
+            row_positions(self.by_score.counts, self._rows.scores[members]) if is_few else self._list_positions[members]
         )
+        return at, parts if codes is None else parts | {"group": codes[members].astype(np.float64)}
+
+    def _terms(
+        self, is_case: bool, amounts: Sequence[str], setting: str, terms: Terms
+    ) -> tuple[Ints, dict[str, Floats]]:
+        members, weights = np.flatnonzero(self._rows.is_case == is_case), self._scaled_weights
+        columns = self._amounts(self._rows.positions[members], amounts, setting)
+        own = np.ones(len(members)) if weights is None else weights[members]
         if self._rows.repeats is None:
-            return at, dict(terms(own, columns)) | group
+            return members, dict(terms(own, columns))
         repeats = self._rows.repeats[members]
-        return at, group | {name: part * repeats for name, part in terms(own / repeats, columns).items()}
+        return members, {name: part * repeats for name, part in terms(own / repeats, columns).items()}
 
     def _amounts(self, positions: Ints, amounts: Sequence[str], setting: str) -> dict[str, Floats]:
         columns = {name: self.table.column(name).numbers()[positions] for name in amounts}
@@ -135,7 +140,8 @@ class ArrayRows(RowSource):
         clusters = self.by_score.counts.clusters
         assert clusters is not None
         return replace(
-            clusters.cases if is_case else clusters.others, amounts=self.sums(is_case, amounts, setting, terms)[1][name]
+            clusters.cases if is_case else clusters.others,
+            amounts=self._terms(is_case, amounts, setting, terms)[1][name],
         )
 
     def listed(self, position: int, columns: Sequence[str]) -> tuple[Floats, Ints, pd.DataFrame]:

@@ -3,6 +3,7 @@
 The engines are optional, so this module and `choosing` import the others only once one is needed.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -21,9 +22,11 @@ from .engine import Engine, TableSample
 __all__ = ["ENGINES", "Engine", "is_connection", "open_engine", "predictions_in", "table_of"]
 
 
-def table_of(source: Engine | Path | bytes | pd.DataFrame, name: str, options: FileOptions) -> Table:
+def table_of(
+    source: Engine | Path | bytes | pd.DataFrame, name: str, options: FileOptions, mentions: Sequence[str] = ()
+) -> Table:
     """Read all the rows, or draw a sample that knows its engine."""
-    return source.sample(options) if isinstance(source, Engine) else read_table(source, name, options)
+    return source.sample(options) if isinstance(source, Engine) else read_table(source, name, options, mentions)
 
 
 def predictions_in(table: Table, roles: Roles = Roles(), truth: Table | None = None) -> Predictions:  # noqa: B008

@@ -40,6 +40,10 @@ def file_options(options: Options) -> FileOptions:
     return FileOptions(**_fields(FileOptions, options))
 
 
+def column_mentions(options: Options) -> list[str]:
+    return [str(value) for name, value in options.items() if value and name in OPTIONS and OPTIONS[name].names_columns]
+
+
 def second_options(options: Options) -> SecondOptions:
     keys: dict[str, Any] = {"key": names(options.get("key")), "truth_key": names(options.get("truth_key"))}
     return SecondOptions(**(_fields(SecondOptions, options) | keys))

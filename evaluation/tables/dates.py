@@ -41,7 +41,8 @@ def parse_dates(text: Cells, file_order: str | None) -> tuple[pd.Series, str | N
     distinct = blanked(distinct, pa.array(~matches(distinct, DATE)))
     shown = date_orders_shown(distinct)
     order = next(iter(shown)) if len(shown) == 1 else file_order
-    readings = [_read(distinct, day_first) for day_first in (order != "month-first", order == "month-first")]
+    first = _read(distinct, order != "month-first")
+    readings = first, _read(distinct, order == "month-first") if matches(distinct, _YEAR_LAST).any() else first
     differ = (readings[0] != readings[1]) & ~np.isnat(readings[0]) & ~np.isnat(readings[1])
     ambiguous = distinct[int(differ.argmax())].as_py() if order is None and differ.any() else None
     values = np.where(np.isnat(readings[0]), readings[1], readings[0])

@@ -1,6 +1,7 @@
 """From a path, bytes or a DataFrame to a table. The format is told from the content."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,7 +23,13 @@ _MARKUP_START = re.compile(rb"\s*(<(!doctype|html|\?xml|table)|%PDF|\{\\rtf)", r
 _MOST_WRAPPINGS = 2  # such as a gzipped CSV in a zip archive
 
 
-def read_table(source: Path | bytes | pd.DataFrame, name: str = "", options: FileOptions = FileOptions()) -> Table:  # noqa: B008
+def read_table(
+    source: Path | bytes | pd.DataFrame,
+    name: str = "",
+    options: FileOptions = FileOptions(),  # noqa: B008
+    mentions: Sequence[str] = (),
+) -> Table:
+    """`mentions` are texts that name columns which will be needed, so that a long file is gone through once."""
     options.check()
     if isinstance(source, pd.DataFrame):
         return to_table(read_frame(source).in_format("DataFrame"), name, options)
@@ -33,7 +40,7 @@ def read_table(source: Path | bytes | pd.DataFrame, name: str = "", options: Fil
     while len(packing) < _MOST_WRAPPINGS and (inside := unpack(source)):
         source = inside[0]
         packing.append(inside[1])
-    grid = _read_bytes(source, options)
+    grid = _read_bytes(source, options, mentions)
     grid.facts[1:1] = [("Compression", how) for how in packing]
     return to_table(grid, name, options)
 
@@ -51,7 +58,7 @@ def _read_path(path: Path) -> bytes:
         raise InputError(f'"{path}" cannot be read: {(error.strerror or "unknown error").lower()}.', fix) from error
 
 
-def _read_bytes(data: bytes, options: FileOptions) -> RawTable:
+def _read_bytes(data: bytes, options: FileOptions, mentions: Sequence[str]) -> RawTable:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return read_workbook(data, options)
     if data.startswith((b"PAR1", b"PARE")) and b"\0" in data[:1000]:
@@ -64,7 +71,7 @@ def _read_bytes(data: bytes, options: FileOptions) -> RawTable:
     if _JSON_START.match(text):
         grid = read_json(text)
     else:
-        grid = read_delimited(text, options).in_format("Text with separated cells")
+        grid = read_delimited(text, options, mentions).in_format("Text with separated cells")
     grid.settled = replace(grid.settled, encoding=encoding)
     grid.facts.insert(1, ("Encoding", encoding))
     grid.accented = accented

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from itertools import islice
 
 import numpy as np
@@ -24,7 +25,7 @@ _HEAD_BYTES = 1024**2
 _LINE_END = re.compile(rb"\r\n?|\n")
 
 
-def read_delimited(data: bytes, options: FileOptions) -> RawTable:
+def read_delimited(data: bytes, options: FileOptions, mentions: Sequence[str] = ()) -> RawTable:
     """Read UTF-8 text with separated cells, finding its separator and headings."""
     text = data[:_HEAD_BYTES].decode(errors="ignore")
     declared = re.match(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', text, re.IGNORECASE)
@@ -60,7 +61,7 @@ def read_delimited(data: bytes, options: FileOptions) -> RawTable:
     grid.skip("separator declaration", [1] if declared else [])
     record_header(grid, head, header)
     if header.body < len(head) and grid.headings:
-        _read_body(grid, data, separator, head[header.body :], padded=f'{separator} "' in text)
+        _read_body(grid, data, separator, head[header.body :], mentions, padded=f'{separator} "' in text)
     return grid
 
 
@@ -93,13 +94,16 @@ def _headings(head: list[Row], header: Header, may_have_row_names: bool) -> list
     return headings
 
 
-def _may_be_judged(heading: str, cells: list[str]) -> bool:
+def _may_be_judged(heading: str, cells: list[str], mentions: Sequence[str]) -> bool:
     """Whether a column is worth cutting at once. A wrong guess costs time and changes nothing."""
     is_chance = all(re.fullmatch(r"[01]?[.,]\d+(e-\d+)?|[01]?", cell) for cell in cells)
-    return may_have_role(heading) or is_chance or len(set(cells)) <= 2
+    is_named = any(heading.strip().lower() in text.lower() for text in mentions)
+    return is_named or may_have_role(heading) or is_chance or len(set(cells)) <= 2
 
 
-def _read_body(grid: RawTable, data: bytes, separator: str, first_rows: list[Row], padded: bool) -> None:
+def _read_body(
+    grid: RawTable, data: bytes, separator: str, first_rows: list[Row], mentions: Sequence[str], padded: bool
+) -> None:
     first_line, width = first_rows[0][0], len(grid.headings)
     start = 0 if first_line == 1 else next(islice(_LINE_END.finditer(data), first_line - 2, None)).end()
     edges = line_edges(data, start)
@@ -112,7 +116,7 @@ def _read_body(grid: RawTable, data: bytes, separator: str, first_rows: list[Row
         for number, heading in enumerate(grid.headings)
         if line_count <= MOST_ROWS_READ_WHOLE
         or (number == 0 and not is_plain)
-        or _may_be_judged(heading, [cells[number] for _, cells in first_rows if len(cells) == width])
+        or _may_be_judged(heading, [cells[number] for _, cells in first_rows if len(cells) == width], mentions)
     ]
     cut = None if padded or separator == " " else parse_lazily(data, edges, separator, width, has_quotes, wanted or [0])
     grid.columns, ragged = cut or parse_slowly(data[start:].decode(), separator, width)

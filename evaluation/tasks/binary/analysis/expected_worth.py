@@ -148,15 +148,15 @@ def picked_by(card: Scorecard, formula: Formula, columns: list[str], threshold: 
     return rows.flags(values * sign >= rows.constant(threshold * sign))
 
 
-def _best_list_of(other: Worth, formula: Formula, own: Worth) -> Alternative:
-    """The best list in another order, along the order of `own`, at what it should gain on new rows."""
+def _best_list_of(other: Worth, estimate: float, formula: Formula, own: Worth) -> Alternative:
+    """The best list in another order, along the order of `own`, at its `estimate` for new rows."""
     curve, card = other.curve, own.card.as_scored
     threshold = curve.counts.threshold(curve.best)
-    if threshold is None or other.cross_fit.estimate <= 0:
+    if threshold is None or estimate <= 0:
         return replace(Alternative.blind(own.curve), against="nobody", share=0.0)
     picked = picked_by(card, formula, worth_columns(card, own.money), threshold, other.card.lower_is_likelier)
     cases, others = gains_among(own.card, own.money, picked)
-    hindsight = curve.gain(curve.best) - other.cross_fit.estimate
+    hindsight = curve.gain(curve.best) - estimate
     return Alternative("constant", 1.0, cases, others, own.curve.counts.levels, curve.fixed_cost, hindsight)
 
 
@@ -168,11 +168,13 @@ def alone(card: Scorecard, money: Costs | Payoff, limits: Limits) -> Worth:
 
 def by_worth_alone(worth: Worth, limits: Limits) -> Alternative:
     card, money = worth.card.as_scored, worth.money
-    return _best_list_of(alone(card, money, limits), _expected_worth(card, money, without_model=True), worth)
+    other = alone(card, money, limits)
+    return _best_list_of(other, other.estimate, _expected_worth(card, money, without_model=True), worth)
 
 
 def addition(by_worth: Worth, by_score: Worth) -> Addition:
-    other = replace(_best_list_of(by_score, lambda scores, _: scores, by_worth), against="today")  # a paired test
+    other = _best_list_of(by_score, by_score.cross_fit.estimate, lambda scores, _: scores, by_worth)
+    other = replace(other, against="today")  # a paired test
     curve, cross_fit = by_worth.curve, by_worth.cross_fit
     contest = advantage.contest(curve, cross_fit, other, curve.best, by_worth.card.knows_base_rate)
     if contest.verdict == "better" and contest.interval and (gain := contest.gain):

@@ -1,6 +1,5 @@
 """One file under one set of settings."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -15,7 +14,7 @@ from ....stats.counts import Counts
 from ....stats.decision import Contest
 from ....stats.groups import Groups
 from ....stats.value import Costs
-from ....threads import side_by_side
+from ....threads import both
 from ..scorecard import Scorecard, scorecard_of
 from . import expected_worth
 from .alternatives import alternatives_to, in_cases_found, in_money
@@ -46,10 +45,9 @@ class Analysis:
 
         def measure() -> object:
             """What every page goes on to need. It reads no rows, so it can run while the groups are counted."""
-            return card.skill, card.calibration, worth and worth.cross_fit
+            return card.skill, card.calibration, card.log_loss, card.brier, card.largest_tie, worth and worth.cross_fit
 
-        jobs: list[Callable[[], object]] = [partial(self.segments, card), measure]
-        side_by_side(lambda job: job(), jobs)
+        both(partial(self.segments, card), measure)
 
     def card(self, name: str | None = None) -> Scorecard:
         card = self._scored(name)
@@ -77,13 +75,17 @@ class Analysis:
         def measure() -> Addition:
             return expected_worth.addition(worth_of_card(self._by_worth(scored)), worth_of_card(scored))
 
+        def without_the_model() -> float | None:
+            has_leak = expected_worth.leaks_in(scored, money)
+            return None if has_leak else expected_worth.alone(scored, money, self.settings.limits).estimate
+
         def offer() -> Addition | None:
             if scored.skill.verdict != "better" or not scored.calibration or scored.calibration.status != "holds":
                 return None
             with suppress(InputError):  # some rows have no amount, such as all that are not cases
-                if (found := measure()).contest.verdict == "better" and not expected_worth.leaks_in(scored, money):
-                    alone = expected_worth.alone(scored, money, self.settings.limits)
-                    return replace(found, alone=alone.cross_fit.estimate)
+                found, alone = both(measure, without_the_model, at_once=scored.rows.IS_FREE_TO_SCAN)
+                if found.contest.verdict == "better" and alone is not None:
+                    return replace(found, alone=alone)
             return None
 
         inputs = card, money, self.settings.limits
