@@ -50,7 +50,7 @@ def joint_counts(rows: Expr, first: Side, second: Side) -> Pair:
     lengths = np.where(answer["by_first"] == 1, in_one, in_two)
     joint = counts_from({**answer, "low": lengths, "high": lengths}, True).scaled(*factors)
     of_cases, of_others = (float(np.sort(answer[name]).sum()) for name in ("of_cases", "of_others"))
-    return pair_from_sums(one, two, joint, lambda _: (of_cases * factors[0] ** 2, of_others * factors[1] ** 2))
+    return pair_from_sums(one, two, lambda: joint, lambda _: (of_cases * factors[0] ** 2, of_others * factors[1] ** 2))
 
 
 def _standing(levels: Levels, scaled: ScaledCounts, side: str) -> Expr:

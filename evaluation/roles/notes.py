@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..findings import Finding
-from ..tables import Table, limits, names
+from ..tables import Table, names
 from ..tables.names import DATE_WORDS, plain, words
 from ..tables.phrases import counted, listed, quoted
 from ..tables.second_file import SecondFile
@@ -128,12 +128,11 @@ def _about_feature(table: Table, name: str) -> list[Finding]:
                 "a date. If so, format the column as dates and save the file again."
             )
             return [Finding("dates_as_numbers", "note", message)]
-    if table.row_count <= limits.MOST_ROWS_READ_WHOLE and seen.question and (question := table.column(name).question):
+    if seen.question and (question := table.column(name).question):
         message = f"{question.cause} Until you say which, its groups are not checked."
         return [Finding("column_unclear", "note", message)]
     if seen.kind == "category" and len(seen.text.unique()) <= _MOST_LABELS:
-        column = table.column(name) if table.row_count <= limits.MOST_ROWS_READ_WHOLE else seen
-        return [replace(note, severity="note") for note in about_look_alikes(name, list(column.categories))]
+        return [replace(note, severity="note") for note in about_look_alikes(name, list(seen.categories))]
     return []
 
 

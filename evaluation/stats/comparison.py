@@ -7,6 +7,8 @@ from typing import Generic, Protocol, TypeVar
 
 from .ranges import holm
 
+_MOST_IN_EVERY_PAIR = 10
+
 
 class Named(Protocol):
     @property
@@ -45,13 +47,24 @@ class Comparison(Generic[M, P]):
         return self.names[self.pair.lead < 0] if is_clear else None
 
 
+def hubs_among(models: Sequence[M], chosen: M, merit: Callable[[M], float]) -> set[str] | None:
+    """Of many models, the two that are compared with all the rest: the chosen and the best. None if they are few."""
+    return {chosen.name, max(models, key=merit).name} if len(models) > _MOST_IN_EVERY_PAIR else None
+
+
 def compare_all(
-    models: Sequence[M], compare: Callable[[M, M], Comparison[M, P] | None]
+    models: Sequence[M], compare: Callable[[M, M], Comparison[M, P] | None], hubs: set[str] | None = None
 ) -> tuple[Comparison[M, P], ...]:
-    """Compare every two models that can be paired, with Holm's correction over those pairs."""
-    found = [comparison for both in combinations(models, 2) if (comparison := compare(*both))]
-    adjusted = holm([1.0 if each.pair.p_value is None else each.pair.p_value for each in found])
+    """Compare every two models that can be paired, or every two with one of the `hubs`, with Holm's correction.
+
+    The best was picked by looking, so the pairs that are passed over count in the correction too.
+    """
+    pairs = list(combinations(models, 2))
+    wanted = [both for both in pairs if hubs is None or hubs & {each.name for each in both}]
+    found = [comparison for both in wanted if (comparison := compare(*both))]
+    p_values = [1.0 if each.pair.p_value is None else each.pair.p_value for each in found]
+    adjusted = holm(p_values + [1.0] * (len(pairs) - len(wanted)))
     return tuple(
         replace(each, adjusted_p=None if each.pair.p_value is None else p)
-        for each, p in zip(found, adjusted, strict=True)
+        for each, p in zip(found, adjusted, strict=False)
     )

@@ -163,10 +163,19 @@ def _factors(wanted: Floats, drawn: Floats) -> Floats:
     return factors
 
 
+def _grid(curve: ValueCurve) -> Ints:
+    """It must not be told where the best list is, or the held-out rows would help to choose it."""
+    return np.union1d(stops(curve.counts, _STOPS), [curve.last_allowed])
+
+
+def estimate_alone(curve: ValueCurve, *, base_rate_known: bool = False) -> float:
+    """The estimate of `cross_fit`, without the work of its range."""
+    return _held_out_gain(curve, _grid(curve), base_rate_known, np.random.default_rng(_SEED))
+
+
 def cross_fit(curve: ValueCurve, *, base_rate_known: bool = False) -> CrossFit:
     rng = np.random.default_rng(_SEED)
-    # The grid must not be told where the best list is, or the held-out rows would help to choose it.
-    grid = np.union1d(stops(curve.counts, _STOPS), [curve.last_allowed])
+    grid = _grid(curve)
     estimate = _held_out_gain(curve, grid, base_rate_known, rng)
 
     positions = np.union1d(grid, [curve.best])

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -26,11 +27,15 @@ class Overlap:
 class Pair:
     first: Counts
     second: Counts
-    # Scored by the length at which a row is on both lists, which makes any overlap a look-up.
-    joint: Counts
+    count_jointly: Callable[[], Counts]
     auc_difference: float | None
     difference_range: Range | None
     p_value: float | None  # paired DeLong, unadjusted
+
+    @cached_property
+    def joint(self) -> Counts:
+        """Scored by the length at which a row is on both lists, which makes any overlap a look-up."""
+        return self.count_jointly()
 
     @property
     def has_enough_rows(self) -> bool:
@@ -121,8 +126,10 @@ def pair(
 ) -> Pair:
     """Run DeLong's paired test. Each side is a counts table, built with `weights`, and `row_positions` in it."""
     (one, in_one), (two, in_two) = first, second
-    lengths = np.maximum(one.listed[in_one], two.listed[in_two])
-    joint = count(is_case, lengths, weights, lower_is_likelier=True, repeats=repeats)
+
+    def joint() -> Counts:
+        lengths = np.maximum(one.listed[in_one], two.listed[in_two])
+        return count(is_case, lengths, weights, lower_is_likelier=True, repeats=repeats)
 
     def squares(difference: float) -> tuple[float, float]:
         def of_class(members: Bools, gaps: Floats) -> float:
@@ -137,7 +144,9 @@ def pair(
     return pair_from_sums(one, two, joint, squares)
 
 
-def pair_from_sums(one: Counts, two: Counts, joint: Counts, squares: Callable[[float], tuple[float, float]]) -> Pair:
+def pair_from_sums(
+    one: Counts, two: Counts, joint: Callable[[], Counts], squares: Callable[[float], tuple[float, float]]
+) -> Pair:
     """Finish DeLong's paired test. `squares` sums each class's (weight × (the row's gap − the difference))²."""
     areas = auc(one), auc(two)
     if areas[0] is None or areas[1] is None:

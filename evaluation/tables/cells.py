@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -114,6 +115,7 @@ def encoded(cells: Cells) -> tuple[Cells, Ints]:
     return chunks[-1].dictionary, np.concatenate(indices, dtype=np.int64)
 
 
+@lru_cache(maxsize=16)  # every column asks for the same, and none changes them
 def sample_positions(row_count: int, size: int = SAMPLE_ROWS) -> Ints:
     """Draw a seeded sample of rows. A fixed stride would see only one of two alternating kinds of row."""
     if row_count <= size:

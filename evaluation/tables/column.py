@@ -41,6 +41,7 @@ from .phrases import quoted
 
 Kind = Literal["number", "category", "date", "id", "empty"]
 
+_LONGEST_LABEL = 100  # bytes, on average
 _FEW_VALUES = 31  # a code with leading zeros and no more values than a month has days is a category
 
 
@@ -176,6 +177,10 @@ class Column:
         if is_text(self._cells) and (marked := to_bools(pc.starts_with(self._cells, "#"))).any():
             found[marked] = to_bools(among(self.text.filter(marked), SPREADSHEET_ERRORS))
         return found
+
+    @property
+    def is_prose(self) -> bool:
+        return self.kind == "category" and (pc.mean(pc.binary_length(self._seen)).as_py() or 0) > _LONGEST_LABEL
 
     @property
     def has_percent_signs(self) -> bool:

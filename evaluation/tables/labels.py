@@ -80,7 +80,7 @@ def by_label(labels: pd.Series, values: Sequence[float], otherwise: float) -> np
 
 
 def _tidied(text: Cells) -> Cells:
-    text = pc.replace_substring_regex(pc.utf8_normalize(text, "NFKC"), r"\s+", " ")
+    text = pc.replace_substring_regex(pc.utf8_normalize(text, "NFKC"), r"\s\s+|[^\S ]", " ")
     text = pc.replace_substring_regex(text, r"^−(\d)", r"-\1")
     # Three zeros may be thousands, unless every label is one digit and those zeros.
     zeros = "0+" if matches(text.drop_null(), r"-?\d[.,]000").all() else "00?|0{4,}"

@@ -1,6 +1,6 @@
 """Columns of a long text file that are cut into cells only when something needs them whole."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from threading import Lock
 from typing import Any
@@ -29,16 +29,21 @@ class LazyLines:
         self._last_taken: tuple[Ints, list[Any]] | None = None
         self._lock = Lock()  # a visitor's tabs share one table
 
-    def column(self, number: int, with_the_rest: bool) -> Any:
+    def column(self, number: int) -> Any:
+        self.expect([number])
+        return self._ready[number]
+
+    def expect(self, numbers: Sequence[int]) -> None:
+        """Cut some columns in one pass."""
         with self._lock:
-            if number not in self._ready:
+            if wanted := [number for number in numbers if number not in self._ready]:
                 rest = [other for other in range(self._width) if other not in self._ready]
-                wanted = rest if with_the_rest or self._passes >= _MOST_SINGLE_PASSES else [number]
+                if self._passes >= _MOST_SINGLE_PASSES:
+                    wanted = rest
                 self._ready |= dict(zip(wanted, self._cut(self._body, wanted), strict=True))
                 self._passes += 1
-                if wanted == rest:
+                if len(wanted) == len(rest):
                     self._text = self._body = None
-            return self._ready[number]
 
     def cells(self, number: int, positions: Ints) -> Any:
         """Parse one column's cells at `positions`. Callers ask every column for the same, so those lines are kept."""
@@ -72,11 +77,18 @@ class LazyColumn:
         return self.lines.cells(self.number, at if self.kept is None else self.kept[at])
 
 
-def in_full(cells: Any, *, with_the_rest: bool = False) -> Any:
+def expect(columns: Iterable[Any]) -> None:
+    """Cut those that are lazy together, so that their file is gone through only once more."""
+    lazy = [each for each in columns if isinstance(each, LazyColumn)]
+    for lines in {each.lines for each in lazy}:
+        lines.expect(list(dict.fromkeys(each.number for each in lazy if each.lines is lines)))
+
+
+def in_full(cells: Any) -> Any:
     """Give any column as an Arrow array, parsing it if it is lazy."""
     if not isinstance(cells, LazyColumn):
         return cells
-    column = cells.lines.column(cells.number, with_the_rest)
+    column = cells.lines.column(cells.number)
     if cells.kept is None:
         return column
     keep = np.zeros(len(column), np.bool_)

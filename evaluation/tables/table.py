@@ -1,7 +1,8 @@
 """A table as it stood in its file, with the line that each row came from."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from functools import cached_property
 
 import numpy as np
@@ -14,7 +15,7 @@ from .cells import SAMPLE_ROWS, Cells, sample_positions, sampled
 from .column import Column
 from .labels import label_key
 from .layout import FileLayout
-from .lazy import in_full
+from .lazy import expect, in_full
 from .numbers import NumberStyle
 from .phrases import listed, numbered, quoted
 
@@ -101,10 +102,12 @@ class Table:
             self._typed[name] = Column(name, self._cells[name], self._styles[name], order, home.about)
         return self._typed[name]
 
+    def expect(self, names: Sequence[str]) -> None:
+        """Parse some columns now, so that a long text file is gone through only once for them."""
+        expect(self._cells[name] for name in names)
+
     def expect_every_column(self) -> None:
-        """Parse every column now, so that a long text file is gone through only once more."""
-        for cells in self._cells.values():
-            in_full(cells, with_the_rest=True)
+        self.expect(self.columns)
 
     def cells(
         self, positions: Ints | Sequence[int] | None = None, columns: Sequence[str] | None = None
@@ -143,6 +146,18 @@ class Table:
         part = Table(self.name, cells, self._lines[positions], self.layout, self._styles)
         part._joined = {name: (home, rows[positions]) for name, (home, rows) in self._joined.items()}
         return part
+
+    def with_only(self, names: Collection[str]) -> "Table":
+        kept = {name: cells for name, cells in self._cells.items() if name in names}
+        return Table(self.name, kept, self._lines, self.layout, self._styles)
+
+    def restored(self, whole: "Table") -> "Table":
+        """Undo `with_only`, on a table that has since had columns joined to it."""
+        wide = copy(self)
+        vars(wide).pop("_sample", None)
+        wide._cells = whole._cells | self._cells
+        wide.columns = tuple(wide._cells)
+        return wide
 
     def beside(self, other: "Table", rows: Ints, names: Mapping[str, str]) -> "Table":
         """Add columns of `other` under new `names`. `rows` gives each row's match there, or -1 for none."""

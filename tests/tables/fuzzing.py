@@ -122,9 +122,9 @@ def _long_text(rng, folder):
     text = rng.choice(["\n", "\r\n", "\r"]).join(["id,age,region,score,actual", *lines, *[""] * rng.randrange(3)])
     content = text.replace(",", rng.choice(",,;\t")).encode()
     content = with_strays(content, rng) if rng.random() < 0.2 else content
-    with patch.object(delimited, "MOST_ROWS_READ_WHOLE", 10**9):
+    with patch.object(delimited, "SMALL_BYTES", 10**9):
         at_once = _contents(content)
-    with patch.object(delimited, "MOST_ROWS_READ_WHOLE", 0):
+    with patch.object(delimited, "SMALL_BYTES", 0):
         assert _contents(content) == at_once
     return not isinstance(at_once, bytes)
 
@@ -133,7 +133,7 @@ def try_one(seed, folder):
     """Whether the input was accepted. Anything but the right figures or an InputError is raised."""
     rng = random.Random(seed)
     (trial,) = rng.choices([_whole_file, _damaged_file, _second_file, _odd_types, _long_text], [1, 24, 2, 5, 3])
-    with patch.object(delimited, "MOST_ROWS_READ_WHOLE", 0 if seed % 3 == 0 else delimited.MOST_ROWS_READ_WHOLE):
+    with patch.object(delimited, "SMALL_BYTES", 0 if seed % 3 == 0 else delimited.SMALL_BYTES):
         return trial(rng, folder)
 
 

@@ -44,7 +44,7 @@ def passes(monkeypatch):
             made.append(list(arguments[-1]))
         return parsed
 
-    monkeypatch.setattr(delimited, "MOST_ROWS_READ_WHOLE", 0)
+    monkeypatch.setattr(delimited, "SMALL_BYTES", 0)
     monkeypatch.setattr(limits, "MOST_ROWS_READ_WHOLE", 0)
     monkeypatch.setattr(parsing, "parse_quickly", recorded)
     return made
@@ -56,9 +56,9 @@ def test_a_column_is_cut_only_when_it_is_needed(tmp_path, passes):
     evaluate(path, segment=[]).to_dict()
     assert passes == [[3, 4]]
     evaluate(path, segment=["region"]).to_dict()
-    assert passes[1:] == [[3, 4], [2]]
+    assert passes[1:] == [[2, 3, 4]]
     profile_of(Dataset(read_table(path)))
-    assert passes[3:] == [[3, 4], [0, 1, 2]]
+    assert passes[2:] == [[3, 4], [0, 1, 2]]
 
 
 def test_a_wide_file_is_not_read_once_for_each_column(passes):
@@ -98,7 +98,7 @@ def test_cutting_columns_later_gives_the_same_table(seed, monkeypatch):
         body.insert(rng.choice([len(body), rng.integers(len(body))]), odd)
     data = text(body).replace("\n", rng.choice(["\n", "\r\n", "\r"]))[: rng.choice([None, -1])].encode()
     at_once = as_read(data)
-    monkeypatch.setattr(delimited, "MOST_ROWS_READ_WHOLE", 0)
+    monkeypatch.setattr(delimited, "SMALL_BYTES", 0)
     assert as_read(data) == at_once
 
 
@@ -111,7 +111,7 @@ def test_cutting_columns_later_gives_the_same_table(seed, monkeypatch):
 )
 def test_lines_that_are_not_one_row_each_give_the_same_table(body, monkeypatch):
     at_once = as_read(text(body).encode())
-    monkeypatch.setattr(delimited, "MOST_ROWS_READ_WHOLE", 0)
+    monkeypatch.setattr(delimited, "SMALL_BYTES", 0)
     assert as_read(text(body).encode()) == at_once
 
 
@@ -161,5 +161,5 @@ def test_ids_are_told_apart_by_their_spelling(last, distinct):
 def test_a_last_line_of_only_a_byte_order_mark_gives_the_same_table(monkeypatch):
     data = (text(lines()[:50]) + "\ufeff").encode()
     at_once = as_read(data)
-    monkeypatch.setattr(delimited, "MOST_ROWS_READ_WHOLE", 0)
+    monkeypatch.setattr(delimited, "SMALL_BYTES", 0)
     assert as_read(data) == at_once

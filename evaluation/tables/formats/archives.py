@@ -5,6 +5,7 @@ import gzip
 import io
 import lzma
 import re
+import shutil
 import zipfile
 import zlib
 from pathlib import PurePosixPath
@@ -21,6 +22,8 @@ _STREAMS: dict[bytes, tuple[str, Any]] = {
 }
 _WORKBOOK_PARTS = {"[Content_Types].xml", "xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 _TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx", ".xls", ".ods", ".parquet", ".json", ".jsonl", ".ndjson", ".gz"}
+_UNPACKED = "Unpacked, the file"
+_BLOCK_BYTES, _KEPT_UNMEASURED = 1024**2, 200 * 1024**2
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError, ValueError)
 
 
@@ -29,6 +32,7 @@ def unpack(data: bytes) -> tuple[bytes, str] | None:
     try:
         for signature, (name, open_stream) in _STREAMS.items():
             if re.match(signature, data):
+                limits.check_size(_size_in_xz(data) if name == "xz" else 0, limits.MAX_UNPACKED_BYTES, _UNPACKED)
                 return _read_within_limit(open_stream(io.BytesIO(data))), name
         if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
             return _unzip(zipfile.ZipFile(io.BytesIO(data)))
@@ -42,7 +46,7 @@ def unpack(data: bytes) -> tuple[bytes, str] | None:
 
 def _unzip(archive: zipfile.ZipFile) -> tuple[bytes, str] | None:
     size = sum(member.file_size for member in archive.infolist())
-    limits.check_size(size, limits.MAX_UNPACKED_BYTES, "Unpacked, the file")
+    limits.check_size(size, limits.MAX_UNPACKED_BYTES, _UNPACKED)
     if any(member.flag_bits & 1 for member in archive.infolist()):
         raise InputError("The zip archive is protected by a password.", "Unpack it, and load the file inside.")
     if _WORKBOOK_PARTS & set(archive.namelist()):
@@ -57,10 +61,29 @@ def _unzip(archive: zipfile.ZipFile) -> tuple[bytes, str] | None:
     return _read_within_limit(archive.open(files[0])), f"zip, holding {files[0].filename}"
 
 
+def _size_in_xz(data: bytes) -> int:
+    """Unpacking xz is slow, but its index says how much the last stream holds. 0 if the index is damaged."""
+    index = data[-12 - 4 * (int.from_bytes(data[-8:-4], "little") + 1) : -12]
+    if zlib.crc32(index[:-4]) != int.from_bytes(index[-4:], "little"):
+        return 0
+    numbers = [
+        sum((byte & 127) << 7 * place for place, byte in enumerate(digits))
+        for digits in re.findall(rb"[\x80-\xff]*[\x00-\x7f]", index[1:-4])
+    ]
+    return sum(numbers[2::2])  # after the number of blocks, each one's size packed and unpacked
+
+
 def _read_within_limit(stream: Any) -> bytes:
-    unpacked = io.BytesIO()
+    """Of a large file, the rest is measured before it is kept, so that a refusal takes little memory."""
     with stream:
-        while block := stream.read(16 * 1024**2):
+        unpacked = io.BytesIO()
+        while unpacked.tell() < _KEPT_UNMEASURED and (block := stream.read(_BLOCK_BYTES)):
             unpacked.write(block)
-            limits.check_size(unpacked.tell(), limits.MAX_UNPACKED_BYTES, "Unpacked, the file")
+        size = kept = unpacked.tell()
+        while size <= limits.MAX_UNPACKED_BYTES and (block := stream.read(_BLOCK_BYTES)):
+            size += len(block)
+        limits.check_size(size, limits.MAX_UNPACKED_BYTES, _UNPACKED)
+        if size > kept:
+            stream.seek(kept)
+            shutil.copyfileobj(stream, unpacked, _BLOCK_BYTES)
     return unpacked.getvalue()

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from ...errors import InputError
 from ..layout import FileOptions
-from ..limits import MOST_ROWS_READ_WHOLE, check_shape
+from ..limits import check_shape
 from ..names import may_have_role
 from ..phrases import counted, numbered
 from .aligned import with_tabs
@@ -22,6 +22,7 @@ from .separators import NAMES, chosen_separator, find_separator, split_rows
 from .trec import RUN_HEADINGS, is_trec_run
 
 _HEAD_BYTES = 1024**2
+SMALL_BYTES = 4 * 1024**2  # up to here, cutting every column takes less time than choosing among them
 _LINE_END = re.compile(rb"\r\n?|\n")
 
 
@@ -114,7 +115,7 @@ def _read_body(
     wanted = [
         number
         for number, heading in enumerate(grid.headings)
-        if line_count <= MOST_ROWS_READ_WHOLE
+        if len(data) <= SMALL_BYTES
         or (number == 0 and not is_plain)
         or _may_be_judged(heading, [cells[number] for _, cells in first_rows if len(cells) == width], mentions)
     ]

@@ -14,6 +14,7 @@ from .raw_table import RawTable
 
 HEAD_ROWS = 200
 _MOST_TITLES = 40
+_TELLING_COLUMNS = 100  # more add nothing to the shape of a table
 
 Row = tuple[int, list[str]]  # a line number and its cells
 
@@ -90,7 +91,7 @@ class _Shape:
         body = wide[max(1, len(wide) // 4) :]
         self.numeric: set[int] = set()
         self.labels: dict[int, set[str]] = {}
-        for column in range(max(map(len, body), default=0)):
+        for column in range(min(max(map(len, body), default=0), _TELLING_COLUMNS)):
             cells = [row[column].lower() for row in body if column < len(row) and _holds_value(row[column])]
             if sum(map(_is_figure, cells)) * 2 > len(cells):
                 self.numeric.add(column)

@@ -70,6 +70,7 @@ def parse_quickly(
         check_utf8=False,
     )
     rejected: dict[int, str] = {}
+    block_bytes = max(_BLOCK_BYTES, 4_096 * width)  # each block makes an array for each column
 
     def set_aside(row: Any) -> str:
         rejected[row.number - 1] = row.text
@@ -80,7 +81,7 @@ def parse_quickly(
         try:
             table = arrow_csv.read_csv(
                 pa.BufferReader(text),
-                arrow_csv.ReadOptions(column_names=names, block_size=_BLOCK_BYTES, use_threads=handler is None),
+                arrow_csv.ReadOptions(column_names=names, block_size=block_bytes, use_threads=handler is None),
                 arrow_csv.ParseOptions(
                     delimiter=separator,
                     newlines_in_values=has_quotes,

@@ -6,12 +6,15 @@ import zipfile
 from dataclasses import dataclass, field
 from xml.etree import ElementTree
 
+import numpy as np
+
 Place = tuple[int, int]  # a row and a column, from 0
 Merge = tuple[Place, Place]  # the first cell and the last
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _VALUE_TYPE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
 _HIDDEN_ROW = re.compile(rb'[<:]row (?=[^>]*\bhidden="(?:1|true)")[^>]*?\br="(\d+)"')
+_FILLED = re.compile(rb'[<:]c [^<>]*?\br="([A-Z]{1,3})(\d{1,7})"[^<>]*(?<!/)>\s*<(?!/)')
 # A cell's attributes, and the result that was saved after its formula.
 _FORMULA = re.compile(rb"[<:]c ([^<>]*)>\s*<(?:\w+:)?f\b[^<>]*>(?:[^<]*</(?:\w+:)?f>)?\s*(?:<(?:\w+:)?v>([^<]*))?")
 
@@ -37,7 +40,23 @@ def marks_of(data: bytes, sheet: str) -> SheetMarks:
     return _of_excel(archive, sheet) if "xl/workbook.xml" in archive.namelist() else SheetMarks()
 
 
-def _of_excel(archive: zipfile.ZipFile, sheet: str) -> SheetMarks:
+def furthest_cell(data: bytes, sheet: str) -> str | None:
+    """Name the filled cell that lies furthest out from the rest, such as "XFD9", if the format tells."""
+    if not data.startswith(b"PK") or "xl/workbook.xml" not in (archive := zipfile.ZipFile(io.BytesIO(data))).namelist():
+        return None
+    cells = _FILLED.findall(_excel_parts(archive, sheet)[1])
+    if not cells:
+        return None
+    places = np.array([(_column_number(letters) + 1, int(row)) for letters, row in cells])
+    return b"".join(cells[int((places / np.median(places, axis=0)).prod(axis=1).argmax())]).decode()
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * int(26**power) for power, letter in enumerate(reversed(letters))) - 1
+
+
+def _excel_parts(archive: zipfile.ZipFile, sheet: str) -> tuple[ElementTree.Element, bytes]:
+    """The workbook's own part, and the XML of one sheet."""
     book, links = (
         ElementTree.fromstring(archive.read(f"xl/{part}")) for part in ("workbook.xml", "_rels/workbook.xml.rels")
     )
@@ -49,7 +68,11 @@ def _of_excel(archive: zipfile.ZipFile, sheet: str) -> SheetMarks:
         if key.endswith("}id")
     ]
     targets = [re.sub(r"^/?(xl/)?", "xl/", each.get("Target", "")).lower() for each in links if each.get("Id") in ids]
-    xml = b"".join(archive.read(part) for part in archive.namelist() if part.lower() in targets)
+    return book, b"".join(archive.read(part) for part in archive.namelist() if part.lower() in targets)
+
+
+def _of_excel(archive: zipfile.ZipFile, sheet: str) -> SheetMarks:
+    book, xml = _excel_parts(archive, sheet)
     hidden = (
         [range(int(row) - 1, int(row)) for row in _HIDDEN_ROW.findall(xml)] if re.search(rb'hidden="[1t]', xml) else []
     )
@@ -67,7 +90,7 @@ def _without_results(xml: bytes, is_stale: bool) -> list[Place]:
             columns.setdefault(place[1], {})[int(place[2]) - 1] = result or b"text" * is_text
     found = []
     for letters, results in columns.items():
-        column = sum((letter - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(letters))) - 1
+        column = _column_number(letters)
         has_none = is_stale and set(results.values()) <= {b"0", b""}
         found += [(row, column) for row, result in results.items() if has_none or not result]
     return found

@@ -1,8 +1,12 @@
 """Bytes to text, and some words by which to check the encoding."""
 
 import codecs
+import io
 import re
-from itertools import islice
+from collections import deque
+from collections.abc import Iterator
+from functools import partial
+from itertools import filterfalse, islice
 
 import chardet
 
@@ -34,11 +38,21 @@ def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str, tuple[str, .
         codec = codecs.lookup(name).name
         if is_ascii and codec == "ascii":
             return data, codec, ()
-        text = data.decode(codec).removeprefix("\ufeff")
-        return text.encode(), codec, () if codec.startswith("utf") else _accented_words(text)
+        if codec in ("utf-8", "utf-8-sig"):
+            deque(_pieces(data, codec), maxlen=0)  # it needs only checking
+            return data.removeprefix(codecs.BOM_UTF8), codec, ()
+        text = io.BytesIO()
+        text.writelines(piece.encode() for piece in _pieces(data, codec))
+        accented = filterfalse(str.isascii, () if codec.startswith("utf") else _pieces(data, codec))
+        return text.getvalue().removeprefix(codecs.BOM_UTF8), codec, _accented_words("".join(islice(accented, 5)))
     except (LookupError, ValueError) as error:
         fix = "Name its encoding, such as utf-8 or windows-1252, or save it again as UTF-8."
         raise InputError(f'The file cannot be read as "{name}" text.', fix, setting="encoding") from error
+
+
+def _pieces(data: bytes, codec: str) -> Iterator[str]:
+    """As one string, a long text would take up to four times the room of its file."""
+    return iter(partial(io.TextIOWrapper(io.BytesIO(data), codec, newline="").read, 1024**2), "")
 
 
 def _accented_words(text: str) -> tuple[str, ...]:

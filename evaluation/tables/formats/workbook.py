@@ -30,9 +30,10 @@ from .clutter import remove_clutter
 from .header import HEAD_ROWS, Row, find_header, record_header
 from .merged import unmerge
 from .raw_table import RawTable
-from .sheet_xml import SheetMarks, is_open_document, marks_of
+from .sheet_xml import SheetMarks, furthest_cell, is_open_document, marks_of
 
 _TOO_FEW_TO_JUDGE, _SHORT = 20, 100  # rows
+_MOST_EMPTY_CELLS, _MOST_CELLS_A_BYTE = 1_000_000, 20  # however well it is packed, a filled sheet has fewer
 
 
 def read_workbook(data: bytes, options: FileOptions) -> RawTable:
@@ -44,7 +45,7 @@ def read_workbook(data: bytes, options: FileOptions) -> RawTable:
             candidates = visible or names if options.sheet is None else [_chosen_sheet(options.sheet, names)]
             if not candidates:
                 raise InputError("The workbook has no sheet of cells.", "Export it again with its rows.")
-            name, cautions = _likeliest_sheet(book, candidates)
+            name, cautions = _likeliest_sheet(book, data, candidates)
             grid = _read_sheet(book, data, name, options)
     except (ParseError, LookupError, BadZipFile) as error:
         raise _damaged() from error
@@ -53,9 +54,6 @@ def read_workbook(data: bytes, options: FileOptions) -> RawTable:
         if isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in data:
             fix = "Open it, remove the password and save a copy."
             raise InputError("The workbook is protected by a password.", fix) from error
-        if "limit exceeded" in str(error):
-            cause = f"A sheet spans more than the limit of {MAX_SHEET_CELLS:,} cells."
-            raise InputError(cause, "Delete any stray cell far from the table, or save the table as CSV.") from error
         raise _damaged() from error
     grid.sheets = names
     grid.cautions += cautions
@@ -75,13 +73,13 @@ class _Merit(NamedTuple):
     first_rows: int
 
 
-def _likeliest_sheet(book: CalamineWorkbook, names: Sequence[str]) -> tuple[str, list[str]]:
+def _likeliest_sheet(book: CalamineWorkbook, data: bytes, names: Sequence[str]) -> tuple[str, list[str]]:
     """Totals by region or month have headings like those of predictions, but far fewer rows than their source."""
     if len(names) == 1:
         return names[0], []
     merits, heights = {}, {}
     for name in names:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        sheet = _sheet(book, data, name, with_merges=False)
         merits[name], heights[name] = _merit(_rows(sheet, HEAD_ROWS)), sheet.height
     named = best = max(names, key=merits.__getitem__)
     rows = merits[best].first_rows
@@ -111,6 +109,21 @@ def _chosen_sheet(spelling: str, names: tuple[str, ...]) -> str:
     raise InputError(f"No sheet is called {quoted(spelling)}.", "Which sheet is it?", setting="sheet", choices=names)
 
 
+def _sheet(book: CalamineWorkbook, data: bytes, name: str, *, with_merges: bool) -> CalamineSheet:
+    try:
+        return book.get_sheet_by_name(name, load_merged_cells=with_merges)
+    except CalamineError as error:
+        if "limit exceeded" in str(error):
+            raise _too_far(data, name, f"spans more than the limit of {MAX_SHEET_CELLS:,} cells") from error
+        raise
+
+
+def _too_far(data: bytes, sheet: str, fault: str) -> InputError:
+    where = f" Its furthest cell is {cell}." if (cell := furthest_cell(data, sheet)) else ""
+    fix = "Delete any stray cell far from the table, or save the table as CSV."
+    return InputError(f"The sheet {quoted(sheet)} {fault}.{where}", fix)
+
+
 def _rows(sheet: CalamineSheet, most: int | None = None) -> list[list[Any]]:
     if sheet.end is None:
         return []
@@ -133,7 +146,10 @@ def _merit(rows: list[list[Any]]) -> _Merit:
 
 def _whole_sheet(book: CalamineWorkbook, data: bytes, name: str) -> tuple[list[list[Any]], SheetMarks]:
     tells_merges = not is_open_document(data)
-    sheet, marks = book.get_sheet_by_name(name, load_merged_cells=tells_merges), marks_of(data, name)
+    sheet, marks = _sheet(book, data, name, with_merges=tells_merges), marks_of(data, name)
+    height, width = (end + 1 for end in sheet.end or (0, 0))
+    if height * width > max(_MOST_EMPTY_CELLS, _MOST_CELLS_A_BYTE * len(data)):
+        raise _too_far(data, name, f"reaches row {height:,} and column {width:,}, but is nearly all empty")
     rows = _rows(sheet)
     if marks.uncalculated:  # calamine takes them for empty, so they may lie outside its rows
         height, width = (max(ends) + 1 for ends in zip(sheet.end or (0, 0), *marks.uncalculated, strict=True))

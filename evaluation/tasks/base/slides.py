@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -46,11 +47,12 @@ def which_model(applies: Callable[[Any], object]) -> Section[Any]:
 
 
 def _described(view: View) -> list[str]:
-    """In a large file, only the columns that the figures rest on, so that no other is converted for a report."""
+    """Never free text, and in a long file only the columns that the figures rest on, as others are slow to convert."""
     table, roles = view.predictions.table.written_out, view.predictions.roles
     used = {roles.actual, *roles.score, roles.predicted, roles.rank, roles.weight}
-    names = [name for name in table.columns if name in used or table.row_count <= MOST_ROWS_READ_WHOLE]
-    return sorted(names, key=lambda name: name not in used)[:_MOST_COLUMNS]
+    others = (name for name in table.columns if name not in used and table.row_count <= MOST_ROWS_READ_WHOLE)
+    brief = (name for name in others if not table.sample.column(name).is_prose)
+    return list(islice(chain((name for name in table.columns if name in used), brief), _MOST_COLUMNS))
 
 
 def _profile_title(view: View) -> str:

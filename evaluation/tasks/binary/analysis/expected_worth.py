@@ -11,6 +11,7 @@ from ....errors import InputError
 from ....stats import advantage, roc
 from ....stats.advantage import Alternative
 from ....stats.chances import Calibration, odds_ratio
+from ....stats.cross_fit import estimate_alone
 from ....stats.decision import Contest
 from ....stats.hindsight_amounts import Leak, leak_in
 from ....stats.value import Amount, Costs, Limits, Payoff
@@ -166,10 +167,15 @@ def alone(card: Scorecard, money: Costs | Payoff, limits: Limits) -> Worth:
     return worth_of(Scorecard(card.model, rows), money, limits)
 
 
+def estimate_of(worth: Worth) -> float:
+    """`cross_fit.estimate`, for a list whose range is not needed."""
+    return estimate_alone(worth.curve, base_rate_known=worth.card.knows_base_rate)
+
+
 def by_worth_alone(worth: Worth, limits: Limits) -> Alternative:
     card, money = worth.card.as_scored, worth.money
     other = alone(card, money, limits)
-    return _best_list_of(other, other.estimate, _expected_worth(card, money, without_model=True), worth)
+    return _best_list_of(other, estimate_of(other), _expected_worth(card, money, without_model=True), worth)
 
 
 def addition(by_worth: Worth, by_score: Worth) -> Addition:

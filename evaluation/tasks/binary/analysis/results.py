@@ -9,7 +9,7 @@ from ....data.screening import columns_to_check
 from ....errors import InputError
 from ....memo import Memo
 from ....stats.advantage import Alternative
-from ....stats.comparison import compare_all
+from ....stats.comparison import compare_all, hubs_among
 from ....stats.counts import Counts
 from ....stats.decision import Contest
 from ....stats.groups import Groups
@@ -76,8 +76,9 @@ class Analysis:
             return expected_worth.addition(worth_of_card(self._by_worth(scored)), worth_of_card(scored))
 
         def without_the_model() -> float | None:
-            has_leak = expected_worth.leaks_in(scored, money)
-            return None if has_leak else expected_worth.alone(scored, money, self.settings.limits).estimate
+            if expected_worth.leaks_in(scored, money):
+                return None
+            return expected_worth.estimate_of(expected_worth.alone(scored, money, self.settings.limits))
 
         def offer() -> Addition | None:
             if scored.skill.verdict != "better" or not scored.calibration or scored.calibration.status != "holds":
@@ -176,7 +177,8 @@ class Analysis:
     @property
     def comparisons(self) -> tuple[AucComparison, ...]:
         cards = self.cards
-        return self.memo.get("comparisons", cards, lambda: compare_all(cards, compare_by_auc))
+        hubs = hubs_among(cards, self.card(), lambda card: card.separation.value if card.separation else 0.0)
+        return self.memo.get("comparisons", (cards, hubs), lambda: compare_all(cards, compare_by_auc, hubs))
 
     @property
     def longest_list(self) -> float:

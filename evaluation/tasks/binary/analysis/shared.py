@@ -233,7 +233,10 @@ class SharedAnalysis(Analysis):
         sides: list[SharedCard] = [_ends_of(each.first), _ends_of(each.second)]
         for place, side in enumerate((each.first, each.second)):
             if side.name == self.own.name and side.counts.row_count == self.own.counts.row_count:
-                sides[place], sides[1 - place] = self.own, self._rival(sides[1 - place].exact, each.pair.joint)
+                sides[place], sides[1 - place] = (
+                    self.own,
+                    self._rival(sides[1 - place].exact, each.pair.count_jointly()),
+                )
         pair = _SharedPair(**_fields_of(each.pair, first=sides[0].counts, second=sides[1].counts), exact=each.pair)
         return replace(each, first=sides[0], second=sides[1], pair=pair)
 
