@@ -64,6 +64,13 @@ _NEGATIVE = _words(
     anymore ever yet either even"""
 )
 _NEGATIVE_VERBS = _words("failed refused declined neglected ceased stopped omitted missed skipped")
+_ONLY_VERBS = _words("never already still earn owe belong prefer receive")
+# These start a phrase only before one of the words that follow: "work in sales", but not "work phone".
+_ALSO_NOUNS = _words("live own rent work use pay hold want need buy spend shop come drive borrow study travel get take")
+_AFTER_A_VERB = _words(
+    """a an the no yes not any some their our us it in on at by for from to with without within over under up more less
+    fewer last this before after once twice online alone abroad late early often"""
+)
 
 
 def _looks_plural(word: str) -> bool:
@@ -159,3 +166,18 @@ def opposite(outcome: str) -> str:
     else:
         kept, other = rest, f"{verb} not" if helps else _OTHERS
     return _OTHERS if any(word.lower() in _NEGATIVE or re.search("n['’]t$", word) for word in kept) else other
+
+
+def as_predicate(name: str) -> str:
+    """A name as what several rows do, if it reads so: "Have no loan" gives "have no loan", and "Used car" nothing.
+
+    A leading "who" or "that" says that it does, whatever the verb.
+    """
+    first, _, rest = name.partition(" ")
+    verb, after = said_of_several(first.lower()), rest.partition(" ")[0].lower()
+    if verb in ("who", "that"):
+        return said_of_several(rest)
+    is_sure = verb.replace("’", "'") in _CONTRACTIONS or verb in _HELPING_VERBS | _ONLY_VERBS
+    could_be = verb in _PAST_TENSES | _ALSO_NOUNS or re.fullmatch("[a-z-]{2,}ed", verb)
+    is_followed = after in _AFTER_A_VERB or after[:1].isdigit() or after.endswith("ly")
+    return f"{verb} {rest}" if rest and (is_sure or (could_be and is_followed)) else ""

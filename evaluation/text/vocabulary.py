@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields
 from functools import cached_property
 
 from . import grammar, numbers
+from .display_names import DisplayNames
 
 LONGEST_WORD = 40
 # The forms that are derived from each word, by the names of the options that correct them.
@@ -41,6 +42,7 @@ class Vocabulary:
     action: what we do to a row (call). cases: a name for the rows with the outcome (buyers).
     period: the time in which the real volume arrives (week). unit: of a predicted number (kg).
     list_is: one of LIST_KINDS, where the action does not tell. rest_action: what we then do to the rest (approve).
+    names: for the file's columns and their groups.
     The rest correct the forms that are derived from those.
     """
 
@@ -62,10 +64,12 @@ class Vocabulary:
     unit_singular: str = ""
     list_is: str = ""
     rest_action: str = ""
+    names: DisplayNames = DisplayNames()  # noqa: RUF009
 
     def __post_init__(self) -> None:
         for field in fields(self):
-            object.__setattr__(self, field.name, " ".join(getattr(self, field.name).split())[:LONGEST_WORD])
+            if isinstance(word := getattr(self, field.name), str):
+                object.__setattr__(self, field.name, " ".join(word.split())[:LONGEST_WORD])
 
     @cached_property
     def forms(self) -> dict[str, str]:

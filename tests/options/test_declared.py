@@ -45,7 +45,7 @@ RIGHT_FOR_SOME += [{"x": {"y": 1}}, pd.NaT, np.datetime64("2024-01-01"), np.time
 
 def test_whatever_is_made_from_options_has_an_option_for_each_field():
     assert {field.name for field in (*fields(FileOptions), *fields(SecondOptions))} | ROLES.keys() == READING_OPTIONS
-    assert all(OPTIONS[field.name].longest for field in fields(Vocabulary))
+    assert all(OPTIONS[field.name].longest for field in fields(Vocabulary) if field.type is str)
 
 
 @pytest.mark.parametrize("name", [*OPTIONS, "table", "engine", "settings"])

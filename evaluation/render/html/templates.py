@@ -12,7 +12,7 @@ from ...assets import ASSETS
 from ...document.palette import COLOURS
 from ...text import numbers
 
-_LAYOUT_FILES = ("parts", "pictures", "binary", "other_tasks", "over_time", "story", "start", "data", "glossary")
+_WHOLE_PAGES = ("report",)  # every other template holds macros
 
 
 @cache
@@ -37,7 +37,8 @@ def render(template: str, **values: Any) -> str:
 
 @cache
 def _layouts() -> dict[str, Macro]:
-    sheets = (_templates().get_template(f"{name}.html").module for name in _LAYOUT_FILES)
+    names = (path.name for path in sorted((ASSETS / "templates").glob("*.html")) if path.stem not in _WHOLE_PAGES)
+    sheets = (_templates().get_template(name).module for name in names)
     return {name: macro for sheet in sheets for name, macro in vars(sheet).items() if isinstance(macro, Macro)}
 
 

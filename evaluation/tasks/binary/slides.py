@@ -1,4 +1,4 @@
-"""The eight slides for a meeting about a yes/no model, and its text report."""
+"""The slides for a meeting about a yes/no model, and its text report."""
 
 from ...document.blocks import Picture
 from ...document.section import Question, Section
@@ -7,9 +7,11 @@ from ..base.advice import limits
 from ..base.over_time import sections as over_time
 from ..base.slides import which_model
 from ..base.wording import weak_spots
+from . import who
 from .charts import bars, curves, decision, dots, tables
 from .view import BinaryView
 from .wording import advice, chance, departures, expected_worth, money, summary, the_list, today, trial, trust
+from .wording import who as who_words
 
 _MOST_WARNINGS = 2
 
@@ -93,6 +95,19 @@ MEETING: tuple[Section[BinaryView], ...] = (
         lambda view: [the_list.holds(view), the_list.missing_none(view)],
         say="There are two kinds of mistake. A longer list has fewer misses and more false alarms.",
         questions=lambda view: [("Can we miss none?", advice.finding_all(view))],
+    ),
+    Section(
+        "who",
+        "Who is on the list",
+        who_words.headline,
+        lambda view: who_words.table(who.on_the_list(view)),
+        who_words.points,
+        applies=who.columns_of,
+        say="Read each row across. It says who is on the list, and not what the model went by.",
+        questions=lambda view: [
+            ("How were these chosen?", who_words.how_they_are_chosen(view)),
+            ("What else sets apart those that it misses?", who_words.more_on_the_missed(view)),
+        ],
     ),
     Section(
         "workloads",

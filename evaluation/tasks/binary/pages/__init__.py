@@ -6,6 +6,7 @@ from .hits_and_misses import HITS_AND_MISSES
 from .ranking import BETTER_THAN_CHANCE, DRAW_THE_LINE
 from .summary import SUMMARY
 from .trust import TRUST
+from .who import WHO
 from .worth import WORTH
 
 PAGES = (
@@ -14,6 +15,7 @@ PAGES = (
     DRAW_THE_LINE,
     BETTER_THAN_CHANCE,
     WORTH,
+    WHO,
     TRUST,
     COMPARE,
     over_time.page(has_slider=True),

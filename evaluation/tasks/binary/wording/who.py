@@ -1,0 +1,112 @@
+"""Sentences about who is on the list. They describe it, and never say why the model chose anyone."""
+
+from ....document.charts import Cell, ReportTable
+from ....stats.traits import LEAST_GAP, Trait
+from ....text.numbers import capital, count, listing
+from .. import who
+from ..view import BinaryView
+from ..who import Likeness
+
+NO_REASONS = "This describes the list. It does not show why the model chose anyone."
+
+
+def _sets(likeness: Likeness) -> tuple[str, str]:
+    """Complete "78 in 100 …" for each of the two."""
+    words = likeness.view.words
+    if likeness.side == "listed":
+        turned_away = f"of those {words.declined}", f"of those {words.approved}"
+        return turned_away if words.turns_away else ("on the list", "of the rest")
+    first, second = (words.approved, words.declined) if words.turns_away else ("missed", "found")
+    return f"of the {words.all_cases} {first}", f"of those {second}"
+
+
+def headings(likeness: Likeness) -> tuple[str, str]:
+    words = likeness.view.words
+    if likeness.side == "listed":
+        return (capital(words.declined), capital(words.approved)) if words.turns_away else ("On the list", "The rest")
+    first, second = (words.approved, words.declined) if words.turns_away else ("missed", "found")
+    return f"{capital(words.all_cases)} {first}", f"{capital(words.all_cases)} {second}"
+
+
+def sentence(likeness: Likeness, trait: Trait) -> str:
+    def part(share: float, among: str) -> str:
+        figure = likeness.figure(share)
+        return f"{'about ' * (likeness.step > 1 and not isinstance(figure, str))}{figure} in 100 {among}"
+
+    names, (here, there) = likeness.view.words.names, map(part, (trait.share, trait.elsewhere), _sets(likeness))
+    if phrase := names.phrase(trait.column, trait.group):
+        return f"{capital(here)} {phrase}, against {there}."
+    return f"{names.title(trait.column, trait.group)} for {here}, against {there}."
+
+
+def answer(likeness: Likeness) -> str:
+    if likeness.traits:
+        return sentence(likeness, likeness.traits[0])
+    words, tally = likeness.view.words, likeness.view.tally
+    if likeness.side == "missed" and not tally.missed:
+        return f"No {words.all_cases} are {words.approved if words.turns_away else 'missed'}."
+    first, second = (each.removeprefix("of ").replace("on the list", "those on the list") for each in _sets(likeness))
+    if not likeness.has_enough:
+        return f"There are too few on one side to compare {first} with {second}."
+    return f"No column of this file clearly sets {first} apart from {second}."
+
+
+def headline(view: BinaryView) -> str:
+    return answer(who.on_the_list(view))
+
+
+def the_missed(view: BinaryView) -> str:
+    return answer(who.missed(view))
+
+
+def title(likeness: Likeness) -> str:
+    view, words, tally = likeness.view, likeness.view.words, likeness.view.tally
+    if likeness.side == "listed":
+        where = words.declined if words.turns_away else "on the list"
+        rest = f"the {count(tally.unlisted)} {words.approved}" if words.turns_away else "the rest"
+        return f"The {words.n_rows(tally.listed)} {where}{view.per_period}, beside {rest}"
+    first, second = (words.approved, words.declined) if words.turns_away else ("missed", "found")
+    return f"The {words.n_cases(tally.missed)} {first}{view.per_period}, beside the {count(tally.found)} {second}"
+
+
+def table(likeness: Likeness) -> ReportTable:
+    names = likeness.view.words.names
+    rows: list[list[Cell]] = [
+        [names.title(each.column, each.group), likeness.figure(each.share), likeness.figure(each.elsewhere)]
+        for each in likeness.traits
+    ]
+    nothing: list[Cell] = ["No clear difference" if likeness.has_enough else "Too few to compare", "", ""]
+    return ReportTable(["In every 100", *headings(likeness)], rows or [nothing], stress=1)
+
+
+def kept_private(view: BinaryView, *both: Likeness) -> str:
+    """Say where a report's figures are not the dashboard's."""
+    steps = sorted({each.step for each in both if each.traits} - {1})
+    fixed = [each for each in both if each.view.position != view.position]
+    done = [f"figures are rounded to the nearest {' or '.join(map(str, steps))}"] * bool(steps)
+    if fixed:
+        which = "these figures" if fixed[0].side == "listed" else f"those on {view.words.all_cases}"
+        which = which if steps else which.replace("those on", "the figures on")
+        done.append(f"{which} stay at a list of {count(fixed[0].view.tally.listed)}")
+    return f"To keep single rows private, {', and '.join(done)}." if done else ""
+
+
+def points(view: BinaryView) -> list[str]:
+    listed, missed = who.on_the_list(view), who.missed(view)
+    of_the_missed = [sentence(missed, trait) for trait in missed.traits[:2]] or [answer(missed)]
+    return [*of_the_missed, NO_REASONS, kept_private(view, listed, missed)]
+
+
+def more_on_the_missed(view: BinaryView) -> str:
+    missed = who.missed(view)
+    return " ".join(sentence(missed, trait) for trait in missed.traits[2:])
+
+
+def how_they_are_chosen(view: BinaryView) -> str:
+    found = who.portrait(view).described
+    aside = listing(map(view.words.names.column, found.set_aside), 6)
+    return (
+        f"These are the largest differences in {count(found.looked_at)} column{'s' * (found.looked_at != 1)} of the "
+        f"file. Each is at least {LEAST_GAP * 100:.0f} in 100, and more than luck explains. A column appears once, "
+        f"and of two that pick out nearly the same {view.words.all_rows}, only one does."
+    ) + (f" Left out, as made from a score or the outcome: {aside}." if aside else "")

@@ -1,0 +1,65 @@
+"""What the audience calls the file's columns and their groups. Every sentence that names one comes through here."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from . import grammar
+from .numbers import MINUS, capital
+
+LONGEST_NAME = 60
+
+
+@lru_cache(maxsize=2_000)
+def name_key(name: str) -> str:
+    """Reduce a column or a group to what is the same however it is typed."""
+    return re.sub(r"(?<=\d),(?=\d{3})", "", " ".join(name.replace(MINUS, "-").split()).casefold())
+
+
+class DisplayNames(NamedTuple):
+    """A group's name is a label ("Blue-collar"), or a phrase that starts with a verb ("have no mortgage")."""
+
+    columns: tuple[tuple[str, str], ...] = ()
+    groups: tuple[tuple[tuple[str, str], str], ...] = ()
+
+    @classmethod
+    def of(cls, columns: Mapping[str, str], groups: Mapping[str, Mapping[str, str]]) -> "DisplayNames":
+        return cls(
+            tuple((name_key(column), name) for column, name in columns.items()),
+            tuple(
+                ((name_key(column), name_key(group)), name)
+                for column, names in groups.items()
+                for group, name in names.items()
+            ),
+        )
+
+    def __bool__(self) -> bool:
+        return bool(self.columns or self.groups)
+
+    def column(self, column: str) -> str:
+        return dict(self.columns).get(name_key(column)) or column
+
+    def _given(self, column: str, group: str) -> str:
+        return dict(self.groups).get((name_key(column), name_key(group)), "")
+
+    def phrase(self, column: str, group: str) -> str:
+        """What completes "78 in 100 …", if the group's name is a phrase."""
+        return grammar.as_predicate(self._given(column, group))
+
+    def group(self, column: str, group: str) -> str:
+        """Name a group where its column has been named already."""
+        return capital(self.phrase(column, group)) or self._given(column, group) or group
+
+    def statement(self, column: str, group: str) -> str:
+        """Words such as "have no mortgage", or else "mortgage is “no”"."""
+        return self.phrase(column, group) or f"{self.column(column)} is “{self.group(column, group)}”"
+
+    def title(self, column: str, group: str) -> str:
+        """Name a group that stands alone, as in a table's first column."""
+        return capital(self.statement(column, group))
+
+    def where(self, column: str, group: str, rows: str) -> str:
+        """Complete "The model scores too low …". `rows` is the audience's word for them."""
+        lead = f"for {rows} that" if self.phrase(column, group) else "where"
+        return f"{lead} {self.statement(column, group)}"
