@@ -69,14 +69,17 @@ def title(likeness: Likeness) -> str:
     return f"The {words.n_cases(tally.missed)} {first}{view.per_period}, beside the {count(tally.found)} {second}"
 
 
+def why_none(likeness: Likeness) -> str:
+    return "No clear difference" if likeness.has_enough else "Too few to compare"
+
+
 def table(likeness: Likeness) -> ReportTable:
     names = likeness.view.words.names
     rows: list[list[Cell]] = [
         [names.title(each.column, each.group), likeness.figure(each.share), likeness.figure(each.elsewhere)]
         for each in likeness.traits
     ]
-    nothing: list[Cell] = ["No clear difference" if likeness.has_enough else "Too few to compare", "", ""]
-    return ReportTable(["In every 100", *headings(likeness)], rows or [nothing], stress=1)
+    return ReportTable(["In every 100", *headings(likeness)], rows or [[why_none(likeness), "", ""]], stress=1)
 
 
 def kept_private(view: BinaryView, *both: Likeness) -> str:
