@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, fields
 from functools import cached_property
+from typing import Any
 
 from . import grammar, numbers
 from .display_names import DisplayNames
@@ -64,7 +65,7 @@ class Vocabulary:
     unit_singular: str = ""
     list_is: str = ""
     rest_action: str = ""
-    names: DisplayNames = DisplayNames()  # noqa: RUF009
+    names: Any = DisplayNames()  # noqa: RUF009
 
     def __post_init__(self) -> None:
         for field in fields(self):

@@ -21,7 +21,9 @@ def _bars(likeness: Likeness) -> Block:
         for trait in likeness.traits
     ]
     kinds = ("ink", "left-alone") if likeness.side == "listed" else ("missed", "found")
-    return block("traits", sets=wording.headings(likeness), kinds=kinds, rows=rows, otherwise=wording.why_none(likeness))
+    return block(
+        "traits", sets=wording.headings(likeness), kinds=kinds, rows=rows, otherwise=wording.why_none(likeness)
+    )
 
 
 def _figure(of: Callable[[BinaryView], Likeness]) -> Block:
