@@ -1,7 +1,5 @@
 """The audience's vocabulary, with a sentence to try it on."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from ..document.blocks import paragraph, subheading
@@ -48,8 +46,7 @@ def words_form(space: Workspace, view: ReportView) -> None:
         _set_words(space, spoken(PRESETS.get(name, Vocabulary())))
 
     def turn_away(on: bool) -> None:
-        is_usual = on == replace(view.words, list_is="").turns_away
-        space.set(list_is=None if is_usual else "turned-away" if on else "picked")
+        space.set(list_is="turned-away" if on else "picked")
 
     ui.show(subheading("Use your audience's words", "Optional. Every sentence and slide follows them."))
     if "action" in questions:

@@ -12,7 +12,7 @@ from ..tasks.binary.analysis.worth import payoffs_of
 from ..tasks.binary.view import BinaryView
 from ..tasks.binary.wording.the_list import cell_names
 from ..text.numbers import percent, spelled_range
-from . import ui
+from . import margin_form, ui
 from .decision_form import todays_method
 from .workspace import Workspace
 
@@ -30,6 +30,9 @@ def _percent_box(space: Workspace, label: str, name: str, **extra: Any) -> None:
 
 def main_questions(space: Workspace, view: BinaryView) -> None:
     words, payoff = view.words, space.answers.get("payoff")
+    if margin_form.applies(space, view):
+        margin_form.show(space, view)
+        return
     widths = [1, 1, 1.25, 0.5] if payoff is None else [1, 1, 1, 1, 0.5]
     *boxes, currency = st.columns(widths, vertical_alignment="bottom")
     with currency:
@@ -76,7 +79,7 @@ def _payoff_cell(space: Workspace, payoff: dict[str, float | str], cell: str, la
     def apply(text: str) -> None:
         space.set(payoff=payoff | {cell: options.amount(text.strip().replace("−", "-") or 0.0)})
 
-    hint = "A number, negative for a cost, or the name of a column. Put a minus before a column of costs."
+    hint = "A number, the name of a column, or a share of one such as 20%*amount. Put a minus before a cost."
     ui.bound(st.text_input, label, cell, value if isinstance(value, str) else f"{value:.10g}", apply, help=hint)
 
 
@@ -129,6 +132,10 @@ def _more_costs(space: Workspace, view: BinaryView) -> None:
     ui.amount_box(space, "Fixed cost, paid once if we act at all", "fixed_cost")
     hint = "Such as a voucher. All on the list who end as you want take it, even those who would have anyway."
     ui.amount_box(space, "Incentive, for each who takes it", "incentive", disabled=has_payoff, help=hint)
+    if view.words.turns_away:
+        margin_form.switch(space, view)
+    if margin_form.applies(space, view):
+        return
     if not (space.analyst_view or has_payoff or column):
         st.caption("The analyst view adds amounts from a column, and a four-cell payoff table.")
         return

@@ -14,6 +14,7 @@ from ..stats.value import LARGEST_AMOUNT, Amount, Costs, Payoff
 
 Share = float | str  # 0.25 or "25%"
 _UNDECODED = re.compile("[\ud800-\udfff]")  # how Python holds a byte of the command line that is not text
+_FACTOR = r"(?P<factor>[-−+]?\s*(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?\s*%?)"
 _CUT_OFF_KINDS: dict[str, Kind] = {"threshold": "score", "top": "count", "find": "find", "purity": "purity"}
 _CUT_OFF_NAMES = {kind: name for name, kind in _CUT_OFF_KINDS.items()} | {"share": "top"}
 
@@ -51,6 +52,20 @@ def amount(value: Amount) -> Amount:
         return float(value)
     except ValueError:
         return value
+
+
+def _signed(name: str) -> list[tuple[str, float]]:
+    return [(name, 1.0), *[(name[1:], -1.0)] * name.startswith("-")]
+
+
+def multiples(amount: str) -> list[tuple[str, float]]:
+    """List the ways to read a multiple of a column, as its name and the factor. The most literal comes first."""
+    ways = _signed(amount)
+    for pattern in (rf"{_FACTOR}\s*[*×]\s*(?P<name>.+)", rf"(?P<name>.+?)\s*[*×]\s*{_FACTOR}"):
+        if found := re.fullmatch(pattern, amount.strip()):
+            factor = share("".join(found["factor"].replace("−", "-").split()), "payoff") or 0.0
+            ways += [(name, factor * sign) for name, sign in _signed(found["name"])]
+    return ways
 
 
 def cut_off(options: Mapping[str, Any]) -> CutOff | None:

@@ -12,7 +12,7 @@ from .clusters import Parts
 from .counts import Counts, Running
 from .ranges import Range
 
-# A fixed amount, or the name of a column that holds one for each row; "-name" takes its negative.
+# A fixed amount, or the name of a column that holds one for each row, or a multiple: "-name", "0.2*name".
 Amount = float | str
 NEARLY_AS_GOOD = 0.05
 LARGEST_AMOUNT = 1e15

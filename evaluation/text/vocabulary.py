@@ -1,5 +1,6 @@
 """The audience's words, in the forms that sentences need."""
 
+import re
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
@@ -24,6 +25,9 @@ _TURNING_AWAY = {
     **dict.fromkeys(("block", "ban", "bar", "filter out"), "allow"),
     "exclude": "include",
 }
+_SAY_DECLINED = {"decline", "declined", "declines", "reject", "rejected", "refuse", "refused", "deny", "denied"}
+_SAY_DECLINED |= {"block", "blocked"}
+_SAY_APPROVED = {"approve", "approved", "accept", "accepted", "allow", "allowed", "booked", "funded", "granted"}
 _PARTICIPLES = {
     verb.replace("_", " "): participle.replace("_", " ")
     for verb, participle in grammar.pairs(
@@ -33,6 +37,19 @@ _PARTICIPLES = {
         fund/funded book/booked grant/granted insure/insured keep/kept ship/shipped pay/paid hire/hired"""
     ).items()
 }
+
+
+def _gerund(participle: str) -> str:
+    verb, space, rest = participle.partition(" ")
+    stem = {"let": "lett", "kept": "keep", "paid": "pay"}.get(verb) or re.sub("ied$", "y", verb).removesuffix("ed")
+    return f"{stem}ing{space}{rest}"
+
+
+def says_declined(text: str) -> bool | None:
+    """Whether a name or a label says that a row was turned away, or that it was let through. None for neither."""
+    said = {*re.findall("[a-z]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", text).lower())}
+    declined, approved = bool(said & _SAY_DECLINED), bool(said & _SAY_APPROVED)
+    return None if declined == approved else declined != bool(said & {"not", "non"})
 
 
 @dataclass(frozen=True)
@@ -143,6 +160,18 @@ class Vocabulary:
     def declined(self) -> str:
         return _PARTICIPLES.get(self._refusal, "turned away") if self.action else "declined"
 
+    @property
+    def approving(self) -> str:
+        return _gerund(self.approved)
+
+    @property
+    def declining(self) -> str:
+        return _gerund(self.declined)
+
+    def n_good(self, number: float) -> str:
+        """Count those without the outcome, where that is a bad one."""
+        return self.n_rows(number).replace(" ", " good ", 1)
+
     def n_rows(self, number: float) -> str:
         return f"{numbers.count(number)} {self.row if numbers.is_one(number) else self.all_rows}"
 
@@ -170,7 +199,12 @@ class Vocabulary:
         is_one = listed == 1 and self.row != self.all_rows
         if listed == total:
             return f"the only {self.row}" if is_one else f"{'the' if total == 1 else 'all'} {self.n_rows(total)}"
-        return f"the top {self.row}" if is_one else f"the top {self.n_rows(listed)}"
+        return f"the {self.first} {self.row if is_one else self.n_rows(listed)}"
+
+    @property
+    def first(self) -> str:
+        """Describe the start of the list. To a lender, the top applicants are the best."""
+        return "riskiest" if self.turns_away else "top"
 
     @cached_property
     def amount(self) -> numbers.NumberFormat:

@@ -9,6 +9,7 @@ from ...document.cost_model import COST, COUNT, PAYOFF_CELLS, SHARE, SIGNED_SHAR
 from ...stats.value import Amount, Costs, Payoff
 from ...text.numbers import capital
 from .analysis.shared import column_sums
+from .analysis.worth import amount_column
 from .view import BinaryView
 from .wording.the_list import cell_names
 
@@ -55,9 +56,15 @@ def _by_the_row(view: BinaryView, positions: Ints) -> tuple[list[Input], list[Mo
     names, inputs, terms = cell_names(view), [], []
 
     def add(key: str, label: str, amount: Amount | None, is_case: bool, *also: str, sign: int = 1) -> None:
-        """An amount for each listed row of one class. Amounts from a column are summed here, and cannot be changed."""
+        """An amount for each listed row of one class. Those from a column are summed: only their share can change."""
         name = names["found" if is_case else "false_alarms"]
         if isinstance(amount, str):
+            column, factor = amount_column(view.predictions.table, amount, key)
+            if abs(factor) != 1:
+                is_share = abs(factor) <= 1
+                label += f", as a {'share' if is_share else 'multiple'} of “{column}”"
+                inputs.append(Input(key, label, factor, SIGNED_SHARE if is_share else WORTH))
+                amount, also = column, (key, *also)
             sums = column_sums(view.analysis, view.card, amount, is_case).total[positions]
             terms.append(MoneyTerm(f"{name}: sum of {amount}", sums, also, sign))
         else:

@@ -7,12 +7,12 @@ from ....data import Predictions
 from ....errors import InputError
 from ....memo import Memo
 from ....options import Options, values
-from ....options.applying import names
+from ....options.applying import names, words
 from ....stats.cut_offs import CutOff
 from ....stats.population import Population
 from ....stats.value import Costs, Limits, Payoff
 from ...base import today
-from .todays_rule import Today, could_be_a_rule
+from .todays_rule import Today, could_be_a_rule, names_the_declined
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,16 @@ class Settings:
     leak_checked: bool
     today: Today | None
     segments: tuple[str, ...] | None  # None for the usual ones
+    turns_away: bool = False  # whether the list is of those turned away, so that "approved" marks the rest
+
+
+def with_kind_of_list(options: Options, predictions: Predictions, memo: Memo) -> Options:
+    """Where no words say what is done to the list, a column such as "declined_today" does."""
+    said = words(options)
+    if said.action or said.list_is:
+        return options
+    column = today.column(predictions, options, memo, partial(could_be_a_rule, predictions))
+    return {**options, "list_is": "turned-away"} if names_the_declined(predictions, column) else options
 
 
 def settings_from(options: Options, predictions: Predictions, memo: Memo) -> Settings:
@@ -50,5 +60,6 @@ def settings_from(options: Options, predictions: Predictions, memo: Memo) -> Set
         leak_checked=bool(options.get("leak_checked")),
         today=today.column(predictions, options, memo, partial(could_be_a_rule, predictions))
         or options.get("today_threshold"),
+        turns_away=words(options).turns_away,
         segments=None if options.get("segment") is None else names(options.get("segment")),
     )

@@ -1,7 +1,8 @@
 """The rules that a yes/no report's sums of amounts, and its figures for today's rule, must keep."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -73,6 +74,19 @@ class BesideToday:
         rules, steps = self._joined(marks), np.arange(len(marks) - 1)
         apart = (np.append(steps >= place, steps < place) for place in range(len(marks)))
         return np.array([any(rule.exposes(rows) for rule in rules) for rows in apart])
+
+    def can_be_cut(self, marks: Ints, places: Sequence[int]) -> bool:
+        """Whether today's list can be counted on each side of some of the marks, as a swap set does."""
+        ends, steps = sorted({0, *places, len(marks) - 1}), np.arange(len(marks) - 1)
+
+        def exposes(rule: Rule, within: Bools) -> bool:
+            picked, rest = np.split(rule.sums[0], 2)
+            sides = (within, within & False), (within & False, within)
+            left_over = within & (picked <= rest), within & (picked > rest)
+            return any(rule.exposes(np.append(*parts)) for parts in (*sides, left_over))
+
+        rules = self._joined(marks)
+        return not any(exposes(rule, (steps >= low) & (steps < high)) for low, high in pairwise(ends) for rule in rules)
 
     def is_nearly_steps(self, marks: Ints) -> bool:
         """Whether today's list, less the whole steps that are most like it, would give a row away."""

@@ -1,5 +1,6 @@
 """The user's money applied to one model's rows."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,12 +9,14 @@ import numpy as np
 
 from ....data.row_source import Terms, Values
 from ....errors import InputError
+from ....options.values import multiples
 from ....stats.counts import running_total
 from ....stats.cross_fit import CrossFit, cross_fit
 from ....stats.value import Amount, Costs, Gains, Limits, Payoff, ValueCurve
 from ....tables import Table
 from ..scorecard import Scorecard
 
+_LARGEST_FACTOR = 1e6
 _BREAK_EVEN = 1e-12  # income within this share of the cost equals it: 3 × 0.1 is a little over 0.3
 
 
@@ -104,7 +107,7 @@ def question_for(
 
     def terms(weight: Values, columns: Mapping[str, Values]) -> dict[str, Values]:
         listed, unlisted = (
-            columns[named[each][0]] * named[each][1] if isinstance(each, str) else rows.constant(each)
+            columns[named[each][0]] * rows.constant(named[each][1]) if isinstance(each, str) else rows.constant(each)
             for each in amounts
         )
         net = listed * rows.constant(payoff.share) - rows.constant(payoff.cost)
@@ -128,10 +131,17 @@ def _summed_gains(card: Scorecard, payoff: ClassPayoff, picked: Values | None = 
     return Gains(total, squares, parts), float(np.sort(sums["unlisted"]).sum())
 
 
-def amount_column(table: Table, amount: str, setting: str) -> tuple[str, int]:
-    """The column that `amount` names, and its sign."""
-    negated = amount.startswith("-") and amount not in table.columns
-    column = table.column(table.find(amount[1:] if negated else amount, setting))
+def amount_column(table: Table, amount: str, setting: str) -> tuple[str, float]:
+    """The column that `amount` names, and its factor."""
+    ways = multiples(amount)
+    name, factor = next((way for way in ways if table.get(way[0])), ways[-1])
+    if re.fullmatch(r"[-+\d. ]+%", name) and not table.get(name):
+        raise InputError(
+            f"{name} is not a share of anything.", f"Add the column, as in {amount}*amount.", setting=setting
+        )
+    column = table.column(table.find(name, setting))
     if column.kind != "number":
         raise InputError(f"“{column.name}” does not hold amounts.", "Choose a column of numbers.", setting=setting)
-    return column.name, -1 if negated else 1
+    if not abs(factor) <= _LARGEST_FACTOR:
+        raise InputError(f"“{amount}” is too large a multiple.", "Give a million at most.", setting=setting)
+    return column.name, factor

@@ -3,12 +3,13 @@
 import math
 from dataclasses import dataclass, replace
 
+from ....options.values import multiples
 from ....stats.value import Amount, Costs, Payoff
 from ....text import numbers
 from ....text.numbers import capital, count, percent
 from ...base.advice import as_lately
 from ...base.wording import incentives
-from ..analysis.worth import Worth
+from ..analysis.worth import Worth, amount_column
 from ..view import BinaryView
 from .the_list import next_step
 
@@ -121,7 +122,9 @@ def return_on_cost(view: BinaryView) -> float | None:
 def _spelled(view: BinaryView, amount: Amount) -> str:
     if not isinstance(amount, str):
         return view.words.price(amount)
-    return f"minus its “{amount[1:]}” amount" if amount.startswith("-") else f"its “{amount}” amount"
+    column, factor = amount_column(view.predictions.table, amount, "payoff")
+    part = "" if abs(factor) == 1 else f"{numbers.typed(abs(factor) * 100)}% of "
+    return f"{'minus ' * (factor < 0)}{part}its “{column}” amount"
 
 
 def assumptions(view: BinaryView) -> str:
@@ -229,7 +232,7 @@ def cost_leeway(view: BinaryView) -> str:
 
 def double_counting(money: Costs | Payoff | None) -> bool:
     def sign(amount: Amount) -> float:
-        return (-1 if amount.startswith("-") else 1) if isinstance(amount, str) else amount
+        return multiples(amount)[-1][1] if isinstance(amount, str) else amount
 
     return isinstance(money, Payoff) and (sign(money.tp) > 0 > sign(money.fn) or sign(money.tn) > 0 > sign(money.fp))
 
