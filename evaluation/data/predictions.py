@@ -1,6 +1,7 @@
 """Validated predictions: what the reader hands to everything after it."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, Self
 
 import numpy as np
@@ -120,6 +121,19 @@ class Model(Generic[R]):
 
 
 @dataclass(frozen=True, eq=False)
+class Arms:
+    """Who was acted on in a trial, and who was left alone."""
+
+    column: str
+    names: tuple[str, ...]  # the control first
+    is_yes_no: bool  # otherwise the outcome is an amount
+    is_alone: bool  # no model predicts the outcome, although scores may put the rows in order
+    scored: tuple[Model[Any], ...] = ()  # the rows then: once for each score, or once with no name and scores of 0
+    lost: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # by model: each arm's rows that can't be used
+    sample: "Predictions | None" = None  # of rows that stay in an engine
+
+
+@dataclass(frozen=True, eq=False)
 class Predictions:
     """Every model in a table, with how its columns were read."""
 
@@ -136,6 +150,12 @@ class Predictions:
     # Yes/no: what `positive` can be changed to, itself included. Several classes: each that is actual or predicted.
     classes: tuple[str, ...] = ()
     queries: tuple[str, ...] = ()  # like `classes`, in an order that ignores row order
+    arms: Arms | None = None
+
+    @property
+    def scored(self) -> tuple[Model[Any], ...]:
+        """The models, or the rows of a trial that judges none."""
+        return self.models or (self.arms.scored if self.arms else ())
 
     @property
     def lacks(self) -> Literal["model", "outcome"] | None:
@@ -148,10 +168,10 @@ class Predictions:
 
     @property
     def model_names(self) -> list[str]:
-        return [model.name for model in self.models]
+        return [model.name for model in self.scored]
 
     def model(self, name: str | None, setting: str = "model") -> Model[Any]:
         """Find a model by its name, or give the first. Raises InputError if there is none of that name."""
         if name and name not in self.model_names:
             raise InputError(f"No model is named “{name}”.", "Which one?", setting=setting, choices=self.model_names)
-        return self.models[self.model_names.index(name) if name else 0]
+        return self.scored[self.model_names.index(name) if name else 0]

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from ..errors import InputError
 from ..findings import Finding
 from ..roles import ROLES, TASKS, Reason, Roles
+from ..roles.arms import column_with, possible_arms, question_about_arms
 from ..roles.binary_columns import binary_role_columns
 from ..roles.class_models import find_class_models
 from ..roles.counting import question_about_bands
@@ -24,6 +26,7 @@ from .readers.binary import read_binary
 from .readers.multiclass import read_multiclass, read_one_class
 from .readers.ranking import read_ranking
 from .readers.regression import read_regression
+from .readers.trial import read_trial, without_trial
 
 
 def read_predictions(table: Table, roles: Roles = Roles(), truth: Table | None = None) -> Predictions:  # noqa: B008
@@ -32,25 +35,55 @@ def read_predictions(table: Table, roles: Roles = Roles(), truth: Table | None =
         return _read_lists(table, roles, truth, task)
     cleared: dict[str, Any] = {n: getattr(roles, n) and None for n in ROLES if ROLES[n].tasks == ("ranking",)}
     plain = replace(roles, **cleared)
-    finder = counted(RoleFinder(table, plain, None if truth is None else join(table, truth, plain)))
+    finder = counted(_with_chosen_control(RoleFinder(table, plain, None if truth is None else join(table, truth, plain))))
+    judge = partial(_read, finder, task, lambda task: _read_lists(table, roles, truth, task))
     try:
-        return _read(finder, task, lambda task: _read_lists(table, roles, truth, task))
+        if "treatment" in finder.groups:
+            return read_trial(finder, task, judge)
+        return _with_trial_note(finder, judge(find_actual(finder, task.value if task else None)))
     except InputError as error:
+        if error.setting == "score" and not finder.outputs.named and (arms := _possible_arms(finder)):
+            raise question_about_arms(finder.table, arms[0]) from None
         is_lost = error.setting in ("actual", "positive", "truth") or (error.setting == "task" and not error.choices)
         if is_lost and (question := question_about_bands(finder)):
             raise question from None
         raise
 
 
+def _with_chosen_control(finder: RoleFinder) -> RoleFinder:
+    """Naming the control is enough to say that the file holds a trial."""
+    roles = finder.roles
+    if not roles.control or roles.treatment is not None or "treatment" in finder.groups:
+        return finder
+    roles = replace(roles, treatment=column_with(finder.table, roles.control))
+    return RoleFinder(finder.table, roles, finder.joined and replace(finder.joined, roles=roles))
+
+
+def _possible_arms(finder: RoleFinder) -> list[str]:
+    free = finder.unclaimed(finder.actual.value if finder.actual else None)
+    return possible_arms(finder.table, free) if finder.roles.treatment is None else []
+
+
+def _with_trial_note(finder: RoleFinder, found: Predictions) -> Predictions:
+    arms = [name for name in _possible_arms(finder) if name != found.actual and name not in found.role_columns]
+    if not arms or found.task not in ROLES["treatment"].tasks:
+        return found
+    message = (
+        f"If {quoted(arms[0])} holds the arms of a trial, choose it as who was acted on, and say which is the control."
+    )
+    return replace(found, findings=(*found.findings, Finding("may_be_trial", "note", message)))
+
+
 def _read_lists(table: Table, roles: Roles, truth: Table | None, task: Reason) -> Predictions:
     if roles.count:
         cause = "A ranking has each item once in a query's list, so its lines cannot be counted rows."
         raise InputError(cause, "Leave the count out. To weigh queries, choose it as the weight.", setting="count")
-    return read_ranking(table, roles, truth, task)
+    found = read_ranking(table, roles, truth, task)
+    arm = next((each for each in found.reasons if each.role == "treatment"), None)
+    return without_trial(found, arm) if arm else found
 
 
-def _read(finder: RoleFinder, task: Reason | None, as_lists: Callable[[Reason], Predictions]) -> Predictions:
-    actual = find_actual(finder, task.value if task else None)
+def _read(finder: RoleFinder, task: Reason | None, as_lists: Callable[[Reason], Predictions], actual: Reason) -> Predictions:
     if task is not None and task.value == "binary":
         is_one_of_many = finder.roles.positive is not None and _has_whole_class_models(finder, actual.value)
         return read_one_class(finder, task, actual) if is_one_of_many else read_binary(finder, task, actual)

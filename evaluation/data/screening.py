@@ -41,7 +41,7 @@ def _usual_columns(predictions: Predictions) -> tuple[str, ...]:
 
     def forms_few(name: str) -> bool:
         column = (table.sample if is_long(table) else table).column(name)
-        if name == dated or column.question:
+        if name in (dated, predictions.roles.treatment) or column.question:
             return False
         if column.kind == "category":
             return 1 < column.values.nunique() <= MOST_GROUPS

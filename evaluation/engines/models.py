@@ -7,9 +7,11 @@ import ibis
 import numpy as np
 
 from ..data import Model, Predictions
+from ..data.arms import arm_codes, with_arms
 from ..data.clustering import about_clusters, repeating_id
 from ..data.group_values import model_labels
 from ..data.left_out import OUTCOME_UNKNOWN, WAITING
+from ..data.predictions import Arms
 from ..data.rows import apart_from_waiting, model_names, read_holdout, select
 from ..data.values import class_faults
 from ..findings import Finding, most_severe_first
@@ -22,7 +24,7 @@ from .clusters import EngineClusters, find_cluster_column, ids_of
 from .columns import Expr, per_line, row_total
 from .dates import read_dates
 from .engine import TableSample
-from .engine_rows import EngineRows
+from .engine_rows import EngineColumns, EngineRows
 from .levels import Answer, Levels, as_floats
 from .pooling import TOLERANCE
 from .roles import WholeTableRoles, settle
@@ -54,7 +56,7 @@ def read_in_engine(sample: TableSample, roles: Roles) -> Predictions:
         findings += notices
     timeline, faults = read_dates(sample, found, ~added["is_training"], faults)
     stacks, added["stack"] = _stacks(sample, found.roles.model_column, findings)
-    clusters, has_repeats = None, found.models[0].has_repeats
+    clusters, has_repeats = None, found.scored[0].has_repeats
     cluster = find_cluster_column(sample, found, roles.cluster, [added["stack"], added["is_training"]])
     if cluster:
         clusters, keys = EngineClusters.of(sample, cluster)
@@ -82,7 +84,26 @@ def read_in_engine(sample: TableSample, roles: Roles) -> Predictions:
             *map(repeating_id, filter(None, [cluster])),
         )
         found = replace(found, roles=replace(found.roles, cluster=cluster or roles.cluster), reasons=reasons)
-    return replace(found, table=sample, models=models, findings=most_severe_first(findings))
+    found = replace(found, table=sample, models=models, findings=most_severe_first(findings))
+    if found.arms is None:
+        return found
+    lost = {
+        model.name: _lost_by_arm(sample, rows, found.arms, model, stack, codes[score][0])
+        for model, (_, stack, score) in zip(models, names, strict=True)
+    }
+    return with_arms(found, replace(found.arms, lost=lost, sample=settled.on_sample), models)
+
+
+def _lost_by_arm(
+    sample: TableSample, rows: Expr, arms: Arms, model: Model[EngineRows], stack: int, place: int
+) -> tuple[int, ...]:
+    counts = np.zeros(len(arms.names) + 1)
+    if model.left_out or model.waiting:
+        lost = rows.filter(rows.stack == stack, ~rows.is_training, rows[f"fault{place}"] != -1)
+        lost = lost.mutate(arm=arm_codes(EngineColumns(sample, lost), arms))
+        found = as_floats(sample.engine, lost.group_by("arm").aggregate(rows=row_total(lost)))
+        counts[found["arm"].astype(np.int64)] = found["rows"]
+    return tuple(map(int, counts[:-1]))
 
 
 def _times_scored(sample: TableSample, found: Predictions, added: dict[str, Expr]) -> Expr:

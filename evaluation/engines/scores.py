@@ -24,6 +24,8 @@ def scores_of(sample: TableSample, settled: WholeTableRoles) -> dict[str, Score]
     found = settled.on_sample
     if found.roles.score:
         return {name: _numbers(sample, found, name) for name in found.roles.score}
+    if found.lacks == "model":
+        return {"": Score(sample.engine.rows[sample.key(found.actual)].isnull().ifelse(exact(0), exact(0)), {})}
     return {each.value: _labels(sample, settled, each.value) for each in found.reasons if each.role == "predicted"}
 
 
@@ -44,7 +46,7 @@ def _numbers(sample: TableSample, found: Predictions, name: str) -> Score:
 
 def _is_used_as_it_is(found: Predictions, values: np.ndarray) -> bool:
     """The reader converts some columns, such as the confidence in whichever label was predicted."""
-    return any(np.array_equal(model.judged.scores, values[model.judged.positions]) for model in found.models)
+    return any(np.array_equal(model.judged.scores, values[model.judged.positions]) for model in found.scored)
 
 
 def _labels(sample: TableSample, settled: WholeTableRoles, name: str) -> Score:

@@ -46,6 +46,7 @@ _cut_off = partial(Option, "cut-off (one of these)", tasks=_BINARY + _CLASSES, s
 _word = partial(Option, "the audience's words", "WORD", longest=LONGEST_WORD)
 _money = partial(Option, "money and limits", tasks=_BINARY)
 _check = partial(Option, "corrections and checks", tasks=_BINARY)
+_trial = partial(Option, "trials", tasks=_BINARY + _NUMBERS)
 _other = partial(Option, "other tasks")
 _cost = partial(_other, "X", read=values.cost)
 
@@ -90,6 +91,8 @@ class Options(TypedDict, total=False):
     cluster: str | None
     date: str | None
     every: Annotated[str | None, Option(COLUMNS, help=ROLES["every"].help, choices=LENGTHS)]
+    treatment: str | None
+    control: str | float | bool | None
     id: str | None
     task: Annotated[str | None, Option(COLUMNS, help=ROLES["task"].help, choices=TASKS)]
     query: str | None
@@ -214,6 +217,22 @@ class Options(TypedDict, total=False):
         _check("COL", "check its groups; repeatable", tasks=TASKS, names_columns=True, spoken="the groups to check"),
     ]
 
+    aim: Annotated[
+        str | None, _trial(None, "whether acting should raise the outcome or lower it", choices=("raise", "lower"))
+    ]
+    control_share: Annotated[
+        Share | None, _trial("SHARE", "the share that was meant to be left alone", read=values.share)
+    ]
+    after: Annotated[
+        str | list[str] | None,
+        _trial(
+            "COL",
+            "recorded after acting, so the arms may differ in it; repeatable",
+            names_columns=True,
+            spoken="the columns recorded after acting",
+        ),
+    ]
+
     k: Annotated[
         int | None,
         _other(
@@ -245,7 +264,7 @@ class Options(TypedDict, total=False):
 
     deck: Annotated[
         str | None,
-        _look(help="review: the short deck on a model in use, from dated rows", choices=("approval", "review")),
+        _look(help="review: the short deck on a model in use, from dated rows; trial: on a trial", choices=("approval", "review", "trial")),
     ]
     title: Annotated[str | None, _look("TEXT", longest=LONGEST_TITLE)]
     author: Annotated[str | None, _look("TEXT", longest=LONGEST_TITLE)]

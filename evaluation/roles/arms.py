@@ -143,7 +143,11 @@ def column_with(table: Table, control: str) -> str:
     return holding[0]
 
 
-def which_control(name: str, labels: Sequence[str]) -> InputError:
+def question_about_arms(table: Table, name: str) -> InputError:
+    return _which_control(name, _labels(table, name))
+
+
+def _which_control(name: str, labels: Sequence[str]) -> InputError:
     cause = f"{quoted(name)} holds {listed(labels, 6)}, and nothing says which of them was left alone."
     return InputError(cause, "Which is the control?", setting="control", choices=labels)
 
@@ -162,5 +166,5 @@ def read_arm_names(name: str, labels: Sequence[str], chosen: str | None) -> tupl
         cause = f"No row of {quoted(name)} is {quoted(chosen)}."
         raise InputError(cause, "Which is the control?", setting="control", choices=labels)
     if (control := wanted[0] if wanted else recognised_control(name, labels)) is None:
-        raise which_control(name, labels)
+        raise _which_control(name, labels)
     return (control, *(label for label in labels if label != control))

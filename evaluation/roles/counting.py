@@ -24,7 +24,7 @@ _FILLER = words("of the all star 1")
 _ROWS = words(
     "row rows record records observations samples total totals size volume population loans accounts applications "
     "applicants customers clients leads users people members patients contacts transactions policies orders "
-    "employees students kunden"
+    "employees students visitors recipients kunden"
 )
 _CASES = words(
     "bads defaults defaulters events cases positives responders responses conversions converters buyers purchases "

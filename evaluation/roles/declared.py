@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Literal, Self
 
 from ..tables import Table
-from . import groups
+from . import arms, groups
 from .scoring_date import is_scoring_date, named_dates
 
 TASKS = ("binary", "multiclass", "regression", "ranking")
@@ -142,6 +142,17 @@ class Roles:
         is_feature=True,
     )
     every: str | None = _role("Length of a period", "the length of a period; chosen from the dates", names="value")
+    treatment: str | None = _role(
+        "Who was acted on",
+        "the arms of a trial, such as treated and control; '' if the file holds no trial",
+        hint="The arms of a trial, such as treated and control. No score is needed.",
+        tasks=("binary", "regression"),
+        sign=RoleSign(5, arms.is_arm, "It marks some rows as left alone, and others as acted on."),
+        is_feature=True,
+    )
+    control: str | None = _role(
+        "Left alone", "the arm that was left alone", names="value", tasks=("binary", "regression")
+    )
     model_column: str | None = _role(
         "Model name",
         "names the model, when models stand one under the other",

@@ -16,7 +16,11 @@ from .number_columns import number_columns
 from .outcome import find_actual
 
 _UPLIFT_WORDS = words("uplift cate ite tau incremental incrementality persuadability")
-EARLIER_WORDS = words("before prior pre previous prev last past baseline history historic historical lifetime lag")
+_EARLIER = words("before prior pre previous prev last past baseline history historic historical lifetime lag")
+_REACTIONS = words(
+    "opened opens open clicks visit visited answered reached delivered bounced redeemed unsubscribed complained "
+    "attempts duration post followup conversions buyers basket"
+)
 
 
 def is_uplift(name: str) -> bool:
@@ -56,7 +60,7 @@ def find_trial_outcome(finder: RoleFinder, task: str | None) -> Reason:
 
 
 def _is_named_as_amount(name: str) -> bool:
-    return bool(words(name) & AMOUNT_WORDS or plain(name) in names.OUTCOME_NAMES) and not words(name) & EARLIER_WORDS
+    return bool(words(name) & AMOUNT_WORDS or plain(name) in names.OUTCOME_NAMES) and not words(name) & _EARLIER
 
 
 def outcome_task(finder: RoleFinder, actual: str) -> Reason:
@@ -92,3 +96,10 @@ def is_forecast(finder: RoleFinder, actual: str) -> bool:
     if finder.chosen:
         return all(signals.is_named_as_estimate(name) or signals.is_named_as_model(name) for name in finder.chosen)
     return any(each.basis == "recognised" and each.value in finder.outputs.named for each in number_columns(finder, actual))
+
+
+def is_named_as_later(name: str, follows_the_arm: bool) -> bool:
+    """Whether it is named as something that acting could change. What stands before the arms was there before them."""
+    said = words(name)
+    is_result = bool(said & (names.EVENT_WORDS | names.TRUTH_WORDS | AMOUNT_WORDS | _REACTIONS))
+    return "after" in said or (is_result and follows_the_arm and not said & _EARLIER)

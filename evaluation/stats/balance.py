@@ -121,3 +121,14 @@ def _p_value_within(both: Sequence[Tally], edges: Floats, band: int) -> float:
 def p_value_of_split(control: float, rows: float, share: float) -> float:
     """Test a count of controls among independent rows against the share that was meant."""
     return two_sided_p(max(abs(control - rows * share) - 0.5, 0) / math.sqrt(rows * share * (1 - share)))
+
+
+def p_value_of_losses(one: tuple[float, float], other: tuple[float, float]) -> float:
+    """Test whether two arms lost the same share of their rows, given the rows lost and the rows in all of each."""
+    lost, rows = one[0] + other[0], one[1] + other[1]
+    if not (one[1] and other[1] and 0 < lost < rows):
+        return 1.0
+    gap = abs(one[0] - lost * one[1] / rows) - 0.5
+    variance = lost * (rows - lost) * one[1] * other[1] / rows**3
+    # Where few are expected, counts have a longer tail than the normal curve, and one or two must prove nothing.
+    return two_sided_p(max(gap, 0) / math.sqrt(variance + max(gap, 0) / 3))

@@ -1,0 +1,1 @@
+"""The report on a trial in which no model is judged."""
