@@ -1,0 +1,139 @@
+"""The page "Did it work?", a trial's own deck, and its part of the text report."""
+
+from dataclasses import replace
+from typing import Any
+
+from ....document import blocks
+from ....document.blocks import Block, Content, badge, block
+from ....document.section import Page, Section, page_section
+from . import pictures, wording
+from .checks import has_trial
+from .telling import Telling
+from .wording import told
+
+
+def _is_sound(view: Any) -> bool:
+    return has_trial(view) and Telling.of(view).trial.is_sound
+
+
+def _question(say: Telling) -> Block:
+    return blocks.words("Did it work?", badge(*wording.in_brief(say.trial.leading)))
+
+
+def _lead(say: Telling) -> list[str]:
+    """The counts come first, unless they would be taken for an effect that cannot be claimed."""
+    counts = wording.counts(say, say.trial.leading)
+    return [counts, wording.answer(say)] if counts and say.trial.is_sound else [wording.answer(say), counts]
+
+
+def _under_the_answer(say: Telling) -> list[str]:
+    return [wording.counts(say, say.trial.leading), *wording.support(say)]
+
+
+def _page(say: Telling) -> list[Content]:
+    points = [*wording.support(say), wording.anyway(say), wording.sizes(say)]
+    shown: Section[Any] = Section("did-it-work", "", told(wording.answer), told(pictures.bars), lambda _: points)
+    has_table = say.has_several and isinstance(pictures.bars(say), blocks.BarChart)
+    return [*shown.contents(say.view), blocks.table(pictures.arms(say), "", pictures.badges(say)) if has_table else None]
+
+
+def _money_points(say: Telling) -> list[str]:
+    return [wording.assumptions(say), wording.break_even(say), wording.effort(say) if say.costs else wording.anyway(say)]
+
+
+def _money(say: Telling) -> list[Content]:
+    table = pictures.money(say)
+    return [table and blocks.table(table), blocks.paragraph(" ".join(filter(None, _money_points(say)[:2])))]
+
+
+def _belief(say: Telling) -> str:
+    if not say.trial.is_sound:
+        return "The trial fails a check, so it shows no cause."
+    if any(each.status == "failed" for each in pictures.results(say)):
+        return "The trial can be used, with care."
+    return "Nothing in the file speaks against the trial."
+
+
+def _checks(say: Telling) -> list[Content]:
+    return [block("trial_checks", rows=block("check_rows", results=pictures.results(say)))]
+
+
+PAGE_SECTIONS: list[Section[Any]] = [
+    page_section("effect", told(lambda say: _lead(say)[0]), told(_page), told(lambda say: _lead(say)[1])),
+    page_section("trial_money", told(wording.paid), told(_money), applies=_is_sound),
+    page_section("trial_checks", told(_belief), told(_checks)),
+]
+PAGE: Page[Any] = Page(
+    "did_it_work",
+    "Did it work?",
+    "science",
+    told(_question),
+    PAGE_SECTIONS,
+    has_trial,
+    "a column that says who was acted on, and who was left alone",
+    states_advice=True,
+)
+
+ANSWER: Section[Any] = Section(
+    "did-it-work",
+    "Did it work?",
+    told(wording.answer),
+    told(pictures.bars),
+    told(_under_the_answer),
+    say="Give the answer first. Those left alone show what would have happened anyway.",
+    questions=told(
+        lambda say: [
+            ("How large was the trial?", wording.sizes(say)),
+            ("Would they have turned out that way anyway?", wording.anyway(say)),
+        ]
+    ),
+)
+MONEY: Section[Any] = Section(
+    "trial-money",
+    "Did it pay?",
+    told(wording.paid),
+    told(pictures.money),
+    told(_money_points),
+    applies=told(lambda say: say.earnings(say.trial.leading) or say.trial.leading.verdict == "better"),
+    say="Name the costs before the amount. The range comes from the trial, and the costs from us.",
+)
+BELIEF: Section[Any] = Section(
+    "trial-checks",
+    "Can we believe it?",
+    told(_belief),
+    told(pictures.checks),
+    say="Checks can expose a broken trial. Only whoever ran it can confirm that lots were drawn.",
+)
+DECISION: Section[Any] = Section(
+    "trial-decision",
+    "The decision",
+    told(wording.closing),
+    points=told(wording.next_steps),
+    say="Ask for the decision, and for an owner and a date for the next step.",
+)
+APPENDIX: list[Section[Any]] = [
+    Section("trial-arms", "The groups", told(wording.sizes), told(pictures.arms), appendix=True),
+    Section(
+        "trial-method",
+        "The method",
+        lambda _: "Each treatment is compared with those left alone, by standard methods.",
+        told(pictures.method),
+        told(lambda say: [wording.direction(say)]),
+        appendix=True,
+    ),
+]
+
+
+def in_the_deck(*sections: Section[Any]) -> list[Section[Any]]:
+    return [replace(each, deck="trial") for each in sections]
+
+
+SLIDES = in_the_deck(ANSWER, MONEY, BELIEF, DECISION, *APPENDIX)
+
+
+def _in_full(say: Telling) -> list[str]:
+    money = [wording.paid(say), *_money_points(say)[:2]] if say.earnings(say.trial.leading) else []
+    return [*_under_the_answer(say), *money, wording.sizes(say), wording.direction(say)]
+
+
+TEXT: Section[Any] = Section("trial", "Did it work?", told(wording.answer), points=told(_in_full), applies=has_trial)

@@ -1,0 +1,158 @@
+"""A trial's figures in the audience's words: the pieces that its sentences and pictures are made of."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+from ....options import values
+from ....stats.value import Costs
+from ....tables.labels import means_yes
+from ....tables.names import words as words_in
+from ....text import grammar, numbers, verbs
+from ....text.numbers import NumberFormat, count, estimate, rough_count
+from ....text.vocabulary import Vocabulary
+from ..report_view import ReportView
+from .analysis import ArmEffect, Trial
+from .money import Earnings, earnings
+from .sharing import hidden_arms
+
+_MONEY = words_in("spend spent spending revenue sales profit margin amount value turnover earnings donation cost costs")
+
+
+def trial_in(view: ReportView) -> Trial | None:
+    return Trial.of(view.predictions, view.options, view.memo)
+
+
+@dataclass(frozen=True, eq=False)
+class Telling:
+    view: ReportView
+    trial: Trial
+
+    @classmethod
+    def of(cls, view: ReportView) -> "Telling":
+        trial = trial_in(view)
+        assert trial is not None
+        return cls(view, trial)
+
+    @property
+    def is_yes_no(self) -> bool:
+        return self.trial.arms.is_yes_no
+
+    @property
+    def has_several(self) -> bool:
+        return len(self.trial.effects) > 1
+
+    @cached_property
+    def costs(self) -> Costs | None:
+        return values.trial_costs(self.view.options)
+
+    def earnings(self, effect: ArmEffect) -> Earnings | None:
+        return earnings(self.trial, effect, self.costs) if self.costs and self.shows_difference(effect) else None
+
+    # What may be shown
+
+    def _is_hidden(self, place: int) -> bool:
+        if self.view.least_step == 1:
+            return False
+        hidden = self.view.memo.get("hidden arms", self.trial, lambda: hidden_arms(self.trial))
+        return hidden[place]
+
+    def shows_difference(self, effect: ArmEffect) -> bool:
+        return not (effect.doubt or self._is_hidden(0) or self._is_hidden(effect.place))
+
+    def shows_means(self, effect: ArmEffect) -> bool:
+        """Arms that follow the score may differ by a row from a list whose totals a report also gives."""
+        if self.view.least_step == 1:
+            return bool(effect.rows and self.trial.control.whole.rows)
+        return self.shows_difference(effect) and not effect.strata
+
+    def means(self, effect: ArmEffect) -> tuple[float, float]:
+        """Those that were compared, or else those of the whole arms."""
+        if effect.doubt:
+            return effect.mean, self.trial.control.whole.mean
+        return effect.found.treated_mean, effect.found.control_mean
+
+    # Words
+
+    @cached_property
+    def words(self) -> Vocabulary:
+        """Without a word for the outcome, a column such as "bought" gives one."""
+        words, predictions = self.view.words, self.view.predictions
+        name = predictions.actual if means_yes(predictions.positive) else predictions.positive
+        is_verb = name.isalpha() and grammar.opposite(name.lower()) == "did not"
+        return replace(words, outcome=name.lower()) if is_verb and not words.outcome else words
+
+    @property
+    def outcome(self) -> str:
+        return f"“{self.view.predictions.actual}”"
+
+    def doing(self, effect: ArmEffect) -> str:
+        """The subject of "… worked"."""
+        return f"“{effect.name}”" if self.has_several else verbs.doing(self.words.act)
+
+    def treated(self, effect: ArmEffect) -> str:
+        """Follows "the customers"."""
+        return f"in “{effect.name}”" if self.has_several else f"we {verbs.past(self.words.act)}"
+
+    def label(self, effect: ArmEffect | None) -> str:
+        if effect is None:
+            return "Left alone"
+        done = verbs.past(self.words.act)
+        return effect.name if self.has_several else numbers.capital(done) if done.endswith("ed") else "Acted on"
+
+    # Numbers
+
+    @cached_property
+    def _unit(self) -> str:
+        return self.words.unit or (self.words.currency if words_in(self.view.predictions.actual) & _MONEY else "")
+
+    @cached_property
+    def spell_mean(self) -> NumberFormat:
+        """With enough digits to tell the arms apart."""
+        if self.is_yes_no:
+            return numbers.fine_percent
+        found = self.trial.leading.found
+        size = max(abs(found.treated_mean), abs(found.control_mean), abs(self.trial.control.whole.mean)) or 1
+        step = max(min(size / 100, abs(found.difference) / 2), size / 10_000)
+        places = max(-math.floor(math.log10(step)), 0)
+        return NumberFormat(partial(numbers.fixed, places=2 if places == 1 else places), self._unit)
+
+    def rough(self, amount: float) -> str:
+        """An estimated number of cases, or total of the outcome."""
+        if self.is_yes_no:
+            return rough_count(amount) if abs(amount) >= 0.95 else estimate(amount, 1)
+        return numbers.with_currency(estimate(amount), self._unit)
+
+    def extra(self, amount: float) -> str:
+        """Such as "84 extra buyers" or "12 fewer leavers"."""
+        figure = self.rough(abs(amount))
+        if self.is_yes_no:
+            noun = self.words.case if figure == "1" else self.words.all_cases
+            return f"{figure} {'extra' if amount >= 0 else 'fewer'} {noun}"
+        return f"{figure} {'more' if amount >= 0 else 'less'} in {self.outcome}"
+
+    def span(self, low: float, high: float) -> str:
+        """A range of those, to follow the estimate and a comma."""
+        if low >= 0 or high <= 0:
+            return numbers.plausibly(*map(self.rough, sorted((abs(low), abs(high)))))
+        return f"plausibly from {self.rough(-low)} {'fewer' if self.is_yes_no else 'less'} to {self.rough(high)} more"
+
+    def gap(self, difference: float) -> str:
+        """A difference for one row, such as "4.2 in 100"."""
+        if not self.is_yes_no:
+            return numbers.with_currency(estimate(difference), self._unit)
+        (figure,), whole = numbers.out_of(abs(difference))
+        return f"{numbers.MINUS * (difference < 0)}{figure} in {whole}"
+
+
+def of_every(one: float, other: float) -> tuple[str, str, str]:
+    """Two rates as whole numbers out of 100, or out of more where that would not tell them apart."""
+    whole = 100
+    while 0 < max(one, other) * whole < 10 or (whole == 100 and 0 < abs(one - other) * whole < 2):
+        whole *= 10
+
+    def spelled(rate: float) -> str:
+        is_blurred = 0 < rate < 1 and round(rate * whole) in (0, whole)
+        return numbers.decimal(rate * whole, 2) if is_blurred else count(round(rate * whole))
+
+    return spelled(one), spelled(other), count(whole)

@@ -1,0 +1,279 @@
+"""Sentences on whether acting worked, and on whether it paid."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
+
+from ....text.numbers import capital, count, listing, percent, plausibly, rough_count
+from ..report_view import ReportView
+from .analysis import ArmEffect
+from .planning import more_rows
+from .telling import Telling, of_every
+
+P, T = ParamSpec("P"), TypeVar("T")
+HIDDEN = "Figures are left out where they could give single rows away."
+ANSWERS = {"better": ("Yes", "passed"), "worse": ("No: it did harm", "problem"), "unclear": ("Can't tell yet", "note")}
+
+
+def told(make: Callable[Concatenate[Telling, P], T]) -> Callable[Concatenate[ReportView, P], T]:
+    """Let a section call, with its view, what is written for a Telling."""
+
+    @wraps(make)
+    def of_view(view: ReportView, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return make(Telling.of(view), *args, **kwargs)
+
+    return of_view
+
+
+def in_brief(effect: ArmEffect) -> tuple[str, str]:
+    """The answer, and the kind of its badge."""
+    return ("This file can't say", "warning") if effect.doubt else ANSWERS[effect.verdict]
+
+
+def counts(say: Telling, effect: ArmEffect) -> str:
+    if not say.shows_means(effect):
+        return ""
+    words, (ours, theirs) = say.words, say.means(effect)
+    alike = " with like scores" if effect.strata and not effect.doubt else ""
+    if not say.is_yes_no:
+        return (
+            f"The {words.all_rows} {say.treated(effect)} averaged {say.spell_mean(ours)} in {say.outcome}; "
+            f"those we left alone{alike}, {say.spell_mean(theirs)}."
+        )
+    some, others, whole = of_every(ours, theirs)
+    did = " did" if words.did_not() == "did not" else ""
+    return (
+        f"Of every {whole} {words.all_rows} {say.treated(effect)}, {some} {words.happened(1 if some == '1' else 2)}; "
+        f"of every {whole} we left alone{alike}, {others}{did}."
+    )
+
+
+def _brought(say: Telling, effect: ArmEffect) -> str:
+    """Such as "brought about 84 extra buyers, plausibly 25 to 140"."""
+    found = effect.found
+    assert found.interval is not None
+    amount, (low, high) = found.difference * found.weight, (edge * found.weight for edge in found.interval)
+    if not amount:
+        return f"made no difference that shows, {say.span(low, high)}"
+    return f"{'brought' if amount > 0 else 'led to'} about {say.extra(amount)}, {say.span(low, high)}"
+
+
+def why_no_cause(say: Telling, effect: ArmEffect) -> str:
+    """Complete "This file can't show whether it worked, because …"."""
+    rows, differing = say.words.all_rows, say.trial.columns.differing[effect.place - 1]
+    if effect.doubt == "not_random" and differing:
+        return f"the groups also differ in {listing(f'“{name}”' for name in differing)}"
+    return {
+        "not_random": f"the {rows} to {say.words.act} were picked by their score, not at random",
+        "outcomes_missing": "more outcomes are missing in one group than in the other",
+        "split_differs": "the groups are not the sizes that were planned",
+        "too_few": f"a group has too few {rows} to compare" if effect.found.units < 5 else "the amounts are all alike",
+    }[effect.doubt or "too_few"]
+
+
+def verdict(say: Telling, effect: ArmEffect) -> str:
+    doing = say.doing(effect)
+    if effect.doubt:
+        return f"This file can't show whether {doing} worked, because {why_no_cause(say, effect)}."
+    if effect.verdict == "unclear":
+        return f"We can't tell yet whether {'any of the treatments' if _is_all(say, effect) else doing} worked."
+    result = f"{capital(doing)} {'worked' if effect.verdict == 'better' else 'did harm'}"
+    return f"{result}: it {_brought(say, effect)}." if say.shows_difference(effect) else f"{result}."
+
+
+def _is_all(say: Telling, effect: ArmEffect) -> bool:
+    return say.has_several and effect is say.trial.leading
+
+
+def answer(say: Telling) -> str:
+    return verdict(say, say.trial.leading)
+
+
+def luck(say: Telling, effect: ArmEffect) -> str:
+    """What an unclear arm may have done."""
+    if effect.verdict != "unclear" or not say.shows_difference(effect):
+        return ""
+    tried = len(say.trial.effects)
+    seen = f"{capital(say.doing(effect))} seems to have {_brought(say, effect)}."
+    is_one_of_many = effect.found.p_value < 0.05
+    return f"{seen} With {tried} treatments tried, that could be luck." if is_one_of_many else seen
+
+
+def what_would_settle_it(say: Telling, effect: ArmEffect) -> str:
+    rows = say.words.all_rows
+    if effect.doubt == "too_few":
+        return f"Run it on more {rows}, with at least a few dozen in each group."
+    if effect.doubt == "outcomes_missing":
+        return "Find the missing outcomes. If a blank means that nothing happened, fill it in as such."
+    if effect.doubt == "split_differs":
+        return f"Find out which {rows} were lost or moved, and count each in the group that it was drawn for."
+    if effect.doubt:
+        return f"To find out, draw lots for which {rows} to leave alone, and compare again."
+    if (plan := more_rows(say.trial, effect)) is None or not say.shows_difference(effect):
+        return ""
+    more = f"{count(plan.rows)} more {rows}, split in the same way,"
+    if plan.is_as_seen:
+        return f"If the gap is as large as it looks, about {more} would settle it four times in five."
+    each = "" if say.is_yes_no else f" per {say.words.row}"
+    return f"Next to no gap shows. About {more} would show one of {say.gap(plan.gap)}{each} four times in five."
+
+
+def conditions(say: Telling) -> str:
+    effect, rows = say.trial.leading, say.words.all_rows
+    if effect.doubt:
+        return "The gap between the groups must not be read as the effect of acting." * say.shows_means(effect)
+    if effect.strata is None:
+        return f"That holds if lots were drawn for which {rows} to leave alone."
+    compared = rough_count(effect.found.rows[0]) if say.view.least_step > 1 else count(effect.found.rows[0])
+    share = "all" if effect.found.rows[0] == effect.rows else f"{'about ' * (say.view.least_step > 1)}{compared} of"
+    return (
+        f"Acting went partly by the score, so only like scores were compared. That covers {share} the "
+        f"{count(effect.rows)} {say.treated(effect)}, and holds only if nothing else decided who was left alone."
+    )
+
+
+def direction(say: Telling) -> str:
+    more, less = ("More", "Fewer") if say.is_yes_no else ("More", "Less")
+    what = f"{say.words.all_cases} count" if say.is_yes_no else f"in {say.outcome} counts"
+    return f"{more if say.trial.sign > 0 else less} {what} as better."
+
+
+def sizes(say: Telling) -> str:
+    trial = say.trial
+    treated = listing(f"{count(each.rows)} {say.treated(each)}" for each in trial.effects)
+    alone = say.words.n_rows(trial.control.whole.rows)
+    return f"The trial sets {alone} that we left alone against {treated}."
+
+
+def others(say: Telling) -> list[str]:
+    """The other treatments, and whether the best is known to be so."""
+    rest = [each for each in say.trial.effects if each is not say.trial.leading]
+    clear = [verdict(say, each) for each in rest if each.verdict != "unclear" or each.doubt]
+    unclear = [f"“{each.name}”" for each in rest if each.verdict == "unclear" and not each.doubt]
+    is_news = unclear and say.trial.leading.verdict != "unclear"
+    winners = sum(each.verdict == "better" for each in say.trial.effects)
+    return [
+        *clear[:3],
+        f"We can't tell yet about {listing(unclear)}." if is_news else "",
+        "Each was tested against leaving alone, not against the others." if winners > 1 else "",
+    ]
+
+
+def support(say: Telling) -> list[str]:
+    """What follows the answer and the counts."""
+    effect = say.trial.leading
+    is_hidden = not effect.doubt and not say.shows_difference(effect)
+    found = [luck(say, effect), *others(say), conditions(say), what_would_settle_it(say, effect), HIDDEN * is_hidden]
+    return list(filter(None, found))
+
+
+def tenth_answer(say: Telling) -> list[str]:
+    """Answer "Does acting change the outcome?"."""
+    effect = say.trial.leading
+    start = f"{'Yes. ' * (effect.verdict == 'better')}{answer(say)}"
+    then = counts(say, effect) if effect.verdict != "unclear" else what_would_settle_it(say, effect)
+    return list(filter(None, [start, then, conditions(say) if effect.strata and not effect.doubt else ""]))
+
+
+# Money
+
+
+def _money(say: Telling, amount: float) -> str:
+    return say.words.rough_amount(abs(amount))
+
+
+def paid(say: Telling) -> str:
+    effect = say.trial.leading
+    if (found := say.earnings(effect)) is None:
+        return effort(say)
+    doing, (low, high) = say.doing(effect), found.interval
+    if low >= 0 or high <= 0:
+        span = plausibly(*(_money(say, edge) for edge in sorted((low, high), key=abs)))
+    else:
+        span = f"plausibly from a loss of {_money(say, low)} to a gain of {_money(say, high)}"
+    result = f"{'gained' if found.gain >= 0 else 'lost'} about {_money(say, found.gain)}"
+    if found.verdict == "unclear":
+        return f"We can't tell yet whether {doing} paid: after costs it {result}, {span}."
+    return f"After costs, {doing} {result}, {span}."
+
+
+def effort(say: Telling) -> str:
+    """What can be said of the money without any costs."""
+    effect, words = say.trial.leading, say.words
+    if effect.verdict != "better" or not say.shows_difference(effect):
+        return "Until acting is shown to work, no gain can be counted on."
+    gap = abs(effect.found.difference)
+    if not say.is_yes_no:
+        return f"It pays if acting on one {words.row} costs less than {say.gap(gap)} in {say.outcome} is worth."
+    one = f"{'one extra' if say.trial.sign > 0 else 'one fewer'} {words.case}"
+    return f"For {one}, we had to {words.act} about {rough_count(1 / gap)} {words.all_rows}."
+
+
+def assumptions(say: Telling) -> str:
+    costs, words = say.costs, say.words
+    unit = f"one {words.case}" if say.is_yes_no else f"one unit of {say.outcome}"
+    if costs is None:
+        return f"Give the cost of one action and the worth of {unit}, and this becomes money."
+    value = f"its own “{costs.case_value}”" if isinstance(costs.case_value, str) else words.price(costs.case_value)
+    return " ".join(
+        [
+            f"It costs {words.price(costs.action_cost)} to {words.act} one {words.row}{', in any arm' * say.has_several}"
+            f", and {unit} {'is worth' if say.trial.sign > 0 else 'costs us'} {value}.",
+            *[f"Each that ends as we want takes an incentive of {words.price(costs.incentive)}."]
+            * bool(costs.incentive and say.is_yes_no),
+            *[f"The fixed cost is {words.price(costs.fixed_cost)}."] * bool(costs.fixed_cost),
+        ]
+    )
+
+
+def break_even(say: Telling) -> str:
+    effect, costs = say.trial.leading, say.costs
+    if costs is None or (found := say.earnings(effect)) is None or effect.verdict != "better":
+        return ""
+    most = costs.action_cost + found.gain / effect.found.weight
+    if most <= 0:
+        return "It would not pay even if acting were free."
+    return f"It breaks even if it costs about {_money(say, most)} to {say.words.act} one {say.words.row}."
+
+
+def anyway(say: Telling) -> str:
+    effect = say.trial.leading
+    if not (say.is_yes_no and effect.verdict == "better" and say.trial.sign > 0 and say.shows_means(effect)):
+        return ""
+    share = percent(effect.found.control_mean / effect.found.treated_mean)
+    return f"About {share} of the {say.words.all_cases} {say.treated(effect)} would have turned out so anyway."
+
+
+# The decision
+
+
+def closing(say: Telling) -> str:
+    effect, found = say.trial.leading, say.earnings(say.trial.leading)
+    doing = say.doing(effect)
+    if effect.doubt:
+        return "Claim no effect from this file."
+    if effect.verdict == "worse":
+        return f"Stop {doing} in this way: it did harm." if not say.has_several else f"Stop {doing}: it did harm."
+    if found and found.verdict == "worse":
+        return f"Don't repeat this as it was run: {doing} cost more than it brought."
+    if effect.verdict == "unclear":
+        return "Keep the trial going before deciding."
+    if found is None:
+        return f"{capital(doing)} works, so carry on if it is worth its cost."
+    if found.verdict == "better":
+        return f"Carry on: {doing} works, and it pays."
+    return f"{capital(doing)} works, but keep the trial going to see whether it pays."
+
+
+def next_steps(say: Telling) -> list[str]:
+    effect, found, rows = say.trial.leading, say.earnings(say.trial.leading), say.words.all_rows
+    harmful = [f"“{each.name}”" for each in say.trial.effects if each.verdict == "worse" and each is not effect]
+    if effect.doubt:
+        return [answer(say), what_would_settle_it(say, effect)]
+    if effect.verdict == "worse" or (found and found.verdict == "worse"):
+        steps = [break_even(say), "Change what is done, or to whom, and try that in a new trial."]
+    elif effect.verdict == "unclear":
+        steps = [what_would_settle_it(say, effect), "Fix its size now. Stopping when it looks good invites luck."]
+    else:
+        steps = [break_even(say), f"Go on leaving a few {rows} alone at random, to see that it still works."]
+    return [paid(say) if found or effect.verdict == "better" else "", f"Stop {listing(harmful)}." * bool(harmful), *steps]

@@ -1,0 +1,74 @@
+"""A trial with no model to judge."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from ...data import Model, Predictions
+from ...data.left_out import WAITING
+from ...memo import Memo
+from ...options import Options, applying
+from ...text.numbers import count, listing
+from ..base import checks as of_any_task
+from ..base.report_view import ReportView
+from ..base.trial import checks, glossary, json_fields, sections, wording
+from ..base.trial.telling import Telling
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TrialAlone(ReportView):
+    model: Model[Any]  # the rows, in the order of a score if there is one
+
+    NAME = "A trial"
+    SLIDES, TEXT, PAGES = sections.SLIDES, (sections.TEXT,), (sections.PAGE,)
+    CHECKS = (*checks.CHECKS, of_any_task.ALL_ROWS_USED)
+    glossary = glossary.GLOSSARY
+
+    @classmethod
+    def open(cls, predictions: Predictions, options: Options, memo: Memo) -> Self:
+        model = predictions.model(options.get("model"))
+        view = cls(predictions=predictions, options=options, memo=memo, words=applying.words(options), model=model)
+        view.data()
+        return view
+
+    def slides(self) -> list[Any]:
+        return [section for section in self.SLIDES if section.applies(self)]
+
+    @property
+    def answer(self) -> str:
+        return wording.answer(Telling.of(self))
+
+    @property
+    def subject(self) -> str:
+        return wording.sizes(Telling.of(self))
+
+    @property
+    def title(self) -> str:
+        return "Did it work?"
+
+    @property
+    def row_summary(self) -> str:
+        return f"Rows: {count(self.model.judged.row_count)}"
+
+    def about_the_rows(self) -> list[tuple[str, str]]:
+        lost = (*self.model.left_out, *self.model.waiting)
+        left_out = "; ".join(f"{count(each.row_count)} because {each.reason}" for each in lost)
+        return [("Rows", count(self.model.judged.row_count)), ("Rows left out", left_out or "None")]
+
+    def basis(self) -> list[tuple[str, str]]:
+        say, predictions = Telling.of(self), self.predictions
+        control, *treatments = (f"“{name}”" for name in say.trial.arms.names)
+        case = f" is “{predictions.positive}”" * say.is_yes_no
+        return [
+            ("Outcome", f"{say.outcome}{case}. {wording.direction(say)}"),
+            ("Groups", f"{listing(treatments, 6)} against {control}, from “{say.trial.arms.column}”"),
+            ("Assumptions", wording.assumptions(say) if say.costs else "No costs were entered."),
+        ]
+
+    def rows_data(self) -> dict[str, int]:
+        model, excluded = self.model, sum(each.row_count for each in self.model.left_out)
+        waiting = {code.removeprefix("outcome_"): model.rows_waiting(code) for code in WAITING}
+        return {"used": model.judged.row_count, "excluded": excluded, "units": model.judged.unit_count} | waiting
+
+    def data(self) -> dict[str, Any]:
+        say = Telling.of(self)
+        return {"effect": json_fields.effect_data(say.trial, say.costs)}
