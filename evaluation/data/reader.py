@@ -35,7 +35,9 @@ def read_predictions(table: Table, roles: Roles = Roles(), truth: Table | None =
         return _read_lists(table, roles, truth, task)
     cleared: dict[str, Any] = {n: getattr(roles, n) and None for n in ROLES if ROLES[n].tasks == ("ranking",)}
     plain = replace(roles, **cleared)
-    finder = counted(_with_chosen_control(RoleFinder(table, plain, None if truth is None else join(table, truth, plain))))
+    finder = counted(
+        _with_chosen_control(RoleFinder(table, plain, None if truth is None else join(table, truth, plain)))
+    )
     judge = partial(_read, finder, task, lambda task: _read_lists(table, roles, truth, task))
     try:
         if "treatment" in finder.groups:
@@ -83,7 +85,9 @@ def _read_lists(table: Table, roles: Roles, truth: Table | None, task: Reason) -
     return without_trial(found, arm) if arm else found
 
 
-def _read(finder: RoleFinder, task: Reason | None, as_lists: Callable[[Reason], Predictions], actual: Reason) -> Predictions:
+def _read(
+    finder: RoleFinder, task: Reason | None, as_lists: Callable[[Reason], Predictions], actual: Reason
+) -> Predictions:
     if task is not None and task.value == "binary":
         is_one_of_many = finder.roles.positive is not None and _has_whole_class_models(finder, actual.value)
         return read_one_class(finder, task, actual) if is_one_of_many else read_binary(finder, task, actual)

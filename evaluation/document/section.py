@@ -25,7 +25,7 @@ class Section(Generic[V]):
     appendix: bool = False  # and on a page, for the analyst view only
 
     # On a slide
-    deck: Literal["approval", "review"] = "approval"
+    deck: Literal["approval", "review", "trial"] = "approval"
     say: str = ""
     formerly: Callable[[V], Sequence[str]] = lambda _: ()  # the same headline as an earlier release worded it
     questions: Callable[[V], Sequence[Question]] = lambda _: ()

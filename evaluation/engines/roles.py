@@ -48,7 +48,9 @@ def settle(sample: TableSample, roles: Roles) -> WholeTableRoles:
     if isinstance(found.table, CountedTable) and sample.repeats is None:
         return _settle_entries(sample, given, found, found.table)
     roles = replace(roles, count=found.roles.count or "")  # so that a few more rows cannot change it
-    labelled = {role: name for role in ("actual", "split", "model_column", "treatment") if (name := getattr(found.roles, role))}
+    labelled = {
+        role: name for role in ("actual", "split", "model_column", "treatment") if (name := getattr(found.roles, role))
+    }
     if lacking := [more for role, name in labelled.items() for more in _rows_of_new_labels(sample, rows, name, role)]:
         table = engine.table_from(pa.concat_tables([rows, *lacking]), sample.layout.settled)
         found = _yes_no(table, replace(roles, **labelled) if found.roles.split else replace(roles, actual=found.actual))

@@ -50,8 +50,8 @@ def second_options(options: Options) -> SecondOptions:
 
 
 def roles(options: Options) -> Roles:
-    positive, score = options.get("positive"), names(options.get("score"))
-    spelled: dict[str, Any] = {"score": score, "positive": None if positive is None else str(positive)}
+    labels = {name: str(label) for name in ("positive", "control") if (label := options.get(name)) is not None}
+    spelled: dict[str, Any] = {"score": names(options.get("score")), **labels}
     return Roles(**(_fields(Roles, options) | spelled))
 
 

@@ -1,6 +1,6 @@
 """Checks options against their declarations: their types, their lengths and their tasks."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 from decimal import Decimal
 from enum import Enum
@@ -42,12 +42,12 @@ def shortened(options: Mapping[str, Any]) -> dict[str, str]:
     return {name: kept for name, text in texts.items() if (kept := text[: OPTIONS[name].longest]) != text}
 
 
-def for_task(options: Options, task: str, task_name: str) -> Options:
+def for_task(options: Options, task: str, task_name: str, also: Collection[str] = ()) -> Options:
     """Give the options as a task uses them: each read, and with defaults. Refuses any that the task cannot use."""
     given = {name: value for name, value in sorted(options.items()) if value is not None}
     for name, value in given.items():
         option = OPTIONS[name]
-        if task not in option.tasks:
+        if task not in option.tasks and name not in also:
             cause = f"“{name.replace('_', ' ').capitalize()}” means nothing for a file read as “{task_name.lower()}”."
             raise InputError(cause, "Leave it out, or choose another task.", setting=name)
         if value and option.choices and value not in option.choices:

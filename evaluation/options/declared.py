@@ -264,7 +264,10 @@ class Options(TypedDict, total=False):
 
     deck: Annotated[
         str | None,
-        _look(help="review: the short deck on a model in use, from dated rows; trial: on a trial", choices=("approval", "review", "trial")),
+        _look(
+            help="review: the short deck on a model in use, from dated rows; trial: on a trial",
+            choices=("approval", "review", "trial"),
+        ),
     ]
     title: Annotated[str | None, _look("TEXT", longest=LONGEST_TITLE)]
     author: Annotated[str | None, _look("TEXT", longest=LONGEST_TITLE)]
@@ -287,6 +290,9 @@ def _declared(name: str, hint: Any) -> Option:
 OPTIONS = {name: _declared(name, hint) for name, hint in Options.__annotations__.items()}
 # These say how the file is read, so they cannot change once it has been.
 READING_OPTIONS = {name for name, option in OPTIONS.items() if option.group in (READING, SECOND) or name in ROLES}
+
+# A trial has costs even where its outcome is an amount.
+OF_ANY_TRIAL = ("action_cost", "case_value", "fixed_cost")
 
 # Each entry lists ways to say one thing. Giving one way sets aside a saved value of any other.
 ALTERNATIVES = (

@@ -159,7 +159,9 @@ def read_arm_names(name: str, labels: Sequence[str], chosen: str | None) -> tupl
     if not 2 <= len(labels) <= MOST_ARMS:
         held = f"{len(labels):,} different values" if len(labels) > 1 else f"only {listed(labels) or 'blanks'}"
         cause = f"{quoted(name)} holds {held}, and a trial has from 2 to {MOST_ARMS} arms, one of them a control."
-        raise InputError(cause, "Mark the rows that were left alone, or use another column or none.", setting="treatment")
+        raise InputError(
+            cause, "Mark the rows that were left alone, or use another column or none.", setting="treatment"
+        )
     if chosen and not wanted and (meaning := means_yes(chosen)) is not None:
         wanted = [label for label in labels if means_yes(label) is meaning]
     if chosen and not wanted:

@@ -95,7 +95,9 @@ def is_forecast(finder: RoleFinder, actual: str) -> bool:
     """Whether a model predicts the amount itself, and so can be judged as any forecast is."""
     if finder.chosen:
         return all(signals.is_named_as_estimate(name) or signals.is_named_as_model(name) for name in finder.chosen)
-    return any(each.basis == "recognised" and each.value in finder.outputs.named for each in number_columns(finder, actual))
+    return any(
+        each.basis == "recognised" and each.value in finder.outputs.named for each in number_columns(finder, actual)
+    )
 
 
 def is_named_as_later(name: str, follows_the_arm: bool) -> bool:

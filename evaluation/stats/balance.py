@@ -1,4 +1,4 @@
-"""Whether a trial's arms look as if lots were drawn. Balance cannot prove that they were, but imbalance disproves it."""
+"""Whether a trial's arms look as if lots were drawn. Balance cannot prove it, but imbalance disproves it."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""What acting changed: one arm of a trial set against the control, by Newcombe's method for rates and Welch's for amounts."""
+"""What acting changed: one arm against the control, by Newcombe's method for rates and Welch's for amounts."""
 
 import math
 from collections.abc import Sequence

@@ -4,12 +4,17 @@ from ..data import Predictions
 from ..document.presentation import Presentation
 from ..memo import Memo
 from ..options import Options, applying, for_task
+from ..options.declared import OF_ANY_TRIAL
 from .base.report_view import ReportView
+from .base.trial.analysis import Trial
 from .base.view import View
 from .binary.task import Binary
+from .binary.with_trial import BinaryWithTrial
 from .multiclass.task import Multiclass
 from .ranking.task import Ranking
 from .regression.task import Regression
+from .regression.with_trial import RegressionWithTrial
+from .trial.task import TrialAlone
 
 TASKS: dict[str, type[View]] = {
     "binary": Binary,
@@ -18,14 +23,18 @@ TASKS: dict[str, type[View]] = {
     "ranking": Ranking,
 }
 # The reports on a file in which no model can be judged, by what it lacks.
-WITHOUT: dict[str, type[ReportView]] = {}
+WITHOUT: dict[str, type[ReportView]] = {"model": TrialAlone}
+WITH_A_TRIAL: dict[str, type[View]] = {"binary": BinaryWithTrial, "regression": RegressionWithTrial}
 
 
 def open_view(predictions: Predictions, options: Options, memo: Memo) -> ReportView:
     """Apply the options to predictions. Raises InputError for any that cannot be used. `memo` keeps heavy results."""
     task = TASKS[predictions.task]
-    kind = WITHOUT[predictions.lacks] if predictions.lacks else task
-    return kind.open(predictions, for_task(options, predictions.task, task.NAME), memo)
+    judged = WITH_A_TRIAL[predictions.task] if predictions.arms else task
+    kind = WITHOUT[predictions.lacks] if predictions.lacks else judged
+    options = for_task(options, predictions.task, task.NAME, OF_ANY_TRIAL if predictions.arms else ())
+    Trial.of(predictions, options, memo)
+    return kind.open(predictions, options, memo)
 
 
 def presentation_of(view: ReportView, options: Options) -> Presentation:

@@ -8,7 +8,6 @@ from ...data.left_out import WAITING
 from ...memo import Memo
 from ...options import Options, applying
 from ...text.numbers import count, listing
-from ..base import checks as of_any_task
 from ..base.report_view import ReportView
 from ..base.trial import checks, glossary, json_fields, sections, wording
 from ..base.trial.telling import Telling
@@ -20,7 +19,7 @@ class TrialAlone(ReportView):
 
     NAME = "A trial"
     SLIDES, TEXT, PAGES = sections.SLIDES, (sections.TEXT,), (sections.PAGE,)
-    CHECKS = (*checks.CHECKS, of_any_task.ALL_ROWS_USED)
+    CHECKS = checks.CHECKS
     glossary = glossary.GLOSSARY
 
     @classmethod

@@ -130,7 +130,9 @@ class Trial:
         parts = [each.parts for each in self.tallies if each.parts is not None]
         if not parts:
             return 1.0
-        sizes = np.bincount(*(np.concatenate([getattr(each, part) for each in parts]) for part in ("clusters", "weight")))
+        sizes = np.bincount(
+            *(np.concatenate([getattr(each, part) for each in parts]) for part in ("clusters", "weight"))
+        )
         rows = sum(each.whole.rows for each in self.tallies)
         return max(round(float(rows * (sizes @ sizes) / sizes.sum() ** 2), 7), 1.0)
 

@@ -19,7 +19,9 @@ def _quoted(names: list[str] | tuple[str, ...]) -> str:
 def _at_random(say: Telling) -> Outcome:
     trial, columns, rows = say.trial, say.trial.columns, say.words.all_rows
     if differing := [name for own in columns.differing for name in own]:
-        seen = f"The groups differ in {_quoted(differing)} by more than luck explains, so they were not drawn at random."
+        seen = (
+            f"The groups differ in {_quoted(differing)} by more than luck explains, so they were not drawn at random."
+        )
         unless = "If a column was recorded after acting, mark it so. If whole stores or the like were drawn, say which."
         return "failed", f"{seen} No cause is claimed.", unless
     if by_score := [each for each in trial.effects if each.strata]:
@@ -77,8 +79,29 @@ def _large_enough(say: Telling) -> Outcome:
 
 _ONE_LINE_EACH = "Give each row's own amount, not a total or an average."
 CHECKS = (
-    Check("not_random", "Were the groups drawn at random?", "warning", told(_at_random), "acting was not at random", has_trial),
-    Check("split_differs", "Are they the sizes that were planned?", "problem", told(_as_planned), "the trial's split is off", has_trial),
-    Check("outcomes_missing", "Are outcomes known equally in each?", "problem", told(_outcomes_known), "the trial lacks outcomes", has_trial),
+    Check(
+        "not_random",
+        "Were the groups drawn at random?",
+        "warning",
+        told(_at_random),
+        "acting was not at random",
+        has_trial,
+    ),
+    Check(
+        "split_differs",
+        "Are they the sizes that were planned?",
+        "problem",
+        told(_as_planned),
+        "the trial's split is off",
+        has_trial,
+    ),
+    Check(
+        "outcomes_missing",
+        "Are outcomes known equally in each?",
+        "problem",
+        told(_outcomes_known),
+        "the trial lacks outcomes",
+        has_trial,
+    ),
     Check("small_trial", "Is each large enough?", "warning", told(_large_enough), "the trial is too small", has_trial),
 )

@@ -13,7 +13,11 @@ def effect_data(trial: Trial, costs: Costs | None) -> dict[str, Any]:
     return {
         "column": trial.arms.column,
         "aim": "raise" if trial.sign > 0 else "lower",
-        "control": {"name": trial.arms.names[0], "rows": int(control.rows), "mean": control.mean if control.rows else None},
+        "control": {
+            "name": trial.arms.names[0],
+            "rows": int(control.rows),
+            "mean": control.mean if control.rows else None,
+        },
         "arms": [_arm_data(trial, each, costs) for each in trial.effects],
     }
 

@@ -45,7 +45,9 @@ def earnings(trial: Trial, effect: ArmEffect, costs: Costs) -> Earnings | None:
     scale = trial.sign * each * found.weight
     low, high = sorted(edge * scale for edge in found.interval)
     # The range makes no allowance for the other treatments, so money alone never makes a winner.
-    verdict: Verdict = "better" if low > spent and effect.verdict == "better" else "worse" if high < spent else "unclear"
+    verdict: Verdict = (
+        "better" if low > spent and effect.verdict == "better" else "worse" if high < spent else "unclear"
+    )
     return Earnings(found.difference * scale, Range(low, high), spent, verdict)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from ....document import blocks
 from ....document.blocks import Block, Content, badge, block
+from ....document.charts import BarChart
 from ....document.section import Page, Section, page_section
 from . import pictures, wording
 from .checks import has_trial
@@ -33,17 +34,24 @@ def _under_the_answer(say: Telling) -> list[str]:
 def _page(say: Telling) -> list[Content]:
     points = [*wording.support(say), wording.anyway(say), wording.sizes(say)]
     shown: Section[Any] = Section("did-it-work", "", told(wording.answer), told(pictures.bars), lambda _: points)
-    has_table = say.has_several and isinstance(pictures.bars(say), blocks.BarChart)
-    return [*shown.contents(say.view), blocks.table(pictures.arms(say), "", pictures.badges(say)) if has_table else None]
+    has_table = say.has_several and isinstance(pictures.bars(say), BarChart)
+    return [
+        *shown.contents(say.view),
+        blocks.table(pictures.arms(say), "", pictures.badges(say)) if has_table else None,
+    ]
 
 
 def _money_points(say: Telling) -> list[str]:
-    return [wording.assumptions(say), wording.break_even(say), wording.effort(say) if say.costs else wording.anyway(say)]
+    return [
+        wording.assumptions(say),
+        wording.break_even(say),
+        wording.effort(say) if say.costs else wording.anyway(say),
+    ]
 
 
 def _money(say: Telling) -> list[Content]:
     table = pictures.money(say)
-    return [table and blocks.table(table), blocks.paragraph(" ".join(filter(None, _money_points(say)[:2])))]
+    return [blocks.table(table) if table else None, blocks.paragraph(" ".join(filter(None, _money_points(say)[:2])))]
 
 
 def _belief(say: Telling) -> str:

@@ -80,7 +80,8 @@ class Telling:
         words, predictions = self.view.words, self.view.predictions
         name = predictions.actual if means_yes(predictions.positive) else predictions.positive
         is_verb = name.isalpha() and grammar.opposite(name.lower()) == "did not"
-        return replace(words, outcome=name.lower()) if is_verb and not words.outcome else words
+        words = replace(words, outcome=name.lower()) if is_verb and not words.outcome else words
+        return words if words.all_cases != Vocabulary().all_cases else replace(words, cases="cases")
 
     @property
     def outcome(self) -> str:

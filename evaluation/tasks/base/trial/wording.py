@@ -1,8 +1,7 @@
 """Sentences on whether acting worked, and on whether it paid."""
 
 from collections.abc import Callable
-from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import TypeVar
 
 from ....text.numbers import capital, count, listing, percent, plausibly, rough_count
 from ..report_view import ReportView
@@ -10,19 +9,14 @@ from .analysis import ArmEffect
 from .planning import more_rows
 from .telling import Telling, of_every
 
-P, T = ParamSpec("P"), TypeVar("T")
+T = TypeVar("T")
 HIDDEN = "Figures are left out where they could give single rows away."
 ANSWERS = {"better": ("Yes", "passed"), "worse": ("No: it did harm", "problem"), "unclear": ("Can't tell yet", "note")}
 
 
-def told(make: Callable[Concatenate[Telling, P], T]) -> Callable[Concatenate[ReportView, P], T]:
+def told(make: Callable[[Telling], T]) -> Callable[[ReportView], T]:
     """Let a section call, with its view, what is written for a Telling."""
-
-    @wraps(make)
-    def of_view(view: ReportView, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return make(Telling.of(view), *args, **kwargs)
-
-    return of_view
+    return lambda view: make(Telling.of(view))
 
 
 def in_brief(effect: ArmEffect) -> tuple[str, str]:
@@ -217,8 +211,8 @@ def assumptions(say: Telling) -> str:
     value = f"its own “{costs.case_value}”" if isinstance(costs.case_value, str) else words.price(costs.case_value)
     return " ".join(
         [
-            f"It costs {words.price(costs.action_cost)} to {words.act} one {words.row}{', in any arm' * say.has_several}"
-            f", and {unit} {'is worth' if say.trial.sign > 0 else 'costs us'} {value}.",
+            f"It costs {words.price(costs.action_cost)} to {words.act} one {words.row}"
+            f"{' in any group' * say.has_several}, and {unit} {'is worth' if say.trial.sign > 0 else 'costs us'} {value}.",
             *[f"Each that ends as we want takes an incentive of {words.price(costs.incentive)}."]
             * bool(costs.incentive and say.is_yes_no),
             *[f"The fixed cost is {words.price(costs.fixed_cost)}."] * bool(costs.fixed_cost),
@@ -276,4 +270,8 @@ def next_steps(say: Telling) -> list[str]:
         steps = [what_would_settle_it(say, effect), "Fix its size now. Stopping when it looks good invites luck."]
     else:
         steps = [break_even(say), f"Go on leaving a few {rows} alone at random, to see that it still works."]
-    return [paid(say) if found or effect.verdict == "better" else "", f"Stop {listing(harmful)}." * bool(harmful), *steps]
+    return [
+        paid(say) if found or effect.verdict == "better" else "",
+        f"Stop {listing(harmful)}." * bool(harmful),
+        *steps,
+    ]

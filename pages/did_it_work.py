@@ -1,0 +1,3 @@
+from evaluation.dashboard import live
+
+live.page("did_it_work")
