@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Bools, Ints
 from ..errors import InputError
 from ..roles.trial_columns import is_named_as_later
-from ..stats.arms import Tally
+from ..stats.arms import ArmTally
 from ..stats.balance import ALARMS, Allocation, Strata
 from ..stats.counts import squared
 from ..tables import Table
@@ -48,7 +48,7 @@ def named_as_later(predictions: Predictions) -> list[str]:
 
 
 def column_balance(
-    predictions: Predictions, model: str, later: Collection[str], control: Tally, strata: Sequence[Strata | None]
+    predictions: Predictions, model: str, later: Collection[str], control: ArmTally, strata: Sequence[Strata | None]
 ) -> ColumnBalance:
     """Compare each treatment with the control, within its `strata` if acting went by the score."""
     assert predictions.arms is not None
@@ -91,7 +91,7 @@ class _Rows:
             part.column(name).kind = self.table.sample.column(name).kind
         return _Rows(part, replace(rows, positions=np.arange(len(at))), self.arms[at], self.is_yes_no)
 
-    def p_values(self, name: str, control: Tally, strata: Sequence[Strata | None]) -> list[float]:
+    def p_values(self, name: str, control: ArmTally, strata: Sequence[Strata | None]) -> list[float]:
         """One for each treatment, or none if the column's values show that acting or the outcome made it."""
         labels, groups = grouping(ArrayColumns(self.table, self.rows.positions), name)
         groups = groups.astype(np.int64)

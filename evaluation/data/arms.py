@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats
-from ..stats.arms import Tally
+from ..stats.arms import ArmTally
 from ..stats.population import Population
 from ..tables import Table
 from ..tables.labels import by_label, label_key
@@ -44,7 +44,7 @@ def with_arms(found: Predictions, arms: Arms, models: Sequence[Model[Any]]) -> P
 
 def tally_arms(
     table: Table, model: Model[Any], arms: Arms, lower_is_likelier: bool = False, base_rate: float | None = None
-) -> tuple[Tally, ...]:
+) -> tuple[ArmTally, ...]:
     """Total each arm by score, the control first. Weights keep the file's scale, unless they are only shares."""
     if not arms.is_yes_no:
         return _of_amounts(table, model.judged.with_weight(), arms, lower_is_likelier)
@@ -52,7 +52,7 @@ def tally_arms(
     counted = rows.counts_by(arm_codes(rows.columns, arms))
     factors = Population(base_rate).factors(rows.by_score.counts) if base_rate or rows.is_weighted else (1.0, 1.0)
     tallies = [
-        Tally.of_counts(counted[place], factors) if place in counted else Tally.of_nobody(lower_is_likelier)
+        ArmTally.of_counts(counted[place], factors) if place in counted else ArmTally.of_nobody(lower_is_likelier)
         for place in range(len(arms.names))
     ]
     if model.is_pooled:  # each arm's pools must end at the same scores
@@ -61,17 +61,17 @@ def tally_arms(
     return tuple(tallies)
 
 
-def _of_amounts(table: Table, rows: UsableRows, arms: Arms, lower_is_likelier: bool) -> tuple[Tally, ...]:
+def _of_amounts(table: Table, rows: UsableRows, arms: Arms, lower_is_likelier: bool) -> tuple[ArmTally, ...]:
     members = members_of(arm_codes(ArrayColumns(table, rows.positions), arms))
     weights: Floats | None = rows.weights
     if weights is not None and (whole := float(np.sort(weights).sum())) <= min(1.000001, rows.unit_count / 2):
         rows = replace(rows, weights=weights * rows.row_count / whole)
 
-    def tally(own: UsableRows) -> Tally:
+    def tally(own: UsableRows) -> ArmTally:
         sampling: dict[str, Any] = {"clusters": own.clusters, "repeats": own.repeats}
-        return Tally.of_amounts(own.actual, own.scores, own.weights, lower_is_likelier=lower_is_likelier, **sampling)
+        return ArmTally.of_amounts(own.actual, own.scores, own.weights, lower_is_likelier=lower_is_likelier, **sampling)
 
     return tuple(
-        tally(rows.only(members[place])) if place in members else Tally.of_nobody(lower_is_likelier)
+        tally(rows.only(members[place])) if place in members else ArmTally.of_nobody(lower_is_likelier)
         for place in range(len(arms.names))
     )

@@ -75,7 +75,7 @@ class ClusterSums:
 
 
 @dataclass(frozen=True, eq=False)
-class Tally:
+class ArmTally:
     """One arm. A *position* is how many of its distinct scores are on the list, as in `Counts`."""
 
     scores: Floats  # distinct, likeliest first
@@ -84,11 +84,11 @@ class Tally:
     parts: ClusterSums | None = None  # if the rows are not independent
 
     @classmethod
-    def of_nobody(cls, lower_is_likelier: bool = False) -> "Tally":
+    def of_nobody(cls, lower_is_likelier: bool = False) -> "ArmTally":
         return cls(np.zeros(0), Sums(*[np.zeros(1)] * 6), lower_is_likelier)
 
     @classmethod
-    def of_counts(cls, counts: Counts, factors: tuple[float, float] = (1, 1)) -> "Tally":
+    def of_counts(cls, counts: Counts, factors: tuple[float, float] = (1, 1)) -> "ArmTally":
         """For a yes or a no. The `factors` scale the weights of the cases, and of the others."""
         cases, others = counts.cases.scaled(factors[0]), counts.others.scaled(factors[1])
         rows = cases.rows + others.rows
@@ -119,7 +119,7 @@ class Tally:
         lower_is_likelier: bool = False,
         clusters: Ints | None = None,
         repeats: Floats | None = None,
-    ) -> "Tally":
+    ) -> "ArmTally":
         """With `repeats`, an entry stands for that many identical rows, and its weight is theirs together."""
         # A fixed order of summing, so that row order cannot change a last digit.
         order = np.argsort(amounts) if weights is None else np.lexsort((weights, amounts))
@@ -159,13 +159,13 @@ class Tally:
         sign = 1 if self.lower_is_likelier else -1
         return np.searchsorted(edges * sign, scores * sign)
 
-    def as_scoring(self, scores: Floats) -> "Tally":
+    def as_scoring(self, scores: Floats) -> "ArmTally":
         """Give each level another score, in the same order. Those that then share one are joined."""
         ends = np.flatnonzero(np.append(np.diff(scores) != 0, True)) if len(scores) else np.arange(0)
         return replace(self, scores=scores[ends], running=self.running[np.append(0, ends + 1)])
 
 
-def band_edges(tallies: Sequence[Tally], count: int, within: tuple[float, float] | None = None) -> Floats:
+def band_edges(tallies: Sequence[ArmTally], count: int, within: tuple[float, float] | None = None) -> Floats:
     """Cut the arms' rows into about equal bands, never through a tie. `within` is a range of their running weight."""
     start, end = within or (0.0, sum(each.whole.weight for each in tallies))
     wanted = start + (end - start) * np.arange(1, count) / count
@@ -190,7 +190,7 @@ def band_edges(tallies: Sequence[Tally], count: int, within: tuple[float, float]
     return edges
 
 
-def score_before(tallies: Sequence[Tally], score: float) -> Floats:
+def score_before(tallies: Sequence[ArmTally], score: float) -> Floats:
     """The next likelier score that any arm has, if there is one."""
     sign = 1.0 if tallies[0].lower_is_likelier else -1.0
     just_before = np.array([np.nextafter(score, -sign * np.inf)])

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
-from .arms import Tally, band_edges, ratio, score_before
+from .arms import ArmTally, band_edges, ratio, score_before
 from .clusters import sums_by
 from .ranges import two_sided_p
 
@@ -60,7 +60,7 @@ class Allocation:
         return min(min(found) * len(found), 1.0) if found else 1.0
 
 
-def p_value_by_score(treated: Tally, control: Tally) -> float:
+def p_value_by_score(treated: ArmTally, control: ArmTally) -> float:
     """Test whether the share treated varies with the score."""
     both = treated, control
     edges = band_edges(both, _BANDS_TESTED)
@@ -89,7 +89,7 @@ class Strata:
     kept: tuple[int, ...]
 
 
-def comparable_bands(treated: Tally, control: Tally) -> Strata:
+def comparable_bands(treated: ArmTally, control: ArmTally) -> Strata:
     """Find the bands that hold both arms, and within which the score no longer tells them apart."""
     both, sign = (treated, control), 1.0 if treated.lower_is_likelier else -1.0
     first, last = max(each.scores[0] * sign for each in both), min(each.scores[-1] * sign for each in both)
@@ -109,12 +109,12 @@ def comparable_bands(treated: Tally, control: Tally) -> Strata:
     return Strata(edges, tuple(kept))
 
 
-def _p_value_within(both: Sequence[Tally], edges: Floats, band: int) -> float:
+def _p_value_within(both: Sequence[ArmTally], edges: Floats, band: int) -> float:
     parts = []
     for each in both:
         start, end = np.concatenate(([0], each.positions_of(edges), [len(each.scores)]))[band : band + 2]
         running = each.running[start : end + 1] - each.running[start]
-        parts.append(Tally(each.scores[start:end], running, each.lower_is_likelier))
+        parts.append(ArmTally(each.scores[start:end], running, each.lower_is_likelier))
     return p_value_by_score(*parts)
 
 

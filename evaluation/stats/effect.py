@@ -8,7 +8,7 @@ from statistics import NormalDist
 import numpy as np
 
 from ..arrays import Floats, Ints
-from .arms import Sums, Tally, ratio
+from .arms import ArmTally, Sums, ratio
 from .clusters import changes_in_mean, effective_clusters, for_few, jackknife_variance, sums_by
 from .ranges import Z95, Range, two_sided_p, wilson
 
@@ -36,7 +36,11 @@ class Difference:
 
 
 def compare(
-    treated: Tally, control: Tally, is_yes_no: bool, edges: Floats | None = None, kept: Sequence[int] | None = None
+    treated: ArmTally,
+    control: ArmTally,
+    is_yes_no: bool,
+    edges: Floats | None = None,
+    kept: Sequence[int] | None = None,
 ) -> Difference:
     """With `edges`, compare within those bands of score, or the `kept` ones, each counting as its treated rows do."""
     edges = _NO_EDGES if edges is None else edges
@@ -57,7 +61,7 @@ def compare(
 
 
 def _allowing_for_clusters(
-    tallies: Sequence[Tally], sides: Sequence[Sums], edges: Floats, factors: Sequence[Floats]
+    tallies: Sequence[ArmTally], sides: Sequence[Sums], edges: Floats, factors: Sequence[Floats]
 ) -> tuple[float, list[float]]:
     """The factor on the difference's variance, by leaving out one cluster at a time, and each arm's clusters."""
     parts = [each.parts for each in tallies if each.parts is not None]

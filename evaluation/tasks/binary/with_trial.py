@@ -5,6 +5,6 @@ from ..base.trial.beside import BesideAModel, with_the_trial
 from .task import Binary
 
 
-class BinaryWithTrial(BesideAModel, Binary):  # type: ignore[misc]
+class BinaryWithTrial(BesideAModel, Binary):
     SLIDES, PAGES, TEXT, CHECKS = with_the_trial(Binary)
     glossary = {**glossary.GLOSSARY, **Binary.glossary}  # noqa: RUF012

@@ -14,7 +14,7 @@ from ....errors import InputError
 from ....memo import Memo
 from ....options import Options, values
 from ....options.applying import names
-from ....stats.arms import Tally
+from ....stats.arms import ArmTally
 from ....stats.balance import ALARMS, Strata, comparable_bands, p_value_by_score, p_value_of_losses, p_value_of_split
 from ....stats.decision import Verdict, verdict_of
 from ....stats.effect import FEWEST_UNITS, Difference, compare
@@ -79,10 +79,10 @@ class Trial:
         return values.share(self.options.get("control_share"), "control_share")
 
     @property
-    def tallies(self) -> tuple[Tally, ...]:
+    def tallies(self) -> tuple[ArmTally, ...]:
         return self.tallies_of(self.model)
 
-    def tallies_of(self, model: Model[Any]) -> tuple[Tally, ...]:
+    def tallies_of(self, model: Model[Any]) -> tuple[ArmTally, ...]:
         lower = self.options.get("lower_is_likelier")
         is_lower = (lower is True or model.name in (lower or ())) and not model.labels_only
         inputs = self.arms, is_lower, values.share(self.options.get("base_rate"), "base_rate")
@@ -90,7 +90,7 @@ class Trial:
         return self.memo.get(("tallies", model.name), inputs, lambda: tally_arms(table, model, *inputs))
 
     @property
-    def control(self) -> Tally:
+    def control(self) -> ArmTally:
         return self.tallies[0]
 
     # The checks

@@ -8,7 +8,7 @@ from ....data import UsableRows
 from ....data.arms import tally_arms
 from ....data.row_source import no_amount
 from ....errors import InputError
-from ....stats.arms import Tally
+from ....stats.arms import ArmTally
 from ....stats.decision import Verdict
 from ....stats.effect import Difference, compare
 from ....stats.ranges import Range
@@ -61,7 +61,7 @@ def _in_money(trial: Trial, effect: ArmEffect, costs: Costs) -> tuple[Difference
     return compare(tallies[effect.place], tallies[0], False, *within), 1.0
 
 
-def _by_worth(trial: Trial, name: str) -> tuple[Tally, ...]:
+def _by_worth(trial: Trial, name: str) -> tuple[ArmTally, ...]:
     """Total each row's outcome times its own worth."""
     table, rows = trial.predictions.table, trial.model.judged
     if not isinstance(rows, UsableRows) or trial.options.get("base_rate"):

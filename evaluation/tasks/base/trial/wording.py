@@ -209,15 +209,11 @@ def assumptions(say: Telling) -> str:
     if costs is None:
         return f"Give the cost of one action and the worth of {unit}, and this becomes money."
     value = f"its own “{costs.case_value}”" if isinstance(costs.case_value, str) else words.price(costs.case_value)
-    return " ".join(
-        [
-            f"It costs {words.price(costs.action_cost)} to {words.act} one {words.row}"
-            f"{' in any group' * say.has_several}, and {unit} {'is worth' if say.trial.sign > 0 else 'costs us'} {value}.",
-            *[f"Each that ends as we want takes an incentive of {words.price(costs.incentive)}."]
-            * bool(costs.incentive and say.is_yes_no),
-            *[f"The fixed cost is {words.price(costs.fixed_cost)}."] * bool(costs.fixed_cost),
-        ]
-    )
+    one, worth = f"one {words.row}{' in any group' * say.has_several}", "is worth" if say.trial.sign > 0 else "costs us"
+    parts = [f"It costs {words.price(costs.action_cost)} to {words.act} {one}, and {unit} {worth} {value}."]
+    if costs.incentive and say.is_yes_no:
+        parts.append(f"Each that ends as we want takes an incentive of {words.price(costs.incentive)}.")
+    return " ".join(parts + [f"The fixed cost is {words.price(costs.fixed_cost)}."] * bool(costs.fixed_cost))
 
 
 def break_even(say: Telling) -> str:
