@@ -15,8 +15,9 @@ from ..stats.pairs import Pair, pair, row_positions
 from ..stats.runs import run_edges
 from ..stats.value import LARGEST_AMOUNT
 from ..tables import Table
+from ..tables.cells import matches
 from .predictions import Model, UsableRows
-from .row_source import Codes, ColumnValues, Formula, RowSource, ScaledCounts, Terms, no_amount
+from .row_source import Codes, ColumnValues, Formula, MatchingRows, RowSource, ScaledCounts, Terms, no_amount
 
 
 def source_of(table: Table, rows: UsableRows | RowSource, pair_keys: Ints | None = None) -> RowSource:
@@ -150,6 +151,12 @@ class ArrayRows(RowSource):
         places, written = self.table.written_places(rows.positions), self.table.as_written
         once = ~pd.Index(places).duplicated()  # a band has an entry for its cases, and one for the rest
         return rows.scores[once], written.line_numbers(places[once]), written.cells(places[once], columns)
+
+    def matching(self, column: str, pattern: str, most: int, values: Floats | None = None) -> MatchingRows:
+        rows = self._rows
+        at = np.flatnonzero(matches(self.table.column(column).text, f"(?i:{pattern})")[rows.positions])[:most]
+        cells = self.table.part(rows.positions[at], self.table.columns)
+        return MatchingRows(cells, rows.scores[at], rows.is_case[at], None if values is None else values[at])
 
     def with_scores(self, scores: Codes) -> Self:
         return replace(self, selected=replace(self._rows, predicted=scores.astype(np.float64)), pair_keys=None)

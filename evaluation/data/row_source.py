@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..arrays import Floats, Ints
+from ..arrays import Bools, Floats, Ints
 from ..errors import InputError
 from ..stats.clusters import Parts
 from ..stats.counts import Counts
@@ -53,6 +53,13 @@ class ScaledCounts(NamedTuple):
     counts: Counts
     factors: tuple[float, float]  # what one case and one other row of the file stand for
     error_bound: float = 0.0  # the most by which pooling can have moved AUC, average precision, KS, log loss or Brier
+
+
+class MatchingRows(NamedTuple):
+    cells: Table
+    scores: Floats
+    is_case: Bools
+    values: Floats | None  # any others that were asked for
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -105,6 +112,10 @@ class RowSource(ABC):
     @abstractmethod
     def listed(self, position: int, columns: Sequence[str]) -> tuple[Floats, Ints | None, pd.DataFrame]:
         """Fetch a list's rows, likeliest first: their scores, their lines if they have any, and their cells."""
+
+    @abstractmethod
+    def matching(self, column: str, pattern: str, most: int, values: Values | None = None) -> MatchingRows:
+        """Fetch the rows whose cell in a column, as lower-case text, matches a regular expression."""
 
     @abstractmethod
     def with_scores(self, scores: Values) -> Self:

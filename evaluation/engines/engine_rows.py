@@ -10,12 +10,12 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Floats, Ints
-from ..data.row_source import ColumnValues, Formula, RowSource, ScaledCounts, Terms, no_amount
+from ..data.row_source import ColumnValues, Formula, MatchingRows, RowSource, ScaledCounts, Terms, no_amount
 from ..stats.clusters import Parts
 from ..stats.counts import Counts
 from ..stats.pairs import Pair
 from ..stats.value import LARGEST_AMOUNT
-from ..tables.cells import to_floats
+from ..tables.cells import to_bools, to_floats
 from ..tables.phrases import counted
 from . import levels as pools
 from .cells import distinct_cells, exact, finite, labels_in, numbers_of
@@ -181,6 +181,19 @@ class EngineRows(RowSource):
             order + [(key, "ascending") for key in keys[:1] if not rows[key].type().is_array()]
         )
         return to_floats(found[score]), None, as_frame(found.select(keys)).set_axis(list(columns), axis="columns")
+
+    def matching(self, column: str, pattern: str, most: int, values: Expr | None = None) -> MatchingRows:
+        rows, table = self.start.rows, self.table
+        keys = {name: table.key(name) for name in table.columns}
+        score, ids = rows[self.start.score], rows[table.key(column)]
+        if ids.type().is_floating():  # or a long one would be spelled with an exponent
+            ids = ids.cast("decimal(38, 0)")
+        own = {"own_score": score, "own_value": score if values is None else values}
+        picked = rows.select(*keys.values(), "is_case", **own, is_it=ids.cast("string").lower().re_search(pattern))
+        found = table.engine.typed(table.engine.fetch_once(picked.filter(picked.is_it).limit(most)))
+        cells = table.with_cells({name: found[key] for name, key in keys.items()})
+        beside = None if values is None else to_floats(found["own_value"])
+        return MatchingRows(cells, to_floats(found["own_score"]), to_bools(found["is_case"]), beside)
 
     def with_scores(self, scores: Expr) -> Self:
         rows = self.start.rows.mutate(rescored=scores.cast("float64"))

@@ -13,6 +13,7 @@ from .class_columns import find_class_columns
 from .classes import check_yes_no, read_classes, yes_no_classes
 from .conventions import follows
 from .declared import ROLES, Reason, Roles
+from .explanations import explanations_in
 from .finder import RoleFinder, find_groups
 from .groups import id_columns
 from .outcome import find_actual
@@ -235,6 +236,7 @@ def binary_role_columns(table: Table, roles: Roles) -> frozenset[str]:
     except InputError:
         groups = (each.value for each in find_groups(table, roles).values() if not ROLES[each.role].is_feature)
         found = {*id_columns(table), *roles.score, *groups, *_named_as_predictions(table, table.columns, None)}
+        found |= explanations_in(table).columns
         return frozenset((found | {roles.predicted or ""}) - {roles.actual, ""})
 
 

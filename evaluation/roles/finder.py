@@ -8,6 +8,7 @@ from ..tables import Table
 from ..tables.phrases import quoted
 from .conventions import follows
 from .declared import ROLES, SIGNS, Reason, Roles
+from .explanations import explanations_in
 from .groups import id_columns
 from .joining import Joined
 from .outputs import Outputs
@@ -42,8 +43,9 @@ class RoleFinder:
         taken = {*id_columns(table), *self.chosen, *(reason.value for reason in self.groups.values())}
         of_rounds = {*filter(None, [rounds_of(table).case]), *rounds_of(table).tuning}
         features = {each.value for each in self.groups.values() if ROLES[each.role].is_feature}
-        self.not_features = (taken - features) | of_rounds | {*id_columns(table)}
-        taken |= {*of_rounds, *filter(None, [roles.today and table.get(roles.today)])}
+        explanations = explanations_in(table).columns
+        self.not_features = (taken - features) | of_rounds | explanations | {*id_columns(table)}
+        taken |= {*of_rounds, *explanations, *filter(None, [roles.today and table.get(roles.today)])}
         free = [name for name in table.columns if name not in taken]
         self.could_be_actual = [name for name in free if not joined or name in joined.added]
         self._could_be_predicted = [name for name in free if not joined or name not in joined.added]

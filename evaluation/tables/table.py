@@ -142,6 +142,11 @@ class Table:
     def part(self, positions: Ints, columns: Sequence[str]) -> "Table":
         return self._with({name: self._cells[name].take(positions) for name in columns}, positions)
 
+    def with_cells(self, cells: Mapping[str, Cells]) -> "Table":
+        """Read other rows of the same columns as these are read."""
+        rows = max(map(len, cells.values()))
+        return Table(self.name, cells, np.arange(1, rows + 1), self.layout, self._styles)
+
     def _with(self, cells: Mapping[str, Cells], positions: Ints) -> "Table":
         part = Table(self.name, cells, self._lines[positions], self.layout, self._styles)
         part._joined = {name: (home, rows[positions]) for name, (home, rows) in self._joined.items()}

@@ -118,6 +118,11 @@ def in_order_of_worth(rows: RowSource, card: Scorecard, money: Costs | Payoff) -
     return rows.rescored(_expected_worth(card, money), worth_columns(card, money), _SETTING)
 
 
+def worth_of_rows(rows: RowSource, card: Scorecard, money: Costs | Payoff) -> Values:
+    """Work out what any of the card's model's rows are ranked by. Raises InputError unless each has its amounts."""
+    return rows.computed(_expected_worth(card, money), worth_columns(card, money), _SETTING)
+
+
 def leaks_in(card: Scorecard, money: Costs | Payoff) -> dict[str, Leak]:
     """Find the columns of amounts that look as if they were filled in after the outcome."""
 

@@ -8,6 +8,7 @@ from .. import who
 from ..view import BinaryView
 from ..who import Likeness
 from ..wording import who as wording
+from .look_up import LOOK_UP
 from .parts import over_the_limit
 
 
@@ -40,6 +41,7 @@ def _blocks(view: BinaryView) -> list[Content]:
 
 SECTIONS: list[Section[BinaryView]] = [
     Section("who", "Who is on the list", wording.headline, blocks=_blocks, has_slider=True, applies=who.columns_of),
+    LOOK_UP,
 ]
 
 WHO: Page[BinaryView] = Page(

@@ -1,0 +1,33 @@
+"""The options that give columns and their groups other names."""
+
+from argparse import Action, ArgumentParser, Namespace
+from collections.abc import Mapping
+from typing import Any
+
+from ..errors import InputError
+from ..text.display_names import LONGEST_NAME
+
+
+class Nest(Action):
+    """Gathers a repeated flag's words into a dictionary: each but the last is a key."""
+
+    def __call__(self, parser: ArgumentParser, namespace: Namespace, values: Any, _: str | None = None) -> None:
+        *outer, key, name = values
+        inner = whole = getattr(namespace, self.dest) or {}
+        for each in outer:
+            inner = inner.setdefault(each, {})
+        inner[key] = name
+        setattr(namespace, self.dest, whole)
+
+
+def tidied(given: Mapping[str, Any], setting: str) -> dict[str, Any]:
+    """Give names, or dictionaries of them, each on one line and without those that are blank."""
+
+    def one(name: str) -> str:
+        if len(name := " ".join(name.split())) > LONGEST_NAME:
+            fix = f"Shorten it: there is room for “{name[:LONGEST_NAME]}”."
+            raise InputError(f"A display name takes at most {LONGEST_NAME} characters.", fix, setting=setting)
+        return name
+
+    read = ((key, one(each) if isinstance(each, str) else tidied(each, setting)) for key, each in given.items())
+    return {key: each for key, each in read if each}
