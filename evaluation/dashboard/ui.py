@@ -64,12 +64,12 @@ def sent(key: str) -> Any:
 
 
 @contextmanager
-def popover(label: str, **options: Any) -> Iterator[None]:
+def popover(label: str, **options: Any) -> Iterator[Any]:
     """A pop-over that can hold bound widgets, which the browser takes off the page while it is closed."""
     token = _IN_POPOVER.set(True)
     try:
-        with st.popover(label, **options):
-            yield
+        with (box := st.popover(label, **options)):
+            yield box
     finally:
         _IN_POPOVER.reset(token)
 

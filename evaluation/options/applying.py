@@ -14,6 +14,7 @@ from ..text.vocabulary import FORMS, PRESETS, Vocabulary
 from .checking import checked
 from .declared import ALTERNATIVES, OPTIONS, READING_OPTIONS, Options
 from .headlines import edit_from
+from .names import display_names
 
 
 def overridden(saved: Options, given: Options) -> Options:
@@ -60,7 +61,7 @@ def words(options: Options) -> Vocabulary:
     name = (options.get("words") or "").strip().lower().replace(" ", "-")
     if name and name not in presets:
         raise InputError(f"No preset is named “{name}”.", "Which one?", setting="words", choices=list(presets))
-    return replace(presets.get(name, Vocabulary()), **_fields(Vocabulary, options))
+    return replace(presets.get(name, Vocabulary()), **_fields(Vocabulary, options), names=display_names(options))
 
 
 def _per_volume(options: Options) -> str:
@@ -90,5 +91,5 @@ def as_answers(options: Options) -> Options:
     """Give saved options in the one spelling that the dashboard's boxes use, less those for reading the file."""
     given = {name: value for name, value in options.items() if value is not None and name not in READING_OPTIONS}
     if given.pop("words", None):
-        given |= {name: word for name, word in asdict(words(options)).items() if word}
+        given |= {name: word for name, word in asdict(words(options)).items() if word and name in OPTIONS}
     return cast(Options, {name: OPTIONS[name].read(value, name) for name, value in given.items()})

@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..errors import InputError
-from ..text.display_names import LONGEST_NAME
+from ..text.display_names import LONGEST_NAME, DisplayNames
+
+NAMING_OPTIONS = ("column_names", "value_names")
 
 
 class Nest(Action):
@@ -31,3 +33,7 @@ def tidied(given: Mapping[str, Any], setting: str) -> dict[str, Any]:
 
     read = ((key, one(each) if isinstance(each, str) else tidied(each, setting)) for key, each in given.items())
     return {key: each for key, each in read if each}
+
+
+def display_names(options: Mapping[str, Any]) -> DisplayNames:
+    return DisplayNames.of(*(tidied(options.get(name) or {}, name) for name in NAMING_OPTIONS))

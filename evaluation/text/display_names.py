@@ -1,12 +1,12 @@
 """What the audience calls the file's columns and their groups. Every sentence that names one comes through here."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from . import grammar
-from .numbers import MINUS, capital
+from .numbers import MINUS, capital, listing
 
 LONGEST_NAME = 60
 
@@ -40,6 +40,12 @@ class DisplayNames(NamedTuple):
     def column(self, column: str) -> str:
         return dict(self.columns).get(name_key(column)) or column
 
+    def quoted(self, column: str | None) -> str:
+        return f"“{self.column(column or '')}”"
+
+    def listing(self, columns: Iterable[str], most: int = 6) -> str:
+        return listing(map(self.column, columns), most)
+
     def _given(self, column: str, group: str) -> str:
         return dict(self.groups).get((name_key(column), name_key(group)), "")
 
@@ -50,6 +56,13 @@ class DisplayNames(NamedTuple):
     def group(self, column: str, group: str) -> str:
         """Name a group where its column has been named already."""
         return capital(self.phrase(column, group)) or self._given(column, group) or group
+
+    def record(self, fields: Mapping[str, Any]) -> dict[str, Any]:
+        """Rename a record of the JSON, which keeps the file's own names, for a sheet."""
+        named = {key: self.column(fields[key]) for key in ("column", "explained_by") if fields.get(key)}
+        if "column" in named and "group" in fields:
+            named["group"] = self.group(fields["column"], fields["group"])
+        return {**fields, **named}
 
     def statement(self, column: str, group: str) -> str:
         """Words such as "have no mortgage", or else "mortgage is “no”"."""

@@ -115,18 +115,18 @@ def _words(group: Group[Any]) -> Words:
     return FAULTS[group.sign.fault]
 
 
-def label(group: Group[Any]) -> str:
+def label(view: View, group: Group[Any]) -> str:
     if group.explained_by:
-        return f"Explained by {group.explained_by}"
+        return f"Explained by {view.words.names.column(group.explained_by)}"
     return _words(group).label if group.sign else GROUP_LABELS[group.status]
 
 
-def where(group: Group[Any]) -> str:
-    return f"where {group.column} is “{group.group}”"
+def where(view: View, group: Group[Any]) -> str:
+    return view.words.names.where(group.column, group.group, view.words.all_rows)
 
 
-def claim(group: Group[Any]) -> str:
-    return f"{_words(group).claim} {where(group)}"
+def claim(view: View, group: Group[Any]) -> str:
+    return f"{_words(group).claim} {where(view, group)}"
 
 
 def evidence(view: View, group: Group[Any]) -> str:
@@ -139,8 +139,9 @@ def evidence(view: View, group: Group[Any]) -> str:
 def finding(view: View, group: Group[Any]) -> str:
     if not group.sign:
         return ""
-    echo = f" The weaker groups of {group.explained_by} account for that." if group.explained_by else ""
-    return f"The model {': '.join(filter(None, [claim(group), evidence(view, group)]))}.{echo}"
+    other = group.explained_by and view.words.names.column(group.explained_by)
+    echo = f" The weaker groups of {other} account for that." if other else ""
+    return f"The model {': '.join(filter(None, [claim(view, group), evidence(view, group)]))}.{echo}"
 
 
 def meanwhile(view: View, group: Group[Any]) -> str:
@@ -153,8 +154,8 @@ def table(view: View, *, in_full: bool = False) -> ReportTable | None:
     """List the weaker groups: the first few, or all of them with what to do."""
     rows: list[list[Cell]] = [
         [
-            f"{capital(each.column)} is “{each.group}”",
-            label(each),
+            view.words.names.title(each.column, each.group),
+            label(view, each),
             capital(evidence(view, each)) or "Left out, to hide single rows",
             *[capital(meanwhile(view, each))] * in_full,
         ]

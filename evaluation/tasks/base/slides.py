@@ -86,10 +86,11 @@ def _profile(view: View) -> ReportTable:
             mean, variance = mean_and_variance(tally)
             figures = mean_and_spread(mean, math.sqrt(variance), variable.precision)
             spread = [count(fences.count(tally)), *(["", ""] if gives_away(name, tally) else figures)]
-        return [name, capital(variable.kind), count(tally.blanks), count(len(tally.values)), *spread]
+        shown = view.words.names.column(name)
+        return [shown, capital(variable.kind), count(tally.blanks), count(len(tally.values)), *spread]
 
     def make() -> ReportTable:
         header = ["Column", "Kind", "Blanks", "Distinct", "Outliers", "Mean", "Standard deviation (÷ n)"]
         return ReportTable(header, side_by_side(row, _described(view)))
 
-    return view.memo.get("profile-table", (view.least_step, unjudged), make)
+    return view.memo.get("profile-table", (view.least_step, unjudged, view.words.names), make)

@@ -2,7 +2,6 @@
 
 from ...data.screening import SAMPLE_ROWS
 from ...stats.value import Costs
-from ...text.numbers import listing
 from ...text.vocabulary import Vocabulary
 from . import faults
 from .view import View
@@ -27,7 +26,7 @@ def weak_spots(view: View) -> str:
     if weaker:
         first, *rest = weaker
         more = f", and has faults in {len(rest) - 1} more group{'s' * (len(rest) > 2)}" if len(rest) > 1 else ""
-        return faults.finding(view, first) + (f" It also {faults.claim(rest[0])}{more}." if rest else "")
+        return faults.finding(view, first) + (f" It also {faults.claim(view, rest[0])}{more}." if rest else "")
     if not groups and not groups.screened:
         return f"No groups of {view.words.all_rows} were checked, so any weak spots are unknown."
     if not groups.judged:
@@ -40,7 +39,7 @@ def weak_spots(view: View) -> str:
 
 def remedy_for_groups(view: View) -> str:
     first, *rest = view.weaker_groups
-    until = faults.meanwhile(view, first).replace(" there", f" {faults.where(first)}", 1)
+    until = faults.meanwhile(view, first).replace(" there", f" {faults.where(view, first)}", 1)
     return f"Ask the analyst to find {'each' if rest else 'the'} cause and correct it. Until then, {until}."
 
 
@@ -49,12 +48,12 @@ def about_the_columns(view: View) -> str:
     groups, weak = view.groups, dict.fromkeys(each.column for each in view.weaker_groups)
     checked = len({each.column for each in groups}) + len(groups.screened)
     echoes = dict.fromkeys(each.column for each in groups if each.explained_by and each.column not in weak)
+    listing = view.words.names.listing
     parts = [
-        weak and checked > 1 and f"Of the {checked} columns checked, weaker groups appear in {listing(weak, 6)}.",
-        echoes and f"The same {view.words.all_rows} account for what shows in {listing(echoes, 6)}.",
+        weak and checked > 1 and f"Of the {checked} columns checked, weaker groups appear in {listing(weak)}.",
+        echoes and f"The same {view.words.all_rows} account for what shows in {listing(echoes)}.",
         groups.from_outcome
-        and f"Left out, as made from the outcome or the error, or giving it away: {listing(groups.from_outcome, 6)}.",
-        groups.screened
-        and f"A sample showed no fault in {listing(groups.screened, 6)}. Choose one to check it in full.",
+        and f"Left out, as made from the outcome or the error, or giving it away: {listing(groups.from_outcome)}.",
+        groups.screened and f"A sample showed no fault in {listing(groups.screened)}. Choose one to check it in full.",
     ]
     return " ".join(part for part in parts if isinstance(part, str))

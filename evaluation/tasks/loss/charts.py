@@ -23,8 +23,8 @@ def groups_table(view: LossView[Any], groups: Sequence[Group[GroupLoss]], *, tec
     names = [name for name in _FIGURES if any(group.figures.get(name) is not None for group in groups)]
     rows: list[list[Cell]] = [
         [
-            group.group,
-            faults.label(group),
+            view.words.names.group(group.column, group.group),
+            faults.label(view, group),
             count.cell(group.summary.row_count),
             *map(view.spell_loss.cell, (group.value, group.elsewhere)),
             *((percent if name == "relative_error" else view.spell_loss).cell(group.figures[name]) for name in names),
@@ -32,7 +32,8 @@ def groups_table(view: LossView[Any], groups: Sequence[Group[GroupLoss]], *, tec
         ]
         for group in groups
     ]
-    header = [groups[0].column, "Verdict", capital(view.words.all_rows), view.LOSS_NAME, "Elsewhere"]
+    column = view.words.names.column(groups[0].column)
+    header = [column, "Verdict", capital(view.words.all_rows), view.LOSS_NAME, "Elsewhere"]
     return ReportTable([*header, *(_FIGURES[name] for name in names), *["Holm p"] * technical], rows, stress=3)
 
 

@@ -50,6 +50,11 @@ def record_sheets(view: View) -> list[Sheet]:
         is_whole = all(value is not None and value == int(value) for value in values)
         return list(map((WHOLE if is_whole else sheet_format("#,##0.000")).cell, values))
 
+    records = {
+        name: list(map(view.words.names.record, rows))
+        for name, rows in view.model_data().items()
+        if isinstance(rows, list) and rows and isinstance(rows[0], dict)
+    }
     return [
         Sheet.of_columns(
             capital(name),
@@ -57,6 +62,5 @@ def record_sheets(view: View) -> list[Sheet]:
             f"As in the JSON report. {SOME_GROUPS_HIDDEN}",
             [SheetColumn(key, capital(key.replace("_", " ")), cells([row[key] for row in rows])) for key in rows[0]],
         )
-        for name, rows in view.model_data().items()
-        if isinstance(rows, list) and rows and isinstance(rows[0], dict)
+        for name, rows in records.items()
     ]

@@ -24,10 +24,8 @@ def _even(view: RegressionView) -> Outcome:
     if not wording.leans(view):
         return "passed", wording.lean(view)
     if group := _source_of_the_lean(view):
-        return (
-            "failed",
-            f"{wording.lean(view)} Most of that arises {faults.where(group)}, so don't shift every prediction.",
-        )
+        where = faults.where(view, group)
+        return "failed", f"{wording.lean(view)} Most of that arises {where}, so don't shift every prediction."
     correction = "Subtracting that from" if view.card.errors.bias.value > 0 else "Adding that to"
     return "failed", f"{wording.lean(view)} {correction} each prediction would correct it."
 

@@ -108,8 +108,9 @@ def columns(view: View) -> str:
     if not (moved := tracker.history.moved_columns(latest)):
         return ""
     first, *rest = moved
-    most = f"“{first.column}” moved most: “{first.group}” went from {percent(first.before)} to {percent(first.now)}."
-    also = f" {listing(f'“{each.column}”' for each in rest)} moved too." * bool(rest)
+    names, move = view.words.names, f"went from {percent(first.before)} to {percent(first.now)}"
+    most = f"{names.quoted(first.column)} moved most: “{names.group(first.column, first.group)}” {move}."
+    also = f" {listing(names.quoted(each.column) for each in rest)} moved too." * bool(rest)
     return f"Of the other columns {advice.when(view, [latest.code])}, {most}{also}"
 
 

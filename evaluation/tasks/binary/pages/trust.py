@@ -23,9 +23,9 @@ def _group_row(view: BinaryView, group: Group[Counts], widest: float) -> dict[st
     technical = zip(figures, spellings, strict=True)
     expected = group.figures["cases_expected"]
     return {
-        "name": group.group,
+        "name": view.words.names.group(group.column, group.group),
         "status": group.status,
-        "label": faults.label(group),
+        "label": faults.label(view, group),
         "cases": [cells.cases / cells.total / widest, count(tally.cases)],
         "expected": None if expected is None else [expected / cells.total / widest, numbers.about(expected)],
         "size": [count(tally.total), percent(cells.listed / cells.total)],
@@ -44,9 +44,10 @@ def _groups(view: BinaryView) -> Content:
     rows = Live(
         lambda there: block("group_rows", rows=[_group_row(there, group, widest or 1) for group in groups]), "tbody"
     )
+    column = view.words.names.column(groups[0].column)
     return titled(
         lambda there: as_title(trust.who_is_missed(there, groups)),
-        block("groups", column=groups[0].column, words=view.words, is_analyst=view.screen.is_analyst, rows=rows),
+        block("groups", column=column, words=view.words, is_analyst=view.screen.is_analyst, rows=rows),
         how_to_read=trust.how_groups_are_judged(view),
     )
 

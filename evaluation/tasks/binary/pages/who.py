@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ....document.blocks import Block, Content, Live, block, columns, paragraph, titled
-from ....document.section import Page, Section
+from ....document.section import Page, Section, page_section
 from .. import who
 from ..view import BinaryView
 from ..who import Likeness
@@ -42,6 +42,13 @@ def _blocks(view: BinaryView) -> list[Content]:
 SECTIONS: list[Section[BinaryView]] = [
     Section("who", "Who is on the list", wording.headline, blocks=_blocks, has_slider=True, applies=who.columns_of),
     LOOK_UP,
+    page_section(
+        "names",
+        lambda view: "Use your audience's names",
+        lambda view: [],
+        "Every page, slide and sheet follows them, and they are saved with the settings.",
+        applies=who.columns_of,
+    ),
 ]
 
 WHO: Page[BinaryView] = Page(

@@ -207,9 +207,9 @@ def segments(view: BinaryView) -> list[Sheet]:
     rough = [None if cases is None else to_figures(2).rounded(round(cases)) for cases in usual]
     expected = _numbers("expected", f"{capital(view.words.all_cases)} expected from its scores", rough, WHOLE)
     columns = [
-        SheetColumn("column", "Column", [each.column for each in groups]),
-        SheetColumn("group", "Group", [each.group for each in groups]),
-        SheetColumn("status", "Verdict", [faults.label(each) for each in groups]),
+        SheetColumn("column", "Column", [view.words.names.column(each.column) for each in groups]),
+        SheetColumn("group", "Group", [view.words.names.group(each.column, each.group) for each in groups]),
+        SheetColumn("status", "Verdict", [faults.label(view, each) for each in groups]),
         *map(if_counted, [*_confusion(view, cells), _share_found(view, cells), expected]),
         _numbers("auc", "AUC in the group", areas, _THREE_PLACES),
         _numbers("elsewhere", "AUC in the others", [each.elsewhere for each in groups], _THREE_PLACES),

@@ -22,7 +22,8 @@ def who_is_missed(view: BinaryView, segments: list[Group[Counts]]) -> str:
     large = [(each, group_cells(view, each)) for each in segments if each.summary.cases.row_count >= FEWEST_IN_GROUP]
     if len(large) < 2:
         return f"Too few groups hold {FEWEST_IN_GROUP} {view.words.all_cases} to compare who is missed."
-    shares = sorted((cells.found / cells.cases, each.group) for each, cells in large)
+    name = view.words.names.group
+    shares = sorted((cells.found / cells.cases, name(each.column, each.group)) for each, cells in large)
     (least, least_group), (most, most_group) = shares[0], shares[-1]
     if percent(least) == percent(most):
         return f"The list finds {percent(most)} of the {view.words.all_cases} in every large group."

@@ -2,7 +2,7 @@
 
 from ....document.charts import Cell, ReportTable
 from ....stats.traits import LEAST_GAP, Trait
-from ....text.numbers import capital, count, listing
+from ....text.numbers import capital, count
 from .. import who
 from ..view import BinaryView
 from ..who import Likeness
@@ -107,7 +107,7 @@ def more_on_the_missed(view: BinaryView) -> str:
 
 def how_they_are_chosen(view: BinaryView) -> str:
     found = who.portrait(view).described
-    aside = listing(map(view.words.names.column, found.set_aside), 6)
+    aside = view.words.names.listing(found.set_aside)
     return (
         f"These are the largest differences in {count(found.looked_at)} column{'s' * (found.looked_at != 1)} of the "
         f"file. Each is at least {LEAST_GAP * 100:.0f} in 100, and more than luck explains. A column appears once, "
