@@ -47,14 +47,14 @@ class Target:
         return [self.name, limit, measured, "met" if self.is_met else "**missed**"]
 
 
-def run(command: Sequence[str | Path]) -> Finished:
+def run(command: Sequence[str | Path], wanted_status: int = 0) -> Finished:
     start = time.perf_counter()
     with subprocess.Popen(
         command, cwd=ROOT, env=os.environ | _NO_TELEMETRY, stdout=subprocess.PIPE, text=True
     ) as child:
         output = child.stdout.read() if child.stdout else ""
         _, status, usage = os.wait4(child.pid, 0)
-    if status:
+    if os.waitstatus_to_exitcode(status) != wanted_status:
         raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
     peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     return Finished(output, time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak)

@@ -5,7 +5,7 @@ import re
 import secrets
 import threading
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -13,11 +13,14 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ..tables import Table
 from . import memory, streamlit_internals
+from .samples import Source
 from .workspace import Workspace
 
 COOKIE = "plainscore_visitor"
 KEEP_VARIABLE, _KEEP_MINUTES = "PLAINSCORE_KEEP_MINUTES", 120
+MOST_BYTES_A_BROWSER, MOST_BYTES_IN_ALL = 512 * 1024**2, 2 * 1024**3  # kept for tabs that are closed
 _LAST_RUN_SECONDS = 1  # the page that asked to forget holds the file until it has run
 
 
@@ -32,7 +35,18 @@ def _after(seconds: float, action: Callable[[], None]) -> threading.Timer:
     return timer
 
 
-@dataclass
+def _room_for(table: Table, source: Source) -> int:
+    """About what a loaded file takes, with its results."""
+    uploaded = len(source.content) if isinstance(source.content, bytes) else 0
+    return max(16 * table.row_count * len(table.columns), 2 * uploaded, 2 * 1024**2)
+
+
+def _tables_of(spaces: Iterable[Workspace]) -> dict[Table, int]:
+    files = (file for space in spaces for file in space.files)
+    return {file.table: _room_for(file.table, file.request.source) for file in files if file.table}
+
+
+@dataclass(eq=False)
 class _Visitor:
     latest: Workspace | None = None
     tabs: weakref.WeakSet[Workspace] = field(default_factory=weakref.WeakSet)
@@ -42,11 +56,20 @@ class _Visitor:
     connections: int = 0
     expiry: threading.Timer | None = None
 
+    @property
+    def in_use(self) -> list[Workspace]:
+        return [self.by_session[session] for session in self.open]
+
+    def bytes_for_closed_tabs(self) -> int:
+        shown = _tables_of(self.in_use)
+        return sum(size for table, size in _tables_of(self.by_session.values()).items() if table not in shown)
+
 
 class Visitors:
     def __init__(self, keep_seconds: float) -> None:
         self._keep_seconds = keep_seconds
         self._by_secret: dict[str, _Visitor] = {}
+        self._closed: dict[str, _Visitor] = {}  # by session, the oldest first
         self._lock = threading.RLock()
 
     def sessions_of(self, secret: str) -> frozenset[str]:
@@ -106,15 +129,42 @@ class Visitors:
                 visitor.open.remove(session)
                 if visitor.by_session[session].editing:
                     visitor.latest = visitor.by_session[session]  # for a tab that is opened in its place
+                self._closed.pop(session, None)
+                self._closed[session] = visitor
                 _after(self._keep_seconds, partial(self._let_go, visitor, session))
+            self._keep_within([visitor], MOST_BYTES_A_BROWSER)
+            self._keep_within(list(self._by_secret.values()), MOST_BYTES_IN_ALL)
             if not visitor.connections:
                 has_work = any(space.editing for space in visitor.tabs)
                 visitor.expiry = _after(self._keep_seconds if has_work else 0, lambda: self._expire(secret))
 
     def _let_go(self, visitor: _Visitor, session: str) -> None:
         with self._lock:
+            self._closed.pop(session, None)
             if session not in visitor.open:
                 visitor.by_session.pop(session, None)
+
+    def _keep_within(self, visitors: list[_Visitor], most_bytes: int) -> None:
+        """Drop closed tabs' work, the oldest first. The newest stays whatever its size, as it may be reloading."""
+        closed = [(session, visitor) for session, visitor in self._closed.items() if visitor in visitors]
+        for session, visitor in closed[:-1]:
+            if sum(each.bytes_for_closed_tabs() for each in visitors) <= most_bytes:
+                return
+            space = visitor.by_session.get(session)
+            if (
+                space is None
+                or space in visitor.in_use
+                or _tables_of([space]).keys() <= _tables_of(visitor.in_use).keys()
+            ):
+                continue
+            self._let_go(visitor, session)
+            if space not in visitor.by_session.values():
+                space.forget()
+                if visitor.latest is space:
+                    visitor.latest = next(reversed(visitor.by_session.values()), None)
+            for each in [each for each in visitor.sessions if each.id == session]:
+                streamlit_internals.empty(each)
+            _after(_LAST_RUN_SECONDS, memory.give_back)
 
     def _expire(self, secret: str) -> None:
         with self._lock:

@@ -66,9 +66,19 @@ def _is_beyond_memory(path: Path) -> bool:
     try:
         if not path.is_file():
             return path.is_dir() or (glob.escape(str(path)) != str(path) and not path.exists())
-        return path.stat().st_size > limits.MAX_BYTES or (path.suffix.lower() == ".parquet" and _unpacks_too_big(path))
+        is_parquet = path.suffix.lower() == ".parquet"
+        return path.stat().st_size > limits.MAX_BYTES or (_unpacks_too_big(path) if is_parquet else _is_too_long(path))
     except (OSError, ValueError):
         return False  # the reader says what is wrong with it
+
+
+def _is_too_long(path: Path) -> bool:
+    """Whether a CSV file has too many lines, going by the length of its first ones."""
+    if path.suffix.lower() not in (".csv", ".tsv"):
+        return False
+    with path.open("rb") as file:
+        head = file.read(64 * 1024)
+    return head.count(b"\n") * path.stat().st_size > limits.MAX_ROWS * len(head)
 
 
 def _unpacks_too_big(path: Path) -> bool:

@@ -111,7 +111,7 @@ def row_positions(counts: Counts, scores: Floats) -> Ints:
     """The position at which each row joins the list."""
     # Searching in sorted order is several times faster on large tables than searching at random.
     order = np.argsort(scores)
-    positions = np.empty(len(scores), np.int64)
+    positions = np.empty(len(scores), np.int32)  # half the room, as each model keeps one
     positions[order] = counts.positions_of(scores[order])
     return positions
 

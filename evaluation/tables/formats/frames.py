@@ -12,7 +12,15 @@ import pyarrow.compute as pc
 from ...errors import InputError
 from ..cells import Cells, blanked, is_text
 from ..digits import from_decimals
-from ..limits import MAX_JSON_BYTES, MAX_UNPACKED_BYTES, check_rows_so_far, check_shape, check_size
+from ..limits import (
+    MAX_JSON_BYTES,
+    MAX_JSON_RECORDS,
+    MAX_UNPACKED_BYTES,
+    check_count,
+    check_rows_so_far,
+    check_shape,
+    check_size,
+)
 from ..phrases import listed
 from .raw_table import RawTable
 
@@ -51,7 +59,8 @@ def read_parquet(data: bytes) -> RawTable:
 
 def read_json(data: bytes) -> RawTable:
     check_size(len(data), MAX_JSON_BYTES, "The JSON file")
-    check_rows_so_far(data.count(b"\n{") + 1)
+    check_rows_so_far(records := data.count(b"\n{") + 1)
+    check_count(max(records, data.count(b"},{") + 1), MAX_JSON_RECORDS, "records")
     text = re.sub(r"(?m)^[ \t]*(```|//|#).*", "", data.decode())  # comments, and the fence round pasted code
     try:
         documents, lines = _documents(text)
