@@ -42,8 +42,8 @@ def _room_for(table: Table, source: Source) -> int:
 
 
 def _tables_of(spaces: Iterable[Workspace]) -> dict[Table, int]:
-    files = (file for space in spaces for file in space.files)
-    return {file.table: _room_for(file.table, file.request.source) for file in files if file.table}
+    files = (file for space in spaces for file in (space.loaded, space.refused, space.replaced and space.replaced[0]))
+    return {file.table: _room_for(file.table, file.request.source) for file in files if file and file.table}
 
 
 @dataclass(eq=False)

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..errors import InputError
 from ..findings import Finding
-from ..roles import ROLES, TASKS, Reason, Roles
+from ..roles import ROLES, TASKS, Reason, Roles, wide
 from ..roles.arms import column_with, possible_arms, question_about_arms
 from ..roles.binary_columns import binary_role_columns
 from ..roles.class_models import find_class_models
@@ -30,6 +30,22 @@ from .readers.trial import read_trial, without_trial
 
 
 def read_predictions(table: Table, roles: Roles = Roles(), truth: Table | None = None) -> Predictions:  # noqa: B008
+    return _from_named_columns(table, roles, truth) or _from_every_column(table, roles, truth)
+
+
+def _from_named_columns(table: Table, roles: Roles, truth: Table | None) -> Predictions | None:
+    """Read a very wide table without looking at most of its features, if names alone leave no doubt."""
+    if (named := wide.named_columns(table, roles)) is None:
+        return None
+    with suppress(InputError):
+        found = _from_every_column(wide.with_the_ends(table, named), roles, truth)
+        used = {found.actual, *found.roles.score} & {*table.columns}
+        if used <= named and found.table.repeats is None and all(each.basis != "guessed" for each in found.reasons):
+            return replace(found, table=found.table.restored(table))
+    return None
+
+
+def _from_every_column(table: Table, roles: Roles, truth: Table | None) -> Predictions:
     task = _given_task(roles) or ranking_sign(table, roles, truth)
     if task is not None and task.value == "ranking":
         return _read_lists(table, roles, truth, task)

@@ -40,8 +40,10 @@ def _usual_columns(predictions: Predictions) -> tuple[str, ...]:
     )  # its periods are tested in their order
 
     def forms_few(name: str) -> bool:
-        column = (table.sample if is_long(table) else table).column(name)
-        if name in (dated, predictions.roles.treatment) or column.question:
+        seen = table.sample.column(name)
+        has_many = seen.kind == "category" and seen.values.nunique() > MOST_GROUPS  # so free text is never read whole
+        column = seen if is_long(table) else table.column(name)
+        if has_many or name in (dated, predictions.roles.treatment) or column.question:
             return False
         if column.kind == "category":
             return 1 < column.values.nunique() <= MOST_GROUPS

@@ -38,8 +38,8 @@ def check_rows_so_far(rows: int) -> None:
         raise InputError(f"The table has more rows than the limit of {MAX_ROWS:,}.", _SHRINK)
 
 
-def check_predictions(count: int, limit: int) -> None:
-    if count > limit:
+def check_predictions(rows: int, columns: int, limit: int) -> None:
+    if (count := rows * columns) > limit:
         cause = f"The table holds {count:,} predictions, and the limit for their kind is {limit:,}."
         fix = f"Keep fewer models or a random sample of the rows. With more than 8 GiB, set {MEMORY_VARIABLE}."
         raise InputError(cause, fix)

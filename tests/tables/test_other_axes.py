@@ -14,6 +14,7 @@ from evaluation import evaluate
 from evaluation.errors import InputError
 from evaluation.roles import wide
 from evaluation.tables import limits, read_table
+from evaluation.tables.cells import SAMPLE_ROWS
 from evaluation.tables.formats import archives, text
 from tests.files import predictions
 from tests.stats.helpers import delong
@@ -70,7 +71,7 @@ def test_of_many_models_the_best_and_the_chosen_meet_all_the_rest_and_every_pair
 
 
 def test_free_text_is_not_read_whole_for_a_report():
-    frame = predictions(3_000).assign(notes=[f"{row} {'word ' * 40}" for row in range(3_000)])
+    frame = predictions(2 * SAMPLE_ROWS).assign(notes=lambda rows: rows.index.astype(str) + " word" * 40)
     report = evaluate(frame)
     report.export(".xlsx")
     assert not {"_labels", "text"} & vars(report._view.predictions.table.column("notes")).keys()

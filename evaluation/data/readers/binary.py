@@ -11,7 +11,7 @@ from ...roles.classes import choose_positive
 from ...roles.conventions import follows
 from ...roles.finder import RoleFinder
 from ...roles.score_columns import ScoreColumns
-from ...tables import Table
+from ...tables import Table, limits
 from ..assembly import ColumnUse, assemble
 from ..group_values import read_weights
 from ..predictions import Outcome, Predictions
@@ -25,6 +25,7 @@ def read_binary(finder: RoleFinder, task: Reason, outcome: Reason) -> Prediction
     positive = _positive(found, outputs)
     table, actual, classes, case = finder.table, found.actual.value, found.classes, positive.value
     scores = [output.for_class(case) for output in outputs]
+    limits.check_predictions(table.row_count, len(scores), limits.MAX_SCORES)
     # A confidence can be converted only if it is clear whose labels it goes with.
     paired = [name for name in found.predicted if len(found.predicted) == 1 or follows(name, "predicted", actual)]
     predicted = paired[0] if len(paired) == 1 and (outputs or len(found.predicted) == 1) else None

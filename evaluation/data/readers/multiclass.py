@@ -15,6 +15,7 @@ from ...roles.classes import MOST_CLASSES, ClassCodes, choose_positive, no_outco
 from ...roles.finder import RoleFinder
 from ...roles.relations import share_known
 from ...roles.vectors import class_lists
+from ...tables import limits
 from ...tables.labels import NOT_KNOWN, by_label, label_key
 from ...tables.phrases import counted, listed, quoted
 from ..assembly import ColumnUse, assemble
@@ -26,6 +27,8 @@ from .class_values import class_scores, label_places, read_class_values
 
 def read_multiclass(finder: RoleFinder, task: Reason, actual: Reason) -> Predictions:
     models, classes, settled = _settle(finder, actual.value)
+    limits.check_predictions(finder.table.row_count, len(models), limits.MAX_LOSSES)
+    limits.check_predictions(finder.table.row_count, sum(len(model.columns) for model in models), limits.MAX_SCORES)
     values = {model.name: read_class_values(finder.table, model, classes) for model in models}
     rows = read_rows(finder, classes.codes, class_faults(classes))
     happened = np.isin(np.arange(len(classes.names)), classes.codes)

@@ -11,7 +11,7 @@ from ...roles.finder import RoleFinder
 from ...roles.joining import join
 from ...roles.number_columns import check_numbers
 from ...roles.ranking_columns import find_orders, find_relevance, is_rank_name, key_reasons
-from ...tables import Table, names
+from ...tables import Table, limits, names
 from ...tables.formats.trec import RUN_HEADINGS, RUN_TAG
 from ...tables.names import plain
 from ...tables.phrases import counted, listed, quoted
@@ -94,6 +94,7 @@ def read_ranking(table: Table, roles: Roles, truth: Table | None, task: Reason) 
             check_once_each(table, queries, items, stack.rows, quoted(stack.name) if stack.name else "the file", "item")
     free = [name for name in finder.unclaimed(actual.value) if name not in (query, item)]
     reasons, written, findings = find_orders(finder, actual.value, free)
+    limits.check_predictions(table.row_count, len(reasons), limits.MAX_LOSSES)
     orders = {reason.value: _read_order(finder.table, reason) for reason in reasons}
     lists = _Lists(queries, relevance.values, rows, judgements)
     models = []

@@ -5,6 +5,7 @@ from dataclasses import replace
 from ...roles import Reason
 from ...roles.finder import RoleFinder
 from ...roles.number_columns import check_numbers, guessed_number_columns, is_derived_from_predictions, number_columns
+from ...tables import limits
 from ..assembly import ColumnUse, assemble
 from ..predictions import Predictions
 from ..rows import read_rows
@@ -20,6 +21,7 @@ def read_regression(finder: RoleFinder, task: Reason, actual: Reason) -> Predict
         or recognised
         or guessed_number_columns(finder, actual.value)
     )
+    limits.check_predictions(table.row_count, len(reasons), limits.MAX_LOSSES)
     for reason in reasons:
         check_numbers(table, reason.value, "predicted" if reason.value == finder.predicted else "score")
     outcomes = read_numbers(table, actual.value, "outcome")
