@@ -9,7 +9,7 @@ import numpy as np
 
 from ....data import Predictions, read_predictions
 from ....data.array_rows import ArrayRows
-from ....data.grouping import REST, grouping
+from ....data.grouping import MOST_GROUPS, REST, grouping
 from ....data.row_source import RowSource, Values
 from ....data.screening import drawn, is_long
 from ....errors import InputError
@@ -140,6 +140,9 @@ def _promises(sample: ArrayRows, columns: Sequence[str]) -> tuple[dict[str, floa
     promises, tests = {}, 0
     for name in columns:
         with _unless_doubtful():
+            seen = sample.columns.table.sample.column(name)
+            if seen.is_prose and seen.values.nunique() > MOST_GROUPS:
+                continue  # free text describes no kind of row, and is slow to read whole
             groups, codes = grouping(sample.columns, name)
             if (present := int(np.count_nonzero(np.bincount(codes)))) > 1:
                 is_kind = np.array([group != REST for group in groups])
