@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
-from typing import Any, Protocol, Unpack
+from typing import Any, Protocol, Unpack, cast
 
 import pandas as pd
 
@@ -16,6 +16,7 @@ from .memo import Memo
 from .options import OPTIONS, Options, applying, saved, values
 from .options.checking import checked, of_type, wrong_type
 from .options.declared import READING_OPTIONS
+from .options.fitting import Fitting
 from .render import plain
 from .render.formats import format_for
 from .render.writing import Inputs, Output, write_files
@@ -131,9 +132,15 @@ class Report:
         write_files([Output(Path(path), "out", self.export(Path(path).suffix))], self._inputs)
 
     def settings(self) -> bytes:
-        """The content of a settings file that makes this report again from another file of predictions."""
+        """The content of a settings file: these options, the rule in force, and totals to compare later files with."""
         logo = presentation_of(self._view, self._options).logo
-        return saved.dump({**self._options, "logo": logo}, self._view.predictions)
+        options = {**self._options, "logo": logo, **self._view.to_save()}
+        return saved.dump(cast(Options, options), self._view.predictions)
+
+    @property
+    def what_is_saved(self) -> str:
+        """A sentence on the rule that `settings` stores."""
+        return self._view.what_is_saved
 
     def __repr__(self) -> str:
         return plain.as_text(self._view)
@@ -185,11 +192,11 @@ def evaluate(
         raise InputError(cause, "Give that file, or leave this out.", setting="truth")
     earlier = saved.load(values.content_of(Path(settings), "settings", saved.MAX_SETTINGS_BYTES)) if settings else {}
     options = applying.overridden(earlier, options)
-    file_options = applying.file_options(options)
-    source = _source(open_engine(data, table, engine, file_options) or data, "data")
-    rows = table_of(source, "", file_options, applying.column_mentions(options))
-    outcomes = None if truth is None else _outcomes(truth, options)
-    options, gone = saved.adapted(options, rows, outcomes) if settings else (options, [])
+    source = _source(open_engine(data, table, engine, applying.file_options(options)) or data, "data")
+    fitting = Fitting(options, earlier.keys() - given.keys())
+    rows = fitting.table(lambda now: table_of(source, "", applying.file_options(now), applying.column_mentions(now)))
+    outcomes = None if truth is None else fitting.table(partial(_outcomes, truth), "truth_sheet")
+    options, gone = fitting.fit(rows, outcomes) if settings else options, fitting.findings
     predictions = predictions_in(rows, applying.roles(options), outcomes)
     view = open_view(replace(predictions, findings=(*predictions.findings, *gone)), options, Memo())
     if given.get("deck") == "review" and not view.is_review:

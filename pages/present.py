@@ -24,6 +24,7 @@ ui.show(subheading("Make it yours", "Untick a slide to drop it, or rewrite its h
 sharing.dress(space, story)
 slide_list.show(space, story)
 
-detail = "Load this file on the Start page with new predictions, and get the same report on them."
+detail = "Load the settings on the Start page with new predictions. Where those have outcomes, you see what changed."
 ui.show(subheading("Next month", detail))
+sharing.the_rule(space, story)
 downloads.button("Save the settings", "plainscore-settings.json", space.settings_file, icon="save")

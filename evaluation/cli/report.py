@@ -9,6 +9,7 @@ from ..engines.choosing import files_behind
 from ..options.declared import OPTIONS, OUTPUTS, READING, SECOND
 from ..options.values import content_of, number
 from ..render.formats import FORMATS, format_for
+from ..render.plain import for_terminal
 from ..render.spreadsheet import to_csv
 from ..render.writing import Output
 from .common import AddParser, CommandResult, add_engine, add_file, add_options, json_text
@@ -25,7 +26,7 @@ def add_to(add_parser: AddParser) -> None:
     add, endings = groups[OUTPUTS].add_argument, ", ".join(FORMATS)
     add("--out", type=Path, metavar="X", action="append", default=[], help=f"ending in {endings}; repeatable")
     add("--action-list", type=Path, metavar="X.csv", help="the rows on the list, ranked")
-    add("--save-settings", type=Path, metavar="X.json", help="these options, to use again with --settings")
+    add("--save-settings", type=Path, metavar="X.json", help="these options and the rule in force, for --settings")
 
 
 def _mix_up_costs(given: list[list[str]] | None) -> dict[str, dict[str, float]] | None:
@@ -55,4 +56,7 @@ def run(
         outputs.append(Output(save_settings, "save_settings", report.settings(), updates="settings"))
     sources = {"file": file, "truth": options["truth"], "settings": options["settings"], "logo": logo}
     inputs = {name: files_behind(source) for name, source in sources.items()}
-    return CommandResult(json_text(report.to_dict()) if as_json else str(report), outputs, inputs)
+    saved = report.what_is_saved if save_settings else ""
+    if as_json:
+        return CommandResult(json_text(report.to_dict() | ({"saved": saved} if saved else {})), outputs, inputs)
+    return CommandResult("\n\n".join(filter(None, [str(report), for_terminal(saved)])), outputs, inputs)

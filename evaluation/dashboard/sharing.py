@@ -9,6 +9,7 @@ from ..document.presentation import LONGEST_TITLE, logo_from
 from ..errors import InputError
 from ..render.formats import FORMATS
 from ..tasks.base.story import Story
+from ..tasks.base.view import View
 from . import downloads, ui
 from .loading import uploader
 from .workspace import Workspace
@@ -36,6 +37,14 @@ def reports(story: Story) -> None:
         with column:
             downloads.button(kind.name, f"plainscore-report{ending}", partial(kind.render, shared), wide=True)
             ui.show(paragraph(kind.purpose, "ps-quiet"))
+
+
+def the_rule(space: Workspace, story: Story) -> None:
+    """Say which rule the settings will store, and offer to choose it again where one was approved."""
+    ui.show(paragraph(story.view.what_is_saved))
+    if space.answers.get("approved") and isinstance(story.view, View):
+        label, is_on = "Set the earlier approval aside, and judge this file afresh", bool(space.answers.get("refit"))
+        ui.bound(st.checkbox, label, "refit", is_on, lambda on: space.set(refit=on or None))
 
 
 def dress(space: Workspace, story: Story) -> None:

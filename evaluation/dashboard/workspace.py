@@ -13,6 +13,7 @@ from ..errors import InputError
 from ..features.dataset.dataset import NO_SCORE
 from ..memo import Memo
 from ..options import Options, applying, saved
+from ..options.fitting import Fitting
 from ..roles import Reason, Roles
 from ..tables import FileOptions, Table
 from ..tables.second_file import SECOND_OPTIONS, SecondFile, SecondOptions
@@ -86,6 +87,11 @@ class Attempt:
         predictions, options = self.predictions, _in_force(answers)
         assert predictions is not None
         return self.memo.get("view", options, lambda: open_view(predictions, options, self.memo))
+
+
+def _read_with(options: Options, request: Request) -> Request:
+    read = applying.file_options(options), applying.roles(options)
+    return Request(request.source, *read, request.truth, applying.second_options(options))
 
 
 def _in_force(answers: Options) -> Options:
@@ -201,6 +207,7 @@ class Workspace:
         options = {**_in_force(self.answers), **asdict(self.loaded.request.options), "logo": self.presentation.logo}
         if self.loaded.request.truth:
             options |= {name: value for name, value in asdict(self.loaded.request.second).items() if value != ()}
+        options |= self.loaded.view(self.answers).to_save()
         return saved.dump(cast(Options, options), self.loaded.predictions)
 
     def load(self, request: Request, even_as_data: bool = False) -> None:
@@ -272,11 +279,12 @@ class Workspace:
         if self.saved is None:
             return False
         try:
-            request = replace(request, options=applying.file_options(self.saved), roles=applying.roles(self.saved))
-            attempt = self._attempt(replace(request, second=applying.second_options(self.saved)))
-            options, gone = (
-                saved.adapted(self.saved, attempt.table, attempt.truth) if attempt.table else (self.saved, [])
-            )
+            fitting, second = Fitting(self.saved, self.saved.keys()), None
+            table = fitting.table(lambda options: self._table(_read_with(options, request)))
+            if request.truth:
+                second = fitting.table(lambda options: self._second(_read_with(options, request)), "truth_sheet")
+            options, gone = fitting.fit(table, second), fitting.findings
+            attempt = self._attempt(_read_with(options, request), table, second)
             if attempt.predictions is None:
                 raise cast(InputError, attempt.error)
             predictions = replace(attempt.predictions, findings=(*attempt.predictions.findings, *gone))
@@ -333,20 +341,27 @@ class Workspace:
             self._work[attempt.subject] = work
         self.loaded, self.refused, self.notice, self._is_touched = attempt, None, "", not is_new_file
 
-    def _attempt(self, request: Request) -> Attempt:
-        table = truth = None
-        for earlier in filter(None, (self.loaded, self.refused)):
-            if (earlier.request.source, earlier.request.options) == (request.source, request.options):
-                table = earlier.table
-            if earlier.request.truth is request.truth and earlier.request.second.reading == request.second.reading:
-                truth = earlier.truth
+    def _table(self, request: Request) -> Table:
+        for earlier in filter(None, (self.refused, self.loaded)):
+            if earlier.table and (earlier.request.source, earlier.request.options) == (request.source, request.options):
+                return earlier.table
+        return table_of(request.source.content, request.source.name, request.options)
+
+    def _second(self, request: Request) -> Table:
+        assert request.truth is not None
+        for earlier in filter(None, (self.refused, self.loaded)):
+            is_same = (
+                earlier.request.truth is request.truth and earlier.request.second.reading == request.second.reading
+            )
+            if earlier.truth and is_same:
+                return SecondFile(earlier.truth, request.second)
+        read = partial(table_of, request.truth.content, request.truth.name)
+        return SecondFile.read(read, request.truth.name, request.second)
+
+    def _attempt(self, request: Request, table: Table | None = None, truth: Table | None = None) -> Attempt:
         try:
-            table = table or table_of(request.source.content, request.source.name, request.options)
-            if truth:
-                truth = SecondFile(truth, request.second)
-            elif request.truth:
-                read = partial(table_of, request.truth.content, request.truth.name)
-                truth = SecondFile.read(read, request.truth.name, request.second)
+            table = table or self._table(request)
+            truth = truth or (self._second(request) if request.truth else None)
             if request.roles.score == NO_SCORE:
                 fix = "To judge a model, choose its column below."
                 raise InputError("You said that no column is a model's prediction.", fix, setting="score")

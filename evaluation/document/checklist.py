@@ -28,6 +28,7 @@ _IN_BRIEF = {
         "some predictions may have been matched to the wrong outcomes": ("joined_columns_differ",),
         "several predictions share one outcome": ("repeated_keys",),
         "two labels differ only in their spelling": ("similar_labels",),
+        "the outcome was not taken from where the saved settings took it": ("settings_outcome_moved",),
         "a column that the saved settings name is missing": ("settings_column_gone",),
     }.items()
     for code in codes

@@ -15,6 +15,7 @@ from ..stats.periods import LENGTHS
 from ..tables.layout import DATE_ORDERS, DECIMAL_MARKS
 from ..text.vocabulary import LIST_KINDS, LONGEST_WORD
 from . import values
+from .approval import checked_entry
 from .values import Share
 
 
@@ -110,6 +111,11 @@ class Options(TypedDict, total=False):
         Share | None, _cut_off("SHARE", "the shortest list that finds this share of the cases", tasks=_BINARY)
     ]
     purity: Annotated[Share | None, _cut_off("SHARE", "the list that finds most while this share of it is real")]
+
+    refit: Annotated[
+        bool | None,
+        _cut_off(None, "set the approval in the settings aside", tasks=TASKS, spoken="setting the approval aside"),
+    ]
 
     words: Annotated[
         str | None, Option("the audience's words", "PRESET", "sales-leads, churn, fraud, credit or quality-control")
@@ -275,6 +281,7 @@ class Options(TypedDict, total=False):
     accent: Annotated[str | None, _look("#RRGGBB")]
     drop: Annotated[list[str] | None, _look("SLIDE", "leave out a slide, such as rarity; repeatable")]
     headlines: Annotated[dict[str, Headline] | None, Option(group="")]
+    approved: Annotated[dict[str, Any] | None, Option(group="", read=checked_entry, spoken="the approved rule")]
 
 
 def _declared(name: str, hint: Any) -> Option:

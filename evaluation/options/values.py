@@ -16,6 +16,7 @@ Share = float | str  # 0.25 or "25%"
 _UNDECODED = re.compile("[\ud800-\udfff]")  # how Python holds a byte of the command line that is not text
 _FACTOR = r"(?P<factor>[-−+]?\s*(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?\s*%?)"
 _CUT_OFF_KINDS: dict[str, Kind] = {"threshold": "score", "top": "count", "find": "find", "purity": "purity"}
+CUT_OFF_OPTIONS = tuple(_CUT_OFF_KINDS)
 _CUT_OFF_NAMES = {kind: name for name, kind in _CUT_OFF_KINDS.items()} | {"share": "top"}
 
 

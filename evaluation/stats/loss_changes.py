@@ -27,7 +27,7 @@ class LossTotals:
 
     @classmethod
     def by_period(
-        cls, periods: Ints, days: Ints, losses: Floats, sampling: Sampling, sizes: Floats | None = None
+        cls, periods: Ints, days: Ints | None, losses: Floats, sampling: Sampling, sizes: Floats | None = None
     ) -> dict[int, Self]:
         count, weights, squares = int(periods.max()) + 1, sampling.weights, sampling.squares
         periods = periods.astype(np.int64)
@@ -60,6 +60,14 @@ class LossTotals:
         return float(self.sums[1] / self.sums[0])
 
     @property
+    def size(self) -> float:
+        return float(self.sums[5] / self.sums[0])
+
+    @property
+    def widening(self) -> float:
+        return _widening([(self, 1)], 0.025)
+
+    @property
     def effective_rows(self) -> float:
         return float(self.sums[0] ** 2 / self.sums[2])
 
@@ -75,7 +83,7 @@ class LossTotals:
         return float(spread * self.effective_rows / max(self.effective_rows - 1, 1))
 
     def range(self, is_a_count: bool) -> Range | None:
-        widening = _widening([(self, 1)], 0.025)
+        widening = self.widening
         if is_a_count:
             return wilson(min(self.mean, 1.0), self.effective_rows / widening)
         if self.effective_rows < 2 or not self.variance:
@@ -112,8 +120,7 @@ def change_in_loss(before: LossTotals, now: LossTotals, room: float = math.inf) 
     variance = max(before.variance + now.variance, pooled) * _widening([(before, -1), (now, 1)], 0.001)
     if variance <= 1e-24 * both.mean**2 or not variance:
         return Change()
-    sizes = [side.sums[5] / side.total for side in (before, now)]
-    due = before.mean * max(sizes[1] / sizes[0] if sizes[0] else 1.0, 1.0)
+    due = before.mean * max(now.size / before.size if before.size else 1.0, 1.0)
     least = max(min(_GROWTH * due, _LEAD_LOST * room), _GROWTH / 3 * due, 1e-12 * both.mean)
     return Change(
         (now.mean - before.mean) / math.sqrt(variance * for_few(smaller, 0.001)), float((now.mean - due) / least)

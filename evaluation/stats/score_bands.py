@@ -75,6 +75,13 @@ class BandTotals:
     def effective_rows(self) -> float:
         return self.total**2 / float(self.squares.sum()) if self.total else 0.0
 
+    @property
+    def widening(self) -> float:
+        """How much clusters widen variances: the more of that for the outcomes and for the scores."""
+        by_class, by_place = np.outer([1, 0], np.ones(len(self.rows))), np.tile(self.rows.cumsum(), (2, 1))
+        centred = (each - np.average(each, weights=self.weight) for each in (by_class, by_place))
+        return max(for_clusters([(self, each)], 0.025) for each in centred)
+
     def joined(self, firsts: Ints) -> Self:
         """Join the bands from each of `firsts` to the next."""
         weight, squares = (np.add.reduceat(each, firsts, axis=1) for each in (self.weight, self.squares))

@@ -27,7 +27,8 @@ def test_every_format_opens_whole(version):
     report = evaluate(NEXT_MONTH, settings=EXAMPLES / f"format-{version}.json")
     view, settings = report._view, report._view.analysis.settings
     assert (view.model.name, view.predictions.roles.weight) == ("score_rival", "w")
-    assert (settings.cut_off, settings.money) == (CutOff("share", 0.2), Costs(5, "spend", 0.4, 100))
+    rule = settings.cut_off or view.approval.rule.cut_off
+    assert (rule, settings.money) == ([CutOff("share", 0.2), CutOff("count", 900)][version - 1], Costs(5, "spend", 0.4, 100))
     assert (settings.limits, settings.population) == (Limits(900, 9000), Population(0.15, 0.25, 5000))
     assert (settings.today, settings.segments) == ("called_today", ("region", "joined"))
     assert (view.words.outcome, view.words.act, view.words.currency, view.words.period) == (
@@ -60,7 +61,18 @@ def test_the_dashboard_and_the_command_line_give_the_same_report_next_month(tmp_
     main(["report", str(tmp_path / "april.csv"), "--settings", str(tmp_path / "settings.json"), "--json"])
     summary = json.loads(capsys.readouterr().out)["summary"]
     assert summary == later.space.view.sentences()
-    assert "The list is the top 250 transactions (25% of all)." in summary
+    listed = (NEXT_MONTH.score >= visit.space.view.threshold).sum()
+    assert f"The list is the top {listed} transactions ({listed / 1000:.0%} of all)." in summary
+
+
+def test_format_1_becomes_format_2_when_it_is_saved_again(tmp_path):
+    report = evaluate(THIS_MONTH, settings=EXAMPLES / "format-1.json")
+    (tmp_path / "settings.json").write_bytes(report.settings())
+    old, new = (saved.load(each.read_bytes()) for each in (EXAMPLES / "format-1.json", tmp_path / "settings.json"))
+    assert (old.keys() - new.keys(), {name: new[name] for name in old if name != "top"} | {"top": "20%"}) == ({"top"}, old)
+    assert evaluate(THIS_MONTH, settings=tmp_path / "settings.json").confusion == report.confusion
+    with pytest.raises(InputError, match="format 1 cannot"):
+        saved.load(report.settings().replace(b'settings": 2', b'settings": 1'))
 
 
 def test_the_example_fills_in_the_dashboards_boxes():

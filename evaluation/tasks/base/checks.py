@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from ...document.checklist import Check, Outcome, rows_were
+from ...options.approval import approval_in
+from .approved import misfit
 from .over_time import sections as over_time
 from .view import View
 from .wording import remedy_for_groups, weak_spots
@@ -39,6 +41,18 @@ def _today_is_used(view: View) -> Outcome:
     return "failed", seen, "If so, choose it as today's method, so that the model is judged against it."
 
 
+def _approval_unused(view: View) -> Outcome:
+    given = approval_in(view.options)
+    assert given is not None
+    seen = f"The approval in the settings is not applied here: {misfit(given.order, view.order)}."
+    return "failed", seen, "This file is judged afresh, and saving the settings approves what is on screen."
+
+
+def _has_other_approval(view: View) -> bool:
+    is_chosen = view.model.name == view.predictions.model(view.options.get("model")).name
+    return is_chosen and view.approval is None and approval_in(view.options) is not None
+
+
 def enough_clusters(view: View, which: str, effective: float, enough: int, fewest: int) -> Outcome:
     """Say whether clustered rows are enough to judge. `which` names those that there are fewest of."""
     if round(effective) >= enough:
@@ -59,6 +73,14 @@ def of_the_rows(believable: Callable[[Any], Outcome], generalises: Callable[[Any
     unseen = "Does it do as well on unseen rows as on training rows?"
     return [
         *over_time.CHECKS,
+        Check(
+            "approval_not_applied",
+            "Is this what was approved?",
+            "warning",
+            _approval_unused,
+            "it is not what was approved",
+            _has_other_approval,
+        ),
         Check("suspiciously_perfect", "Is the result believable?", "warning", unless_checked, "it looks too good"),
         Check("rows_excluded", "Could every row be used?", "warning", _all_rows_used, "some rows were left out"),
         Check("training_rows", "Is the file free of training rows?", "note", _unseen_only, ""),

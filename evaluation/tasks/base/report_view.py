@@ -154,6 +154,17 @@ class ReportView(ABC):
         """Make a view that shows no single row. Raises InputError if there can be none."""
         return replace(self, least_step=FEWEST_ROWS)
 
+    # Saving
+
+    def to_save(self) -> dict[str, Any]:
+        """Give the changes to the options with which a settings file stores what is on screen."""
+        return {}
+
+    @property
+    def what_is_saved(self) -> str:
+        """A sentence on the rule that a settings file would store."""
+        return ""
+
     # Results
 
     @property

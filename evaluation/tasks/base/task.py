@@ -7,8 +7,11 @@ from ...data.left_out import WAITING
 from ...document.blocks import Block, badge
 from ...document.sheets import Sheet
 from ...findings import Finding, most_severe_first
+from ...options.approval import entry_of
+from ...options.values import CUT_OFF_OPTIONS
 from ...text.numbers import count
 from . import advice
+from .approved import what_is_saved
 from .over_time.sheets import periods_sheet
 from .sheets import measures_sheet
 from .view import View
@@ -33,6 +36,22 @@ class JudgedTask(View):
 
     def closing_sheets(self) -> list[Sheet]:
         return [*periods_sheet(self), measures_sheet(self, self.measures, self.words)]
+
+    # Saving
+
+    def to_save(self) -> dict[str, Any]:
+        """The rule takes the place of any cut-off, which as a goal or a count would mean another list next time."""
+        stacked = {"model": self.model.name} if self.predictions.roles.model_column else {}  # their order may change
+        return {**dict.fromkeys(CUT_OFF_OPTIONS), **stacked, "refit": None, "approved": entry_of(self.approve())}
+
+    @property
+    def what_is_saved(self) -> str:
+        period = self.words.period if self.options.get("volume") else ""
+        said = what_is_saved(self.rule_on_screen, self.order, self.words, period, self.keeps_approval)
+        if self.keeps_approval or (self.decision.is_use and self.is_proposed):
+            return said
+        which = "that list" if self.decision.is_use else "the model" + " yet" * (self.decision.advice == "hold")
+        return f"{said} They also record that the advice is not to use {which}."
 
     # Words
 

@@ -7,11 +7,13 @@ from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from ...data import Model
+from ...options.approval import Approval, ListRule, Order, approval_in
 from ...stats.comparison import Comparison
 from ...stats.decision import Against, Contest, Decision, Verdict, hardest
 from ...stats.groups import Group, Groups, weakest_first
 from ...text.numbers import count, estimate
 from . import today
+from .approved import misfit
 from .report_view import NumberBox, ReportView, Slider, Stop
 from .tracker import Tracker
 
@@ -114,6 +116,55 @@ class View(ReportView):
     @property
     def today_column(self) -> str | None:
         return today.column(self.predictions, self.options, self.memo, self.could_be_today)
+
+    # The approval
+
+    @property
+    def order(self) -> Order:
+        return Order(self.task, self.model.name)
+
+    @cached_property
+    def approval(self) -> Approval | None:
+        """The approval in the settings, if it is for this model as it is ranked here."""
+        given = approval_in(self.options)
+        return None if given is None or misfit(given.order, self.order) else given
+
+    @property
+    @abstractmethod
+    def is_approved_file(self) -> bool:
+        """Whether these are the very rows that were approved."""
+
+    @property
+    def earlier_approval(self) -> Approval | None:
+        """The approval, if it was given on another file."""
+        return None if self.approval is None or self.is_approved_file else self.approval
+
+    @property
+    def rule_on_screen(self) -> ListRule | None:
+        return None
+
+    @abstractmethod
+    def with_totals(self, approval: Approval) -> Approval:
+        """Add this file's totals, as far as a report could show them."""
+
+    @property
+    def is_proposed(self) -> bool:
+        """Whether the slider is on the list that the advice is about."""
+        return True
+
+    @property
+    def keeps_approval(self) -> bool:
+        """Saving again must not move what later files are compared with, unless the user has changed the rule."""
+        return self.earlier_approval is not None and self.earlier_approval.rule == self.rule_on_screen
+
+    def approve(self) -> Approval:
+        """Give the approval of what is on screen."""
+        if self.approval is not None and self.keeps_approval:
+            return self.approval
+        decision, rows = self.decision, self.model.judged.row_count
+        is_advised = self.is_proposed or not decision.is_use
+        bare = Approval(self.order, decision.advice, decision.reasons, rows, "", self.rule_on_screen, is_advised)
+        return self.with_totals(bare)
 
     # Results
 

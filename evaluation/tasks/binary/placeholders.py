@@ -79,7 +79,7 @@ PLACEHOLDERS: Placeholders[BinaryView] = Placeholders(
             "What the list loses; negative if it gains",
             lambda view, worth: view.words.amount(-worth.curve.gain(view.position)),
         ),
-        "best list": _with_costs("How many are on the best list", lambda view, _: count(view.suggested.tally.listed)),
+        "best list": _with_costs("How many are on the best list", lambda view, _: count(view.best.tally.listed)),
         "recommended list": Placeholder("How many we advise acting on", lambda view: count(view.proposed.tally.listed)),
         "expected gain": _with_costs("What that list should gain next time, over the alternative", _expected_gain),
     },

@@ -7,17 +7,19 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from msgspec import structs
 
 from ...document.checklist import Result
 from ...document.cost_model import CostModel
 from ...document.section import Slide
 from ...document.sheets import Workbook
 from ...options import values
+from ...options.approval import Approval, ListRule
 from ...stats.cut_offs import CutOff
 from ...stats.disclosure import FEWEST_ROWS
 from ...text.numbers import count
 from ..base.view import NumberBox, Slider, Stop
-from . import action_list, appendix, checks, glossary, json_fields, measures, pages, sheets, slides
+from . import action_list, appendix, approving, checks, glossary, json_fields, measures, pages, sheets, slides
 from .analysis.comparison import AucComparison
 from .analysis.shared import SharedAnalysis
 from .cost_model import cost_model
@@ -57,6 +59,8 @@ class Binary(BinaryView):
             ),
         )
         suggested = money.best_name(self) if self.worth else "Starting point"
+        if approved := self.approved_list if self.is_fixed else None:
+            suggested = "Approved" if approved.position == self.exact.suggested.position else "Approved, cut to fit"
         return Slider(summary.decision(self), boxes, ("None", "All"), suggested, self.landmarks)
 
     @property
@@ -83,11 +87,20 @@ class Binary(BinaryView):
             turned = self.analysis.settings.lower_is_likelier ^ {self.card.name}
             return {"lower_is_likelier": sorted(turned) or None}, ""
         wanted: CutOff | None = values.asked_cut_off(kind, value)
+        if wanted is None and self.is_approved_file:  # with no cut-off, it would go back to the approved one
+            wanted = CutOff("count", self.suggested.cells.listed)
         if wanted is None:
             return values.cut_off_options(None, self.counts), ""
         reached = self.at(wanted.position(self.counts))
         unreachable = kind == "purity" and not reached.position
         return {} if unreachable else values.cut_off_options(wanted, self.counts), the_list.short_of(wanted, reached)
+
+    @property
+    def rule_on_screen(self) -> ListRule:
+        return approving.rule_on_screen(self)
+
+    def with_totals(self, approval: Approval) -> Approval:
+        return structs.replace(approval, **approving.totals_of(self))
 
     @property
     def goals(self) -> dict[str, float]:

@@ -8,6 +8,7 @@ from typing import Any, Self, TypeVar
 from ...data import Predictions
 from ...memo import Memo
 from ...options import Options, applying, values
+from ...options.approval import Approval, Order
 from ...stats.advantage import Alternative
 from ...stats.confusion import Confusion
 from ...stats.counts import Counts
@@ -17,6 +18,7 @@ from ...stats.groups import Group, Groups
 from ...text.numbers import count, listing
 from ..base.task import JudgedTask
 from .analysis.alternatives import in_money
+from .analysis.approved import ApprovedList, order_of
 from .analysis.comparison import AucComparison
 from .analysis.expected_worth import Addition, worth_columns
 from .analysis.history import history_in, recent_contest
@@ -96,6 +98,36 @@ class BinaryView(JudgedTask):
             columns = worth_columns(self.exact.card, self.analysis.settings.money)
             return f"going by {listing(f'“{name}”' for name in columns)} alone"
         return f"acting on {against}"
+
+    @property
+    def order(self) -> Order:
+        return order_of(self.exact.card, self.predictions, self.analysis.settings)
+
+    @property
+    def approved_list(self) -> ApprovedList | None:
+        return self.exact.analysis.approved(self.exact.card)
+
+    @cached_property
+    def approval(self) -> Approval | None:
+        return self.approved_list and self.approved_list.approval
+
+    @property
+    def is_approved_file(self) -> bool:
+        return self.approved_list is not None and self.approved_list.is_same_file
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether the suggested list is an approved one, which was not chosen on these rows."""
+        return self.earlier_approval is not None
+
+    @property
+    def best(self) -> Self:
+        """The list that this file alone would suggest."""
+        return self.at(self.worth.curve.best) if self.worth else self.suggested
+
+    @property
+    def is_proposed(self) -> bool:
+        return self.proposed.position == self.position
 
     @property
     def is_by_worth(self) -> bool:
@@ -227,6 +259,8 @@ class BinaryView(JudgedTask):
         today = self.rule.position if self.rule and self.rule.card is self.card else None
         own = self.analysis.own_cut_off(self.card)
         named = {"Today": today, "The model's own cut-off": None if own == today else own}
+        if self.is_fixed and self.worth and self.best.position not in (0, self.suggested.position, today, own):
+            named["Best in this file"] = self.best.position
         return {name: position for name, position in named.items() if position is not None}
 
     @cached_property
@@ -249,7 +283,9 @@ class BinaryView(JudgedTask):
     @property
     def typed_threshold(self) -> float | None:
         """The score that the user gave, if this is the list it makes."""
-        cut_off, exact = self.analysis.settings.cut_off, self.exact
+        cut_off, exact, rule = self.analysis.settings.cut_off, self.exact, self.approval and self.approval.rule
+        if rule and (rule.is_typed or self.is_fixed) and not (cut_off and cut_off.kind == "score"):
+            cut_off = rule.cut_off
         if cut_off and cut_off.kind == "score" and exact.counts.position_of(cut_off.value) == exact.position:
             return cut_off.value
         return None

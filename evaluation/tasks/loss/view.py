@@ -3,11 +3,13 @@
 import math
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import numpy as np
+from msgspec import structs
 
 from ...arrays import Floats, Ints
 from ...data import Model, Predictions, UsableRows
@@ -19,6 +21,7 @@ from ...document.sheets import Workbook
 from ...errors import InputError
 from ...memo import Memo
 from ...options import Options, applying
+from ...options.approval import Approval
 from ...stats import disclosure
 from ...stats.comparison import compare_all
 from ...stats.decision import Against, Contest, hardest, verdict_of
@@ -31,6 +34,7 @@ from ..base import faults, today
 from ..base.advice import as_lately
 from ..base.task import JudgedTask
 from ..base.tracker import PERIODS, periods_among
+from . import approving
 from .costs import Bill, hindsight
 from .groups import GroupTests
 from .over_time import LossHistory, LossTracker, gauges_of, history_of
@@ -282,6 +286,43 @@ class LossView(JudgedTask, Generic[C]):
 
         made_from = self.judged_by, self.compared_at
         return self.memo.get(("recent", self.slot), made_from, lambda: hardest(list(map(contest, self.ways))))
+
+    # The approval
+
+    @property
+    def price_list(self) -> str:
+        """The prices, as text that is equal where two files' costs can be compared."""
+        return ""
+
+    @property
+    def shared_classes(self) -> tuple[str, ...] | None:
+        """Several classes: those whose rows a report may count."""
+        return None
+
+    @cached_property
+    def is_approved_file(self) -> bool:
+        approval = self.approval
+        if approval is None or approval.rows != self.model.judged.row_count:
+            return False
+
+        def is_same() -> bool:
+            return approval.fingerprint == approving.fingerprint_of(self.predictions, self.card, approval)
+
+        return self.memo.get(("is approved file", self.slot), (self.card, approval), is_same)
+
+    def with_totals(self, approval: Approval) -> Approval:
+        with suppress(InputError):  # too few rows to hide any
+            shared = self.for_sharing()
+            card, classes, sizes = shared.card, shared.shared_classes, shared.outcome_sizes
+            cost = approving.loss_of(self.predictions, card, shared.own_losses, sizes) if self.has_costs else None
+            approval = structs.replace(
+                approval,
+                bands=approving.prediction_bands(self.predictions, self.card, classes),
+                classes=classes or (),
+                loss=approving.loss_of(self.predictions, card, card.plain_loss, sizes),
+                cost=cost and structs.replace(cost, prices=self.price_list),
+            )
+        return structs.replace(approval, fingerprint=approving.fingerprint_of(self.predictions, self.card, approval))
 
     def plan_name(self, against: Against) -> str:
         return self.NO_MODEL

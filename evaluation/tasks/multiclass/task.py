@@ -50,6 +50,7 @@ class Multiclass(MulticlassView):
             NumberBox("score", "or confidence from", "", "Confidence at the cut-off"),
         )
         start = "Cheapest" if self.prices_reviews else Slider.suggested
+        start = start if self.fixed_position is None else "Approved"
         return (
             Slider("How many should the model decide alone?", boxes, ("None", "All"), start)
             if self.card.by_confidence
@@ -78,7 +79,7 @@ class Multiclass(MulticlassView):
     def change(self) -> str:
         if not self.prices_reviews or self.position == self.spending.cheapest or self.decision.is_use:
             return ""
-        there = self.suggested
+        there = self.near(self.spending.cheapest)
         instead = f"Let it decide {percent(there.shares[0])} alone instead: then it beats {there.alternative}."
         return instead if there.decision.is_use else ""
 

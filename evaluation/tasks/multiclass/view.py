@@ -12,10 +12,11 @@ from ...data import Model
 from ...document.cost_model import PricedAmount
 from ...errors import InputError
 from ...options import values
+from ...options.approval import ListRule
 from ...stats import disclosure
 from ...stats.classes import Matrix
 from ...stats.confusion import Confusion
-from ...stats.cut_offs import shortest_threshold
+from ...stats.cut_offs import CutOff, shortest_threshold
 from ...stats.decision import Against, Contest
 from ...stats.disclosure import FEWEST_ROWS
 from ...stats.losses import Mean
@@ -28,6 +29,7 @@ from .shown import Shown
 from .spending import Spending, quantities_at
 
 _USUAL_SHARE = 0.8
+_MOST_STORED = 30  # classes, in an approval
 
 
 class MulticlassView(LossView[MulticlassScorecard]):
@@ -156,7 +158,7 @@ class MulticlassView(LossView[MulticlassScorecard]):
         if not self.prices_reviews:
             return self.spending.widened(self.plain_lead(against)) if self.has_costs else self.plain_lead(against)
         own = self._in_file(against, self.priced_position)
-        if not self.position:
+        if not self.position or self.position == self.fixed_position:
             return own
         fitted = self._cross_fitted(against)
         return fitted if fitted.value < own.value else own
@@ -164,6 +166,8 @@ class MulticlassView(LossView[MulticlassScorecard]):
     def contest(self, against: Against) -> Contest:
         contest = super().contest(against)
         if not self.prices_reviews or contest.verdict != "unclear" or self.position > self.spending.cheapest:
+            return contest
+        if self.position == self.fixed_position:
             return contest
         # The cheapest share of a poor model is next to none, which ties with people.
         counts = self.card.by_confidence
@@ -219,6 +223,41 @@ class MulticlassView(LossView[MulticlassScorecard]):
         reviews = {"review_cost": self.card.total * (against == "people")}
         return self.priced(self.cost_of(against), self.quantities_in(self.matrix_of(against).cells) | reviews)
 
+    # The approval
+
+    @property
+    def price_list(self) -> str:
+        own = sorted((self.options.get("mix_up_costs") or {}).items())
+        kinds = [f"{real} as {said}: {cost:.15g}" for real, costs in own for said, cost in sorted(costs.items())]
+        return ", ".join([f"{self.options.get('mistake_cost') or 0:.15g}", *kinds])
+
+    @property
+    def shared_classes(self) -> tuple[str, ...]:
+        commonest = np.argsort(-self.card.matrix.guesses, kind="stable")[:_MOST_STORED]
+        return tuple(self.card.names[each] for each in commonest if self.shown.classes[each])
+
+    @property
+    def approved_position(self) -> int | None:
+        counts, rule = self.card.by_confidence, self.approval and self.approval.rule
+        return rule.cut_off.position(counts) if counts and rule and not self.beside else None
+
+    @property
+    def fixed_position(self) -> int | None:
+        """The approved one, if it was not chosen on these rows."""
+        return self.approved_position if self.earlier_approval else None
+
+    @property
+    def rule_on_screen(self) -> ListRule | None:
+        typed, approved = self.options.get("threshold"), self.approval and self.approval.rule
+        if self.card.by_confidence is None:
+            return None
+        if approved and self.position == self.approved_position and typed in (None, approved.value):
+            return approved
+        if self.threshold is None:
+            return ListRule("length", 0.0)
+        is_all = self.position == self.last_position and typed is None  # and so all of the next file
+        return ListRule("score", min(self.threshold, 0.0) if is_all else self.threshold, typed is not None)
+
     # The slider
 
     @property
@@ -226,10 +265,15 @@ class MulticlassView(LossView[MulticlassScorecard]):
         counts, typed = self.card.by_confidence, self.options.get("threshold")
         if counts is None:
             return None
+        rule = self.approval and self.approval.rule
+        if typed is None and rule and rule.kind == "score" and (rule.is_typed or self.earlier_approval):
+            typed = rule.value
         is_typed = typed is not None and counts.position_of(typed) == self.position
         return typed if is_typed else shortest_threshold(counts, int(self.position))
 
     def usual_position(self) -> int:
+        if (fixed := self.fixed_position) is not None:
+            return fixed
         if self.has_costs:
             return self.spending.cheapest if self.prices_reviews else self.last_position
         counts = self.card.by_confidence
@@ -241,7 +285,9 @@ class MulticlassView(LossView[MulticlassScorecard]):
         if wanted and counts is None:
             given = next(name for name in ("threshold", "top", "purity") if self.options.get(name) is not None)
             raise InputError("The file does not say how sure the model is.", "Leave the cut-off out.", setting=given)
-        return wanted.position(counts) if wanted and counts else self.usual_position()
+        if wanted and counts:
+            return wanted.position(counts)
+        return self.usual_position() if self.approved_position is None else self.approved_position
 
     def usual_stops(self) -> list[int]:
         return self.card.usual_stops
@@ -275,6 +321,8 @@ class MulticlassView(LossView[MulticlassScorecard]):
         counts, wanted = self.card.by_confidence, values.asked_cut_off(kind, value)
         if counts is None:
             return {}, ""
+        if wanted is None and self.approved_position not in (None, self.usual_position()):
+            wanted = CutOff("count", float(counts.listed[self.usual_position()]))
         if wanted and kind == "purity" and not wanted.position(counts):
             return (
                 {},

@@ -7,6 +7,7 @@ import numpy as np
 from ...arrays import Floats
 from ...data import Model, UsableRows
 from ...data.todays_method import todays_lists
+from ...options.approval import Order
 from ...stats.decision import Against
 from ...stats.losses import Mean
 from ...text.numbers import NumberFormat, percent
@@ -27,6 +28,13 @@ class RankingView(LossView[RankingScorecard]):
     @property
     def gain(self) -> str:
         return str(self.options["gain"])
+
+    @property
+    def order(self) -> Order:
+        return Order(self.task, self.model.name, k=self.chosen_position(), gain=self.gain)
+
+    def to_save(self) -> dict[str, Any]:
+        return super().to_save() | {"k": self.chosen_position()}  # shorter lists would choose a smaller one
 
     def _queries(self, model: Model) -> Queries:
         if self.beside:

@@ -71,6 +71,10 @@ class RegressionView(LossView[RegressionScorecard]):
         return None not in self.given_prices and any(self.given_prices)
 
     @property
+    def price_list(self) -> str:
+        return ", ".join(f"{each:.15g}" for each in self.prices)
+
+    @property
     def missing_cost(self) -> str:
         is_one_blank = self.given_prices.count(None) == 1
         return f"Being too {('high', 'low')[self.given_prices.index(None)]}" if is_one_blank else ""
@@ -216,7 +220,9 @@ class RegressionView(LossView[RegressionScorecard]):
             slot, self.judged_by, lambda: (rounded(self.predictions, self.card, others), Memo())
         )
         if predictions is not self.predictions:
-            view = replace(self, predictions=predictions, model=predictions.model(self.model.name), memo=memo)
+            if self.is_approved_file:  # which the rounded rows could not show
+                view = replace(self, options={**self.options, "approved": None})
+            view = replace(view, predictions=predictions, model=predictions.model(self.model.name), memo=memo)
         shared = LossView.for_sharing(view)
         if (shared.decision.is_use, shared.verdict) != (self.decision.is_use, self.verdict):
             raise disclosure.refusal("The verdict hangs on a few real values", "Check the largest misses for slips.")

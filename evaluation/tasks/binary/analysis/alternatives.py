@@ -31,15 +31,21 @@ def alternatives_to(worth: Worth, rule: TodaysRule | None, limits: Limits) -> li
     return [Alternative.picking(curve, cases, others, rule.cells.listed), blind]
 
 
-def in_money(worth: Worth, other: Alternative, position: int) -> Contest:
+def in_money(worth: Worth, other: Alternative, position: int, is_fixed: bool = False) -> Contest:
+    """A fixed list was not chosen on these rows, so its gain here needs no allowance for hindsight."""
     card, curve = worth.card, worth.curve
     if not card.counts.has_both_classes:
         return card.skill
-    contest = advantage.contest(curve, worth.cross_fit, other, position, card.knows_base_rate)
-    if not curve.last_allowed:
+    if is_fixed:
+        contest = advantage.of_a_fixed_list(curve, other, position)
+    else:
+        contest = advantage.contest(curve, worth.cross_fit, other, position, card.knows_base_rate)
+    if not curve.last_allowed or position > curve.last_allowed:
         return replace(contest, verdict="unclear", reason="no_list_fits")
     if card.skill.reason:
         return replace(contest, verdict="unclear", reason=card.skill.reason)
+    if is_fixed and not position and curve.best:
+        return replace(contest, reason="rule_lists_nobody")
     return replace(contest, reason="no_list_pays") if not curve.best and other.against == "nobody" else contest
 
 

@@ -19,7 +19,7 @@ from ....stats.counts import Counts
 from ....stats.decision import Against, Contest, hardest
 from ....stats.decline import find_declines
 from ....stats.population import Population
-from ....stats.score_bands import BandTotals, FrozenBands, for_clusters, frozen_edges
+from ....stats.score_bands import BandTotals, FrozenBands, frozen_edges
 from ....stats.track import track_of
 from ....stats.value import Costs, Payoff
 from ...base.tracker import History
@@ -47,14 +47,7 @@ class ListHistory(History):
 
     @cached_property
     def widening(self) -> dict[int, float]:
-        """How much clusters widen each period's variances: the more of that for its outcomes and for its scores."""
-
-        def of(totals: BandTotals) -> float:
-            by_class, by_place = np.outer([1, 0], np.ones(len(totals.rows))), np.tile(totals.rows.cumsum(), (2, 1))
-            centred = (each - np.average(each, weights=totals.weight) for each in (by_class, by_place))
-            return max(for_clusters([(totals, each)], 0.025) for each in centred)
-
-        return {code: of(totals) for code, totals in self.bands.items()}
+        return {code: totals.widening for code, totals in self.bands.items()}
 
 
 def _by_period(rows: RowSource | None, timeline: Timeline) -> Mapping[int, Counts]:

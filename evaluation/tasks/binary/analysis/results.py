@@ -18,6 +18,7 @@ from ....threads import both
 from ..scorecard import Scorecard, scorecard_of
 from . import expected_worth
 from .alternatives import alternatives_to, in_cases_found, in_money
+from .approved import ApprovedList, approved_list, approved_odds, scores_in, with_odds
 from .comparison import AucComparison, compare_by_auc
 from .expected_worth import Addition
 from .groups import along, groups_of
@@ -96,13 +97,34 @@ class Analysis:
         model = self.predictions.model(name or self.settings.model)
         lower_is_likelier = model.name in self.settings.lower_is_likelier and not model.labels_only
         inputs = lower_is_likelier, self.settings.population, self._typed_scores if model.is_pooled else ()
-        return self.memo.get(("card", model.name), inputs, lambda: scorecard_of(self.predictions.table, model, *inputs))
+        odds = approved_odds(model.name, self.settings)
+
+        def count() -> Scorecard:
+            return with_odds(scorecard_of(self.predictions.table, model, *inputs), odds)
+
+        return self.memo.get(("card", model.name), (inputs, odds), count)
+
+    def approved(self, card: Scorecard) -> ApprovedList | None:
+        if self.settings.approval is None:
+            return None
+        made_from = card, self.settings.approval, self.settings.money, self.settings.limits
+        slot = "approved", card.name, card.as_scored is card
+        return self.memo.get(slot, made_from, lambda: approved_list(card, self.predictions, self.settings))
+
+    def fixed_position(self, card: Scorecard) -> int | None:
+        """The approved list, as far as the limits allow, unless it was chosen on these very rows."""
+        approved = self.approved(card)
+        if approved is None or approved.is_same_file:
+            return None
+        fits = card.counts.position_within(self.longest_list) if card.has_scores else approved.position
+        return min(approved.position, fits)
 
     @property
     def _typed_scores(self) -> tuple[float, ...]:
         cut_off = self.settings.cut_off
         typed = cut_off.value if cut_off and cut_off.kind == "score" else None, self.settings.today
-        return tuple(score for score in typed if score is not None and not isinstance(score, str))
+        scores = (score for score in typed if score is not None and not isinstance(score, str))
+        return *scores, *scores_in(self.settings.approval)
 
     @property
     def cards(self) -> tuple[Scorecard, ...]:
@@ -149,17 +171,18 @@ class Analysis:
 
     def contests(self, card: Scorecard) -> list[Contest]:
         worth, others = self.worth(card), self.alternatives(card)
+        position, is_fixed = self.suggested_position(card), self.fixed_position(card) is not None
         if worth:
-            position = self.suggested_position(card)
             return self.memo.get(
-                ("contests", card.name), others, lambda: [in_money(worth, each, position) for each in others]
+                ("contests", card.name),
+                (others, position, is_fixed),
+                lambda: [in_money(worth, each, position, is_fixed) for each in others],
             )
         contests = list(filter(None, [self.found_against_today(card), card.skill]))
-        fits = (
-            0 < card.counts.listed[self.suggested_position(card)] <= self.longest_list * (1 + 1e-9)
-            or card.skill.verdict != "better"
-        )
-        return contests if fits else [replace(card.skill, verdict="unclear", reason="no_list_fits")]
+        if 0 < card.counts.listed[position] <= self.longest_list * (1 + 1e-9) or card.skill.verdict != "better":
+            return contests
+        is_empty = is_fixed and not position and card.counts.position_within(self.longest_list)
+        return [replace(card.skill, verdict="unclear", reason="rule_lists_nobody" if is_empty else "no_list_fits")]
 
     def segments(self, card: Scorecard) -> Groups[Counts]:
         named = self.settings.segments
@@ -188,6 +211,8 @@ class Analysis:
         """The most valuable list; without money, one about as long as today's, or else as the number of cases."""
         if not card.has_scores:
             return card.counts.position_of(1)
+        if (fixed := self.fixed_position(card)) is not None:
+            return fixed
         if worth := self.worth(card):
             return worth.curve.best
         counts, rule = card.counts, self.rule_to_beat(card)
@@ -195,5 +220,7 @@ class Analysis:
         return min(counts.position_nearest(length), counts.position_within(self.longest_list))
 
     def position(self, card: Scorecard) -> int:
-        cut_off = self.settings.cut_off
-        return cut_off.position(card.counts) if cut_off and card.has_scores else self.suggested_position(card)
+        cut_off, approved = self.settings.cut_off, self.approved(card)
+        if cut_off and card.has_scores:
+            return cut_off.position(card.counts)
+        return approved.position if approved else self.suggested_position(card)

@@ -8,6 +8,7 @@ from ....errors import InputError
 from ....memo import Memo
 from ....options import Options, values
 from ....options.applying import names, words
+from ....options.approval import Approval, approval_in
 from ....stats.cut_offs import CutOff
 from ....stats.population import Population
 from ....stats.value import Costs, Limits, Payoff
@@ -27,6 +28,7 @@ class Settings:
     leak_checked: bool
     today: Today | None
     segments: tuple[str, ...] | None  # None for the usual ones
+    approval: Approval | None = None
     turns_away: bool = False  # whether the list is of those turned away, so that "approved" marks the rest
 
 
@@ -62,4 +64,5 @@ def settings_from(options: Options, predictions: Predictions, memo: Memo) -> Set
         or options.get("today_threshold"),
         turns_away=words(options).turns_away,
         segments=None if options.get("segment") is None else names(options.get("segment")),
+        approval=approval_in(options),
     )

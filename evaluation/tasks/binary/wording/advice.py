@@ -77,9 +77,22 @@ def objection(view: BinaryView) -> str:
         return f"at these costs, no list{money.within_the_limit(view)} pays"
     if view.is_about_the_cut_off:
         return "no other list is shown to gain more"
+    if reason == "rule_lists_nobody":
+        return f"the approved rule lists none of these {view.words.all_rows}"
     return {"no_list_fits": "no list fits within your limits", "one_class": "the file holds one outcome"}.get(
         reason, ""
     )
+
+
+def another_cut_off(view: BinaryView) -> str:
+    """Where the approved rule has stopped paying, say so if one chosen afresh would."""
+    worth = view.exact.worth
+    if not view.is_fixed or view.decision.is_use or view.is_about_the_cut_off:
+        return ""
+    would_do = worth.cross_fit.verdict == "better" if worth else view.decision.reasons[0] == "rule_lists_nobody"
+    if not would_do or view.decision.against == "today" or not view.card.has_scores:
+        return ""
+    return "Another cut-off would do better here: set the approval aside, choose one, and approve that."
 
 
 def remedy(view: BinaryView) -> str:
@@ -91,6 +104,8 @@ def remedy(view: BinaryView) -> str:
         return "Run a larger trial of the list. More rows without a control group would not settle it."
     if view.verdict == "worse":
         return "Check that the scores point the right way, and belong to this outcome."
+    if another := another_cut_off(view):
+        return another
     if reason == "no_list_fits":
         return "Raise the limit, or choose from the list by other means."
     if reason == "too_few" and view.is_clustered:
@@ -127,7 +142,8 @@ def off_the_recommendation(view: BinaryView) -> str:
     less = view.worth.curve.gain(view.suggested.position) - view.worth.curve.gain(view.position)
     if less <= 0:
         return ""
-    best = f"the best list{money.within_the_limit(view)}, {view.suggested.the_list}"
+    which = "approved list" if view.is_fixed else f"best list{money.within_the_limit(view)}"
+    best = f"the {which}, {view.suggested.the_list}"
     return f"This length is your choice. {capital(view.evidence)}, {best}, gains {view.words.amount(less)} more."
 
 

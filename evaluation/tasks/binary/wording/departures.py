@@ -19,7 +19,8 @@ def of_the_lists(view: BinaryView) -> str:
         )
         return f"To keep single rows private, a list of {shown} stands in for the {which} one of {real}."
 
-    best = instead("best" if view.worth else "suggested", suggested) if suggested != asked else ""
+    name = "approved" if view.is_fixed else "best" if view.worth else "suggested"
+    best = instead(name, suggested) if suggested != asked else ""
     return " ".join(filter(None, [instead("chosen", asked), best, of_today(view)]))
 
 

@@ -32,8 +32,8 @@ def peak(view: BinaryView) -> str:
     if not curve.best:
         return f"No list{within_the_limit(view)} gains more than acting on nobody"
     if curve.is_held_back:
-        return f"Within your limit, the best list is {view.suggested.the_list}"
-    return f"The gain peaks with {view.suggested.the_list}"
+        return f"Within your limit, the best list is {view.best.the_list}"
+    return f"The gain peaks with {view.best.the_list}"
 
 
 def best_name(view: BinaryView) -> str:
@@ -44,7 +44,7 @@ def best_name(view: BinaryView) -> str:
 def expectation(view: BinaryView) -> str:
     """Give the decision's own gain, with its range."""
     worth, contest, words = _worth(view), view.decision.contest, view.words
-    if not worth.curve.best and contest.against == "nobody":
+    if not worth.curve.best and contest.against == "nobody" and not view.is_fixed:
         return f"{capital(view.evidence)}, acting on nobody does best{within_the_limit(view)}."
     if contest.gain is None or contest.interval is None or not view.shows_gain:
         return ""
@@ -53,6 +53,7 @@ def expectation(view: BinaryView) -> str:
         gain = numbers.spelled_range(contest.interval, words.rough_amount)
         return f"{_next_time(view)}, the recommended list should gain {gain}{over}."
     which = f"best list{within_the_limit(view)}" if view.card.has_scores and not contest.is_recent else "list"
+    which = "approved list" if view.is_fixed else which
     low, high = (words.rough_amount(abs(edge)) for edge in contest.interval)
     if contest.interval.excludes(0):
         gap = f"{numbers.between(low, high)} more" if contest.gain > 0 else f"{numbers.between(high, low)} less"
@@ -78,7 +79,7 @@ def _next_time(view: BinaryView) -> str:
 
 def hindsight(view: BinaryView) -> str:
     curve = _worth(view).curve
-    if curve.best in (0, view.counts.levels) or not view.card.has_scores:
+    if curve.best in (0, view.counts.levels) or not view.card.has_scores or view.is_fixed:
         return ""
     return (
         f"The best list was chosen with hindsight, which flatters its gain {view.evidence}. "
@@ -212,7 +213,7 @@ def nearly_as_good(view: BinaryView) -> str:
 
 def cost_leeway(view: BinaryView) -> str:
     worth, words = _worth(view), view.words
-    if not view.decision.is_use or not view.card.has_scores:
+    if not view.decision.is_use or not view.card.has_scores or view.is_fixed:
         return ""
     curve, limits, room = worth.curve, view.analysis.settings.limits, math.inf
     if limits.budget is not None:
@@ -258,5 +259,6 @@ def workloads(view: BinaryView, around: BinaryView | None = None) -> list[Worklo
             name = "Recommended" if view.decision.is_use and view.proposed.position == middle.position else name
     others = {"Lighter": 0.5, "Heavier": 2} if middle.position < counts.levels else {"Lightest": 0.25, "Lighter": 0.5}
     names = {counts.position_nearest(middle.cells.listed * factor): other for other, factor in others.items()}
-    names[middle.position] = name
+    is_approved = view.is_fixed and middle.position == view.suggested.position
+    names[middle.position] = "Approved" if is_approved else name
     return [Workload(names[position], view.at(position), position == middle.position) for position in sorted(names)]

@@ -61,6 +61,7 @@ def in_full(view: BinaryView) -> list[str]:
         decision(view),
         the_list.workload(view),
         the_list.score_rule(view),
+        the_list.as_approved(view),
         the_list.over_the_limit(view),
         advice.off_the_recommendation(view) if view.proposed.position == view.position else "",
         the_list.holds(view),

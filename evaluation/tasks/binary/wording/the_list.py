@@ -177,6 +177,15 @@ def score_rule(view: BinaryView) -> str:
     return f"Every {view.words.row} with a score of {numbers.score(view.threshold)} or {side} is on the list."
 
 
+def as_approved(view: BinaryView) -> str:
+    approved = view.approved_list
+    if approved is None or approved.is_same_file or not view.card.has_scores:
+        return ""
+    if view.exact.position == approved.position:
+        return "That is the approved rule, which was not chosen on this file."
+    return f"That is not the approved rule, which gives {view.exact.at(approved.position).the_list}."
+
+
 def over_the_limit(view: BinaryView) -> str:
     longest = view.analysis.longest_list
     if view.cells.listed <= longest * (1 + 1e-9):

@@ -1,0 +1,82 @@
+"""An approval, laid over a yes/no model's counts."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ....data import Predictions
+from ....errors import InputError
+from ....options.approval import Approval, Bands, Order, fingerprint
+from ....stats.chances import odds_ratio
+from ....stats.counts import Counts
+from ....stats.value import Costs, Payoff
+from ...base.approved import misfit
+from ..scorecard import Scorecard
+from .settings import Settings
+
+_NO_CHANCE = 2  # a score just over 1 may be a slip, but this is another scale
+
+
+@dataclass(frozen=True)
+class ApprovedList:
+    approval: Approval
+    position: int  # of the list that its rule makes here
+    is_same_file: bool  # then the rule was chosen on these very rows, and hindsight flatters it
+
+
+def worth_key(money: Costs | Payoff, trained_rate: float | None) -> str:
+    """Spell what expected worth is made from, for `Order.worth`."""
+    amounts = [money.case_value] if isinstance(money, Costs) else [money.tp, money.fp, money.fn, money.tn]
+    parts = (each for each in (*amounts, trained_rate) if each is not None)
+    return ", ".join(each if isinstance(each, str) else f"{each:.15g}" for each in parts)
+
+
+def order_of(card: Scorecard, predictions: Predictions, settings: Settings) -> Order:
+    scored, money = card.as_scored, settings.money
+    worth = worth_key(money, settings.population.trained_rate) if money and scored is not card else ""
+    return Order("binary", card.name, predictions.positive, scored.lower_is_likelier, not card.has_scores, worth)
+
+
+def fingerprint_of(counts: Counts, bands: Bands | None) -> str:
+    if bands is None:
+        return fingerprint([counts.row_count])
+    ends = np.append(counts.positions_of(bands.edges), counts.levels)
+    return fingerprint([*counts.cases.rows[ends], *counts.others.rows[ends]])
+
+
+def approved_list(card: Scorecard, predictions: Predictions, settings: Settings) -> ApprovedList | None:
+    approval, counts = settings.approval, card.counts
+    if approval is None or approval.rule is None or misfit(approval.order, order_of(card, predictions, settings)):
+        return None
+    if approval.are_chances and (highest := card.as_scored.counts.score_range[1]) > _NO_CHANCE:
+        cause = (
+            f"The approved scores ran from 0 to 1, but “{card.name}” reaches {highest:.3g}, so the rule cannot apply."
+        )
+        raise InputError(cause, "Put the scores on their old scale, or set the approval aside.", setting="refit")
+    position = approval.rule.cut_off.position(counts)
+    if approval.rule.kind == "length":  # it stands for a limit, so a tighter one replaces it
+        position = min(position, counts.position_within(settings.limits.longest_list(settings.money)))
+    return ApprovedList(approval, position, approval.fingerprint == fingerprint_of(counts, approval.bands))
+
+
+def scores_in(approval: Approval | None) -> list[float]:
+    """List the scores at which an engine's counts must be exact."""
+    if approval is None:
+        return []
+    edges = [edge for bands in (approval.bands, approval.by_score) if bands for edge in bands.edges.tolist()]
+    return [approval.rule.value, *edges] if approval.rule and approval.rule.kind == "score" else edges
+
+
+def approved_odds(model: str, settings: Settings) -> float | None:
+    """Expected worth must be corrected as it was on approval, or this file's own base rate would move the cut-off."""
+    approval = settings.approval
+    return approval.odds if approval and settings.by_worth and approval.order.model == model else None
+
+
+def with_odds(card: Scorecard, odds: float | None) -> Scorecard:
+    """Give a new card the rate of training at which its scores' odds are multiplied by `odds`."""
+    trained_rate, counts = card.population.trained_rate, card.counts
+    if odds and trained_rate and counts.has_both_classes and not math.isclose(odds_ratio(counts, trained_rate), odds):
+        card.population = replace(card.population, trained_rate=1 / (1 + odds / odds_ratio(counts, 0.5)))
+    return card

@@ -1,0 +1,69 @@
+"""What is stored when a model that is judged by a loss is approved."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...arrays import Floats, Ints
+from ...data import Predictions, UsableRows
+from ...data.array_rows import ArrayRows
+from ...options.approval import Approval, Bands, Loss, fingerprint
+from ...stats.counts import Counts
+from ...stats.disclosure import FEWEST_ROWS
+from ...stats.loss_changes import LossTotals
+from ..base.approving import band_ends, bands_of, edges_at
+from .scorecard import LossScorecard
+
+
+def predictions_alone(predictions: Predictions, rows: UsableRows, classes: tuple[str, ...] | None = None) -> ArrayRows:
+    """The rows as a source of predictions. Those of one query are not independent.
+
+    With `classes`, a predicted class scores minus its place among them, whatever classes this file has.
+    """
+    clusters, predicted = rows.queries if rows.clusters is None else rows.clusters, rows.predicted
+    if classes is not None:
+        places = [classes.index(name) if name in classes else len(classes) for name in predictions.classes]
+        predicted = -np.array(places, np.float64)[predicted.astype(np.int64)]
+    unknown = np.zeros(len(rows.positions), np.bool_)
+    bare = replace(rows, actual=unknown, predicted=predicted, chances=None, confidence=None, clusters=clusters)
+    return ArrayRows(bare, table=predictions.table)
+
+
+def classes_of(approval: Approval) -> tuple[str, ...] | None:
+    return approval.classes if approval.order.task == "multiclass" else None
+
+
+def days_of(predictions: Predictions, card: LossScorecard) -> Ints | None:
+    """Number each unit's day, if the rows are dated."""
+    if (timeline := card.model.timeline) is None:
+        return None
+    days, cells = predictions.table.column(timeline.column).days
+    return np.asarray(np.unique(days, return_inverse=True)[1][cells[card.positions]])
+
+
+def _counted(predictions: Predictions, card: LossScorecard, classes: tuple[str, ...] | None) -> Counts:
+    return predictions_alone(predictions, card.rows, classes).counts_by(None)[0]
+
+
+def prediction_bands(predictions: Predictions, card: LossScorecard, classes: tuple[str, ...] | None) -> Bands:
+    counts = _counted(predictions, card, classes)
+    edges = edges_at(counts, band_ends(counts)) if classes is None else [0.0 - place for place in range(len(classes))]
+    return bands_of(counts, edges)
+
+
+def loss_of(predictions: Predictions, card: LossScorecard, losses: Floats, sizes: Floats | None) -> Loss:
+    whole = np.zeros(len(losses), np.int64)
+    totals = LossTotals.by_period(whole, days_of(predictions, card), losses, card.sampling, sizes)[0]
+    spread, units = (totals.variance * totals.effective_rows) ** 0.5, max(totals.effective_rows / totals.widening, 1)
+    # Beside the mean of the real values, the exact mean of their sizes would tell those that are below zero.
+    return Loss(*(float(f"{each:.6g}") for each in (totals.mean, spread, units)), float(f"{totals.size:.2g}"))
+
+
+def fingerprint_of(predictions: Predictions, card: LossScorecard, approval: Approval) -> str:
+    """From the rows in each band of predictions, and how many of them have small losses."""
+    if approval.bands is None or approval.loss is None:
+        return fingerprint([card.rows.row_count])
+    counts, units = _counted(predictions, card, classes_of(approval)), card.unit_count
+    small = [card.sampling.rows(card.plain_loss <= approval.loss.mean * times) for times in (0.5, 1, 2)]
+    in_bands = counts.others.rows[counts.positions_of(approval.bands.edges)]
+    return fingerprint([*in_bands, *(min(max(each, FEWEST_ROWS), units - FEWEST_ROWS) for each in small)])
