@@ -508,7 +508,7 @@ class LossView(JudgedTask, Generic[C]):
     @abstractmethod
     def spell_loss(self) -> NumberFormat: ...
     @abstractmethod
-    def own_data(self) -> dict[str, Any]: ...
+    def task_data(self) -> dict[str, Any]: ...
     @property
     @abstractmethod
     def in_a_nutshell(self) -> str:
@@ -562,7 +562,7 @@ class LossView(JudgedTask, Generic[C]):
     def model_data(self) -> dict[str, Any]:
         skill = self.card.skill
         return {
-            **self.own_data(),
+            **self.task_data(),
             "value": {"cost": self.cost, "no_model": self.cost_of(self.NO_MODEL_CODE)} if self.has_costs else None,
             "today": self._today_data(),
             "skill": skill.value,

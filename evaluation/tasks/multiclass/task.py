@@ -139,7 +139,7 @@ class Multiclass(MulticlassView):
         scope = "in this file" if follows or not counts else f"in this file, if it decides every {self.words.row}"
         return CostModel(inputs, terms, "Cost", without, scope=scope)
 
-    def own_data(self) -> dict[str, Any]:
+    def task_data(self) -> dict[str, Any]:
         matrix, names, cells = self.card.matrix, self.card.names, self.cells
         rows = [[int(cell) if cell.is_integer() else cell for cell in row] for row in matrix.cells.tolist()]
         by_class = zip(

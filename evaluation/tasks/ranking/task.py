@@ -47,7 +47,7 @@ class Ranking(RankingView):
         )
         return [("Queries", judged), ("Assumptions", f"The top {self.k} places count, with {self.gain} gain.")]
 
-    def own_data(self) -> dict[str, Any]:
+    def task_data(self) -> dict[str, Any]:
         return {
             "k": self.k,
             "gain": self.gain,

@@ -99,7 +99,7 @@ class Regression(RegressionView):
         without = {names[against]: terms(self.errors_of(against)) for against in self.ways}
         return CostModel(inputs, terms(self.card.errors), "Cost", without)
 
-    def own_data(self) -> dict[str, Any]:
+    def task_data(self) -> dict[str, Any]:
         return {
             "tolerance": self.position,
             "share_within": self.within(),
