@@ -28,7 +28,10 @@ def test_every_format_opens_whole(version):
     view, settings = report._view, report._view.analysis.settings
     assert (view.model.name, view.predictions.roles.weight) == ("score_rival", "w")
     rule = settings.cut_off or view.approval.rule.cut_off
-    assert (rule, settings.money) == ([CutOff("share", 0.2), CutOff("count", 900)][version - 1], Costs(5, "spend", 0.4, 100))
+    assert (rule, settings.money) == (
+        [CutOff("share", 0.2), CutOff("count", 900)][version - 1],
+        Costs(5, "spend", 0.4, 100),
+    )
     assert (settings.limits, settings.population) == (Limits(900, 9000), Population(0.15, 0.25, 5000))
     assert (settings.today, settings.segments) == ("called_today", ("region", "joined"))
     assert (view.words.outcome, view.words.act, view.words.currency, view.words.period) == (
@@ -69,8 +72,12 @@ def test_format_1_becomes_format_2_when_it_is_saved_again(tmp_path):
     report = evaluate(THIS_MONTH, settings=EXAMPLES / "format-1.json")
     (tmp_path / "settings.json").write_bytes(report.settings())
     old, new = (saved.load(each.read_bytes()) for each in (EXAMPLES / "format-1.json", tmp_path / "settings.json"))
-    assert (old.keys() - new.keys(), {name: new[name] for name in old if name != "top"} | {"top": "20%"}) == ({"top"}, old)
-    assert evaluate(THIS_MONTH, settings=tmp_path / "settings.json").confusion == report.confusion
+    assert (old.keys() - new.keys(), {name: new[name] for name in old if name != "top"} | {"top": "20%"}) == (
+        {"top"},
+        old,
+    )
+    assert evaluate(THIS_MONTH, settings=tmp_path / "settings.json").confusion == report.at(top=900).confusion
+    assert "top 900 " in report.what_is_saved  # 20% is more than the capacity
     with pytest.raises(InputError, match="format 1 cannot"):
         saved.load(report.settings().replace(b'settings": 2', b'settings": 1'))
 

@@ -36,7 +36,7 @@ def rule_on_screen(view: BinaryView) -> ListRule:
             return ListRule("length", longest)
         is_held_back = view.worth is not None and view.worth.curve.is_held_back
         if cut_off.kind in ("count", "share") if cut_off else is_held_back:
-            length = view.cells.listed
+            length = min(view.cells.listed, longest)  # a length stands for the limit, so it cannot pass it
             is_whole = view.counts.position_within(np.ceil(length)) == view.position
             return ListRule("length", float(np.ceil(length)) if is_whole else length)
     return ListRule("length", 0.0) if view.threshold is None else ListRule("score", view.threshold)
