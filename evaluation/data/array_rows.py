@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Bools, Floats, Ints
+from ..roles.people import birth_years
 from ..stats.clusters import Parts
 from ..stats.counts import Counts, count
 from ..stats.pairs import Pair, pair, row_positions
@@ -64,6 +65,15 @@ class ArrayColumns:
         codes = np.where(known, np.searchsorted(tops, numbers), len(tops))
         return bottoms, tops, codes.astype(np.min_scalar_type(len(tops)))  # small codes are quick to sort
 
+    def cut(self, name: str, setting: str, edges: Sequence[float], *, by_year: bool = False) -> Codes:
+        column = self.table.column(name)
+        numbers = birth_years(column) if by_year else column.numbers()
+        reached = np.zeros(len(numbers), np.uint8)
+        for edge in edges[:-1]:  # several times quicker than a search, for so few
+            reached += (numbers >= edge).view(np.uint8)
+        reached *= (numbers < edges[-1]).view(np.uint8)
+        return reached[self.positions]
+
 
 @dataclass(frozen=True, eq=False)
 class ArrayRows(RowSource):
@@ -90,7 +100,7 @@ class ArrayRows(RowSource):
     def by_score(self) -> ScaledCounts:
         return self._scaled(self._count(self._rows))
 
-    def counts_by(self, codes: Ints | None) -> dict[int, Counts]:
+    def counts_by(self, codes: Ints | None, *, for_auc: bool = True) -> dict[int, Counts]:
         if codes is None:
             return {0: self._count(self._rows)} if self._rows.row_count else {}
         return {code: self._count(self._rows.only(members)) for code, members in members_of(codes).items()}

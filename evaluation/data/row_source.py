@@ -48,6 +48,9 @@ class ColumnSource(Protocol):
         `ends` is given the running count of rows at each different number, and picks the last of each band.
         """
 
+    def cut(self, name: str, setting: str, edges: Sequence[float], *, by_year: bool = False) -> Values:
+        """Give each row's band, from 1, by its number or its year of birth. Outside the `edges`, or blank, is 0."""
+
 
 class ScaledCounts(NamedTuple):
     counts: Counts
@@ -88,8 +91,8 @@ class RowSource(ABC):
         """The counts table, scaled to the population. It is counted once."""
 
     @abstractmethod
-    def counts_by(self, codes: Values | None) -> Mapping[int, Counts]:
-        """Count the rows of each code, or all under 0. These tables are not scaled, and are fit for AUC and cells."""
+    def counts_by(self, codes: Values | None, *, for_auc: bool = True) -> Mapping[int, Counts]:
+        """Count the rows of each code, or all under 0. These tables are not scaled. Cells alone take fewer queries."""
 
     @abstractmethod
     def only(self, codes: Values, chosen: Sequence[int]) -> Self:

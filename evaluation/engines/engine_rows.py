@@ -11,11 +11,12 @@ import pandas as pd
 
 from ..arrays import Floats, Ints
 from ..data.row_source import ColumnValues, Formula, MatchingRows, RowSource, ScaledCounts, Terms, no_amount
+from ..roles.people import birth_years
 from ..stats.clusters import Parts
 from ..stats.counts import Counts
 from ..stats.pairs import Pair
 from ..stats.value import LARGEST_AMOUNT
-from ..tables.cells import to_bools, to_floats
+from ..tables.cells import matches, to_bools, to_floats
 from ..tables.phrases import counted
 from . import levels as pools
 from .cells import distinct_cells, exact, finite, labels_in, numbers_of
@@ -62,6 +63,22 @@ class EngineColumns:
         bottoms, tops = refined(start, find_ends)[1]
         bands = [(values.between(exact(bottoms[band]), exact(tops[band])), band) for band in range(len(tops))]
         return bottoms, tops, ibis.cases(*bands, else_=len(tops))
+
+    def cut(self, name: str, setting: str, edges: Sequence[float], *, by_year: bool = False) -> Expr:
+        values = self._years(name, setting) if by_year else numbers_of(self.table, name, self.rows, setting)[0]
+        reached = [(values >= exact(edge), place % len(edges)) for place, edge in enumerate(edges, 1)]
+        return ibis.cases(*reversed(reached), else_=0)
+
+    def _years(self, name: str, setting: str) -> Expr:
+        """Birth dates are too many to send, so a year in four digits is picked out of the text where it stands."""
+        cells, four_digits = self.rows[self.table.key(name)], "(^|[^0-9])([12][0-9]{3})([^0-9]|$)"
+        if not cells.type().is_string():
+            return cells.year()
+        seen = self.table.column(name)
+        if (matches(seen.text, f".*{four_digits}.*") | (birth_years(seen) == 0)).all():
+            return cells.re_extract(four_digits, 2).nullif("").cast("int32")
+        found = distinct_cells(self.table, name, self.rows, setting)
+        return found.coded(birth_years(found.column), 0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,10 +134,10 @@ class EngineRows(RowSource):
         found = self.clusters.attached(self.start, tables, whole, codes) if self.clusters else {}
         return {code: replace(counts, clusters=found[code]) if found else counts for code, counts in tables.items()}
 
-    def counts_by(self, codes: Expr | None) -> dict[int, PooledCounts]:
+    def counts_by(self, codes: Expr | None, *, for_auc: bool = True) -> dict[int, PooledCounts]:
         def count(levels: Levels) -> tuple[dict[int, PooledCounts], list[Floats]]:
             found = levels.counts_by(codes, self.lower_is_likelier)
-            return found, [knots_for(counts, auc_bounds(counts)) for counts in found.values()]
+            return found, [knots_for(counts, auc_bounds(counts)) for counts in found.values() if for_auc]
 
         # Groups split the pools of `by_score` further, so that they too are exact at each of its cut-offs.
         tables = refined(self.start if codes is None else self._refined[0], count)[1]

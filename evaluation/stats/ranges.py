@@ -156,6 +156,12 @@ def lift_range(cells: Confusion, squares: Confusion, *, base_rate_known: bool = 
     return Range(lift * math.exp(-down), lift * math.exp(up))
 
 
+def ratio_range(top: float, top_range: Range, bottom: float, bottom_range: Range) -> Range:
+    """The range of the ratio of two independent figures. It has no top if the second may be zero."""
+    inverse = _lowest_ratio(bottom, bottom_range.low, top, top_range.high)
+    return Range(_lowest_ratio(top, top_range.low, bottom, bottom_range.high), 1 / inverse if inverse else math.inf)
+
+
 def _lowest_ratio(top: float, top_low: float, bottom: float, bottom_high: float) -> float:
     """Donner and Zou's MOVER, from the ranges of two independent figures. Either may be zero."""
     a, b = top_low * (2 * top - top_low), bottom_high * (2 * bottom - bottom_high)

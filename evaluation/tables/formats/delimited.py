@@ -12,6 +12,7 @@ from ...errors import InputError
 from ..layout import FileOptions
 from ..limits import check_shape
 from ..names import may_have_role
+from ..people_names import trait_named
 from ..phrases import counted, numbered
 from .aligned import with_tabs
 from .clutter import remove_clutter, starts_plainly
@@ -99,7 +100,7 @@ def _may_be_judged(heading: str, cells: list[str], mentions: Sequence[str]) -> b
     """Whether a column is worth cutting at once. A wrong guess costs time and changes nothing."""
     is_chance = all(re.fullmatch(r"[01]?[.,]\d+(e-\d+)?|[01]?", cell) for cell in cells)
     is_named = any(heading.strip().lower() in text.lower() for text in mentions)
-    return is_named or may_have_role(heading) or is_chance or len(set(cells)) <= 2
+    return is_named or may_have_role(heading) or is_chance or len(set(cells)) <= 2 or bool(trait_named(heading))
 
 
 def _read_body(
