@@ -14,7 +14,7 @@ from ..roles import ROLES, TASKS
 from ..stats.periods import LENGTHS
 from ..tables.layout import DATE_ORDERS, DECIMAL_MARKS
 from ..text.vocabulary import LIST_KINDS, LONGEST_WORD
-from . import values
+from . import names, values
 from .approval import checked_entry
 from .values import Share
 
@@ -45,6 +45,7 @@ _BINARY, _CLASSES, _NUMBERS, _RANKING = ("binary",), ("multiclass",), ("regressi
 _reading, _second, _look = partial(Option, READING), partial(Option, SECOND), partial(Option, OUTPUTS)
 _cut_off = partial(Option, "cut-off (one of these)", tasks=_BINARY + _CLASSES, spoken="the cut-off")
 _word = partial(Option, "the audience's words", "WORD", longest=LONGEST_WORD)
+_name = partial(Option, "the audience's words", read=names.tidied)
 _money = partial(Option, "money and limits", tasks=_BINARY)
 _check = partial(Option, "corrections and checks", tasks=_BINARY)
 _trial = partial(Option, "trials", tasks=_BINARY + _NUMBERS)
@@ -147,6 +148,18 @@ class Options(TypedDict, total=False):
         ),
     ]
     rest_action: Annotated[str | None, _word("for those not turned away, such as approve")]
+    column_names: Annotated[
+        dict[str, str] | None,
+        _name(("COL", "NAME"), "what to call a column; repeatable", flag={"nargs": 2, "action": names.Nest}),
+    ]
+    value_names: Annotated[
+        dict[str, dict[str, str]] | None,
+        _name(
+            ("COL", "VALUE", "NAME"),
+            "a label, or a phrase such as “have no mortgage”; repeatable",
+            flag={"nargs": 3, "action": names.Nest},
+        ),
+    ]
 
     action_cost: Annotated[float | None, _money("X", "what acting on one row costs")]
     case_value: Annotated[

@@ -77,6 +77,8 @@ def _options(task, columns, rng):
         kind, text = str(OPTIONS[name].kind), rng.choice([*_TEXTS, *columns])
         special = {
             "mix_up_costs": {"billing": {rng.choice(["other", text]): number()}},
+            "column_names": {rng.choice(columns): text},
+            "value_names": {rng.choice(columns): {rng.choice(["north", text]): text}},
             "headlines": {"decision": {"text": text}},
             "lower_is_likelier": rng.choice([True, False, [text]]),
             "payoff": f"tp={number()},fn={rng.choice([number(), text])}",
