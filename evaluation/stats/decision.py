@@ -6,14 +6,13 @@ from dataclasses import dataclass, replace
 from statistics import NormalDist
 from typing import Literal
 
-from .ranges import Z95, Range, holm
+from .ranges import Z_FOR_POWER, Range, holm
 
 Verdict = Literal["better", "worse", "unclear"]
 Advice = Literal["use", "hold", "reject"]
-Against = Literal["today", "constant", "commonest", "people", "everybody", "nobody", "random"]
+Against = Literal["today", "naive", "constant", "commonest", "people", "everybody", "nobody", "random"]
 
 _REASONS = {"better": "ahead", "worse": "behind", "unclear": "could_be_luck"}
-_Z_FOR_POWER = Z95 + NormalDist().inv_cdf(0.8)
 _MOST_TIMES_THE_ROWS = 20  # a lead that needs a larger test than this is too slight to plan one on
 
 
@@ -44,7 +43,7 @@ class Contest:
     def times_the_rows(self) -> float | None:
         """How much larger a test would show the same lead four times in five, if there is a lead worth testing."""
         z = -NormalDist().inv_cdf(min(max(self.p_value / 2, 1e-300), 0.5))
-        times = (_Z_FOR_POWER / z) ** 2 if z else math.inf
+        times = (Z_FOR_POWER / z) ** 2 if z else math.inf
         return max(times, 2.0) if self.is_ahead and times <= _MOST_TIMES_THE_ROWS else None
 
 

@@ -12,6 +12,7 @@ from .clusters import ClusteredSquares
 from .confusion import Confusion
 
 Z95 = NormalDist().inv_cdf(0.975)
+Z_FOR_POWER = Z95 + NormalDist().inv_cdf(0.8)  # standard errors that a real gap must span to show four times in five
 _CELLS = ("found", "false_alarms", "missed", "left_alone")
 _CASE_CELLS = ("found", "missed")
 _CLASSMATE = {"found": "missed", "missed": "found", "false_alarms": "left_alone", "left_alone": "false_alarms"}

@@ -1,11 +1,8 @@
 """How large a trial would confirm a gain, with 80% power at the 5% level."""
 
 import math
-from statistics import NormalDist
 
-from .ranges import Z95
-
-_Z_BOTH = Z95 + NormalDist().inv_cdf(0.8)
+from .ranges import Z_FOR_POWER
 
 
 def rows_per_group(rate: float, other_rate: float, needed_gap: float = 0.0) -> int | None:
@@ -15,12 +12,12 @@ def rows_per_group(rate: float, other_rate: float, needed_gap: float = 0.0) -> i
         return None
     variance = rate * (1 - rate) + other_rate * (1 - other_rate)
     # The formula is a normal approximation, which needs about ten cases to be expected.
-    return math.ceil(max(_Z_BOTH**2 * variance / surplus**2, 10 / max(rate, other_rate)))
+    return math.ceil(max(Z_FOR_POWER**2 * variance / surplus**2, 10 / max(rate, other_rate)))
 
 
 def smallest_control(rate: float, other_rate: float, needed_gap: float, rows: float) -> int:
     """The fewest of `rows` to leave alone for the same power, given that two halves would be enough."""
-    allowed = ((abs(rate - other_rate) - needed_gap) / _Z_BOTH) ** 2
+    allowed = ((abs(rate - other_rate) - needed_gap) / Z_FOR_POWER) ** 2
     # Either rate may be the control group's, so it is given the one that varies more.
     treated, control = sorted(each * (1 - each) for each in (rate, other_rate))
     middle = allowed * rows + control - treated
