@@ -48,7 +48,8 @@ def _pooled(groups: Sequence[GroupLoss]) -> GroupLoss:
         parts = [(each.means[name], each.size / whole) for each in groups]
         value = sum(part.value * share for part, share in parts)
         variance = sum((part.variance + (part.value - value) ** 2 / part.rows) * share**2 for part, share in parts)
-        return Mean(value, variance, 1 / sum(share**2 / part.rows for part, share in parts))
+        waves = max((part.waves for part, _ in parts if part.waves is not None), default=None)
+        return Mean(value, variance, 1 / sum(share**2 / part.rows for part, share in parts), waves)
 
     return GroupLoss({name: mean(name) for name in groups[0].means}, whole, sum(each.row_count for each in groups))
 
@@ -73,7 +74,7 @@ def _examine(
     def examined(own: GroupLoss) -> Examined:
         others = [each for each in summaries.values() if each is not own]
         rest = _pooled(others) if others else None
-        if rest is None or min(own.rows, rest.rows) < FEWEST_IN_GROUP:
+        if rest is None or min(own.rows, rest.rows) < FEWEST_IN_GROUP or own.means["loss"].waves == 0:
             return Examined(own, own["loss"], rest["loss"] if rest else None, None, dict.fromkeys(figures))
         return Examined(own, own["loss"], rest["loss"], *tests(own, rest))
 
@@ -83,7 +84,8 @@ def _examine(
 
 def _above(gap: float, variance: float, *sides: GroupLoss) -> float:
     """The one-sided p of a gap above zero."""
-    return Mean(gap, variance, min(side.rows for side in sides)).p_value / 2 if gap > 0 else 1.0
+    waves = min((own for side in sides if (own := side.means["loss"].waves) is not None), default=None)
+    return Mean(gap, variance, min(side.rows for side in sides), waves).p_value / 2 if gap > 0 else 1.0
 
 
 def _ratio(top: float, bottom: float) -> float:

@@ -1,7 +1,7 @@
 """Judging by a loss for each row or query, which is how every task but yes/no gets verdicts and ranges."""
 
 import math
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,6 +12,7 @@ from .confusion import Confusion
 from .counts import squared
 from .decision import Verdict
 from .ranges import Range, as_if_independent, share_range
+from .serial import cosine_terms, cosine_variance
 
 FEWEST_FOR_VERDICT = 10
 RATIO_THAT_MATTERS = 1.25
@@ -27,15 +28,24 @@ class Mean:
     value: float
     variance: float  # of the mean itself
     rows: float  # effective
+    waves: int | None = None  # on a series, the terms that the variance rests on
+
+    @property
+    def freedom(self) -> float:
+        return self.rows - 1 if self.waves is None else self.waves
+
+    @property
+    def is_too_few(self) -> bool:
+        return round(self.rows, 6) < FEWEST_FOR_VERDICT or self.waves == 0
 
     @property
     def margin_factor(self) -> float:
         from scipy.special import stdtrit  # slow to load, and the yes/no report never needs it
 
-        return float(stdtrit(max(self.rows - 1, 1), 0.975))
+        return float(stdtrit(max(self.freedom, 1), 0.975))
 
     def range(self, low: float = -math.inf, high: float = math.inf) -> Range | None:
-        if self.rows < 2 or not self.variance:
+        if self.freedom < 1 or not self.variance:
             return None
         margin = self.margin_factor * math.sqrt(self.variance)
         return Range(max(self.value - margin, low), min(self.value + margin, high))
@@ -45,9 +55,9 @@ class Mean:
         """Student's two-sided test against zero, or 1 with too few rows to trust it."""
         from scipy.special import stdtr
 
-        if round(self.rows, 6) < FEWEST_FOR_VERDICT or abs(self.value) < 1e-300:
+        if self.is_too_few or abs(self.value) < 1e-300:
             return 1.0
-        return float(2 * stdtr(self.rows - 1, -abs(self.value) / math.sqrt(self.variance))) if self.variance else 0.0
+        return float(2 * stdtr(self.freedom, -abs(self.value) / math.sqrt(self.variance))) if self.variance else 0.0
 
 
 def mean_of(values: Floats, weights: Floats | None = None, repeats: Floats | None = None) -> Mean:
@@ -71,6 +81,7 @@ class Sampling:
     weights: Floats | None = None
     clusters: Ints | None = None  # units with the same number are not independent
     repeats: Floats | None = None  # the identical rows that each unit stands for; its weight is then theirs together
+    periods: Ints | None = None  # on a series, each unit's step in time
 
     def rows(self, among: Bools) -> int:
         """Count the rows that these units stand for, whatever they weigh."""
@@ -92,8 +103,36 @@ class Sampling:
 
     def mean(self, values: Floats) -> Mean:
         mean = mean_of(values, self.weights, self.repeats)
-        if self.clusters is None:
-            return mean
+        if self.periods is None:
+            return mean if self.clusters is None else self._clustered(values, mean)
+        in_time = self._in_time(values, mean)
+        if self.clusters is None or not in_time.waves:
+            return in_time
+        together = self._clustered(values, mean)
+        wider = max(in_time, together, key=lambda each: each.margin_factor**2 * each.variance)
+        return replace(wider, rows=together.rows)
+
+    def _in_time(self, values: Floats, mean: Mean) -> Mean:
+        """A period's rows share its shocks, and one period's errors run on into the next."""
+        if not mean.variance or self.period_count < 2:
+            return replace(mean, waves=cosine_terms(self.period_count))
+        gaps = values - mean.value
+        gaps = gaps / len(gaps) if self.weights is None else gaps * self.weights / self.weights.sum()
+        variance = float(cosine_variance(sums_by(self._dates, gaps)))
+        # Rounded, so that the order in which rows were summed does not show.
+        return Mean(mean.value, float(f"{variance:.9g}"), mean.rows, cosine_terms(self.period_count))
+
+    @cached_property
+    def _dates(self) -> Ints:
+        """Each unit's place among the periods that are present. Undated units come first."""
+        assert self.periods is not None
+        return np.asarray(np.cumsum(np.bincount(self.periods + 1) > 0)[self.periods + 1] - 1)
+
+    @cached_property
+    def period_count(self) -> int:
+        return int(self._dates.max(initial=-1)) + 1
+
+    def _clustered(self, values: Floats, mean: Mean) -> Mean:
         sizes = self.cluster_sizes
         changes = changes_in_mean(self._by_cluster(values - mean.value) / sizes.sum(), sizes)
         variance = widened(mean.variance, jackknife_variance(changes)) if mean.variance else 0.0
@@ -159,7 +198,7 @@ class Skill:
     @property
     def range(self) -> Range | None:
         """Fieller's interval, which excludes zero exactly when the verdict is not "unclear"."""
-        if self.value is None or self.lead.rows < FEWEST_FOR_VERDICT or not self.loss.variance:
+        if self.value is None or self.lead.is_too_few or not self.loss.variance:
             return None
         # In units of the no-model loss, so that large outcomes cannot overflow.
         t2 = (self.lead.margin_factor / self.baseline.value) ** 2
