@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,8 @@ from ..text import numbers
 from .measures import Measure, V
 
 Cell = str | numbers.Number
+_DAY_ZERO = np.datetime64("1899-12-30")  # of Office
+_MONTH, _MOST_TICKS = 365.25 / 12, 6
 _PLAIN = numbers.NumberFormat(numbers.decimal)
 
 
@@ -42,6 +45,7 @@ class Axis:
     spell: numbers.NumberFormat = _PLAIN
     # Above this value each step multiplies, which gives a rare outcome's short lists room.
     log_from: float | None = None
+    step: float | None = None  # from `low` to each tick in turn, where round numbers would mean nothing
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +60,7 @@ class Line:
     @property
     def stroke(self) -> str:
         """The stroke that goes with its colour, so that lines differ without colour too."""
-        return {"found": "solid", "chance": "dashed"}.get(self.colour, "dotted")
+        return {"found": "solid", "real": "solid", "chance": "dashed"}.get(self.colour, "dotted")
 
     @property
     def is_upright(self) -> bool:
@@ -114,6 +118,31 @@ class BarChart(Chart):
 
 def share_axis(title: str, high: float = 1) -> Axis:
     return Axis(title, high, spell=numbers.percent)
+
+
+def date_places(days: np.ndarray) -> Floats:
+    """Number some days as Office does, so that a native chart can name them."""
+    return np.asarray((days - _DAY_ZERO).astype(np.float64))
+
+
+def date_axis(title: str, places: Floats) -> Axis:
+    """Make an axis for some `date_places`. Office can only tick evenly, so a month's tick is on about its fourth."""
+    first, last = float(places.min()), float(places.max())
+
+    def day(place: float) -> date:
+        found: date = (_DAY_ZERO + np.timedelta64(int(place), "D")).item()
+        return found
+
+    if days := next((days for days in (1, 2, 7, 14, 28) if last - first <= days * _MOST_TICKS), None):
+        spell = numbers.NumberFormat(lambda at: f"{day(at).day} {day(at):%b %y}", sheet_code="d mmm yy")
+        return Axis(title, last, first, spell, step=days)
+    lengths = (1, 2, 3, 6, 12, 24, 60, 120)
+    months = next((n for n in lengths if last - first <= n * _MONTH * _MOST_TICKS), int(last - first) // 1800 * 12)
+    month, within_a_year = np.datetime64(day(first - 3), "M"), min(months, 12)
+    start = month - np.timedelta64(int(month.astype(np.int64)) % within_a_year, "M")
+    low = float(date_places(np.array(start, "datetime64[D]"))) + 3
+    spell = numbers.NumberFormat(lambda at: f"{day(at):%b %Y}", sheet_code="mmm yyyy")
+    return Axis(title, last, low, spell, step=months * _MONTH)
 
 
 def straight_line(name: str, axis: Axis, start: float, end: float) -> Line:

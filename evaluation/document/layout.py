@@ -29,6 +29,8 @@ def round_steps(low: float, high: float) -> Floats:
 
 def ticks(axis: Axis) -> list[tuple[float, str]]:
     values = round_steps(axis.low, axis.high)
+    if axis.step:
+        values = axis.low + np.arange((axis.high - axis.low) // axis.step + 1) * axis.step
     if axis.log_from:
         powers = np.arange(math.ceil(math.log10(axis.log_from * 1.5)), math.floor(math.log10(axis.high) + 1e-9) + 1)
         values = np.concatenate(([0], 10.0**powers))

@@ -11,6 +11,7 @@ COLOURS = {
     "left-alone": "#C6CDD8",
     "chance": "#68748A",  # having no model, always dashed
     "rival": "#0A8068",  # another model, or today's rule
+    "real": "#17233A",  # what happened, beside a forecast of it
     "rows": "#8DA0BC",  # rows of the file, before any model has a say
     "rare": "#6B3A9E",  # those of them with the outcome
     "added": "#D9549F",  # rows that resampling adds

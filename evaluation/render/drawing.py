@@ -52,7 +52,7 @@ def bar_names(chart: BarChart, ruler: Ruler, room: float, largest: int) -> BarNa
 
 def line_width(line: Line) -> float:
     """Give a line's width, which is thinner for a reference than for a model."""
-    return 1.75 if line.colour in ("chance", "ink") else 3
+    return 1.75 if line.colour in ("chance", "ink", "real") else 3
 
 
 @dataclass(frozen=True)

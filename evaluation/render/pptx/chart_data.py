@@ -33,6 +33,8 @@ class Scale:
         if axis.log_from:
             low = 10.0 ** math.floor(math.log10(axis.log_from))
             return cls(title, low, max(axis.high, low * 10), number_format=number_format(axis.spell), is_log=True)
+        if axis.step:
+            return cls(title, axis.low, axis.high, axis.step, axis.spell.sheet_code)
         high = axis.high if axis.high > axis.low else axis.low + 1
         first, second = round_steps(axis.low, high)[:2]
         step = float(f"{second - first:.1g}")
