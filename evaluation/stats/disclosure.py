@@ -80,6 +80,37 @@ def _of_several_clusters(counts: Counts, classes: slice) -> Rule:
     )
 
 
+@dataclass(frozen=True, eq=False)
+class _PartsOfClusters(Rule):
+    """The same for any parts of the rows, such as groups."""
+
+    clusters: Ints  # those in each part, one part after the other
+    starts: Ints  # of each part among them, and then their end
+
+    def exposes(self, parts: slice | Bools = slice(None)) -> bool:
+        if not super().exposes(parts):
+            return False
+        spans = zip(self.starts[:-1][parts], self.starts[1:][parts], strict=True)
+        return bool(are_few(len(np.unique(np.concatenate([self.clusters[start:end] for start, end in spans])))))
+
+    def between(self, positions: Ints) -> Rule:
+        return _PartsOfClusters(self.is_broken, super().between(positions).sums, self.clusters, self.starts[positions])
+
+
+def several_clusters(rows: Floats | Ints, clusters: Sequence[Ints]) -> Rule:
+    """A few customers' rows give them away as a few rows would. Takes each part's rows, and the clusters in it."""
+    starts = np.cumsum([0, *map(len, clusters)])
+    return _PartsOfClusters(lambda rows: rows < _MORE_THAN_A_FEW_PEOPLES, [rows], np.concatenate(clusters), starts)
+
+
+def of_clusters(codes: Ints, parts: int, clusters: Ints | None, repeats: Floats | None) -> list[Rule]:
+    """That rule from each row's part and cluster, or none if the rows are independent."""
+    if clusters is None:
+        return []
+    rows, starts = np.bincount(codes, repeats, parts), np.append(0, np.bincount(codes, minlength=parts).cumsum())
+    return [_PartsOfClusters(lambda rows: rows < _MORE_THAN_A_FEW_PEOPLES, [rows], clusters[np.argsort(codes)], starts)]
+
+
 def at_least(fewest: int, rows: Floats | Ints) -> Rule:
     return Rule(lambda rows: rows < fewest, [rows])
 
@@ -280,13 +311,19 @@ def split_of(groups: Mapping[str, Ints], rows: int) -> Ints:
 
 
 def shown_groups(
-    columns: Mapping[str, Mapping[str, Ints]], splits: Sequence[Ints], summed: Rule, repeats: Floats | None = None
+    columns: Mapping[str, Mapping[str, Ints]],
+    splits: Sequence[Ints],
+    summed: Rule,
+    repeats: Floats | None = None,
+    clusters: Ints | None = None,
+    more: Sequence[Rule] = (),
 ) -> set[tuple[str, str]]:
-    """Pick the groups whose means can be shown beside totals over `splits`. `summed` has a part for each row."""
+    """Pick the groups whose means can be shown beside totals over `splits`. The rules have a part for each row."""
     large, carries = {}, summed.sums[0] > 0
     for column, groups in columns.items():
-        rules = at_least(LARGE_GROUP, np.ones(len(carries))), summed
-        hide = with_complement([rule.times(repeats).by(split_of(groups, len(carries))) for rule in rules])[1:]
+        split, of_rows = split_of(groups, len(carries)), (at_least(LARGE_GROUP, np.ones(len(carries))), summed, *more)
+        rules = [rule.times(repeats).by(split) for rule in of_rows]
+        hide = with_complement([*rules, *of_clusters(split, 0, clusters, repeats)])[1:]
         large[column] = {group: rows for (group, rows), hidden in zip(groups.items(), hide, strict=True) if not hidden}
     wanted = {column: split_of(groups, len(carries)) for column, groups in large.items()}
     kept = compatible(splits, wanted, [] if carries.all() else [carries], repeats)

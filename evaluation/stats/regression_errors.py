@@ -49,10 +49,13 @@ class Errors:
     @cached_property
     def sizes(self) -> Counts:
         """Rows by the size of their error, smallest first, in which the cases are those that run high."""
+        return self._count(self.signed > 0, self.exact_sizes())
+
+    def exact_sizes(self) -> Floats:
         # 0.4 − 0.1 must be within 0.3, so the digits that subtraction makes up are dropped.
         scale = np.maximum(np.abs(self.actual), np.abs(self.predicted)).clip(1e-8, 1e13)
         unit = _POWERS_OF_TEN[13 - np.ceil(np.log10(scale)).astype(np.int64)]
-        return self._count(self.signed > 0, np.round(np.abs(self.signed) * unit) / unit)
+        return np.asarray(np.round(np.abs(self.signed) * unit) / unit)
 
     def _count(self, is_case: Bools, values: Floats) -> Counts:
         return count(is_case, values, self.weights, lower_is_likelier=True, repeats=self.sampling.repeats)
@@ -141,6 +144,9 @@ class Errors:
         levels[order] = np.repeat(np.arange(len(edges) - 1), np.diff(edges))
         return levels
 
+    def of_clusters(self, codes: Ints, parts: int = 0) -> list[Rule]:
+        return disclosure.of_clusters(codes, parts, self.sampling.clusters, self.sampling.repeats)
+
     @cached_property
     def shared_edges(self) -> tuple[Ints, bool]:
         """The positions in `by_prediction` at which a report may know the sums, and whether every tenth has one."""
@@ -152,7 +158,7 @@ class Errors:
         rules = [rule.times(self.sampling.repeats).by(self.levels) for rule in rules]
         # An average of zero is each row's own value.
         zeros = Rule(lambda rows, others: rows < LARGE_GROUP and not others, [rows, np.diff(counts.cases.rows)])
-        rules += [zeros, disclosure.at_least(FEWEST_ROWS, rows)]
+        rules += [zeros, disclosure.at_least(FEWEST_ROWS, rows), *self.of_clusters(self.levels)]
         marks = np.sort(disclosure.separated(wanted, [*rules, *disclosure.weighted(counts)]))
         return marks, bool(np.isin(wanted[:9], marks).all())
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...arrays import Bools
 from ...stats.classes import Matrix
-from ...stats.disclosure import FEWEST_ROWS, are_few, at_least, compatible, undominated, with_complement
+from ...stats.disclosure import FEWEST_ROWS, are_few, at_least, compatible, of_clusters, undominated, with_complement
 from .scorecard import MulticlassScorecard
 
 _MOST_TRIED = 10
@@ -26,6 +26,7 @@ class Shown:
         """A reader may know what the model said of each row, so a class that it seldom names needs a complement."""
         rows = Matrix.of(card.actual, card.predicted, card.rows.repeats, len(card.names))
         rules = [at_least(FEWEST_ROWS, rows.guesses)]
+        rules += of_clusters(card.predicted, len(card.names), card.rows.clusters, card.rows.repeats)
         # With weights, every cell is a sum of amounts.
         weights, is_right = card.rows.row_weights, card.actual == card.predicted
         if weighted := weights is not None and bool(np.ptp(weights)):

@@ -1,6 +1,7 @@
 """The groups and periods whose figures a report may show."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import compress
 
 import numpy as np
@@ -21,6 +22,27 @@ from .shared_sums import summed_columns
 from .worth import amount_column
 
 
+def _rules(groups: list[Counts], threshold: float | None, weighted: list[bool]) -> Iterator[disclosure.Rule]:
+    """For each side of the list. `weighted` says whether the cases' weights vary, and the others'."""
+    cuts = [(each, 0 if threshold is None else each.position_of(threshold)) for each in groups]
+
+    def sides(group: Counts, position: int) -> Floats:
+        """By class: the rows, their weight and its squares, on the list and off it."""
+        at = [0, position, group.levels]
+        return np.diff([[each.rows[at], each.weight[at], each.squares[at]] for each in (group.cases, group.others)])
+
+    def batches(group: Counts, position: int, side: int) -> Ints:
+        if group.clusters is None:  # no two of its rows share one
+            return -1 - np.arange(FEWEST_ROWS)
+        return group.clusters.batches[group.cells_by_batch(position)[2 * side : 2 * side + 2].any(axis=0)]
+
+    for side, (cases, others) in enumerate(np.transpose([sides(*cut) for cut in cuts], (3, 1, 2, 0))):
+        yield from (disclosure.at_least(FEWEST_ROWS, cases[0] + others[0]), disclosure.mixed(cases[0], others[0]))
+        yield from (disclosure.undominated(*each) for each in compress((cases, others), weighted))
+        if any(each.clusters for each in groups):
+            yield disclosure.several_clusters(cases[0] + others[0], [batches(*cut, side) for cut in cuts])
+
+
 def counted_segments(analysis: Analysis, position: int) -> set[tuple[str, str]]:
     """The columns and groups whose four counts a report may give, at the one list `position`. Periods are one more."""
     assert isinstance(analysis, SharedAnalysis)
@@ -28,17 +50,7 @@ def counted_segments(analysis: Analysis, position: int) -> set[tuple[str, str]]:
     segments = analysis.segments(card)
     counts, threshold = card.counts, card.counts.threshold(position)
     weighted = [disclosure.weights_vary(group) for group in (counts.cases, counts.others)]
-
-    def sides(group: Counts) -> Floats:
-        """By class: the rows, their weight and its squares, on the list and off it."""
-        at = [0, 0 if threshold is None else group.position_of(threshold), group.levels]
-        return np.diff([[each.rows[at], each.weight[at], each.squares[at]] for each in (group.cases, group.others)])
-
-    def rules(groups: list[Counts]) -> Iterator[disclosure.Rule]:
-        for cases, others in np.transpose(list(map(sides, groups)), (3, 1, 2, 0)):
-            yield from (disclosure.at_least(FEWEST_ROWS, cases[0] + others[0]), disclosure.mixed(cases[0], others[0]))
-            yield from (disclosure.undominated(*each) for each in compress((cases, others), weighted))
-
+    rules = partial(_rules, threshold=threshold, weighted=weighted)
     large: dict[str, list[str]] = {}
     for column in dict.fromkeys(each.column for each in segments):
         groups = [each for each in segments if each.column == column]
