@@ -21,8 +21,9 @@ MOST_TRAITS = 5
 MOST_CANDIDATES = 12
 FEWEST_COMPARED = 20  # rows in each set
 LEAST_GAP = 0.05
-_LUCK = 0.01  # at one cut-off; a slider offers many
+_LUCK = 0.001  # at one cut-off; a slider offers hundreds
 _ALIKE = 0.7  # a correlation at which either trait accounts for half of the other
+_RELATED, _ECHO = 0.3, 0.4  # at a lesser correlation, the part of a gap that a larger one may account for
 _NEARLY_AS_LARGE = 0.75
 _DEPTHS = np.array([0.01, 0.03, 0.1, 0.2, 0.35, 0.5, 0.7, 0.9])
 # The cells in each set, in Confusion's order.
@@ -115,23 +116,31 @@ def _shares(inside: Floats, weights: Floats) -> list[float]:
     return list(map(float, (inside / weights).round(12).clip(0, 1)))
 
 
-def distinct(traits: Sequence[Trait], correlations: Callable[[Sequence[Trait]], Floats]) -> tuple[Trait, ...]:
-    """Keep the first few, less any that is about nearly the same rows as an earlier one, or nearly all the others."""
-    traits, kept = traits[:MOST_CANDIDATES], list[int]()
-    alike = np.abs(correlations(traits)).round(9) >= _ALIKE if len(traits) > 1 else np.zeros((1, 1), np.bool_)
+def distinct(traits: Sequence[Trait], covariances: Callable[[Sequence[Trait]], Floats]) -> tuple[Trait, ...]:
+    """Keep the first few, less any that repeats an earlier one.
+
+    It does if it is about nearly the same rows, or nearly all the others. It also does if the two go together and
+    much of its gap follows from the earlier one's, as a town's does from its region's.
+    """
+    if len(traits := traits[:MOST_CANDIDATES]) < 2:
+        return tuple(traits)
+    together, gaps = covariances(traits), np.array([each.share - each.elsewhere for each in traits])
+    variances = np.maximum(together.diagonal(), 1e-150)
+    closeness = (np.abs(together) / np.sqrt(np.outer(variances, variances))).round(9)
+    follows = (together * (gaps / variances) / gaps[:, None]).round(9)  # of the row's gap, from the column's
+    repeats = (closeness >= _ALIKE) | ((closeness >= _RELATED) & (follows >= _ECHO))
+    kept: list[int] = []
     for place in range(len(traits)):
-        kept += [place] * (not alike[place, kept].any())
+        kept += [place] * (not repeats[place, kept].any())
     return tuple(traits[place] for place in kept[:MOST_TRAITS])
 
 
-def correlations_of(patterns: Ints, weights: Floats, traits: int) -> Floats:
-    """Correlate traits, given the weight of each pattern of them: a whole number with a bit for each trait."""
+def covariances_of(patterns: Ints, weights: Floats, traits: int) -> Floats:
+    """Relate traits, given the weight of each pattern of them: a whole number with a bit for each trait."""
     flags = (patterns[:, None] >> np.arange(traits)) & 1
     centred = flags - weights @ flags / weights.sum()
-    products = (centred.T * weights) @ centred
-    spread = np.sqrt(products.diagonal())
-    correlations: Floats = products / np.maximum(np.outer(spread, spread), 1e-300)
-    return correlations
+    covariances: Floats = (centred.T * weights) @ centred / weights.sum()
+    return covariances
 
 
 def depths_of(whole: Counts, scores: Floats) -> Ints:

@@ -8,7 +8,7 @@ import numpy as np
 from ....arrays import Floats
 from ....data.grouping import REST, feature_columns
 from ....data.row_source import RowSource
-from ....stats.traits import Contrast, Side, Trait, correlations_of, distinct
+from ....stats.traits import Contrast, Side, Trait, covariances_of, distinct
 from ..scorecard import Scorecard
 from .portrait_columns import Described, described
 from .results import Analysis
@@ -19,7 +19,7 @@ class Portrait:
     rows: RowSource
     described: Described
     _traits: dict[tuple[Side, int], tuple[Trait, ...]] = field(default_factory=dict)
-    _correlations: dict[tuple[str, str, str, str], float] = field(default_factory=dict)
+    _covariances: dict[tuple[str, str, str, str], float] = field(default_factory=dict)
 
     def contrast(self, side: Side, position: int) -> Contrast:
         return Contrast(self.rows.by_score.counts, position, side)
@@ -32,22 +32,22 @@ class Portrait:
                 for name, each in self.described.columns.items()
             }
             leading = self.contrast(side, position).leading(columns, self.described.tests)
-            self._traits[side, position] = distinct(leading, self._correlate)
+            self._traits[side, position] = distinct(leading, self._relate)
         return self._traits[side, position]
 
-    def _correlate(self, traits: Sequence[Trait]) -> Floats:
+    def _relate(self, traits: Sequence[Trait]) -> Floats:
         """One pass over the rows serves every later list that has the same traits."""
         pairs = [(one.column, one.group, two.column, two.group) for one in traits for two in traits]
-        if not all(pair in self._correlations for pair in pairs):
+        if not all(pair in self._covariances for pair in pairs):
             rows, columns = self.rows, [self.described.columns[each.column] for each in traits]
             first, *rest = (
                 rows.flags(column.codes == column.names.index(trait.group)) * rows.constant(2.0**place)
                 for place, (trait, column) in enumerate(zip(traits, columns, strict=True))
             )
             patterns = rows.with_scores(sum(rest, first)).counts_by(None)[0].scaled(*rows.by_score.factors)
-            found = correlations_of(patterns.scores.astype(np.int64), np.diff(patterns.listed), len(traits))
-            self._correlations.update(zip(pairs, found.ravel().tolist(), strict=True))
-        return np.reshape([self._correlations[pair] for pair in pairs], (len(traits), len(traits)))
+            found = covariances_of(patterns.scores.astype(np.int64), np.diff(patterns.listed), len(traits))
+            self._covariances.update(zip(pairs, found.ravel().tolist(), strict=True))
+        return np.reshape([self._covariances[pair] for pair in pairs], (len(traits), len(traits)))
 
 
 def describing_columns(analysis: Analysis, rule: str | None) -> tuple[str, ...]:
