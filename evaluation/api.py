@@ -103,6 +103,17 @@ class Report:
         return pd.json_normalize(self._data.get("segments", []))
 
     @property
+    def gaps(self) -> pd.DataFrame:
+        columns = self._data.get("gaps", [])
+        return pd.json_normalize(
+            [
+                {"column": each["column"], "reference": each["reference"], **group}
+                for each in columns
+                for group in each["groups"]
+            ]
+        )
+
+    @property
     def periods(self) -> pd.DataFrame:
         return pd.json_normalize(self._data.get("periods", []))
 

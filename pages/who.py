@@ -1,6 +1,6 @@
 import streamlit as st
 
-from evaluation.dashboard import live, ui
+from evaluation.dashboard import live, people_form, ui
 from evaluation.dashboard.names_form import names_form
 from evaluation.dashboard.session import workspace
 from evaluation.tasks.base.view import View
@@ -21,4 +21,4 @@ def rename(view: BinaryView) -> None:
     names_form(workspace(), view, [trait.column for trait in shown])
 
 
-live.page("who", look_up=ask_for_an_id, names=rename)
+live.page("who", people=people_form.show, look_up=ask_for_an_id, names=rename)

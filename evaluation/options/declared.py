@@ -235,6 +235,24 @@ class Options(TypedDict, total=False):
         str | list[str] | None,
         _check("COL", "check its groups; repeatable", tasks=TASKS, names_columns=True, spoken="the groups to check"),
     ]
+    protected: Annotated[
+        str | list[str] | None,
+        _check(
+            "COL",
+            "groups of people to compare, such as sex or age; repeatable",
+            names_columns=True,
+            spoken="the groups of people",
+        ),
+    ]
+    being_listed: Annotated[
+        str | None,
+        _check(
+            None,
+            "what the list does to a person, which says which error hurts",
+            choices=("helps", "harms"),
+            spoken="whether being listed helps",
+        ),
+    ]
 
     aim: Annotated[
         str | None, _trial(None, "whether acting should raise the outcome or lower it", choices=("raise", "lower"))

@@ -15,6 +15,8 @@ from .approval import read_approval
 from .checking import shortened
 from .declared import OPTIONS, Options
 
+_OF_GROUPS = ("segment", "protected")
+
 
 def _columns_in(value: Any, name: str) -> list[str]:
     read = OPTIONS[name].read(value, name) if value and OPTIONS[name].names_columns else None
@@ -125,21 +127,21 @@ class Fitting:
     def _can_do_without(self, option: str, columns: Collection[str]) -> bool:
         if option in ("score", "predicted"):
             return option in self.saved and not set(columns) & set(self._own_predictions)
-        return option == "segment" or (option in self.saved and option in ("id", "split", "cluster", "date"))
+        return option in _OF_GROUPS or (option in self.saved and option in ("id", "split", "cluster", "date"))
 
     def _do_without(self, option: str, columns: Collection[str]) -> None:
         kept = [name for name in _columns_in(self.options.get(option), option) if name not in columns]
-        self._change(**{option: kept if option in ("segment", "score") else None})
+        self._change(**{option: kept if option in (*_OF_GROUPS, "score") else None})
         if option == "score" and isinstance(turned := self.options.get("lower_is_likelier"), list):
             self._change(lower_is_likelier=[name for name in turned if name not in columns] or None)
         if option == "date":
             self._change(every=None)
         lacks = f"{_quoted(columns)}, which this file does not have"
-        if option == "segment":
+        if option in _OF_GROUPS:
             message = f"The settings check the groups in {lacks}. The rest were applied."
         elif option == "cluster":
             message = f"The settings tell repeated rows by {lacks}. If rows do repeat, the ranges are too narrow."
         else:
             message = f"The settings name {lacks}. The model in use is judged without that."
-        is_a_warning = option in ("segment", "cluster")
+        is_a_warning = option in (*_OF_GROUPS, "cluster")
         self.findings.append(Finding("settings_column_gone", "warning" if is_a_warning else "note", message))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ...document.blocks import Block, Content, Live, badge, block, stack, words
+from ...document.blocks import Block, Content, Live, badge, block, inline, stack, words
 from ...document.checklist import Result, for_a_page
 from ...document.measures import Measure
 from ...document.section import Page, Section, page_section
@@ -46,10 +46,16 @@ def question_of(page: Page[Any], view: ReportView) -> Block:
 
 
 def summary(*sections: Section[Any]) -> Page[Any]:
-    def question(view: View) -> Block:
+    def badges(view: View) -> Block:
         worries = view.worries if view.decision.is_use else ""
-        caution = worries and badge(f"Take care: {worries}", "warning")
-        return words("Should we use this model, and how?", badge(*advice.ANSWERS[view.decision.advice]), caution)
+        return words(
+            badge(*advice.ANSWERS[view.decision.advice]), worries and badge(f"Take care: {worries}", "warning")
+        )
+
+    def question(_: View) -> Block:
+        return block(
+            "words", pieces=["Should we use this model, and how?", inline(badges)]
+        )  # a gap depends on the list
 
     return Page("summary", "Summary", "fact_check", question, sections, states_advice=True)
 

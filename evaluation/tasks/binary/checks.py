@@ -12,6 +12,7 @@ from ...stats.roc import FEWEST_FOR_VERDICT
 from ...text import numbers
 from ...text.numbers import count, percent
 from ..base import checks
+from .gaps import wording as gaps
 from .view import BinaryView
 from .wording import money, the_list, trust
 
@@ -190,7 +191,7 @@ def _calibrated(view: BinaryView) -> Outcome:
     return "passed" if result.status == "holds" else "not_applicable", trust.calibration(view)
 
 
-CHECKS.append(checks.GROUPS)
+CHECKS += [gaps.CHECK, checks.GROUPS]
 
 
 @_check("accuracy_near_baseline", "note", "Is accuracy safe to quote?")

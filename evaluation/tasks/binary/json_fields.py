@@ -5,6 +5,7 @@ from typing import Any
 
 from ...stats.confusion import Confusion
 from ..base import faults
+from .gaps import tables as gaps
 from .view import BinaryView
 from .wording import trust
 
@@ -87,6 +88,7 @@ def model_data(view: BinaryView) -> dict[str, Any]:
         "value": value(view),
         "segments": segments(view),
         **faults.column_fields(view),
+        "gaps": gaps.data(view),
         "calibration": _calibration(view),
         "training_auc": card.training_auc and card.training_auc.value,
         "error_bound": card.error_bound,

@@ -9,6 +9,8 @@ from ..base.slides import which_model
 from ..base.wording import weak_spots
 from . import who
 from .charts import bars, curves, decision, dots, tables
+from .gaps import sections as gaps
+from .gaps import wording as gap_words
 from .view import BinaryView
 from .wording import advice, chance, departures, expected_worth, money, summary, the_list, today, trial, trust
 from .wording import who as who_words
@@ -19,6 +21,11 @@ _MOST_WARNINGS = 2
 def _has_workloads(view: BinaryView) -> bool:
     """In a report on a handful of rows, the only lists may be nobody and everybody, whatever the scores."""
     return view.card.can_rank and (view.counts.levels > 1 or view.exact.counts.levels == 1)
+
+
+def _warnings(view: BinaryView) -> list[str]:
+    """A gap between groups of people comes first, so that no other warning can crowd it out."""
+    return list(filter(None, [gap_words.in_brief(view), *gap_words.other_warnings(view)]))
 
 
 def _value_picture(view: BinaryView) -> Picture | None:
@@ -129,24 +136,25 @@ MEETING: tuple[Section[BinaryView], ...] = (
         say="Name the assumptions before the amount, and ask whether the break-even looks safe.",
         questions=_value_questions,
     ),
+    gaps.SLIDE,
     Section(
         "limits",
         "Weak spots and limits",
         limits,
         lambda view: faults.table(view) or tables.plausible_rates(view),
-        lambda view: [the_list.how_sure(view), *(view.warnings[:_MOST_WARNINGS] or [weak_spots(view)])],
+        lambda view: [the_list.how_sure(view), *(_warnings(view)[:_MOST_WARNINGS] or [weak_spots(view)])],
         formerly=lambda view: [limits(view, view.NO_MODEL)],
         say="Raise the weak spots before anyone else does. The ranges cover luck, and not a changing market.",
         questions=lambda view: [
             ("Is a score of 0.7 a 70% chance?", trust.calibration(view) if view.card.has_scores else ""),
-            ("Is there anything else?", " ".join(view.warnings[_MOST_WARNINGS:])),
+            ("Is there anything else?", " ".join(_warnings(view)[_MOST_WARNINGS:])),
         ],
     ),
     Section(
         "decision",
         "The decision",
         advice.closing,
-        points=advice.next_steps,
+        points=lambda view: gap_words.among_the_steps(view, advice.next_steps(view)),
         say="Ask for the decision, and for an owner and a date for the next step.",
         questions=lambda view: [
             ("Would they have turned out that way anyway?", f"{advice.NO_CAUSE} {trial.cause_remedy(view)}")
@@ -156,6 +164,7 @@ MEETING: tuple[Section[BinaryView], ...] = (
 
 TEXT = (
     Section("summary", "Summary", advice.headline, points=summary.in_full),
+    gaps.TEXT,
     over_time.TEXT,
     which_model(lambda view: len(view.predictions.models) > 1),
 )

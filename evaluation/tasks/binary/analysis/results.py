@@ -22,6 +22,7 @@ from .approved import ApprovedList, approved_list, approved_odds, scores_in, wit
 from .comparison import AucComparison, compare_by_auc
 from .expected_worth import Addition
 from .groups import along, groups_of
+from .people import PeopleCounts, people_of
 from .settings import Settings
 from .todays_rule import TodaysRule, own_cut_off, rule_of
 from .worth import Worth, worth_of
@@ -43,6 +44,8 @@ class Analysis:
             self.worth(card)
         card, worth = self.card(), self.worth(self.card())
         self.rule(card)
+        if self.settings.protected:
+            self.people(card)
 
         def measure() -> object:
             """What every page goes on to need. It reads no rows, so it can run while the groups are counted."""
@@ -196,6 +199,9 @@ class Analysis:
             return found if card.as_scored is card else along(card, found)
 
         return self.memo.get(("segments", card.name), (card, named, columns), check)
+
+    def people(self, card: Scorecard) -> PeopleCounts:
+        return people_of(card, self.predictions, self.settings.protected, self.memo)
 
     @property
     def comparisons(self) -> tuple[AucComparison, ...]:

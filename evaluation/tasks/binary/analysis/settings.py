@@ -30,6 +30,8 @@ class Settings:
     segments: tuple[str, ...] | None  # None for the usual ones
     approval: Approval | None = None
     turns_away: bool = False  # whether the list is of those turned away, so that "approved" marks the rest
+    protected: tuple[str, ...] | None = None  # None for those that are recognised
+    being_listed: str | None = None
 
 
 def with_kind_of_list(options: Options, predictions: Predictions, memo: Memo) -> Options:
@@ -64,5 +66,7 @@ def settings_from(options: Options, predictions: Predictions, memo: Memo) -> Set
         or options.get("today_threshold"),
         turns_away=words(options).turns_away,
         segments=None if options.get("segment") is None else names(options.get("segment")),
+        protected=None if options.get("protected") is None else names(options.get("protected")),
+        being_listed=options.get("being_listed"),
         approval=approval_in(options),
     )

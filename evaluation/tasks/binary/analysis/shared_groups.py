@@ -43,6 +43,11 @@ def _rules(groups: list[Counts], threshold: float | None, weighted: list[bool]) 
             yield disclosure.several_clusters(cases[0] + others[0], [batches(*cut, side) for cut in cuts])
 
 
+def people_key(column: str) -> str:
+    """A column's groups of people need not be its segments: ages are in round bands, and not in quarters."""
+    return f"\0people in {column}"
+
+
 def counted_segments(analysis: Analysis, position: int) -> set[tuple[str, str]]:
     """The columns and groups whose four counts a report may give, at the one list `position`. Periods are one more."""
     assert isinstance(analysis, SharedAnalysis)
@@ -56,6 +61,12 @@ def counted_segments(analysis: Analysis, position: int) -> set[tuple[str, str]]:
         groups = [each for each in segments if each.column == column]
         hide = disclosure.with_complement(list(rules([each.summary for each in groups])))
         large[column] = [each.group for each, hidden in zip(groups, hide, strict=True) if not hidden]
+    people = analysis.exact.people(card.exact)
+    of_people = {}
+    for column, tables in people.tables.items():
+        hide = disclosure.with_complement(list(rules(list(tables.values()))))
+        of_people[people_key(column)] = [str(code) for code, hidden in zip(tables, hide, strict=True) if not hidden]
+    large = of_people | large if isinstance(card.exact.rows, ArrayRows) else large
     if history := history_in(analysis.exact, card.exact):
         codes, gains = list(history.judged), gains_in(analysis.exact, history)
         sums = gains.rules(codes, int(card.marks[position])) if gains else []
@@ -64,14 +75,17 @@ def counted_segments(analysis: Analysis, position: int) -> set[tuple[str, str]]:
         periods = {PERIODS: [str(code) for code, hidden in zip(codes, hide, strict=True) if not hidden]}
         large = periods | large if isinstance(card.exact.rows, ArrayRows) else large | periods
     # Without the rows at hand, there is no telling how the groups of two columns overlap.
+    large |= of_people
     kept = list(large)[:1]
     if large and isinstance(card.exact.rows, ArrayRows):
         rows = card.exact.rows.selected.with_weight()
         steps = np.searchsorted(card.marks, row_positions(card.exact.counts, rows.scores))
         wanted = {}
+        coded = {people_key(column): codes for column, (_, codes) in people.groupings.items()}
+        coded |= {PERIODS: history.codes} if history else {}
         for column, names in large.items():
-            if history and column == PERIODS:
-                members = {str(code): own for code, own in members_of(history.codes).items()}
+            if column in coded:
+                members = {str(code): own for code, own in members_of(coded[column]).items()}
             else:
                 members = members_by_group(table, column, rows.positions)
             wanted[column] = 2 * disclosure.split_of({name: members[name] for name in names}, len(steps)) + (

@@ -19,10 +19,13 @@ from ....text.numbers import count
 from ...base import pages
 from ...base.wording import weak_spots
 from ..charts import tables
+from ..gaps import wording as gaps
 from ..measures import HEADLINE
 from ..view import BinaryView
 from ..wording import advice, summary, the_list, today, trial
 from .parts import with_limit
+
+_ON_THE_CARD = ("weak_segment", gaps.CHECK.code)
 
 
 def _facts(view: BinaryView) -> Block:
@@ -61,6 +64,7 @@ def _blocks(view: BinaryView) -> list[Content]:
     card = answers(
         (words("What is it worth?", examples), lambda there: answer(summary.worth(there))),
         ("What is predicted?", view.subject) if summary.what_next(view) else None,
+        (gaps.CHECK.question, lambda there: answer(gaps.for_the_summary(there))) if gaps.has_people(view) else None,
         ("How sure are we?", _how_sure),
         ("Does acting change the outcome?", answer([advice.NO_CAUSE, trial.cause_remedy(view)])),
     )
@@ -68,7 +72,9 @@ def _blocks(view: BinaryView) -> list[Content]:
         block("reverse", end=other_end) if view.verdict == "worse" and view.card.has_scores else None,
         SLIDER,
         columns(the_lists, card, style="ps-wide-left"),
-        Live(lambda there: pages.before_you_present([each for each in there.findings if each.code != "weak_segment"])),
+        Live(
+            lambda there: pages.before_you_present([each for each in there.findings if each.code not in _ON_THE_CARD])
+        ),
     ]
 
 

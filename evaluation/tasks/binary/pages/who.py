@@ -5,6 +5,7 @@ from collections.abc import Callable
 from ....document.blocks import Block, Content, Live, block, columns, paragraph, titled
 from ....document.section import Page, Section, page_section
 from .. import who
+from ..gaps import sections as gaps
 from ..view import BinaryView
 from ..who import Likeness
 from ..wording import who as wording
@@ -41,6 +42,8 @@ def _blocks(view: BinaryView) -> list[Content]:
 
 SECTIONS: list[Section[BinaryView]] = [
     Section("who", "Who is on the list", wording.headline, blocks=_blocks, has_slider=True, applies=who.columns_of),
+    gaps.ON_A_PAGE,
+    gaps.CHOICES,
     LOOK_UP,
     page_section(
         "names",

@@ -5,6 +5,7 @@ import numpy as np
 from ....document.cost_formulas import CostFormulas
 from ....document.sheets import Workbook
 from ..cost_model import cost_model
+from ..gaps import tables as gaps
 from ..view import BinaryView
 from . import summary, tables
 
@@ -21,4 +22,4 @@ def workbook(view: BinaryView) -> Workbook:
         *summary.expected(view, money),
     ]
     slices = [tables.deciles(view, money), tables.buckets(view)] if view.card.has_scores else []
-    return Workbook(parts, [cut_offs, *slices, *tables.segments(view)])
+    return Workbook(parts, [cut_offs, *slices, *tables.segments(view), *gaps.sheets(view)])

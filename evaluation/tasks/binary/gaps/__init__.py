@@ -1,0 +1,1 @@
+"""Gaps between groups of people: what is found at a view, and its words, tables, slides and sheet."""
