@@ -14,6 +14,7 @@ from .declared import Reason
 from .finder import RoleFinder
 from .number_columns import number_columns
 from .outcome import find_actual
+from .relations import on_one_scale
 
 _UPLIFT_WORDS = words("uplift cate ite tau incremental incrementality persuadability")
 _EARLIER = words("before prior pre previous prev last past baseline history historic historical lifetime lag")
@@ -95,8 +96,13 @@ def is_forecast(finder: RoleFinder, actual: str) -> bool:
     """Whether a model predicts the amount itself, and so can be judged as any forecast is."""
     if finder.chosen:
         return all(signals.is_named_as_estimate(name) or signals.is_named_as_model(name) for name in finder.chosen)
+    sample = finder.table.sample
+    found = [each.value for each in number_columns(finder, actual) if each.basis == "recognised"]
+    # The score that a list was drawn up by may pass for being on the scale of any amount that varies widely.
     return any(
-        each.basis == "recognised" and each.value in finder.outputs.named for each in number_columns(finder, actual)
+        signals.is_named_as_estimate(name, actual) or on_one_scale(sample.column(actual), sample.column(name), 0.5)
+        for name in found
+        if name in finder.outputs.named
     )
 
 

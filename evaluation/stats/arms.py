@@ -82,6 +82,7 @@ class ArmTally:
     running: Sums  # at each position
     lower_is_likelier: bool = False
     parts: ClusterSums | None = None  # if the rows are not independent
+    skewness: float = 0.0  # of amounts
 
     @classmethod
     def of_nobody(cls, lower_is_likelier: bool = False) -> "ArmTally":
@@ -131,7 +132,7 @@ class ArmTally:
         terms = rows, own, own * amounts, squares, squares * amounts, squares * amounts**2
         running = Sums(*(running_total(np.bincount(levels, term, len(keys))) for term in terms))
         parts = None if clusters is None else ClusterSums(clusters[order], scores, own, own * amounts)
-        return cls(keys * sign + 0.0, running, lower_is_likelier, parts)
+        return cls(keys * sign + 0.0, running, lower_is_likelier, parts, _skewness(amounts, own))
 
     @cached_property
     def whole(self) -> Sums:
@@ -163,6 +164,14 @@ class ArmTally:
         """Give each level another score, in the same order. Those that then share one are joined."""
         ends = np.flatnonzero(np.append(np.diff(scores) != 0, True)) if len(scores) else np.arange(0)
         return replace(self, scores=scores[ends], running=self.running[np.append(0, ends + 1)])
+
+
+def _skewness(amounts: Floats, weights: Floats) -> float:
+    shares = ratio(weights, weights.sum())
+    gaps = amounts - (shares * amounts).sum()
+    gaps = ratio(gaps, np.abs(gaps).max(initial=0))  # so that cubes cannot overflow
+    spread = shares * gaps * gaps
+    return float(ratio((spread * gaps).sum(), spread.sum() ** 1.5))
 
 
 def band_edges(tallies: Sequence[ArmTally], count: int, within: tuple[float, float] | None = None) -> Floats:

@@ -14,6 +14,7 @@ from .ranges import Z95, Range, two_sided_p, wilson
 
 FEWEST_UNITS = 5  # in each arm, for a verdict
 _NO_EDGES = np.zeros(0)
+_MOST_SKEW = 0.15  # of the difference itself; beyond it, Welch's range errs to one side
 _LARGEST_Z = 37.0  # beyond which a p-value is 0 in floating point
 
 
@@ -55,7 +56,10 @@ def compare(
     if not is_used.any():
         return Difference(0.0, 0.0, None, 0.0, 1.0, 0.0, rows, 0.0)
     widening, units = _allowing_for_clusters((treated, control), sides, edges, factors)
-    interval, variance, p_value = _newcombe(sides, widening, units) if is_yes_no else _welch(sides, widening, units)
+    if is_yes_no:
+        interval, variance, p_value = _newcombe(sides, widening, units)
+    else:
+        interval, variance, p_value = _welch(sides, widening, units, max(abs(treated.skewness), abs(control.skewness)))
     fewest = round(min(units or [side.effective_rows for side in sides]), 6)
     return Difference(sides[0].mean, sides[1].mean, interval, variance, p_value, sides[0].weight, rows, fewest)
 
@@ -107,7 +111,9 @@ def _newcombe(sides: Sequence[Sums], widening: float, units: Sequence[float]) ->
     return interval, ((interval.high - interval.low) / (2 * Z95)) ** 2, two_sided_p(low)
 
 
-def _welch(sides: Sequence[Sums], widening: float, units: Sequence[float]) -> tuple[Range | None, float, float]:
+def _welch(
+    sides: Sequence[Sums], widening: float, units: Sequence[float], skewness: float
+) -> tuple[Range | None, float, float]:
     from scipy.special import stdtr, stdtrit  # slow to load, and a yes or a no never needs it
 
     sizes = [side.effective_rows for side in sides]
@@ -117,6 +123,11 @@ def _welch(sides: Sequence[Sums], widening: float, units: Sequence[float]) -> tu
     shares = [each / sum(variances) for each in variances]
     freedom = 1 / sum(share**2 / (size - 1) for share, size in zip(shares, units or sizes, strict=True))
     gap, variance = sides[0].mean - sides[1].mean, sum(variances) * widening
+    ours, theirs = (1 / size for size in sizes)
+    if skewness * abs(ours - theirs) / math.sqrt(ours + theirs) > _MOST_SKEW:
+        # A small arm that drew none of the rare large amounts looks low and steady, so it borrows the other's spread.
+        pooled = sum(side.variance * size**2 for side, size in zip(sides, sizes, strict=True)) / (sum(sizes) - 2)
+        variance = max(variance, pooled * (ours + theirs) * widening)
     margin = float(stdtrit(freedom, 0.975)) * math.sqrt(variance)
     return Range(gap - margin, gap + margin), variance, float(2 * stdtr(freedom, -abs(gap) / math.sqrt(variance)))
 

@@ -9,16 +9,19 @@ import numpy as np
 from ....data import Model, Predictions
 from ....data.arm_columns import ColumnBalance, column_balance, named_as_later
 from ....data.arms import tally_arms
+from ....data.left_out import OUTCOME_UNKNOWN
 from ....data.predictions import Arms
 from ....errors import InputError
 from ....memo import Memo
 from ....options import Options, values
 from ....options.applying import names
+from ....roles.arms import AMOUNT_WORDS
 from ....stats.arms import ArmTally
 from ....stats.balance import ALARMS, Strata, comparable_bands, p_value_by_score, p_value_of_losses, p_value_of_split
 from ....stats.decision import Verdict, verdict_of
 from ....stats.effect import FEWEST_UNITS, Difference, compare
 from ....stats.ranges import holm
+from ....tables.names import words
 from .aim import aim_of
 
 Doubt = Literal["too_few", "not_random", "split_differs", "outcomes_missing"]
@@ -147,6 +150,17 @@ class Trial:
         sides = [(self.lost[at] / self._rows_in_a_unit, self.assigned[at] / self._rows_in_a_unit) for at in (place, 0)]
         return p_value_of_losses(*sides) * (len(self.tallies) - 1) < ALARMS
 
+    @cached_property
+    def has_only_results(self) -> bool:
+        """Whether the outcomes look like a list of buyers, in which those who did nothing have no entry."""
+        unknown = sum(each.row_count for each in self.model.left_out if each.code in OUTCOME_UNKNOWN)
+        if not unknown:
+            return False
+        if self.arms.is_yes_no:
+            return all(each.whole.total >= each.whole.weight * (1 - 1e-12) for each in self.tallies)
+        rows, is_sum = self.model.judged, bool(words(self.predictions.actual) & AMOUNT_WORDS)
+        return is_sum and unknown > rows.row_count and bool((rows.actual != 0).all())
+
     # The effect
 
     def _effect(self, place: int, strata: Strata | None) -> ArmEffect:
@@ -154,8 +168,9 @@ class Trial:
         found = compare(own, self.control, self.arms.is_yes_no, *within)
         is_small = found.units < FEWEST_UNITS or found.interval is None
         doubts: dict[Doubt, object] = {
+            # First, as the rows that are left after uneven losses differ although lots were drawn.
+            "outcomes_missing": self.has_only_results or self.loses_unevenly(place),
             "not_random": self.columns.differing[place - 1] or (strata and is_small),
-            "outcomes_missing": self.loses_unevenly(place),
             "split_differs": self.split_differs,
             "too_few": is_small,
         }

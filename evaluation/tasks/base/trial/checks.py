@@ -12,16 +12,10 @@ def has_trial(view: ReportView) -> bool:
     return view.predictions.arms is not None
 
 
-def _quoted(names: list[str] | tuple[str, ...]) -> str:
-    return listing(f"“{name}”" for name in dict.fromkeys(names))
-
-
 def _at_random(say: Telling) -> Outcome:
     trial, columns, rows = say.trial, say.trial.columns, say.words.all_rows
     if differing := [name for own in columns.differing for name in own]:
-        seen = (
-            f"The groups differ in {_quoted(differing)} by more than luck explains, so they were not drawn at random."
-        )
+        seen = f"The groups differ in {say.columns(differing)} beyond luck, so they were not drawn at random."
         unless = "If a column was recorded after acting, mark it so. If whole stores or the like were drawn, say which."
         return "failed", f"{seen} No cause is claimed.", unless
     if by_score := [each for each in trial.effects if each.strata]:
@@ -30,12 +24,12 @@ def _at_random(say: Telling) -> Outcome:
             return "failed", f"{seen} No cause is claimed.", what_would_settle_it(say, by_score[0])
         seen = f"Acting went partly by the score, so only {rows} with like scores were compared."
         return "failed", seen, "The result holds only if nothing else decided who was left alone."
-    later = f" Taken as recorded after acting, and not compared: {_quoted(columns.later)}." * bool(columns.later)
-    alike = [*["their scores"] * trial.has_scores, *(f"“{name}”" for name in columns.checked)]
+    later = f" Taken as recorded after acting, and not compared: {say.columns(columns.later)}." * bool(columns.later)
+    alike = [*["their scores"] * trial.has_scores, *map(say.words.names.quoted, columns.checked)]
     if not alike:
         return "not_applicable", f"The file has nothing else to compare the groups by.{later}"
     sampled = " Columns were compared on a sample." * columns.is_sampled
-    return "passed", f"The groups are alike in {listing(alike)}, which cannot prove it.{sampled}{later}"
+    return "passed", f"The groups are alike in {listing(alike, 6)}, as lots would make them.{sampled}{later}"
 
 
 def _as_planned(say: Telling) -> Outcome:
@@ -53,6 +47,9 @@ def _outcomes_known(say: Telling) -> Outcome:
     trial = say.trial
     if not any(trial.lost):
         return "passed", f"Every {say.words.row} in the trial has an outcome."
+    if trial.has_only_results:
+        seen = f"Only {say.words.all_rows} with a result have an outcome, and {count(sum(trial.lost))} have none."
+        return "failed", f"{seen} No cause is claimed.", _FILL_IN
     uneven = [each for each in trial.effects if trial.loses_unevenly(each.place)]
     if not uneven:
         return "passed", f"{count(sum(trial.lost))} could not be used, and the groups lost about the same share."
@@ -61,12 +58,12 @@ def _outcomes_known(say: Telling) -> Outcome:
         f"The outcome or the score is missing for {ours} of the {say.words.all_rows} {say.treated(uneven[0])}, "
         f"and {theirs} of those we left alone. No cause is claimed."
     )
-    return "failed", seen, "Find what is missing. If a blank means that nothing happened, fill it in as such."
+    return "failed", seen, _FILL_IN
 
 
 def _large_enough(say: Telling) -> Outcome:
     cluster = say.trial.predictions.roles.cluster
-    units = f"different values of “{cluster}”" if cluster else say.words.all_rows
+    units = f"different values of {say.columns([cluster])}" if cluster else say.words.all_rows
     if small := [each for each in say.trial.effects if each.doubt == "too_few"]:
         if small[0].found.units >= FEWEST_UNITS:
             return "failed", "Every amount within a group is the same, so luck cannot be measured.", _ONE_LINE_EACH
@@ -77,6 +74,7 @@ def _large_enough(say: Telling) -> Outcome:
     return "passed", f"Each group has enough {units} to be compared."
 
 
+_FILL_IN = "Find what is missing. If no entry means that nothing happened, fill it in as a no or a 0."
 _ONE_LINE_EACH = "Give each row's own amount, not a total or an average."
 CHECKS = (
     Check(

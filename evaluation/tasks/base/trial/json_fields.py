@@ -3,9 +3,10 @@
 from typing import Any
 
 from ....stats.value import Costs
+from .advice import advice_on
 from .analysis import ArmEffect, Trial
 from .money import earnings
-from .planning import more_rows
+from .planning import more_rows, more_rows_for_money
 
 
 def effect_data(trial: Trial, costs: Costs | None) -> dict[str, Any]:
@@ -13,6 +14,7 @@ def effect_data(trial: Trial, costs: Costs | None) -> dict[str, Any]:
     return {
         "column": trial.arms.column,
         "aim": "raise" if trial.sign > 0 else "lower",
+        "advice": advice_on(trial, costs),
         "control": {
             "name": trial.arms.names[0],
             "rows": int(control.rows),
@@ -25,8 +27,8 @@ def effect_data(trial: Trial, costs: Costs | None) -> dict[str, Any]:
 def _arm_data(trial: Trial, effect: ArmEffect, costs: Costs | None) -> dict[str, Any]:
     found, money, plan = effect.found, costs and earnings(trial, effect, costs), more_rows(trial, effect)
     is_compared = min(found.rows) > 0
-    compared = {"rows": found.rows[0], "control_rows": found.rows[1]}
-    compared |= {"mean": found.treated_mean, "control_mean": found.control_mean} if is_compared else {}  # type: ignore[dict-item]
+    compared: dict[str, float] = {"rows": found.rows[0], "control_rows": found.rows[1]}
+    compared |= {"mean": found.treated_mean, "control_mean": found.control_mean} if is_compared else {}
     return {
         "name": effect.name,
         "rows": effect.rows,
@@ -42,5 +44,5 @@ def _arm_data(trial: Trial, effect: ArmEffect, costs: Costs | None) -> dict[str,
         "extra": None if effect.doubt else found.difference * found.weight,
         "gain": money and money.gain,
         "gain_interval": money and list(money.interval),
-        "more_rows": plan.rows if plan and plan.is_as_seen else None,
+        "more_rows": plan.rows if plan and plan.is_as_seen else more_rows_for_money(trial, effect, money),
     }

@@ -24,6 +24,9 @@ class Earnings:
     brought_range: Range
     spent: float
     verdict: Verdict  # on whether it paid
+    units: Difference  # in what was valued
+    scale: float  # the units that a difference of one brings, in the wanted direction
+    takers: float  # of an incentive
 
     @property
     def gain(self) -> float:
@@ -39,16 +42,16 @@ def earnings(trial: Trial, effect: ArmEffect, costs: Costs) -> Earnings | None:
     found, each = _in_money(trial, effect, costs)
     if effect.doubt or found.interval is None:
         return None
-    rate = effect.found.treated_mean if trial.arms.is_yes_no else 0.0
-    takers = rate if trial.sign > 0 or not trial.arms.is_yes_no else 1 - rate
-    spent = found.weight * (costs.action_cost + costs.incentive * takers) + costs.fixed_cost
-    scale = trial.sign * each * found.weight
-    low, high = sorted(edge * scale for edge in found.interval)
+    rate = effect.found.treated_mean if trial.sign > 0 else 1 - effect.found.treated_mean
+    takers = found.weight * rate * trial.arms.is_yes_no
+    spent = found.weight * costs.action_cost + takers * costs.incentive + costs.fixed_cost
+    scale = trial.sign * found.weight
+    low, high = sorted(edge * scale * each for edge in found.interval)
     # The range makes no allowance for the other treatments, so money alone never makes a winner.
     verdict: Verdict = (
         "better" if low > spent and effect.verdict == "better" else "worse" if high < spent else "unclear"
     )
-    return Earnings(found.difference * scale, Range(low, high), spent, verdict)
+    return Earnings(found.difference * scale * each, Range(low, high), spent, verdict, found, scale, takers)
 
 
 def _in_money(trial: Trial, effect: ArmEffect, costs: Costs) -> tuple[Difference, float]:
@@ -62,7 +65,12 @@ def _in_money(trial: Trial, effect: ArmEffect, costs: Costs) -> tuple[Difference
 
 
 def _by_worth(trial: Trial, name: str) -> tuple[ArmTally, ...]:
-    """Total each row's outcome times its own worth."""
+    model, arms = replace(trial.model, judged=rows_by_worth(trial, name)), replace(trial.arms, is_yes_no=False)
+    return tally_arms(trial.predictions.table, model, arms, trial.control.lower_is_likelier)
+
+
+def rows_by_worth(trial: Trial, name: str) -> UsableRows:
+    """The rows, with each outcome times its own worth."""
     table, rows = trial.predictions.table, trial.model.judged
     if not isinstance(rows, UsableRows) or trial.options.get("base_rate"):
         cause = "A worth from a column needs all of a trial's rows in memory, in their real proportions."
@@ -71,5 +79,4 @@ def _by_worth(trial: Trial, name: str) -> tuple[ArmTally, ...]:
     worth = np.where(rows.actual == 0, 0.0, table.column(name).numbers()[rows.positions])
     if len(unusable := rows.positions[~(np.abs(worth) <= LARGEST_AMOUNT)]):
         raise no_amount(name, table.where(unusable), "case_value")
-    model = replace(trial.model, judged=replace(rows, actual=worth * rows.actual))
-    return tally_arms(table, model, replace(trial.arms, is_yes_no=False), trial.control.lower_is_likelier)
+    return replace(rows, actual=worth * rows.actual)

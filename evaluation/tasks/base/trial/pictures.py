@@ -3,9 +3,11 @@
 from ....document.blocks import Picture
 from ....document.charts import BarChart, Cell, ReportTable
 from ....document.checklist import Result
-from ....text.numbers import NumberFormat, capital, count, estimate, spelled_range
+from ....document.cost_model import PricedAmount
+from ....text.numbers import NumberFormat, capital, count, decimal, estimate, spelled_range
 from .analysis import ArmEffect
 from .checks import CHECKS
+from .money import Earnings
 from .telling import Telling
 from .wording import in_brief
 
@@ -75,18 +77,40 @@ def bars(say: Telling) -> Picture:
 
 
 def money(say: Telling) -> ReportTable | None:
-    rough = NumberFormat(estimate, say.words.currency)
-    rows: list[list[Cell]] = [
-        [
-            say.label(effect),
-            *map(rough.cell, (found.brought, found.spent, found.gain)),
-            spelled_range(found.interval, rough),
-        ]
-        for effect in say.trial.effects
-        if (found := say.earnings(effect))
-    ]
-    header = ["Group", "It brought about", "It cost about", "Gain, about", "Plausibly"]
+    found = [(effect, own) for effect in say.trial.effects if (own := say.earnings(effect))]
+    header = ["Group", "It brought about", "It cost about", "Gain, about", "Plausibly from", "Plausibly to"]
+    rows: list[list[Cell]] = [[say.label(effect), *_amounts(say, own)] for effect, own in found]
     return ReportTable(header, rows, stress=3) if rows else None
+
+
+def _amounts(say: Telling, found: Earnings) -> list[PricedAmount]:
+    """Rounded so that they add up, each with the sum that lets a workbook redo it."""
+    assert say.costs is not None
+    assert found.units.interval is not None
+    is_priced = not isinstance(say.costs.case_value, str)
+    spending = {"action_cost": found.units.weight, "fixed_cost": 1.0}
+    spending |= {"incentive": _rounded(found.takers, 3)} if say.is_yes_no else {}
+    less = {key: -quantity for key, quantity in spending.items()}
+    style = NumberFormat(lambda amount: count(amount) if abs(amount) >= 100 else decimal(amount, 2), say.words.currency)
+
+    def cell(shown: float, difference: float, costs: dict[str, float]) -> PricedAmount:
+        units = _rounded(difference * found.scale, 3)  # an estimate, whose last digits could only give rows away
+        return PricedAmount(
+            shown, style, costs | {"case_value": units} if is_priced else costs, units * (not is_priced)
+        )
+
+    gain, spent = _rounded(found.gain, 2), _rounded(found.spent, 3)
+    edges = sorted(found.units.interval, key=lambda edge: edge * found.scale)
+    return [
+        cell(gain + spent, found.units.difference, {}),
+        cell(spent, 0, spending),
+        cell(gain, found.units.difference, less),
+        *(cell(_rounded(shown, 2), edge, less) for shown, edge in zip(found.interval, edges, strict=True)),
+    ]
+
+
+def _rounded(number: float, figures: int) -> float:
+    return float(f"{number:.{figures}g}")
 
 
 def results(say: Telling) -> list[Result]:

@@ -32,7 +32,7 @@ def _under_the_answer(say: Telling) -> list[str]:
 
 
 def _page(say: Telling) -> list[Content]:
-    points = [*wording.support(say), wording.anyway(say), wording.sizes(say)]
+    points = [*wording.support(say), wording.anyway(say), f"{wording.sizes(say)} {wording.direction(say)}"]
     shown: Section[Any] = Section("did-it-work", "", told(wording.answer), told(pictures.bars), lambda _: points)
     has_table = say.has_several and isinstance(pictures.bars(say), BarChart)
     return [
@@ -51,7 +51,10 @@ def _money_points(say: Telling) -> list[str]:
 
 def _money(say: Telling) -> list[Content]:
     table = pictures.money(say)
-    return [blocks.table(table) if table else None, blocks.paragraph(" ".join(filter(None, _money_points(say)[:2])))]
+    effect = say.trial.leading
+    settle = wording.what_would_settle_it(say, effect) if effect.verdict == "better" else ""
+    said = " ".join(filter(None, [*_money_points(say)[:2], settle]))
+    return [blocks.table(table) if table else None, blocks.paragraph(said)]
 
 
 def _belief(say: Telling) -> str:
@@ -68,7 +71,7 @@ def _checks(say: Telling) -> list[Content]:
 
 PAGE_SECTIONS: list[Section[Any]] = [
     page_section("effect", told(lambda say: _lead(say)[0]), told(_page), told(lambda say: _lead(say)[1])),
-    page_section("trial_money", told(wording.paid), told(_money), applies=_is_sound),
+    page_section("trial_money", told(wording.closing), told(_money), told(wording.paid), applies=_is_sound),
     page_section("trial_checks", told(_belief), told(_checks)),
 ]
 PAGE: Page[Any] = Page(
@@ -141,7 +144,7 @@ SLIDES = in_the_deck(ANSWER, MONEY, BELIEF, DECISION, *APPENDIX)
 
 def _in_full(say: Telling) -> list[str]:
     money = [wording.paid(say), *_money_points(say)[:2]] if say.earnings(say.trial.leading) else []
-    return [*_under_the_answer(say), *money, wording.sizes(say), wording.direction(say)]
+    return [*_under_the_answer(say), *money, wording.closing(say), wording.sizes(say), wording.direction(say)]
 
 
 TEXT: Section[Any] = Section("trial", "Did it work?", told(wording.answer), points=told(_in_full), applies=has_trial)

@@ -2,11 +2,13 @@
 
 import numpy as np
 
+from ....data import UsableRows
 from ....data.arms import arm_codes
 from ....data.array_rows import ArrayColumns
 from ....stats import disclosure
 from ....stats.disclosure import FEWEST_ROWS, Rule
 from .analysis import Trial
+from .money import rows_by_worth
 
 
 def hidden_arms(trial: Trial) -> list[bool]:
@@ -23,7 +25,7 @@ def hidden_arms(trial: Trial) -> list[bool]:
             sides = (total, cross), (weight - total, squares - cross)
             rules += [disclosure.undominated(rows * (size > 0), size, of_squares) for size, of_squares in sides]
     else:
-        rules += [disclosure.undominated(rows, weight, squares), _of_amounts(trial)]
+        rules += [disclosure.undominated(rows, weight, squares), _of_amounts(trial, trial.model.judged.with_weight())]
     hidden = disclosure.with_complement(rules)
     outside = trial.model.judged.row_count - rows.sum()
     if not trial.arms.is_alone and 0 < outside < disclosure.LARGE_GROUP:  # the whole less the arms gives those rows
@@ -31,8 +33,14 @@ def hidden_arms(trial: Trial) -> list[bool]:
     return list(map(bool, hidden))
 
 
-def _of_amounts(trial: Trial) -> Rule:
-    rows, count = trial.model.judged.with_weight(), len(trial.tallies)
+def hidden_worths(trial: Trial, column: str) -> list[bool]:
+    """The same for each arm's total of a worth that comes from a column."""
+    rows = rows_by_worth(trial, trial.predictions.table.find(column, "case_value"))
+    return list(map(bool, disclosure.with_complement([_of_amounts(trial, rows)])))
+
+
+def _of_amounts(trial: Trial, rows: UsableRows) -> Rule:
+    count = len(trial.tallies)
     codes = arm_codes(ArrayColumns(trial.predictions.table, rows.positions), trial.arms)
     rule = disclosure.amounts(rows.actual / (np.abs(rows.actual).max() or 1)).times(rows.repeats).by(codes, count + 1)
     return Rule(rule.is_broken, [each[:count] for each in rule.sums])

@@ -1,6 +1,7 @@
 """A trial's figures in the audience's words: the pieces that its sentences and pictures are made of."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
@@ -12,9 +13,10 @@ from ....text import grammar, numbers, verbs
 from ....text.numbers import NumberFormat, count, estimate, rough_count
 from ....text.vocabulary import Vocabulary
 from ..report_view import ReportView
+from .advice import Advice, advice_on
 from .analysis import ArmEffect, Trial
 from .money import Earnings, earnings
-from .sharing import hidden_arms
+from .sharing import hidden_arms, hidden_worths
 
 _MONEY = words_in("spend spent spending revenue sales profit margin amount value turnover earnings donation cost costs")
 
@@ -47,7 +49,19 @@ class Telling:
         return values.trial_costs(self.view.options)
 
     def earnings(self, effect: ArmEffect) -> Earnings | None:
-        return earnings(self.trial, effect, self.costs) if self.costs and self.shows_difference(effect) else None
+        if not (self.costs and self.shows_difference(effect)):
+            return None
+        if isinstance(column := self.costs.case_value, str) and self.view.least_step > 1:
+            hidden = self.view.memo.get(
+                "hidden worths", (self.trial, column), lambda: hidden_worths(self.trial, column)
+            )
+            if hidden[0] or hidden[effect.place]:
+                return None
+        return earnings(self.trial, effect, self.costs)
+
+    @cached_property
+    def advice(self) -> Advice:
+        return advice_on(self.trial, self.costs)
 
     # What may be shown
 
@@ -63,7 +77,7 @@ class Telling:
     def shows_means(self, effect: ArmEffect) -> bool:
         """Arms that follow the score may differ by a row from a list whose totals a report also gives."""
         if self.view.least_step == 1:
-            return bool(effect.rows and self.trial.control.whole.rows)
+            return bool(effect.rows and self.trial.control.whole.rows) and not self.trial.has_only_results
         return self.shows_difference(effect) and not effect.strata
 
     def means(self, effect: ArmEffect) -> tuple[float, float]:
@@ -85,21 +99,45 @@ class Telling:
 
     @property
     def outcome(self) -> str:
-        return f"“{self.view.predictions.actual}”"
+        return self.words.names.quoted(self.view.predictions.actual)
+
+    def columns(self, names: Iterable[str]) -> str:
+        return numbers.listing(map(self.words.names.quoted, dict.fromkeys(names)), 6)
+
+    def arm(self, name: str) -> str:
+        return self.words.names.group(self.trial.arms.column, name)
+
+    def quoted(self, effect: ArmEffect) -> str:
+        return f"“{self.arm(effect.name)}”"
+
+    @property
+    def unit(self) -> str:
+        """What the worth is given for."""
+        return f"one {self.words.case}" if self.is_yes_no else f"one unit of {self.outcome}"
+
+    @property
+    def cost_label(self) -> str:
+        return f"Cost to {self.words.act} one {self.words.row}"
+
+    @property
+    def worth_label(self) -> str:
+        return f"Worth of {self.unit}" if self.trial.sign > 0 else f"What {self.unit} costs us"
 
     def doing(self, effect: ArmEffect) -> str:
         """The subject of "… worked"."""
-        return f"“{effect.name}”" if self.has_several else verbs.doing(self.words.act)
+        return self.quoted(effect) if self.has_several else verbs.doing(self.words.act)
 
     def treated(self, effect: ArmEffect) -> str:
         """Follows "the customers"."""
-        return f"in “{effect.name}”" if self.has_several else f"we {verbs.past(self.words.act)}"
+        return f"in {self.quoted(effect)}" if self.has_several else f"we {verbs.past(self.words.act)}"
 
     def label(self, effect: ArmEffect | None) -> str:
         if effect is None:
             return "Left alone"
+        if self.has_several:
+            return self.arm(effect.name)
         done = verbs.past(self.words.act)
-        return effect.name if self.has_several else numbers.capital(done) if done.endswith("ed") else "Acted on"
+        return numbers.capital(done) if done.endswith("ed") else "Acted on"
 
     # Numbers
 

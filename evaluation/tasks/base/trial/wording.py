@@ -6,10 +6,11 @@ from typing import TypeVar
 from ....text.numbers import capital, count, listing, percent, plausibly, rough_count
 from ..report_view import ReportView
 from .analysis import ArmEffect
-from .planning import more_rows
+from .planning import more_rows, more_rows_for_money
 from .telling import Telling, of_every
 
 T = TypeVar("T")
+_NOTABLE_LOSS = 0.05
 HIDDEN = "Figures are left out where they could give single rows away."
 ANSWERS = {"better": ("Yes", "passed"), "worse": ("No: it did harm", "problem"), "unclear": ("Can't tell yet", "note")}
 
@@ -47,16 +48,18 @@ def _brought(say: Telling, effect: ArmEffect) -> str:
     found = effect.found
     assert found.interval is not None
     amount, (low, high) = found.difference * found.weight, (edge * found.weight for edge in found.interval)
-    if not amount:
-        return f"made no difference that shows, {say.span(low, high)}"
-    return f"{'brought' if amount > 0 else 'led to'} about {say.extra(amount)}, {say.span(low, high)}"
+    if abs(amount) < (0.5 if say.is_yes_no else 0) or not amount:
+        return f"made no difference, {say.span(low, high)}"
+    return f"{'brought' if min(amount, say.trial.sign) > 0 else 'led to'} about {say.extra(amount)}, {say.span(low, high)}"
 
 
 def why_no_cause(say: Telling, effect: ArmEffect) -> str:
     """Complete "This file can't show whether it worked, because …"."""
     rows, differing = say.words.all_rows, say.trial.columns.differing[effect.place - 1]
     if effect.doubt == "not_random" and differing:
-        return f"the groups also differ in {listing(f'“{name}”' for name in differing)}"
+        return f"the groups also differ in {say.columns(differing)}"
+    if say.trial.has_only_results:
+        return f"only the {rows} with a result have an outcome"
     return {
         "not_random": f"the {rows} to {say.words.act} were picked by their score, not at random",
         "outcomes_missing": "more outcomes are missing in one group than in the other",
@@ -98,18 +101,40 @@ def what_would_settle_it(say: Telling, effect: ArmEffect) -> str:
     if effect.doubt == "too_few":
         return f"Run it on more {rows}, with at least a few dozen in each group."
     if effect.doubt == "outcomes_missing":
-        return "Find the missing outcomes. If a blank means that nothing happened, fill it in as such."
+        return "Find the missing outcomes. If no entry means that nothing happened, fill it in as a no or a 0."
     if effect.doubt == "split_differs":
         return f"Find out which {rows} were lost or moved, and count each in the group that it was drawn for."
     if effect.doubt:
         return f"To find out, draw lots for which {rows} to leave alone, and compare again."
+    if further := more_rows_for_money(say.trial, effect, say.earnings(effect)):
+        return f"About {count(further)} more {rows}, split in the same way, would probably settle whether it pays."
     if (plan := more_rows(say.trial, effect)) is None or not say.shows_difference(effect):
         return ""
     more = f"{count(plan.rows)} more {rows}, split in the same way,"
     if plan.is_as_seen:
         return f"If the gap is as large as it looks, about {more} would settle it four times in five."
-    each = "" if say.is_yes_no else f" per {say.words.row}"
-    return f"Next to no gap shows. About {more} would show one of {say.gap(plan.gap)}{each} four times in five."
+    return f"About {more} would show a gap of {_for_each(say, plan.gap)} four times in five."
+
+
+def _for_each(say: Telling, gap: float) -> str:
+    return say.gap(gap) if say.is_yes_no else f"{say.gap(gap)} per {say.words.row}"
+
+
+def _at_most(say: Telling) -> str:
+    """The most that acting could be doing, where the gap is too slight to plan on. A large trial may end here."""
+    effect = say.trial.leading
+    plan, interval = more_rows(say.trial, effect), effect.found.interval
+    if plan is None or plan.is_as_seen or interval is None or not say.shows_difference(effect):
+        return ""
+    return _for_each(say, max(say.trial.sign * edge for edge in interval))
+
+
+def left_out(say: Telling) -> str:
+    """Equal losses still change whom the result is about."""
+    share = sum(say.trial.lost) / max(sum(say.trial.assigned), 1)
+    if share < _NOTABLE_LOSS or not say.trial.is_sound:
+        return ""
+    return f"It leaves out the {percent(share)} of {say.words.all_rows} whose outcome or score is not known."
 
 
 def conditions(say: Telling) -> str:
@@ -143,7 +168,7 @@ def others(say: Telling) -> list[str]:
     """The other treatments, and whether the best is known to be so."""
     rest = [each for each in say.trial.effects if each is not say.trial.leading]
     clear = [verdict(say, each) for each in rest if each.verdict != "unclear" or each.doubt]
-    unclear = [f"“{each.name}”" for each in rest if each.verdict == "unclear" and not each.doubt]
+    unclear = [say.quoted(each) for each in rest if each.verdict == "unclear" and not each.doubt]
     is_news = unclear and say.trial.leading.verdict != "unclear"
     winners = sum(each.verdict == "better" for each in say.trial.effects)
     return [
@@ -157,7 +182,8 @@ def support(say: Telling) -> list[str]:
     """What follows the answer and the counts."""
     effect = say.trial.leading
     is_hidden = not effect.doubt and not say.shows_difference(effect)
-    found = [luck(say, effect), *others(say), conditions(say), what_would_settle_it(say, effect), HIDDEN * is_hidden]
+    then = what_would_settle_it(say, effect) if effect.verdict == "unclear" and say.advice != "stop" else ""
+    found = [luck(say, effect), *others(say), conditions(say), left_out(say), then, HIDDEN * is_hidden]
     return list(filter(None, found))
 
 
@@ -194,8 +220,12 @@ def paid(say: Telling) -> str:
 def effort(say: Telling) -> str:
     """What can be said of the money without any costs."""
     effect, words = say.trial.leading, say.words
-    if effect.verdict != "better" or not say.shows_difference(effect):
+    if effect.verdict == "worse":
+        return "It would lose money even if it cost nothing."
+    if effect.verdict != "better":
         return "Until acting is shown to work, no gain can be counted on."
+    if not say.shows_difference(effect):
+        return HIDDEN
     gap = abs(effect.found.difference)
     if not say.is_yes_no:
         return f"It pays if acting on one {words.row} costs less than {say.gap(gap)} in {say.outcome} is worth."
@@ -204,11 +234,11 @@ def effort(say: Telling) -> str:
 
 
 def assumptions(say: Telling) -> str:
-    costs, words = say.costs, say.words
-    unit = f"one {words.case}" if say.is_yes_no else f"one unit of {say.outcome}"
+    costs, words, unit = say.costs, say.words, say.unit
     if costs is None:
         return f"Give the cost of one action and the worth of {unit}, and this becomes money."
-    value = f"its own “{costs.case_value}”" if isinstance(costs.case_value, str) else words.price(costs.case_value)
+    given = costs.case_value
+    value = f"its own {words.names.quoted(given)}" if isinstance(given, str) else words.price(given)
     one, worth = f"one {words.row}{' in any group' * say.has_several}", "is worth" if say.trial.sign > 0 else "costs us"
     parts = [f"It costs {words.price(costs.action_cost)} to {words.act} {one}, and {unit} {worth} {value}."]
     if costs.incentive and say.is_yes_no:
@@ -238,36 +268,44 @@ def anyway(say: Telling) -> str:
 
 
 def closing(say: Telling) -> str:
-    effect, found = say.trial.leading, say.earnings(say.trial.leading)
-    doing = say.doing(effect)
-    if effect.doubt:
+    effect, doing = say.trial.leading, say.doing(say.trial.leading)
+    if say.advice == "no_claim":
         return "Claim no effect from this file."
-    if effect.verdict == "worse":
-        return f"Stop {doing} in this way: it did harm." if not say.has_several else f"Stop {doing}: it did harm."
-    if found and found.verdict == "worse":
+    if say.advice == "stop" and effect.verdict == "worse":
+        return f"Stop {doing}{'' if say.has_several else ' in this way'}: it did harm."
+    if say.advice == "stop":
         return f"Don't repeat this as it was run: {doing} cost more than it brought."
-    if effect.verdict == "unclear":
-        return "Keep the trial going before deciding."
-    if found is None:
-        return f"{capital(doing)} works, so carry on if it is worth its cost."
-    if found.verdict == "better":
+    if say.advice == "carry_on" and say.costs:
         return f"Carry on: {doing} works, and it pays."
-    return f"{capital(doing)} works, but keep the trial going to see whether it pays."
+    if say.advice == "carry_on":
+        return f"{capital(doing)} works, so carry on if it is worth its cost."
+    if effect.verdict == "better":
+        return f"{capital(doing)} works, but keep the trial going to see whether it pays."
+    if (most := _at_most(say)) and not say.costs:
+        return f"Keep the trial going only if a gain of {most}, the most that is plausible, would be worth having."
+    return "Keep the trial going before deciding."
 
 
 def next_steps(say: Telling) -> list[str]:
-    effect, found, rows = say.trial.leading, say.earnings(say.trial.leading), say.words.all_rows
-    harmful = [f"“{each.name}”" for each in say.trial.effects if each.verdict == "worse" and each is not effect]
-    if effect.doubt:
-        return [answer(say), what_would_settle_it(say, effect)]
-    if effect.verdict == "worse" or (found and found.verdict == "worse"):
-        steps = [break_even(say), "Change what is done, or to whom, and try that in a new trial."]
-    elif effect.verdict == "unclear":
-        steps = [what_would_settle_it(say, effect), "Fix its size now. Stopping when it looks good invites luck."]
-    else:
-        steps = [break_even(say), f"Go on leaving a few {rows} alone at random, to see that it still works."]
+    effect, rows = say.trial.leading, say.words.all_rows
+    harmful = [say.quoted(each) for each in say.trial.effects if each.verdict == "worse" and each is not effect]
+    settle = what_would_settle_it(say, effect)
+    steps = {
+        "no_claim": [answer(say), settle],
+        "stop": ["Change what is done, or to whom, and try that in a new trial."],
+        "keep_testing": [settle, "Fix its size now. Stopping when it looks good invites luck."],
+        "carry_on": [f"Go on leaving a few {rows} alone at random, to see that it still works."],
+    }
+    money = paid(say) if say.earnings(effect) or effect.verdict == "better" else ""
+    return [money, f"Stop {listing(harmful)}." * bool(harmful), *steps[say.advice]]
+
+
+def basis(say: Telling) -> list[tuple[str, str]]:
+    """What a trial's figures rest on."""
+    trial, case = say.trial, f" is “{say.view.predictions.positive}”" * say.is_yes_no
+    groups = f"{listing(map(say.quoted, trial.effects), 6)} against “{say.arm(trial.arms.names[0])}”"
     return [
-        paid(say) if found or effect.verdict == "better" else "",
-        f"Stop {listing(harmful)}." * bool(harmful),
-        *steps,
+        ("Outcome", f"{say.outcome}{case}. {direction(say)}"),
+        ("Groups", f"{groups}, from {say.columns([trial.arms.column])}"),
+        ("Assumptions", assumptions(say) if say.costs else "No costs were entered."),
     ]
