@@ -1,15 +1,18 @@
 """A trial with no model to judge."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
 from ...data import Model, Predictions
 from ...data.left_out import WAITING
+from ...document.section import Slide
+from ...document.sheets import Workbook
 from ...memo import Memo
 from ...options import Options, applying
-from ...text.numbers import count, listing
+from ...text.numbers import count
 from ..base.report_view import ReportView
-from ..base.trial import checks, glossary, json_fields, sections, wording
+from ..base.trial import checks, glossary, json_fields, sections, sheets, wording
 from ..base.trial.telling import Telling
 
 
@@ -54,14 +57,10 @@ class TrialAlone(ReportView):
         return [("Rows", count(self.model.judged.row_count)), ("Rows left out", left_out or "None")]
 
     def basis(self) -> list[tuple[str, str]]:
-        say, predictions = Telling.of(self), self.predictions
-        control, *treatments = (f"“{name}”" for name in say.trial.arms.names)
-        case = f" is “{predictions.positive}”" * say.is_yes_no
-        return [
-            ("Outcome", f"{say.outcome}{case}. {wording.direction(say)}"),
-            ("Groups", f"{listing(treatments, 6)} against {control}, from “{say.trial.arms.column}”"),
-            ("Assumptions", wording.assumptions(say) if say.costs else "No costs were entered."),
-        ]
+        return wording.basis(Telling.of(self))
+
+    def workbook(self, slides: Sequence[Slide]) -> Workbook:
+        return sheets.workbook(Telling.of(self), slides)
 
     def rows_data(self) -> dict[str, int]:
         model, excluded = self.model, sum(each.row_count for each in self.model.left_out)

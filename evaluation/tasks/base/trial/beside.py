@@ -1,10 +1,15 @@
 """What a trial adds to the report on a judged model."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Self
 
-from ....document.section import Section
+from ....data import Predictions
+from ....document.section import Section, Slide
+from ....document.sheets import Workbook
+from ....memo import Memo
+from ....options import Options
 from ..task import JudgedTask
-from . import checks, json_fields, sections
+from . import checks, json_fields, sections, sheets, wording
 from .telling import Telling
 
 
@@ -15,14 +20,30 @@ def with_the_trial(task: type[JudgedTask]) -> tuple[Any, Any, Any, Any]:
 
 
 class BesideAModel(JudgedTask):
+    @classmethod
+    def open(cls, predictions: Predictions, options: Options, memo: Memo) -> Self:
+        view = super().open(predictions, options, memo)
+        _ = Telling.of(view).advice  # so that costs which cannot be used are refused now
+        return view
+
     @property
     def leads_with_the_trial(self) -> bool:
         """A column that only looked like a trial's, such as a patient's treatment, must not push the model aside."""
         is_chosen = any(each.role == "treatment" and each.basis == "chosen" for each in self.predictions.reasons)
         return is_chosen or Telling.of(self).trial.is_sound
 
+    @property
+    def has_trial_deck(self) -> bool:
+        return self.options.get("deck", "trial" if self.leads_with_the_trial else None) == "trial"
+
+    def workbook(self, slides: Sequence[Slide]) -> Workbook:
+        return sheets.workbook(Telling.of(self), slides) if self.has_trial_deck else super().workbook(slides)
+
+    def basis(self) -> list[tuple[str, str]]:
+        return wording.basis(Telling.of(self)) if self.has_trial_deck else super().basis()
+
     def slides(self) -> list[Section[Any]]:
-        if self.options.get("deck", "trial" if self.leads_with_the_trial else None) != "trial":
+        if not self.has_trial_deck:
             return super().slides()
         return [section for section in self.SLIDES if section.deck == "trial" and section.applies(self)]
 
