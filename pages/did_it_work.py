@@ -1,3 +1,7 @@
-from evaluation.dashboard import live
+from functools import partial
 
-live.page("did_it_work")
+from evaluation.dashboard import live, trial_form
+from evaluation.dashboard.session import workspace
+
+space = workspace()
+live.page("did_it_work", trial_money=partial(trial_form.costs, space), trial_checks=partial(trial_form.design, space))

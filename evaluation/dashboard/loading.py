@@ -82,7 +82,7 @@ def ways_in(space: Workspace) -> None:
         for sample in SAMPLES[1:]:
             if st.button(sample.kind, type="tertiary", icon=":material/arrow_right_alt:"):
                 load_sample(sample)
-                go_to("summary")
+                go_to(sample.page)
 
 
 def refusals(space: Workspace) -> None:

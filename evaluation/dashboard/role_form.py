@@ -34,10 +34,11 @@ def column_box(attempt: Attempt, role: str) -> None:
 
     def choose(column: str | None) -> None:
         instead_of_scores = {"score": ()} if role in ("predicted", "rank") and column else {}
-        revise(attempt, **{role: column or ""}, **instead_of_scores)
+        its_label = {"control": None} if role == "treatment" else {}
+        revise(attempt, **{role: column or ""}, **instead_of_scores, **its_label)
 
-    if role == "every":
-        period_box(attempt)
+    if own_box := {"every": period_box, "control": control_box}.get(role):
+        own_box(attempt)
         return
     columns, value = attempt.columns, getattr(attempt.roles, role)
     ui.choice_box(ROLES[role].label, role, value if value in columns else None, choose, columns, help=ROLES[role].hint)
@@ -50,6 +51,15 @@ def period_box(attempt: Attempt, **look: Any) -> None:
         choose = lambda every: revise(attempt, every=every)  # noqa: E731
         shown = timeline.calendar.every if timeline else attempt.roles.every
         ui.choice_box(ROLES["every"].label, "every", shown, choose, LENGTHS, **look)
+
+
+def control_box(attempt: Attempt, **look: Any) -> None:
+    """Ask which arm was left alone, if the file holds a trial."""
+    if arms := attempt.predictions and attempt.predictions.arms:
+        choose = lambda name: revise(attempt, control=name)  # noqa: E731
+        ui.bound(
+            st.selectbox, ROLES["control"].label, "control", arms.names[0], choose, options=sorted(arms.names), **look
+        )
 
 
 def _task_box(attempt: Attempt, role: str) -> None:

@@ -19,6 +19,7 @@ class SampleFile(Source):
     kind: str
     credit: str
     options: Options  # for the roles that are recognised, and for no others
+    page: str = "summary"  # that it opens on
 
 
 _DIGITS = "Data: Alpaydin and Kaynak, UCI Optical Recognition of Handwritten Digits, CC BY 4.0."
@@ -55,5 +56,16 @@ SAMPLES = (
         "Rankings",
         f"The sample searches real handwritten digits for ones like a given image. {_DIGITS}",
         {"rows": "searches", "cases": "results"},
+    ),
+    SampleFile(
+        "Simulated trial (made-up customers)",
+        ASSETS / "sample" / "simulated_trial.csv.gz",
+        "A simulated trial",
+        "This sample is simulated: its 12,000 customers are made up, and it says nothing about real calls.",
+        {
+            **Options(rows="customers", outcome="bought", action="call", cases="buyers", currency="€"),
+            **Options(action_cost=4, case_value=120),
+        },
+        "did_it_work",
     ),
 )

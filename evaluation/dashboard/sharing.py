@@ -16,11 +16,13 @@ from .workspace import Workspace
 
 
 def which_deck(space: Workspace, story: Story) -> None:
-    """Offer the review, where the rows are dated."""
-    if story.view.has_review:
-        names = {"approval": "Approval: should we use it?", "review": "Review: is it still working?"}
+    """Offer the review where the rows are dated, and a trial's own deck beside a model's."""
+    view, names = story.view, {"approval": "Approval: should we use it?"}
+    names |= {"review": "Review: is it still working?"} if view.has_review else {}
+    names |= {"trial": "Trial: did it work?"} if view.predictions.arms and view.predictions.models else {}
+    if len(names) > 1:
         look = {"options": list(names), "format_func": names.get, "required": True}
-        shown = "review" if story.view.is_review else "approval"
+        shown = story.every_section[0].deck
         ui.bound(st.segmented_control, "Which meeting?", "deck", shown, space.setter("deck"), **look)
 
 

@@ -38,6 +38,8 @@ _USUALLY_REPEATS = ("rows_plural", "cases_plural", "outcome_singular", "outcome_
 
 def words_form(space: Workspace, view: ReportView) -> None:
     questions = _QUESTIONS[view.task]
+    if view.predictions.arms:  # a trial acts, whatever its outcome
+        questions = questions | {"action": _QUESTIONS["binary"]["action"]}
 
     def spoken(words: Vocabulary) -> dict[str, str]:
         return {field: getattr(words, field) for field in questions}
@@ -49,13 +51,13 @@ def words_form(space: Workspace, view: ReportView) -> None:
         space.set(list_is="turned-away" if on else "picked")
 
     ui.show(subheading("Use your audience's words", "Optional. Every sentence and slide follows them."))
-    if "action" in questions:
+    if "cases" in questions and "action" in questions:
         current = next((name for name, preset in PRESETS.items() if spoken(preset) == spoken(view.words)), None)
         ui.bound(st.pills, "Ready-made", "preset", current, pick, options=list(PRESETS), label_visibility="collapsed")
     for column, (field, (question, example)) in zip(st.columns(4), questions.items(), strict=False):
         with column:
             _word_and_forms(space, view.words, field, question, example)
-            if field == "action":
+            if field == "action" and view.task == "binary":
                 hint = "Headlines then count the rest, as lenders do."
                 ui.bound(st.checkbox, "Those are turned away", "list_is", view.words.turns_away, turn_away, help=hint)
     ui.show(paragraph(f"“{view.title} {view.stop.spoken}”", "ps-text ps-sample"))

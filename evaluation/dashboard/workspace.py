@@ -83,8 +83,11 @@ class Attempt:
     def guesses(self) -> list[Reason]:
         return [reason for reason in self.predictions.reasons if reason.basis == "guessed"] if self.predictions else []
 
+    def in_force(self, answers: Options) -> Options:
+        return _in_force(answers, is_trial=bool(self.predictions and self.predictions.arms))
+
     def view(self, answers: Options) -> ReportView:
-        predictions, options = self.predictions, _in_force(answers)
+        predictions, options = self.predictions, self.in_force(answers)
         assert predictions is not None
         return self.memo.get("view", options, lambda: open_view(predictions, options, self.memo))
 
@@ -94,14 +97,14 @@ def _read_with(options: Options, request: Request) -> Request:
     return Request(request.source, *read, request.truth, applying.second_options(options))
 
 
-def _in_force(answers: Options) -> Options:
+def _in_force(answers: Options, is_trial: bool) -> Options:
     """Money waits until its questions are all answered, since no figure is ever assumed."""
     payoff = answers.get("payoff")
     waiting: tuple[str, ...] = ()
     if payoff is not None:
         is_blank = isinstance(payoff, dict) and not any(payoff.values())
         waiting = (*_COSTS, "measured_share", "incentive", "budget", *(("payoff", "fixed_cost") if is_blank else ()))
-    elif any(name not in answers for name in _COSTS[: 2 if "measured_share" in answers else 3]):
+    elif any(name not in answers for name in _COSTS[: 2 if is_trial or "measured_share" in answers else 3]):
         waiting = (*_COSTS, "incentive", "budget", "fixed_cost")
     in_force = {name: value for name, value in answers.items() if name not in waiting}
     amounts = payoff.values() if isinstance(payoff, dict) else [in_force.get("case_value")]
@@ -175,10 +178,10 @@ class Workspace:
 
     @property
     def has_example_costs(self) -> bool:
-        in_force = _in_force(self.answers)
-        return self.sample is not None and all(
-            in_force.get(name) == self.sample.options.get(name, 0) for name in _COSTS
-        )
+        if self.loaded is None or self.sample is None or _COSTS[0] not in self.sample.options:
+            return False
+        in_force = self.loaded.in_force(self.answers)
+        return all(in_force.get(name) == self.sample.options.get(name) for name in _COSTS)
 
     def set(self, **changes: Any) -> None:
         """Change options; None takes one away. Raises InputError, and changes nothing, if the result is unusable."""
@@ -204,7 +207,11 @@ class Workspace:
     def settings_file(self) -> bytes:
         assert self.loaded is not None
         assert self.loaded.predictions is not None
-        options = {**_in_force(self.answers), **asdict(self.loaded.request.options), "logo": self.presentation.logo}
+        options = {
+            **self.loaded.in_force(self.answers),
+            **asdict(self.loaded.request.options),
+            "logo": self.presentation.logo,
+        }
         if self.loaded.request.truth:
             options |= {name: value for name, value in asdict(self.loaded.request.second).items() if value != ()}
         options |= self.loaded.view(self.answers).to_save()

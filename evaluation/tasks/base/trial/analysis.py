@@ -113,10 +113,14 @@ class Trial:
         ]
 
     @cached_property
-    def columns(self) -> ColumnBalance:
+    def later(self) -> list[str]:
+        """The columns that are said or named to have been recorded after acting."""
         given, table = self.options.get("after"), self.predictions.table
-        later = named_as_later(self.predictions) if given is None else [table.find(n, "after") for n in names(given)]
-        return column_balance(self.predictions, self.model.name, later, self.control, self._strata)
+        return named_as_later(self.predictions) if given is None else [table.find(n, "after") for n in names(given)]
+
+    @cached_property
+    def columns(self) -> ColumnBalance:
+        return column_balance(self.predictions, self.model.name, self.later, self.control, self._strata)
 
     @cached_property
     def lost(self) -> tuple[int, ...]:

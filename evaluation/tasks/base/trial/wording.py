@@ -50,7 +50,8 @@ def _brought(say: Telling, effect: ArmEffect) -> str:
     amount, (low, high) = found.difference * found.weight, (edge * found.weight for edge in found.interval)
     if abs(amount) < (0.5 if say.is_yes_no else 0) or not amount:
         return f"made no difference, {say.span(low, high)}"
-    return f"{'brought' if min(amount, say.trial.sign) > 0 else 'led to'} about {say.extra(amount)}, {say.span(low, high)}"
+    verb = "brought" if amount > 0 and say.trial.sign > 0 else "led to"
+    return f"{verb} about {say.extra(amount)}, {say.span(low, high)}"
 
 
 def why_no_cause(say: Telling, effect: ArmEffect) -> str:
@@ -241,6 +242,8 @@ def assumptions(say: Telling) -> str:
     value = f"its own {words.names.quoted(given)}" if isinstance(given, str) else words.price(given)
     one, worth = f"one {words.row}{' in any group' * say.has_several}", "is worth" if say.trial.sign > 0 else "costs us"
     parts = [f"It costs {words.price(costs.action_cost)} to {words.act} {one}, and {unit} {worth} {value}."]
+    if say.view.screen.has_example_costs:
+        parts.insert(0, "These costs are examples.")
     if costs.incentive and say.is_yes_no:
         parts.append(f"Each that ends as we want takes an incentive of {words.price(costs.incentive)}.")
     return " ".join(parts + [f"The fixed cost is {words.price(costs.fixed_cost)}."] * bool(costs.fixed_cost))
