@@ -109,8 +109,8 @@ def measured_share(given: str | Sequence[float], setting: str) -> list[float]:
     return shares
 
 
-def money(options: Mapping[str, Any]) -> Costs | Payoff | None:
-    """Read the costs, or the payoff, from options that `for_task` has read."""
+def money(options: Mapping[str, Any], is_trial: bool = False) -> Costs | Payoff | None:
+    """Read the costs, or the payoff, from options that `for_task` has read. Costs with no share are a trial's own."""
     terms: dict[str, Any] = {name: options.get(name) for name in ("action_cost", "case_value", "changed_share")}
     extras = {name: options[name] for name in ("fixed_cost", "incentive") if options.get(name) is not None}
     payoff, measured = options.get("payoff"), options.get("measured_share")
@@ -126,6 +126,8 @@ def money(options: Mapping[str, Any]) -> Costs | Payoff | None:
         raise InputError(cause, "Give only one.", setting="changed_share")
     if measured:
         terms |= {"changed_share": measured[0], "share_range": Range(*measured[1:])}
+    if is_trial and terms["changed_share"] is None:
+        return None
     if missing := [name for name, term in terms.items() if term is None]:
         fix = "Give the cost of one action, the value of one case, and the share of outcomes that acting changes."
         raise InputError(f"The {missing[0].replace('_', ' ')} is missing.", fix, setting=missing[0])

@@ -11,6 +11,8 @@ from ...document.section import Section, Slide
 from ...version import __version__
 from .report_view import ReportView
 
+_TITLES = {"review": "Is the model still working?", "trial": "Did it work?"}
+
 
 @dataclass(frozen=True)
 class Story:
@@ -51,7 +53,7 @@ class Story:
 
     @property
     def title(self) -> str:
-        return self.presentation.title or ("Is the model still working?" if self.view.is_review else self.view.title)
+        return self.presentation.title or _TITLES.get(self.every_section[0].deck) or self.view.title
 
     @property
     def sections(self) -> list[Section[Any]]:

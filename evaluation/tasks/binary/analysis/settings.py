@@ -58,7 +58,7 @@ def settings_from(options: Options, predictions: Predictions, memo: Memo) -> Set
             values.share(options.get("trained_rate"), "trained_rate"),
             options.get("volume"),
         ),
-        money=values.money(options),
+        money=values.money(options, is_trial=predictions.arms is not None),
         limits=Limits(options.get("capacity"), options.get("budget")),
         by_worth=options.get("rank_by") == "worth",
         leak_checked=bool(options.get("leak_checked")),
