@@ -99,6 +99,18 @@ class Report:
         return pd.DataFrame(self._data.get("buckets"))
 
     @property
+    def bands(self) -> pd.DataFrame:
+        return pd.DataFrame(self._data.get("bands"))
+
+    @property
+    def today(self) -> dict[str, Any] | None:
+        return self._data.get("today")
+
+    @property
+    def unseen(self) -> dict[str, Any] | None:
+        return self._data.get("unseen")
+
+    @property
     def segments(self) -> pd.DataFrame:
         return pd.json_normalize(self._data.get("segments", []))
 

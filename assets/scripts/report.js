@@ -12,7 +12,7 @@ function stopFor(kind, value) {
   const { values, suggested, boxes } = report.control;
   if (kind === "suggested") return suggested;
   const shown = kind === "stop" ? values : boxes[kind];
-  const side = Number(shown.at(-1)) >= Number(shown.find((each) => each !== "")) ? 1 : -1;
+  const side = Number(shown.findLast((each) => each !== "")) >= Number(shown.find((each) => each !== "")) ? 1 : -1;
   return Math.max(shown.findLastIndex((each) => each !== "" && side * each <= side * value), 0);
 }
 

@@ -14,6 +14,7 @@ from .applying import names
 from .approval import read_approval
 from .checking import shortened
 from .declared import OPTIONS, Options
+from .values import multiples
 
 _OF_GROUPS = ("segment", "protected")
 
@@ -92,7 +93,7 @@ class Fitting:
             option: [
                 name
                 for name in _columns_in(self.options.get(option), option)
-                if is_gone(name, option) and is_gone(name.removeprefix("-"), option)
+                if all(is_gone(column, option) for column, _ in multiples(name))
             ]
             for option in OPTIONS
         }

@@ -14,6 +14,8 @@ from .claims import Claim, Strength, candidates, find_claims
 from .declared import Reason
 from .finder import RoleFinder
 
+_DECISIONS = words("declined rejected refused approved accepted")
+
 
 def find_actual(finder: RoleFinder, task: str | None = None) -> Reason:
     """Find the outcome, or ask which it is."""
@@ -79,6 +81,8 @@ def _among_yes_no(finder: RoleFinder, best: Sequence[Claim], claims: Sequence[Cl
     best = [claim for claim in best if claim.matches] or best
     rivals = [claim for claim in claims if claim.matches or not best[0].matches]
     is_named = best[0].strength == Strength.EVENT
+    # Beside "bad", a column such as "declined_today" says what was decided, and not what happened.
+    rivals = [claim for claim in rivals if not (is_named and claim not in best and words(claim.name) & _DECISIONS)]
     if len(rivals) == 1:
         return best[0], is_named or (bool(best[0].matches) and not relations.has_common_labels(best[0].column))
     beside, near = _place_and_rate(finder, rivals)

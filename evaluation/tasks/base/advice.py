@@ -113,7 +113,7 @@ def meanwhile(view: View) -> str:
         return f"Don't go by the model alone{until}."
     if decision.against == "today":
         return f"Keep {view.alternative}{until}."
-    if decision.contest.gain is None or decision.contest.verdict == "better":
+    if decision.contest.gain is None or decision.contest.verdict == "better" or view.words.turns_away:
         return f"Carry on as today{until}."
     return f"The safe choice{until} is {view.alternative}."
 

@@ -14,7 +14,7 @@ from ...text.numbers import count, percent
 from ..base import checks
 from .gaps import wording as gaps
 from .view import BinaryView
-from .wording import money, the_list, trust
+from .wording import declined, money, the_list, trust
 
 ENOUGH_CASES = 30
 HEAVY_TIE = 0.2
@@ -119,6 +119,22 @@ def _generalises(view: BinaryView) -> Outcome:
     return "passed", trust.memorising(view)
 
 
+def _declined_have_outcomes(view: BinaryView) -> Outcome:
+    if view.unseen:
+        return "failed", f"{declined.have_no_outcomes(view)} {declined.bounds(view)}"
+    return "failed", declined.filled_in(view)
+
+
+CHECKS.append(
+    Check(
+        "declined_outcomes",
+        "Are outcomes known on both sides of today's rule?",
+        "warning",
+        _declined_have_outcomes,
+        "some outcomes were never seen",
+        lambda view: view.unseen or declined.filled_in(view),
+    )
+)
 CHECKS += checks.of_the_rows(_believable, _generalises)
 
 

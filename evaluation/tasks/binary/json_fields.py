@@ -1,10 +1,12 @@
 """A yes/no model's own fields in the JSON."""
 
+import math
 from dataclasses import asdict
 from typing import Any
 
 from ...stats.confusion import Confusion
 from ..base import faults
+from . import books
 from .gaps import tables as gaps
 from .view import BinaryView
 from .wording import trust
@@ -78,13 +80,39 @@ def _calibration(view: BinaryView) -> dict[str, Any] | None:
     return {"status": result.status, "bands": bands}
 
 
+def _swap(swapped: books.Swapped | None) -> dict[str, Any] | None:
+    if swapped is None:
+        return None
+    return {"model_only": swapped.swap.model_only._asdict(), "today_only": swapped.swap.today_only._asdict()}
+
+
+def _today(view: BinaryView) -> dict[str, Any] | None:
+    if view.rule is None:
+        return None
+    own, same = map(_swap, books.swaps(view))
+    return {"confusion": confusion(view.rule.cells), "swap": own, "swap_at_same_rate": same}
+
+
+def _unseen(view: BinaryView) -> dict[str, Any] | None:
+    if view.unseen is None:
+        return None
+    book, worth = books.book(view), view.unseen.worth(view.threshold)
+    return {
+        "rows": book.unseen,
+        "unlisted": book.let_in,
+        "unlisted_rate": list(book.bad_rates) if book.approved else None,
+        "worth": list(worth) if view.worth and math.isfinite(worth.low) else None,
+    }
+
+
 def model_data(view: BinaryView) -> dict[str, Any]:
-    card, rule = view.card, view.rule
+    card = view.card
     return {
         "threshold": threshold(view),
         "confusion": confusion(view.cells),
         "deciles": list(map(asdict, card.deciles)) or None,
         "buckets": list(map(asdict, card.buckets)) or None,
+        "bands": list(map(asdict, books.bands(view))) or None,
         "value": value(view),
         "segments": segments(view),
         **faults.column_fields(view),
@@ -92,5 +120,6 @@ def model_data(view: BinaryView) -> dict[str, Any]:
         "calibration": _calibration(view),
         "training_auc": card.training_auc and card.training_auc.value,
         "error_bound": card.error_bound,
-        "today": rule and {"confusion": confusion(rule.cells)},
+        "today": _today(view),
+        "unseen": _unseen(view),
     }

@@ -7,8 +7,8 @@ from ..base.advice import limits
 from ..base.over_time import sections as over_time
 from ..base.slides import which_model
 from ..base.wording import weak_spots
-from . import who
-from .charts import bars, curves, decision, dots, tables
+from . import lending, who
+from .charts import approvals, bars, curves, decision, dots, tables
 from .gaps import sections as gaps
 from .gaps import wording as gap_words
 from .view import BinaryView
@@ -31,7 +31,9 @@ def _warnings(view: BinaryView) -> list[str]:
 def _value_picture(view: BinaryView) -> Picture | None:
     if not view.card.can_rank:
         return tables.alternatives(view) if view.worth else None
-    return decision.profit(view) if view.worth else curves.trade_off(view)
+    if view.worth:
+        return decision.profit(view)
+    return (approvals if view.words.turns_away else curves).trade_off(view)
 
 
 def _value_points(view: BinaryView) -> list[str]:
@@ -94,6 +96,7 @@ MEETING: tuple[Section[BinaryView], ...] = (
         say="The dashed line is picking at random. The model helps wherever a bar stands above it.",
         questions=lambda view: [("Could this be luck?", chance.caution(view))],
     ),
+    *lending.SLIDES,
     Section(
         "hits",
         "Found, missed and false alarms",

@@ -11,7 +11,7 @@ from msgspec import structs
 
 from ...document.checklist import Result
 from ...document.cost_model import CostModel
-from ...document.section import Slide
+from ...document.section import Section, Slide
 from ...document.sheets import Workbook
 from ...options import values
 from ...options.approval import Approval, ListRule
@@ -19,14 +19,27 @@ from ...stats.cut_offs import CutOff
 from ...stats.disclosure import FEWEST_ROWS
 from ...text.numbers import count
 from ..base.view import NumberBox, Slider, Stop
-from . import action_list, appendix, approving, checks, glossary, json_fields, measures, pages, sheets, slides
+from . import (
+    action_list,
+    appendix,
+    approving,
+    books,
+    checks,
+    glossary,
+    json_fields,
+    lending,
+    measures,
+    pages,
+    sheets,
+    slides,
+)
 from .analysis.comparison import AucComparison
 from .analysis.shared import SharedAnalysis
 from .cost_model import cost_model
 from .over_time import ListTracker, list_tracker
 from .placeholders import PLACEHOLDERS
 from .view import BinaryView
-from .wording import advice, chance, departures, expected_worth, money, summary, the_list
+from .wording import advice, chance, declined, departures, expected_worth, money, summary, the_list
 
 
 class Binary(BinaryView):
@@ -37,7 +50,8 @@ class Binary(BinaryView):
 
     @cached_property
     def checklist(self) -> list[Result]:
-        return [checks.discreet(self, result) for result in super().checklist]
+        results = [checks.discreet(self, result) for result in super().checklist]
+        return [each for each in results if not (self.asks_direction and each.check.code in lending.NEED_DIRECTION)]
 
     @cached_property
     def tracker(self) -> ListTracker | None:
@@ -61,18 +75,34 @@ class Binary(BinaryView):
         suggested = money.best_name(self) if self.worth else "Starting point"
         if approved := self.approved_list if self.is_fixed else None:
             suggested = "Approved" if approved.position == self.exact.suggested.position else "Approved, cut to fit"
-        return Slider(summary.decision(self), boxes, ("None", "All"), suggested, self.landmarks)
+        slider = Slider(summary.decision(self), boxes, ("None", "All"), suggested, self.landmarks)
+        return lending.slider(self, slider) if self.words.turns_away else slider
+
+    def slides(self) -> list[Section[Any]]:
+        sections = super().slides()
+        if self.asks_direction and not self.is_review:
+            return lending.while_asking(sections)
+        if not self.words.turns_away:
+            return sections
+        return sorted((lending.reworded(each, self) for each in sections), key=lambda each: each.appendix)
+
+    def sentences(self) -> list[str]:
+        if self.asks_direction:
+            asked = declined.question(self), declined.why_we_ask(self), "If higher is safer, add --lower-is-likelier."
+            return [*asked, the_list.how_common(self)]
+        return super().sentences()
 
     @property
     def stop(self) -> Stop:
         boxes = values.cut_off_boxes(self.tally.listed, self.cells.listed / self.cells.total, self.threshold)
+        boxes = lending.boxes(self) if self.words.turns_away else boxes
         return Stop(self.cells.listed, f"{the_list.workload(self)} {the_list.hits_and_misses(self)}", boxes)
 
     def for_sharing(self) -> Self:
         view = self.exact
         named = [option.view.position for option in money.workloads(view, view)]
         named.append(view.counts.position_within(view.cells.listed + the_list.next_step(view)))
-        named += view.landmarks.values()
+        named += [*view.landmarks.values(), *books.lists_to_keep(view)]
         shared = SharedAnalysis.of(view.analysis, view.card, view.position, named)
         return replace(
             self, analysis=shared, card=shared.own, position=shared.position(shared.own), least_step=FEWEST_ROWS
@@ -84,8 +114,13 @@ class Binary(BinaryView):
 
     def ask(self, kind: str, value: float) -> tuple[dict[str, Any], str]:
         if kind == "reverse":
-            turned = self.analysis.settings.lower_is_likelier ^ {self.card.name}
+            asking = [each.card.name for each in self.every_model() if each.asks_direction] * self.asks_direction
+            turned = self.analysis.settings.lower_is_likelier ^ {self.card.name, *asking}
             return {"lower_is_likelier": sorted(turned) or None}, ""
+        if kind == "as_it_runs":
+            return {"lower_is_likelier": False}, ""
+        if kind in lending.GOALS:
+            return lending.ask(self, kind, value)
         wanted: CutOff | None = values.asked_cut_off(kind, value)
         if wanted is None and self.is_approved_file:  # with no cut-off, it would go back to the approved one
             wanted = CutOff("count", self.suggested.cells.listed)
@@ -115,15 +150,15 @@ class Binary(BinaryView):
 
     @property
     def refused(self) -> str:
-        return "Don't move today's cut-off" if self.is_about_the_cut_off else super().refused
+        return "Don't move today's cut-off" if self.is_about_the_cut_off else declined.refused(self) or super().refused
 
     @property
     def objection(self) -> str:
-        return advice.objection(self)
+        return declined.objection(self) or advice.objection(self)
 
     @property
     def remedy(self) -> str:
-        return advice.remedy(self) or super().remedy
+        return declined.remedy(self) or advice.remedy(self) or super().remedy
 
     @property
     def subject(self) -> str:
@@ -131,11 +166,13 @@ class Binary(BinaryView):
 
     @property
     def footnote(self) -> str:
-        return f"{the_list.scaling(self)} {expected_worth.the_order(self)}".strip()
+        return f"{the_list.scaling(self)} {expected_worth.the_order(self)} {declined.scope(self)}".strip()
 
     @property
     def title(self) -> str:
-        return f"Which {self.words.all_rows} should we {self.words.act}?"
+        return (
+            f"Which {self.words.all_rows} should we {self.words.approve if self.words.turns_away else self.words.act}?"
+        )
 
     @property
     def scarce(self) -> str:

@@ -9,6 +9,7 @@ from ...data import Predictions
 from ...memo import Memo
 from ...options import Options, applying, values
 from ...options.approval import Approval, Order
+from ...roles.points import may_be_safer_when_higher
 from ...stats.advantage import Alternative
 from ...stats.confusion import Confusion
 from ...stats.counts import Counts
@@ -23,15 +24,17 @@ from .analysis.comparison import AucComparison
 from .analysis.expected_worth import Addition, worth_columns
 from .analysis.history import history_in, recent_contest
 from .analysis.results import Analysis
-from .analysis.settings import settings_from
+from .analysis.settings import settings_from, with_kind_of_list
 from .analysis.shared import SharedAnalysis, SharedCard
 from .analysis.shared_groups import counted_segments
 from .analysis.todays_rule import TodaysRule, could_be_a_rule
+from .analysis.unseen import Unseen, unless_filled_in, unseen_in
 from .analysis.volume import with_volume
 from .analysis.worth import Worth
 from .scorecard import Scorecard
 
 T = TypeVar("T")
+DIRECTION = "direction_unknown"  # a reason for a hold
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -45,7 +48,7 @@ class BinaryView(JudgedTask):
 
     @classmethod
     def open(cls, predictions: Predictions, options: Options, memo: Memo) -> Self:
-        options = with_volume(options, predictions, memo)
+        options = with_kind_of_list(with_volume(options, predictions, memo), predictions, memo)
         analysis = Analysis(predictions, settings_from(options, predictions, memo), memo)
         analysis.validate()
         card, words = analysis.card(), applying.words(options)
@@ -91,9 +94,13 @@ class BinaryView(JudgedTask):
 
     def name_of(self, against: Against) -> str:
         if against == "today":
-            return "today's rule" if isinstance(self.analysis.settings.today, str) else "today's cut-off"
+            return "today's cut-off" if isinstance(self.analysis.settings.today, int | float) else "today's rule"
+        if self.words.turns_away and against in ("nobody", "everybody"):
+            who = "all with outcomes" if self.unseen and against == "nobody" else "everybody"
+            return f"{self.words.approving if against == 'nobody' else self.words.declining} {who}"
         if against == "random":
-            return "a random list" if self.analysis.settings.money else self.NO_MODEL
+            at_random = f"{self.words.approving} at random" if self.words.turns_away else "a random list"
+            return at_random if self.analysis.settings.money else self.NO_MODEL
         if against == "constant":
             columns = worth_columns(self.exact.card, self.analysis.settings.money)
             return f"going by {listing(f'“{name}”' for name in columns)} alone"
@@ -142,6 +149,32 @@ class BinaryView(JudgedTask):
     def worth_addition(self) -> Addition | None:
         return self.exact.analysis.worth_addition(self.exact.card)
 
+    @property
+    def choice(self) -> str:
+        """The noun for what the slider chooses."""
+        return "cut-off" if self.words.turns_away else "list"
+
+    @cached_property
+    def unseen(self) -> Unseen | None:
+        """The rows that have no outcome because today's rule turned them away."""
+        return unseen_in(self.exact.analysis, self.exact.card)
+
+    @property
+    def may_price_the_unseen(self) -> bool:
+        """A report does so at one list only, as the difference between two could be one row's amount."""
+        unseen = self.unseen
+        if self.exact is self or unseen is None or unseen.amounts is None or not unseen.let_in(self.threshold):
+            return True
+        return self.position == self.suggested.position and not unseen.gives_away(self.threshold)
+
+    @property
+    def asks_direction(self) -> bool:
+        """Whether a scorecard runs the other way, as most do, and nobody has said which end comes first."""
+        if self.options.get("lower_is_likelier") is not None or not self.card.has_scores:
+            return False
+        is_reversed = self.exact.card.as_scored.skill.verdict == "worse"
+        return is_reversed and may_be_safer_when_higher(self.card.name, self.predictions.actual)
+
     @cached_property
     def proposed(self) -> Self:
         """The one list that every headline advises: that on the slider, unless it cannot be advised."""
@@ -149,11 +182,24 @@ class BinaryView(JudgedTask):
         is_sound = self.cells.listed <= self.analysis.longest_list * (1 + 1e-9)
         if worth := exact.worth:
             expected = min(worth.curve.gain(exact.position), worth.cross_fit.estimate)
+            expected += self.unseen.worth(self.threshold).low if self.unseen else 0
             is_sound &= all(expected > other.gain for other in exact.alternatives)
+        elif self.unseen:
+            is_sound &= not self.unseen.let_in(self.threshold)
         return self if is_sound and 0 < self.position < self.counts.levels else self.suggested
 
     @cached_property
     def decision(self) -> Decision:
+        """Allow for what the outcomes in the file cannot show."""
+        if self.asks_direction:
+            return Decision(Contest("random", "unclear", 1.0, False, reason=DIRECTION))
+        decision = self._on_the_outcomes()
+        contest = self.unseen.bounded(decision.contest, self.proposed.threshold) if self.unseen else decision.contest
+        if self.analysis.settings.turns_away and not self.options.get("leak_checked"):
+            contest = unless_filled_in(contest, self.exact.rule)
+        return replace(decision, contest=contest)
+
+    def _on_the_outcomes(self) -> Decision:
         """The advice is about the model, and the gain is that of the proposed list."""
         decision, exact = super().decision, self.exact
         if decision.contest.is_recent and exact.worth:
@@ -202,6 +248,8 @@ class BinaryView(JudgedTask):
     @property
     def shows_gain(self) -> bool:
         """Whether the decision's gain may be given. A report must not imply a list that it leaves out."""
+        if self.unseen and not self.proposed.may_price_the_unseen:
+            return False
         if self.decision.against != "today" or not isinstance(self.card, SharedCard):
             return True
         ends = [each.end for each in self.exact.alternatives]  # today's cut-off counts only as far as the limit
@@ -225,7 +273,13 @@ class BinaryView(JudgedTask):
 
     @property
     def made_from(self) -> object:
-        return replace(self.analysis.settings, cut_off=None), self.words, self.stops, self.typed_threshold
+        return (
+            replace(self.analysis.settings, cut_off=None),
+            self.words,
+            self.stops,
+            self.typed_threshold,
+            self.asks_direction,
+        )
 
     @cached_property
     def suggested(self) -> Self:
@@ -250,6 +304,11 @@ class BinaryView(JudgedTask):
     @property
     def drawn_stops(self) -> list[int]:
         return sorted({*map(int, self.card.stops), *self.landmarks.values()})
+
+    @property
+    def stops(self) -> list[Any]:
+        """A lender's slider runs from approving nobody to approving everybody."""
+        return super().stops[:: -1 if self.words.turns_away else 1]
 
     @property
     def landmarks(self) -> dict[str, int]:
@@ -318,7 +377,7 @@ class BinaryView(JudgedTask):
         tally = self.tally
         if not self.card.has_scores or tally.listed in (0, tally.total):
             return self.the_list
-        return f"the top {count(tally.listed)} of {self.words.n_rows(tally.total)}"
+        return f"the {self.words.first} {count(tally.listed)} of {self.words.n_rows(tally.total)}"
 
     @property
     def per_period(self) -> str:

@@ -143,9 +143,11 @@ def recent_contest(history: ListHistory, analysis: Analysis, position: int, agai
 
     def against_today() -> TodaysRule | None:
         today = settings.today if analysis.rule_to_beat(whole) else None
-        return None if today is None else rule_of(card, analysis.predictions, today)
+        return None if today is None else rule_of(card, analysis.predictions, today, settings.turns_away)
 
-    rule = analysis.memo.get(("recent rule", card.name), (card, settings.today, settings.model), against_today)
+    rule = analysis.memo.get(
+        ("recent rule", card.name), (card, settings.today, settings.model, settings.turns_away), against_today
+    )
     if settings.money is None:
         found = analysis.memo.get(
             ("recent found", card.name), (card, rule), lambda: in_cases_found(card, rule) if rule else None

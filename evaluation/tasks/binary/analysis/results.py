@@ -145,7 +145,8 @@ class Analysis:
         today = self.settings.today
         if today is None:
             return None
-        return self.memo.get(("rule", card.name), (card, today), lambda: rule_of(card, self.predictions, today))
+        inputs = card, self.predictions, today, self.settings.turns_away
+        return self.memo.get(("rule", card.name), (card, *inputs[2:]), lambda: rule_of(*inputs))
 
     def own_cut_off(self, card: Scorecard) -> int | None:
         return self.memo.get(("own cut-off", card.name), card, lambda: own_cut_off(card, self.predictions))

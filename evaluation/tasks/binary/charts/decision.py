@@ -24,10 +24,12 @@ from ..analysis.comparison import AucComparison
 from ..measures import MEASURES, OVER_ALL_CUT_OFFS
 from ..view import BinaryView
 from ..wording import comparison, money, trust
-from . import curves
+from ..wording.approvals import if_turned_away
+from . import approvals, curves
 from .tables import lengths, outcomes
 
 
+@if_turned_away(approvals.profit)
 def profit(view: BinaryView) -> LineChart:
     assert view.worth is not None
     words, curve, cross_fit = view.words, view.worth.curve, view.worth.cross_fit

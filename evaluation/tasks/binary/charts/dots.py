@@ -15,6 +15,11 @@ def of_the_list(view: BinaryView) -> Dots:
         f"{capital(view.words.all_cases)} come first, on the left: solid if the list finds them, and rings if it "
         "misses them. Diamonds are on the list for nothing."
     )
+    if (words := view.words).turns_away:
+        how = (
+            f"{capital(words.all_cases)} come first, on the left: solid if {words.declined}, and rings if "
+            f"{words.approved}. Diamonds are good {words.all_rows} that are {words.declined}."
+        )
     return _dots(view, view.tally, names, how)
 
 

@@ -8,7 +8,9 @@ from ....text.numbers import capital, count, percent, spelled_range, to_figures
 from .. import measures
 from ..view import BinaryView
 from ..wording import money, trust
+from ..wording.approvals import if_turned_away
 from ..wording.the_list import cell_names, over_the_limit
+from . import approvals
 
 
 def outcomes(view: BinaryView, tallies: Sequence[Confusion]) -> list[list[Cell]]:
@@ -37,6 +39,7 @@ def gains(view: BinaryView, other: str) -> list[Cell]:
     return [f"Gain {view.scope}", *map(view.words.amount.cell, both)]
 
 
+@if_turned_away(approvals.fact_box)
 def fact_box(view: BinaryView) -> ReportTable:
     other, tally = beside_the_list(view)
     tallies = [view.tally, tally]
@@ -45,6 +48,7 @@ def fact_box(view: BinaryView) -> ReportTable:
     return ReportTable([corner, "The model's list", other], rows, stress=1)
 
 
+@if_turned_away(approvals.workloads)
 def workloads(view: BinaryView, around: BinaryView | None = None) -> ReportTable:
     options = money.workloads(view, around)
     views = [option.view for option in options]
@@ -62,11 +66,12 @@ def workloads(view: BinaryView, around: BinaryView | None = None) -> ReportTable
 
 def alternatives(view: BinaryView) -> ReportTable:
     assert view.worth is not None
-    gains = {"This list": view.worth.curve.gain(view.position)} | money.other_gains(view)
+    gains = {f"This {view.choice}": view.worth.curve.gain(view.position)} | money.other_gains(view)
     amount = view.words.amount
     return ReportTable([capital(view.scope), "Gain"], [[name, amount.cell(gain)] for name, gain in gains.items()])
 
 
+@if_turned_away(approvals.plausible_rates)
 def plausible_rates(view: BinaryView) -> ReportTable:
     def row(name: str, measure: measures.BinaryMeasure) -> list[Cell]:
         rough = percent if measure.bounds == (0, 1) else to_figures(2)

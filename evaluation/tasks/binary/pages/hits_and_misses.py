@@ -7,7 +7,7 @@ from ...base import pages
 from ..charts import dots
 from ..measures import AT_THE_CUT_OFF, MEASURES
 from ..view import BinaryView
-from ..wording import the_list
+from ..wording import approvals, the_list
 from .parts import over_the_limit
 
 _TECHNICAL = {
@@ -29,7 +29,7 @@ def _branches(view: BinaryView) -> list[tuple[str, list[dict[str, str]]]]:
             "rows": count(rows),
             "outcome": said.happened(rows) if is_case else said.did_not(rows),
             "name": names[kind],
-            "short_name": capital(kind) if is_case else names[kind],
+            "short_name": capital(kind) if is_case and not said.turns_away else names[kind],
             "technical": _TECHNICAL[kind] if view.screen.is_analyst else "",
         }
 
@@ -41,19 +41,23 @@ def _branches(view: BinaryView) -> list[tuple[str, list[dict[str, str]]]]:
 
 def _flow(view: BinaryView) -> Block:
     noun = view.words.row if view.tally.total == 1 else view.words.all_rows
-    return block("flow", total=count(view.tally.total), noun=noun, branches=_branches(view))
+    return block(
+        "flow", total=count(view.tally.total), noun=noun, branches=_branches(view), sides=approvals.sides(view)
+    )
 
 
 def _matrix(view: BinaryView) -> Block:
     outcomes = [capital(view.words.happened()), capital(view.words.did_not())]
     totals = [count(each) for each in (view.tally.cases, view.tally.others, view.tally.total)]
-    return block("confusion_matrix", outcomes=outcomes, branches=_branches(view), totals=totals)
+    return block(
+        "confusion_matrix", outcomes=outcomes, branches=_branches(view), sides=approvals.sides(view), totals=totals
+    )
 
 
 def _accuracy(view: BinaryView) -> Block:
     accuracy = MEASURES["accuracy"]
     both = [
-        ("The list", "ink", accuracy.compute(view), accuracy.reading(view)),
+        (f"The {view.choice}", "ink", accuracy.compute(view), accuracy.reading(view)),
         ("Always guessing", "chance", accuracy.by_chance(view), accuracy.chance_reading(view)),
     ]
     return stack(block("versus", bars=both), paragraph(f"{the_list.accuracy(view)} {the_list.accuracy_caveat(view)}"))

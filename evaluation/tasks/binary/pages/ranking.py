@@ -1,14 +1,16 @@
 """The two pages about the ranking: where to cut it, and how much better than chance it is."""
 
 from ....document import layout
-from ....document.blocks import SLIDER, Block, Content, Live, block, columns, paragraph, titled
+from ....document.blocks import SLIDER, Block, Content, Live, block, columns, paragraph, titled, words
 from ....document.section import Page, Section, page_section
 from ...base import pages
+from .. import lending
 from ..charts import bars, curves
 from ..charts.two_groups import two_groups
 from ..measures import OVER_ALL_CUT_OFFS
 from ..view import BinaryView
 from ..wording import chance, the_list
+from . import approvals
 from .parts import over_the_limit
 
 
@@ -50,10 +52,19 @@ DRAW_THE_LINE: Page[BinaryView] = Page(
     "draw_the_line",
     "Where to draw the line",
     "tune",
-    "Where should the list end?",
+    lambda view: words(
+        "Where should the cut-off be?" if view.words.turns_away else "Where should the list end?", view.caveat
+    ),
     [
+        *approvals.SECTIONS,
         Section(
-            "line", "The line", the_list.where_the_line_is, detail=_past_the_line, blocks=_the_line, has_slider=True
+            "line",
+            "The line",
+            the_list.where_the_line_is,
+            detail=_past_the_line,
+            blocks=_the_line,
+            applies=lambda view: not lending.ranks(view),
+            has_slider=True,
         ),
         page_section(
             "measures",
@@ -65,6 +76,7 @@ DRAW_THE_LINE: Page[BinaryView] = Page(
     ],
     lambda view: view.card.has_scores,
     "yes/no predictions with scores",
+    states_advice=True,
 )
 
 

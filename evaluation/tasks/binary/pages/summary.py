@@ -18,17 +18,19 @@ from ....document.section import page_section
 from ....text.numbers import count
 from ...base import pages
 from ...base.wording import weak_spots
-from ..charts import tables
+from ..charts import approvals, tables
 from ..gaps import wording as gaps
 from ..measures import HEADLINE
 from ..view import BinaryView
-from ..wording import advice, summary, the_list, today, trial
+from ..wording import advice, declined, summary, the_list, today, trial
 from .parts import with_limit
 
 _ON_THE_CARD = ("weak_segment", gaps.CHECK.code)
 
 
 def _facts(view: BinaryView) -> Block:
+    if view.words.turns_away:
+        return approvals.facts(view)
     other, its_tally = tables.beside_the_list(view)
     tallies = [view.tally, its_tally]
     scale, names = max(view.tally.cases, *(each.false_alarms for each in tallies)), the_list.cell_names(view)
@@ -53,6 +55,8 @@ def _how_sure(view: BinaryView) -> Block:
 
 
 def _blocks(view: BinaryView) -> list[Content]:
+    if view.asks_direction:
+        return [block("direction", scores=declined.scores(view))]
     other_end = "high" if view.card.lower_is_likelier else "low"
     the_lists = titled(
         "",
@@ -66,7 +70,9 @@ def _blocks(view: BinaryView) -> list[Content]:
         ("What is predicted?", view.subject) if summary.what_next(view) else None,
         (gaps.CHECK.question, lambda there: answer(gaps.for_the_summary(there))) if gaps.has_people(view) else None,
         ("How sure are we?", _how_sure),
-        ("Does acting change the outcome?", answer([advice.NO_CAUSE, trial.cause_remedy(view)])),
+        (declined.asked(view), lambda there: answer(declined.in_full(there)))
+        if view.words.turns_away
+        else ("Does acting change the outcome?", answer([advice.NO_CAUSE, trial.cause_remedy(view)])),
     )
     return [
         block("reverse", end=other_end) if view.verdict == "worse" and view.card.has_scores else None,

@@ -18,7 +18,7 @@ from ....document.section import Page, page_section
 from ....text.numbers import capital, count
 from ..charts import decision, tables
 from ..view import BinaryView
-from ..wording import advice, expected_worth, money, the_list, today
+from ..wording import advice, approvals, expected_worth, money, the_list, today
 from .parts import with_limit
 
 _METHOD = (
@@ -29,7 +29,8 @@ _METHOD = (
 
 
 def _workloads(view: BinaryView) -> Content:
-    return titled("Three workloads, side by side", table(tables.workloads(view))) if view.card.has_scores else None
+    kinds = "cut-offs" if view.words.turns_away else "workloads"
+    return titled(f"Three {kinds}, side by side", table(tables.workloads(view))) if view.card.has_scores else None
 
 
 def _without_money(view: BinaryView) -> Block:
@@ -43,12 +44,17 @@ def _without_money(view: BinaryView) -> Block:
 def _gains(view: BinaryView) -> Block:
     assert view.worth is not None
     payback = money.return_on_cost(view)
+
+    def amount(gain: float) -> str:
+        return view.words.amount(approvals.shown_amount(view, gain))
+
     gains = block(
         "gains",
         scope=capital(view.scope),
-        own=view.words.amount(view.worth.curve.gain(view.position)),
+        names=(f"This {view.choice}", approvals.amount_name(view)),
+        own=amount(view.worth.curve.gain(view.position)),
         note="" if payback is None else f"Return on cost: {count(payback * 100)}%",
-        others=[(name, view.words.amount(gain)) for name, gain in money.other_gains(view).items()],
+        others=[(name, amount(gain)) for name, gain in money.other_gains(view).items()],
     )
     return stack(gains, paragraph(with_limit(view, money.this_list(view), money.break_even(view))))
 
@@ -61,15 +67,17 @@ def _with_money(view: BinaryView) -> list[Content]:
     assert view.worth is not None
     curve, has_scores, hindsight = view.worth.curve, view.card.has_scores, money.hindsight(view)
     twice = [finding for finding in view.findings if finding.code == "loss_counted_twice"]
+    longer = "stricter cut-off" if view.words.turns_away else "longer list"
     card = answers(
-        ("What would a longer list add?", _longer) if has_scores else None,
+        (f"What would a {longer} add?", _longer) if has_scores else None,
         ("How exact must we be?", f"{money.nearly_as_good(view)} {money.cost_leeway(view)}")
         if has_scores and curve.best
         else None,
         ("Is it better than today?", today.against_today) if view.rule else None,
         ("How could we confirm it?", advice.how_to_confirm),
     )
-    nobody = f"Acting on nobody is worth {view.words.amount(curve.nobody)}, and every gain is measured from there."
+    start = f"{capital(view.name_of('nobody'))} is worth {view.words.amount(curve.nobody)}"
+    nobody = f"{start}, and every gain is measured from there."
     return [
         block("findings", items=twice) if twice else None,
         paragraph(adds) if (adds := expected_worth.what_it_adds(view)) else None,

@@ -4,6 +4,7 @@ import numpy as np
 
 from ....document.cost_formulas import CostFormulas
 from ....document.sheets import Workbook
+from .. import lending
 from ..cost_model import cost_model
 from ..gaps import tables as gaps
 from ..view import BinaryView
@@ -22,4 +23,4 @@ def workbook(view: BinaryView) -> Workbook:
         *summary.expected(view, money),
     ]
     slices = [tables.deciles(view, money), tables.buckets(view)] if view.card.has_scores else []
-    return Workbook(parts, [cut_offs, *slices, *tables.segments(view), *gaps.sheets(view)])
+    return Workbook(parts, [cut_offs, *lending.sheets(view), *slices, *tables.segments(view), *gaps.sheets(view)])

@@ -4,17 +4,20 @@ from ....stats.cut_offs import CutOff
 from ....text.numbers import about, capital, count, out_of
 from ...base import advice as shared
 from ..view import BinaryView
-from . import chance, money, the_list, today, trial
+from . import approvals, chance, declined, money, the_list, today, trial
+from .approvals import if_turned_away
 
 NO_CAUSE = "This file does not show that acting changes the outcome."
 
 
+@if_turned_away(approvals.without_a_model)
 def without_a_model(view: BinaryView) -> str:
     (some,), whole = out_of(view.counts.base_rate)
     cases = f"about {some} of every {whole} are {view.words.all_cases}"
     return f"If we {view.words.act} {view.words.all_rows} at random, {cases}." if view.counts.has_both_classes else ""
 
 
+@if_turned_away(approvals.finding_all)
 def finding_all(view: BinaryView) -> str:
     if not view.card.can_rank:
         return ""
@@ -29,6 +32,8 @@ def longer_list(view: BinaryView) -> str:
     options = [option.view for option in money.workloads(view, view)]
     if len(options) == 1:
         return "Every row has the same score, so the only workloads are nobody and everybody."
+    if view.words.turns_away:
+        return approvals.loosening(view, options[0].tally, options[1].tally)
     shorter, longer = options[-2].tally, options[-1].tally
     more = f"{view.words.n_cases(longer.found - shorter.found, more=True)}"
     alarms = the_list.false_alarms(longer.false_alarms - shorter.false_alarms, more=True)
@@ -50,8 +55,12 @@ def _gain(view: BinaryView) -> str:
 def headline(view: BinaryView) -> str:
     if not view.counts.has_both_classes:
         return chance.verdict(view)
+    if view.asks_direction:
+        return declined.question(view)
     if not view.decision.is_use:
         return shared.refusal(view)
+    if view.words.turns_away:
+        return approvals.recommendation(view)
     rule = view.rule
     if view.worth is None and view.decision.against == "today" and rule and rule.against_model:
         lead = rule.against_model.extra_found
@@ -74,9 +83,9 @@ def objection(view: BinaryView) -> str:
     if reason == "share_unsure":
         return f"the trial leaves it open whether the list beats {view.alternative}"
     if reason == "no_list_pays":
-        return f"at these costs, no list{money.within_the_limit(view)} pays"
+        return f"at these costs, no {view.choice}{money.within_the_limit(view)} pays"
     if view.is_about_the_cut_off:
-        return "no other list is shown to gain more"
+        return f"no other {view.choice} is shown to gain more"
     if reason == "rule_lists_nobody":
         return f"the approved rule lists none of these {view.words.all_rows}"
     return {"no_list_fits": "no list fits within your limits", "one_class": "the file holds one outcome"}.get(
@@ -125,12 +134,16 @@ def _against_this_list(view: BinaryView) -> str:
         return ""
     if over := the_list.over_the_limit(view):
         return over.removesuffix(".")
+    this = f"This {view.choice}"
+    if view.unseen and view.unseen.let_in(view.threshold):
+        return f"{this} rests on outcomes that were never seen"
     if view.worth is None:
-        return "This list makes no use of the model"
+        return f"{this} makes no use of the model"
     best = max(view.exact.alternatives, key=lambda other: other.gain)
-    return "This list does not pay" if best.gain <= 0 else f"This list gains no more than {view.name_of(best.against)}"
+    return f"{this} does not pay" if best.gain <= 0 else f"{this} gains no more than {view.name_of(best.against)}"
 
 
+@if_turned_away(approvals.off_the_recommendation)
 def off_the_recommendation(view: BinaryView) -> str:
     """Tell the list on the slider from the one in the headline, or that one from the best."""
     if not view.decision.is_use:
@@ -150,6 +163,8 @@ def off_the_recommendation(view: BinaryView) -> str:
 def closing(view: BinaryView) -> str:
     if not view.decision.is_use:
         return f"Keep {view.alternative}." if view.is_about_the_cut_off else shared.closing_refusal(view)
+    if view.words.turns_away:
+        return approvals.closing(view, _against_this_list(view))
     proposed = view.proposed
     the_plan = f"{view.words.act} {proposed.the_list}{view.per_period}"
     if against := _against_this_list(view):
@@ -161,6 +176,8 @@ def closing(view: BinaryView) -> str:
 def how_to_confirm(view: BinaryView) -> str:
     if not view.decision.is_use:
         return shared.what_would_settle_it(view)
+    if view.words.turns_away:
+        return approvals.how_to_confirm(view)
     if view.worth is None:
         return "Agree what one action costs and one case is worth, to find the best length."
     return trial.plan(view.proposed)
@@ -170,7 +187,10 @@ def next_steps(view: BinaryView) -> list[str]:
     if view.is_about_the_cut_off:
         return [shared.better_model(view), today.what_it_finds(view), how_to_confirm(view)]
     if not view.decision.is_use:
-        return shared.next_steps_without(view)
+        return [*shared.next_steps_without(view), declined.on_top_of_today(view)]
+    if view.words.turns_away:
+        rule = shared.better_model(view) or the_list.score_rule(view.proposed)
+        return [rule, money.expectation(view) if view.worth else "", declined.only_on_top(view), how_to_confirm(view)]
     worth = money.expectation(view) if view.worth else f"{NO_CAUSE} {trial.cause_remedy(view)}"
     rule = shared.better_model(view) or the_list.score_rule(view.proposed)
     return [rule, worth, f"{NO_CAUSE} {how_to_confirm(view)}" if view.worth else how_to_confirm(view)]

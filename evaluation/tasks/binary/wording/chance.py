@@ -4,9 +4,11 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from ....text import numbers
-from ....text.numbers import percent
+from ....text.numbers import capital, percent
 from ..measures import MEASURES
 from ..view import BinaryView
+from . import approvals, declined
+from .approvals import if_turned_away
 from .the_list import lead_could_be_luck, times_chance
 
 
@@ -16,6 +18,8 @@ def verdict(view: BinaryView) -> str:
         return f"This file cannot judge the model: it holds no {words.all_cases}."
     if not counts.others.total:
         return f"This file cannot judge the model: it holds nothing but {words.all_cases}."
+    if view.asks_direction:
+        return declined.why_we_ask(view)
     return {
         "better": f"The model is better than chance at finding {words.all_cases}.",
         "worse": f"The model is worse than chance: picking at random would find more {words.all_cases}.",
@@ -27,7 +31,7 @@ def headline(view: BinaryView) -> str:
     top, words = view.card.deciles[0], view.words
     assert top.lift is not None
     assert top.gain is not None
-    tenth = f"top tenth of {words.all_rows} holds {percent(top.gain)} of the {words.all_cases}"
+    tenth = f"{words.first} tenth of {words.all_rows} holds {percent(top.gain)} of the {words.all_cases}"
     if view.verdict == "unclear":
         return f"We cannot tell yet: the {tenth}, against 10% at random."
     if view.verdict == "worse" or top.lift < 1.05:
@@ -37,11 +41,14 @@ def headline(view: BinaryView) -> str:
 
 def caution(view: BinaryView) -> str:
     """Give the verdict on the whole ranking, as the top tenth alone can give another impression."""
+    if view.asks_direction:
+        return declined.why_we_ask(view)
     if view.verdict == "unclear":
         return "Over the whole ranking, the difference from picking at random could be luck."
     return f"Over the whole ranking, the model is {view.verdict} than chance, by more than luck would explain."
 
 
+@if_turned_away(approvals.at_this_length)
 def at_this_length(view: BinaryView) -> str:
     lift, bounds = view.cells.lift, MEASURES["lift"].range(view)
     if lift is None:
@@ -74,7 +81,7 @@ def depths(view: BinaryView) -> list[LiftDepth]:
             f"{words.n_rows(there.tally.listed)}, with {percent(cells.found / cells.cases)} of the {words.all_cases}"
         )
         lucky = lead_could_be_luck(there)
-        reach = f"Top {percent(cells.listed / cells.total)}"
+        reach = f"{capital(words.first)} {percent(cells.listed / cells.total)}"
         return LiftDepth(str(times), reach, f"{detail}{' (could be luck)' if lucky else ''}", not lucky)
 
     def is_impossible(times: int) -> bool:

@@ -17,6 +17,10 @@ def of_the_lists(view: BinaryView) -> str:
             count(view.at(own.nearest(position, view.analysis.longest_list)).tally.listed),
             count(view.exact.at(position).tally.listed),
         )
+        if view.words.turns_away:
+            there = view.at(own.nearest(position, view.analysis.longest_list)), view.exact.at(position)
+            shown, real = (count(each.tally.unlisted) for each in there)
+            return f"To keep single rows private, {view.words.approving} {shown} stands in for the {which} {real}."
         return f"To keep single rows private, a list of {shown} stands in for the {which} one of {real}."
 
     name = "approved" if view.is_fixed else "best" if view.worth else "suggested"

@@ -11,6 +11,8 @@ from ...base.advice import as_lately
 from ...base.wording import incentives
 from ..analysis.worth import Worth, amount_column
 from ..view import BinaryView
+from . import approvals
+from .approvals import if_turned_away
 from .the_list import next_step
 
 RANDOM, EVERYBODY = "A random list", "Everybody"
@@ -27,6 +29,7 @@ def within_the_limit(view: BinaryView) -> str:
     return " within your limit" if _worth(view).curve.is_held_back else ""
 
 
+@if_turned_away(approvals.peak)
 def peak(view: BinaryView) -> str:
     curve = _worth(view).curve
     if not curve.best:
@@ -45,15 +48,19 @@ def expectation(view: BinaryView) -> str:
     """Give the decision's own gain, with its range."""
     worth, contest, words = _worth(view), view.decision.contest, view.words
     if not worth.curve.best and contest.against == "nobody" and not view.is_fixed:
-        return f"{capital(view.evidence)}, acting on nobody does best{within_the_limit(view)}."
+        return f"{capital(view.evidence)}, {view.name_of('nobody')} does best{within_the_limit(view)}."
     if contest.gain is None or contest.interval is None or not view.shows_gain:
         return ""
     if view.decision.is_use:
-        over = "" if contest.against == "nobody" else f" more than {view.alternative}"
+        over = "" if contest.against == "nobody" and not words.turns_away else f" more than {view.alternative}"
         gain = numbers.spelled_range(contest.interval, words.rough_amount)
+        if words.turns_away:
+            over = " in profit" if approvals.gain_is_profit(view) else over
+            return f"{_next_time(view)}, the recommended cut-off should make {gain}{over}."
         return f"{_next_time(view)}, the recommended list should gain {gain}{over}."
     which = f"best list{within_the_limit(view)}" if view.card.has_scores and not contest.is_recent else "list"
     which = "approved list" if view.is_fixed else which
+    which = which.replace("list", view.choice)
     low, high = (words.rough_amount(abs(edge)) for edge in contest.interval)
     if contest.interval.excludes(0):
         gap = f"{numbers.between(low, high)} more" if contest.gain > 0 else f"{numbers.between(high, low)} less"
@@ -82,7 +89,7 @@ def hindsight(view: BinaryView) -> str:
     if curve.best in (0, view.counts.levels) or not view.card.has_scores or view.is_fixed:
         return ""
     return (
-        f"The best list was chosen with hindsight, which flatters its gain {view.evidence}. "
+        f"The best {view.choice} was chosen with hindsight, which flatters its gain {view.evidence}. "
         "The gain to expect next time allows for that."
     )
 
@@ -92,6 +99,7 @@ def _gain_or_loss(view: BinaryView, amount: float, rough: bool = False) -> str:
     return f"a {'loss' if amount < 0 else 'gain'} of {figure}" if amount else "no gain"
 
 
+@if_turned_away(approvals.this_list)
 def this_list(view: BinaryView) -> str:
     worth, words = _worth(view), view.words
     if not view.position:
@@ -111,6 +119,9 @@ def other_gains(view: BinaryView) -> dict[str, float]:
     if view.rule and (rule_worth := view.analysis.worth(view.rule.card)):
         gains[capital(view.name_of("today"))] = rule_worth.curve.gain(view.rule.position)
     random, everybody = curve.random_gain(view.cells.listed), curve.gain(view.counts.levels)
+    if view.words.turns_away:
+        ways = f"{view.words.approving} as many at random", view.name_of("nobody"), view.name_of("everybody")
+        return gains | dict(zip(map(capital, ways), (random, 0.0, everybody), strict=True))
     return gains | {RANDOM: random, EVERYBODY: everybody, "Nobody": 0.0}
 
 
@@ -128,6 +139,7 @@ def _spelled(view: BinaryView, amount: Amount) -> str:
     return f"{'minus ' * (factor < 0)}{part}its “{column}” amount"
 
 
+@if_turned_away(approvals.assumptions)
 def assumptions(view: BinaryView) -> str:
     money, words = _worth(view).money, view.words
     fixed = f" There is a fixed cost of {words.price(money.fixed_cost)}." if money.fixed_cost else ""
@@ -160,6 +172,7 @@ def measured(view: BinaryView) -> str:
     return f"In a trial, acting changed {percent(share)} of outcomes on the list, {plausibly}."
 
 
+@if_turned_away(approvals.break_even)
 def break_even(view: BinaryView) -> str:
     worth, words = _worth(view), view.words
     money, gain, spend = worth.money, worth.curve.gain(view.position), worth.spend(view.position)
@@ -183,6 +196,7 @@ def break_even(view: BinaryView) -> str:
     )
 
 
+@if_turned_away(approvals.needed_worth)
 def needed_worth(view: BinaryView) -> str:
     """A break-even that needs no money: the number of actions behind each find."""
     if not view.cells.found:
@@ -200,6 +214,7 @@ def the_next_rows(view: BinaryView) -> str:
     return f"In money, that is {_gain_or_loss(view, added, rough=True)}."
 
 
+@if_turned_away(approvals.nearly_as_good)
 def nearly_as_good(view: BinaryView) -> str:
     curve = _worth(view).curve
     if not curve.best or not view.card.has_scores:
@@ -211,6 +226,7 @@ def nearly_as_good(view: BinaryView) -> str:
     return f"{capital(view.evidence)}, {lists} comes within 5% of the {best_name(view).lower()}."
 
 
+@if_turned_away(approvals.cost_leeway)
 def cost_leeway(view: BinaryView) -> str:
     worth, words = _worth(view), view.words
     if not view.decision.is_use or not view.card.has_scores or view.is_fixed:
@@ -251,13 +267,16 @@ def workloads(view: BinaryView, around: BinaryView | None = None) -> list[Worklo
     if not middle.position:
         middle = view.at(view.counts.position_nearest(view.counts.cases.total))
     counts = view.counts
-    name = "This list" if middle is around else "Middle"
+    name = f"This {view.choice}" if middle is around else "Middle"
     if middle.position == view.suggested.position:
         name = "Starting point"
         if view.worth:
             name = "Best allowed" if view.worth.curve.is_held_back else f"Best {view.evidence}"
             name = "Recommended" if view.decision.is_use and view.proposed.position == middle.position else name
     others = {"Lighter": 0.5, "Heavier": 2} if middle.position < counts.levels else {"Lightest": 0.25, "Lighter": 0.5}
+    if view.words.turns_away and middle.cells.listed and middle.cells.unlisted:
+        step = min(counts.total / 10, middle.cells.listed / 2, middle.cells.unlisted / 2) / middle.cells.listed
+        others = {"Looser": 1 - step, "Stricter": 1 + step}
     names = {counts.position_nearest(middle.cells.listed * factor): other for other, factor in others.items()}
     is_approved = view.is_fixed and middle.position == view.suggested.position
     names[middle.position] = "Approved" if is_approved else name

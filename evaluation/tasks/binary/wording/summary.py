@@ -1,10 +1,12 @@
 """The business summary: the answer, then the ten things a director needs in order to decide."""
 
 from ....tables.counted import CountedTable
-from ...base.advice import better_model, next_steps_without
+from ...base.advice import better_model
 from ...base.wording import weak_spots
+from .. import books
 from ..view import BinaryView
-from . import advice, chance, expected_worth, money, the_list, today, trial
+from . import advice, approvals, chance, declined, expected_worth, money, the_list, today, trial
+from .approvals import if_turned_away
 
 
 def which_are_cases(view: BinaryView) -> str:
@@ -22,6 +24,7 @@ def what_is_predicted(view: BinaryView) -> str:
     return f"The model {does} the {words.all_cases}: those {which_are_cases(view)}."
 
 
+@if_turned_away(approvals.decision)
 def decision(view: BinaryView) -> str:
     words = view.words
     if view.card.has_scores:
@@ -46,7 +49,12 @@ def what_next(view: BinaryView) -> str:
     """What the headline leaves to be said: a better model, or what to do when this one is not advised."""
     if view.decision.is_use or view.is_about_the_cut_off:
         return better_model(view)
-    return better_model(view) or " ".join(filter(None, next_steps_without(view)))
+    return better_model(view) or " ".join(filter(None, advice.next_steps(view)))
+
+
+def _for_lenders(view: BinaryView) -> list[str]:
+    swap = approvals.swap_set(view) if any(books.swaps(view)) else ""
+    return [approvals.gini(view), swap, *declined.in_full(view)]
 
 
 def in_full(view: BinaryView) -> list[str]:
@@ -74,6 +82,5 @@ def in_full(view: BinaryView) -> list[str]:
         *worth(view),
         the_list.how_sure(view),
         weak_spots(view),
-        advice.NO_CAUSE,
-        trial.cause_remedy(view),
+        *(_for_lenders(view) if view.words.turns_away else (advice.NO_CAUSE, trial.cause_remedy(view))),
     ]

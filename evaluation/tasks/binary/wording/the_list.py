@@ -7,13 +7,15 @@ from ....text.numbers import capital, count, percent
 from ...base.advice import decline
 from ..measures import MEASURES
 from ..view import BinaryView
-from . import expected_worth
+from . import approvals, expected_worth
+from .approvals import if_turned_away
 
 
 def false_alarms(number: float, more: bool = False) -> str:
     return f"{count(number)} {'more ' if more else ''}false alarm{'' if number == 1 else 's'}"
 
 
+@if_turned_away(approvals.cell_names)
 def cell_names(view: BinaryView) -> dict[str, str]:
     cases = capital(view.words.all_cases)
     return {
@@ -33,11 +35,13 @@ def how_common(view: BinaryView) -> str:
     return f"Of {group}, {view.roughly}{count(tally.cases)} {words.happened(tally.cases)} ({share})."
 
 
+@if_turned_away(approvals.workload)
 def workload(view: BinaryView) -> str:
     share = view.cells.listed / view.cells.total
     return f"The list is {view.the_list} ({percent(share)} of all)." if view.position else "The list is empty."
 
 
+@if_turned_away(approvals.holds)
 def holds(view: BinaryView) -> str:
     words, tally = view.words, view.tally
     if not tally.listed:
@@ -48,6 +52,7 @@ def holds(view: BinaryView) -> str:
     return f"Of the {words.n_rows(tally.listed)} on the list, {real} and {wrong}."
 
 
+@if_turned_away(approvals.finds)
 def finds(view: BinaryView) -> str:
     words, tally = view.words, view.tally
     if not tally.cases:
@@ -56,6 +61,7 @@ def finds(view: BinaryView) -> str:
     return f"Of the {words.n_cases(tally.cases)}, the list finds {found} and misses {count(tally.missed)}."
 
 
+@if_turned_away(approvals.hits_and_misses)
 def hits_and_misses(view: BinaryView) -> str:
     tally = view.tally
     if not tally.cases:
@@ -71,6 +77,7 @@ def times_chance(lift: float) -> str:
     return f"{numbers.estimate(lift)} times as many" if lift > 1 else "fewer"
 
 
+@if_turned_away(approvals.against_random)
 def against_random(view: BinaryView) -> str:
     lift = view.cells.lift
     if lift is None or not view.cells.unlisted:
@@ -85,6 +92,7 @@ def lead_could_be_luck(view: BinaryView) -> bool:
     return view.verdict != "better" or not bounds or bounds.low <= 1
 
 
+@if_turned_away(lambda _: "")
 def at_random(view: BinaryView) -> str:
     if not view.position or not view.cells.cases:
         return ""
@@ -92,6 +100,7 @@ def at_random(view: BinaryView) -> str:
     return f"A random list of {count(view.tally.listed)} would hold {cases}."
 
 
+@if_turned_away(approvals.how_sure)
 def how_sure(view: BinaryView) -> str:
     words, bounds = view.words, MEASURES["precision"].range(view)
     if bounds is None or not view.counts.has_both_classes:
@@ -111,7 +120,7 @@ def accuracy(view: BinaryView) -> str:
     guess = "Always guessing “yes”" if cells.cases > cells.others else "Always guessing “no”"
     also = "also " if spell(right) == spell(baseline) else ""
     return (
-        f"The list is right for {spell(right)} of {view.words.all_rows}. "
+        f"The {view.choice} is right for {spell(right)} of {view.words.all_rows}. "
         f"{guess}, with no model, is {also}right for {spell(baseline)}."
     )
 
@@ -119,9 +128,10 @@ def accuracy(view: BinaryView) -> str:
 def accuracy_caveat(view: BinaryView) -> str:
     if view.cells.cases > view.cells.others:
         return f"That guess would {view.words.act} everybody, so look at the false alarms instead."
-    return f"That guess finds no {view.words.all_cases}, so look at what the list finds instead."
+    return f"That guess finds no {view.words.all_cases}, so look at what the {view.choice} finds instead."
 
 
+@if_turned_away(approvals.where_the_line_is)
 def where_the_line_is(view: BinaryView) -> str:
     words, tally = view.words, view.tally
     if not tally.listed:
@@ -147,6 +157,8 @@ def the_next_rows(view: BinaryView) -> str:
     if not step or not view.cells.cases:
         return ""
     extra = view.counts.found_within(view.cells.listed + step) - view.cells.found
+    if words.turns_away:
+        return approvals.the_next_rows(view, step, extra if extra >= 1e-9 else 0)
     exact = abs(extra - round(extra)) < 1e-9
     if extra < 1e-9:
         reached = f"no more {words.all_cases}"
@@ -158,6 +170,7 @@ def the_next_rows(view: BinaryView) -> str:
     return f"{following} {reached}."
 
 
+@if_turned_away(approvals.missing_none)
 def missing_none(view: BinaryView) -> str:
     """What a list with no misses cannot promise."""
     if view.cells.missed or not view.cells.cases or not view.cells.unlisted:
@@ -167,6 +180,7 @@ def missing_none(view: BinaryView) -> str:
     return f"Missing none of {seen} here is no promise: up to {percent(bound)} of future ones could be missed."
 
 
+@if_turned_away(approvals.score_rule)
 def score_rule(view: BinaryView) -> str:
     if view.threshold is None or not view.card.has_scores:
         return ""
@@ -192,8 +206,9 @@ def over_the_limit(view: BinaryView) -> str:
         return ""
     limits = view.analysis.settings.limits
     if limits.budget is not None and longest != limits.capacity:
-        return f"This list is over your budget of {view.words.amount(limits.budget)}."
-    return f"This list is over your limit of {view.words.n_rows(int(longest))}."
+        return f"This {view.choice} is over your budget of {view.words.amount(limits.budget)}."
+    declined = f" {view.words.declined}" * view.words.turns_away
+    return f"This {view.choice} is over your limit of {view.words.n_rows(int(longest))}{declined}."
 
 
 def scaling(view: BinaryView) -> str:

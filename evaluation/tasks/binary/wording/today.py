@@ -3,9 +3,12 @@
 from ....text import numbers
 from ....text.numbers import about, capital, count
 from ..view import BinaryView
+from . import approvals
+from .approvals import if_turned_away
 from .the_list import against_random, false_alarms
 
 
+@if_turned_away(approvals.what_today_does)
 def what_it_finds(view: BinaryView) -> str:
     if view.rule is None:
         return ""
@@ -41,6 +44,7 @@ def _moving_the_cut_off(view: BinaryView) -> str:
     return f"This list finds {count(found)} {side} {cases}, with {alarms_count} {side} {noun}."
 
 
+@if_turned_away(approvals.against_today)
 def against_today(view: BinaryView) -> str:
     if view.rule is None:
         return ""
@@ -50,7 +54,7 @@ def against_today(view: BinaryView) -> str:
 
 def against_the_alternative(view: BinaryView) -> str:
     """Compare the list with the one that stands beside it in the fact box."""
-    if view.rule is None and view.decision.against == "everybody":
+    if view.rule is None and view.decision.against == "everybody" and not view.words.turns_away:
         return f"Acting on everybody finds all of them, with {false_alarms(view.tally.others)}."
     return against_today(view) or against_random(view)
 
