@@ -43,13 +43,22 @@ def with_arms(found: Predictions, arms: Arms, models: Sequence[Model[Any]]) -> P
 
 
 def tally_arms(
-    table: Table, model: Model[Any], arms: Arms, lower_is_likelier: bool = False, base_rate: float | None = None
+    table: Table,
+    model: Model[Any],
+    arms: Arms,
+    lower_is_likelier: bool = False,
+    base_rate: float | None = None,
+    among: Values | None = None,
 ) -> tuple[ArmTally, ...]:
-    """Total each arm by score, the control first. Weights keep the file's scale, unless they are only shares."""
+    """Total each arm by score, the control first. Weights keep the file's scale, unless they are only shares.
+
+    With `among`, only the rows for which that is 1 count.
+    """
     if not arms.is_yes_no:
-        return _of_amounts(table, model.judged.with_weight(), arms, lower_is_likelier)
+        return _of_amounts(table, model.judged.with_weight(), arms, lower_is_likelier, among)
     rows = replace(source_of(table, model.judged), lower_is_likelier=lower_is_likelier)
-    counted = rows.counts_by(arm_codes(rows.columns, arms))
+    codes = arm_codes(rows.columns, arms)
+    counted = rows.counts_by(codes if among is None else rows.recoded(codes, among == 0, len(arms.names)))
     factors = Population(base_rate).factors(rows.by_score.counts) if base_rate or rows.is_weighted else (1.0, 1.0)
     tallies = [
         ArmTally.of_counts(counted[place], factors) if place in counted else ArmTally.of_nobody(lower_is_likelier)
@@ -61,8 +70,11 @@ def tally_arms(
     return tuple(tallies)
 
 
-def _of_amounts(table: Table, rows: UsableRows, arms: Arms, lower_is_likelier: bool) -> tuple[ArmTally, ...]:
-    members = members_of(arm_codes(ArrayColumns(table, rows.positions), arms))
+def _of_amounts(
+    table: Table, rows: UsableRows, arms: Arms, lower_is_likelier: bool, among: Values | None
+) -> tuple[ArmTally, ...]:
+    codes = arm_codes(ArrayColumns(table, rows.positions), arms)
+    members = members_of(codes if among is None else np.where(among == 0, len(arms.names), codes))
     weights: Floats | None = rows.weights
     if weights is not None and (whole := float(np.sort(weights).sum())) <= min(1.000001, rows.unit_count / 2):
         rows = replace(rows, weights=weights * rows.row_count / whole)

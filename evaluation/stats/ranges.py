@@ -121,8 +121,8 @@ def _amount_in_class(cells: Confusion, squares: Confusion, name: str) -> tuple[f
 
 
 def _share_of_sum(part: tuple[float, Range], rest: tuple[float, Range]) -> Range:
-    lowest = _lowest_ratio(part[0], part[1].low, rest[0], rest[1].high)
-    lowest_inverse = _lowest_ratio(rest[0], rest[1].low, part[0], part[1].high)
+    lowest = lowest_ratio(part[0], part[1].low, rest[0], rest[1].high)
+    lowest_inverse = lowest_ratio(rest[0], rest[1].low, part[0], part[1].high)
     return Range(lowest / (1 + lowest), 1 / (1 + lowest_inverse))
 
 
@@ -146,8 +146,8 @@ def lift_range(cells: Confusion, squares: Confusion, *, base_rate_known: bool = 
         return Range(*(edge * cells.total / cells.cases for edge in on))
     on_rate, off_rate = cells.found / cells.listed, cells.missed / cells.unlisted
     share = cells.listed / cells.total
-    lowest = _lowest_ratio(on_rate, on.low, off_rate, off.high)
-    lowest_inverse = _lowest_ratio(off_rate, off.low, on_rate, on.high)
+    lowest = lowest_ratio(on_rate, on.low, off_rate, off.high)
+    lowest_inverse = lowest_ratio(off_rate, off.low, on_rate, on.high)
     low, high = lowest / (share * lowest + 1 - share), 1 / (share + (1 - share) * lowest_inverse)
     if not low:
         return Range(low, high)
@@ -159,11 +159,11 @@ def lift_range(cells: Confusion, squares: Confusion, *, base_rate_known: bool = 
 
 def ratio_range(top: float, top_range: Range, bottom: float, bottom_range: Range) -> Range:
     """The range of the ratio of two independent figures. It has no top if the second may be zero."""
-    inverse = _lowest_ratio(bottom, bottom_range.low, top, top_range.high)
-    return Range(_lowest_ratio(top, top_range.low, bottom, bottom_range.high), 1 / inverse if inverse else math.inf)
+    inverse = lowest_ratio(bottom, bottom_range.low, top, top_range.high)
+    return Range(lowest_ratio(top, top_range.low, bottom, bottom_range.high), 1 / inverse if inverse else math.inf)
 
 
-def _lowest_ratio(top: float, top_low: float, bottom: float, bottom_high: float) -> float:
+def lowest_ratio(top: float, top_low: float, bottom: float, bottom_high: float) -> float:
     """Donner and Zou's MOVER, from the ranges of two independent figures. Either may be zero."""
     a, b = top_low * (2 * top - top_low), bottom_high * (2 * bottom - bottom_high)
     product = top * bottom

@@ -7,6 +7,7 @@ from .advice import advice_on
 from .analysis import ArmEffect, Trial
 from .money import earnings
 from .planning import more_rows, more_rows_for_money
+from .targeting import targeting_data
 
 
 def effect_data(trial: Trial, costs: Costs | None) -> dict[str, Any]:
@@ -36,7 +37,7 @@ def _arm_data(trial: Trial, effect: ArmEffect, costs: Costs | None) -> dict[str,
         "difference": found.difference if is_compared else None,
         "interval": found.interval and list(found.interval),
         "verdict": effect.verdict,
-        "targeting": None,
+        **targeting_data(trial, effect),
         "p_value": found.p_value,
         "adjusted_p_value": effect.adjusted_p,
         "doubt": effect.doubt,

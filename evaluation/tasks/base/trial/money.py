@@ -1,10 +1,11 @@
 """What the trial earned as it was run, after its costs."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from ....data import UsableRows
+from ....data import Model, UsableRows
 from ....data.arms import tally_arms
 from ....data.row_source import no_amount
 from ....errors import InputError
@@ -69,9 +70,9 @@ def _by_worth(trial: Trial, name: str) -> tuple[ArmTally, ...]:
     return tally_arms(trial.predictions.table, model, arms, trial.control.lower_is_likelier)
 
 
-def rows_by_worth(trial: Trial, name: str) -> UsableRows:
+def rows_by_worth(trial: Trial, name: str, model: Model[Any] | None = None) -> UsableRows:
     """The rows, with each outcome times its own worth."""
-    table, rows = trial.predictions.table, trial.model.judged
+    table, rows = trial.predictions.table, (model or trial.model).judged
     if not isinstance(rows, UsableRows) or trial.options.get("base_rate"):
         cause = "A worth from a column needs all of a trial's rows in memory, in their real proportions."
         raise InputError(cause, "Give one amount for all.", setting="case_value")
