@@ -40,14 +40,17 @@ def _groups_in(view: View, column: str) -> list[str]:
             return [group for group in grouping(rows.columns, column)[0] if group != BLANK or has_blanks]
         return []
 
+    if column == view.predictions.actual:
+        return {"binary": [view.predictions.positive], "multiclass": [*view.predictions.classes]}.get(view.task, [])
     checked = [each.group for each in view.groups if each.column == column]
     return checked or view.memo.get("groups to name", (view.model, column), find)
 
 
 def names_form(space: Workspace, view: View, first: Sequence[str] = ()) -> None:
     """Offer the names of one column at a time. `first` are the columns that the page speaks of."""
-    if not (columns := list(dict.fromkeys([*first, *feature_columns(view.predictions)]))):
-        return
+    predictions = view.predictions
+    in_roles = [predictions.actual, predictions.roles.weight, predictions.roles.cluster]
+    columns = list(dict.fromkeys(filter(None, [*first, *feature_columns(predictions), *in_roles])))
     with ui.popover("Rename columns and values", icon=":material/edit:", key="display-names", on_change="rerun") as box:
         if box.open:  # finding a column's groups reads all of it
             _one_column(space, view, columns)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..errors import InputError
+from ..tables import Table
 from ..text.display_names import LONGEST_NAME, DisplayNames
 
 NAMING_OPTIONS = ("column_names", "value_names")
@@ -33,6 +34,13 @@ def tidied(given: Mapping[str, Any], setting: str) -> dict[str, Any]:
 
     read = ((key, one(each) if isinstance(each, str) else tidied(each, setting)) for key, each in given.items())
     return {key: each for key, each in read if each}
+
+
+def check_columns(given: Mapping[str, Any], table: Table) -> None:
+    """Refuses a name for a column that the file lacks, as a slip. Saved names may be for other files too."""
+    for setting in NAMING_OPTIONS:
+        for column in given.get(setting) or ():
+            table.find(column, setting)
 
 
 def display_names(options: Mapping[str, Any]) -> DisplayNames:

@@ -1,7 +1,8 @@
 """What the audience calls the file's columns and their groups. Every sentence that names one comes through here."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -57,11 +58,20 @@ class DisplayNames(NamedTuple):
         """Name a group where its column has been named already."""
         return capital(self.phrase(column, group)) or self._given(column, group) or group
 
-    def record(self, fields: Mapping[str, Any]) -> dict[str, Any]:
+    def apart(self, column: str, groups: Sequence[str]) -> list[str]:
+        """Name groups that must be told apart, as on an axis, even if two were given one name."""
+        named = [self.group(column, group) for group in groups]
+        uses = Counter(named)
+        pairs = zip(named, groups, strict=True)
+        return [name if uses[name] == 1 or name == group else f"{name} ({group})" for name, group in pairs]
+
+    def record(self, fields: Mapping[str, Any], outcome: str = "") -> dict[str, Any]:
         """Rename a record of the JSON, which keeps the file's own names, for a sheet."""
         named = {key: self.column(fields[key]) for key in ("column", "explained_by") if fields.get(key)}
         if "column" in named and "group" in fields:
             named["group"] = self.group(fields["column"], fields["group"])
+        if "class" in fields:
+            named["class"] = self.group(outcome, fields["class"])
         return {**fields, **named}
 
     def statement(self, column: str, group: str) -> str:

@@ -37,7 +37,7 @@ def _today_is_used(view: View) -> Outcome:
         return "passed", f"The model is judged against {view.name_of('today')}."
     if view.today_candidate is None:
         return "not_applicable", "Today's method has not been given."
-    seen = f"“{view.today_candidate.column}” may hold what is done today."
+    seen = f"{view.words.names.quoted(view.today_candidate.column)} may hold what is done today."
     return "failed", seen, "If so, choose it as today's method, so that the model is judged against it."
 
 

@@ -103,7 +103,7 @@ class BinaryView(JudgedTask):
             return at_random if self.analysis.settings.money else self.NO_MODEL
         if against == "constant":
             columns = worth_columns(self.exact.card, self.analysis.settings.money)
-            return f"going by {listing(f'“{name}”' for name in columns)} alone"
+            return f"going by {listing(map(self.words.names.quoted, columns))} alone"
         return f"acting on {against}"
 
     @property

@@ -4,13 +4,15 @@ A report spells each share in steps that span several rows. Its cases missed sta
 neighbouring lists there may be one case, and the way in which a share moved would tell that case's groups.
 """
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import astuple, dataclass, fields
+
+import pandas as pd
 
 from ...document.charts import Cell
 from ...stats.disclosure import FEWEST_ROWS
 from ...stats.traits import FEWEST_COMPARED, Side, Trait
 from ...text.numbers import count
+from ..base.report_view import ReportView
 from .analysis.portrait import Portrait, describing_columns, portrait_of
 from .view import BinaryView, once_per_view
 
@@ -74,7 +76,8 @@ def missed(view: BinaryView) -> Likeness:
     return _likeness(view, "missed")
 
 
-def records(view: BinaryView) -> list[dict[str, Any]]:
+def as_frame(view: ReportView) -> pd.DataFrame:
     """For the API, in the file's own names."""
-    both = [on_the_list(view), missed(view)] if columns_of(view) else []
-    return [{"among": each.side, **vars(trait)} for each in both for trait in each.traits]
+    both = [on_the_list(view), missed(view)] if isinstance(view, BinaryView) and columns_of(view) else []
+    rows = [(each.side, *astuple(trait)) for each in both for trait in each.traits]
+    return pd.DataFrame(rows, columns=["among", *(field.name for field in fields(Trait))])

@@ -61,7 +61,8 @@ def _today_is_sound(view: LossView[Any]) -> Outcome:
     if not view.todays.skill.verdict == view.todays.card.skill.verdict == "worse":
         return "passed", f"Nothing shows that it does worse than {plan}."
     seen = f"{view.heading_of('today')} does worse than {plan}, so it is easy to beat."
-    return "failed", seen, f"Check that “{view.today_column}” is the right column, and is written as intended."
+    column = view.words.names.quoted(view.today_column)
+    return "failed", seen, f"Check that {column} is the right column, and is written as intended."
 
 
 CHECKS = (

@@ -51,7 +51,7 @@ def record_sheets(view: View) -> list[Sheet]:
         return list(map((WHOLE if is_whole else sheet_format("#,##0.000")).cell, values))
 
     records = {
-        name: list(map(view.words.names.record, rows))
+        name: [view.words.names.record(row, view.predictions.actual) for row in rows]
         for name, rows in view.model_data().items()
         if isinstance(rows, list) and rows and isinstance(rows[0], dict)
     }

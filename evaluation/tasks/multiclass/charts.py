@@ -60,7 +60,7 @@ def fact_box(view: MulticlassView) -> ReportTable:
 
 
 def class_bars(view: MulticlassView) -> BarChart:
-    matrix, names, ranked = view.card.matrix, view.card.names, wording.shown_classes(view)
+    matrix, names, ranked = view.card.matrix, view.class_names, wording.shown_classes(view)
     shown = ranked if len(ranked) <= _MOST_BARS else [*ranked[:3], *ranked[3 - _MOST_BARS :]]
     overall = matrix.right / matrix.total
     return BarChart(
@@ -68,7 +68,7 @@ def class_bars(view: MulticlassView) -> BarChart:
         how_to_read=(
             "Each bar is the share of one real class that the model gets right. Those below the line hold it back."
         ),
-        x_title=f"Real class of “{view.predictions.actual}”",
+        x_title=f"Real class of {view.words.names.quoted(view.predictions.actual)}",
         y_title="Share that the model gets right",
         categories=[names[code] for code, _ in shown],
         shares=[share for _, share in shown],
@@ -101,7 +101,7 @@ def model_bars(view: MulticlassView, rival: MulticlassView) -> BarChart:
 
 
 def mix_ups(view: MulticlassView) -> ReportTable | None:
-    matrix, names = view.card.matrix, view.card.names
+    matrix, names = view.card.matrix, view.class_names
     rows: list[list[Cell]] = [
         [
             names[actual],
@@ -132,7 +132,7 @@ def per_class(view: MulticlassView, most: int | None = None) -> ReportTable:
     matrix, aucs = view.card.matrix, view.card.aucs
     rows: list[list[Cell]] = [
         [
-            view.card.names[code],
+            view.class_names[code],
             count.cell(matrix.sizes[code]),
             *(defined(shares[code], fine_percent) for shares in (matrix.precision, matrix.recall)),
             *(defined(scores[code], _THREE_PLACES) for scores in (matrix.f1, aucs)),
@@ -145,7 +145,7 @@ def per_class(view: MulticlassView, most: int | None = None) -> ReportTable:
 def small_matrix(view: MulticlassView) -> ReportTable:
     matrix = view.card.matrix
     codes = np.array(_largest_classes(view, MOST_IN_MATRIX))
-    names = [view.card.names[code] for code in codes]
+    names = [view.class_names[code] for code in codes]
     rows: list[list[Cell]] = [
         [name, *(count.cell(matrix.cells[real, said]) if view.shown.cells[real, said] else "–" for said in codes)]
         for name, real in zip(names, codes, strict=True)
@@ -154,7 +154,7 @@ def small_matrix(view: MulticlassView) -> ReportTable:
 
 
 def largest(view: MulticlassView, what: str) -> str:
-    shown, classes = len(_largest_classes(view, MOST_IN_MATRIX)), len(view.card.names)
+    shown, classes = len(_largest_classes(view, MOST_IN_MATRIX)), len(view.class_names)
     if shown == classes:
         return f"{what}, for every class."
     return f"{what}, for {f'the {shown} largest' if view.shown.classes.all() else shown} of {classes} classes."
@@ -235,7 +235,7 @@ def roc(view: MulticlassView) -> LineChart:
         counts = view.card.against_the_rest(code)
         positions = _roc_positions(view, code, counts)
         x, y = (group.weight[positions] / group.total for group in (counts.others, counts.cases))
-        return Line(f"Class {view.card.names[code]}", x, y, colour)
+        return Line(f"Class {view.class_names[code]}", x, y, colour)
 
     return LineChart(
         title="ROC of the strongest and the weakest class, each against the rest",
@@ -244,7 +244,7 @@ def roc(view: MulticlassView) -> LineChart:
         y=share_axis("Sensitivity (recall)"),
         lines=[line(ranked[-1][1], "found"), line(ranked[0][1], "rival"), straight_line("Random", axis, 0, 1)],
         table=ReportTable(
-            ["Class", "AUC"], [[view.card.names[code], _THREE_PLACES.cell(area)] for area, code in ranked[::-1]]
+            ["Class", "AUC"], [[view.class_names[code], _THREE_PLACES.cell(area)] for area, code in ranked[::-1]]
         ),
     )
 

@@ -64,7 +64,7 @@ def shaded_matrix(view: MulticlassView, as_shares: bool, most: int = AT_A_GLANCE
         return Cell(spell(figure), float(shares[actual, predicted]) if is_right else figure / worst, is_right)
 
     return ShadedMatrix(
-        [view.card.names[code] for code in codes],
+        [view.class_names[code] for code in codes],
         [[cell(actual, predicted) for predicted in codes] for actual in codes],
         [spell(float(np.delete(figures[code], codes).sum())) for code in codes],
         [count(matrix.sizes[code]) for code in codes],

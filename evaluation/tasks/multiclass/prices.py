@@ -1,5 +1,6 @@
 """What each mix-up and a review cost. A price that was not given is unknown, and never 0."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -77,11 +78,10 @@ class Prices:
         """What one mix-up of each kind adds to the quantity of its key."""
         return np.where(self.places == len(self.keys), self.own, 1.0)
 
-    @property
-    def inputs(self) -> list[Input]:
+    def inputs(self, names: Sequence[str]) -> list[Input]:
         usual = Input("mistake_cost", "Cost of one mix-up", self.usual)
         own = [
-            Input(key, f"Cost of taking “{self.names[real]}” for “{self.names[said]}”", float(self.own[real, said]))
+            Input(key, f"Cost of taking “{names[real]}” for “{names[said]}”", float(self.own[real, said]))
             for key, (real, said) in zip(self.keys[1:-1], self.singled_out, strict=False)
         ]
         return own if self.are_complete and self.usual is None else [usual, *own]

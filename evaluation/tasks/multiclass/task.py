@@ -67,9 +67,7 @@ class Multiclass(MulticlassView):
 
     @property
     def subject(self) -> str:
-        return (
-            f"The model sorts {self.words.all_rows} into {len(self.card.names)} classes of “{self.predictions.actual}”."
-        )
+        return f"The model sorts {self.words.all_rows} into {len(self.card.names)} classes of {self._outcome}."
 
     @property
     def in_a_nutshell(self) -> str:
@@ -98,20 +96,24 @@ class Multiclass(MulticlassView):
     @property
     def title(self) -> str:
         if not self.words.rows:
-            return f"How well can we predict “{self.predictions.actual}”?"
+            return f"How well can we predict {self._outcome}?"
         return f"Can the model sort our {self.words.all_rows}?"
 
     def basis(self) -> list[tuple[str, str]]:
         automated = [("Cut-off", wording.automation(self))] if self.cells else []
         return [
-            ("Classes", f"{len(self.card.names)}, in “{self.predictions.actual}”"),
+            ("Classes", f"{len(self.card.names)}, in {self._outcome}"),
             *automated,
             ("Assumptions", wording.assumptions(self)),
         ]
 
+    @property
+    def _outcome(self) -> str:
+        return self.words.names.quoted(self.predictions.actual)
+
     def cost_model(self) -> CostModel:
         """With mix-ups priced and reviews not, it is for the model deciding every row, like all the money."""
-        counts, inputs, stops = self.card.by_confidence, self.prices.inputs, len(self.stops)
+        counts, inputs, stops = self.card.by_confidence, self.prices.inputs(self.class_names), len(self.stops)
         follows = counts is not None and (self.prices_reviews or not self.has_costs)
         at = np.array(self.stops if follows else [self.last_position] * stops, np.int64)
         names = {each.key: each.label.replace("Cost of taking", "Times that it takes") for each in inputs}

@@ -61,6 +61,11 @@ class MulticlassView(LossView[MulticlassScorecard]):
         assert self.cells is not None
         return self.cells.listed / self.cells.total, self.cells.found / (self.cells.listed or 1)
 
+    @cached_property
+    def class_names(self) -> list[str]:
+        """As the audience sees them. The card's are the file's own."""
+        return self.words.names.apart(self.predictions.actual, self.card.names)
+
     # Money
 
     @cached_property
@@ -132,10 +137,10 @@ class MulticlassView(LossView[MulticlassScorecard]):
     def plan_name(self, against: Against) -> str:
         if against == "people":
             return f"having people decide every {self.words.row}"
-        return f"always saying “{self.card.names[self.guessed_class]}”" if self.has_costs else self.NO_MODEL
+        return f"always saying “{self.class_names[self.guessed_class]}”" if self.has_costs else self.NO_MODEL
 
     def heading_of(self, against: Against) -> str:
-        names = {"people": "People alone", "commonest": f"Always “{self.card.names[self.guessed_class]}”"}
+        names = {"people": "People alone", "commonest": f"Always “{self.class_names[self.guessed_class]}”"}
         return names.get(against) or super().heading_of(against)
 
     def _in_file(self, against: Against, position: int) -> Mean:

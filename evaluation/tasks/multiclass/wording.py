@@ -9,7 +9,7 @@ from .view import MulticlassView
 
 
 def name(view: MulticlassView, code: int) -> str:
-    return f"“{view.card.names[code]}”"
+    return f"“{view.class_names[code]}”"
 
 
 def told_apart(one: float, other: float) -> tuple[str, str]:

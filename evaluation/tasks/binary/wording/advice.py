@@ -118,7 +118,8 @@ def remedy(view: BinaryView) -> str:
     if reason == "no_list_fits":
         return "Raise the limit, or choose from the list by other means."
     if reason == "too_few" and view.is_clustered:
-        return f"Test it on more values of “{view.predictions.roles.cluster}”: more rows of the same ones tell little."
+        cluster = view.words.names.quoted(view.predictions.roles.cluster)
+        return f"Test it on more values of {cluster}: more rows of the same ones tell little."
     if reason in ("too_few", "one_class"):
         return f"Test it on more {rows}: this file holds {view.words.n_cases(view.counts.cases.row_count)}."
     if view.is_about_the_cut_off:

@@ -7,7 +7,7 @@ from ..view import BinaryView
 
 
 def columns(view: BinaryView) -> str:
-    return listing(f"“{name}”" for name in worth_columns(view.exact.card, view.analysis.settings.money))
+    return listing(map(view.words.names.quoted, worth_columns(view.exact.card, view.analysis.settings.money)))
 
 
 def measure(view: BinaryView) -> str:

@@ -136,7 +136,7 @@ def _spelled(view: BinaryView, amount: Amount) -> str:
         return view.words.price(amount)
     column, factor = amount_column(view.predictions.table, amount, "payoff")
     part = "" if abs(factor) == 1 else f"{numbers.typed(abs(factor) * 100)}% of "
-    return f"{'minus ' * (factor < 0)}{part}its “{column}” amount"
+    return f"{'minus ' * (factor < 0)}{part}its {view.words.names.quoted(column)} amount"
 
 
 @if_turned_away(approvals.assumptions)

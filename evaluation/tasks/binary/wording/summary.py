@@ -10,10 +10,10 @@ from .approvals import if_turned_away
 
 
 def which_are_cases(view: BinaryView) -> str:
-    predictions, table = view.predictions, view.predictions.table
+    predictions, table, names = view.predictions, view.predictions.table, view.words.names
     if isinstance(table, CountedTable) and table.cases and predictions.positive == "1":
-        return f"counted in “{predictions.actual}”"
-    return f"where “{predictions.actual}” is “{predictions.positive}”"
+        return f"counted in {names.quoted(predictions.actual)}"
+    return f"where {names.quoted(predictions.actual)} is “{names.group(predictions.actual, predictions.positive)}”"
 
 
 def what_is_predicted(view: BinaryView) -> str:

@@ -216,7 +216,7 @@ def scaling(view: BinaryView) -> str:
     population, words = view.card.population, view.words
     if not view.card.is_scaled:
         weight = view.predictions.roles.weight
-        return f"Counts are weighted by “{weight}”." if weight else ""
+        return f"Counts are weighted by {view.words.names.quoted(weight)}." if weight else ""
     size = words.n_rows(view.tally.total) + view.per_period
     rate = f", with {percent(population.base_rate)} {words.all_cases}" if population.base_rate else ""
     return f"Counts are estimates for {size}{rate}, scaled from the {count(view.counts.row_count)} rows in the file."
