@@ -25,11 +25,12 @@ from .session import workspace
 Part = Callable[[Any], Sequence[Content]]
 
 
-def page(key: str, **controls: Callable[[Any], None]) -> None:
+def page(key: str, of: ReportView | None = None, /, **controls: Callable[[Any], None]) -> None:
     """Show one of the task's pages. Each of `controls` draws its widgets under the heading of the section it names."""
     space = workspace()
-    assert space.view is not None
-    view = replace(space.view, screen=Screen(space.analyst_view, space.has_example_costs, dict(space.choices)))
+    view = of or space.view
+    assert view is not None
+    view = replace(view, screen=Screen(space.analyst_view, space.has_example_costs, dict(space.choices)))
     declared = next(each for each in view.PAGES if each.key == key)
     show(view, declared.sections, partial(question_of, declared), key, **controls)
 

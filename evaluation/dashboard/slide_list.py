@@ -59,7 +59,7 @@ def _row(space: Workspace, story: Story, section: Section[Any], refused: _Refuse
     kept = section.key not in story.presentation.dropped
 
     def keep(_: bool) -> None:
-        space.set(drop=sorted(space.presentation.dropped ^ {section.key}) or None)
+        space.set(drop=sorted({*(space.answers.get("drop") or ())} ^ {section.key}) or None)
 
     def rewrite(typed: str) -> None:
         refused.pop(section.key, None)

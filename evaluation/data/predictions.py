@@ -151,6 +151,7 @@ class Predictions:
     classes: tuple[str, ...] = ()
     queries: tuple[str, ...] = ()  # like `classes`, in an order that ignores row order
     arms: Arms | None = None
+    part: str = ""  # new scores that are one period of a longer file: its name
 
     @property
     def scored(self) -> tuple[Model[Any], ...]:

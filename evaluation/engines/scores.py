@@ -23,13 +23,13 @@ class Score(NamedTuple):
 def scores_of(sample: TableSample, settled: WholeTableRoles) -> dict[str, Score]:
     found = settled.on_sample
     if found.roles.score:
-        return {name: _numbers(sample, found, name) for name in found.roles.score}
+        return {name: numbers_in(sample, found, name) for name in found.roles.score}
     if found.lacks == "model":
         return {"": Score(sample.engine.rows[sample.key(found.actual)].isnull().ifelse(exact(0), exact(0)), {})}
     return {each.value: _labels(sample, settled, each.value) for each in found.reasons if each.role == "predicted"}
 
 
-def _numbers(sample: TableSample, found: Predictions, name: str) -> Score:
+def numbers_in(sample: TableSample, found: Predictions, name: str) -> Score:
     cells, column = sample.engine.rows[sample.key(name)], found.table.column(name)
     if cells.type().is_array() and column.pairs is not None:
         for place, half in enumerate(column.pairs):

@@ -186,7 +186,7 @@ def _no_outcome(finder: RoleFinder) -> InputError:
         f"No column seems to say what really happened. The columns are {listed(finder.table.columns, 20)}.",
         "Which column holds the outcome? If none does, add a second file that has the outcomes."
         if choices
-        else "Add a column of outcomes, or a second file that has them.",
+        else "Add a column of outcomes, or a second file that has them. New scores need the approved model's settings.",
         setting="actual" if choices else "truth",
         choices=choices,
     )

@@ -149,7 +149,7 @@ def shift(reference: BandTotals, new: BandTotals) -> Drift:
         return Drift(0.0, 1.0, None)
     before, now = (side.rows / side.total for side in sides)
     pooled = np.average([before, now], axis=0, weights=[side.effective_rows for side in sides])
-    firsts = _wide_bands(pooled, max(0.07 * (len(pooled) > 10), _FEWEST_EXPECTED / smaller))
+    firsts = wide_bands(pooled, max(0.07 * (len(pooled) > 10), _FEWEST_EXPECTED / smaller))
     wide = [side.joined(firsts) for side in sides]
     old, fresh = (np.maximum(side.rows / side.total, 0.5 / side.effective_rows) for side in wide)
     psi = float((fresh - old) @ np.log(fresh / old))
@@ -167,7 +167,7 @@ def shift(reference: BandTotals, new: BandTotals) -> Drift:
     return Drift(psi, min(p_value * (1 + bool(len(tops))), 1.0), has_risen)
 
 
-def _wide_bands(shares: Floats, least: float) -> Ints:
+def wide_bands(shares: Floats, least: float) -> Ints:
     """The first of each run of bands that together hold the `least` share."""
     firsts, held = [0], 0.0
     for band, share in enumerate(shares.tolist()):

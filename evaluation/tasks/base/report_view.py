@@ -222,6 +222,10 @@ class ReportView(ABC):
     def action_list(self) -> pd.DataFrame:
         raise InputError("Only a yes/no outcome has an action list.", "Focus on one class.", setting="positive")
 
+    def trial_record(self) -> pd.DataFrame | None:
+        """Give the whole list with each row's group, if some of it is held back."""
+        return None
+
     # Words
 
     @property

@@ -1,10 +1,13 @@
 """The rows on the list, likeliest first."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
+from ...arrays import Floats
+from ...data.row_source import RowSource
 from ...errors import InputError
 from ...stats.chances import as_chances
 from ...text.numbers import count
@@ -12,30 +15,38 @@ from .view import BinaryView
 
 
 def why_no_list(view: BinaryView) -> InputError | None:
-    """Refuse a list that is too long to fetch."""
-    card, position = view.card, view.position
-    if (length := min(card.counts.rows_listed(position), card.rows.table.whole_row_count)) <= card.rows.MOST_LISTED:
+    return _too_long_to_fetch(view.card.rows, view.position)
+
+
+def _too_long_to_fetch(rows: RowSource, position: int) -> InputError | None:
+    if (length := min(rows.by_score.counts.rows_listed(position), rows.table.whole_row_count)) <= rows.MOST_LISTED:
         return None
-    cause = f"The action list has {length:,} rows, and at most {card.rows.MOST_LISTED:,} are fetched from an engine."
+    cause = f"The action list has {length:,} rows, and at most {rows.MOST_LISTED:,} are fetched from an engine."
     return InputError(cause, "Choose a shorter list, or select the rows by their score in the engine itself.")
 
 
-def listed_rows(view: BinaryView) -> pd.DataFrame:
-    """Rank the rows on a list, with every column of the file, the id first. Rows with equal scores share a rank."""
-    if refusal := why_no_list(view):
+def ranked(
+    rows: RowSource, position: int, columns: Sequence[str], id_column: str | None
+) -> tuple[Floats, pd.DataFrame, pd.DataFrame]:
+    """Fetch a list's scores, its ranks and lines, and its cells with the id first. Equal scores share a rank."""
+    if refusal := _too_long_to_fetch(rows, position):
         raise refusal
-    card, table = view.card, view.predictions.table
-    columns = sorted(table.as_written.columns, key=lambda name: name != view.predictions.roles.id)
-    scores, lines, cells = card.rows.listed(view.position, columns)
-    rising = scores if card.lower_is_likelier else -scores
+    counts = rows.by_score.counts
+    scores, lines, cells = rows.listed(position, sorted(columns, key=lambda name: name != id_column))
+    rising = scores if rows.lower_is_likelier else -scores
     ahead = np.searchsorted(rising, rising)
-    if table.repeats is not None:  # a line is ranked after all the rows that those before it stand for
-        ahead = (card.counts.cases.rows + card.counts.others.rows)[card.counts.positions_of(scores) - 1].astype(
-            np.int64
-        )
+    if rows.table.repeats is not None:  # a line is ranked after all the rows that those before it stand for
+        ahead = (counts.cases.rows + counts.others.rows)[counts.positions_of(scores) - 1].astype(np.int64)
     added = pd.DataFrame({"rank": ahead + 1})
     if lines is not None:
         added["line in file"] = lines
+    return scores, added, cells
+
+
+def listed_rows(view: BinaryView) -> pd.DataFrame:
+    """Rank the rows on a list, with every column of the file."""
+    card, predictions = view.card, view.predictions
+    scores, added, cells = ranked(card.rows, view.position, predictions.table.as_written.columns, predictions.roles.id)
     if view.is_by_worth:
         added["expected worth"] = scores
     if (trained_rate := card.population.trained_rate) and card.chances is not None:

@@ -80,8 +80,13 @@ def worth_columns(card: Scorecard, money: Costs | Payoff | None) -> list[str]:
 
 
 def _expected_worth(card: Scorecard, money: Costs | Payoff, *, without_model: bool = False) -> Formula:
+    counts, trained_rate = card.counts, card.population.trained_rate
+    odds = odds_ratio(counts, trained_rate) if trained_rate is not None and counts.has_both_classes else None
+    return _formula(card.rows, money, odds, counts.base_rate if without_model else None)
+
+
+def _formula(rows: RowSource, money: Costs | Payoff, odds: float | None, same_chance: float | None = None) -> Formula:
     """With costs, chance × worth, whose order no cost changes. With a payoff table, what listing a row should add."""
-    rows, counts, trained_rate = card.rows, card.counts, card.population.trained_rate
 
     def formula(scores: Values, columns: Mapping[str, Values]) -> Values:
         def of(amount: Amount) -> Values:
@@ -90,11 +95,11 @@ def _expected_worth(card: Scorecard, money: Costs | Payoff, *, without_model: bo
             name, factor = amount_column(rows.table, amount, _SETTING)
             return columns[name] * rows.constant(factor)
 
-        chance = 1 - scores if card.lower_is_likelier else scores
-        if without_model:
-            chance = rows.constant(counts.base_rate)
-        elif trained_rate is not None and counts.has_both_classes:
-            moved = chance * rows.constant(odds_ratio(counts, trained_rate))
+        chance = 1 - scores if rows.lower_is_likelier else scores
+        if same_chance is not None:
+            chance = rows.constant(same_chance)
+        elif odds is not None:
+            moved = chance * rows.constant(odds)
             chance = moved / (moved + (1 - chance))
         if isinstance(money, Costs):
             return chance * of(money.case_value)
@@ -121,6 +126,12 @@ def in_order_of_worth(rows: RowSource, card: Scorecard, money: Costs | Payoff) -
 def worth_of_rows(rows: RowSource, card: Scorecard, money: Costs | Payoff) -> Values:
     """Work out what any of the card's model's rows are ranked by. Raises InputError unless each has its amounts."""
     return rows.computed(_expected_worth(card, money), worth_columns(card, money), _SETTING)
+
+
+def by_expected_worth(rows: RowSource, money: Costs | Payoff, odds: float | None) -> RowSource:
+    """Rank new rows, whose scores' odds are multiplied by `odds`, as the approved ones' were."""
+    columns = [amount_column(rows.table, each, _SETTING)[0] for each in amounts_in(money)]
+    return rows.rescored(_formula(rows, money, odds), list(dict.fromkeys(columns)), _SETTING)
 
 
 def leaks_in(card: Scorecard, money: Costs | Payoff) -> dict[str, Leak]:

@@ -6,9 +6,10 @@ from ....stats.trial import rows_per_group, smallest_control
 from ....stats.value import Costs
 from ....tables.names import words as words_in
 from ....text.numbers import count, out_of, rough_count, rounded_up
+from ...base.report_view import ReportView
 from ..view import BinaryView
 
-_MOST_LISTS = 6  # a trial over more would outlast the question
+MOST_LISTS = 6  # a trial over more would outlast the question
 _GUARDING = words_in(
     "review decline reject refuse deny block stop hold freeze inspect investigate audit screen examine test treat "
     "refer admit repair replace recall quarantine remove"
@@ -20,10 +21,11 @@ _HARMS = words_in(
 _LOSSES = words_in("default defaulted defaulters bad bads")  # a harm, unless the action is something like a reminder
 
 
-def leaving_alone_harms(view: BinaryView) -> bool:
+def leaving_alone_harms(view: ReportView) -> bool:
     """Whether the action guards against a harm, so that no case may knowingly be left alone for a trial's sake."""
     words, predictions = view.words, view.predictions
-    subject = words_in(" ".join([words.rows, words.outcome, words.cases, predictions.actual, predictions.positive]))
+    outcome = predictions.actual or predictions.roles.actual or ""  # new scores have only its name
+    subject = words_in(" ".join([words.rows, words.outcome, words.cases, outcome, predictions.positive]))
     return bool(subject & _HARMS or (words_in(words.action) & _GUARDING if words.action else subject & _LOSSES))
 
 
@@ -49,7 +51,7 @@ def _lists_needed(view: BinaryView) -> int | None:
 
 
 def is_within_reach(view: BinaryView) -> bool:
-    return (_lists_needed(view) or 0) <= _MOST_LISTS
+    return (_lists_needed(view) or 0) <= MOST_LISTS
 
 
 def plan(view: BinaryView) -> str:
@@ -58,7 +60,7 @@ def plan(view: BinaryView) -> str:
     if rates is None or lists is None:
         beside = f"Run the model beside today's way of working, and compare the {words.all_cases} that each finds."
         return f"{beside} Leave none alone for the sake of a trial." if leaving_alone_harms(view) else beside
-    if lists > _MOST_LISTS:
+    if lists > MOST_LISTS:
         (some,), whole = out_of(rates[0])
         return (
             f"A trial would take about {rough_count(lists)} lists of this length, which is too long to wait. "
