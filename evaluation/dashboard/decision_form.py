@@ -6,7 +6,7 @@ from ..data.grouping import feature_columns
 from ..document.blocks import paragraph
 from ..tasks.base.view import View
 from ..tasks.binary.view import BinaryView
-from . import ui
+from . import series_form, ui
 from .navigation import go_to
 from .workspace import Workspace
 
@@ -71,5 +71,6 @@ def show(space: Workspace, view: View) -> None:
             label = ui.plain(f"Compare with “{offered.column}” as today's method")
             st.button(label, on_click=space.setter("today"), args=(offered.column,))
         todays_method(space, view)
+        series_form.settings(space, view)
         if costs and st.button("Enter your costs" if view.decision.contest.gain is None else "Change the costs"):
             go_to(costs)

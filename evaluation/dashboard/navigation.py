@@ -11,7 +11,7 @@ from ..document.blocks import heading, paragraph
 from ..document.section import Page
 from ..errors import InputError
 from ..render.html.templates import stylesheet
-from ..tasks import TASKS, WITHOUT
+from ..tasks import ON_SERIES, TASKS, WITHOUT
 from ..tasks.base.report_view import ReportView
 from ..tasks.base.view import View
 from . import ui
@@ -39,7 +39,10 @@ def pages_for(space: Workspace) -> list[MenuEntry]:
     view, has_file = space.view, space.loaded is not None
     own = view.PAGES if view else ()
     declared: dict[str, Page[Any]] = {}
-    for page in (*own, *(page for kind in (*TASKS.values(), *WITHOUT.values()) for page in kind.PAGES)):
+    for page in (
+        *own,
+        *(page for kind in (*TASKS.values(), *ON_SERIES.values(), *WITHOUT.values()) for page in kind.PAGES),
+    ):
         declared.setdefault(page.key, page)
     summary, *rest = (
         MenuEntry(page.key, page.title, page.icon, page in own and bool(page.applies(view)), page.needs)

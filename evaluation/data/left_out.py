@@ -13,6 +13,7 @@ LEFT_OUT_BECAUSE = {
     "outcome_unmatched": "the second file has no matching outcome",
     "outcome_stray": "the outcome is not one of the classes",
     "relevance_not_yes_no": "the relevance is blank, or is not a yes or a no",
+    "date_blank": "the date is blank or is not a date",
     "query_blank": "the query is blank",
     "weight_unusable": "the weight is blank or is not a number",
     "split_unmarked": "the split is not marked as training or test",

@@ -11,7 +11,7 @@ from ..text.numbers import capital, count
 Status = Literal["passed", "failed", "not_applicable"]
 Outcome = tuple[Status, str] | tuple[Status, str, str]  # what was seen, and then any advice
 
-_QUOTE_NOTHING = ("scores_pooled", "comparison_unavailable")
+_QUOTE_NOTHING = ("scores_pooled", "comparison_unavailable", "series_too_short")
 _UNTIDY = "the file needed some tidying"
 _IN_BRIEF = {
     code: brief

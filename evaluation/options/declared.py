@@ -284,6 +284,25 @@ class Options(TypedDict, total=False):
         float | None,
         _other("X", "numbers: how close is close enough", _NUMBERS, read=partial(values.cost, noun="The tolerance")),
     ]
+    series: Annotated[
+        str | list[str] | None,
+        _other(
+            "COL",
+            "forecasts: tells the series apart, such as a product; repeatable; '' if the rows are no series",
+            _NUMBERS,
+            names_columns=True,
+        ),
+    ]
+    horizon: Annotated[
+        int | str | None,
+        _other(
+            "N|COL",
+            "forecasts: how many dates ahead they were made (1), or a column with that or the date of making",
+            _NUMBERS,
+            read=values.horizon,
+            names_columns=True,
+        ),
+    ]
     mistake_cost: Annotated[float | None, _cost("several classes: what one mix-up costs", _CLASSES)]
     mix_up_costs: Annotated[
         dict[str, dict[str, float]] | None,

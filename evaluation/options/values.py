@@ -160,6 +160,15 @@ def whole(value: int, setting: str) -> int:
     return int(value)
 
 
+def horizon(value: int | str, setting: str) -> int | str | None:
+    """Read a number of steps, or else the name of a column."""
+    if isinstance(read := amount(value), str):
+        return read or None
+    if not (1 <= read <= 1e6 and read.is_integer()):
+        raise InputError(f"The horizon cannot be {read:g}.", "Give a whole number from 1 upwards.", setting=setting)
+    return int(read)
+
+
 def cost(value: float | None, setting: str, noun: str = "A cost") -> float:
     if value is not None and not 0 <= value <= LARGEST_AMOUNT:
         raise InputError(f"{noun} cannot be {value:g}.", "Give a number from 0 upwards.", setting=setting)

@@ -118,19 +118,19 @@ class Sampling:
             return replace(mean, waves=cosine_terms(self.period_count))
         gaps = values - mean.value
         gaps = gaps / len(gaps) if self.weights is None else gaps * self.weights / self.weights.sum()
-        variance = float(cosine_variance(sums_by(self._dates, gaps)))
+        variance = float(cosine_variance(sums_by(self.dates, gaps)))
         # Rounded, so that the order in which rows were summed does not show.
         return Mean(mean.value, float(f"{variance:.9g}"), mean.rows, cosine_terms(self.period_count))
 
     @cached_property
-    def _dates(self) -> Ints:
-        """Each unit's place among the periods that are present. Undated units come first."""
+    def dates(self) -> Ints:
+        """Each unit's place among the periods that are present."""
         assert self.periods is not None
         return np.asarray(np.cumsum(np.bincount(self.periods + 1) > 0)[self.periods + 1] - 1)
 
     @cached_property
     def period_count(self) -> int:
-        return int(self._dates.max(initial=-1)) + 1
+        return int(self.dates.max(initial=-1)) + 1
 
     def _clustered(self, values: Floats, mean: Mean) -> Mean:
         sizes = self.cluster_sizes

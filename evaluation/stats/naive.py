@@ -28,12 +28,12 @@ class Past:
         self._keys, cells = np.unique((codes * self._span + steps)[known], return_inverse=True)
         self._values = sums_by(cells, values[known]) / np.bincount(cells)  # stacked models repeat each value
 
-    def _latest(self, back: int) -> tuple[Ints, Bools]:
+    def _latest(self, back: int | Ints) -> tuple[Ints, Bools]:
         """For each row, its series' latest value from at least so many steps before, and whether there is one."""
         at = np.searchsorted(self._keys, self._codes * self._span + self._steps - back, "right") - 1
         return at, (at >= 0) & (self._keys[at] // self._span == self._codes) & (self._steps >= back)
 
-    def forecasts(self, horizon: int, seasons: Mapping[Season, int]) -> dict[Method, Floats]:
+    def forecasts(self, horizon: int | Ints, seasons: Mapping[Season, int]) -> dict[Method, Floats]:
         """Forecast every row from what was known `horizon` steps before it. NaN is no forecast.
 
         A season's forecast starts once the file has a season behind it. A series that lacks that value, as a new
@@ -59,6 +59,7 @@ class Past:
 class Rival(NamedTuple):
     method: Method
     values: Floats  # with any margin
+    has_margin: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,4 +132,4 @@ class Backtest:
             return None
         values = np.full(len(among), np.nan)
         values[among] = part._leaning(forecasts[best][among])
-        return Rival(best, values)
+        return Rival(best, values, not np.array_equal(values[among], forecasts[best][among]))

@@ -1,6 +1,7 @@
 """The kinds of prediction. Each has the same files, and its task.py gathers them into a `base.view.View`."""
 
 from ..data import Predictions
+from ..data.with_series import SeriesModel
 from ..document.presentation import Presentation
 from ..memo import Memo
 from ..options import Options, applying, for_task
@@ -12,6 +13,7 @@ from .binary.task import Binary
 from .binary.with_trial import BinaryWithTrial
 from .multiclass.task import Multiclass
 from .ranking.task import Ranking
+from .regression.forecast.task import Forecast, on_series
 from .regression.task import Regression
 from .regression.with_trial import RegressionWithTrial
 from .trial.task import TrialAlone
@@ -25,6 +27,7 @@ TASKS: dict[str, type[View]] = {
 # The reports on a file in which no model can be judged, by what it lacks.
 WITHOUT: dict[str, type[ReportView]] = {"model": TrialAlone}
 WITH_A_TRIAL: dict[str, type[View]] = {"binary": BinaryWithTrial, "regression": RegressionWithTrial}
+ON_SERIES: dict[str, type[View]] = {"regression": Forecast}
 
 
 def open_view(predictions: Predictions, options: Options, memo: Memo) -> ReportView:
@@ -34,10 +37,15 @@ def open_view(predictions: Predictions, options: Options, memo: Memo) -> ReportV
     kind = WITHOUT[predictions.lacks] if predictions.lacks else judged
     options = for_task(options, predictions.task, task.NAME, OF_ANY_TRIAL if predictions.arms else ())
     Trial.of(predictions, options, memo)
+    if predictions.task in ON_SERIES and not predictions.lacks:
+        predictions = on_series(predictions, options, memo)
+        kind = ON_SERIES[predictions.task] if isinstance(predictions.models[0], SeriesModel) else kind
     return kind.open(predictions, options, memo)
 
 
 def presentation_of(view: ReportView, options: Options) -> Presentation:
     """Settings that were saved with a judged model may name its slides, which another report passes over."""
     own = view.slide_keys()
-    return applying.presentation(options, own, view.PLACEHOLDERS, set(TASKS[view.task].slide_keys()) - set(own))
+    return applying.presentation(
+        options, own, view.PLACEHOLDERS, set((TASKS | ON_SERIES)[view.task].slide_keys()) - set(own)
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...text import periods
-from ...text.numbers import listing, rough_count
+from ...text.numbers import listing
 from .view import View
 
 ANSWERS = {"use": ("Yes", "better"), "hold": ("Not yet", "unclear"), "reject": ("No", "worse")}  # and the badge's kind
@@ -93,9 +93,7 @@ def what_would_settle_it(view: View) -> str:
     if decision.reasons[0] == "one_of_many":
         return f"Pick one model now, and test only that one on new {rows}."
     if decision.reasons[0] == "could_be_luck" and (times := decision.contest.times_the_rows):
-        size = f"{rough_count(view.unit_count * times)} {rows}"
-        size = view.n_clusters(view.independent_count * times, rough_count) if view.is_clustered else size
-        return f"A test on about {size} would probably settle it, if the model does as well there."
+        return f"A test on about {view.larger_test(times)} would probably settle it, if the model does as well there."
     return view.remedy
 
 
@@ -113,6 +111,8 @@ def meanwhile(view: View) -> str:
         return f"Don't go by the model alone{until}."
     if decision.against == "today":
         return f"Keep {view.alternative}{until}."
+    if decision.against == "naive" and decision.advice == "reject":
+        return f"Go by {view.alternative} instead: it does better, and needs no model."
     if decision.contest.gain is None or decision.contest.verdict == "better" or view.words.turns_away:
         return f"Carry on as today{until}."
     return f"The safe choice{until} is {view.alternative}."

@@ -11,7 +11,7 @@ from ...options.approval import Approval, ListRule, Order, approval_in
 from ...stats.comparison import Comparison
 from ...stats.decision import Against, Contest, Decision, Verdict, hardest
 from ...stats.groups import Group, Groups, weakest_first
-from ...text.numbers import count, estimate
+from ...text.numbers import count, estimate, rough_count
 from . import today
 from .approved import misfit
 from .report_view import NumberBox, ReportView, Slider, Stop
@@ -247,6 +247,12 @@ class View(ReportView):
         if self.decision.advice == "reject":
             return "The model needs better inputs before it is judged again."
         return f"Test it on more {self.words.all_rows}. If that shows no more, the model needs better inputs."
+
+    def larger_test(self, times: float) -> str:
+        """Give the size of a test that is so many times as large, such as "4,000 customers"."""
+        if self.is_clustered:
+            return self.n_clusters(self.independent_count * times, rough_count)
+        return f"{rough_count(self.unit_count * times)} {self.words.all_rows}"
 
     @property
     def unit_count(self) -> int:

@@ -215,7 +215,7 @@ class LossView(JudgedTask, Generic[C]):
         return self.plain_lead(against)
 
     def _tested(self, against: Against, lead: Mean) -> Contest:
-        reason = "too_few" if round(lead.rows, 6) < FEWEST_FOR_VERDICT else ""
+        reason = "too_few" if lead.is_too_few else ""
         p_value = 1.0 if self.card.skill.value is None else lead.p_value  # with one outcome there is nothing to predict
         return Contest(against, verdict_of(lead.value, p_value), p_value, lead.value > 0, reason=reason)
 
@@ -242,7 +242,7 @@ class LossView(JudgedTask, Generic[C]):
 
     def bill_against(self, against: Against) -> Bill:
         lead, without, size = self.lead_over(against), self.cost_of(against), self.card.total
-        bounds = lead.range() if round(lead.rows, 6) >= FEWEST_FOR_VERDICT else None
+        bounds = None if lead.is_too_few else lead.range()
         scaled = bounds and Range(bounds.low * size, bounds.high * size)
         is_the_files = math.isclose(self.cost + lead.value * size, without, rel_tol=1e-7, abs_tol=1e-7 * self.cost)
         return Bill(self.cost, without, self.name_of(against), scaled, None if is_the_files else lead.value * size)
@@ -344,6 +344,11 @@ class LossView(JudgedTask, Generic[C]):
         return ""
 
     @property
+    def if_misjudged(self) -> str:
+        """Name an assumption that could be all that stands between the model and the advice to use it."""
+        return ""
+
+    @property
     def refused(self) -> str:
         return "Don't use the model this way" if self.change else super().refused
 
@@ -416,7 +421,9 @@ class LossView(JudgedTask, Generic[C]):
                 name: self.group_tests.members(name) for name in dict.fromkeys(each.column for each in self.groups)
             }
             columns = ({PERIODS: self.history.members} if self.history else {}) | columns
-            return disclosure.shown_groups(columns, self.splits(), disclosure.amounts(summed), sampling.repeats)
+            return disclosure.shown_groups(
+                columns, self.splits(), disclosure.amounts(summed), sampling.repeats, sampling.clusters
+            )
 
         return self.memo.get(("shown groups", self.slot), (self.groups, self.judged_by, self.offered), choose)
 

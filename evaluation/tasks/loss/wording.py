@@ -86,4 +86,4 @@ def next_steps(view: LossView[Any]) -> list[str]:
         return [advice.better_model(view), view.change, view.trial]
     if view.change:
         return [advice.better_model(view), view.change, advice.meanwhile(view)]
-    return advice.next_steps_without(view)
+    return [*advice.next_steps_without(view), view.if_misjudged]

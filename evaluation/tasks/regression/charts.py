@@ -1,8 +1,5 @@
 """The pictures for predicted numbers."""
 
-import math
-from dataclasses import replace
-
 import numpy as np
 
 from ...arrays import Floats
@@ -136,10 +133,7 @@ def worst_rows(view: RegressionView) -> ReportTable:
         else map(count, table.line_numbers(positions))
     )
     figures = np.column_stack((rows.actual[worst], rows.predicted[worst], view.card.errors.signed[worst]))
-    # One number of decimals throughout, so that the columns line up.
-    largest_miss = max(sizes[worst].max(), np.abs(figures).max() / 1e6)  # anything less is rounding error
-    places = max(2 - math.floor(math.log10(largest_miss or 1)), 0)
-    spell = replace(numbers.to_places(places), unit=view.words.unit)
+    spell = view.lined_up(figures[:, :2])
     cells: list[list[Cell]] = [[name, *map(spell.cell, row)] for name, row in zip(names, figures.tolist(), strict=True)]
     return ReportTable(
         [id_column or capital(table.layout.row_noun), "Real", "Predicted", "Predicted minus real"], cells, stress=3

@@ -10,7 +10,7 @@ from .view import RegressionView
 
 
 def _varies(view: RegressionView) -> Outcome:
-    if view.card.skill.value is not None:
+    if view.card.r2.value is not None:
         return "passed", "It does."
     return "failed", "The outcome is the same in every row, so there is nothing to predict. Check the outcome column."
 

@@ -13,7 +13,7 @@ from .view import RegressionView
 
 
 def _of_errors(read: Callable[[Errors], float | None], **declared: Any) -> Measure[RegressionView]:
-    """A size of error: lower is better, and no model means always guessing the average."""
+    """A size of error: lower is better, and no model means guessing the average, or on a series the naive forecast."""
     derived: dict[str, Any] = {
         "compute": lambda view: read(view.card.errors),
         "by_chance": lambda view: read(view.card.baseline),
@@ -88,9 +88,13 @@ MEASURES: tuple[Measure[RegressionView], ...] = (
         formula="1 − the model's squared error ÷ the average's",
         misleads="It can be negative, and it is not the share of predictions that are right.",
         meeting="With care",
-        compute=lambda view: view.card.skill.value,
-        by_chance=lambda _: 0.0,
-        range=lambda view: view.card.skill.range,
+        compute=lambda view: view.card.r2.value,
+        by_chance=lambda view: (
+            1 - view.card.baseline.squared.value / view.card.average.squared.value
+            if view.card.r2.value is not None
+            else 0.0
+        ),
+        range=lambda view: view.card.r2.range,
         bounds=(-math.inf, 1),
         undefined_when="the outcome is the same in every row",
     ),
@@ -105,7 +109,7 @@ MEASURES: tuple[Measure[RegressionView], ...] = (
         formula="the mean of (predicted − actual)",
         misleads="High and low misses cancel, so no bias does not mean small errors.",
         meeting="Yes",
-        by_chance=lambda _: 0.0,
+        by_chance=lambda view: 0.0 if view.card.baseline is view.card.average else None,
         range=lambda view: view.card.errors.bias.range(),
         higher_is_better=None,
         bounds=(-math.inf, math.inf),

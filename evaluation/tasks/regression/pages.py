@@ -30,7 +30,7 @@ _HOW_FAR_OFF: Page[RegressionView] = Page(
             "measures",
             "Measures",
             lambda view: [measures_table(view)],
-            "“No model” is always guessing the average.",
+            lambda view: f"“No model” is {view.NO_MODEL}.",
             appendix=True,
         ),
     ],

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...arrays import Bools, Floats
+from ...arrays import Bools, Floats, Ints
 from ...data import Model, Predictions
 from ...stats import disclosure
 from ...stats.losses import Sampling
@@ -18,7 +18,7 @@ from .scorecard import RegressionScorecard
 
 def rounded(predictions: Predictions, card: RegressionScorecard, others: Sequence[Errors]) -> Predictions:
     """Give the predictions that a report may sum. It also has the totals of the `others`, such as today's forecast."""
-    real, misses, spread = card.rows.actual, card.errors.signed, card.baseline.signed
+    real, misses, spread = card.rows.actual, card.errors.signed, card.average.signed
     far_out = _exposed(spread, card.sampling)
     exposed, sizes = _exposed(misses, card.sampling), np.abs(misses)
     for other in others:
@@ -47,6 +47,12 @@ def rounded(predictions: Predictions, card: RegressionScorecard, others: Sequenc
         return replace(model, judged=replace(own, actual=actual, predicted=predicted), rounded=tuple(done))
 
     return replace(predictions, models=tuple(map(changed, predictions.models)))
+
+
+def blurred(errors: Errors) -> tuple[Ints, Floats]:
+    """For forecasts that no reader holds: the rows whose misses would show, and forecasts that round those."""
+    rows = np.flatnonzero(_exposed(errors.signed, errors.sampling))
+    return rows, errors.actual[rows] + _round(errors.signed[rows], np.abs(errors.signed[rows]))
 
 
 def _exposed(misses: Floats, sampling: Sampling) -> Bools:

@@ -25,7 +25,7 @@ class RegressionScorecard(LossScorecard):
         self.errors = Errors(
             self.rows.actual, self.rows.predicted, self.sampling, np.isin(self.positions, model.rounded)
         )
-        self.baseline = self.errors.of_the_average()
+        self.average = self.baseline = self.errors.of_the_average()
 
     @cached_property
     def loss(self) -> Floats:
@@ -42,6 +42,13 @@ class RegressionScorecard(LossScorecard):
     @cached_property
     def mean_plain_loss(self) -> float:
         return self.errors.absolute.value
+
+    @cached_property
+    def r2(self) -> Skill:
+        """The skill against the average, also where a series has a better baseline."""
+        return (
+            self.skill if self.baseline is self.average else Skill.of(self.loss, self.average.signed**2, self.sampling)
+        )
 
     @cached_property
     def skill(self) -> Skill:

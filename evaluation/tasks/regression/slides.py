@@ -34,9 +34,9 @@ TENTHS: Section[RegressionView] = Section(
 )
 COST = slides.cost_slide(charts.cost_table, lambda view: [wording.the_fixed_guess(view), wording.assumptions(view)])
 MODELS = slides.models_slide(charts.tolerance_curve)
-_VERDICT = slides.verdict_slide(
+VERDICT = slides.verdict_slide(
     charts.fact_box,
     lambda view: [wording.the_fixed_guess(view), wording.despite_the_misses(view) or wording.how_sure(view)],
 )
-_MEETING = _VERDICT, TOLERANCE, TENTHS, COST
+_MEETING = VERDICT, TOLERANCE, TENTHS, COST
 SLIDES, TEXT = slides.whole_story(_MEETING, (), MODELS, _METHOD), slides.text_report(_MEETING)

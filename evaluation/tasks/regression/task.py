@@ -95,8 +95,10 @@ class Regression(RegressionView):
         ]
         # Other costs leave the guess where it is, so it is no longer called the cheapest.
         guess = f"Always guessing {wording.fixed_guess(self) or 'one figure'}" if self.has_costs else ""
-        names = {"today": self.heading_of("today"), "constant": guess or self.heading_of("constant")}
-        without = {names[against]: terms(self.errors_of(against)) for against in self.ways}
+        without = {
+            (guess if way == "constant" else "") or self.heading_of(way): terms(self.errors_of(way))
+            for way in self.ways
+        }
         return CostModel(inputs, terms(self.card.errors), "Cost", without)
 
     def task_data(self) -> dict[str, Any]:

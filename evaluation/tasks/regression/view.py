@@ -211,14 +211,19 @@ class RegressionView(LossView[RegressionScorecard]):
         sizes = errors.sizes
         within = sizes.positions_of(np.array(stops, np.float64))
         rows = np.diff(sizes.cases.rows[within] + sizes.others.rows[within])
-        return [disclosure.at_least(disclosure.FEWEST_ROWS, rows), *disclosure.weighted(sizes, within)]
+        rules = [disclosure.at_least(disclosure.FEWEST_ROWS, rows), *disclosure.weighted(sizes, within)]
+        if errors.sampling.clusters is not None:
+            steps = np.searchsorted(stops, errors.exact_sizes())  # the first stop's own rows are before any step
+            rules += [each.between(np.arange(1, len(stops) + 1)) for each in errors.of_clusters(steps, len(stops) + 1)]
+        return rules
+
+    def rounded_for_sharing(self) -> Predictions:
+        others = [errors for errors in map(self.errors_of, self.ways) if errors is not self.card.baseline]
+        return rounded(self.predictions, self.card, others)
 
     def for_sharing(self) -> Self:
         slot, view = ("rounded", self.model.name), self
-        others = [errors for errors in map(self.errors_of, self.ways) if errors is not self.card.baseline]
-        predictions, memo = self.memo.get(
-            slot, self.judged_by, lambda: (rounded(self.predictions, self.card, others), Memo())
-        )
+        predictions, memo = self.memo.get(slot, self.judged_by, lambda: (self.rounded_for_sharing(), Memo()))
         if predictions is not self.predictions:
             if self.is_approved_file:  # which the rounded rows could not show
                 view = replace(self, options={**self.options, "approved": None})
@@ -262,6 +267,12 @@ class RegressionView(LossView[RegressionScorecard]):
 
     def unit_format(self, figures: int = 2) -> numbers.NumberFormat:
         return numbers.NumberFormat(numbers.to_figures(figures).digits, self.words.unit)
+
+    def lined_up(self, pairs: Floats) -> numbers.NumberFormat:
+        """One number of decimals for some real values and their predictions, so that a table's columns line up."""
+        largest_miss = max(np.ptp(pairs, axis=1).max(), np.abs(pairs).max() / 1e6)  # anything less is rounding error
+        places = max(2 - math.floor(math.log10(largest_miss or 1)), 0)
+        return replace(numbers.to_places(places), unit=self.words.unit)
 
     def in_units(self, amount: float, figures: int = 2) -> str:
         return self.unit_format(figures)(amount)
