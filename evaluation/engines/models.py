@@ -71,9 +71,8 @@ def read_in_engine(sample: TableSample, roles: Roles) -> Predictions:
         codes[column] = place, list(own)
         numbered = [(rows, number) for number, rows in enumerate(own.values())]
         added |= {f"fault{place}": ibis.cases(*numbered, else_=-1).cast("int32"), f"score{place}": score.value}
-        if timeline:
-            lacking = [rows for code, rows in own.items() if code not in (*OUTCOME_UNKNOWN, *WAITING)]
-            added[f"whole{place}"] = ~ibis.or_(*(rows.fill_null(False) for rows in lacking))
+        lacking = [rows for code, rows in own.items() if code not in (*OUTCOME_UNKNOWN, *WAITING)]
+        added[f"whole{place}"] = ~ibis.or_(*(rows.fill_null(False) for rows in lacking))
     rows = sample.engine.rows.mutate(**added)
     each = (_model(sample, found.roles, rows, clusters, name, stack, *codes[score]) for name, stack, score in names)
     models = tuple(replace(model, has_repeats=has_repeats, timeline=timeline) for model in each)
@@ -170,7 +169,7 @@ def _model(
     (judged,) = map(source, np.flatnonzero(usable & unseen).tolist())
     training = next(map(source, np.flatnonzero(usable & ~unseen).tolist()), None)
     model = Model(name, judged, left_out, training, not roles.score, is_pooled=judged.start.is_pooled, waiting=waiting)
-    if f"whole{place}" not in rows.columns or not (waiting or any(each.code in OUTCOME_UNKNOWN for each in left_out)):
+    if not (waiting or any(each.code in OUTCOME_UNKNOWN for each in left_out)):
         return model
     unjudged = rows.filter(rows.stack == stack, ~rows.is_training, rows[fault] != -1, rows[f"whole{place}"])
     unjudged = unjudged.mutate(is_case=ibis.literal(False), **{fault: ibis.literal(-1)})

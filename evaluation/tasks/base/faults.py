@@ -110,15 +110,30 @@ FAULTS: Mapping[Fault, Words] = {
 }
 
 
-def _words(group: Group[Any]) -> Words:
+_OF_RISK = {
+    "scored_too_low": Words("Risk understated", "understates the risk", _cases, "expect more {cases} {approved} there"),
+    "scored_too_high": Words(
+        "Risk overstated", "overstates the risk", _cases, "expect more good ones {declined} there"
+    ),
+}
+
+
+def _words(view: View, group: Group[Any]) -> Words:
+    """A code is about the chance of a case. Where low scores come first, too high a chance is too low a score."""
     assert group.sign is not None
-    return FAULTS[group.sign.fault]
+    fault, counts = group.sign.fault, view.score_counts
+    if fault in _OF_RISK and view.words.turns_away:
+        return _OF_RISK[fault]
+    if fault in _OF_RISK and counts and counts.lower_is_likelier:
+        other = FAULTS["scored_too_low" if fault == "scored_too_high" else "scored_too_high"]
+        return other._replace(meanwhile=FAULTS[fault].meanwhile)
+    return FAULTS[fault]
 
 
 def label(view: View, group: Group[Any]) -> str:
     if group.explained_by:
         return f"Explained by {view.words.names.column(group.explained_by)}"
-    return _words(group).label if group.sign else GROUP_LABELS[group.status]
+    return _words(view, group).label if group.sign else GROUP_LABELS[group.status]
 
 
 def where(view: View, group: Group[Any]) -> str:
@@ -126,14 +141,14 @@ def where(view: View, group: Group[Any]) -> str:
 
 
 def claim(view: View, group: Group[Any]) -> str:
-    return f"{_words(group).claim} {where(view, group)}"
+    return f"{_words(view, group).claim} {where(view, group)}"
 
 
 def evidence(view: View, group: Group[Any]) -> str:
     """Give the figures that show a fault. Where a report must hide the group's, it has at most a rough ratio."""
     if group.sign and group in view.shown_groups:
-        return _words(group).evidence(view, group.sign)
-    return _times_the_cases(view, group.sign) if group.sign and _words(group).evidence is _cases else ""
+        return _words(view, group).evidence(view, group.sign)
+    return _times_the_cases(view, group.sign) if group.sign and _words(view, group).evidence is _cases else ""
 
 
 def finding(view: View, group: Group[Any]) -> str:
@@ -145,7 +160,8 @@ def finding(view: View, group: Group[Any]) -> str:
 
 
 def meanwhile(view: View, group: Group[Any]) -> str:
-    words = _words(group).meanwhile.format(cases=view.words.all_cases)
+    said = view.words
+    words = _words(view, group).meanwhile.format(cases=said.all_cases, approved=said.approved, declined=said.declined)
     is_priced = view.decision.contest.gain is not None  # then the cheapest prediction is not the average
     return words if evidence(view, group) and not is_priced else words.replace(" by that much", "")
 

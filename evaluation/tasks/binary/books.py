@@ -125,8 +125,8 @@ def swap_places(view: BinaryView) -> list[int | None]:
         own, same, picked = shared.position(shared.own), _same_rate(view), rule.picked
         if picked is None:
             return [own, None]
-        card, money = shared.own.exact, shared.settings.money
-        today = view.memo.get(("beside today", card.name), (rule, money), lambda: BesideToday.of(card, money, picked))
+        card = shared.own.exact  # a swap set gives counts, and no amounts
+        today = view.memo.get(("swapped rows", card.name), rule, lambda: BesideToday.of(card, None, picked))
         options = [own, same], [own, None], [None, same], [None, None]
         safe = (each for each in options if today.can_be_cut(shared.own.marks, [at for at in each if at is not None]))
         return list(next(safe, options[-1]))

@@ -11,6 +11,7 @@ from ...text.numbers import capital
 from .analysis.shared import column_sums
 from .analysis.worth import amount_column
 from .view import BinaryView
+from .wording.approvals import how_many
 from .wording.the_list import cell_names
 
 
@@ -36,17 +37,24 @@ def cost_model(view: BinaryView, positions: Ints) -> CostModel:
     if limits.budget is not None:
         inputs.append(Input("budget", "Budget", limits.budget))
         used["budget"] = [replace(listed, inputs=("action_cost",)), replace(fixed, sign=1)]
+    names = ["A random list as long", "Everybody"]
+    if (words := view.words).turns_away:
+        names = [capital(f"{words.approving} as many at random"), capital(view.name_of("everybody"))]
+
+    def choice(there: BinaryView) -> str:
+        return capital(f"{words.approve} {how_many(there)}" if words.turns_away else there.the_list)
+
     return CostModel(
         inputs,
         [*terms, fixed],
-        "Gain",
+        f"Gain over {view.name_of('nobody')}" if words.turns_away else "Gain",
         {
-            "A random list as long": blindly(listed.quantity / counts.total),
-            "Everybody": blindly(np.ones(len(positions))),
+            names[0]: blindly(listed.quantity / counts.total),
+            names[1]: blindly(np.ones(len(positions))),
         },
         used,
-        [capital(view.at(position).the_list) for position in positions.tolist()] if view.card.has_scores else (),
-        "This list",
+        [choice(view.at(position)) for position in positions.tolist()] if view.card.has_scores else (),
+        f"This {view.choice}",
         view.scope,
     )
 

@@ -11,10 +11,11 @@ from ...stats.cut_offs import CutOff
 from ...text.numbers import capital, percent
 from ..base.sheets import as_shown
 from ..base.view import NumberBox, Slider
+from ..base.wording import weak_spots
 from . import books
 from .charts import approvals as charts
 from .view import BinaryView
-from .wording import approvals, declined
+from .wording import approvals, declined, departures
 
 GOALS = ("rest", "rest_share", "bad_rate")  # what the slider's boxes and its goal ask for
 NEED_DIRECTION = ("uneven_impact", "accuracy_near_baseline")  # checks of a list that may be upside down
@@ -69,12 +70,31 @@ SLIDES: tuple[Section[BinaryView], ...] = (
 )
 
 
+def _take_care(view: BinaryView) -> str:
+    return f"Take care: {view.worries}." if view.decision.is_use and view.worries else ""
+
+
+def _limits(view: BinaryView, points: Sequence[str]) -> list[str]:
+    """Leave out what the slide's table says, and add what no other slide has."""
+    in_the_table = weak_spots(view) if view.weaker_groups else ""
+    is_said = view.unseen or has_swaps(view) or declined.filled_in(view)
+    return [
+        *(each.removeprefix(in_the_table).strip() for each in points),
+        "" if is_said else declined.have_no_outcomes(view),
+    ]
+
+
 def reworded(section: Section[BinaryView], view: BinaryView) -> Section[BinaryView]:
     """Give one of the usual slides a lender's name and notes. Its sentences choose their own form."""
     words = view.words
     changes: dict[str, dict[str, Any]] = {
         "rarity": {"say": "This is the bad rate with no model. Every later figure is measured against it."},
-        "chance": {"appendix": True},  # the bands say the same
+        "recommendation": {"points": lambda there: [*section.points(there), _take_care(there)]},
+        "chance": {  # the bands say the same
+            "appendix": True,
+            "points": lambda there: [*section.points(there), departures.of_the_tenths(there)],
+        },
+        "limits": {"points": lambda there: _limits(there, section.points(there))},
         "hits": {
             "name": "The two kinds of mistake",
             "say": f"A stricter cut-off keeps out more {words.all_cases}, and more good {words.all_rows} with them.",

@@ -102,7 +102,7 @@ class Binary(BinaryView):
         view = self.exact
         named = [option.view.position for option in money.workloads(view, view)]
         named.append(view.counts.position_within(view.cells.listed + the_list.next_step(view)))
-        named += [*view.landmarks.values(), *books.lists_to_keep(view)]
+        named = [*books.lists_to_keep(view), *named, *view.landmarks.values()]
         shared = SharedAnalysis.of(view.analysis, view.card, view.position, named)
         return replace(
             self, analysis=shared, card=shared.own, position=shared.position(shared.own), least_step=FEWEST_ROWS
@@ -110,7 +110,8 @@ class Binary(BinaryView):
 
     @property
     def departures(self) -> str:
-        return f"{departures.of_the_lists(self)} {departures.of_the_tenths(self)}".strip()
+        tenths = "" if self.words.turns_away else departures.of_the_tenths(self)  # a lender's are in the appendix
+        return f"{departures.of_the_lists(self)} {tenths}".strip()
 
     def ask(self, kind: str, value: float) -> tuple[dict[str, Any], str]:
         if kind == "reverse":

@@ -122,6 +122,20 @@ def test_the_slider_asks_for_approvals():
     assert cells["fn"] + cells["tn"] == max(allowed)
 
 
+def test_the_slider_runs_from_nobody_approved_to_everybody():
+    view = REPORT._view
+    approved = [float(view.at(stop).stop.boxes["rest"]) for stop in view.stops]
+    assert (approved, approved[0], approved[-1]) == (sorted(approved), 0, len(LOANS))
+
+
+def test_a_group_that_is_safer_than_its_points_is_not_said_to_score_too_high():
+    frame = applicants(3000).assign(region=np.resize(["north", "south", "west"], 3000))
+    frame = frame.assign(points=frame.points - 45 * (frame.region == "south"))
+    said = {kind: str(evaluate(frame, list_is=kind, **LENDING)) for kind in ("turned-away", "picked")}
+    assert "overstates the risk where region is “south”" in said["turned-away"]
+    assert "scores too low where region is “south”" in said["picked"]
+
+
 def test_an_edit_of_the_old_headline_still_applies():
     old = evaluate(LOANS, threshold=589, list_is="picked", **LENDING).summary[0]
     edited = REPORT.at(headlines={"recommendation": {"template": "Turn down {listed}", "original": old}})
@@ -220,6 +234,26 @@ def test_a_stricter_cut_off_on_todays_score_swaps_nobody_in():
 
 def test_blanks_that_fall_anywhere_are_not_the_declined():
     assert evaluate(LOANS.assign(bad=LOANS.bad.mask(LOANS.index % 7 == 0)), **LENDING).unseen is None
+
+
+def test_a_looser_cut_off_that_rests_on_the_unseen_is_not_the_one_advised():
+    seen = LOANS.assign(bad=LOANS.bad.where(LOANS.points > 560)).drop(columns="declined_today")
+    report = evaluate(seen, today_threshold=560, threshold=530, **LENDING)
+    assert report.unseen["unlisted"] == LOANS.points.between(531, 560).sum()
+    assert not report._view.unseen.let_in(report._view.proposed.threshold)
+
+
+def test_the_declined_written_down_as_bad_do_not_condemn_the_model():
+    frame = LOANS.assign(bad=LOANS.bad.where(TODAY, 1))
+    assert evaluate(frame, **LENDING).decision["reasons"] == ["declined_filled_in"]
+    assert evaluate(frame, leak_checked=True, **LENDING).decision["advice"] == "reject"
+
+
+def test_a_lender_is_never_told_that_approving_everybody_is_safe():
+    frame = applicants(200).drop(columns="declined_today")
+    report = evaluate(frame, payoff={"tn": 1, "fn": -0.5}, **LENDING)
+    assert report.decision["advice"] != "use"
+    assert "safe choice" not in str(report)
 
 
 def test_the_declined_written_down_as_good_are_no_evidence():

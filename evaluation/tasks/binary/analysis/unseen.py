@@ -146,7 +146,7 @@ def _priced(unseen: Unseen, card: Scorecard, money: Costs | Payoff, scale: float
         return {
             "least": -(two + gap),
             "most": gap - one,
-            "rows": rows.flags(size > 0),
+            "adding": rows.flags(size > 0),
             "size": size,
             "big": size * size,
         }
@@ -155,7 +155,7 @@ def _priced(unseen: Unseen, card: Scorecard, money: Costs | Payoff, scale: float
     positions, sums = rows.sums(False, columns, as_case[2], terms)
     by_score = {name: np.bincount(positions - 1, part, card.counts.levels) for name, part in sums.items()}
     bounds = running_total(by_score["least"]) * scale, running_total(by_score["most"]) * scale
-    amounts = disclosure.undominated(by_score["rows"], by_score["size"], by_score["big"]) if columns else None
+    amounts = disclosure.undominated(by_score["adding"], by_score["size"], by_score["big"]) if columns else None
     return replace(unseen, money=bounds, amounts=amounts)
 
 

@@ -258,7 +258,7 @@ def swap_set(view: BinaryView) -> ReportTable:
     assert today is not None
     own, same = books.swaps(view)
     name = "At this cut-off" if view.exact is view else "At the chosen cut-off"
-    columns = {name: own, "At today's approval rate": same}
+    columns = {name: own, approvals.same_rate(view): same}
 
     def whole(cases: float) -> float:
         return round(cases) if cases >= 1 else cases

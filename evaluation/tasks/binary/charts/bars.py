@@ -38,18 +38,19 @@ def deciles(view: BinaryView) -> BarChart:
     words, tenths = view.words, view.card.deciles
     groups = [(each.rows, each.positives) for each in tenths]
     shares = [_share(*group) or 0 for group in groups]
+    most, least = percent(shares[0]), percent(shares[-1])
     header = ["Tenth", capital(words.all_rows), capital(words.all_cases), "Share", "Times chance"]
     return _bar_chart(
         view,
         groups,
-        title=f"In the top tenth, {percent(shares[0])} {words.happened()}; in the last, {percent(shares[-1])}",
+        title=f"In the {words.first} tenth, {most} {words.happened()}; in the last, {least}",
         how_to_read=(
             f"The {words.all_rows} are put in order of score and cut into ten equal groups. Each bar shows how much of "
             f"a group {words.happened()}. A useful model makes a staircase that starts well above the dashed line. "
             "Equal scores on a boundary are shared between groups, so the table may hold fractions."
         ),
         x_title=f"{capital(words.all_rows)} in ten equal groups, likeliest first",
-        categories=TENTHS,
+        categories=(capital(words.first), *TENTHS[1:]),
         table=ReportTable(
             [*header, "Times chance so far", "Found so far"],
             [

@@ -140,7 +140,7 @@ def other_gaps(view: BinaryView) -> str:
 
 
 def _which_list(view: BinaryView, gap: Gap) -> str:
-    return "" if gap.view.position == view.position else "The recommended list has a gap."
+    return "" if gap.view.position == view.position else f"The recommended {view.choice} has a gap."
 
 
 def _joined(*sentences: str) -> str:
@@ -166,7 +166,7 @@ def what_to_do(view: BinaryView) -> str:
     look = "have whoever answers for equal treatment look at"
     match found.effect(view):
         case "harms":
-            return f"Before the list is used, {look} the gap between groups of people."
+            return f"Before the {view.choice} is used, {look} the gap between groups of people."
         case "helps":
             return (
                 "Decide whether you are content to pass over some groups of people more often. "
@@ -192,7 +192,8 @@ def no_gap(view: BinaryView) -> str:
         return "No groups of people, such as by sex or age, were compared."
     if not (names := _compared(view)):
         return "The groups of people are too small to compare."
-    return f"On this list, no gap by {listing(names).replace(' and ', ' or ')} is both large and beyond luck."
+    where = "At this cut-off" if view.words.turns_away else "On this list"
+    return f"{where}, no gap by {listing(names).replace(' and ', ' or ')} is both large and beyond luck."
 
 
 def unread(view: BinaryView) -> str:

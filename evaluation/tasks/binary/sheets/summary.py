@@ -33,7 +33,9 @@ def working(view: BinaryView, books: CostModel, money: CostFormulas, cut_offs: S
         how = " × ".join([quantity, *(f"“{labels[key]}”" for key in term.inputs)])
         figures.append(SummaryLine(_term_name(term), money.formula(product, amount, style), how, f"part_{index + 1}"))
     total = money.formula("+".join(figure.name for figure in figures), sum(amounts), style)
-    figures.append(SummaryLine("Gain over acting on nobody", total, f"{capital(books.scope)}.", "gain", is_total=True))
+    figures.append(
+        SummaryLine(f"Gain over {view.name_of('nobody')}", total, f"{capital(books.scope)}.", "gain", is_total=True)
+    )
     if books.limits:
         fits = "No" if cut_offs.formula("allowed", row).value is None else "Yes"
         answer = money.formula(f'IF(ISNUMBER({cut_offs.reference("allowed", row)}),"Yes","No")', fits, GENERAL)
@@ -69,7 +71,7 @@ def alternatives(
     hindsight = f"Of those on the Cut-offs sheet{limit}. Choosing it with hindsight flatters its gain."
     figures = [
         SummaryLine("A random list as long", copied("random", positions.index(view.position)), "With no model."),
-        SummaryLine("Acting on everybody", copied("gain", last), "With no model."),
+        SummaryLine(capital(view.name_of("everybody")), copied("gain", last), "With no model."),
         SummaryLine(f"The best list {view.evidence}", best_gain, hindsight, "best_gain"),
         SummaryLine("Length of that list", best_length, name="best_length"),
     ]

@@ -116,6 +116,9 @@ def cut_offs(view: BinaryView, positions: list[int], books: CostModel, money: Co
     side = "at most" if view.counts.lower_is_likelier else "at least"
     scores = [each.threshold if each.position else None for each in views]
     hits = [(each.found, each.listed) for each in cells]
+    if view.words.turns_away:
+        ends = {0: "nobody", view.counts.levels: "everybody"}
+        marks |= {at: capital(f"{view.words.act} {who}") for at, who in ends.items() if marks[at] == capital(who)}
     columns = [
         SheetColumn("mark", "List", [marks.get(position, "") for position in positions]),
         *([_numbers("score", f"Score {side}", scores, GENERAL)] if view.card.has_scores else []),
@@ -124,7 +127,7 @@ def cut_offs(view: BinaryView, positions: list[int], books: CostModel, money: Co
         _share("precision", f"Share of the list that {view.words.happened()}", "{listed}", hits),
         _share_found(view, cells),
     ]
-    columns += _gain_columns(view, books.terms, money, "Gain over acting on nobody", columns)
+    columns += _gain_columns(view, books.terms, money, f"Gain over {view.name_of('nobody')}", columns)
     at_random = money.amounts(next(iter(books.without.values())))
     expression = "({gain_last}+fixed_cost)*{listed}/{listed_last}-IF({listed}>0,fixed_cost,0)"
     style = money.format_for(*money.amounts(books.terms))

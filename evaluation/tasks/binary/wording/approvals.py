@@ -182,8 +182,10 @@ def how_sure(view: BinaryView) -> str:
 
 
 def the_next_rows(view: BinaryView, step: float, extra: float) -> str:
-    words, more = view.words, view.words.about_cases(extra)
-    return f"{capital(words.declining)} {count(step)} more would keep out {more}."
+    words, bad = view.words, round(extra) if step >= 1 else extra
+    rough = "" if abs(bad - extra) < 1e-9 else "about "
+    both = f"{rough}{words.n_cases(bad)}, and {words.n_good(max(step - bad, 0))}"
+    return f"{capital(words.declining)} {count(step)} more would keep out {both}."
 
 
 def off_the_recommendation(view: BinaryView) -> str:
@@ -279,7 +281,7 @@ def the_curve(view: BinaryView) -> str:
 
     other = f"{percent(view.counts.base_rate)} with no model"
     if today and today.approved:
-        other = f"{rate(today)} at today's {percent(today.approval_rate)}"
+        other = f"{rate(today)} today, with {percent(today.approval_rate)} {words.approved}"
     everybody = " of all who apply" if own.unseen else ""
     share = f"{percent(own.approval_rate)}{everybody}"
     return f"{capital(words.approving)} {share} gives a bad rate of {rate(own)}, against {other}."
@@ -392,12 +394,18 @@ def against_today(view: BinaryView) -> str:
         then = "That is this cut-off." if view.worth else "Only costs can show whether another would do better."
     elif gap and contest and view.card.has_scores and not view.unseen:
         low, high = sorted(abs(edge) for edge in gap.extra_range)
-        side = f"{numbers.about(abs(gap.extra_found))} {'fewer' if gap.extra_found > 0 else 'more'}"
+        side = f"{numbers.about(abs(gap.extra_found))} {'fewer' if gap.extra_found > 0 else 'more'} {words.all_cases}"
         then = f"{side}, {numbers.plausibly(numbers.estimate(low), numbers.estimate(high))}"
         if contest.verdict == "unclear":
             then = f"{numbers.about(max(rule.cells.missed - gap.extra_found, 0))}: too close to call"
         then = f"{capital(words.approving)} as many, the model would take on {then}."
     return f"{what_today_does(view)} {then}".strip()
+
+
+def same_rate(view: BinaryView) -> str:
+    today, same = books.todays_book(view), books.swaps(view)[1]
+    is_exact = today and same and count(today.approved) == count(same.book.approved)
+    return f"At {'' if is_exact else 'about '}today's approval rate"
 
 
 def swap_set(view: BinaryView) -> str:
@@ -406,7 +414,7 @@ def swap_set(view: BinaryView) -> str:
     words, shown = view.words, same or own
     assert shown is not None
     out, added, unseen = shown.swap.model_only, shown.swap.today_only, shown.book.let_in
-    where = "At today's approval rate" if same else "At this cut-off"
+    where = same_rate(view) if same else "At this cut-off" if view.exact is view else "At the chosen cut-off"
     if not out.rows and not added.rows + unseen:
         return f"{where}, the model and {view.name_of('today')} agree on every {words.row}."
     bad = count(round(added.cases)) if added.cases >= 1 else count(added.cases)

@@ -25,10 +25,11 @@ def who_is_missed(view: BinaryView, segments: list[Group[Counts]]) -> str:
     name = view.words.names.group
     shares = sorted((cells.found / cells.cases, name(each.column, each.group)) for each, cells in large)
     (least, least_group), (most, most_group) = shares[0], shares[-1]
+    finds = "The cut-off keeps out" if view.words.turns_away else "The list finds"
     if percent(least) == percent(most):
-        return f"The list finds {percent(most)} of the {view.words.all_cases} in every large group."
+        return f"{finds} {percent(most)} of the {view.words.all_cases} in every large group."
     return (
-        f"The list finds {percent(most)} of the {view.words.all_cases} in “{most_group}”, "
+        f"{finds} {percent(most)} of the {view.words.all_cases} in “{most_group}”, "
         f"and {percent(least)} in “{least_group}”."
     )
 

@@ -17,7 +17,8 @@ def _sets(likeness: Likeness) -> tuple[str, str]:
         turned_away = f"of those {words.declined}", f"of those {words.approved}"
         return turned_away if words.turns_away else ("on the list", "of the rest")
     first, second = (words.approved, words.declined) if words.turns_away else ("missed", "found")
-    return f"of the {words.all_cases} {first}", f"of those {second}"
+    others = f"the {words.all_cases}" if words.turns_away else "those"  # "those declined" would be all of them
+    return f"of the {words.all_cases} {first}", f"of {others} {second}"
 
 
 def headings(likeness: Likeness) -> tuple[str, str]:
