@@ -47,6 +47,13 @@ def share(value: Share | None, setting: str) -> float | None:
     return None if value is None else number(value, setting)
 
 
+def held_share(value: Share | None, setting: str) -> float:
+    if not 0 <= (part := share(value, setting) or 0.0) < 1:
+        fix = "Give a share below 100%, such as 20% or 0.2."
+        raise InputError(f"A share of {value} cannot be held back.", fix, setting=setting)
+    return part
+
+
 def amount(value: Amount) -> Amount:
     """Read a number, or else the name of a column."""
     try:

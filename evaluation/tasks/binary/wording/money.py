@@ -3,11 +3,12 @@
 import math
 from dataclasses import dataclass, replace
 
-from ....options.values import multiples
+from ....options.values import measured_share, multiples
 from ....stats.value import Amount, Costs, Payoff
 from ....text import numbers
 from ....text.numbers import capital, count, percent
 from ...base.advice import as_lately
+from ...base.report_view import ReportView
 from ...base.wording import incentives
 from ..analysis.worth import Worth, amount_column
 from ..view import BinaryView
@@ -131,17 +132,22 @@ def return_on_cost(view: BinaryView) -> float | None:
     return worth.curve.gain(view.position) / spend if spend else None
 
 
-def _spelled(view: BinaryView, amount: Amount) -> str:
+def _spelled(view: ReportView, amount: Amount) -> str:
     if not isinstance(amount, str):
         return view.words.price(amount)
-    column, factor = amount_column(view.predictions.table, amount, "payoff")
+    is_gone = not any(view.predictions.table.get(name) for name, _ in multiples(amount))  # from a file of new scores
+    column, factor = multiples(amount)[-1] if is_gone else amount_column(view.predictions.table, amount, "payoff")
     part = "" if abs(factor) == 1 else f"{numbers.typed(abs(factor) * 100)}% of "
     return f"{'minus ' * (factor < 0)}{part}its {view.words.names.quoted(column)} amount"
 
 
 @if_turned_away(approvals.assumptions)
 def assumptions(view: BinaryView) -> str:
-    money, words = _worth(view).money, view.words
+    return assumed(view, _worth(view).money)
+
+
+def assumed(view: ReportView, money: Costs | Payoff) -> str:
+    words = view.words
     fixed = f" There is a fixed cost of {words.price(money.fixed_cost)}." if money.fixed_cost else ""
     if isinstance(money, Payoff):
         cells = {
@@ -160,11 +166,11 @@ def assumptions(view: BinaryView) -> str:
     return f"{cost}, {worth}, and acting changes {percent(money.changed_share)} of outcomes.{rest}"
 
 
-def measured(view: BinaryView) -> str:
+def measured(view: ReportView) -> str:
     """Give what an earlier trial found, if the settings hold that."""
-    if not view.measured_share:
+    if not (found := measured_share(view.options.get("measured_share") or [], "measured_share")):
         return ""
-    share, low, high = view.measured_share
+    share, low, high = found
     if high < 0:
         harm = numbers.plausibly(percent(-high), percent(-low))
         return f"In a trial, acting on the list made {percent(-share)} of outcomes worse, {harm}."
