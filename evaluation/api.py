@@ -67,6 +67,11 @@ class Report:
         return self._view.decision_data() or {}
 
     @property
+    def effect(self) -> dict[str, Any] | None:
+        """What acting changed, if the file holds a trial."""
+        return self._view.data().get("effect") if self._view.predictions.arms else None
+
+    @property
     def verdict(self) -> Verdict | None:
         return self._view.verdict
 
@@ -225,6 +230,9 @@ def evaluate(
     if given.get("deck") == "review" and not view.is_review:
         cause = "A review needs a date of scoring, with rows from two periods or more."
         raise InputError(cause, "Choose that column or a shorter period, or leave the deck out.", setting="deck")
+    if given.get("deck") == "trial" and predictions.arms is None:
+        cause = "A trial's deck needs a column that says who was acted on, and who was left alone."
+        raise InputError(cause, "Choose that column, or leave the deck out.", setting="deck")
     presentation_of(view, options)
     sources = {"file": data, "truth": truth, "settings": settings}
     return Report(view, options, {name: files_behind(source) for name, source in sources.items()})

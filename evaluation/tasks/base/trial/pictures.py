@@ -43,7 +43,10 @@ def arms(say: Telling) -> ReportTable:
     change += ", among like scores" * any(each.strata and not each.doubt for each in trial.effects)
     header = ["Group", "Result", capital(say.words.all_rows), _mean_title(say), change, "Plausibly"]
     last: list[Cell] = [say.label(None), "Control", count.cell(control.rows), say.spell_mean.cell(mean), "", ""]
-    return ReportTable(header, [*map(row, trial.effects), last], stress=4)
+    rows = [*map(row, trial.effects), last]
+    if not any(map(say.shows_difference, trial.effects)):
+        return ReportTable(header[:4], [each[:4] for each in rows])
+    return ReportTable(header, rows, stress=4)
 
 
 def bars(say: Telling) -> Picture:
@@ -78,7 +81,11 @@ def bars(say: Telling) -> Picture:
 
 def money(say: Telling) -> ReportTable | None:
     found = [(effect, own) for effect in say.trial.effects if (own := say.earnings(effect))]
-    header = ["Group", "It brought about", "It cost about", "Gain, about", "Plausibly from", "Plausibly to"]
+    header = ["Group", "It brought", "It cost", "Gain", "Plausibly from", "Plausibly to"]
+    if len(found) == 1 and not say.has_several:
+        lines = ("What it brought", "What it cost", "Gain after costs", "Plausibly as low as", "Plausibly as high as")
+        amounts = _amounts(say, found[0][1])
+        return ReportTable([capital(say.doing(found[0][0])), "About"], list(zip(lines, amounts, strict=True)), stress=1)
     rows: list[list[Cell]] = [[say.label(effect), *_amounts(say, own)] for effect, own in found]
     return ReportTable(header, rows, stress=3) if rows else None
 
@@ -99,7 +106,7 @@ def _amounts(say: Telling, found: Earnings) -> list[PricedAmount]:
             shown, style, costs | {"case_value": units} if is_priced else costs, units * (not is_priced)
         )
 
-    gain, spent = _rounded(found.gain, 2), _rounded(found.spent, 3)
+    gain, spent = _rounded(found.gain, 2), _rounded(found.spent, 2 if found.spent < 2 * abs(found.gain) else 3)
     edges = sorted(found.units.interval, key=lambda edge: edge * found.scale)
     return [
         cell(gain + spent, found.units.difference, {}),
@@ -125,7 +132,7 @@ def checks(say: Telling) -> ReportTable:
 
 def method(say: Telling) -> ReportTable:
     rows = [
-        ("The range", "Newcombe's 95% interval" if say.is_yes_no else "Welch's 95% interval"),
+        ("The range", "Newcombe's 95% interval" if say.is_yes_no else "Welch's 95% interval, wider where skewed"),
         ("The verdict", "That range leaves out zero, after Holm's correction for the number of treatments"),
         ("The total", "The difference for one row, times the rows that were acted on"),
         ("Weights and repeats", "Effective rows for weights; whole clusters are left out in turn (the jackknife)"),

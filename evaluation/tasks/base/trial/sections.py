@@ -54,7 +54,8 @@ def _money(say: Telling) -> list[Content]:
     effect = say.trial.leading
     settle = wording.what_would_settle_it(say, effect) if effect.verdict == "better" else ""
     said = " ".join(filter(None, [*_money_points(say)[:2], settle]))
-    return [blocks.table(table) if table else None, blocks.paragraph(said)]
+    look = () if say.has_several else ("ps-narrow",)
+    return [blocks.table(table, *look) if table else None, blocks.paragraph(said)]
 
 
 def _belief(say: Telling) -> str:
@@ -129,7 +130,6 @@ APPENDIX: list[Section[Any]] = [
         "The method",
         lambda _: "Each treatment is compared with those left alone, by standard methods.",
         told(pictures.method),
-        told(lambda say: [wording.direction(say)]),
         appendix=True,
     ),
 ]

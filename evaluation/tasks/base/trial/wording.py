@@ -143,7 +143,7 @@ def conditions(say: Telling) -> str:
     if effect.doubt:
         return "The gap between the groups must not be read as the effect of acting." * say.shows_means(effect)
     if effect.strata is None:
-        return f"That holds if lots were drawn for which {rows} to leave alone."
+        return f"The result holds if the {rows} to leave alone were drawn at random."
     compared = rough_count(effect.found.rows[0]) if say.view.least_step > 1 else count(effect.found.rows[0])
     share = "all" if effect.found.rows[0] == effect.rows else f"{'about ' * (say.view.least_step > 1)}{compared} of"
     return (
@@ -213,9 +213,10 @@ def paid(say: Telling) -> str:
     else:
         span = f"plausibly from a loss of {_money(say, low)} to a gain of {_money(say, high)}"
     result = f"{'gained' if found.gain >= 0 else 'lost'} about {_money(say, found.gain)}"
+    after = "after the example costs" if say.view.screen.has_example_costs else "after costs"
     if found.verdict == "unclear":
-        return f"We can't tell yet whether {doing} paid: after costs it {result}, {span}."
-    return f"After costs, {doing} {result}, {span}."
+        return f"We can't tell yet whether {doing} paid: {after} it {result}, {span}."
+    return f"{capital(after)}, {doing} {result}, {span}."
 
 
 def effort(say: Telling) -> str:
@@ -242,8 +243,6 @@ def assumptions(say: Telling) -> str:
     value = f"its own {words.names.quoted(given)}" if isinstance(given, str) else words.price(given)
     one, worth = f"one {words.row}{' in any group' * say.has_several}", "is worth" if say.trial.sign > 0 else "costs us"
     parts = [f"It costs {words.price(costs.action_cost)} to {words.act} {one}, and {unit} {worth} {value}."]
-    if say.view.screen.has_example_costs:
-        parts.insert(0, "These costs are examples.")
     if costs.incentive and say.is_yes_no:
         parts.append(f"Each that ends as we want takes an incentive of {words.price(costs.incentive)}.")
     return " ".join(parts + [f"The fixed cost is {words.price(costs.fixed_cost)}."] * bool(costs.fixed_cost))
@@ -264,7 +263,7 @@ def anyway(say: Telling) -> str:
     if not (say.is_yes_no and effect.verdict == "better" and say.trial.sign > 0 and say.shows_means(effect)):
         return ""
     share = percent(effect.found.control_mean / effect.found.treated_mean)
-    return f"About {share} of the {say.words.all_cases} {say.treated(effect)} would have turned out so anyway."
+    return f"About {share} of the {say.words.all_cases} {say.treated(effect)} would have been {say.words.all_cases} anyway."
 
 
 # The decision
