@@ -263,7 +263,8 @@ def anyway(say: Telling) -> str:
     if not (say.is_yes_no and effect.verdict == "better" and say.trial.sign > 0 and say.shows_means(effect)):
         return ""
     share = percent(effect.found.control_mean / effect.found.treated_mean)
-    return f"About {share} of the {say.words.all_cases} {say.treated(effect)} would have been {say.words.all_cases} anyway."
+    cases = say.words.all_cases
+    return f"About {share} of the {cases} {say.treated(effect)} would have been {cases} anyway."
 
 
 # The decision
