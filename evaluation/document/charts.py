@@ -138,8 +138,7 @@ def date_axis(title: str, places: Floats) -> Axis:
         return Axis(title, last, first, spell, step=days)
     lengths = (1, 2, 3, 6, 12, 24, 60, 120)
     months = next((n for n in lengths if last - first <= n * _MONTH * _MOST_TICKS), int(last - first) // 1800 * 12)
-    month, within_a_year = np.datetime64(day(first - 3), "M"), min(months, 12)
-    start = month - np.timedelta64(int(month.astype(np.int64)) % within_a_year, "M")
+    start = np.datetime64(day(first - 3), "Y" if months > 12 else "M")
     low = float(date_places(np.array(start, "datetime64[D]"))) + 3
     spell = numbers.NumberFormat(lambda at: f"{day(at):%b %Y}", sheet_code="mmm yyyy")
     return Axis(title, last, low, spell, step=months * _MONTH)

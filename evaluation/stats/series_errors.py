@@ -34,8 +34,8 @@ class SeriesResult:
     adjusted_p: float | None
 
 
-def _p_values(series: Ints, steps: Ints, gaps: Floats, weights: Floats) -> tuple[Floats, Floats]:
-    """Test each series' mean gap against zero, allowing for time. Gives the means too."""
+def _p_values(series: Ints, steps: Ints, gaps: Floats, weights: Floats) -> Floats:
+    """Test each series' mean gap against zero, allowing for time. One with too few dates gets NaN."""
     from scipy.special import stdtr  # slow to load
 
     span, wholes = int(steps.max()) + 2, sums_by(series, weights)
@@ -47,23 +47,23 @@ def _p_values(series: Ints, steps: Ints, gaps: Floats, weights: Floats) -> tuple
         which = np.flatnonzero(lengths == length)
         error = np.sqrt(cosine_variance(parts[starts[which, None] + np.arange(length)]))
         p_values[which] = 2 * stdtr(cosine_terms(length), -np.abs(means[which]) / np.maximum(error, 1e-200))
-    return means, p_values
+    return p_values
 
 
 def by_series(codes: Ints, own: Errors, other: Errors, prices: tuple[float, float] | None) -> list[SeriesResult]:
     """Set a model against no model in each series, the largest first.
 
-    Value is added on the costs, or else on the average miss. A verdict is on the costs, or else on the squared misses
-    like the model's own, and must agree with it.
+    Value is added, and tested, on the costs or else on the average miss. The squared misses, on which the whole model
+    is judged, must then point the same way: the best forecast for one kind can lose on the other.
     """
     distinct, members, series = np.unique(codes, return_index=True, return_inverse=True)
     weights, steps = np.ones(len(codes)) if own.weights is None else own.weights, own.sampling.periods
     assert steps is not None
     misses = np.abs(own.signed), np.abs(other.signed)
     shown = (own.costs(*prices), other.costs(*prices)) if prices else misses
-    tested = shown if prices else (misses[0] ** 2, misses[1] ** 2)
-    gaps = np.where(np.isclose(*tested, rtol=1e-9, atol=0), 0.0, tested[1] - tested[0])
-    leads, p_values = _p_values(series, steps, gaps, weights)
+    gaps = np.where(np.isclose(*shown, rtol=1e-9, atol=0), 0.0, shown[1] - shown[0])
+    p_values = _p_values(series, steps, gaps, weights)
+    leads = sums_by(series, (gaps if prices else misses[1] ** 2 - misses[0] ** 2) * weights)
     is_tested = ~np.isnan(p_values)
     p_values[is_tested] = holm(p_values[is_tested].tolist())
     sums = [sums_by(series, each * weights) for each in (np.abs(own.actual), own.signed, *misses, *shown)]

@@ -10,7 +10,7 @@ from . import names
 from .view import ForecastView
 
 ON_A_SLIDE, ON_A_PAGE = 6, 50  # rows of a table
-VERDICTS = {"better": "Better", "worse": "Worse", "unclear": "Could be luck", None: "Too few dates"}
+VERDICTS = {"better": "Better", "worse": "Worse", "unclear": "Unclear", None: "Too few"}
 _MOST_WITH_A_RIVAL = 40  # points; among more, a third line only crowds the two that matter
 
 
@@ -22,7 +22,9 @@ def _stretches(view: ForecastView, course: Course) -> list[str]:
 def real_against_forecast(view: ForecastView) -> LineChart:
     series, picked = view.series, view.picked
     course, step = view.course(picked), names.step(series)
-    x = (date_places(course.first) + date_places(course.last)) / 2
+    on_the_ticks = 0 if series.beat.every in ("day", "week") else 3  # days into a month
+    first, last = (date_places(days) + on_the_ticks for days in (course.first, course.last))
+    x = (first + last) / 2
     has_dots = len(x) <= 12
     lines = [
         Line("Forecast", x, course.predicted, points=has_dots),
@@ -44,7 +46,7 @@ def real_against_forecast(view: ForecastView) -> LineChart:
             + f" Misses that cancel between {names.several(series)} do not show here." * bool(series.key and not picked)
             + " Dates are joined so that no point is one row's." * bool(view.offered and is_joined)
         ),
-        x=date_axis("Date", date_places(np.array([course.first[0], course.last[-1]]))),
+        x=date_axis("Date", np.array([first[0], last[-1]])),
         y=Axis(
             view.titled(which if series.key else view.words.names.column(view.predictions.actual)),
             float(high + room),
@@ -61,7 +63,7 @@ def real_against_forecast(view: ForecastView) -> LineChart:
 
 def series_table(view: ForecastView, most: int = ON_A_SLIDE) -> ReportTable | None:
     results, spell = view.shown_results[:most], view.unit_format(3)
-    has_shares = bool(view.card.errors.actual.min() >= 0)
+    has_shares = most > ON_A_SLIDE and bool(view.card.errors.actual.min() >= 0)
     rows: list[list[Cell]] = [
         [
             name,
@@ -73,7 +75,7 @@ def series_table(view: ForecastView, most: int = ON_A_SLIDE) -> ReportTable | No
         ]
         for name, each in zip(view.names_of(results), results, strict=True)
     ]
-    misses = ["Average miss", "With today's" if view.against == "today" else "With no model"]
+    misses = ["Average miss", "Today's miss" if view.against == "today" else "With no model"]
     header = [capital(names.one(view.series)), "Verdict", "Value added", *misses, *["Miss as a share"] * has_shares]
     return ReportTable([*header, "Lean"], rows, stress=2) if rows else None
 

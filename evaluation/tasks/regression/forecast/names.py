@@ -54,7 +54,7 @@ def rival(series: SeriesIndex, naive: Rival) -> str:
         name = f"each {one(series)}'s average so far" if series.key else "the average so far"
     elif naive.method != "last":
         is_the_last = isinstance(horizon, int) and horizon <= series.beat.seasons[naive.method]
-        name = f"the same {every} {'last' if is_the_last else 'of an earlier'} {naive.method}"
+        name = f"{'last' if is_the_last else 'an earlier'} {naive.method}'s figure"
     elif not isinstance(horizon, int):
         name = "the latest known figure"
     elif horizon > 1:

@@ -81,7 +81,8 @@ def history(view: ForecastView) -> str:
 def why_this_rival(view: ForecastView) -> str:
     if view.model.rival is None:
         return "Repeating the last figure or last season's does no better here than one fixed guess."
-    return f"Of the forecasts that need no model, {view.NO_MODEL} does best here, so that is the one to beat."
+    same = f" for the same {names.step(view.series)}" * (view.model.method in view.series.beat.seasons)
+    return f"The best forecast that needs no model is {view.NO_MODEL}{same}, so that is the one to beat."
 
 
 def _with_verdict(view: ForecastView, verdict: str) -> list[SeriesResult]:
@@ -138,7 +139,8 @@ def series_left_out(view: ForecastView, most: int) -> str:
 
 
 def _off_by(view: ForecastView, actual: float, predicted: float) -> str:
-    return f"{view.in_units(abs(predicted - actual), 3)} too {'high' if predicted > actual else 'low'}"
+    spell = view.lined_up(np.array([[actual, predicted]]))
+    return f"{spell(abs(predicted - actual))} too {'high' if predicted > actual else 'low'}"
 
 
 def worst(view: ForecastView) -> str:
