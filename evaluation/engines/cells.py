@@ -27,7 +27,7 @@ _STAND_IN_ROWS = 100_000
 
 def exact(number: float) -> Expr:
     """Write a double in SQL. Bare, a number is a decimal there, and may not become the same double."""
-    return ibis.literal(repr(float(number))).cast("float64")
+    return ibis.literal(repr(float(number)).replace("inf", "Infinity")).cast("float64")
 
 
 def _literal(value: Any) -> Expr:

@@ -14,7 +14,7 @@ from .engine import Engine
 from .paths import database_file, files_at
 
 ENGINES = ("memory", "duckdb")
-_EXTRAS = {"duckdb": "duckdb", "postgres": "postgres", "postgresql": "postgres", "pyspark": "spark"}
+_EXTRAS = {"duckdb": "duckdb", "postgres": "postgres", "postgresql": "postgres", "pyspark": "spark", "trino": "trino"}
 
 
 def is_connection(data: object) -> bool:
@@ -94,7 +94,7 @@ def _needing(backend: str) -> Iterator[None]:
     try:
         yield
     except ImportError:
-        fix = "Install Ibis's backend for it. Plainscore has been tried with DuckDB, PostgreSQL and Spark."
+        fix = "Install Ibis's backend for it. Plainscore has been tried with DuckDB, PostgreSQL, Spark and Trino."
         if extra := _EXTRAS.get(backend):
             fix = f'In the folder that holds Plainscore\'s source, run: pip install ".[{extra}]"'
         raise InputError("This data is counted by an engine that is not installed.", fix) from None

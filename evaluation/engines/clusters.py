@@ -30,6 +30,15 @@ def ids_of(sample: TableSample, name: str, rows: Expr) -> Expr:
     return text.lower().isin(sorted({"", *NOBODY})).ifelse(None, text)
 
 
+def _hashed(text: Expr) -> Expr:
+    if text.get_backend().name != "trino":
+        return text.hash()
+    steps = ("to_utf8", "binary"), ("xxhash64", "binary"), ("from_big_endian_64", "int64")  # Ibis has no hash for it
+    for name, kind in steps:
+        text = ibis.udf.scalar.builtin(lambda value: None, name=name, signature=((text.type(),), kind))(text)
+    return text
+
+
 def find_cluster_column(
     sample: TableSample, found: Predictions, chosen: str | None, parts: Sequence[Expr]
 ) -> str | None:
@@ -46,7 +55,7 @@ def find_cluster_column(
         keyed = rows.select(id=ids_of(sample, name, rows), **{f"part{at}": part for at, part in enumerate(parts)})
         keyed = keyed.filter(keyed.id.notnull())
         if name != found.roles.cluster and not chosen:  # every row of some ids, as there may be billions
-            keyed = keyed.filter(keyed.id.hash() % one_in == 0)
+            keyed = keyed.filter(_hashed(keyed.id) % one_in == 0)
         sizes = keyed.group_by(list(keyed.columns)).aggregate(rows=keyed.count())
         if as_floats(sample.engine, sizes.aggregate(most=sizes.rows.max()))["most"][0] > 1:
             return name
@@ -122,7 +131,7 @@ class EngineClusters:
             ends = stops(whole, _SPANS if codes is None else _SPANS_IN_A_GROUP)[1:-1]
             sign = 1 if whole.lower_is_likelier else -1
             span = _span(score * sign, whole.scores[ends - 1] * sign, 0, len(ends)) if len(ends) else score
-        batch = rows.cluster if self.names is not None else (rows.cluster.hash() % MOST_BATCHES).abs().cast("int32")
+        batch = rows.cluster if self.names is not None else (_hashed(rows.cluster) % MOST_BATCHES).abs().cast("int32")
         group = rows.is_case.ifelse(1, 0) + (0 if codes is None else codes.cast("int32") * 2)
         picked = rows.select(group=group, batch=batch, span=span, score=score, amount=amount)
         sums = {"low": picked.score.min(), "high": picked.score.max(), "score": picked.score.mean()}

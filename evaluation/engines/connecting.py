@@ -5,11 +5,12 @@ import uuid
 import weakref
 from contextlib import suppress
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qs, unquote, urlsplit
 
 import ibis
 
 from ..errors import InputError
+from . import silence
 from .columns import Expr, is_of_scores
 from .engine import Engine
 from .paths import database_file
@@ -25,12 +26,12 @@ _NAMES = {"duckdb": "DuckDB", "postgres": "PostgreSQL", "pyspark": "Spark"}
 
 def from_url(url: str, table: str) -> Engine:
     """Open a table by its connection URL. A driver's message can quote the URL, so none is shown or chained."""
-    backend = rows = None
+    backend = rows = is_silent = None
     is_file = url.lower().startswith("duckdb:")
     try:
         backend = _open_duckdb(url) if is_file else _connect(url)
-        *database, name = table.split(".")
-        rows = backend.table(name, database=tuple(database) if len(database) > 1 else next(iter(database), None))
+        with silence.watching(backend) as is_silent:
+            rows = _table(backend, table)
     except ImportError:
         raise
     except Exception:  # each driver has its own
@@ -41,14 +42,15 @@ def from_url(url: str, table: str) -> Engine:
             "Check that it exists, and that no other program has it open for writing. "
             "Write duckdb://scores.duckdb for a file in this folder, or duckdb:///data/scores.duckdb for a full path.",
         )
-    if backend is None:
+    if backend is None or (is_silent and is_silent.is_set()):
         raise InputError(
             "The connection could not be made.",
             "Check that the server is running, and the URL's host, port, database, user and password. "
             "It is not repeated here, to keep it secret.",
         )
     if rows is None:
-        fix = "Check its name and capitals, and that this user may read it. Give a schema as schema.table."
+        full = "catalog.schema.table" if backend.name == "trino" else "schema.table"
+        fix = f"Check its name and capitals, and that this user may read it. Its full name is {full}."
         raise InputError("The connection was made, but the table cannot be opened.", fix, setting="table")
     return Engine(table, _kind(rows), rows, can_reconnect=True)
 
@@ -61,7 +63,30 @@ def _connect(url: str) -> Any:
     # Ibis would leave a user's %40 as it is, and turn a password's + into a space.
     parts = urlsplit(url)
     login = {key: unquote(text) for key, text in (("user", parts.username), ("password", parts.password)) if text}
-    return ibis.connect(re.sub(r"^(\w+)\+\w+:", r"\1:", url), **login)  # less the driver that SQLAlchemy's URLs name
+    url = re.sub(r"^(\w+)\+\w+:", r"\1:", url)  # less the driver that SQLAlchemy's URLs name
+    if parts.scheme.startswith("trino"):
+        return _connect_trino(url, **login)
+    usual = silence.postgres_settings() if parts.scheme.startswith("postgres") else {}
+    return ibis.connect(url, **{key: usual[key] for key in usual.keys() - parse_qs(parts.query)}, **login)
+
+
+def _connect_trino(url: str, password: str | None = None, **login: Any) -> Any:
+    from trino.auth import BasicAuthentication
+
+    if password:  # Trino takes one only over TLS
+        login |= {"auth": BasicAuthentication(login.get("user"), password), "http_scheme": "https"}
+    port = urlsplit(url).port or (443 if password else 8080)
+    backend = ibis.connect(url, port=port, **silence.trino_settings(), **login)
+    backend.raw_sql("SELECT 1").fetchall()  # nothing is sent until it is asked for
+    return backend
+
+
+def _table(backend: Any, table: str) -> Expr:
+    *database, name = table.split(".")
+    if backend.name == "trino":  # Ibis cannot ask it for the schema in use, and all its names are in lower case
+        in_url = (backend.con.catalog, backend.con.schema)[: 2 - len(database)]
+        *database, name = (part.lower() for part in (*in_url, *database, name))
+    return backend.table(name, database=tuple(database) if len(database) > 1 else next(iter(database), None))
 
 
 def from_ibis(rows: Expr) -> Engine:

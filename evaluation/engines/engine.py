@@ -16,6 +16,7 @@ from ..errors import InputError
 from ..tables import FileOptions, Table, read_table
 from ..tables.counted import CountedTable
 from ..tables.digits import from_decimals
+from . import silence
 from .columns import Expr, plain_columns
 
 Arrow: TypeAlias = Any  # an Arrow table
@@ -74,15 +75,17 @@ class Engine:
 
     def fetch_once(self, query: Expr) -> Arrow:
         with self._lock:
+            is_silent = threading.Event()
             for is_retry in (False, True):
                 try:
                     if is_retry:
                         self._backend.reconnect()
-                    return self._run(query)
+                    with silence.watching(self._backend) as is_silent:
+                        return self._run(query)
                 except Exception as error:  # each driver has its own
                     refusal = self._refusal(error)
-                # Only a lost connection is worth another try. A query that was cancelled must stay so.
-                if not (self.can_reconnect and self._is_disconnected):
+                # Only a dropped connection is worth another try. A query that was cancelled must stay so.
+                if is_silent.is_set() or not (self.can_reconnect and self._is_disconnected):
                     break
         raise refusal  # out here, so that the driver's message is not chained to it
 
@@ -91,9 +94,9 @@ class Engine:
         return bool(self._backend.name == "postgres" and self._backend.con.closed)
 
     def _refusal(self, error: BaseException) -> InputError:
-        if self._is_disconnected:
+        if self._is_disconnected or type(error).__name__ == "TrinoConnectionError":
             fix = "Try again once the server is back." if self.can_reconnect else "Connect again, and start afresh."
-            return InputError(f"The connection to {self.kind} was lost.", fix)
+            return InputError(f"The connection to {self.kind} was lost, or the server has stopped answering.", fix)
         if type(error).__name__ == "InvalidCursorName":  # from Ibis's tidying up after the real error
             error = error.__context__ or error
         detail = str(error).partition("\n")[0].rstrip(".") if self.is_local else type(error).__name__

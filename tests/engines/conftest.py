@@ -5,6 +5,7 @@ import itertools
 import os
 import sys
 import warnings
+from urllib.parse import urlsplit
 
 import pyarrow as pa
 import pytest
@@ -15,6 +16,7 @@ from evaluation.cli import main
 
 _NUMBERS = itertools.count()
 _SQL_TYPES = {"double": "float8", "float": "float4", "int64": "int8", "bool": "bool", "date32[day]": "date"}
+_HIVE_TYPES = _SQL_TYPES | {"double": "double", "float": "real", "int64": "bigint", "bool": "boolean"}
 
 
 def require(*modules, variable=None):
@@ -111,7 +113,46 @@ def spark(spark_session, tmp_path):
     return store
 
 
-@pytest.fixture(params=["duckdb", "postgres", "spark"])
+def _hive_type(kind):
+    if pa.types.is_decimal(kind):
+        return f"decimal({kind.precision}, {kind.scale})"
+    if pa.types.is_list(kind):
+        return f"array({_hive_type(kind.value_type)})"
+    return "timestamp(6)" if pa.types.is_timestamp(kind) else _HIVE_TYPES.get(str(kind), "varchar")
+
+
+@pytest.fixture
+def trino_url():
+    require("ibis", "trino", variable="PLAINSCORE_TEST_TRINO")
+    return os.environ["PLAINSCORE_TEST_TRINO"]
+
+
+@pytest.fixture
+def trino(trino_url, tmp_path):
+    """A Hive table of Parquet files, behind a view, as Hive allows fewer names."""
+    from trino import dbapi
+
+    schema, server = f"test_{os.getpid()}_{next(_NUMBERS)}", urlsplit(trino_url)
+    cursor = dbapi.connect(server.hostname, server.port, "tester", catalog="hive", schema=schema).cursor()
+
+    def store(table):
+        name, keys = f"scores{next(_NUMBERS)}", [f"c{n}" for n in range(table.num_columns)]
+        (tmp_path / name).mkdir()
+        parquet.write_table(table.rename_columns(keys), tmp_path / name / "a.parquet", use_dictionary=False)
+        columns = ", ".join(f"{key} {_hive_type(kind)}" for key, kind in zip(keys, table.schema.types, strict=True))
+        where = f"external_location = '{(tmp_path / name).as_uri()}', format = 'PARQUET'"
+        cursor.execute(f"CREATE TABLE {name}_files ({columns}) WITH ({where})").fetchall()
+        headings = [heading.replace('"', '""') for heading in table.column_names]
+        named = ", ".join(f'{key} AS "{heading}"' for key, heading in zip(keys, headings, strict=True))
+        cursor.execute(f"CREATE VIEW {name} AS SELECT {named} FROM {name}_files").fetchall()
+        return {"data": trino_url, "table": f"hive.{schema}.{name}"}
+
+    cursor.execute(f"CREATE SCHEMA {schema}").fetchall()
+    store.spelled = str.lower
+    return store
+
+
+@pytest.fixture(params=["duckdb", "postgres", "spark", "trino"])
 def any_engine(request):
     return request.getfixturevalue(request.param)
 

@@ -77,8 +77,17 @@ def assert_same(report, expected):
     assert_close(*both)
 
 
+def spelling_of(store):
+    """Trino has only lower-case names."""
+    return getattr(store, "spelled", str)
+
+
+def as_named_in(store, table):
+    return table.rename_columns(list(map(spelling_of(store), table.column_names)))
+
+
 def same_as_memory(store, columns, **options):
-    table = pa.table(columns)
+    table = as_named_in(store, pa.table(columns))
     report = evaluate(**store(table), **options)
     assert_same(report, in_memory(table, **options))
     return report

@@ -6,7 +6,7 @@ import pytest
 from pyarrow import parquet
 
 from evaluation import evaluate
-from tests.engines.tables import assert_same, in_memory, plain
+from tests.engines.tables import assert_same, in_memory, plain, spelling_of
 from tests.small_files import refusal
 from tests.tables.test_exact_values import assert_listed_as_written, typed_table
 
@@ -86,7 +86,8 @@ def test_a_table_that_keeps_old_files_is_refused_by_every_way_in(kind, sign, tmp
 
 
 def test_decimals_and_distant_dates_are_listed_as_they_were_written(any_engine):
-    assert_listed_as_written(evaluate(**any_engine(typed_table()), top="100%", segment=["until", "price"]))
+    report = evaluate(**any_engine(typed_table()), top="100%", segment=["until", "price"])
+    assert_listed_as_written(report, spelling_of(any_engine))
 
 
 def test_so_are_times_in_sparks_own_form(tmp_path):

@@ -144,3 +144,20 @@ def test_a_table_that_changes_between_queries_is_refused(duckdb):
     pd.DataFrame(plain(10, shop=["a"] * 10)).to_parquet(place["data"] / "b.parquet")
     with pytest.raises(InputError, match="changed"):
         report.at(segment="shop")
+
+
+def test_trino_takes_the_catalog_and_the_schema_from_the_url_or_the_name(trino):
+    table = pa.table(plain())
+    url, (catalog, schema, name) = (place := trino(table))["data"], place["table"].split(".")
+    for path, given in ((f"/{catalog}/{schema}", name.upper()), (f"/{catalog}", f"{schema}.{name}")):
+        assert_same(evaluate(url + path, table=given), in_memory(table))
+    with pytest.raises(InputError, match=r"catalog\.schema\.table"):
+        evaluate(url, table=name)
+
+
+def test_a_password_goes_to_trino_only_over_tls(trino):
+    place = trino(pa.table(plain()))
+    url = place["data"].replace("@", ":s3cret@") + "?http_scheme=http"
+    with pytest.raises(InputError, match="could not be made") as caught:
+        evaluate(url, table=place["table"])
+    assert "s3cret" not in "".join(traceback.format_exception(caught.value))

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("small_sample")
 
 
 def test_an_awkward_table_with_every_option(any_engine):
-    table = tables.awkward()
+    table = tables.as_named_in(any_engine, tables.awkward())
     options = tables.ROLES | {"segment": [tables.REGION, "age", "day"], "today": "called"}
     options |= {"action_cost": 8, "case_value": tables.AMOUNT, "changed_share": 0.5, "threshold": 0.3}
     report, expected = evaluate(**any_engine(table), **options), in_memory(table, **options)

@@ -49,12 +49,12 @@ def typed_table():
     )
 
 
-def assert_listed_as_written(report):
+def assert_listed_as_written(report, spelled=str):
     listed = list(csv.DictReader(io.StringIO(to_csv(report.action_list()).decode("utf-8-sig"))))
     assert len(listed) == ROWS
     for cells in listed:
         row = int(cells["row"])
-        assert {name: cells[name] for name in DECIMALS} == {name: cell(row) for name, (_, cell) in DECIMALS.items()}
+        assert [cells[spelled(name)] for name in DECIMALS] == [cell(row) for _, cell in DECIMALS.values()]
         assert datetime.fromisoformat(cells["until"]).replace(tzinfo=None) == MOMENTS[row % 4]
     expected = evaluate(predictions(ROWS).round(4))
     assert report.metrics["brier"] == pytest.approx(expected.metrics["brier"])
