@@ -260,6 +260,15 @@ class Options(TypedDict, total=False):
     control_share: Annotated[
         Share | None, _trial("SHARE", "the share that was meant to be left alone", read=values.share)
     ]
+    trial_of: Annotated[
+        str | None,
+        _trial(
+            None,
+            "list: only those on the model's list were in the trial",
+            choices=("everybody", "list"),
+            spoken="who was in the trial",
+        ),
+    ]
     after: Annotated[
         str | list[str] | None,
         _trial(
@@ -348,8 +357,11 @@ OPTIONS = {name: _declared(name, hint) for name, hint in Options.__annotations__
 # These say how the file is read, so they cannot change once it has been.
 READING_OPTIONS = {name for name, option in OPTIONS.items() if option.group in (READING, SECOND) or name in ROLES}
 
-# A trial has costs even where its outcome is an amount.
-OF_ANY_TRIAL = ("action_cost", "case_value", "fixed_cost")
+# A trial has costs, and a list, even where its outcome is an amount.
+OF_ANY_TRIAL = (
+    *("action_cost", "case_value", "fixed_cost"),
+    *("threshold", "top", "lower_is_likelier", "capacity", "budget", "volume"),
+)
 
 # Each entry lists ways to say one thing. Giving one way sets aside a saved value of any other.
 ALTERNATIVES = (

@@ -9,13 +9,16 @@ from ..options.declared import OF_ANY_TRIAL
 from .base.report_view import ReportView
 from .base.trial.analysis import Trial
 from .base.view import View
+from .binary.measured import MeasuredBinary
 from .binary.task import Binary
 from .binary.with_trial import BinaryWithTrial
 from .multiclass.task import Multiclass
 from .ranking.task import Ranking
 from .regression.forecast.task import Forecast, on_series
+from .regression.measured import MeasuredRegression
 from .regression.task import Regression
 from .regression.with_trial import RegressionWithTrial
+from .trial.scored import ScoredTrial
 from .trial.task import TrialAlone
 
 TASKS: dict[str, type[View]] = {
@@ -27,6 +30,12 @@ TASKS: dict[str, type[View]] = {
 # The reports on a file in which no model can be judged, by what it lacks.
 WITHOUT: dict[str, type[ReportView]] = {"model": TrialAlone}
 WITH_A_TRIAL: dict[str, type[View]] = {"binary": BinaryWithTrial, "regression": RegressionWithTrial}
+# What takes the place of each, where the trial is sound and its rows have scores.
+ALONG_THE_LIST: dict[type[ReportView], type[ReportView]] = {
+    BinaryWithTrial: MeasuredBinary,
+    RegressionWithTrial: MeasuredRegression,
+    TrialAlone: ScoredTrial,
+}
 ON_SERIES: dict[str, type[View]] = {"regression": Forecast}
 
 
@@ -36,7 +45,8 @@ def open_view(predictions: Predictions, options: Options, memo: Memo) -> ReportV
     judged = WITH_A_TRIAL[predictions.task] if predictions.arms else task
     kind = WITHOUT[predictions.lacks] if predictions.lacks else judged
     options = for_task(options, predictions.task, task.NAME, OF_ANY_TRIAL if predictions.arms else ())
-    Trial.of(predictions, options, memo)
+    if (trial := Trial.of(predictions, options, memo)) and trial.is_sound and trial.has_scores:
+        kind = ALONG_THE_LIST.get(kind, kind)
     if predictions.task in ON_SERIES and not predictions.lacks:
         predictions = on_series(predictions, options, memo)
         kind = ON_SERIES[predictions.task] if isinstance(predictions.models[0], SeriesModel) else kind
@@ -46,6 +56,5 @@ def open_view(predictions: Predictions, options: Options, memo: Memo) -> ReportV
 def presentation_of(view: ReportView, options: Options) -> Presentation:
     """Settings that were saved with a judged model may name its slides, which another report passes over."""
     own = view.slide_keys()
-    return applying.presentation(
-        options, own, view.PLACEHOLDERS, set((TASKS | ON_SERIES)[view.task].slide_keys()) - set(own)
-    )
+    others = {*(TASKS | ON_SERIES)[view.task].slide_keys(), *ScoredTrial.slide_keys()}
+    return applying.presentation(options, own, view.PLACEHOLDERS, others - set(own))

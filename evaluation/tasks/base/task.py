@@ -9,6 +9,7 @@ from ...document.sheets import Sheet
 from ...findings import Finding, most_severe_first
 from ...options.approval import entry_of
 from ...options.values import CUT_OFF_OPTIONS
+from ...stats.decision import Decision
 from ...text.numbers import count
 from . import advice
 from .approved import what_is_saved
@@ -111,12 +112,16 @@ class JudgedTask(View):
         }
 
     def decision_data(self) -> dict[str, Any]:
-        decision, contest = self.decision, self.decision.contest
-        return {
-            "advice": decision.advice,
-            "against": decision.against,
-            "reasons": list(decision.reasons),
-            "gain": contest.gain,
-            "interval": contest.interval and list(contest.interval),
-            "better_model": self.better_model,
-        }
+        return decision_fields(self.decision, self.better_model)
+
+
+def decision_fields(decision: Decision, better_model: str | None) -> dict[str, Any]:
+    contest = decision.contest
+    return {
+        "advice": decision.advice,
+        "against": decision.against,
+        "reasons": list(decision.reasons),
+        "gain": contest.gain,
+        "interval": contest.interval and list(contest.interval),
+        "better_model": better_model,
+    }

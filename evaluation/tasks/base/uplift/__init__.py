@@ -1,0 +1,1 @@
+"""Whom acting works on, and the advice that follows, for a trial whose rows have scores."""

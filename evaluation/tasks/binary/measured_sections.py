@@ -1,0 +1,126 @@
+"""The pages and slides that speak of money or of cause, for a yes/no model whose trial is sound."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from ...document import blocks
+from ...document.blocks import SLIDER, Content, Live, answer, answers, badge, columns, paragraph, titled, words
+from ...document.section import Page, Section, page_section
+from ..base import pages
+from ..base.trial.wording import tenth_answer
+from ..base.uplift import advice, pictures, sections, wording
+from ..base.uplift.along import Along
+from ..base.uplift.sections import along, swapped
+from ..base.wording import weak_spots
+from .wording import chance, summary, the_list, today
+
+
+def _headline(view: Any) -> str:
+    return str(view.advice_in_words)
+
+
+def _what_next(view: Any) -> str:
+    steps = view.next_steps
+    return " ".join(filter(None, steps[:1] if view.decision.is_use else steps))
+
+
+def _cause(here: Along) -> list[str]:
+    return [*tenth_answer(here.say)[:1], wording.whom(here), wording.scope(here)]
+
+
+def _worth(here: Along) -> list[str]:
+    first = advice.expectation(here) if here.uplift.money else wording.break_even(here)
+    return [first, sections.assumed(here), wording.break_even(here) if here.uplift.money else ""]
+
+
+def _table(here: Along) -> Content:
+    return blocks.table(pictures.side_by_side(here)) if here.has_figures else ""
+
+
+def _summary(view: Any) -> list[Content]:
+    the_lists = titled(
+        "",
+        paragraph(lambda there: words(the_list.holds(there), the_list.finds(there)), "ps-lead"),
+        Live(along(_table)),
+        paragraph(along(lambda here: words(sections.on_the_slider(here)[0], sections.on_the_slider(here)[-1]))),
+    )
+    examples = badge("Example costs", "note") if view.screen.has_example_costs else ""
+    card = answers(
+        ("Does acting change the outcome?", answer(_cause(view.along))),
+        (words("What is it worth?", examples), along(lambda here: answer(_worth(here)))),
+        ("What is predicted?", view.subject) if _what_next(view) else None,
+        ("How sure are we?", lambda there: answer([the_list.how_sure(there), weak_spots(there)])),
+    )
+    return [
+        SLIDER,
+        columns(the_lists, card, style="ps-wide-left"),
+        Live(lambda there: pages.before_you_present([each for each in there.findings if each.code != "weak_segment"])),
+    ]
+
+
+def _costs(view: Any) -> list[Content]:
+    here: Along = view.along
+    chart = pictures.gain_curve(here) or pictures.extra_curve(here)
+    notes = advice.hindsight(here), wording.set_aside(here), wording.scope(here)
+    return [
+        SLIDER,
+        columns(chart, titled("", Live(along(sections.this_list)), Live(along(_table)))),
+        paragraph(words(*notes), "ps-small") if any(notes) else None,
+    ]
+
+
+def _costs_headline(view: Any) -> str:
+    return _headline(view) if view.along.say.costs else "Enter your costs to see what the list is worth."
+
+
+def _costs_detail(view: Any) -> str:
+    if not view.along.say.costs:
+        return "It takes two figures. The trial has measured what acting changes."
+    return advice.expectation(view.along) + " These costs are examples: enter your own." * view.screen.has_example_costs
+
+
+def page(plain: Page[Any]) -> Page[Any]:
+    if plain.key == "did_it_work":
+        return sections.with_the_list(plain, has_slider=True)
+    if plain.key == "summary":
+        own = page_section(
+            "summary", _headline, _summary, lambda view: _what_next(view) or view.subject, has_slider=True
+        )
+        return replace(plain, sections=[own, *(each for each in plain.sections if each.appendix)])
+    if plain.key == "worth":
+        return replace(plain, sections=[page_section("costs", _costs_headline, _costs, _costs_detail, has_slider=True)])
+    return replace(plain, sections=[sections.SCORES_ON_A_PAGE, *plain.sections]) if plain.key == "compare" else plain
+
+
+def in_the_deck(slides: Sequence[Section[Any]]) -> list[Section[Any]]:
+    """The deck that asks for approval keeps its slides' keys."""
+
+    def recommendation(plain: Section[Any]) -> list[Section[Any]]:
+        def points(view: Any) -> list[str]:
+            return [summary.what_is_predicted(view), wording.whom(view.along), advice.expectation(view.along)]
+
+        picture = along(lambda here: pictures.side_by_side(here) if here.has_figures else None)
+        return [replace(plain, headline=_headline, picture=picture, points=points)]
+
+    def decision(plain: Section[Any]) -> list[Section[Any]]:
+        asked = along(lambda here: [("Would they have turned out that way anyway?", " ".join(_cause(here)).strip())])
+        return [
+            replace(plain, headline=lambda view: view.closing, points=lambda view: view.next_steps, questions=asked)
+        ]
+
+    value = replace(sections.LENGTH, key="value", deck="approval")
+    return swapped(slides, {"recommendation": recommendation, "value": lambda _: [value], "decision": decision})
+
+
+def _in_full(view: Any) -> list[str]:
+    parts = (
+        *(chance.verdict, summary.what_is_predicted, the_list.how_common, the_list.scaling, the_list.workload),
+        *(the_list.score_rule, the_list.as_approved, the_list.holds, the_list.finds, the_list.at_random),
+        *(today.what_it_finds, the_list.how_sure, weak_spots),
+    )
+    return [each(view) for each in parts]
+
+
+def in_the_text(text: Sequence[Section[Any]]) -> list[Section[Any]]:
+    return swapped(text, {"summary": lambda plain: [replace(plain, headline=_headline, points=_in_full)]})
