@@ -55,7 +55,7 @@ def read_in_engine(sample: TableSample, roles: Roles) -> Predictions:
         faults |= split.where_each(unmarked)
         findings += notices
     timeline, faults = read_dates(sample, found, ~added["is_training"], faults)
-    stacks, added["stack"] = _stacks(sample, found.roles.model_column, findings)
+    stacks, added["stack"] = stacks_in(sample, found.roles.model_column, findings)
     clusters, has_repeats = None, found.scored[0].has_repeats
     cluster = find_cluster_column(sample, found, roles.cluster, [added["stack"], added["is_training"]])
     if cluster:
@@ -74,7 +74,7 @@ def read_in_engine(sample: TableSample, roles: Roles) -> Predictions:
         lacking = [rows for code, rows in own.items() if code not in (*OUTCOME_UNKNOWN, *WAITING)]
         added[f"whole{place}"] = ~ibis.or_(*(rows.fill_null(False) for rows in lacking))
     rows = sample.engine.rows.mutate(**added)
-    each = (_model(sample, found.roles, rows, clusters, name, stack, *codes[score]) for name, stack, score in names)
+    each = (model_of(sample, found.roles, rows, clusters, name, stack, *codes[score]) for name, stack, score in names)
     models = tuple(replace(model, has_repeats=has_repeats, timeline=timeline) for model in each)
     findings += [*_about_counting(sample, models), *about_clusters(cluster, models)]
     if cluster != found.roles.cluster and not roles.cluster:
@@ -113,7 +113,7 @@ def _times_scored(sample: TableSample, found: Predictions, added: dict[str, Expr
     return (ids.isnull() | added["is_training"]).ifelse(1, ids.count().over(group_by=same))
 
 
-def _stacks(sample: TableSample, name: str | None, findings: list[Finding]) -> tuple[list[str], Expr]:
+def stacks_in(sample: TableSample, name: str | None, findings: list[Finding]) -> tuple[list[str], Expr]:
     """The names of stacked models, and each row's place among them."""
     if not name:
         return [""], ibis.literal(0)
@@ -133,7 +133,7 @@ def _stacks(sample: TableSample, name: str | None, findings: list[Finding]) -> t
     return list(labels.cat.categories), distinct.coded(labels.cat.codes.to_numpy(), -1)
 
 
-def _model(
+def model_of(
     sample: TableSample,
     roles: Roles,
     rows: Expr,
