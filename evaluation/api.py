@@ -135,6 +135,14 @@ class Report:
         return pd.json_normalize(self._data.get("periods", []))
 
     @property
+    def series(self) -> pd.DataFrame:
+        return pd.DataFrame(self._data.get("series"))
+
+    @property
+    def worst_misses(self) -> pd.DataFrame:
+        return pd.DataFrame(self._data.get("worst_misses"))
+
+    @property
     def models(self) -> dict[str, "Report"]:
         return {model.name: self.at(model=model.name) for model in self._view.predictions.models}
 
