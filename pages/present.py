@@ -1,12 +1,11 @@
 import streamlit as st
 
-from evaluation.dashboard import downloads, navigation, sharing, slide_list, ui
+from evaluation.dashboard import downloads, navigation, next_list_form, sharing, slide_list, ui
 from evaluation.dashboard.session import workspace
 from evaluation.document.blocks import heading, subheading
-from evaluation.tasks.base.story import Story
 
 space = workspace()
-story = Story(navigation.view(), space.presentation)
+story = space.story
 slides = sum(not section.appendix for section in story.sections)
 
 answer, onward = st.columns([4, 1], vertical_alignment="center")
@@ -17,6 +16,7 @@ with answer:
 if onward.button("Present now", type="primary", icon=":material/slideshow:", width="stretch"):
     navigation.go_to("presenter")
 
+sharing.which_report(space)
 sharing.which_deck(space, story)
 sharing.reports(story)
 
@@ -28,3 +28,5 @@ detail = "Load the settings on the Start page with new predictions. Where those 
 ui.show(subheading("Next month", detail))
 sharing.the_rule(space, story)
 downloads.button("Save the settings", "plainscore-settings.json", space.settings_file, icon="save")
+if space.may_add_scores:
+    next_list_form.new_scores(space, "Or add new scores now, with no outcomes, and get the next list")

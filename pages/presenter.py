@@ -1,4 +1,5 @@
-from evaluation.dashboard import live, navigation
+from evaluation.dashboard import live
 from evaluation.dashboard.session import workspace
 
-live.presenter(navigation.view(), workspace().presentation)
+story = workspace().story
+live.presenter(story.view, story.presentation)

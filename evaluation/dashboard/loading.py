@@ -147,6 +147,8 @@ def question(space: Workspace, attempt: Attempt) -> None:
     if attempt.request.truth and attempt.blames_second_file:
         name, state = attempt.request.truth.name, "cannot be joined as it is"
     ui.show(refusal(f"One question about {name}" if error.choices else f"{name} {state}", error))
+    if attempt is space.refused and space.holds_new_scores(attempt):
+        _offer_the_next_list(space, attempt.request.source)
     if error.choices and error.setting in (*Roles.__annotations__, *FileOptions.__annotations__, *SECOND_OPTIONS):
         setting = str(error.setting)
 
@@ -169,6 +171,16 @@ def question(space: Workspace, attempt: Attempt) -> None:
                 st.button(keep, on_click=lambda: setattr(space, "refused", None))
             if attempt.table is not None:
                 st.button("Open it without predictions", on_click=lambda: space.accept(attempt))
+
+
+def _offer_the_next_list(space: Workspace, source: Source) -> None:
+    if st.button("These are new scores: make the next list", type="primary"):
+        try:
+            space.add_scores(source)
+        except InputError as error:
+            ui.show(refusal("The next list cannot be made", error))
+        else:
+            go_to("next_list")
 
 
 def _whole(choice: str) -> int | None:

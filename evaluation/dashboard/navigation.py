@@ -14,6 +14,7 @@ from ..render.html.templates import stylesheet
 from ..tasks import ON_SERIES, TASKS, WITHOUT
 from ..tasks.base.report_view import ReportView
 from ..tasks.base.view import View
+from ..tasks.next_list.task import NextList
 from . import ui
 from .samples import SAMPLES, SampleFile
 from .session import forget_my_data, identify_the_tab, knows_the_tab, workspace
@@ -37,7 +38,7 @@ class MenuEntry:
 def pages_for(space: Workspace) -> list[MenuEntry]:
     """List every page. Those that do not apply are still there, so that a link gets an explanation."""
     view, has_file = space.view, space.loaded is not None
-    own = view.PAGES if view else ()
+    own = (*(view.PAGES if view else ()), *(NextList.PAGES if space.has_next_list else ()))
     declared: dict[str, Page[Any]] = {}
     for page in (
         *own,

@@ -15,6 +15,15 @@ from .loading import uploader
 from .workspace import Workspace
 
 
+def which_report(space: Workspace) -> None:
+    """Offer the next list, where there is one beside a judged model."""
+    if space.has_next_list and isinstance(space.view, View):
+        names = {False: "The model", True: "The next list"}
+        look = {"options": list(names), "format_func": names.get, "required": True}
+        choose = partial(setattr, space, "presents_next_list")
+        ui.bound(st.segmented_control, "About what?", "about", space.presents_next_list, choose, **look)
+
+
 def which_deck(space: Workspace, story: Story) -> None:
     """Offer the review where the rows are dated, and a trial's own deck beside a model's."""
     view, names = story.view, {"approval": "Approval: should we use it?"}

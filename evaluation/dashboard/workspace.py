@@ -1,6 +1,7 @@
 """Everything one visitor has loaded and chosen. It has no Streamlit in it, so its rules can be tested directly."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from copy import copy, deepcopy
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
@@ -12,18 +13,23 @@ from ..engines import predictions_in, table_of
 from ..errors import InputError
 from ..features.dataset.dataset import NO_SCORE
 from ..memo import Memo
-from ..options import Options, applying, saved
+from ..options import OPTIONS, Options, applying, saved
 from ..options.fitting import Fitting
 from ..roles import Reason, Roles
 from ..tables import FileOptions, Table
 from ..tables.second_file import SECOND_OPTIONS, SecondFile, SecondOptions
 from ..tasks import open_view, presentation_of
 from ..tasks.base.report_view import ReportView
+from ..tasks.base.story import Story
+from ..tasks.base.view import View
+from ..tasks.next_list import reading
+from ..tasks.next_list.task import NextList
 from .carrying import Work, carried, changed, losses, usable
 from .samples import SampleFile, Source
 
 _COSTS = ("action_cost", "case_value", "changed_share")
 _DRESS = ("author", "logo", "accent")  # the analyst's own, whatever the file or the outcome
+_OF_A_LIST = {"approved", "trained_rate", *(n for n in OPTIONS if OPTIONS[n].group == OPTIONS["capacity"].group)}
 _ABOUT_THE_FILE = ("model", "rows", "currency")
 
 
@@ -34,6 +40,7 @@ class Request:
     roles: Roles = field(default_factory=Roles)
     truth: Source | None = None
     second: SecondOptions = field(default_factory=SecondOptions)
+    approved: Options | None = None  # for new scores: the saved rule and money, without which they have no report
 
     def with_roles(self, **roles: Any) -> "Request":
         return replace(self, roles=replace(self.roles, **roles))
@@ -84,6 +91,8 @@ class Attempt:
         return [reason for reason in self.predictions.reasons if reason.basis == "guessed"] if self.predictions else []
 
     def in_force(self, answers: Options) -> Options:
+        if self.predictions and self.predictions.lacks == "outcome":
+            answers = changed(self.request.approved or {}, answers)
         return _in_force(answers, is_trial=bool(self.predictions and self.predictions.arms))
 
     def view(self, answers: Options) -> ReportView:
@@ -128,6 +137,8 @@ class Workspace:
         self.notice = ""  # why the slider is not quite where it was asked to be
         self.news: tuple[str, ...] = ()  # what changed without being asked for, until the visitor has been told
         self.replaced: tuple[Attempt, Work] | None = None  # the way back to the file before
+        self.new_scores: Source | None = None  # added to the loaded analysis
+        self.presents_next_list = False
         self._is_touched = False  # since the loaded file arrived
         self._pastes = 0
         self._given_saved: frozenset[str] = frozenset()  # names of the files that the saved settings were applied to
@@ -177,6 +188,62 @@ class Workspace:
         return view.memo.get("presentation", self.answers, lambda: presentation_of(view, self.answers))
 
     @property
+    def story(self) -> Story:
+        """What "Present and share" is about."""
+        if self.presents_next_list and self.has_next_list:
+            with suppress(InputError):  # its own page says why
+                view = self.next_list
+                return Story(view, presentation_of(view, self.answers))
+        assert self.view is not None
+        return Story(self.view, self.presentation)
+
+    @property
+    def may_add_scores(self) -> bool:
+        view = self.view
+        return isinstance(view, View) and view.rule_on_screen is not None
+
+    @property
+    def has_next_list(self) -> bool:
+        view = self.view
+        has_rows = view is not None and bool(self.new_scores or reading.waiting_period(view.predictions))
+        return isinstance(view, NextList) or (has_rows and self.may_add_scores)
+
+    @property
+    def next_list(self) -> NextList:
+        """The list for the new scores, or else for the rows that are waiting. It follows the rule on screen."""
+        return self.view if isinstance(self.view, NextList) else self._list_for(self.new_scores)
+
+    def add_scores(self, source: Source) -> None:
+        """Raises InputError, and changes nothing, if they give no list."""
+        if self.may_add_scores:
+            self._list_for(source)
+            self.new_scores, self.refused, self._is_touched = source, None, True
+
+    def holds_new_scores(self, attempt: Attempt) -> bool:
+        """Whether another file has the loaded model's scores, and not its outcomes."""
+        if self.loaded is None or attempt.table is None or attempt.request.source is self.loaded.request.source:
+            return False
+        return self.may_add_scores and reading.are_new_scores(attempt.table, self.loaded.roles)
+
+    def _list_for(self, source: Source | None) -> NextList:
+        view = self.view
+        assert view is not None
+        memo = view.memo.get("next list", source, Memo)
+
+        def read(options: Options) -> Predictions:
+            if source is None:
+                return reading.read_waiting(view.predictions, options)
+            table = Fitting(options, options.keys()).table(lambda now: self._table(_read_with(now, Request(source))))
+            return reading.read_new(table, applying.roles(options), reading.approval_of(options))
+
+        def open_list() -> NextList:
+            options = reading.settings_after(view, self.settings_file())
+            predictions = memo.get("rows", reading.approval_of(options).order, lambda: read(options))
+            return cast(NextList, open_view(predictions, options, memo))
+
+        return memo.get("view", self.answers, open_list)
+
+    @property
     def has_example_costs(self) -> bool:
         if self.loaded is None or self.sample is None or _COSTS[0] not in self.sample.options:
             return False
@@ -220,11 +287,21 @@ class Workspace:
     def load(self, request: Request, even_as_data: bool = False) -> None:
         """Read a file. One that cannot be judged leaves the analysis as it was, unless it is wanted as plain data."""
         attempt = self._attempt(request)
+        if attempt.predictions and not even_as_data and self._takes_a_feature_for_the_outcome(attempt):
+            cause = f"It has the model's scores, but no outcomes in “{self.loaded and self.loaded.roles.actual}”."
+            fix = "If another column holds them, choose it. Or add a second file that has them."
+            attempt = replace(attempt, predictions=None, error=InputError(cause, fix, setting="actual"))
         may_be_plain = self.view is None or even_as_data or attempt.is_said_to_be_plain
         if attempt.predictions or (attempt.table is not None and may_be_plain):
             self.accept(attempt)
         else:
             self.refused = attempt
+
+    def _takes_a_feature_for_the_outcome(self, attempt: Attempt) -> bool:
+        """New scores often come with a yes/no column that the loaded file has too."""
+        is_old_column = self.loaded is not None and attempt.roles.actual in self.loaded.columns
+        is_unaided = attempt.request.roles == Roles() and attempt.request.truth is None
+        return is_old_column and is_unaided and self.holds_new_scores(attempt)
 
     def load_new(self, request: Request) -> None:
         """Read a file as the last of its name was, or else with the saved settings, or else by recognising it."""
@@ -290,8 +367,14 @@ class Workspace:
             table = fitting.table(lambda options: self._table(_read_with(options, request)))
             if request.truth:
                 second = fitting.table(lambda options: self._second(_read_with(options, request)), "truth_sheet")
-            options, gone = fitting.fit(table, second), fitting.findings
-            attempt = self._attempt(_read_with(options, request), table, second)
+            is_new = second is None and reading.are_new_scores(table, applying.roles(fitting.options))
+            options, gone = fitting.options if is_new else fitting.fit(table, second), fitting.findings
+            request = _read_with(options, request)
+            if is_new:
+                reading.approval_of(options)
+                approved = {name: value for name, value in options.items() if name in _OF_A_LIST}
+                request = replace(request, approved=cast(Options, approved))
+            attempt = self._attempt(request, table, second)
             if attempt.predictions is None:
                 raise cast(InputError, attempt.error)
             predictions = replace(attempt.predictions, findings=(*attempt.predictions.findings, *gone))
@@ -346,6 +429,8 @@ class Workspace:
                 self.replaced = left, self._current
         if attempt.predictions:
             self._work[attempt.subject] = work
+        if is_new_file:
+            self.new_scores, self.presents_next_list = None, False
         self.loaded, self.refused, self.notice, self._is_touched = attempt, None, "", not is_new_file
 
     def _table(self, request: Request) -> Table:
@@ -372,7 +457,11 @@ class Workspace:
             if request.roles.score == NO_SCORE:
                 fix = "To judge a model, choose its column below."
                 raise InputError("You said that no column is a model's prediction.", fix, setting="score")
-            attempt = Attempt(request, table, truth, predictions_in(table, request.roles, truth))
+            if request.approved and truth is None and reading.are_new_scores(table, request.roles):
+                predictions = reading.read_new(table, request.roles, reading.approval_of(request.approved))
+            else:
+                predictions = predictions_in(table, request.roles, truth)
+            attempt = Attempt(request, table, truth, predictions)
             attempt.view({})
         except InputError as error:
             return Attempt(request, table, truth, error=error)

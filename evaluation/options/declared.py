@@ -254,6 +254,17 @@ class Options(TypedDict, total=False):
         ),
     ]
 
+    hold_back: Annotated[
+        Share | None,
+        _trial(
+            "SHARE",
+            "leave a random share of the next list alone, as a control group",
+            tasks=_BINARY,
+            read=values.held_share,
+            spoken="the share held back",
+        ),
+    ]
+    seed: Annotated[int | None, _trial("N", "for that draw (0)", tasks=_BINARY)]
     aim: Annotated[
         str | None, _trial(None, "whether acting should raise the outcome or lower it", choices=("raise", "lower"))
     ]

@@ -13,6 +13,7 @@ from .binary.measured import MeasuredBinary
 from .binary.task import Binary
 from .binary.with_trial import BinaryWithTrial
 from .multiclass.task import Multiclass
+from .next_list.task import NextList
 from .ranking.task import Ranking
 from .regression.forecast.task import Forecast, on_series
 from .regression.measured import MeasuredRegression
@@ -28,7 +29,7 @@ TASKS: dict[str, type[View]] = {
     "ranking": Ranking,
 }
 # The reports on a file in which no model can be judged, by what it lacks.
-WITHOUT: dict[str, type[ReportView]] = {"model": TrialAlone}
+WITHOUT: dict[str, type[ReportView]] = {"outcome": NextList, "model": TrialAlone}
 WITH_A_TRIAL: dict[str, type[View]] = {"binary": BinaryWithTrial, "regression": RegressionWithTrial}
 # What takes the place of each, where the trial is sound and its rows have scores.
 ALONG_THE_LIST: dict[type[ReportView], type[ReportView]] = {
@@ -56,5 +57,5 @@ def open_view(predictions: Predictions, options: Options, memo: Memo) -> ReportV
 def presentation_of(view: ReportView, options: Options) -> Presentation:
     """Settings that were saved with a judged model may name its slides, which another report passes over."""
     own = view.slide_keys()
-    others = {*(TASKS | ON_SERIES)[view.task].slide_keys(), *ScoredTrial.slide_keys()}
+    others = {*(TASKS | ON_SERIES)[view.task].slide_keys(), *ScoredTrial.slide_keys(), *NextList.slide_keys()}
     return applying.presentation(options, own, view.PLACEHOLDERS, others - set(own))
