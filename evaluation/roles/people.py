@@ -10,7 +10,7 @@ from ..arrays import Ints
 from ..tables import Column, Table
 from ..tables.labels import means_yes
 from ..tables.names import words
-from ..tables.people_names import Named, Trait, is_unknown, sexes_of, trait_named
+from ..tables.people_names import NamedTrait, Trait, is_unknown, sexes_of, trait_named
 from ..tables.people_words import ETHNIC_GROUPS
 
 # How a column gives an age or a birth. Without one, its values are groups as they stand.
@@ -73,7 +73,7 @@ def _has_few_values(column: Column, trait: Trait) -> bool:
     return len(column.categories) <= _MOST_GROUPS.get(trait, _MOST_OF_OTHER_TRAITS)
 
 
-def _evidence(column: Column, named: Named) -> Literal["enough", "some"] | None:
+def _evidence(column: Column, named: NamedTrait) -> Literal["enough", "some"] | None:
     """With only some, the file must show in another way that its rows are people."""
     trait, scale = named.trait, scale_of(column, named.trait)
     if column.kind in ("id", "empty") or (scale is None and (trait == "birth" or not _has_few_values(column, trait))):

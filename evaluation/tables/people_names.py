@@ -18,7 +18,7 @@ _LONGEST_NAME = 80
 _REAL_ANSWERS = frozenset({"none", "nil"})  # to a question on religion or disability
 
 
-class Named(NamedTuple):
+class NamedTrait(NamedTuple):
     trait: Trait
     is_doubtful: bool  # the word has another common meaning
     names_a_person: bool
@@ -67,7 +67,7 @@ def _known_words(text: str) -> tuple[_Word, ...] | None:
 
 
 @lru_cache(maxsize=20_000)
-def trait_named(name: str) -> Named | None:
+def trait_named(name: str) -> NamedTrait | None:
     """Accounts and cars have ages too, so such a word counts only in a name whose every other word is known."""
     text = plain(name)[:_LONGEST_NAME]
     known = _known_words(text)
@@ -81,7 +81,7 @@ def trait_named(name: str) -> Named | None:
     traits = [(trait, word.is_doubtful) for word in known for trait in TRAITS if word.meaning == trait]
     if not traits:
         return None
-    return Named(*min(traits, key=lambda each: each[1]), any(word.meaning == "person" for word in known))
+    return NamedTrait(*min(traits, key=lambda each: each[1]), any(word.meaning == "person" for word in known))
 
 
 def is_unknown(label: str) -> bool:

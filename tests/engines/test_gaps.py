@@ -38,5 +38,5 @@ def test_pooled_scores_give_exact_rates_and_a_report_rounds_those_it_cannot_chec
     share = listed[frame.age.between(25, 35, "left")].mean()
     assert report.gaps.set_index("group")["listed.rate"]["25 to 34"] == pytest.approx(share)
     shown = {row["Group"]: row["On the list"] for row in rows}
-    assert shown["female"] == pytest.approx(listed[frame.sex.isin(["female", "F"])].mean())
-    assert shown["25 to 34"] == round(share, 2)
+    assert shown["female"] == round(listed[frame.sex.isin(["female", "F"])].mean(), 2)
+    assert shown["25 to 34"] == pytest.approx(share)  # only the first column's counts can be checked

@@ -198,3 +198,35 @@ def test_the_workbook_gives_no_row_away_by_subtraction():
     assert "only one" not in str(sheets["Gaps"])
     women = next(row for row in shown if row["Group"] == "female")
     assert women["On the list"] == pytest.approx(listed[frame[women["Column"]] == "female"].mean())
+
+
+def test_it_says_which_columns_show_no_gap_and_whom_it_counts():
+    frame = applicants().assign(religion=lambda f: np.resize(["a", "b"], len(f)))
+    known_only = "This counts only the rows whose outcome is known."
+    whole, part = (
+        evaluate(each).summary for each in (frame, frame.assign(actual=frame.actual.mask(frame.index < 300)))
+    )
+    assert "No gap by religion is both large and beyond luck." in whole
+    assert (known_only in whole, known_only in part) == (False, True)
+
+
+def test_the_outcome_is_no_group_of_people():
+    with pytest.raises(InputError, match="is the outcome"):
+        evaluate(applicants(), protected="actual")
+
+
+@pytest.mark.parametrize("options", [{}, {"top": 0}, {"top": "100%"}, {"words": "credit", "volume": 100}])
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda f: f.assign(sex="male"),
+        lambda f: f.assign(sex="unknown"),
+        lambda f: f.assign(actual=f.actual * (f.sex == "male")),
+        lambda f: f.assign(predicted=(f.score > 0.3) * 1).drop(columns="score"),
+    ],
+)
+def test_lopsided_files_give_sentences_without_holes(change, options):
+    report = evaluate(change(applicants(400)), **options)
+    json.dumps(report.to_dict(), allow_nan=False)
+    said = " ".join([*report.summary, str(Recipient(report).sheets.get("Gaps", "")).replace("None", "")])
+    assert not re.search(r"\bnan\b|\binf\b|None", said)

@@ -35,11 +35,11 @@ SLIDE: Section[BinaryView] = Section(
     _as_reported(tables.for_a_slide),
     _slide_points,
     applies=found.columns,
-    say="Give the figures, and no verdict. Ask who in the room will look into the gap, and by when.",
+    say="Give the figures, and no verdict. If there is a gap, ask who will look into it, and by when.",
     questions=lambda view: [
         ("What should we do about it?", wording.what_to_do(view)),
         ("Could this be luck?", wording.how_judged(view)),
-        ("Would it go if the model did not see that column?", "Not always: other columns can stand in for it."),
+        ("Would a gap go if the model did not see that column?", "Not always: other columns can stand in for it."),
     ],
 )
 

@@ -14,7 +14,7 @@ from . import found, wording
 from .found import Column, Group
 
 _MOST_SIDE_BY_SIDE, _MOST_ON_A_SLIDE, _MOST_BARS = 3, 7, 8
-_SHARE, _RATIO = sheet_format("0.0%"), sheet_format("0.00")
+_SHARE, _ROUGH_SHARE, _RATIO = sheet_format("0.0%"), sheet_format("0%"), sheet_format("0.00")
 
 
 def title_of(view: BinaryView, measure: Measure) -> str:
@@ -133,21 +133,26 @@ def sheets(view: BinaryView) -> list[Sheet]:
 
     def row(column: Column, group: Group) -> list[Cell]:
         size, base_rate = _size_and_base_rate(view, column, group)
+        share = _SHARE if found.is_counted(view, column, group) else _ROUGH_SHARE
         cells: list[Cell] = [wording.column_name(view, column.column), wording.group_name(view, column, group.group)]
-        cells += [wording.verdict_on(column, group)[0], WHOLE.cell(size), _SHARE.cell(base_rate)]
+        cells += [wording.verdict_on(column, group)[0], WHOLE.cell(size), share.cell(base_rate)]
         for measure in found.measures(view):
             own, theirs = (_figures(view, column, each, measure) for each in (group, column.reference))
             times = own[0] / theirs[0] if own and theirs and theirs[0] else None
             is_tested, is_sure = group.rates[measure].z is not None, group.rates[measure].beyond_chance
-            cells += [_SHARE.cell(each) for each in [*own, None, None, None][:3]]
-            cells += [_RATIO.cell(times), ("Yes" if is_sure else "No") * is_tested]
+            cells += [share.cell(each) for each in [*own, None, None, None][:3]]
+            cells += [_RATIO.cell(times), ("Yes" if is_sure else "No") * (is_tested and bool(own))]
         return cells
 
     header = ["Column", "Group", "Finding", capital(view.words.all_rows), _base_rate_title(view)]
     for title in (title_of(view, measure) for measure in found.measures(view)):
         header += [title, *(f"{title}: {part}" for part in ("from", "to", "times the largest group's", "beyond luck"))]
     notes = [wording.headline(view), wording.CANNOT_SAY * bool(found.on_this_list(view))]
-    notes += ["Figures are for the current list, with 95% ranges.", the_list.scaling(view)]
+    notes += [
+        "Figures are for the current list, with 95% ranges.",
+        wording.whom_it_counts(view),
+        the_list.scaling(view),
+    ]
     note = " ".join(filter(None, [*notes, SOME_GROUPS_HIDDEN * has_hidden_figures(view)]))
     marked = [place for place, (_, group) in enumerate(groups) if group.has_gap]
     table = ReportTable(header, [row(*each) for each in groups])

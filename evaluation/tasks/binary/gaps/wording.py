@@ -95,10 +95,9 @@ def comparison(gap: Gap, measure: Measure, with_range: bool = False) -> str:
     if is_turned:
         own, theirs, edges = 1 - own, 1 - theirs, sorted(1 - edge for edge in edges)
     done = _done(view, measure, (measure != "missed") != is_turned)
-    is_of_an_age = gap.group.group.meaning in ("aged", "born")
-    subject = capital(
-        f"{_among(view, measure)}{who(view, column, gap.group.group, measure != 'listed' and is_of_an_age)}"
-    )
+    has_a_noun = measure == "missed" or (measure == "wrongly_listed" and bool(non_cases(view)))
+    again = has_a_noun and gap.group.group.meaning in ("aged", "born")  # "among buyers, those aged 18 to 24"
+    subject = capital(f"{_among(view, measure)}{who(view, column, gap.group.group, again)}")
     largest = who(view, column, column.reference.group, again=True)
     if not _may_give(gap, measure):
         return f"{subject} are {done} {'more' if own > theirs else 'less'} often than {largest}." * rate.beyond_chance
@@ -156,7 +155,7 @@ def in_brief(view: BinaryView) -> str:
 
 def for_the_summary(view: BinaryView) -> list[str]:
     if not found.gaps(view):
-        return [no_gap(view), unread(view)]
+        return [no_gap(view), whom_it_counts(view), unread(view)]
     return [in_brief(view), other_gaps(view), CANNOT_SAY, "“Who is on the list” has every group's figures."]
 
 
@@ -181,19 +180,30 @@ def among_the_steps(view: BinaryView, steps: list[str]) -> list[str]:
     return [step, *steps] if found.effect(view) == "harms" else [*steps, step]
 
 
-def _compared(view: BinaryView) -> list[str]:
-    tested = (each.column for each in found.columns(view) if any(group.is_tested for group in each.groups))
-    return [column_name(view, name) for name in tested]
+def _without_a_gap(view: BinaryView) -> str:
+    """Words such as "sex or age", for the columns that could be compared and show none."""
+    columns = (each for each in found.columns(view) if not each.has_gap)
+    *names, last = [
+        column_name(view, each.column) for each in columns if any(group.is_tested for group in each.groups)
+    ] or [""]
+    return f"{', '.join(names)} or {last}" if names else last
+
+
+def whom_it_counts(view: BinaryView) -> str:
+    """Those turned away before have no outcome, and may be the very people that a gap is about."""
+    pending = view.model.pending
+    is_worth_saying = pending is not None and pending.row_count >= _UNKNOWN_WORTH_SAYING * view.counts.row_count
+    return f"This counts only the {view.words.all_rows} whose outcome is known." * is_worth_saying
 
 
 def no_gap(view: BinaryView) -> str:
     """Say how far the comparison goes, where it finds nothing."""
     if not found.counts(view).groupings:
         return "No groups of people, such as by sex or age, were compared."
-    if not (names := _compared(view)):
+    if not (names := _without_a_gap(view)):
         return "The groups of people are too small to compare."
     where = "At this cut-off" if view.words.turns_away else "On this list"
-    return f"{where}, no gap by {listing(names).replace(' and ', ' or ')} is both large and beyond luck."
+    return f"{where}, no gap by {names} is both large and beyond luck."
 
 
 def unread(view: BinaryView) -> str:
@@ -210,15 +220,16 @@ def points(view: BinaryView) -> list[str]:
     """What follows the headline."""
     if not (gaps := found.on_this_list(view)):
         notes = (unknowns(view, column) for column in found.columns(view))
-        caution = "A gap could still hide in a small group, or in a trait that the file lacks." * bool(_compared(view))
-        return [in_brief(view), caution, *notes, unread(view)]
-    gap = gaps[0]
+        caution = "A gap could still hide in a small group, or in a trait that the file lacks."
+        return [in_brief(view), caution * bool(_without_a_gap(view)), *notes, whom_it_counts(view), unread(view)]
+    gap, names = gaps[0], _without_a_gap(view)
     telling = (each for each in found.measures(view) if each == "listed" or gap.has(each))
     others = [each for each in telling if each != gap.leading_measure]
     return [
         comparison(gap, others[0], with_range=True) if others else "",
-        _joined(base_rates(gap), unknowns(view, gap.column)),
-        _joined("The gap is more than luck explains.", CANNOT_SAY, other_gaps(view), unread(view)),
+        _joined(base_rates(gap), unknowns(view, gap.column), whom_it_counts(view)),
+        _joined("The gap is more than luck explains.", CANNOT_SAY),
+        _joined(other_gaps(view), names and f"No gap by {names} is both large and beyond luck.", unread(view)),
     ]
 
 
@@ -234,7 +245,7 @@ def how_judged(view: BinaryView) -> str:
 @once_per_view
 def _outcome(view: BinaryView) -> Outcome:
     if not (gaps := found.gaps(view)):
-        return "passed" if _compared(view) else "not_applicable", _joined(no_gap(view), unread(view))
+        return "passed" if _without_a_gap(view) else "not_applicable", _joined(*for_the_summary(view))
     gap = gaps[0]
     error = comparison(gap, gap.leading_measure) if gap.leading_measure != gap.measure else ""
     seen = _joined(in_brief(view), error, base_rates(gap), other_gaps(view), CANNOT_SAY)
