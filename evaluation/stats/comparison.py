@@ -1,6 +1,6 @@
 """Which of two models is better on the rows that they share: one procedure, for any paired test."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Generic, Protocol, TypeVar
@@ -47,9 +47,13 @@ class Comparison(Generic[M, P]):
         return self.names[self.pair.lead < 0] if is_clear else None
 
 
+def are_many(models: Sized) -> bool:
+    return len(models) > _MOST_IN_EVERY_PAIR
+
+
 def hubs_among(models: Sequence[M], chosen: M, merit: Callable[[M], float]) -> set[str] | None:
     """Of many models, the two that are compared with all the rest: the chosen and the best. None if they are few."""
-    return {chosen.name, max(models, key=merit).name} if len(models) > _MOST_IN_EVERY_PAIR else None
+    return {chosen.name, max(models, key=merit).name} if are_many(models) else None
 
 
 def compare_all(

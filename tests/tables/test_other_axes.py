@@ -123,3 +123,12 @@ def test_too_many_predictions_are_refused(monkeypatch):
     numbers = pd.DataFrame({"actual": np.arange(100) / 3, "predicted": np.arange(100) / 3 + 0.1})
     assert limits.MEMORY_VARIABLE in refusal(numbers)
     assert evaluate(predictions(100)).task == "binary"
+
+
+def test_many_forecasts_are_compared_in_the_same_way():
+    rng = np.random.default_rng(0)
+    actual = rng.normal(50, 9, ROWS)
+    frame = pd.DataFrame({f"predicted_{n}": rng.normal(actual, 1 if n == 7 else 4) for n in range(12)})
+    found = evaluate(frame.assign(actual=actual), model="predicted_2").to_dict()["comparisons"]
+    assert len(found) == 21
+    assert [each["winner"] for each in found if "predicted_7" in each["models"]] == ["predicted_7"] * 11

@@ -23,7 +23,7 @@ from ...memo import Memo
 from ...options import Options, applying
 from ...options.approval import Approval
 from ...stats import disclosure
-from ...stats.comparison import compare_all
+from ...stats.comparison import are_many, compare_all, hubs_among
 from ...stats.decision import Against, Contest, hardest, verdict_of
 from ...stats.group_losses import GroupLoss
 from ...stats.groups import Group, Groups
@@ -453,9 +453,11 @@ class LossView(JudgedTask, Generic[C]):
 
         def compare() -> tuple[LossComparison, ...]:
             losses: dict[LossScorecard, tuple[Floats, Floats]] = {each.card: each.compared_losses for each in views}
-            return compare_all(list(losses), partial(compare_by_loss, losses=losses))
+            hubs = hubs_among(list(losses), self.card, lambda card: -card.mean(losses[card][0]).value)
+            return compare_all(list(losses), partial(compare_by_loss, losses=losses), hubs)
 
-        return self.memo.get("comparisons", [(each.judged_by, each.compared_at) for each in views], compare)
+        given = [(each.judged_by, each.compared_at) for each in views]
+        return self.memo.get("comparisons", (given, are_many(views) and self.model.name), compare)
 
     @cached_property
     def challengers(self) -> dict[str, LossComparison]:
