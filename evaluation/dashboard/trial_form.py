@@ -7,6 +7,7 @@ from ..data.arm_columns import columns_in_a_trial
 from ..data.grouping import feature_columns
 from ..tasks.base.report_view import ReportView
 from ..tasks.base.trial.telling import Telling
+from ..tasks.base.uplift.view import AlongTheList
 from . import ui
 from .role_form import control_box
 from .workspace import Workspace
@@ -33,6 +34,28 @@ def costs(space: Workspace, view: ReportView) -> None:
             columns = list(dict.fromkeys([*feature_columns(view.predictions), *filter(None, [column])]))
             label = f"Take each {say.words.case}'s worth from a column"
             ui.choice_box(label, "value_column", column, space.setter("case_value"), columns)
+
+
+def the_list(space: Workspace, view: AlongTheList) -> None:
+    """Ask what limits the list, and who was in the trial."""
+    rows, uplift = view.words.all_rows, view.uplift
+    in_use = space.answers.keys() & {"capacity", "budget", "volume"}
+    with st.container(horizontal=True, vertical_alignment="center"):
+        with ui.popover("Volume and limits", icon=":material/check:" if in_use else None, key="trial-limits"):
+            ui.amount_box(space, f"The most {rows} we can {view.words.act}", "capacity")
+            ui.amount_box(space, f"Out of how many {rows}", "volume", placeholder="As many as in the file")
+            ui.amount_box(space, "Budget for that many", "budget", help="It applies once the costs are known.")
+        ui.bound(
+            st.toggle,
+            f"Only {rows} on the model's list were in the trial",
+            "trial_of",
+            uplift.is_of_a_list,
+            lambda on: space.set(trial_of="list" if on else "everybody"),
+            disabled=uplift.reach < uplift.counts.levels,
+        )
+        if not view.predictions.models:
+            turn = lambda on: space.set(lower_is_likelier=on or None)  # noqa: E731
+            ui.bound(st.toggle, "Lowest scores first", "lowest_first", uplift.counts.lower_is_likelier, turn)
 
 
 def design(space: Workspace, view: ReportView) -> None:

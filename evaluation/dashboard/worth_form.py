@@ -83,14 +83,14 @@ def _payoff_cell(space: Workspace, payoff: dict[str, float | str], cell: str, la
     ui.bound(st.text_input, label, cell, value if isinstance(value, str) else f"{value:.10g}", apply, help=hint)
 
 
-def more_questions(space: Workspace, view: BinaryView) -> None:
+def more_questions(space: Workspace, view: BinaryView, has_more_costs: bool = True) -> None:
     """Ask the rarer questions in small pop-overs, so that the answer stays on the screen."""
     groups = (
         ("Volume and limits", _limits, ("capacity", "budget", "volume")),
         ("Was the file sampled?", _sampling, ("base_rate", "trained_rate")),
         ("More costs", _more_costs, ("fixed_cost", "incentive", "payoff")),
     )
-    for label, questions, names in groups:
+    for label, questions, names in groups[: None if has_more_costs else -1]:
         in_use = any(name in space.answers for name in names)
         with ui.popover(label, icon=":material/check:" if in_use else None, key=f"more-{names[0]}"):
             questions(space, view)

@@ -16,6 +16,7 @@ from .checking import shortened
 from .declared import OPTIONS, Options
 from .values import multiples
 
+_OF_A_TRIAL = ("treatment", "after")
 _OF_GROUPS = ("segment", "protected")
 
 
@@ -128,15 +129,21 @@ class Fitting:
     def _can_do_without(self, option: str, columns: Collection[str]) -> bool:
         if option in ("score", "predicted"):
             return option in self.saved and not set(columns) & set(self._own_predictions)
-        return option in _OF_GROUPS or (option in self.saved and option in ("id", "split", "cluster", "date"))
+        return option in _OF_GROUPS or (
+            option in self.saved and option in ("id", "split", "cluster", "date", *_OF_A_TRIAL)
+        )
 
     def _do_without(self, option: str, columns: Collection[str]) -> None:
         kept = [name for name in _columns_in(self.options.get(option), option) if name not in columns]
-        self._change(**{option: kept if option in (*_OF_GROUPS, "score") else None})
+        self._change(**{option: kept if option in (*_OF_GROUPS, "score", "after") else None})
         if option == "score" and isinstance(turned := self.options.get("lower_is_likelier"), list):
             self._change(lower_is_likelier=[name for name in turned if name not in columns] or None)
         if option == "date":
             self._change(every=None)
+        if option == "treatment":
+            self._change(control=None, deck=None if self.options.get("deck") == "trial" else self.options.get("deck"))
+        if option in _OF_A_TRIAL:
+            return  # a trial's settings are meant for the lists that follow it
         lacks = f"{_quoted(columns)}, which this file does not have"
         if option in _OF_GROUPS:
             message = f"The settings check the groups in {lacks}. The rest were applied."

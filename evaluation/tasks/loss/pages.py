@@ -32,7 +32,7 @@ def _facts(view: LossView[Any]) -> Block:
             ("", told) if told else None,
             ("What is it worth?", answer(money)) if money else None,
             ("What next?", answer(steps)),
-            ("", wording.NO_CAUSE),
+            ("", wording.cause(view)),
         ),
     )
 

@@ -83,7 +83,7 @@ _DECISION: Section[LossView[Any]] = Section(
     points=lambda view: [
         " ".join(wording.money(view)).strip(),
         *wording.next_steps(view),
-        wording.NO_CAUSE * view.decision.is_use,
+        wording.cause(view) * view.decision.is_use,
     ],
     formerly=earlier.decision,
     say="Ask for the decision, and for an owner and a date for the next step.",

@@ -6,10 +6,16 @@ from ...data.todays_method import WithToday
 from ...stats.group_losses import FEWEST_IN_GROUP
 from ...text.numbers import count, percent
 from ..base import advice
+from ..base.trial.telling import Telling
+from ..base.trial.wording import tenth_answer
 from . import costs
 from .view import LossView
 
-NO_CAUSE = "This file shows how well the model predicts. It does not show that using it changes any outcome."
+_NO_CAUSE = "This file shows how well the model predicts. It does not show that using it changes any outcome."
+
+
+def cause(view: LossView[Any]) -> str:
+    return " ".join(tenth_answer(Telling.of(view))) if view.predictions.arms else _NO_CAUSE
 
 
 def how_groups_are_judged(view: LossView[Any]) -> str:

@@ -1,7 +1,10 @@
 """Whether acting is meant to raise the outcome, or to lower it."""
 
+from dataclasses import replace
+
 from ....data import Predictions
-from ....options import Options, applying
+from ....options import Options, applying, values
+from ....stats.value import Costs, Payoff
 from ....tables.labels import means_yes
 from ....tables.names import plain, words
 
@@ -34,3 +37,11 @@ def aim_of(predictions: Predictions, options: Options) -> int:
         by_column = not by_column
     signs = (_is_unwanted(spoken.outcome), _is_unwanted(spoken.cases), _is_unwanted(positive), by_column)
     return -1 if next((each for each in signs if each is not None), False) else 1
+
+
+def money_in(options: Options, predictions: Predictions, is_trial: bool) -> Costs | Payoff | None:
+    """Read the money. Where the cases are unwanted, it is the rest who take an incentive."""
+    money = values.money(options, is_trial)
+    if isinstance(money, Costs) and money.incentive:
+        return replace(money, prevents=aim_of(predictions, options) < 0)
+    return money

@@ -13,6 +13,7 @@ from ....stats.cut_offs import CutOff
 from ....stats.population import Population
 from ....stats.value import Costs, Limits, Payoff
 from ...base import today
+from ...base.trial.aim import money_in
 from .todays_rule import Today, could_be_a_rule, names_the_declined
 
 
@@ -58,7 +59,7 @@ def settings_from(options: Options, predictions: Predictions, memo: Memo) -> Set
             values.share(options.get("trained_rate"), "trained_rate"),
             options.get("volume"),
         ),
-        money=values.money(options, is_trial=predictions.arms is not None),
+        money=money_in(options, predictions, is_trial=predictions.arms is not None),
         limits=Limits(options.get("capacity"), options.get("budget")),
         by_worth=options.get("rank_by") == "worth",
         leak_checked=bool(options.get("leak_checked")),

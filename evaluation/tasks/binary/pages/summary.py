@@ -17,6 +17,8 @@ from ....document.blocks import (
 from ....document.section import page_section
 from ....text.numbers import count
 from ...base import pages
+from ...base.trial.telling import Telling
+from ...base.trial.wording import tenth_answer
 from ...base.wording import weak_spots
 from ..charts import approvals, tables
 from ..gaps import wording as gaps
@@ -50,6 +52,10 @@ def _facts(view: BinaryView) -> Block:
     )
 
 
+def _cause(view: BinaryView) -> list[str]:
+    return tenth_answer(Telling.of(view)) if view.predictions.arms else [advice.NO_CAUSE, trial.cause_remedy(view)]
+
+
 def _how_sure(view: BinaryView) -> Block:
     return answer([the_list.how_sure(view), the_list.missing_none(view), weak_spots(view)])
 
@@ -72,7 +78,7 @@ def _blocks(view: BinaryView) -> list[Content]:
         ("How sure are we?", _how_sure),
         (declined.asked(view), lambda there: answer(declined.in_full(there)))
         if view.words.turns_away
-        else ("Does acting change the outcome?", answer([advice.NO_CAUSE, trial.cause_remedy(view)])),
+        else ("Does acting change the outcome?", answer(_cause(view))),
     )
     return [
         block("reverse", end=other_end) if view.verdict == "worse" and view.card.has_scores else None,
