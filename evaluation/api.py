@@ -17,6 +17,7 @@ from .options import OPTIONS, Options, applying, saved, values
 from .options.checking import checked, of_type, wrong_type
 from .options.declared import READING_OPTIONS
 from .options.fitting import Fitting
+from .options.names import check_columns
 from .render import plain
 from .render.formats import format_for
 from .render.writing import Inputs, Output, write_files
@@ -26,6 +27,8 @@ from .tables.second_file import SECOND_OPTIONS, SecondFile
 from .tasks import open_view, presentation_of
 from .tasks.base.report_view import ReportView
 from .tasks.base.story import Story
+from .tasks.binary import look_up, who
+from .tasks.binary.wording import who as who_words
 
 FilePath = str | PathLike[str]
 Data = pd.DataFrame | FilePath
@@ -150,10 +153,24 @@ class Report:
         """The same file with some options changed, such as the cut-off or a cost. Nothing is read or sorted again."""
         _check_names(options, "at", READING_OPTIONS)
         changed = applying.overridden(self._options, options)
+        check_columns(checked(options), self._view.predictions.table)
         return replace(self, _view=open_view(self._view.predictions, changed, self._view.memo), _options=changed)
 
     def action_list(self) -> pd.DataFrame:
         return self._view.action_list()
+
+    @property
+    def who(self) -> pd.DataFrame:
+        """How the list differs from the rest, and the cases missed from those found. These are not reasons."""
+        return who.as_frame(self._view)
+
+    @property
+    def who_in_words(self) -> list[str]:
+        return who_words.in_full(self._view)
+
+    def look_up(self, id: object) -> pd.DataFrame:
+        """The rows with this id: rank, place, how those scored alike turned out, and the file's own reasons."""
+        return look_up.as_frame(self._view, id)
 
     def to_dict(self) -> dict[str, Any]:
         """What `plainscore report --json` prints."""
@@ -234,6 +251,7 @@ def evaluate(
     outcomes = None if truth is None else fitting.table(partial(_outcomes, truth), "truth_sheet")
     options, gone = fitting.fit(rows, outcomes) if settings else options, fitting.findings
     predictions = predictions_in(rows, applying.roles(options), outcomes)
+    check_columns(given, predictions.table)
     view = open_view(replace(predictions, findings=(*predictions.findings, *gone)), options, Memo())
     if given.get("deck") == "review" and not view.is_review:
         cause = "A review needs a date of scoring, with rows from two periods or more."

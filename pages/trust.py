@@ -3,7 +3,7 @@ from typing import Any
 import streamlit as st
 
 from evaluation.dashboard import live, ui
-from evaluation.dashboard.names_form import names_form
+from evaluation.dashboard.names_form import names_button
 from evaluation.dashboard.session import workspace
 from evaluation.data.grouping import feature_columns
 from evaluation.document.blocks import paragraph
@@ -26,7 +26,7 @@ def pick_a_column(view: View) -> None:
         look: dict[str, Any] = {"placeholder": "Choose a column", "label_visibility": "collapsed", "width": 260}
         look["format_func"] = view.words.names.column
         ui.bound(st.selectbox, "Column to group by", "groups", shown, look_at, options=columns, **look)
-        names_form(workspace(), view, [shown] if shown else [])
+        names_button(workspace(), view, [shown] if shown else [])
         ui.show(paragraph(about_the_columns(view), "ps-quiet"))
 
 

@@ -4,7 +4,7 @@ from evaluation.dashboard import live, people_form, ui
 from evaluation.dashboard.names_form import names_form
 from evaluation.dashboard.session import workspace
 from evaluation.tasks.base.view import View
-from evaluation.tasks.binary import who
+from evaluation.tasks.binary import look_up, who
 from evaluation.tasks.binary.analysis.look_up import id_column
 from evaluation.tasks.binary.view import BinaryView
 
@@ -18,7 +18,8 @@ def ask_for_an_id(view: View) -> None:
 
 def rename(view: BinaryView) -> None:
     shown = (*who.on_the_list(view).traits, *who.missed(view).traits)
-    names_form(workspace(), view, [trait.column for trait in shown])
+    codes = [column for column, each in look_up.explanations(view).reasons.items() if each.part == "name"]
+    names_form(workspace(), view, [*(trait.column for trait in shown), *who.columns_of(view), *codes])
 
 
 live.page("who", people=people_form.show, look_up=ask_for_an_id, names=rename)

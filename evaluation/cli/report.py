@@ -26,6 +26,7 @@ def add_to(add_parser: AddParser) -> None:
     add, endings = groups[OUTPUTS].add_argument, ", ".join(FORMATS)
     add("--out", type=Path, metavar="X", action="append", default=[], help=f"ending in {endings}; repeatable")
     add("--action-list", type=Path, metavar="X.csv", help="the rows on the list, ranked")
+    add("--who", action="store_true", help="also print who is on the list, and whom it misses")
     add("--save-settings", type=Path, metavar="X.json", help="these options and the rule in force, for --settings")
 
 
@@ -43,6 +44,7 @@ def run(
     action_list: Path | None,
     save_settings: Path | None,
     logo: Path | None,
+    who: bool,
     **options: Any,
 ) -> CommandResult:
     for target in out:
@@ -58,5 +60,8 @@ def run(
     inputs = {name: files_behind(source) for name, source in sources.items()}
     saved = report.what_is_saved if save_settings else ""
     if as_json:
-        return CommandResult(json_text(report.to_dict() | ({"saved": saved} if saved else {})), outputs, inputs)
-    return CommandResult("\n\n".join(filter(None, [str(report), for_terminal(saved)])), outputs, inputs)
+        more: dict[str, Any] = {"who": report.who.to_dict("records")} if who else {}
+        more |= {"saved": saved} if saved else {}
+        return CommandResult(json_text(report.to_dict() | more), outputs, inputs)
+    parts = [str(report), "\n".join(report.who_in_words if who else ()), saved]
+    return CommandResult(for_terminal("\n\n".join(filter(None, parts))), outputs, inputs)

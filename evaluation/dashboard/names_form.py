@@ -46,17 +46,18 @@ def _groups_in(view: View, column: str) -> list[str]:
     return checked or view.memo.get("groups to name", (view.model, column), find)
 
 
+def names_button(space: Workspace, view: View, first: Sequence[str] = ()) -> None:
+    with ui.popover("Rename columns and values", icon=":material/edit:", key="display-names", on_change="rerun") as box:
+        if box.open:  # finding a column's groups reads all of it
+            names_form(space, view, first)
+
+
 def names_form(space: Workspace, view: View, first: Sequence[str] = ()) -> None:
     """Offer the names of one column at a time. `first` are the columns that the page speaks of."""
     predictions = view.predictions
     in_roles = [predictions.actual, predictions.roles.weight, predictions.roles.cluster]
     columns = list(dict.fromkeys(filter(None, [*first, *feature_columns(predictions), *in_roles])))
-    with ui.popover("Rename columns and values", icon=":material/edit:", key="display-names", on_change="rerun") as box:
-        if box.open:  # finding a column's groups reads all of it
-            _one_column(space, view, columns)
 
-
-def _one_column(space: Workspace, view: View, columns: Sequence[str]) -> None:
     def name_column(name: str) -> None:
         space.set(column_names=_with(space.answers.get("column_names") or {}, column, name.strip()) or None)
 
@@ -74,9 +75,9 @@ def _one_column(space: Workspace, view: View, columns: Sequence[str]) -> None:
     ui.show(paragraph(_HELP, "ps-small"))
     named = _given(space.answers.get("value_names") or {}, column) or {}
     for group in _groups_in(view, column):
-        left, right = st.columns(2, vertical_alignment="bottom")
+        left, right = st.columns(2, vertical_alignment="center")
         with left:
             key, own = f"name-{column!r}-{group!r}", _given(named, group) or ""
             box(f"Call “{group}”", key, own, partial(name_group, group), placeholder="As in the file")
         with right:
-            ui.show(paragraph(f"… {view.words.names.where(column, group, view.words.all_rows)}", "ps-small"))
+            ui.show(paragraph(f"Reads: {view.words.names.title(column, group)}", "ps-small"))

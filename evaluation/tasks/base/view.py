@@ -189,7 +189,7 @@ class View(ReportView):
     def n_clusters(self, number: float, spell: Callable[[float], str] = count) -> str:
         """Words such as "12 different values of “customer_id”"."""
         values = "value" if round(number) == 1 else "different values"
-        return f"{spell(round(number))} {values} of “{self.predictions.roles.cluster}”"
+        return f"{spell(round(number))} {values} of {self.words.names.quoted(self.predictions.roles.cluster)}"
 
     @property
     def weaker_groups(self) -> list[Group[Any]]:

@@ -70,11 +70,11 @@ def _by_the_row(view: BinaryView, positions: Ints) -> tuple[list[Input], list[Mo
             column, factor = amount_column(view.predictions.table, amount, key)
             if abs(factor) != 1:
                 is_share = abs(factor) <= 1
-                label += f", as a {'share' if is_share else 'multiple'} of “{column}”"
+                label += f", as a {'share' if is_share else 'multiple'} of {words.names.quoted(column)}"
                 inputs.append(Input(key, label, factor, SIGNED_SHARE if is_share else WORTH))
                 amount, also = column, (key, *also)
             sums = column_sums(view.analysis, view.card, amount, is_case).total[positions]
-            terms.append(MoneyTerm(f"{name}: sum of {amount}", sums, also, sign))
+            terms.append(MoneyTerm(f"{name}: sum of {words.names.column(amount)}", sums, also, sign))
         else:
             inputs.append(Input(key, label, amount, WORTH if key in PAYOFF_CELLS else COST))
             terms.append(

@@ -62,7 +62,7 @@ def predicted_against_actual(view: RegressionView) -> tuple[Chart, go.Figure]:
         how_to_read=how,
         table=charts.tenths(view).table,
     )
-    return about, _cloud(view, view.card.rows.actual, f"Real {view.predictions.actual}", 1)
+    return about, _cloud(view, view.card.rows.actual, f"Real {view.words.names.column(view.predictions.actual)}", 1)
 
 
 def residuals(view: RegressionView) -> tuple[Chart, go.Figure]:

@@ -45,9 +45,7 @@ class Regression(RegressionView):
     @property
     def subject(self) -> str:
         average = self.in_units(float(self.card.baseline.predicted[0]), 3)
-        return (
-            f"The model predicts “{self.predictions.actual}” for each {self.words.row}. The real average is {average}."
-        )
+        return f"The model predicts {self._outcome} for each {self.words.row}. The real average is {average}."
 
     @property
     def in_a_nutshell(self) -> str:
@@ -71,11 +69,15 @@ class Regression(RegressionView):
 
     @property
     def title(self) -> str:
-        return f"How well can we predict “{self.predictions.actual}”?"
+        return f"How well can we predict {self._outcome}?"
+
+    @property
+    def _outcome(self) -> str:
+        return self.words.names.quoted(self.predictions.actual)
 
     def basis(self) -> list[tuple[str, str]]:
         return [
-            ("Outcome", self.predictions.actual),
+            ("Outcome", self.words.names.column(self.predictions.actual)),
             ("Tolerance", wording.within(self)),
             ("Assumptions", wording.assumptions(self)),
         ]

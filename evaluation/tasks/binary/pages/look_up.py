@@ -95,21 +95,28 @@ def _value(view: BinaryView, column: str, value: str | None) -> str:
     return view.words.names.group(column, value) if value else ""
 
 
+def _reason(view: BinaryView, name: str) -> str:
+    """A reason is a column's name, or a code that may have been given a name in any of the columns of codes."""
+    names = view.words.names
+    coded = (names.group(column, name) for column in look_up.explanations(view).reasons)
+    return capital(next((each for each in coded if each != name), names.column(name)))
+
+
 def _reasons(view: BinaryView, row: FoundRow) -> Content:
-    given, names = look_up.reasons(view, row)[:_MOST_REASONS], view.words.names
+    given = look_up.reasons(view, row)[:_MOST_REASONS]
     if not given:
         has_some = look_up.explanations(view).columns
         missing = "gives no reason for this score" if has_some else "has no reason codes or SHAP columns"
         return titled("Why this score?", paragraph(f"The file {missing}, so it cannot say."))
     parts = {
-        "Reason": [names.column(each.name) for each in given],
+        "Reason": [_reason(view, each.name) for each in given],
         "Its value": [_value(view, each.name, each.value) for each in given],
         "Push": ["" if each.strength is None else "+" * (each.strength > 0) + _SCORE(each.strength) for each in given],
     }
     parts = {title: cells for title, cells in parts.items() if any(cells)}
     notes = [
         "These come from the file's own columns, unchecked.",
-        "A push above zero raises the score." * ("Push" in parts),
+        "By the usual convention, a push above zero raises the score." * ("Push" in parts),
         "The file does not say which model they are for." * (len(view.predictions.models) > 1),
     ]
     grid = ReportTable(list(parts), list(zip(*parts.values(), strict=True)), prose=True)
@@ -138,8 +145,8 @@ def _blocks(view: BinaryView) -> list[Content]:
     first, ids = rows[0], list(dict.fromkeys(row.id for row in rows))
     nearest = f"No id is exactly “{typed}”." * (not is_spelled_alike(typed, first.id))
     if len(rows) == 1:
-        detail = " ".join(filter(None, [nearest, _those_alike(view, first), _what_happened(view, first)]))
-        top = stack(paragraph(_standing(view, first), "ps-lead"), paragraph(detail))
+        detail = " ".join(filter(None, [_those_alike(view, first), _what_happened(view, first)]))
+        top = stack(paragraph(f"{nearest} {_standing(view, first)}".strip(), "ps-lead"), paragraph(detail))
     else:
         noun = "lines" if view.predictions.roles.count else "rows"
         many = f"{'at least ' * (len(rows) == MOST_FOUND)}{count(len(rows))} {noun}"

@@ -12,6 +12,8 @@ from ..wording import who as wording
 from .look_up import LOOK_UP
 from .parts import over_the_limit
 
+_RENAME = "Plainer names can be given at the foot of this page."
+
 
 def _bars(likeness: Likeness) -> Block:
     names = likeness.view.words.names
@@ -36,7 +38,7 @@ def _blocks(view: BinaryView) -> list[Content]:
     return [
         over_the_limit(view),
         columns(_figure(who.on_the_list), _figure(who.missed)),
-        paragraph(f"{wording.NO_REASONS} {wording.how_they_are_chosen(view)}", "ps-small"),
+        paragraph(f"{wording.NO_REASONS} {wording.how_they_are_chosen(view)} {_RENAME}", "ps-small"),
     ]
 
 
@@ -49,7 +51,7 @@ SECTIONS: list[Section[BinaryView]] = [
         "names",
         lambda view: "Use your audience's names",
         lambda view: [],
-        "Every page, slide and sheet follows them, and they are saved with the settings.",
+        "Pages, slides and sheets follow them, and they are saved with the settings.",
         applies=who.columns_of,
     ),
 ]

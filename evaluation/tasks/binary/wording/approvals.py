@@ -343,7 +343,7 @@ def assumptions(view: BinaryView) -> str | None:
     margin, loss = words.price(given.margin), words.price(given.loss)
     if given.column:
         margin, loss = (f"{numbers.typed(each * 100)}%" for each in (given.margin, given.loss))
-        margin += f" of “{given.column}”"
+        margin += f" of {view.words.names.quoted(given.column)}"
     each = f"a margin of {margin} on each good {words.row}, and a loss of {loss} on each {words.case}"
     fixed = view.worth.money.fixed_cost
     return f"This assumes {each}.{f' There is a fixed cost of {words.price(fixed)}.' if fixed else ''}"

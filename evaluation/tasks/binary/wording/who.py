@@ -3,6 +3,7 @@
 from ....document.charts import Cell, ReportTable
 from ....stats.traits import LEAST_GAP, Trait
 from ....text.numbers import capital, count
+from ...base.report_view import ReportView
 from .. import who
 from ..view import BinaryView
 from ..who import Likeness
@@ -101,6 +102,14 @@ def points(view: BinaryView) -> list[str]:
     return [*of_the_missed, NO_REASONS, kept_private(view, listed, missed)]
 
 
+def in_full(view: ReportView) -> list[str]:
+    if not isinstance(view, BinaryView) or not who.columns_of(view):
+        return []
+    both = who.on_the_list(view), who.missed(view)
+    said = ([sentence(each, trait) for trait in each.traits] or [answer(each)] for each in both)
+    return [*(line for lines in said for line in lines), NO_REASONS]
+
+
 def more_on_the_missed(view: BinaryView) -> str:
     missed = who.missed(view)
     return " ".join(sentence(missed, trait) for trait in missed.traits[2:])
@@ -112,5 +121,5 @@ def how_they_are_chosen(view: BinaryView) -> str:
     return (
         f"These are the largest differences in {count(found.looked_at)} column{'s' * (found.looked_at != 1)} of the "
         f"file. Each is at least {LEAST_GAP * 100:.0f} in 100, and more than luck explains. A column appears once, "
-        f"and of two that pick out nearly the same {view.words.all_rows}, only one does."
+        "and a difference that mostly repeats a larger one is left out."
     ) + (f" Left out, as made from a score or the outcome: {aside}." if aside else "")

@@ -65,7 +65,8 @@ def horizon(view: ForecastView) -> str:
     if not view.model.rival:
         return ""
     if not isinstance(series.horizon, int):
-        return f"Each comparison uses only what was known at the time, going by “{series.horizon_column}”."
+        column = view.words.names.quoted(series.horizon_column)
+        return f"Each comparison uses only what was known at the time, going by {column}."
     if view.is_horizon_assumed:
         return f"This assumes that each forecast was made {names.n_steps(series, 1)} ahead."
     return f"Each forecast was made {names.n_steps(series, series.horizon)} ahead." * bool(view.options.get("horizon"))
