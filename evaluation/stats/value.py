@@ -65,6 +65,11 @@ class Payoff:
         _require("fixed_cost", self.fixed_cost)
 
 
+def is_within(length: float, limit: float) -> bool:
+    """Whether a list fits. A sum of weights, or a budget over a cost, can miss the limit by its last digit."""
+    return bool(length <= limit * (1 + 1e-9))
+
+
 @dataclass(frozen=True)
 class Limits:
     """The most that the team can do in one period."""

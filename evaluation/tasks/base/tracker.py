@@ -11,6 +11,7 @@ from ...data.timeline import Timeline
 from ...stats.decision import Contest
 from ...stats.ranges import Range
 from ...stats.track import Period, Track
+from ...stats.value import is_within
 from ...text.numbers import NumberFormat
 
 PERIODS = ""  # stands for the column, where periods are counted among a report's groups
@@ -121,7 +122,7 @@ class Tracker(ABC):
 
     def is_over_capacity(self, code: int, by: float = 1.0) -> bool:
         capacity, workload = self.capacity(code), self.readings(code).get(self.gauges[0].key)
-        return capacity is not None and workload is not None and workload.value > capacity * by * (1 + 1e-9)
+        return capacity is not None and workload is not None and not is_within(workload.value, capacity * by)
 
     @property
     def basis(self) -> str:

@@ -14,6 +14,7 @@ from ...stats.decision import Contest
 from ...stats.disclosure import LARGE_GROUP
 from ...stats.ranges import around, share_range
 from ...stats.track import Period
+from ...stats.value import is_within
 from ...text import periods
 from ...text.numbers import capital, count, fine_percent, percent, score
 from ..base.tracker import Gauge, GaugeReading, Tracker, periods_among
@@ -119,7 +120,7 @@ class ListTracker(Tracker):
 
     def _share_that_fits(self, code: int) -> float:
         capacity, listed = self.capacity(code), self._counted[code].listed
-        return capacity / listed if capacity is not None and listed > capacity * (1 + 1e-9) else 1.0
+        return capacity / listed if capacity is not None and not is_within(listed, capacity) else 1.0
 
     @cached_property
     def _gains(self) -> PeriodGains | None:

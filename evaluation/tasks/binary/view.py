@@ -16,6 +16,7 @@ from ...stats.counts import Counts
 from ...stats.cut_offs import shortest_threshold
 from ...stats.decision import Against, Contest, Decision
 from ...stats.groups import Group, Groups
+from ...stats.value import is_within
 from ...text.numbers import count, listing
 from ..base.task import JudgedTask
 from .analysis.alternatives import in_money
@@ -179,7 +180,7 @@ class BinaryView(JudgedTask):
     def proposed(self) -> Self:
         """The one list that every headline advises: that on the slider, unless it cannot be advised."""
         exact = self.exact
-        is_sound = self.cells.listed <= self.analysis.longest_list * (1 + 1e-9)
+        is_sound = is_within(self.cells.listed, self.analysis.longest_list)
         if worth := exact.worth:
             expected = min(worth.curve.gain(exact.position), worth.cross_fit.estimate)
             expected += self.unseen.worth(self.threshold).low if self.unseen else 0

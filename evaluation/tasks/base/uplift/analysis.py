@@ -15,6 +15,7 @@ from ....stats.decision import Contest, hardest
 from ....stats.ranges import Range
 from ....stats.uplift import Contrast, UpliftLists
 from ....stats.uplift_choice import NOBODY, Choice, Rival, round_lengths
+from ....stats.value import is_within
 from ..trial.analysis import ArmEffect, Trial
 from ..trial.targeting import Finder, finders
 from .pricing import contrast_of
@@ -218,7 +219,7 @@ class Uplift:
 
     def _own_choice(self, position: int) -> Advised | None:
         reading, contest = self.reading(position), self.advised.contest
-        if not reading or not 0 < position < self.reach or reading.length > self.study.longest * (1 + 1e-9):
+        if not reading or not 0 < position < self.reach or not is_within(reading.length, self.study.longest):
             return None
         if self.money is None:
             return Advised(position, contest) if self.trial.sign * reading.extra > 0 else None

@@ -1,6 +1,7 @@
 """Sentences on whom acting works on, and on what each list brings."""
 
 from ....stats.ranges import Range
+from ....stats.value import is_within
 from ....text.numbers import between, capital, count, listing, percent, plausibly
 from ..trial import wording as trial_wording
 from ..trial.targeting import ranked
@@ -206,7 +207,7 @@ def break_even(along: Along) -> str:
 
 def over_the_limit(along: Along) -> str:
     longest = along.uplift.study.longest
-    is_over = along.counts.listed[along.position] > longest * (1 + 1e-9)
+    is_over = not is_within(along.counts.listed[along.position], longest)
     return f"This list is over your limit of {count(int(longest))}." if is_over else ""
 
 

@@ -13,7 +13,7 @@ from ....stats.comparison import compare_all, hubs_among
 from ....stats.counts import Counts
 from ....stats.decision import Contest
 from ....stats.groups import Groups
-from ....stats.value import Costs
+from ....stats.value import Costs, is_within
 from ....threads import both
 from ..scorecard import Scorecard, scorecard_of
 from . import expected_worth
@@ -183,7 +183,8 @@ class Analysis:
                 lambda: [in_money(worth, each, position, is_fixed) for each in others],
             )
         contests = list(filter(None, [self.found_against_today(card), card.skill]))
-        if 0 < card.counts.listed[position] <= self.longest_list * (1 + 1e-9) or card.skill.verdict != "better":
+        listed = card.counts.listed[position]
+        if (listed > 0 and is_within(listed, self.longest_list)) or card.skill.verdict != "better":
             return contests
         is_empty = is_fixed and not position and card.counts.position_within(self.longest_list)
         return [replace(card.skill, verdict="unclear", reason="rule_lists_nobody" if is_empty else "no_list_fits")]

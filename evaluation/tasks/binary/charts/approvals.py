@@ -10,6 +10,7 @@ from ....document.charts import Axis, Cell, Line, LineChart, Marker, ReportTable
 from ....stats.confusion import Confusion, ratio
 from ....stats.cut_offs import CutOff
 from ....stats.round_bands import RoundBand, is_graded
+from ....stats.value import is_within
 from ....tables.counted import CountedTable
 from ....text import numbers
 from ....text.numbers import capital, count, fine_percent, percent, spelled_range
@@ -104,7 +105,7 @@ def workloads(view: BinaryView, around: BinaryView | None = None) -> ReportTable
         rows.insert(0, [f"Score {side}", *scores])
     if worth := view.worth:
         rows.append(amounts(view, [worth.curve.gain(each.position) for each in views]))
-    if any(are_over := [each.cells.listed > view.analysis.longest_list * (1 + 1e-9) for each in views]):
+    if any(are_over := [not is_within(each.cells.listed, view.analysis.longest_list) for each in views]):
         rows.append(["Within your limit", *("No" if is_over else "Yes" for is_over in are_over)])
     stress = next(place for place, option in enumerate(options, 1) if option.is_middle)
     return ReportTable(["Cut-off", *(option.name for option in options)], rows, stress=stress)

@@ -2,6 +2,7 @@
 
 from ....stats.cut_offs import CutOff
 from ....stats.ranges import unseen_rate_bound
+from ....stats.value import is_within
 from ....text import numbers
 from ....text.numbers import capital, count, percent
 from ...base.advice import decline
@@ -202,7 +203,7 @@ def as_approved(view: BinaryView) -> str:
 
 def over_the_limit(view: BinaryView) -> str:
     longest = view.analysis.longest_list
-    if view.cells.listed <= longest * (1 + 1e-9):
+    if is_within(view.cells.listed, longest):
         return ""
     limits = view.analysis.settings.limits
     if limits.budget is not None and longest != limits.capacity:
