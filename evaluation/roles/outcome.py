@@ -144,6 +144,8 @@ def _check_not_a_prediction(finder: RoleFinder, winner: Claim, claims: Sequence[
     )
     if has_labels or winner.strength > Strength.NAMED or finder.joined or finder.table.row_count < 20:
         return
+    if "treatment" in finder.groups:  # a trial of a list holds only high scores
+        return
     expected, rates = signals.finite(scores[0]).mean(), column.labels().value_counts(normalize=True)
     if relations.are_labels(column) and all(abs(expected - rate) > 0.1 for rate in rates):
         how = f"beside {quoted(scores[0].name)}, which is never under {1 / count:.2g}, like a confidence in that label"
