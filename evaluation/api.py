@@ -8,6 +8,7 @@ from typing import Any, Protocol, Unpack, cast
 
 import pandas as pd
 
+from .data import Predictions
 from .engines import Engine, is_connection, open_engine, predictions_in, table_of
 from .engines.choosing import files_behind
 from .errors import InputError
@@ -20,6 +21,7 @@ from .options.fitting import Fitting
 from .options.names import check_columns
 from .render import plain
 from .render.formats import format_for
+from .render.listed_rows import list_outputs
 from .render.writing import Inputs, Output, write_files
 from .stats.decision import Verdict
 from .tables import Table
@@ -29,6 +31,7 @@ from .tasks.base.report_view import ReportView
 from .tasks.base.story import Story
 from .tasks.binary import look_up, who
 from .tasks.binary.wording import who as who_words
+from .tasks.next_list.reading import approval_of, are_new_scores, read_new, read_waiting, settings_after
 
 FilePath = str | PathLike[str]
 Data = pd.DataFrame | FilePath
@@ -172,6 +175,44 @@ class Report:
         """The rows with this id: rank, place, how those scored alike turned out, and the file's own reasons."""
         return look_up.as_frame(self._view, id)
 
+    @property
+    def applied(self) -> dict[str, Any] | None:
+        """The next list's figures, if this is a report on new scores."""
+        return self._view.data()["applied"] if self._view.predictions.lacks == "outcome" else None
+
+    def next_list(
+        self,
+        data: Data | EngineTable | None = None,
+        *,
+        table: str | None = None,
+        engine: str | None = None,
+        **options: Unpack[Options],
+    ) -> "Report":
+        """The rule in force, applied to new scores or else to this file's rows that are waiting for outcomes."""
+        _check_names(options, "next_list", READING_OPTIONS if data is None else set())
+        earlier = settings_after(self._view, self.settings())
+        changed = applying.overridden(earlier, options)
+        if data is None:
+            return Report(
+                open_view(read_waiting(self._view.predictions, changed), changed, Memo()), changed, self._inputs
+            )
+        fitting = Fitting(changed, earlier.keys() - options.keys())
+        rows = _table(data, table, engine, fitting)
+        predictions = read_new(rows, applying.roles(fitting.options), approval_of(changed))
+        return _report(predictions, fitting, {**self._inputs, "next_list": files_behind(data)})
+
+    def trial_record(self) -> pd.DataFrame | None:
+        """The whole list with a column `group` of treated or control, if some of it is held back."""
+        return self._view.trial_record()
+
+    def list_files(self, path: FilePath) -> list[Output]:
+        """What `save_list` would write."""
+        return list_outputs(self._view, Path(path))
+
+    def save_list(self, path: FilePath) -> None:
+        """Write the action list as CSV, or as a workbook for ".xlsx". Any record of two groups goes beside it."""
+        write_files(self.list_files(path), self._inputs)
+
     def to_dict(self) -> dict[str, Any]:
         """What `plainscore report --json` prints."""
         return plain.as_data(self._view)
@@ -210,6 +251,19 @@ def _source(data: Any, name: str) -> Engine | Path | bytes | pd.DataFrame:
     return Path(data) if isinstance(data, str | PathLike) else data
 
 
+def _table(data: Data | EngineTable, table: str | None, engine: str | None, fitting: Fitting) -> Table:
+    table, engine = of_type(table, str | None, "table"), of_type(engine, str | None, "engine")
+    source = _source(open_engine(data, table, engine, applying.file_options(fitting.options)) or data, "data")
+    return fitting.table(lambda now: table_of(source, "", applying.file_options(now), applying.column_mentions(now)))
+
+
+def _report(predictions: Predictions, fitting: Fitting, inputs: Inputs) -> Report:
+    found = replace(predictions, findings=(*predictions.findings, *fitting.findings))
+    view = open_view(found, fitting.options, Memo())
+    presentation_of(view, fitting.options)
+    return Report(view, fitting.options, inputs)
+
+
 def _outcomes(truth: Data, options: Options) -> Table:
     if is_connection(truth):
         raise InputError("Outcomes cannot come from a connection.", "Give them as a file.", setting="truth")
@@ -230,13 +284,14 @@ def evaluate(
 ) -> Report:
     """Judge predictions. Each keyword is the `report` option of the same name, and overrides the `settings` file.
 
+    With `settings`, scores that have no outcomes give the next list.
+
     A Spark DataFrame, an Ibis table, a connection URL with a `table`, a folder, a glob or a very large file is
     counted where it lives. For files, `engine` may insist on "duckdb" or "memory".
 
     Raises InputError, with the cause and the fix, for input that cannot be used.
     """
     _check_names(options, "evaluate", set())
-    table, engine = of_type(table, str | None, "table"), of_type(engine, str | None, "engine")
     if not isinstance(settings, str | PathLike | None):
         raise wrong_type(settings, "settings", "a path")
     given = checked(options)
@@ -245,20 +300,22 @@ def evaluate(
         raise InputError(cause, "Give that file, or leave this out.", setting="truth")
     earlier = saved.load(values.content_of(Path(settings), "settings", saved.MAX_SETTINGS_BYTES)) if settings else {}
     options = applying.overridden(earlier, options)
-    source = _source(open_engine(data, table, engine, applying.file_options(options)) or data, "data")
     fitting = Fitting(options, earlier.keys() - given.keys())
-    rows = fitting.table(lambda now: table_of(source, "", applying.file_options(now), applying.column_mentions(now)))
+    rows = _table(data, table, engine, fitting)
     outcomes = None if truth is None else fitting.table(partial(_outcomes, truth), "truth_sheet")
-    options, gone = fitting.fit(rows, outcomes) if settings else options, fitting.findings
-    predictions = predictions_in(rows, applying.roles(options), outcomes)
+    is_mistyped = bool(given.get("actual")) and rows.get(given["actual"] or "") is None
+    if settings and truth is None and not is_mistyped and are_new_scores(rows, applying.roles(options)):
+        predictions = read_new(rows, applying.roles(options), approval_of(options))
+    else:
+        options = fitting.fit(rows, outcomes) if settings else options
+        predictions = predictions_in(rows, applying.roles(options), outcomes)
     check_columns(given, predictions.table)
-    view = open_view(replace(predictions, findings=(*predictions.findings, *gone)), options, Memo())
-    if given.get("deck") == "review" and not view.is_review:
+    sources = {"file": data, "truth": truth, "settings": settings}
+    report = _report(predictions, fitting, {name: files_behind(source) for name, source in sources.items()})
+    if given.get("deck") == "review" and not report._view.is_review:
         cause = "A review needs a date of scoring, with rows from two periods or more."
         raise InputError(cause, "Choose that column or a shorter period, or leave the deck out.", setting="deck")
     if given.get("deck") == "trial" and predictions.arms is None:
         cause = "A trial's deck needs a column that says who was acted on, and who was left alone."
         raise InputError(cause, "Choose that column, or leave the deck out.", setting="deck")
-    presentation_of(view, options)
-    sources = {"file": data, "truth": truth, "settings": settings}
-    return Report(view, options, {name: files_behind(source) for name, source in sources.items()})
+    return report
