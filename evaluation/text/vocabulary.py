@@ -93,15 +93,16 @@ class Vocabulary:
     def forms(self) -> dict[str, str]:
         """Each derived form as sentences use it: the user's correction, or else our own."""
         rows = self.rows or self.rows_plural or self.rows_singular or "rows"
-        cases = self.cases or self.cases_plural or self.cases_singular or "real cases"
-        outcome = self.outcome or "were real cases"
+        kind = "bad" if self.turns_away else "real"
+        cases = self.cases or self.cases_plural or self.cases_singular or f"{kind} cases"
+        outcome = self.outcome or f"were {kind} cases"
         opposite = self.outcome_opposite or grammar.opposite(outcome)
         derived = {
             "rows_singular": grammar.singular(rows),
             "rows_plural": grammar.plural(rows),
             "cases_singular": grammar.singular(cases),
             "cases_plural": grammar.plural(cases),
-            "outcome_singular": grammar.said_of_one(outcome) if self.outcome else "was a real case",
+            "outcome_singular": grammar.said_of_one(outcome) if self.outcome else f"was a {kind} case",
             "outcome_plural": grammar.said_of_several(outcome),
             "outcome_opposite": opposite,
             "outcome_opposite_singular": grammar.said_of_one(opposite),

@@ -216,14 +216,14 @@ def test_it_is_advised_where_it_wins_even_at_the_worst():
     real = profit(frame, frame.points > report.threshold) - profit(frame, frame.declined_today == 0)
     assert report.decision["advice"] == "use"
     assert 0 < report.decision["gain"] <= real
-    assert "at least" in report.summary[0]
+    assert "allows for the worst" in report.summary[1]
 
 
 def test_with_no_amounts_for_the_declined_there_is_no_bound():
     seen = as_a_lender_sees(applicants(4000, declined=0.1))
     report = evaluate(seen.assign(amount=seen.amount.where(seen.bad.notna())), payoff=MARGINS, **LENDING)
     assert (report.decision["advice"], report.decision["gain"], report.unseen["worth"]) == ("hold", None, None)
-    assert "It can be used on top of today's rule" in str(report)
+    assert "The model can be used on top of today's rule" in str(report)
 
 
 def test_a_stricter_cut_off_on_todays_score_swaps_nobody_in():

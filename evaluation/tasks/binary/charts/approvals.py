@@ -22,6 +22,7 @@ from ..wording import approvals, money
 from . import curves
 
 _FEWEST_DRAWN = 0.02  # approval rate; the bad rate of fewer is all luck
+_ROOM_FOR_A_LABEL = 0.15  # of the axis
 
 
 def _rate(rate: float | None) -> Cell:
@@ -138,8 +139,8 @@ def curve(view: BinaryView) -> LineChart:
     views = [each for each in curves.along_the_list(view)[::-1] if books.book(each).approval_rate >= _FEWEST_DRAWN]
     x, low, high = np.array([(book.approval_rate, *book.bad_rates) for book in map(books.book, views)]).T
     if view.unseen:
-        lines = [Line("If none with no outcome go bad", x, low), Line("If all do", x, high, "rival")]
-        guide = f"Those {words.declined} today have no outcomes, so the truth lies somewhere between the two lines."
+        lines = [Line("At best", x, low), Line("At worst", x, high, "rival")]
+        guide = f"Those {words.declined} today have no outcomes, so the lines assume that none, or all, go bad."
     else:
         ranges = np.array([approvals.bad_rate_range(each) or (0, 1) for each in views])
         rate = view.counts.base_rate
@@ -154,6 +155,12 @@ def curve(view: BinaryView) -> LineChart:
         return [fine_percent.cell(book.approval_rate), cut_off, count.cell(book.approved), _bad_rate(book)]
 
     todays = marker(today, "Today", "rival")
+
+    def markers(there: BinaryView) -> list[Marker]:
+        book = books.book(there)
+        is_crowded = any(abs(each.x - book.approval_rate) < _ROOM_FOR_A_LABEL for each in todays)
+        return [*todays, *marker(book, "" if is_crowded else "Cut-off", "ink")]
+
     top = max(float(high.max()), view.counts.base_rate, *(each.y for each in todays))
     return LineChart(
         title=f"The bad rate among those {words.approved}, at each approval rate",
@@ -161,7 +168,7 @@ def curve(view: BinaryView) -> LineChart:
         x=axis,
         y=share_axis("Bad rate", min(top * 1.2, 1)),
         lines=lines,
-        markers=lambda there: [*todays, *marker(books.book(there), "Cut-off", "ink")],
+        markers=markers,
         table=ReportTable(
             [f"Share {words.approved}", "Cut-off", capital(words.approved), "Bad rate"],
             list(map(row, _by_approvals(view))),

@@ -15,7 +15,7 @@ def _the_curve(view: BinaryView) -> list[Content]:
         Live(lambda there: table(charts.fact_box(there))),
         paragraph(lambda there: words(*declined.in_full(there)) if view.unseen else approvals.how_sure(there)),
     )
-    goal = block("bad_rate_goal", start=float(f"{view.counts.base_rate * 50:.2g}"))
+    goal = block("bad_rate_goal", start=f"{view.counts.base_rate * 50:.2g}")
     technical = columns(curves.roc(view), curves.precision_recall(view)) if view.screen.is_analyst else None
     return [goal, columns(charts.curve(view), beside), technical]
 

@@ -61,8 +61,6 @@ def _how_sure(view: BinaryView) -> Block:
 
 
 def _blocks(view: BinaryView) -> list[Content]:
-    if view.asks_direction:
-        return [block("direction", scores=declined.scores(view))]
     other_end = "high" if view.card.lower_is_likelier else "low"
     the_lists = titled(
         "",
@@ -96,7 +94,19 @@ _HOW_JUDGED = (
 )
 SUMMARY = pages.summary(
     page_section(
-        "summary", advice.headline, _blocks, lambda view: summary.what_next(view) or view.subject, has_slider=True
+        "direction",
+        advice.headline,
+        lambda view: [block("direction", scores=declined.scores(view))],
+        declined.why_we_ask,
+        applies=lambda view: view.asks_direction,
+    ),
+    page_section(
+        "summary",
+        advice.headline,
+        _blocks,
+        lambda view: summary.what_next(view) or view.subject,
+        applies=lambda view: not view.asks_direction,
+        has_slider=True,
     ),
     page_section(
         "measures",

@@ -89,6 +89,12 @@ def _with_money(view: BinaryView) -> list[Content]:
     ]
 
 
+def _what_it_takes(view: BinaryView) -> str:
+    if view.words.turns_away:
+        return "Give a margin and a loss: as amounts, or as shares of a column such as the size of the loan."
+    return "Nothing is assumed, so it takes all three figures. If you do not know the third, enter 100."
+
+
 def _detail(view: BinaryView) -> str:
     examples = " These costs are examples: enter your own." if view.screen.has_example_costs else ""
     return f"{money.expectation(view)} {money.own_share(view)}".strip() + examples
@@ -105,7 +111,7 @@ WORTH: Page[BinaryView] = Page(
             "costs",
             "Enter your costs to see what the model is worth.",
             lambda view: [Live(_without_money), _workloads(view)],
-            "Nothing is assumed, so it takes all three figures. If you do not know the third, enter 100.",
+            _what_it_takes,
             applies=lambda view: not view.worth,
             has_slider=True,
         ),

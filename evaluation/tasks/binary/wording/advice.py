@@ -162,6 +162,8 @@ def off_the_recommendation(view: BinaryView) -> str:
 
 
 def closing(view: BinaryView) -> str:
+    if declined.on_top_of_today(view):
+        return "Keep today's rule, and use the model only on top of it."
     if not view.decision.is_use:
         return f"Keep {view.alternative}." if view.is_about_the_cut_off else shared.closing_refusal(view)
     if view.words.turns_away:
@@ -188,7 +190,9 @@ def next_steps(view: BinaryView) -> list[str]:
     if view.is_about_the_cut_off:
         return [shared.better_model(view), today.what_it_finds(view), how_to_confirm(view)]
     if not view.decision.is_use:
-        return [*shared.next_steps_without(view), declined.on_top_of_today(view)]
+        if on_top := declined.on_top_of_today(view):
+            return [shared.better_model(view), on_top, how_to_confirm(view)]
+        return shared.next_steps_without(view)
     if view.words.turns_away:
         rule = shared.better_model(view) or the_list.score_rule(view.proposed)
         return [rule, money.expectation(view) if view.worth else "", declined.only_on_top(view), how_to_confirm(view)]

@@ -90,8 +90,10 @@ def recommendation(view: BinaryView) -> str:
     rates = _bad_rates(proposed)
     if gain is None or not view.shows_gain:
         return f"{plan}; {rates[0]} of them {words.happened()}{rates[1]}." if rates else f"{plan}."
-    amount = f"{'at least' if books.book(proposed).let_in else 'about'} {words.rough_amount(gain)}{view.per_period}"
+    amount = f"about {words.rough_amount(gain)}{view.per_period}"
     earns = f"a profit of {amount}" if gain_is_profit(view) else f"{amount} more than {view.alternative}"
+    if let_in := books.book(proposed).let_in:
+        return f"{plan}, for {earns}. That allows for the worst from {count(let_in)} more that have no outcome."
     return f"{plan}, for {earns}." + (f" Of those, {rates[0]} {words.happened()}{rates[1]}." if rates else "")
 
 
@@ -178,7 +180,8 @@ def how_sure(view: BinaryView) -> str:
         return (
             f"Over the whole file, {expected} are {words.all_cases}, {plausibly}. That may not hold: {decline(view)}."
         )
-    return f"With new {words.all_rows} like these, expect {expected} to be {words.all_cases}, {plausibly}."
+    like = "that pass today's rule" if books.book(view).let_in else "like these"
+    return f"With new {words.all_rows} {like}, expect {expected} to be {words.all_cases}, {plausibly}."
 
 
 def the_next_rows(view: BinaryView, step: float, extra: float) -> str:
@@ -419,6 +422,7 @@ def swap_set(view: BinaryView) -> str:
         return f"{where}, the model and {view.name_of('today')} agree on every {words.row}."
     bad = count(round(added.cases)) if added.cases >= 1 else count(added.cases)
     bad += f" to {count(added.cases + unseen)}" if unseen else ""
+    bad = "no outcomes" if unseen and not added.rows else bad
     leave = f"{words.n_rows(out.rows)} with {words.n_cases(round(out.cases) if out.cases >= 1 else out.cases)}"
     return f"{where}, the model swaps out {leave}, and swaps in {count(added.rows + unseen)} with {bad}."
 
@@ -437,4 +441,4 @@ def swap_break_even(view: BinaryView) -> str:
     if not 0 < room < 1:
         return ""
     (some,), whole = numbers.out_of(room)
-    return f"At today's approval rate, the model is ahead only if under {some} in {whole} of those would go bad."
+    return f"At today's approval rate, the model is ahead only if under {some} in {whole} swapped in would go bad."

@@ -62,8 +62,8 @@ def bounds(view: BinaryView) -> str:
         return f"This cut-off would {words.approve} none of them."
     rate = approvals.in_hundred(own)[0]
     return (
-        f"This cut-off would {words.approve} {count(own.let_in)} of them. From none of those to all going bad, "
-        f"{rate} of the {count(own.approved)} {words.approved} would."
+        f"This cut-off would {words.approve} {count(own.let_in)} of them. The bad rate of all {count(own.approved)} "
+        f"{words.approved} is then {rate}, as none or all of those go bad."
     )
 
 
@@ -106,7 +106,7 @@ def objection(view: BinaryView) -> str:
     newly = f"newly {words.approve}" if words.turns_away else "drop from today's list"
     return {
         DIRECTION: "we must first know which way the score runs",
-        UNSEEN: f"those that it would {newly} have no outcomes",
+        UNSEEN: f"those that the model would {newly} have no outcomes",
         FILLED_IN: f"the outcomes of those {words.declined} today look filled in",
     }.get(view.decision.reasons[0], "")
 
@@ -128,17 +128,21 @@ def on_top_of_today(view: BinaryView) -> str:
     then = then if words.turns_away else f"also {words.act} {suggested.the_list} of the rest"
     gain = contests[0].gain if contests[0].against in ("today", "nobody") else None
     more = "" if gain is None else f", for about {words.rough_amount(gain)}{view.per_period} more"
-    return f"It can be used on top of today's rule: {then}{more}."
+    return f"The model can be used on top of today's rule: {then}{more}."
 
 
 def remedy(view: BinaryView) -> str:
     words = view.words
-    sample = f"{words.approve} a small random sample of those" if words.turns_away else "leave a few of those alone"
+    sample = (
+        f"{words.approve} a small random sample of those with no outcome"
+        if words.turns_away
+        else "leave a few of today's list alone"
+    )
     is_guess = view.unseen is not None and not view.unseen.is_marked
     other_cause = " If their outcomes are blank for another reason, take them out of the file." * is_guess
     return {
         DIRECTION: f"{why_we_ask(view)} If higher is safer, put low scores first.",
-        UNSEEN: f"To settle it, {sample}, and judge it again when their outcomes are in.{other_cause}",
+        UNSEEN: f"To settle it, {sample}, and judge it again later.{other_cause}",
         FILLED_IN: f"Leave the outcome blank for those who were {words.declined}, and judge it again. "
         "If the outcomes are real, mark that as checked.",
     }.get(view.decision.reasons[0], "")

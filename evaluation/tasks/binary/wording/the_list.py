@@ -29,9 +29,8 @@ def cell_names(view: BinaryView) -> dict[str, str]:
 
 def how_common(view: BinaryView) -> str:
     words, tally = view.words, view.tally
-    group = (
-        f"every {words.n_rows(tally.total)}" if view.card.is_scaled else f"the {words.n_rows(tally.total)} in this file"
-    )
+    which = "with outcomes" if view.unseen else "in this file"
+    group = f"every {words.n_rows(tally.total)}" if view.card.is_scaled else f"the {words.n_rows(tally.total)} {which}"
     share = percent(view.counts.base_rate)
     return f"Of {group}, {view.roughly}{count(tally.cases)} {words.happened(tally.cases)} ({share})."
 
