@@ -1,4 +1,4 @@
-"""The dashboard in Chromium: a million rows beside a thousand, and five visitors at once.
+"""The dashboard in Chromium: a million rows beside a thousand, five visitors at once, and closed tabs.
 
     python -m benchmarks.browser [--only PART ...]
 
@@ -30,7 +30,7 @@ RESULT_PAGES = (*WITH_SLIDER, "Present and share", "Glossary")
 DATA_PAGES = ("Your data", "Rare outcomes")  # these describe every column, which the others never read
 PAGES = (*RESULT_PAGES, *DATA_PAGES)
 FIRST, AGAIN, RELEASE, SENT, DRAG = "First visit, ms", "Later visit, ms", "Release, ms", "Sent, kB", "Drag, ms"
-VISITORS, KEEP_SECONDS = 5, 2
+VISITORS, KEEP_SECONDS, TABS = 5, 2, 12
 
 Readings = dict[tuple[str, str], float]  # by page and by what was measured
 
@@ -147,7 +147,24 @@ def several_visitors(options: Namespace) -> list[Target]:
     ]
 
 
-PARTS = {"pages": pages, "visitors": several_visitors}
+def closed_tabs(options: Namespace) -> list[Target]:
+    held = []
+    with serving(3_600) as server, _chromium() as browser:
+        context = browser.new_context()
+        for turn in range(TABS):
+            file = files.written(options.data, files.yes_no, LARGE, turn % VISITORS)
+            tab = Visitor(context, server)
+            tab.start_upload(file)
+            tab.finish_upload(file)
+            tab.open("Summary")
+            tab.leave()
+            time.sleep(3)  # memory is handed back a second after it is dropped
+            held.append(server.mib())
+    print_table(["Tabs closed", *map(str, range(1, TABS + 1))], [["MiB held", *(f"{mib:,.0f}" for mib in held)]])
+    return [Target(f"MiB held after {TABS} closed tabs ÷ after {TABS // 2}", held[-1] / held[TABS // 2 - 1], most=1.15)]
+
+
+PARTS = {"pages": pages, "visitors": several_visitors, "tabs": closed_tabs}
 
 if __name__ == "__main__":
     sys.exit(run_parts(PARTS, parser_for(__doc__, PARTS, runs=3).parse_args()))

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, BrowserContext
 
 from .timing import ROOT
 
@@ -57,9 +57,11 @@ def serving(keep_seconds: float) -> Iterator[Server]:
 class Visitor:
     """Times are in milliseconds."""
 
-    def __init__(self, browser: Browser, server: Server) -> None:
+    def __init__(self, browser: Browser | BrowserContext, server: Server) -> None:
+        """The tabs of one context share its cookies, and so are one visitor's."""
         self.received = 0  # bytes of the server's messages, before compression
-        self.page = browser.new_page(viewport={"width": 1366, "height": 768})
+        self.page = browser.new_page()
+        self.page.set_viewport_size({"width": 1366, "height": 768})
         self.page.set_default_timeout(120_000)
         self.page.add_init_script(path=_STOPWATCH)
         self.page.on("websocket", lambda connection: connection.on("framereceived", self._count))
