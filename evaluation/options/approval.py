@@ -123,7 +123,16 @@ class Loss(_Entry, frozen=True):
     spread: Size  # the standard deviation
     units: Annotated[float, msgspec.Meta(ge=1, le=1e15)]  # in effect, after weights and clusters
     size: Size = 1.0  # the mean size of what is predicted, where the loss grows with it
+    widening: Annotated[float, msgspec.Meta(ge=1, le=1e15)] = 1.0  # of variances, by clusters or by what a day shares
     prices: str = ""  # for a cost: those that it was counted at
+
+
+class Gain(_Entry, frozen=True):
+    """What the list added to acting on nobody, for each row of the file and before any fixed cost."""
+
+    mean: Sum
+    error: Size  # the standard error
+    prices: str  # those that it was counted at
 
 
 class Approval(_Entry, frozen=True):
@@ -143,6 +152,8 @@ class Approval(_Entry, frozen=True):
     classes: tuple[str, ...] = ()  # several classes: each has a band, and the last band holds the rare ones
     loss: Loss | None = None
     cost: Loss | None = None
+    gain: Gain | None = None
+    auc: Annotated[float, msgspec.Meta(ge=0, le=1)] | None = None
 
     @property
     def score_bands(self) -> Bands | None:

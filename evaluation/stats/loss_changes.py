@@ -24,6 +24,13 @@ class LossTotals:
     sums: Floats  # of w, w × loss, w², w² × loss, w² × loss², and w × the size of what is predicted
     by_cluster: Floats  # of w and of w × loss, for each batch; empty if units are independent
     by_day: Floats  # the same, since one day's units share its shocks
+    allowed_for: float | None = None  # in a summary, which has no batches: the widening that its size allows for
+
+    @classmethod
+    def of_summary(cls, mean: float, spread: float, units: float, size: float, widening: float) -> Self:
+        """As if from so many independent units."""
+        squared = mean**2 + spread**2 * max(units - 1, 0) / units
+        return cls(units * np.array([1, mean, 1, mean, squared, size]), np.zeros((2, 0)), np.zeros((2, 0)), widening)
 
     @classmethod
     def by_period(
@@ -72,6 +79,14 @@ class LossTotals:
         return float(self.sums[0] ** 2 / self.sums[2])
 
     @property
+    def spread(self) -> float:
+        return math.sqrt(self.variance * self.effective_rows)
+
+    def summary(self, least_widening: float) -> Self:
+        widening = max(_widening([(self, 1)], 0.001), least_widening)
+        return self.of_summary(self.mean, self.spread, max(self.effective_rows / widening, 1), self.size, widening)
+
+    @property
     def can_be_judged(self) -> bool:
         return self.effective_rows >= FEWEST_UNITS - 1e-9
 
@@ -113,6 +128,8 @@ def change_in_loss(before: LossTotals, now: LossTotals, room: float = math.inf) 
 
     A loss that has grown only in step with the size of what is predicted is no worse.
     """
+    if before.allowed_for is not None:  # a period may have too few days to show what the approved file did
+        now = now.summary(before.allowed_for)
     if not (before.can_be_judged and now.can_be_judged):
         return Change()
     both, smaller = before + now, min(before.effective_rows, now.effective_rows)

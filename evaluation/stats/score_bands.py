@@ -82,6 +82,12 @@ class BandTotals:
         centred = (each - np.average(each, weights=self.weight) for each in (by_class, by_place))
         return max(for_clusters([(self, each)], 0.025) for each in centred)
 
+    def scaled(self, factors: Sequence[float] | Floats) -> Self:
+        """Let each case, and each other row, stand for that many."""
+        by = np.reshape(factors, (2, 1))
+        by_batch = None if self.by_batch is None else self.by_batch * by[..., None]
+        return type(self)(self.weight * by, self.squares * by**2, by_batch)
+
     def joined(self, firsts: Ints) -> Self:
         """Join the bands from each of `firsts` to the next."""
         weight, squares = (np.add.reduceat(each, firsts, axis=1) for each in (self.weight, self.squares))

@@ -6,6 +6,8 @@ from datetime import date
 from functools import cached_property
 from typing import Literal
 
+from ..arrays import Floats
+from .counts import Counts
 from .decline import Declines
 from .periods import Calendar
 from .ranges import holm
@@ -58,6 +60,18 @@ class Track:
         return [code for code in self.complete if code < since and code not in self.declines.worse]
 
 
+def add_up(
+    calendar: Calendar, edges: Floats, *sources: Mapping[int, Counts]
+) -> tuple[dict[int, int], dict[int, BandTotals]]:
+    """Give each period's rows and its totals by band, oldest first, over sources that are each counted by period."""
+    rows, bands = dict[int, int](), dict[int, BandTotals]()
+    for code in range(len(calendar)):  # a further code holds the rows with no date
+        if parts := [source[code] for source in sources if code in source]:
+            first, *rest = (BandTotals.of(counts, edges) for counts in parts)
+            rows[code], bands[code] = sum(counts.row_count for counts in parts), sum(rest, first)
+    return rows, bands
+
+
 def _shifts(scored: Mapping[int, BandTotals], approved: BandTotals | None) -> tuple[dict[int, Drift], set[int]]:
     """Set each period against the approved scores, or else the earlier ones that had not moved."""
     reference, shifts = approved, {}
@@ -81,7 +95,7 @@ def track_of(
     fewer_cases: Declines = Declines(),  # noqa: B008
     approved: BandTotals | None = None,
 ) -> Track:
-    """`rows` and `scored` count all of each period's rows, with an outcome or without."""
+    """`rows` and `scored` are from `add_up`, over all of each period's rows, with an outcome or without."""
     shifts, moved = _shifts(dict(sorted(scored.items())), approved)
 
     def status(code: int) -> Status:

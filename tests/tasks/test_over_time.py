@@ -93,7 +93,7 @@ def test_against_approved_totals_even_the_first_period_is_judged():
 
     assert statuses(months((1, 1))) == [("steady", False)] * 2
     assert statuses(months((0, 0))) == [("worse", False)] * 2
-    assert statuses(months((1,), rows=3000, raised=1)) == [("steady", True)]
+    assert statuses(months((1, 1), rows=3000, raised=1)) == [("steady", False), ("steady", True)]
 
 
 def test_the_columns_that_moved_most_are_named():

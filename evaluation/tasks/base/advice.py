@@ -29,7 +29,10 @@ def when(view: View, codes: Sequence[int]) -> str:
 
 def decline(view: View) -> str:
     """Say what has changed for the worse, as a clause."""
-    assert view.tracker is not None
+    if view.tracker is None:
+        assert view.changes is not None
+        fewer = f"the same scores bring fewer {view.words.all_cases}"
+        return f"{'it does worse' if view.changes.status == 'worse' else fewer} than when it was approved"
     track = view.tracker.track
     if run := track.declines.ongoing:
         return f"it {'got' if len(run) == 1 else 'has been'} worse {when(view, run)}"
@@ -85,7 +88,9 @@ def closing_refusal(view: View) -> str:
 def what_would_settle_it(view: View) -> str:
     decision, rows = view.decision, view.words.all_rows
     if decision.reasons[0] == "recent_decline":
-        return f"Have the analyst find out what changed, correct or retrain the model, and judge it on new {rows}."
+        fix = f"Have the analyst find out what changed, correct or retrain the model, and judge it on new {rows}."
+        is_still_ahead = view.changes is not None and decision.contest.verdict == "better"
+        return fix + " To accept it as it is now, set the approval aside and approve it again." * is_still_ahead
     if decision.reasons[0] in _DOUBTS:
         return _DOUBTS[decision.reasons[0]][1]
     if decision.advice == "reject":

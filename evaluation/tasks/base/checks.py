@@ -8,6 +8,7 @@ from ...options.approval import approval_in
 from .approved import misfit
 from .over_time import sections as over_time
 from .view import View
+from .what_changed import sections as what_changed
 from .wording import remedy_for_groups, weak_spots
 
 
@@ -73,6 +74,7 @@ def of_the_rows(believable: Callable[[Any], Outcome], generalises: Callable[[Any
     unseen = "Does it do as well on unseen rows as on training rows?"
     return [
         *over_time.CHECKS,
+        *what_changed.CHECKS,
         Check(
             "approval_not_applied",
             "Is this what was approved?",

@@ -21,6 +21,7 @@ from ...threads import side_by_side
 from . import advice
 from .over_time import sections as over_time
 from .view import View
+from .what_changed import sections as what_changed
 
 _MOST_COLUMNS = 10
 
@@ -29,7 +30,9 @@ def closing_slides(method: Sequence[tuple[str, str]]) -> list[Section[Any]]:
     headline = "Every figure comes from the file's own rows, by standard methods."
     table = ReportTable(["Matter", "Method"], method, prose=True)
     return [
+        *what_changed.OPENING_SLIDES,
         *over_time.SLIDES,
+        *what_changed.CLOSING_SLIDES,
         Section("profile", "The file's columns", _profile_title, _profile, appendix=True),
         Section("method", "The method", lambda _: headline, lambda _: table, appendix=True),
     ]

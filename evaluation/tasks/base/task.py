@@ -16,6 +16,7 @@ from .approved import what_is_saved
 from .over_time.sheets import periods_sheet
 from .sheets import measures_sheet
 from .view import View
+from .what_changed import sections as what_changed
 from .wording import repeats
 
 
@@ -36,7 +37,7 @@ class JudgedTask(View):
         return most_severe_first([*own, *others])
 
     def closing_sheets(self) -> list[Sheet]:
-        return [*periods_sheet(self), measures_sheet(self, self.measures, self.words)]
+        return [*what_changed.sheet(self), *periods_sheet(self), measures_sheet(self, self.measures, self.words)]
 
     # Saving
 
@@ -108,6 +109,7 @@ class JudgedTask(View):
             "intervals": {measure.key: list(bounds) for measure in self.measures if (bounds := measure.range(self))},
             **self.model_data(),
             "periods": self.tracker.data() if self.tracker else [],
+            "changed": self.changes and self.changes.data(),
             "checks": [{"code": result.check.code, "status": result.status} for result in self.checklist],
         }
 

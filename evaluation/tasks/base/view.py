@@ -14,6 +14,7 @@ from ...stats.groups import Group, Groups, weakest_first
 from ...text.numbers import count, estimate, rough_count
 from . import today
 from .approved import misfit
+from .changes import Changes
 from .report_view import NumberBox, ReportView, Slider, Stop
 from .tracker import Tracker
 
@@ -67,7 +68,10 @@ class View(ReportView):
         seen = {finding.code for finding in self.predictions.findings}
         seen |= {check.code for check in self.CHECKS if check.code in _UNSOUND and check.run(self)[0] == "failed"}
         contest = self._among_the_models(lambda view: hardest(view.contests))
-        contest, has_declined = self.tracker.as_of_now(contest) if self.tracker else (contest, False)
+        if self.tracker:
+            contest, has_declined = self.tracker.as_of_now(contest)
+        else:
+            has_declined = self.changes is not None and self.changes.status == "worse"
         return Decision(contest, (*["recent_decline"] * has_declined, *(code for code in _UNSOUND if code in seen)))
 
     @cached_property
@@ -75,9 +79,14 @@ class View(ReportView):
         """The model's periods, if its rows are dated and span several."""
         return None
 
+    @cached_property
+    def changes(self) -> Changes | None:
+        """This file against the approved one, if the settings hold that one's totals."""
+        return None
+
     @property
     def has_review(self) -> bool:
-        return self.tracker is not None
+        return self.tracker is not None or self.changes is not None
 
     @property
     def alternative(self) -> str:

@@ -10,9 +10,8 @@ from ...errors import InputError
 from ...options.approval import Bands, ListRule
 from ...stats import disclosure
 from ...stats.chances import odds_ratio
-from ...stats.counts import Counts
 from ..base.approving import Summed, band_ends, bands_of, edges_at, tidy
-from .analysis.approved import fingerprint_of
+from .analysis.approved import fingerprint_of, gain_of, unscaled
 from .analysis.shared import SharedCard, column_sums
 from .analysis.shared_sums import summed_columns
 from .analysis.worth import amount_column
@@ -46,20 +45,25 @@ def totals_of(view: BinaryView) -> dict[str, Any]:
     """Give the fields of an approval that describe the file."""
     card, trained_rate = view.card, view.card.population.trained_rate or view.card.as_scored.population.trained_rate
     marks, has_amounts = _marks(view)
-    bands = by_score = None
+    bands = by_score = gain = None
     if marks is not None:
         ends, rule = band_ends(card.counts, marks, [view.position]), rule_on_screen(view)
         edges, listed = edges_at(card.counts, ends), ends.index(view.position) if view.position in ends else None
         if listed and listed < len(ends) - 1 and rule.kind == "score":
             edges[listed - 1] = rule.value
-        bands = bands_of(_unscaled(card), edges, listed, _summed(view) if has_amounts else None)
+        bands = bands_of(unscaled(card), edges, listed, _summed(view) if has_amounts else None)
         by_score = _by_score(card, marks) if view.is_by_worth else None
+        if view.worth and has_amounts and listed is not None:
+            gain = gain_of(view.worth, view.position, bands.widening)
+    auc = card.as_scored.auc if bands and card.has_scores else None
     has_odds = trained_rate and card.counts.has_both_classes
     return {
         "fingerprint": fingerprint_of(card.counts, bands),
         "are_chances": card.as_scored.chances is not None,
         "bands": bands,
         "by_score": by_score,
+        "gain": gain,
+        "auc": auc and round(auc.value, 3),
         "factors": tuple(map(tidy, card.factors)),
         "odds": odds_ratio(card.as_scored.counts, trained_rate) if trained_rate and has_odds else None,
     }
@@ -82,10 +86,6 @@ def _marks(view: BinaryView) -> tuple[Ints | None, bool]:
     return shared.marks, True
 
 
-def _unscaled(card: Scorecard) -> Counts:
-    return card.counts.scaled(*(1 / each for each in card.factors))
-
-
 def _summed(view: BinaryView) -> Summed:
     def of(name: str, is_case: bool) -> Any:
         sums, factor = column_sums(view.analysis, view.card, name, is_case), view.card.factors[not is_case]
@@ -100,7 +100,7 @@ def _by_score(card: Scorecard, marks: Ints) -> Bands:
     """Bands of the model's own scores, less any that is one of the lists by worth but for a row or two."""
     scored = card.as_scored
     edges = edges_at(scored.counts, band_ends(scored.counts))
-    return bands_of(_unscaled(scored), _compatible(card, marks, edges) if edges else [])
+    return bands_of(unscaled(scored), _compatible(card, marks, edges) if edges else [])
 
 
 def _compatible(card: Scorecard, marks: Ints, edges: Sequence[float]) -> list[float]:

@@ -6,6 +6,7 @@ from ..base import faults
 from ..base.advice import limits
 from ..base.over_time import sections as over_time
 from ..base.slides import which_model
+from ..base.what_changed import sections as what_changed
 from ..base.wording import weak_spots
 from . import lending, who
 from .charts import approvals, bars, curves, decision, dots, tables
@@ -168,6 +169,7 @@ MEETING: tuple[Section[BinaryView], ...] = (
 TEXT = (
     Section("summary", "Summary", advice.headline, points=summary.in_full),
     gaps.TEXT,
+    what_changed.TEXT,
     over_time.TEXT,
     which_model(lambda view: len(view.predictions.models) > 1),
 )

@@ -35,6 +35,7 @@ from . import (
 )
 from .analysis.comparison import AucComparison
 from .analysis.shared import SharedAnalysis
+from .changes import ListChanges, list_changes
 from .cost_model import cost_model
 from .over_time import ListTracker, list_tracker
 from .placeholders import PLACEHOLDERS
@@ -56,6 +57,10 @@ class Binary(BinaryView):
     @cached_property
     def tracker(self) -> ListTracker | None:
         return list_tracker(self)
+
+    @cached_property
+    def changes(self) -> ListChanges | None:
+        return list_changes(self)
 
     @property
     def slider(self) -> Slider | None:

@@ -1,27 +1,27 @@
 """A model that is judged by a loss, period by period."""
 
-import math
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from ...arrays import Floats, Ints
-from ...data import Predictions, UsableRows
-from ...data.array_rows import ArrayColumns, ArrayRows, members_of
+from ...data import Predictions
+from ...data.array_rows import ArrayColumns, members_of
 from ...data.screening import drawn
 from ...stats.counts import count
 from ...stats.decision import Contest
 from ...stats.decline import find_declines
 from ...stats.loss_changes import LossTotals, change_in_loss
-from ...stats.score_bands import BandTotals, frozen_edges
-from ...stats.track import Period, track_of
+from ...stats.score_bands import frozen_edges
+from ...stats.track import Period, add_up, track_of
 from ...text import numbers
 from ...text.numbers import NumberFormat, capital
 from ...text.vocabulary import Vocabulary
 from ..base.tracker import Gauge, GaugeReading, History, Tracker
+from .approving import LossReference, days_of, predictions_alone, room_to_grow
 from .scorecard import LossScorecard
 
 _SAYS = {
@@ -45,39 +45,42 @@ class LossHistory(History):
 
 
 def history_of(
-    predictions: Predictions, card: LossScorecard, costs: Floats | None, without: Floats, sizes: Floats | None
+    predictions: Predictions,
+    card: LossScorecard,
+    costs: Floats | None,
+    without: Floats,
+    sizes: Floats | None,
+    approved: LossReference | None = None,
 ) -> LossHistory | None:
     """Total the periods, if there are several. They are judged on the `costs`, if any. `without` is for no model."""
-    model, table = card.model, predictions.table
+    model = card.model
     if (timeline := model.timeline) is None or len(calendar := timeline.calendar) < 2:
         return None
-    codes = timeline.periods_in(ArrayColumns(table, card.positions))
-    days, cells = table.column(timeline.column).days
-    on_day = np.unique(days, return_inverse=True)[1][cells[card.positions]]
+    codes, on_day = timeline.periods_in(ArrayColumns(predictions.table, card.positions)), days_of(predictions, card)
     losses = {"loss": card.plain_loss} | ({} if costs is None else {"cost": costs})
     totals = {key: LossTotals.by_period(codes, on_day, each, card.sampling, sizes) for key, each in losses.items()}
-    sources = [_unlabelled(predictions, rows) for rows in (model.judged, model.pending) if rows is not None]
+    classes = approved.classes if approved else None
+    sources = [
+        predictions_alone(predictions, each, classes) for each in (model.judged, model.pending) if each is not None
+    ]
+    periods = [timeline.periods_in(source.columns) for source in sources]
     sample = model.judged.predicted[drawn(model.judged.predicted)]
-    edges = frozen_edges(count(np.zeros(len(sample), np.bool_), sample))
-    rows, units, scored = dict[int, int](), dict[int, float](), dict[int, BandTotals]()
-    for source in sources:
-        periods, queries = timeline.periods_in(source.columns), source.selected.with_weight().queries
-        for code, counts in source.counts_by(periods).items():
-            if code < len(calendar):
-                bands = BandTotals.of(counts, edges)
-                rows[code] = rows.get(code, 0) + counts.row_count
-                scored[code] = scored[code] + bands if code in scored else bands
-                if queries is None:
-                    units[code] = rows[code]
-                elif code not in totals["loss"] or source is sources[0]:
-                    units[code] = len(np.unique(queries[periods == code]))
+    edges = approved.bands.edges if approved else frozen_edges(count(np.zeros(len(sample), np.bool_), sample))
+    rows, scored = add_up(
+        calendar, edges, *(source.counts_by(own) for source, own in zip(sources, periods, strict=True))
+    )
     if len(rows) < 2:
         return None
-    judged_on = totals["loss" if costs is None else "cost"]
-    complete = {code: each for code, each in judged_on.items() if code < len(calendar) and not calendar.waiting[code]}
-    room = math.inf if sizes is not None else max(card.lead(losses.get("cost", card.plain_loss), without).value, 0.0)
-    declines = find_declines(complete, partial(change_in_loss, room=room))
-    track = track_of(calendar, rows, scored, {code for code, each in complete.items() if each.can_be_judged}, declines)
+    units: dict[int, float] = dict(rows)
+    for source, own in zip(sources[::-1], periods[::-1], strict=True):  # where a period has both, the judged ones stand
+        if (queries := source.selected.with_weight().queries) is not None:
+            units |= {code: len(np.unique(queries[places])) for code, places in members_of(own).items()}
+    key = approved.judged_on if approved else "loss" if costs is None else "cost"
+    complete = {code: each for code, each in totals[key].items() if code < len(calendar) and not calendar.waiting[code]}
+    compare = partial(change_in_loss, room=room_to_grow(card, costs if key == "cost" else None, without, sizes))
+    declines = find_declines(complete, compare, approved.totals[key] if approved else None)
+    large = {code for code, each in complete.items() if each.can_be_judged}
+    track = track_of(calendar, rows, scored, large, declines, approved=approved.bands.totals if approved else None)
     is_a_count = sizes is None and card.rows.queries is None
     return LossHistory(
         predictions=predictions,
@@ -88,15 +91,6 @@ def history_of(
         units=units,
         is_a_count=is_a_count,
     )
-
-
-def _unlabelled(predictions: Predictions, rows: UsableRows) -> ArrayRows:
-    """The rows as a source of predictions alone. Those of one query are not independent."""
-    clusters = rows.queries if rows.clusters is None else rows.clusters
-    bare = replace(
-        rows, actual=np.zeros(len(rows.positions), np.bool_), chances=None, confidence=None, clusters=clusters
-    )
-    return ArrayRows(bare, table=predictions.table)
 
 
 def gauges_of(task: str, words: Vocabulary, loss: str, spell: NumberFormat, has_costs: bool) -> list[Gauge]:

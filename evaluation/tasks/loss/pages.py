@@ -9,6 +9,7 @@ from ...text.sentences import as_title
 from ..base import faults, pages
 from ..base.advice import best_model
 from ..base.over_time import sections as over_time
+from ..base.what_changed import sections as what_changed
 from . import charts, wording
 from .costs import hindsight
 from .view import LossView
@@ -60,7 +61,7 @@ SUMMARY = pages.summary(
     page_section("measures", "Measures", lambda _: [Live(pages.measures_table, style="ps-scroll")], appendix=True),
 )
 TRUST = pages.trust(_groups)
-OVER_TIME = over_time.page(has_slider=False)
+IN_USE = what_changed.PAGE, over_time.page(has_slider=False)
 
 
 def compare(models: Section[LossView[Any]]) -> Page[Any]:

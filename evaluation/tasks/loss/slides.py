@@ -11,6 +11,7 @@ from ..base import faults
 from ..base.advice import best_model, better_model, limits
 from ..base.over_time import sections as over_time
 from ..base.slides import closing_slides, which_model
+from ..base.what_changed import sections as what_changed
 from ..base.wording import weak_spots
 from . import charts, earlier, wording
 from .costs import hindsight
@@ -119,4 +120,4 @@ def text_report(meeting: Sequence[Section[Any]]) -> list[Section[Any]]:
     """Read out a task's own slides for the meeting."""
     weak: Section[Any] = Section("limits", "Weak spots", weak_spots, points=lambda view: [view.footnote])
     steps = replace(_DECISION, points=wording.next_steps)
-    return [*meeting, over_time.TEXT, weak, which_model(lambda view: view.comparisons), steps]
+    return [*meeting, what_changed.TEXT, over_time.TEXT, weak, which_model(lambda view: view.comparisons), steps]

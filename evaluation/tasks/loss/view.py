@@ -33,8 +33,9 @@ from ...text.numbers import NumberFormat, capital
 from ..base import faults, today
 from ..base.advice import as_lately
 from ..base.task import JudgedTask
-from ..base.tracker import PERIODS, periods_among
+from ..base.tracker import PERIODS, Gauge, periods_among
 from . import approving
+from .changes import LossChanges, differences_of
 from .costs import Bill, hindsight
 from .groups import GroupTests
 from .over_time import LossHistory, LossTracker, gauges_of, history_of
@@ -263,18 +264,42 @@ class LossView(JudgedTask, Generic[C]):
     @property
     def history(self) -> LossHistory | None:
         def make() -> LossHistory | None:
-            costs, without = self.own_losses if self.has_costs else None, self.plan_losses(self.NO_MODEL_CODE)
-            return history_of(self.predictions, self.card, costs, without, self.outcome_sizes)
+            return history_of(self.predictions, self.card, *self._followed, self._reference)
 
-        return self.remembered("history", make) if self.model.timeline else None
+        made_from = self.judged_by, self.earlier_approval
+        return self.memo.get(("history", self.slot), made_from, make) if self.model.timeline else None
+
+    @property
+    def _followed(self) -> tuple[Floats | None, Floats, Floats | None]:
+        """Each unit's cost if there are costs, its loss with no model, and the size of what it predicts."""
+        return self.own_losses if self.has_costs else None, self.plan_losses(self.NO_MODEL_CODE), self.outcome_sizes
+
+    @property
+    def _reference(self) -> approving.LossReference | None:
+        return approving.reference_of(self.earlier_approval, self.price_list if self.has_costs else None)
+
+    @property
+    def _gauges(self) -> list[Gauge]:
+        return gauges_of(self.task, self.words, self.LOSS_NAME, self.spell_loss, self.has_costs and not self.offered)
+
+    @cached_property
+    def changes(self) -> LossChanges | None:
+        approval, reference = self.earlier_approval, self._reference
+        if approval is None or reference is None:
+            return None
+        own = self.memo.get(
+            ("changes", self.slot),
+            (self.judged_by, approval),
+            lambda: differences_of(self.predictions, self.card, *self._followed, reference),
+        )
+        return LossChanges(approval, own, self.tracker.track if self.tracker else None, self._gauges)
 
     @cached_property
     def tracker(self) -> LossTracker | None:
         if (history := self.history) is None:
             return None
         shown = periods_among(self._shown_parts) if self.offered else None
-        gauges = gauges_of(self.task, self.words, self.LOSS_NAME, self.spell_loss, self.has_costs and shown is None)
-        return LossTracker(history, shown, gauges, partial(self._recent_contest, history))
+        return LossTracker(history, shown, self._gauges, partial(self._recent_contest, history))
 
     def _recent_contest(self, history: LossHistory) -> Contest:
         def contest(against: Against) -> Contest:

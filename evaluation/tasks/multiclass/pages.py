@@ -49,4 +49,4 @@ _AUTOMATE: Page[MulticlassView] = Page(
     "several classes with probabilities",
 )
 _COSTS = pages.costs(slides.COST, has_slider=True)
-PAGES = pages.SUMMARY, _MIX_UPS, _AUTOMATE, _COSTS, pages.TRUST, pages.compare(slides.MODELS), pages.OVER_TIME
+PAGES = pages.SUMMARY, _MIX_UPS, _AUTOMATE, _COSTS, pages.TRUST, pages.compare(slides.MODELS), *pages.IN_USE

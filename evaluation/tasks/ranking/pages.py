@@ -42,4 +42,4 @@ _TOP_OF_THE_LIST: Page[RankingView] = Page(
     ],
     needs="rankings",
 )
-PAGES = pages.SUMMARY, _TOP_OF_THE_LIST, pages.TRUST, pages.compare(slides.MODELS), pages.OVER_TIME
+PAGES = pages.SUMMARY, _TOP_OF_THE_LIST, pages.TRUST, pages.compare(slides.MODELS), *pages.IN_USE

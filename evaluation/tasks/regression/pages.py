@@ -42,5 +42,5 @@ PAGES = (
     pages.costs(slides.COST, has_slider=False),
     pages.TRUST,
     pages.compare(slides.MODELS),
-    pages.OVER_TIME,
+    *pages.IN_USE,
 )

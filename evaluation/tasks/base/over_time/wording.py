@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ....stats.score_bands import Drift
 from ....stats.track import Period, Status
 from ....text import periods
 from ....text.numbers import capital, count, listing, percent
@@ -89,16 +90,25 @@ def moved_run(view: View) -> Sequence[Period]:
     return every[next((at + 1 for at in reversed(range(len(every))) if not every[at].scores_moved), 0) :]
 
 
+def output(view: View) -> str:
+    return "scores" if view.task in ("binary", "ranking") else "predictions"
+
+
+def way_moved(view: View, shift: Drift) -> str:
+    """Complete "they … the earlier ones"."""
+    if shift.has_risen is None or view.task == "multiclass":
+        return "are spread differently from"
+    is_reversed = bool(view.score_counts and view.score_counts.lower_is_likelier)
+    return f"run {'higher' if shift.has_risen != is_reversed else 'lower'} than"
+
+
 def scores(view: View) -> str:
-    track, run = tracker_of(view).track, moved_run(view)
-    what = "scores" if view.task in ("binary", "ranking") else "predictions"
+    track, run, what = tracker_of(view).track, moved_run(view), output(view)
     than = "those that were approved" if track.is_against_approved else "the earlier ones"
     if not run:
         return f"The {what} {advice.when(view, [track.periods[-1].code])} show no clear move from {than}."
     assert run[-1].shift is not None
-    has_risen, is_reversed = run[-1].shift.has_risen, bool(view.score_counts and view.score_counts.lower_is_likelier)
-    how = f"run {'higher' if has_risen != is_reversed else 'lower'} than"
-    how = "are spread differently from" if has_risen is None or view.task == "multiclass" else how
+    how = way_moved(view, run[-1].shift)
     return f"The {what} have moved: {advice.when(view, [each.code for each in run])} they {how} {than}."
 
 

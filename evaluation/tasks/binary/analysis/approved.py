@@ -1,19 +1,22 @@
 """An approval, laid over a yes/no model's counts."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ....data import Predictions
 from ....errors import InputError
-from ....options.approval import Approval, Bands, Order, fingerprint
+from ....options.approval import Approval, Bands, Gain, Order, fingerprint
 from ....stats.chances import odds_ratio
 from ....stats.counts import Counts
-from ....stats.value import Costs, Payoff
+from ....stats.score_bands import FrozenBands
+from ....stats.value import Amount, Costs, Payoff
 from ...base.approved import misfit
 from ..scorecard import Scorecard
 from .settings import Settings
+from .worth import Worth
 
 _NO_CHANCE = 2  # a score just over 1 may be a slip, but this is another scale
 
@@ -28,8 +31,11 @@ class ApprovedList:
 def worth_key(money: Costs | Payoff, trained_rate: float | None) -> str:
     """Spell what expected worth is made from, for `Order.worth`."""
     amounts = [money.case_value] if isinstance(money, Costs) else [money.tp, money.fp, money.fn, money.tn]
-    parts = (each for each in (*amounts, trained_rate) if each is not None)
-    return ", ".join(each if isinstance(each, str) else f"{each:.15g}" for each in parts)
+    return _spelled(each for each in (*amounts, trained_rate) if each is not None)
+
+
+def _spelled(amounts: Iterable[Amount]) -> str:
+    return ", ".join(each if isinstance(each, str) else f"{each:.15g}" for each in amounts)
 
 
 def order_of(card: Scorecard, predictions: Predictions, settings: Settings) -> Order:
@@ -58,6 +64,29 @@ def approved_list(card: Scorecard, predictions: Predictions, settings: Settings)
     if approval.rule.kind == "length":  # it stands for a limit, so a tighter one replaces it
         position = min(position, counts.position_within(settings.limits.longest_list(settings.money)))
     return ApprovedList(approval, position, approval.fingerprint == fingerprint_of(counts, approval.bands))
+
+
+def unscaled(card: Scorecard) -> Counts:
+    return card.counts.scaled(*(1 / each for each in card.factors)) if card.is_scaled else card.counts
+
+
+def reference_for(card: Scorecard, approval: Approval) -> FrozenBands | None:
+    """The approved totals by score, as if their cases and others had been sampled as this file's were."""
+    if (bands := approval.score_bands) is None:
+        return None
+    factors = np.divide(approval.factors, card.factors)
+    return FrozenBands(bands.edges, bands.totals.scaled(factors / factors[0]))
+
+
+def gain_of(worth: Worth, position: int, widening: float) -> Gain:
+    curve, counts, money = worth.curve, worth.curve.counts, worth.money
+    added, squares = float(curve.added[position]), float(curve.cases.squares[position] + curve.others.squares[position])
+    error = math.sqrt(max(squares - added**2 / counts.row_count, 0.0) * widening)
+    if isinstance(money, Costs):
+        prices = _spelled([money.action_cost, money.case_value, money.changed_share, money.incentive])
+    else:
+        prices = "payoff " + _spelled([money.tp, money.fp, money.fn, money.tn])
+    return Gain(float(f"{added / counts.total:.9g}"), float(f"{error / counts.total:.2g}"), prices)
 
 
 def scores_in(approval: Approval | None) -> list[float]:

@@ -20,11 +20,12 @@ from ....stats.decision import Against, Contest, hardest
 from ....stats.decline import find_declines
 from ....stats.population import Population
 from ....stats.score_bands import BandTotals, FrozenBands, frozen_edges
-from ....stats.track import track_of
+from ....stats.track import add_up, track_of
 from ....stats.value import Costs, Payoff
 from ...base.tracker import History
 from ..scorecard import Scorecard
 from .alternatives import alternatives_to, in_cases_found
+from .approved import reference_for
 from .expected_worth import WorthCard, in_order_of_worth
 from .period_gains import PeriodGains
 from .results import Analysis
@@ -57,10 +58,10 @@ def _by_period(rows: RowSource | None, timeline: Timeline) -> Mapping[int, Count
 def history_of(
     card: Scorecard, predictions: Predictions, money: Costs | Payoff | None, approved: FrozenBands | None = None
 ) -> ListHistory | None:
-    """Count the periods, if there are several, or there are `approved` totals to set them against."""
-    fewest, reference = (1, approved.totals) if approved else (2, None)
+    """Count the periods, if there are several. Each is set against the `approved` totals, or else the earlier ones."""
+    reference = approved.totals if approved else None
     timeline, scored = card.model.timeline, card.as_scored
-    if timeline is None or len(calendar := timeline.calendar) < fewest:
+    if timeline is None or len(calendar := timeline.calendar) < 2:
         return None
     pending = unjudged_source(predictions.table, card.model)
     if pending is not None:
@@ -68,13 +69,9 @@ def history_of(
     codes = timeline.periods_in(scored.rows.columns)
     judged, unjudged = scored.rows.counts_by(codes), _by_period(pending, timeline)
     edges = approved.edges if approved else frozen_edges(scored.counts)
-    rows, every = dict[int, int](), dict[int, BandTotals]()
-    bands = {code: BandTotals.of(counts, edges) for code, counts in sorted(judged.items()) if code < len(calendar)}
-    for code, counts in (*judged.items(), *unjudged.items()):
-        if code < len(calendar):
-            own = bands[code] if counts is judged.get(code) else BandTotals.of(counts, edges)
-            rows[code], every[code] = rows.get(code, 0) + counts.row_count, every[code] + own if code in every else own
-    if len(rows) < fewest:
+    rows, every = add_up(calendar, edges, judged, unjudged)
+    bands = add_up(calendar, edges, judged)[1] if unjudged else every
+    if len(rows) < 2:
         return None
     complete = {code: totals for code, totals in bands.items() if not calendar.waiting[code]}
     declines, fewer = (
@@ -106,7 +103,13 @@ def history_in(analysis: Analysis, card: Scorecard) -> ListHistory | None:
     if card.model.timeline is None:
         return None
     slot, money = ("history", card.name, card.as_scored is card), analysis.settings.money
-    return analysis.memo.get(slot, card, lambda: history_of(card, analysis.predictions, money))
+    listed = analysis.approved(card)
+    approval = None if listed is None or listed.is_same_file else listed.approval
+
+    def count() -> ListHistory | None:
+        return history_of(card, analysis.predictions, money, approval and reference_for(card.as_scored, approval))
+
+    return analysis.memo.get(slot, (card, approval), count)
 
 
 def gains_in(analysis: Analysis, history: ListHistory) -> PeriodGains | None:

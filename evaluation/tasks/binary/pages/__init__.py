@@ -1,6 +1,7 @@
 """The pages for a yes/no model, in the menu's order."""
 
 from ...base.over_time import sections as over_time
+from ...base.what_changed import sections as what_changed
 from .compare import COMPARE
 from .hits_and_misses import HITS_AND_MISSES
 from .ranking import BETTER_THAN_CHANCE, DRAW_THE_LINE
@@ -18,5 +19,6 @@ PAGES = (
     WHO,
     TRUST,
     COMPARE,
+    what_changed.PAGE,
     over_time.page(has_slider=True),
 )

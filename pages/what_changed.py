@@ -1,0 +1,3 @@
+from evaluation.dashboard import live
+
+live.page("what_changed")
