@@ -15,6 +15,9 @@ from .workspace import Workspace
 
 def costs(space: Workspace, view: ReportView) -> None:
     say, value = Telling.of(view), space.answers.get("case_value")
+    if "payoff" in space.answers:
+        st.button("Set the payoff table aside, and enter costs", on_click=lambda: space.set(payoff=None))
+        return
     column = value if isinstance(value, str) else None
     cost, worth, currency, more = st.columns([1, 1, 0.5, 0.7], vertical_alignment="bottom")
     with cost:

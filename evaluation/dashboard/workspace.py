@@ -454,10 +454,8 @@ class Workspace:
         try:
             table = table or self._table(request)
             truth = truth or (self._second(request) if request.truth else None)
-            if request.roles.score == NO_SCORE:
-                fix = "To judge a model, choose its column below."
-                raise InputError("You said that no column is a model's prediction.", fix, setting="score")
-            if request.approved and truth is None and reading.are_new_scores(table, request.roles):
+            may_be_new = request.approved and truth is None and request.roles.score != NO_SCORE
+            if may_be_new and reading.are_new_scores(table, request.roles):
                 predictions = reading.read_new(table, request.roles, reading.approval_of(request.approved))
             else:
                 predictions = predictions_in(table, request.roles, truth)

@@ -30,7 +30,18 @@ from .readers.trial import read_trial, without_trial
 
 
 def read_predictions(table: Table, roles: Roles = Roles(), truth: Table | None = None) -> Predictions:  # noqa: B008
+    if roles.score == ("",):
+        return _without_scores(table, replace(roles, score=()), truth)
     return _from_named_columns(table, roles, truth) or _from_every_column(table, roles, truth)
+
+
+def _without_scores(table: Table, roles: Roles, truth: Table | None) -> Predictions:
+    """Where no column is said to be a prediction, only a trial leaves something to report."""
+    finder = _with_chosen_control(RoleFinder(table, roles, None if truth is None else join(table, truth, roles)))
+    if "treatment" not in finder.groups:
+        fix = "To judge a model, choose its column below."
+        raise InputError("You said that no column is a model's prediction.", fix, setting="score")
+    return read_trial(counted(finder), _given_task(roles), None)
 
 
 def _from_named_columns(table: Table, roles: Roles, truth: Table | None) -> Predictions | None:

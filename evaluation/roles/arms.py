@@ -18,6 +18,11 @@ _ACTIONS = words(
     "targeted campaign called call calls phone mailed mail mailing emailed email sms letter push contacted contact "
     "offer discount coupon voucher promo promotion incentive reminder ad ads behandelt testgruppe traite tratamiento"
 )
+_OUTSIDE = re.compile(r"not (on (the )?list|listed|selected|targeted|eligible|in (the )?(trial|test))|ineligible")
+_UNREACHED = re.compile(
+    r"(not|never) (reached|answered|delivered|opened|exposed|contacted|called|treated|mailed)"
+    r"|no (answer|reply)|unreach(ed|able)|undeliver(ed|able)|unexposed|bounced|voicemail|wrong number"
+)
 _CASES = words("case cases patient patients disease diseased tumor tumour cancer affected infected")
 _FILLER = words("is in was got received group flag ind indicator id name type label assignment assigned the a b ab")
 _OF_A_TRIAL = words("arm treatment treated treat trt variant variation experiment exp trial control bucket")
@@ -51,7 +56,14 @@ def _flags_controls(name: str) -> bool | None:
 
 def arm_labels(labels: Sequence[str]) -> list[str]:
     """Leave out those that only say that a row was in no arm. "None" is as likely to be the control."""
-    return [label for label in labels if label_key(label) not in NOT_KNOWN - {"none"}]
+    return [
+        each for each in labels if label_key(each) not in NOT_KNOWN - {"none"} and not _OUTSIDE.fullmatch(plain(each))
+    ]
+
+
+def is_unreached(label: str) -> bool:
+    """Whether an arm besides the control is of those whom the action missed. No lot decides that."""
+    return _UNREACHED.fullmatch(plain(label)) is not None
 
 
 def recognised_control(name: str, labels: Sequence[str]) -> str | None:
@@ -115,7 +127,7 @@ def is_arm(table: Table, name: str, found: Mapping[str, str]) -> bool:
         return False
     if not _is_control(control):
         return is_named_as_arm(name, loosely=False)
-    if all(_is_action(label) or _is_control(label) for label in others):
+    if all(_is_action(label) or _is_control(label) or is_unreached(label) for label in others):
         # "Not contacted" in a column that is not named as an arm is a customer's history.
         return is_named_as_arm(name) or not plain(control).startswith(("no ", "not ", "non ", "without "))
     if any(plain(label) in names.UNSEEN_VALUES - {"test"} for label in others):

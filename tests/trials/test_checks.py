@@ -12,6 +12,11 @@ _EVERY_THIRD = np.arange(len(SOUND)) % 3 == 0
 BROKEN = {
     "only high scores": (campaign(effect=0, treated=lambda score, age: score > 0.6), {}, "not_random"),
     "mostly the old": (campaign(treated=lambda score, age: age / 100), {}, "not_random"),
+    "only those who answered": (
+        SOUND.assign(group=SOUND.group.mask((SOUND.group == "treated") & _EVERY_THIRD, "No answer")),
+        {},
+        "not_random",
+    ),
     "another split": (SOUND, {"control_share": "50%"}, "split_differs"),
     "controls lost": (
         SOUND.assign(bought=SOUND.bought.mask((SOUND.group == "control") & _EVERY_THIRD)),
@@ -73,3 +78,12 @@ def test_a_planned_split_has_both_arms(share):
     with pytest.raises(InputError) as refusal:
         evaluate(counted(treated=(5, 20), control=(5, 20)), control_share=share)
     assert refusal.value.setting == "control_share"
+
+
+@pytest.mark.parametrize("label", [None, "Not listed"])
+def test_rows_that_were_not_in_the_draw_are_left_out_and_counted(label):
+    is_listed = SOUND.score > 0.5
+    report = evaluate(SOUND.assign(group=SOUND.group.where(is_listed, label)))
+    (arm,) = report.effect["arms"]
+    assert (arm["interval"], arm["doubt"]) == (evaluate(SOUND[is_listed]).effect["arms"][0]["interval"], None)
+    assert f"leaves out {(~is_listed).sum():,} in no group" in " ".join(report.summary)

@@ -88,3 +88,10 @@ def test_the_dashboard_asks_for_the_control_and_then_for_the_rest():
     for page in (page for page in pages_for(visit.space) if page.applies):
         assert "<i>A" not in visit.open(page.key).html
     assert "Control group" in visit.open("glossary").text
+
+
+def test_a_trial_stays_when_its_guessed_score_is_taken_away():
+    visit = Visit(campaign(800).rename(columns={"score": "loyalty"}).drop(columns="age"))
+    assert visit.space.view.predictions.models
+    view = visit.click("No, it is an ordinary column").space.view
+    assert (view.predictions.models, view.predictions.arms.names) == ((), ("control", "treated"))

@@ -23,18 +23,19 @@ from ..values import RowValues, class_faults, read_numbers
 Judge = Callable[[Reason], Predictions]  # reads the file as if it held no trial, given its outcome
 
 
-def read_trial(finder: RoleFinder, task: Reason | None, judge: Judge) -> Predictions:
+def read_trial(finder: RoleFinder, task: Reason | None, judge: Judge | None) -> Predictions:
+    """With no `judge`, no column is taken for a score."""
     table, arm = finder.table, finder.groups["treatment"]
     actual = find_trial_outcome(finder, task.value if task else None)
     if arm.value in (actual.value, *finder.chosen):
         cause = f"The column {quoted(arm.value)} cannot say who was acted on, as it has another role."
         raise InputError(cause, "Choose a different column for one of them.", setting="treatment")
     own = task or outcome_task(finder, actual.value)
-    found = _judged(finder, own, actual, judge)
+    found = _judged(finder, own, actual, judge) if judge else None
     if found is not None and found.task not in ("binary", "regression"):
         return without_trial(found, arm)
     names = read_arm_names(arm.value, list(table.column(arm.value).categories), finder.roles.control)
-    is_alone, found = found is None, found or _unjudged(finder, own, actual)
+    is_alone, found = found is None, found or _unjudged(finder, own, actual, has_scores=judge is not None)
     arms = Arms(arm.value, names, found.task == "binary", is_alone)
     arms = replace(arms, lost={model.name: lost_by_arm(table, model, arms) for model in found.models})
     return with_arms(found, arms, found.models)
@@ -70,9 +71,9 @@ def _judged(finder: RoleFinder, task: Reason, actual: Reason, judge: Judge) -> P
     return found if all(signals.like_probabilities(sample.column(name)) for name in guesses) else None
 
 
-def _unjudged(finder: RoleFinder, task: Reason, actual: Reason) -> Predictions:
+def _unjudged(finder: RoleFinder, task: Reason, actual: Reason, has_scores: bool) -> Predictions:
     table, name = finder.table, actual.value
-    scores, reasons, classes = ordering_scores(finder, name), [], None
+    scores, reasons, classes = ordering_scores(finder, name) if has_scores else [], [], None
     findings: list[Finding] = []
     if task.value == "binary":
         classes = read_classes(table.column(name), finder.roles.positive, table.repeats)

@@ -15,7 +15,7 @@ from ....errors import InputError
 from ....memo import Memo
 from ....options import Options, values
 from ....options.applying import names
-from ....roles.arms import AMOUNT_WORDS
+from ....roles.arms import AMOUNT_WORDS, is_unreached
 from ....stats.arms import ArmTally
 from ....stats.balance import ALARMS, Strata, comparable_bands, p_value_by_score, p_value_of_losses, p_value_of_split
 from ....stats.decision import Verdict, verdict_of
@@ -165,6 +165,16 @@ class Trial:
         rows, is_sum = self.model.judged, bool(words(self.predictions.actual) & AMOUNT_WORDS)
         return is_sum and unknown > rows.row_count and bool((rows.actual != 0).all())
 
+    @cached_property
+    def unreached(self) -> list[str]:
+        """Those who can be reached differ from the rest, while the control holds both kinds."""
+        return list(filter(is_unreached, self.arms.names[1:]))
+
+    @property
+    def outside(self) -> int:
+        """The usable rows that are in no arm."""
+        return self.model.judged.row_count - round(sum(each.whole.rows for each in self.tallies))
+
     # The effect
 
     def _effect(self, place: int, strata: Strata | None) -> ArmEffect:
@@ -174,7 +184,7 @@ class Trial:
         doubts: dict[Doubt, object] = {
             # First, as the rows that are left after uneven losses differ although lots were drawn.
             "outcomes_missing": self.has_only_results or self.loses_unevenly(place),
-            "not_random": self.columns.differing[place - 1] or (strata and is_small),
+            "not_random": self.unreached or self.columns.differing[place - 1] or (strata and is_small),
             "split_differs": self.split_differs,
             "too_few": is_small,
         }

@@ -14,6 +14,9 @@ def has_trial(view: ReportView) -> bool:
 
 def _at_random(say: Telling) -> Outcome:
     trial, columns, rows = say.trial, say.trial.columns, say.words.all_rows
+    if trial.unreached:
+        seen = f"“{say.arm(trial.unreached[0])}” says what became of {rows}, and not what was drawn for them."
+        return "failed", f"{seen} No cause is claimed.", what_would_settle_it(say, trial.leading)
     if differing := [name for own in columns.differing for name in own]:
         seen = f"The groups differ in {say.columns(differing)} beyond luck, so they were not drawn at random."
         unless = "If a column was recorded after acting, mark it so. If whole stores or the like were drawn, say which."

@@ -144,6 +144,7 @@ SLIDES = in_the_deck(ANSWER, MONEY, BELIEF, DECISION, *APPENDIX)
 
 def _in_full(say: Telling) -> list[str]:
     money = [wording.paid(say), *_money_points(say)[:2]] if say.earnings(say.trial.leading) else []
+    money += [wording.assumptions(say)] if say.view.options.get("payoff") and say.trial.is_sound else []
     return [*_under_the_answer(say), *money, wording.closing(say), wording.sizes(say), wording.direction(say)]
 
 

@@ -57,6 +57,8 @@ def _brought(say: Telling, effect: ArmEffect) -> str:
 def why_no_cause(say: Telling, effect: ArmEffect) -> str:
     """Complete "This file can't show whether it worked, because …"."""
     rows, differing = say.words.all_rows, say.trial.columns.differing[effect.place - 1]
+    if effect.doubt == "not_random" and say.trial.unreached:
+        return f"no lot decided who is in “{say.arm(say.trial.unreached[0])}”"
     if effect.doubt == "not_random" and differing:
         return f"the groups also differ in {say.columns(differing)}"
     if say.trial.has_only_results:
@@ -105,6 +107,8 @@ def what_would_settle_it(say: Telling, effect: ArmEffect) -> str:
         return "Find the missing outcomes. If no entry means that nothing happened, fill it in as a no or a 0."
     if effect.doubt == "split_differs":
         return f"Find out which {rows} were lost or moved, and count each in the group that it was drawn for."
+    if say.trial.unreached:
+        return "Put those in the group that they were drawn for, or in none if they were never in the draw."
     if effect.doubt:
         return f"To find out, draw lots for which {rows} to leave alone, and compare again."
     if further := more_rows_for_money(say.trial, effect, say.earnings(effect)):
@@ -162,7 +166,8 @@ def sizes(say: Telling) -> str:
     trial = say.trial
     treated = listing(f"{count(each.rows)} {say.treated(each)}" for each in trial.effects)
     alone = say.words.n_rows(trial.control.whole.rows)
-    return f"The trial sets {alone} that we left alone against {treated}."
+    outside = f", and leaves out {count(trial.outside)} in no group" if trial.outside else ""
+    return f"The trial sets {alone} that we left alone against {treated}{outside}."
 
 
 def others(say: Telling) -> list[str]:
@@ -238,7 +243,8 @@ def effort(say: Telling) -> str:
 def assumptions(say: Telling) -> str:
     costs, words, unit = say.costs, say.words, say.unit
     if costs is None:
-        return f"Give the cost of one action and the worth of {unit}, and this becomes money."
+        instead = "In place of the payoff table, give" if say.view.options.get("payoff") else "Give"
+        return f"{instead} the cost of one action and the worth of {unit}, and this becomes money."
     given = costs.case_value
     value = f"its own {words.names.quoted(given)}" if isinstance(given, str) else words.price(given)
     one, worth = f"one {words.row}{' in any group' * say.has_several}", "is worth" if say.trial.sign > 0 else "costs us"
