@@ -149,6 +149,9 @@ class Approval(_Entry, frozen=True):
     by_score: Bands | None = None  # in the order of the scores, where the list is by expected worth
     factors: tuple[Factor, Factor] = (1.0, 1.0)  # what a case and another row stood for, by base rate and volume
     odds: Factor | None = None  # what the scores' odds were multiplied by, to correct for the rate of training
+    # A trial's bands mix its arms. Its measured share is of the cases in one arm, which are this many times theirs.
+    trial_factor: Factor | None = None
+    is_of_a_list: bool = False  # whether that trial held only the rows on a list
     classes: tuple[str, ...] = ()  # several classes: each has a band, and the last band holds the rare ones
     loss: Loss | None = None
     cost: Loss | None = None

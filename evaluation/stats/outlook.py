@@ -92,7 +92,10 @@ class Outlook:
     def gain(self, case: RowGain, other: RowGain, share: float = 1.0) -> Prospect:
         """From acting on a random `share` of a list that is not empty."""
         total, variance = self._total(case, other, share)
-        return Prospect(total, around(total, variance))
+        bounds, each = around(total, variance), np.append(case.mean, other.mean) * self.length * share
+        if not (np.any(case.variance) or np.any(other.variance)):  # a short list has a worst and a best result
+            bounds = Range(max(bounds.low, float(each.min())), min(bounds.high, float(each.max())))
+        return Prospect(total, bounds)
 
     def most_valuable_length(self, case: RowGain, other: RowGain) -> float:
         """Of the lists that end with a band, and are no longer than this one."""

@@ -160,6 +160,7 @@ def test_of_several_classes_the_unsure_rows_go_to_a_person():
         (NEW.assign(score=NEW.score * 100), {}, "score"),
         (NEW.rename(columns={"score": "other"}), {}, "settings"),
         (NEW, {"actual": "chruned"}, "settings"),
+        (NEW.assign(score=None), {}, "score"),
         (NEW, {"find": 0.5}, "find"),
         (NEW, {"refit": True}, "refit"),
         (NEW, {"lower_is_likelier": True}, "lower_is_likelier"),
@@ -212,6 +213,23 @@ def test_the_record_is_read_as_a_trial_once_the_outcomes_are_joined(settings, tm
     assert (arm["name"], arm["rows"], arm["verdict"]) == ("treated", len(called), "better")
     assert arm["interval"][0] < -chance[new.customer_id.isin(called)].mean() < arm["interval"][1]
     assert "not_random" not in {finding["code"] for finding in result["findings"]}
+
+
+def test_a_trial_of_one_list_can_approve_the_next(approved):
+    """Its rows are only the listed ones, and acting has prevented some of their cases."""
+    record = approved.next_list(month(6, 30_000).drop(columns="churned"), hold_back=0.3).trial_record()
+    chance = record.score * np.where(record.group == "treated", 0.5, 1)
+    record["churned"] = (np.random.default_rng(1).random(len(record)) < chance).astype(int)
+    report = evaluate(record, action_cost=5, case_value=60).next_list(month(7, 10_000).drop(columns="churned"))
+    scores = report.action_list().score
+    assert report.applied["expected_cases"] == pytest.approx(scores.sum(), rel=0.06)
+    assert report.applied["gain"] == pytest.approx((scores * 30 - 5).sum(), rel=0.15)
+    assert not report.applied["scores_moved"]
+
+
+def test_a_split_column_takes_no_row_off_the_list():
+    split = {"split": ["train", "test", "test"] * 500}
+    assert evaluate(OLD.assign(**split)).next_list(NEW.assign(**split)).applied["rows"] == 1500
 
 
 def test_the_suggested_share_has_the_power_that_it_claims(approved):

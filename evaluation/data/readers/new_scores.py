@@ -24,7 +24,7 @@ from ..timeline import read_timeline
 from ..values import RowValues, read_labels, read_scores
 from .multiclass import read_multiclass
 
-_OFF_UNLESS_NAMED = ("count", "model_column", "split")
+_OFF_UNLESS_NAMED = ("count", "model_column")
 
 
 @dataclass(frozen=True)
@@ -57,9 +57,9 @@ def read_new_scores(
     Each row is acted on once, so the rows carry no weights, and only the columns that make the list must be there.
     """
     present = existing_roles(table, roles)
-    off: dict[str, Any] = {role: getattr(present, role) or "" for role in _OFF_UNLESS_NAMED} | {"weight": ""}
+    off: dict[str, Any] = {role: getattr(present, role) or "" for role in _OFF_UNLESS_NAMED}
     unused: dict[str, Any] = dict.fromkeys(("actual", "positive", "every", "today", "control"))
-    own = replace(present, task=approved.task, treatment="", **unused, **off)
+    own = replace(present, task=approved.task, treatment="", weight="", split="", **unused, **off)
     wanted = None
     if since is not None:
         wanted = lacks_outcome(table.column(roles.actual or ""), approved.positive)
@@ -144,6 +144,8 @@ def _of_a_yes_or_no(
         values = labels_as_scores(table, name, approved.positive)
     else:
         values = _scores(table, name, saved, labels, approved.positive)
+    if np.any(list(values.faults.values()), axis=0).all():
+        raise InputError(f"No row has a usable prediction in {quoted(name)}.", "Export it again.", setting="score")
     rows = read_rows(finder, none, {})
     stack = rows.stacks[stack_of(approved, [each.name for each in rows.stacks])]
     if wanted is not None:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self, cast
 
+from msgspec import structs
+
 from ...data import Predictions
 from ...document.section import Section
 from ...memo import Memo
@@ -173,8 +175,21 @@ class MeasuredBinary(AlongTheList, BinaryWithTrial):
     def to_save(self) -> dict[str, Any]:
         return super().to_save() | {"rank_by": None}
 
+    @property
+    def _trial_factor(self) -> float | None:
+        """The measured share is of the cases among those left alone, or among the treated where acting adds them."""
+        trial, along = Telling.of(self).trial, self.along
+        if along.share is None:
+            return None
+        arms = [tally.listed(along.counts.scores[along.share_position - 1]) for tally in trial.tallies]
+        base, cases = arms[trial.leading.place if trial.sign > 0 else 0], sum(arm.total for arm in arms)
+        if not (cases and base.weight):
+            return None
+        return round(float(base.mean * sum(arm.weight for arm in arms) / cases), 2) or None
+
     def with_totals(self, approval: Approval) -> Approval:
         """A worth from a column needs its sums, which only a view with costs takes."""
+        approval = structs.replace(approval, trial_factor=self._trial_factor, is_of_a_list=self.uplift.is_of_a_list)
         costs = self.uplift.study.costs
         if costs is None or not isinstance(costs.case_value, str):
             return super().with_totals(approval)

@@ -9,11 +9,12 @@ from ...text.numbers import between, capital, count, percent, rough_count
 from .view import NextListView
 
 _LEAST_SHARE = 0.07  # of the approved rows, in one bar
+_WHOLE_PERCENT = numbers.NumberFormat(lambda share: count(round(share * 100)), is_share=True)
 _ROUGH = numbers.NumberFormat(rough_count)
 
 
 def the_list(view: NextListView) -> ReportTable:
-    words, plan, whole = view.words, view.plan, view.row_count
+    words, whole = view.words, view.row_count
     rows: list[list[Cell]] = [[f"{capital(words.all_rows)} scored", count.cell(whole), ""]]
     if view.is_for_people:
         parts = (("To a person", view.listed), ("Decided by the model", whole - view.listed))
@@ -21,9 +22,7 @@ def the_list(view: NextListView) -> ReportTable:
             ["", "Number", "Share"], rows + [[name, count.cell(n), percent.cell(n / whole)] for name, n in parts], 1
         )
     rows.append(["On the list", count.cell(view.listed), ""])
-    if view.held_back:
-        rows += [[f"To {words.act}", count.cell(view.acted_on), ""], ["Held back", count.cell(view.held_back), ""]]
-    if view.cases and plan.outlook:
+    if view.cases:
         rows.append(
             [
                 f"{capital(words.all_cases)} to expect on it",
@@ -31,7 +30,10 @@ def the_list(view: NextListView) -> ReportTable:
                 between(*map(rough_count, view.cases.range)),
             ]
         )
-        rows.append(["On a random list as long", _ROUGH.cell(plan.outlook.base_rate * view.listed), ""])
+    if view.by_chance is not None:
+        rows.append(["On a random list as long", _ROUGH.cell(view.by_chance), ""])
+    if view.held_back:
+        rows += [["Held back", count.cell(view.held_back), ""], [f"To {words.act}", count.cell(view.acted_on), ""]]
     if view.gain:
         rough = numbers.NumberFormat(numbers.estimate, words.currency)
         rows.append(["Gain to expect", rough.cell(view.gain.value), between(*map(words.rough_amount, view.gain.range))])
@@ -75,10 +77,11 @@ def the_scores(view: NextListView) -> BarChart | None:
             [[name, numbers.fine_percent.cell(was), numbers.fine_percent.cell(is_now)] for name, was, is_now in bars],
         ),
         x_title=across,
-        y_title="Share now, over the share then",
+        y_title="Share now, as a percentage of the share then",
         categories=[name for name, _, _ in bars],
         shares=[is_now / was for _, was, is_now in bars],
         notes=[""] * len(bars),
         baseline=1.0,
         baseline_name="As approved",
+        spell=_WHOLE_PERCENT,
     )

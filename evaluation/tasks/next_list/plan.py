@@ -11,6 +11,7 @@ from ...options.values import multiples
 from ...stats.counts import Counts
 from ...stats.cut_offs import CutOff, shortest_threshold
 from ...stats.outlook import Outlook, Prospect, RowGain, widened_by
+from ...stats.score_bands import BandTotals
 from ...stats.value import Amount, Costs, Limits, Payoff
 from ..binary.analysis.worth import ClassPayoff, payoffs_of
 from .scores import NewRows, band_ends, real_totals
@@ -112,7 +113,7 @@ class ListPlan:
     @property
     def approved_share(self) -> float | None:
         """Of the rows, on the approved list."""
-        if (bands := self._bands) is None or bands.listed is None:
+        if (bands := self._bands) is None or bands.listed is None or self.new.approval.is_of_a_list:
             return None
         rows = real_totals(self.new.approval, bands).rows
         return float(rows[: bands.listed].sum() / rows.sum())
@@ -121,7 +122,12 @@ class ListPlan:
         if (bands := self._bands) is None or not length or _NOT_TO_GO_BY & set(self.new.approval.reasons):
             return None
         rows = np.diff(self.counts.others.rows[band_ends(self.counts, bands.edges)])
-        return Outlook(real_totals(self.new.approval, bands), rows, length, self.new.widening)
+        seen = real_totals(self.new.approval, bands)
+        if factor := self.new.approval.trial_factor:
+            cases = np.minimum(seen.weight[0] * factor, seen.rows)
+            weight = np.array([cases, seen.rows - cases])
+            seen = BandTotals(weight, weight * seen.squares.sum() / seen.total)
+        return Outlook(seen, rows, length, self.new.widening)
 
     @cached_property
     def outlook(self) -> Outlook | None:

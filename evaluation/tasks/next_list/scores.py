@@ -86,7 +86,12 @@ class NewRows:
                     np.outer([0, 1], np.bincount(band, sums[key], len(own.rows))) for key in ("weight", "squares")
                 )
                 own = BandTotals(total, squares * own.widening) if total.min() >= 0 < total.sum() else own
-        return real_totals(self.approval, bands), own
+        sides = real_totals(self.approval, bands), own
+        if not self.approval.is_of_a_list:
+            return sides
+        # The last band of a trial of a list alone does not stand for all the lower scores.
+        before, now = (BandTotals(side.weight[:, :-1], side.squares[:, :-1] * side.widening) for side in sides)
+        return (before, now) if len(bands.edges) > 1 and now.total else sides
 
     @cached_property
     def drift(self) -> Drift | None:

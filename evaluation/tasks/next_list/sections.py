@@ -29,11 +29,11 @@ SLIDES: tuple[Section[NextListView], ...] = (
         "The next list",
         wording.headline,
         charts.the_list,
-        lambda view: [wording.expectation(view), _fit(view), _approval(view)],
+        lambda view: [wording.expectation(view), wording.assumptions(view) or _approval(view)],
         say="Give the number first. What it should bring rests on the model doing as well as it did.",
         questions=lambda view: [
             ("Who is on it?", wording.the_rule(view)),
-            ("What does the gain assume?", wording.assumptions(view)),
+            ("Was it approved?", wording.was_it_approved(view)),
         ],
     ),
     Section(
@@ -49,7 +49,7 @@ SLIDES: tuple[Section[NextListView], ...] = (
         "next-actions",
         "What happens next",
         wording.closing,
-        points=lambda view: [wording.the_rule(view), *wording.next_steps(view), wording.assumptions(view)],
+        points=lambda view: [wording.the_rule(view), _fit(view), *wording.next_steps(view)],
         say="Ask for an owner for the list, and for a date by which the outcomes will be in.",
         questions=lambda view: [("Is there anything else?", " ".join(view.warnings))],
     ),
@@ -76,13 +76,11 @@ def _answer(*sentences: str) -> Block:
 
 
 def _blocks(view: NextListView) -> list[Content]:
-    moved = _answer(
-        wording.have_they_moved(view), wording.share_listed(view), wording.what_moving_means(view) * view.has_moved
-    )
+    moved = _answer(wording.moved_in_brief(view), wording.share_listed(view))
     card = answers(
         ("Was the model approved?", _answer(wording.was_it_approved(view), wording.the_rule(view))),
         None if view.is_for_people else ("Does it fit?", _answer(wording.does_it_fit(view))),
-        ("Has anything moved?", moved),
+        ("Has the mix of classes moved?" if view.is_for_people else "Have the scores moved?", moved),
         ("How do we learn whether acting works?", _answer(trial)) if (trial := wording.holding_back(view)) else None,
     )
     return [

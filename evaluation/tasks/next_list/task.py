@@ -6,6 +6,7 @@ import pandas as pd
 
 from ...document.headlines import Placeholder, Placeholders
 from ...text.numbers import count
+from ..base.approved import what_is_saved
 from . import checks, glossary, sections, trial, wording
 from .view import NextListView
 
@@ -31,7 +32,7 @@ class NextList(NextListView):
 
     @property
     def what_is_saved(self) -> str:
-        return f"The settings keep the approved rule. {wording.the_rule(self)}"
+        return what_is_saved(self.plan.rule, self.approval.order, self.words, wording.rule_period(self), is_kept=True)
 
     @property
     def answer(self) -> str:

@@ -47,22 +47,20 @@ def advice(view: NextListView) -> str:
     """Say what a trial needs, or whether the share that is held back is enough for one."""
     if (size := trial_size(view)) is None:
         return ""
-    shows = (
-        "that acting pays"
-        if view.costs
-        else f"an effect, if acting changes {percent(_SHARE_WITHOUT_COSTS)} of outcomes"
-    )
+    share = percent(view.costs.changed_share if view.costs else _SHARE_WITHOUT_COSTS)
+    shows = "that it pays" if view.costs else "it"
+    power = f"If acting changes {share} of outcomes, four such trials in five will show {shows}."
     if view.held_back:
         each = harmonic_mean([view.held_back, view.acted_on]) / view.plan.new.widening
         if (lists := math.ceil(size.per_group / each)) == 1:
-            return f"That is enough for four trials in five to show {shows}."
-        better = f" Holding back {percent(size.share)} would take {count(size.lists)}." * (
-            size.lists < min(lists, MOST_LISTS + 1)
-        )
-        return f"At that share, it takes about {rough_count(lists)} such lists to show {shows}.{better}"
+            return power
+        is_better = size.lists < min(lists, MOST_LISTS + 1)
+        better = f", or {count(size.lists)} with {percent(size.share)} held back" * is_better
+        return f"That is too few for one list to tell: a trial takes about {rough_count(lists)} lists{better}."
     if size.lists > MOST_LISTS:
         return f"A trial would take about {rough_count(size.lists)} lists of this length, which is too long to wait."
     if size.lists > 1:
-        return f"One list is too short for a trial. Hold back half of the next {size.lists} to show {shows}."
-    alone = view.words.n_rows(round(size.share * view.listed))
-    return f"Hold back {percent(size.share)} of the list, or {alone}, and four trials in five will show {shows}."
+        return f"Hold back half of the next {size.lists} lists, as one is too short for a trial. {power}"
+    return (
+        f"Hold back {percent(size.share)} of the list, or {view.words.n_rows(round(size.share * view.listed))}. {power}"
+    )

@@ -91,6 +91,12 @@ class NextListView(ReportView):
     def cases(self) -> Prospect | None:
         return self.plan.outlook.cases if self.plan.outlook else None
 
+    @property
+    def by_chance(self) -> float | None:
+        """The cases on a random list as long. A trial of a list did not show what the rest of the rows hold."""
+        is_known = self.listed < self.row_count and not self.approval.is_of_a_list
+        return self.plan.outlook.base_rate * self.listed if self.plan.outlook and is_known else None
+
     @cached_property
     def gain(self) -> Prospect | None:
         """From the rows that are acted on."""

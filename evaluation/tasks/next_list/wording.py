@@ -6,6 +6,7 @@ from ...stats.score_bands import NOTABLE_PSI
 from ...text import numbers
 from ...text.numbers import capital, count, listing, percent, plausibly, rough_count
 from ..base.approved import rule_in_words
+from ..binary.analysis.expected_worth import amounts_in
 from ..binary.wording import money
 from . import trial
 from .view import NextListView
@@ -56,6 +57,8 @@ def objection(view: NextListView) -> str:
 def headline(view: NextListView) -> str:
     if why := objection(view):
         return f"Don't act on this list{' yet' * (view.approval.advice != 'reject')}: {why}."
+    if view.has_moved and not view.listed:
+        return f"{capital(_moved(view))}, and the list is empty: find out why."
     if view.has_moved:
         return f"{capital(_moved(view))}, so find out why before you {the_action(view)}."
     return instruction(view)
@@ -83,7 +86,7 @@ def cases(view: NextListView) -> str:
             else "does not describe the model as it is now, so it cannot"
         )
         return f"The file that it was judged on {why} say what to expect."
-    holds = f"the {count(view.listed)} on the list include" if view.held_back else "the list holds"
+    holds = f"the {count(view.listed)} on the list include" if view.held_back else "the list has"
     about = view.words.about_cases(max(view.cases.value, 0.01))
     return f"{IF_IT_HOLDS}, {holds} {about}, {plausibly(*map(rough_count, view.cases.range))}."
 
@@ -100,9 +103,10 @@ def gain(view: NextListView) -> str:
     spread = (
         plausibly(amount(low), amount(high))
         if low >= 0
-        else f"plausibly from a loss of {amount(-low)} to {amount(high)}"
+        else f"plausibly from a loss of {amount(-low)} to a gain of {amount(high)}"
     )
-    return f"{acting} should then gain about {amount(value)} after costs, {spread}."
+    costs = "the example costs" if view.screen.has_example_costs else "costs"
+    return f"{acting} should then gain about {amount(value)} after {costs}, {spread}."
 
 
 def expectation(view: NextListView) -> str:
@@ -113,18 +117,20 @@ def expectation(view: NextListView) -> str:
 def assumptions(view: NextListView) -> str:
     if view.gain is None or view.plan.money is None:
         return ""
-    return f"The gain is over acting on nobody. {money.assumed(view, view.plan.money)}"
+    as_before = " The amounts are taken to be like those in the approved file." * bool(amounts_in(view.plan.money))
+    return f"The gain is over acting on nobody. {money.assumed(view, view.plan.money)}{as_before}"
 
 
 def against_random(view: NextListView) -> str:
-    if (outlook := view.plan.outlook) is None or view.listed == view.row_count:
-        return ""
-    return f"A random list as long would hold {view.words.about_cases(outlook.base_rate * view.listed)}."
+    return f"A random list as long would hold {view.words.about_cases(view.by_chance)}." if view.by_chance else ""
+
+
+def rule_period(view: NextListView) -> str:
+    return view.words.period if view.options.get("volume") or view.predictions.timeline else ""
 
 
 def the_rule(view: NextListView) -> str:
-    period = view.words.period if view.options.get("volume") or view.predictions.timeline else ""
-    rule = rule_in_words(view.plan.rule, view.approval.order, view.words, period)
+    rule = rule_in_words(view.plan.rule, view.approval.order, view.words, rule_period(view))
     own = " This list ends at your own cut-off instead." if view.plan.cut_off else ""
     return f"The rule is {rule}.{own}"
 
@@ -197,9 +203,19 @@ def have_they_moved(view: NextListView) -> str:
         return f"The approved file was too small to compare the {what} with."
     if view.has_moved:
         return f"{capital(_moved(view))} since the approval, by more than luck explains."
-    if view.drift.psi >= NOTABLE_PSI or view.row_count < _FEW_ROWS:
+    if _cannot_tell(view):
         return f"There are too few {view.words.all_rows} to tell whether the {what} have moved."
     return f"The {what} are spread much as they were when approved."
+
+
+def moved_in_brief(view: NextListView) -> str:
+    if view.has_moved:
+        return "Yes."
+    return "There are too few rows to tell." if _cannot_tell(view) else "No sign of it."
+
+
+def _cannot_tell(view: NextListView) -> bool:
+    return view.drift is None or view.drift.psi >= NOTABLE_PSI or view.row_count < _FEW_ROWS
 
 
 def share_listed(view: NextListView) -> str:
@@ -221,7 +237,7 @@ def what_moving_means(view: NextListView) -> str:
 
 def holding_back(view: NextListView) -> str:
     if not view.held_back:
-        return trial.advice(view)
+        return "" if view.measured_share or objection(view) else trial.advice(view)
     cluster = view.predictions.roles.cluster
     together = (
         f" Rows with the same “{cluster}” stay together."
@@ -238,7 +254,9 @@ def closing(view: NextListView) -> str:
     if objection(view):
         return "Settle whether to use the model before anyone acts on this list."
     if view.has_moved:
-        return "Have the scores checked, and then work the list from the top."
+        return "Have the scores checked before anyone acts on this list."
+    if view.held_back:
+        return "Work through the whole list, and leave the control group alone."
     return (
         "Work the list from the top, and record what happens."
         if view.listed
