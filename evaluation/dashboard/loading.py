@@ -146,8 +146,10 @@ def question(space: Workspace, attempt: Attempt) -> None:
     state = "is open as plain data" if attempt.is_said_to_be_plain else "cannot be judged as it is"
     if attempt.request.truth and attempt.blames_second_file:
         name, state = attempt.request.truth.name, "cannot be joined as it is"
-    ui.show(refusal(f"One question about {name}" if error.choices else f"{name} {state}", error))
-    if attempt is space.refused and space.holds_new_scores(attempt):
+    is_new = attempt is space.refused and attempt.request.truth is None and space.holds_new_scores(attempt)
+    title = f"One question about {name}" if error.choices else f"{name} {state}"
+    ui.show(refusal(f"{name} has the model's scores, but not its outcomes" if is_new else title, error))
+    if is_new:
         _offer_the_next_list(space, attempt.request.source)
     if error.choices and error.setting in (*Roles.__annotations__, *FileOptions.__annotations__, *SECOND_OPTIONS):
         setting = str(error.setting)

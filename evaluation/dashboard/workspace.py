@@ -288,7 +288,7 @@ class Workspace:
         """Read a file. One that cannot be judged leaves the analysis as it was, unless it is wanted as plain data."""
         attempt = self._attempt(request)
         if attempt.predictions and not even_as_data and self._takes_a_feature_for_the_outcome(attempt):
-            cause = f"It has the model's scores, but no outcomes in “{self.loaded and self.loaded.roles.actual}”."
+            cause = f"No outcomes are in “{self.loaded and self.loaded.roles.actual}”."
             fix = "If another column holds them, choose it. Or add a second file that has them."
             attempt = replace(attempt, predictions=None, error=InputError(cause, fix, setting="actual"))
         may_be_plain = self.view is None or even_as_data or attempt.is_said_to_be_plain
