@@ -89,7 +89,7 @@ def _as_reason(table: Table, name: str) -> ReasonColumn | None:
             "rc": bool(numbers),
             "code": "adverse" in lead or "aa" in lead.split(),
         }.get(noun, bool(words(lead) & {"top", "bottom", "shap", "model", "score", "prediction"}))
-        if column.kind == "date" or signals.has_fractions(column) or not (is_sure or _names_columns(table, name)):
+        if not (is_sure or _names_columns(table, name)) or column.kind == "date" or signals.has_fractions(column):
             return None
     return ReasonColumn(" ".join([lead, noun, *numbers]), part)
 

@@ -80,7 +80,9 @@ class DisplayNames(NamedTuple):
 
     def title(self, column: str, group: str) -> str:
         """Name a group that stands alone, as in a table's first column."""
-        return capital(self.statement(column, group))
+        name = self.column(column)
+        spaced = re.sub(r"(?<=\w)_(?=\w)", " ", name) if name == column else name
+        return capital(self.phrase(column, group) or f"{spaced} is “{self.group(column, group)}”")
 
     def where(self, column: str, group: str, rows: str) -> str:
         """Complete "The model scores too low …". `rows` is the audience's word for them."""

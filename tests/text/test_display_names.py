@@ -37,6 +37,10 @@ def test_a_name_is_a_label_or_a_phrase_however_its_key_is_typed(column, group, w
     assert NAMES.where(column, group, "clients") == where
 
 
+def test_a_title_with_no_name_given_has_no_underscores():
+    assert NAMES.title("age_band", "under_25") == "Age band is “under_25”"
+
+
 def test_two_classes_with_one_name_stay_apart():
     assert DisplayNames.of({}, {"y": {"a": "c", "b": "c"}}).apart("y", "abcd") == ["c (a)", "c (b)", "c", "d"]
 
@@ -79,7 +83,7 @@ def test_no_report_shows_a_name_that_was_replaced(make):
     report = evaluate(frame, **options)
     packages = (everything_in(report.export(ending)) for ending in (".xlsx", ".pptx"))
     for text in (str(report), report.export(".html").decode(), *packages):
-        assert not re.findall(r".{0,60}raw_[a-z]+", text, re.IGNORECASE)
+        assert not re.findall(r".{0,60}\braw[_ ](?:zone|south|worth|won|sold)", text, re.IGNORECASE)
         assert "The coast" in text
     assert "raw_south" in json.dumps(report.to_dict()["models"])
 

@@ -59,7 +59,7 @@ def _likeness(view: BinaryView, side: Side) -> Likeness:
         view = view.at(own)
     found, position = portrait(view), view.exact.position
     rows, traits = found.contrast(side, position).fewest_rows, found.traits(side, position)
-    counted = view.counted_groups if view.position == own else None
+    counted = view.counted_groups if is_shared and view.position == own else None
     if not is_shared or (counted is not None and all((each.column, each.group) in counted for each in traits)):
         return Likeness(side, view, traits, rows >= FEWEST_COMPARED)
     step = next((step for step in _STEPS if rows * step >= 100 * FEWEST_ROWS), None)

@@ -88,10 +88,13 @@ def kept_private(view: BinaryView, *both: Likeness) -> str:
     """Say where a report's figures are not the dashboard's."""
     steps = sorted({each.step for each in both if each.traits} - {1})
     fixed = [each for each in both if each.view.position != view.position]
-    done = [f"figures are rounded to the nearest {' or '.join(map(str, steps))}"] * bool(steps)
+    is_listed_rounded = any(each.side == "listed" and each.traits and each.step > 1 for each in both)
+    rounded = "figures" if is_listed_rounded else f"the figures on {view.words.all_cases}"
+    done = [f"{rounded} are rounded to the nearest {' or '.join(map(str, steps))}"] * bool(steps)
     if fixed:
         which = "these figures" if fixed[0].side == "listed" else f"those on {view.words.all_cases}"
         which = which if steps else which.replace("those on", "the figures on")
+        which = "they" if steps and not is_listed_rounded and fixed[0].side == "missed" else which
         done.append(f"{which} stay at a list of {count(fixed[0].view.tally.listed)}")
     return f"To keep single rows private, {', and '.join(done)}." if done else ""
 
