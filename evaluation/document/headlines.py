@@ -152,7 +152,7 @@ def _forms(words: Vocabulary) -> list[tuple[str, str]]:
 
 def _wording(headline: str, words: Vocabulary) -> list[str]:
     """What a headline says apart from its figures, and from the singulars and plurals that they bring."""
-    text = _FIGURE.sub(lambda found: "" if found[1] else found[0], headline.replace(" yet:", ":"))
+    text = _FIGURE.sub(lambda found: "" if found[1] else found[0], headline)
     singular = {form: one for one, several in _forms(words) for form in (one, several)}
     forms = "|".join(map(re.escape, sorted(singular, key=len, reverse=True)))
     return re.sub(rf"“[^”]*”|(?<!\w)(?:{forms})(?!\w)", lambda found: singular.get(found[0], found[0]), text).split()

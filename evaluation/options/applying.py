@@ -64,13 +64,6 @@ def words(options: Options) -> Vocabulary:
     return replace(presets.get(name, Vocabulary()), **_fields(Vocabulary, options), names=display_names(options))
 
 
-def _per_volume(options: Options) -> str:
-    """Any count will do, since a headline's figures are not compared."""
-    if options.get("volume") and options.get("period"):
-        return f" per {words(options).period}"
-    return f" per {words(options).n_rows(100)}" if options.get("volume") or options.get("base_rate") else ""
-
-
 def presentation(
     options: Options, slides: Collection[str], placeholders: Placeholders[Any], passed_over: Collection[str] = ()
 ) -> Presentation:
@@ -81,7 +74,7 @@ def presentation(
     made: dict[str, Any] = {
         "logo": logo_from(logo) if logo else None,
         "dropped": frozenset(dropped),
-        "headlines": {key: edit_from(entry, placeholders, _per_volume(options)) for key, entry in headlines.items()},
+        "headlines": {key: edit_from(entry, placeholders) for key, entry in headlines.items()},
         "placeholders": placeholders,
     }
     return Presentation(**(_fields(Presentation, options) | made))

@@ -1,7 +1,6 @@
 """A headline's entry in the options, as an Edit and back."""
 
 import re
-from dataclasses import replace
 from typing import Any
 
 from ..document.headlines import Edit, Placeholders, as_template, figures_in
@@ -12,30 +11,18 @@ from .declared import Headline
 _MONTH = re.compile(
     r"Jan(uary)?|Feb(ruary)?|Mar(ch)?|Apr(il)?|May|June?|July?|Aug(ust)?|Sep(t|tember)?|Oct(ober)?|(Nov|Dec)(ember)?"
 )
-# Release 0.2.0 worded the value slide so for scaled amounts too, and an edit saved then must still apply.
-_VALUE_IN_0_2 = re.compile(r"In this file, (the list .*?)((?: over acting on nobody)?\.)")
-# Its headlines that now say the same in other words.
-_REWORDED = {
-    "The model beats chance: ": "Use the model: ",
-    "No list fits within your limits.": "Don't use this model yet: no list fits within your limits.",
-}
 
 
-def edit_from(entry: Headline, placeholders: Placeholders[Any], per_volume: str = "") -> Edit:
-    """Read a headline's entry. `per_volume` is what follows an amount in this report, such as " per week"."""
+def edit_from(entry: Headline, placeholders: Placeholders[Any]) -> Edit:
+    """Read a headline's entry."""
     original, verdict = entry.get("original", ""), entry.get("verdict", "")
-    for then, now in _REWORDED.items():
-        original = now + original.removeprefix(then) if original.startswith(then) else original
     if "template" in entry:
         edit = Edit(one_line(entry["template"]), original, verdict)
         edit.check(placeholders)
         return edit
     if "text" not in entry:
         raise InputError("A headline has no words.", "Give it a “template” or a “text”.", setting="headlines")
-    edit = _from_text(one_line(entry["text"]), original)
-    if per_volume and (old := _VALUE_IN_0_2.fullmatch(original)):
-        return replace(edit, original=f"On past results, {old[1]}{per_volume}{old[2]}")
-    return edit
+    return _from_text(one_line(entry["text"]), original)
 
 
 def entry_for(edit: Edit, reading: str) -> Headline:

@@ -39,7 +39,7 @@ def test_a_date_stays_while_the_placeholder_beside_it_follows_the_slider():
     visit.set("headline-decision", "Call {listed} to find {Found}, starting 14 March {{sic}}")
     assert "14 will not follow the slider" in visit.text
     saved = json.loads(visit.download("Save the settings"))
-    assert saved["plainscore_settings"] == 1
+    assert saved["plainscore_settings"] == 2
     assert saved["headlines"]["decision"]["text"] == f"Call 14 to find {found_in_top(14)}, starting 14 March {{sic}}"
 
     later = f"Call 35 to find {found_in_top(35)}, starting 14 March {{sic}}"
@@ -193,3 +193,24 @@ def test_every_placeholder_has_a_figure_or_none_for_any_file(frame):
 def test_an_edit_of_the_value_slide_from_release_0_2_holds_for_scaled_amounts(scale, money, original):
     story = shared_story(GOOD, **money, **scale, headlines={"value": {"text": "We clear 34", "original": original}})
     assert headline(story, "value") == f"We clear {story.view.worth.curve.gain(story.view.position):,.0f}"
+
+
+@pytest.mark.parametrize(
+    ("frame", "options", "original"),
+    [
+        (GOOD, {}, "The model beats chance: act on the top 1 of 2 rows, and you reach 3 of the 4 real cases."),
+        (
+            GOOD.assign(score=-GOOD.score),
+            {"lower_is_likelier": False},
+            "Don't use this model yet: it is worse than chance.",
+        ),
+        (
+            GOOD,
+            {"action_cost": 1, "case_value": 60, "changed_share": 1, "budget": 0.5},
+            "No list fits within your limits.",
+        ),
+    ],
+)
+def test_an_edit_of_the_opening_from_release_0_2_holds_for_the_same_advice(frame, options, original):
+    edit = {"recommendation": {"text": "Our own words", "original": original}}
+    assert headline(shared_story(frame, **options, headlines=edit), "recommendation") == "Our own words"

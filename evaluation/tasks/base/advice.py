@@ -79,6 +79,11 @@ def refusal(view: View) -> str:
     return f"{in_brief(view)}: {why_not(view)}."
 
 
+def earlier_refusal(view: View) -> list[str]:
+    """Release 0.2.0 said "yet" whether the advice was to wait or to turn the model down."""
+    return [] if view.decision.is_use else [f"Don't use this model yet: {why_not(view)}."]
+
+
 def closing_refusal(view: View) -> str:
     if view.decision.advice == "reject":
         return f"Turn it down: {why_not(view)}."

@@ -8,7 +8,7 @@ from ..base.over_time import sections as over_time
 from ..base.slides import which_model
 from ..base.what_changed import sections as what_changed
 from ..base.wording import weak_spots
-from . import lending, who
+from . import earlier, lending, who
 from .charts import approvals, bars, curves, decision, dots, tables
 from .gaps import sections as gaps
 from .gaps import wording as gap_words
@@ -69,6 +69,7 @@ MEETING: tuple[Section[BinaryView], ...] = (
             advice.off_the_recommendation(view) or (money.expectation(view) if view.worth else ""),
             the_list.over_the_limit(view) or summary.what_next(view),
         ],
+        formerly=earlier.recommendation,
         say="Give the answer first. Then read the table by rows: with the model and without it.",
         questions=lambda view: [
             ("How sure are we?", the_list.how_sure(view)),
@@ -137,6 +138,7 @@ MEETING: tuple[Section[BinaryView], ...] = (
         _value_picture,
         _value_points,
         applies=lambda view: view.counts.has_both_classes,
+        formerly=earlier.value,
         say="Name the assumptions before the amount, and ask whether the break-even looks safe.",
         questions=_value_questions,
     ),
@@ -147,7 +149,7 @@ MEETING: tuple[Section[BinaryView], ...] = (
         limits,
         lambda view: faults.table(view) or tables.plausible_rates(view),
         lambda view: [the_list.how_sure(view), *(_warnings(view)[:_MOST_WARNINGS] or [weak_spots(view)])],
-        formerly=lambda view: [limits(view, view.NO_MODEL)],
+        formerly=earlier.limits,
         say="Raise the weak spots before anyone else does. The ranges cover luck, and not a changing market.",
         questions=lambda view: [
             ("Is a score of 0.7 a 70% chance?", trust.calibration(view) if view.card.has_scores else ""),

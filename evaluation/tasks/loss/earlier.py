@@ -35,9 +35,9 @@ def _answer(view: LossView[Any]) -> str:
 @_unless_today_was_given
 def opening(view: LossView[Any]) -> list[str]:
     if view.decision.is_use:
-        return [f"The model beats {view.NO_MODEL}: {view.in_a_nutshell.partition(', against')[0]}."]
+        return [f"The model beats {view.NO_MODEL}: {view.own_result}."]
     doubt = [f"Don't use this model yet: {_answer(view)}."] * (view.verdict != "better")
-    return [*doubt, *(f"{capital(each)}." for each in _objections(view))]
+    return [*doubt, *advice.earlier_refusal(view), *(f"{capital(each)}." for each in _objections(view))]
 
 
 @_unless_today_was_given
@@ -50,8 +50,7 @@ def cost(view: LossView[Any]) -> list[str]:
 
 @_unless_today_was_given
 def limits(view: LossView[Any]) -> list[str]:
-    standard = advice.limits(view)
-    return [standard.replace(view.name_of(way), view.NO_MODEL) for way in (view.NO_MODEL_CODE, *view.ways)]
+    return [advice.limits(view, view.NO_MODEL) if view.verdict == "better" else view.verdict_against(view.NO_MODEL)]
 
 
 @_unless_today_was_given

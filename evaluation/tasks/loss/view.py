@@ -549,6 +549,11 @@ class LossView(JudgedTask, Generic[C]):
         """The main result, to complete "the model beats guessing: …"."""
 
     @property
+    @abstractmethod
+    def own_result(self) -> str:
+        """The same, without today's figure beside it."""
+
+    @property
     def suggested(self) -> Self:
         return self.near(self.usual_position())
 
@@ -559,7 +564,9 @@ class LossView(JudgedTask, Generic[C]):
 
     @property
     def answer(self) -> str:
-        other = self.name_of(self.NO_MODEL_CODE)
+        return self.verdict_against(self.name_of(self.NO_MODEL_CODE))
+
+    def verdict_against(self, other: str) -> str:
         if self.verdict == "unclear":
             return f"We cannot tell whether the model is better than {other}."
         return f"The model is {self.verdict} than {other}."

@@ -70,6 +70,10 @@ class Multiclass(MulticlassView):
         return f"The model sorts {self.words.all_rows} into {len(self.card.names)} classes of {self._outcome}."
 
     @property
+    def own_result(self) -> str:
+        return wording.own_result(self)
+
+    @property
     def in_a_nutshell(self) -> str:
         return wording.in_a_nutshell(self)
 

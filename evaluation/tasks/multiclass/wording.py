@@ -32,6 +32,10 @@ def accuracy(view: MulticlassView) -> str:
 def in_a_nutshell(view: MulticlassView) -> str:
     if view.today_column:
         return "it is right for {} of {rows}, against {}".format(*set_against(view), rows=view.words.all_rows)
+    return own_result(view)
+
+
+def own_result(view: MulticlassView) -> str:
     return f"it is right for {percent(view.card.matrix.right / view.card.matrix.total)} of {view.words.all_rows}"
 
 

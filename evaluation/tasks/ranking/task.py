@@ -29,6 +29,10 @@ class Ranking(RankingView):
         )
 
     @property
+    def own_result(self) -> str:
+        return wording.own_result(self)
+
+    @property
     def in_a_nutshell(self) -> str:
         return wording.in_a_nutshell(self)
 

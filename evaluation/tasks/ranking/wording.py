@@ -26,13 +26,23 @@ def _first_place_leads(view: RankingView) -> bool:
     return view.counts_tell and round(share_at(view, 1), 2) > round(share_at(view, 1, 1), 2)
 
 
-def in_a_nutshell(view: RankingView) -> str:
+def _result(view: RankingView) -> tuple[str, str]:
+    """The main result, and the figure that the alternative has."""
     if _first_place_leads(view):
         own, other = (percent(share_at(view, 1, side)) for side in (0, 1))
         result = f"its first {view.words.case} is relevant for {own} of {view.words.all_rows}"
     else:
         own, other = (percent(mean.value) for mean in view.set_against(view.k).ndcg)
         result = f"{top(view.k)} is {own} as good as the ideal"
+    return result, other
+
+
+def own_result(view: RankingView) -> str:
+    return _result(view)[0]
+
+
+def in_a_nutshell(view: RankingView) -> str:
+    result, other = _result(view)
     return f"{result}, against {other}" if view.today_column else result
 
 

@@ -48,10 +48,14 @@ class Regression(RegressionView):
         return f"The model predicts {self._outcome} for each {self.words.row}. The real average is {average}."
 
     @property
+    def own_result(self) -> str:
+        return f"it is typically off by {self.in_units(self.typical())}"
+
+    @property
     def in_a_nutshell(self) -> str:
         own, other = (self.in_units(self.typical(errors)) for errors in (self.card.errors, self.without))
         if not self.today_column:
-            return f"it is typically off by {own}"
+            return self.own_result
         is_closer = own != other and self.typical() < self.typical(self.without)
         return f"it is typically off by {own}, against {other}" if is_closer else "its large misses are smaller"
 

@@ -66,7 +66,11 @@ def headline(view: BinaryView) -> str:
         lead = rule.against_model.extra_found
         more = f"{about(lead)} more {view.words.case if lead < 1.5 else view.words.all_cases}"
         return f"Use the model: for the same effort, it finds {more} than {view.alternative}."
-    return f"Use the model: {view.words.act} {view.proposed.the_list_of_all}{_gain(view)}."
+    return f"Use the model: {what_to_do(view)}."
+
+
+def what_to_do(view: BinaryView) -> str:
+    return f"{view.words.act} {view.proposed.the_list_of_all}{_gain(view)}"
 
 
 def objection(view: BinaryView) -> str:

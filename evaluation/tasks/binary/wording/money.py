@@ -102,16 +102,20 @@ def _gain_or_loss(view: BinaryView, amount: float, rough: bool = False) -> str:
 
 @if_turned_away(approvals.this_list)
 def this_list(view: BinaryView) -> str:
+    return what_the_list_makes(view, view.evidence, view.per_volume)
+
+
+def what_the_list_makes(view: BinaryView, evidence: str, per_volume: str) -> str:
     worth, words = _worth(view), view.words
     if not view.position:
         return "Acting on nobody costs nothing and gains nothing."
     gain, spend = worth.curve.gain(view.position), worth.spend(view.position)
     if spend is None:
-        makes = f"{_gain_or_loss(view, gain)}{view.per_volume}"
-        return f"{capital(view.evidence)}, the list makes {makes} over acting on nobody."
+        makes = f"{_gain_or_loss(view, gain)}{per_volume}"
+        return f"{capital(evidence)}, the list makes {makes} over acting on nobody."
     sums = f"costs {words.amount(spend)} and brings in {words.amount(gain + spend)}"
     sums += " after incentives" if isinstance(worth.money, Costs) and worth.money.incentive else ""
-    return f"{capital(view.evidence)}, the list {sums}: {_gain_or_loss(view, gain)}{view.per_volume}."
+    return f"{capital(evidence)}, the list {sums}: {_gain_or_loss(view, gain)}{per_volume}."
 
 
 def other_gains(view: BinaryView) -> dict[str, float]:
