@@ -12,6 +12,7 @@ from scipy.special import expit
 from evaluation.arrays import Floats
 from evaluation.data import read_predictions
 from evaluation.memo import Memo
+from evaluation.options import Options
 from evaluation.roles import Roles
 from evaluation.stats.track import Track
 from evaluation.tables import read_table
@@ -112,9 +113,15 @@ CHANGED = {
 }
 
 
-def _track(frame: pd.DataFrame) -> Track:
-    view = open_view(read_predictions(read_table(frame), Roles(every="month")), {"segment": []}, Memo())
+def _view(frame: pd.DataFrame, date: str | None, options: Options) -> View:
+    roles = Roles(date=date, every="month" if date is None else None)
+    view = open_view(read_predictions(read_table(frame), roles), options, Memo())
     assert isinstance(view, View)
+    return view
+
+
+def _track(frame: pd.DataFrame) -> Track:
+    view = _view(frame, None, {"segment": []})
     assert view.tracker is not None
     return view.tracker.track
 
@@ -131,4 +138,33 @@ def alarms(year: Year, files: int) -> dict[str, float]:
     return {name: float(np.mean(raised)) for name, raised in found.items()}
 
 
-STUDIES = {"steady-years": (alarms, STEADY, 1), "changed-years": (alarms, CHANGED, 1)}
+def since_approval(year: Year, files: int) -> dict[str, float]:
+    """Approve the first three months. Set the last against them as one file, and all the rest month by month."""
+    found = []
+    for seed in range(files):
+        frame = year.draw(np.random.default_rng([5, seed]))
+        first, last = frame[frame.date < "2025-04-01"], frame.date.max().replace(day=1)
+        options: Options = {"segment": [], "approved": _view(first, "", {"segment": []}).to_save()["approved"]}
+        changes = _view(frame[frame.date >= last], "", options).changes
+        tracker = _view(frame[frame.date >= "2025-04-01"], None, options).tracker
+        assert tracker is not None
+        own = (
+            [changes.status == "worse", changes.found.shift.has_moved, changes.has_fewer_cases]
+            if changes
+            else [False] * 3
+        )
+        found.append([*own, any(own), _has_alarm(tracker.track)])
+    names = "worse", "scores moved", "fewer cases", "any", "any by month"
+    return dict(zip(names, np.mean(found, axis=0).tolist(), strict=True))
+
+
+def _has_alarm(track: Track) -> bool:
+    return bool(track.declines.worse or track.fewer_cases.ongoing or any(each.scores_moved for each in track.periods))
+
+
+STUDIES = {
+    "steady-years": (alarms, STEADY, 1),
+    "changed-years": (alarms, CHANGED, 1),
+    "steady-since-approval": (since_approval, STEADY, 1),
+    "changed-since-approval": (since_approval, CHANGED, 1),
+}

@@ -149,6 +149,11 @@ class Report:
         return pd.DataFrame(self._data.get("worst_misses"))
 
     @property
+    def changed(self) -> dict[str, Any] | None:
+        """This file against the approved one, if the settings hold an approval that was given on another."""
+        return self._data.get("changed")
+
+    @property
     def models(self) -> dict[str, "Report"]:
         return {model.name: self.at(model=model.name) for model in self._view.predictions.models}
 

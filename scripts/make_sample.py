@@ -66,7 +66,7 @@ def later_months(table: pd.DataFrame) -> pd.DataFrame:
     later = later.assign(score=scores(LogisticRegression(max_iter=1000), known[dates < LAUNCH], later))
     later.insert(0, "date", dates)
     months = later["date"].dt.to_period("M")
-    return later.assign(subscribed=later["subscribed"].mask(months == months.max()))
+    return later.drop(columns="subscribed").assign(outcome=later["subscribed"].mask(months == months.max()))
 
 
 def main() -> None:

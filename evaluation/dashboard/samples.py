@@ -58,6 +58,18 @@ SAMPLES = (
         {"rows": "searches", "cases": "results"},
     ),
     SampleFile(
+        "Bank marketing by month",
+        ASSETS / "sample" / "bank_months.csv.gz",
+        "Over time",
+        "The sample is 18 months of a Portuguese bank's calls, scored by a model that learned from the year before. "
+        "The last month's outcomes are withheld. Data: Moro, Rita and Cortez, UCI Bank Marketing, CC BY 4.0.",
+        {
+            **Options(rows="customers", outcome="bought", action="call", cases="buyers", currency="€"),
+            **Options(action_cost=25, case_value=120, changed_share=0.5),
+        },
+        "over_time",
+    ),
+    SampleFile(
         "Simulated trial (made-up customers)",
         ASSETS / "sample" / "simulated_trial.csv.gz",
         "A simulated trial",

@@ -35,7 +35,8 @@ APPROVED = approval(MARCH, **COSTS)
 
 
 def changed(report):
-    return report.to_dict()["models"][0]["changed"]
+    assert report.changed == json.loads(json.dumps(report.to_dict()))["models"][0]["changed"]
+    return report.changed
 
 
 def codes(report):
@@ -116,6 +117,21 @@ def test_periods_are_set_against_the_approval_and_the_two_agree():
     report = evaluate(months((1, 0, 1, 1), 1200, seed=3), **APPROVED, every="month")
     assert (list(report.periods.status == "worse"), changed(report)["status"]) == ([0, 1, 0, 0], "steady")
     assert report.decision["advice"] == "use"
+
+
+@pytest.mark.parametrize("options", [COSTS, COSTS | {"case_value": "spend", "rank_by": "worth"}])
+def test_after_a_decline_only_the_periods_since_are_approved(options):
+    def spending(frame):
+        return frame.assign(spend=np.random.default_rng(0).uniform(30, 90, len(frame)))
+
+    frame, following = spending(months((1,) * 4, 2000, level=-1)), spending(month(1, level=-1))
+    report = evaluate(frame, **options, every="month")
+    later = evaluate(following, **options, approved=json.loads(report.settings())["approved"])
+    assert (changed(later)["approved_rows"], codes(later)) == (2000, set())
+    assert changed(later)["figures"]["hit_rate"]["approved"] == pytest.approx(report.periods.hit_rate[3])
+    assert changed(later)["figures"]["gain"]["approved"] == pytest.approx(report.periods.gain[3] / 2)
+    low, high = report.next_list(following.drop(columns="churned")).applied["interval"]
+    assert low < later.confusion["tp"] < high
 
 
 @pytest.mark.parametrize("task", ["regression", "multiclass", "ranking"])

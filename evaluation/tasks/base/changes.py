@@ -45,6 +45,11 @@ class Changes(ABC):
         return None
 
     @property
+    def approved_rows(self) -> int:
+        bands = self.approval.bands
+        return sum(band.rows for band in bands.bands) if bands else self.approval.rows
+
+    @property
     def status(self) -> Status:
         if self.track is None:
             return self.found.status
@@ -82,7 +87,7 @@ class Changes(ABC):
             "scores_moved": shift.has_moved,
             "psi": shift.psi,
             "rule": rule and {"kind": rule.kind, "value": rule.value},
-            "approved_rows": self.approval.rows,
+            "approved_rows": self.approved_rows,
             "approved_auc": self.approval.auc,
             "figures": figures,
         }

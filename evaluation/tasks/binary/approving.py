@@ -10,11 +10,13 @@ from ...errors import InputError
 from ...options.approval import Bands, ListRule
 from ...stats import disclosure
 from ...stats.chances import odds_ratio
+from ...stats.value import Costs, Limits, Payoff
 from ..base.approving import Summed, band_ends, bands_of, edges_at, tidy
 from .analysis.approved import fingerprint_of, gain_of, unscaled
+from .analysis.history import ListHistory, history_in, recent_card
 from .analysis.shared import SharedCard, column_sums
-from .analysis.shared_sums import summed_columns
-from .analysis.worth import amount_column
+from .analysis.shared_sums import BesideToday, summed_columns
+from .analysis.worth import amount_column, worth_of
 from .scorecard import Scorecard
 from .view import BinaryView
 
@@ -42,20 +44,29 @@ def rule_on_screen(view: BinaryView) -> ListRule:
 
 
 def totals_of(view: BinaryView) -> dict[str, Any]:
-    """Give the fields of an approval that describe the file."""
+    """Give the fields of an approval that describe the file: after a decline, its periods since."""
     card, trained_rate = view.card, view.card.population.trained_rate or view.card.as_scored.population.trained_rate
+    money, history = view.analysis.settings.money, history_in(view.analysis, view.card)
+    history = history if history and 0 < len(history.track.current) < len(history.track.complete) else None
+    stored = recent_card(history, money) if history else card
     marks, has_amounts = _marks(view)
+    ends = None if marks is None else band_ends(card.counts, marks, [view.position])
+    if history and ends:
+        with_amounts = _apart_in_time(card, history, money, ends, view.position) if has_amounts else None
+        ends, has_amounts = with_amounts or _apart_in_time(card, history, None, ends, view.position), bool(with_amounts)
     bands = by_score = gain = None
-    if marks is not None:
-        ends, rule = band_ends(card.counts, marks, [view.position]), rule_on_screen(view)
+    if marks is not None and ends:
+        rule = rule_on_screen(view)
         edges, listed = edges_at(card.counts, ends), ends.index(view.position) if view.position in ends else None
         if listed and listed < len(ends) - 1 and rule.kind == "score":
             edges[listed - 1] = rule.value
-        bands = bands_of(unscaled(card), edges, listed, _summed(view) if has_amounts else None)
-        by_score = _by_score(card, marks) if view.is_by_worth else None
+        bands = bands_of(unscaled(stored), edges, listed, _summed(view, stored) if has_amounts else None)
+        by_score = _by_score(card, marks, stored, history) if view.is_by_worth else None
         if view.worth and has_amounts and listed is not None:
-            gain = gain_of(view.worth, view.position, bands.widening)
-    auc = card.as_scored.auc if bands and card.has_scores else None
+            worth = view.worth if stored is card else worth_of(stored, view.worth.money, Limits())
+            position = 0 if view.threshold is None else stored.counts.position_of(view.threshold)
+            gain = gain_of(worth, position, bands.widening)
+    auc = stored.as_scored.auc if bands and card.has_scores else None
     has_odds = trained_rate and card.counts.has_both_classes
     return {
         "fingerprint": fingerprint_of(card.counts, bands),
@@ -86,9 +97,22 @@ def _marks(view: BinaryView) -> tuple[Ints | None, bool]:
     return shared.marks, True
 
 
-def _summed(view: BinaryView) -> Summed:
+def _apart_in_time(
+    card: Scorecard, history: ListHistory, money: Costs | Payoff | None, ends: Sequence[int], chosen: int = 0
+) -> list[int] | None:
+    """Keep the ends whose bands hide their rows both in the latest periods and, by difference, in the others."""
+    rows, current = card.rows, history.track.current
+    codes = history.timeline.periods_in(rows.columns)
+    is_recent = rows.flags(codes >= current[0]) * rows.flags(codes <= current[-1])
+    rules = [rule for side in BesideToday.of(card, money, is_recent).sides for rule in side]
+    if any(rule.exposes() for rule in rules):
+        return None
+    return sorted(disclosure.separated([*[chosen] * (chosen in ends), *ends], rules))
+
+
+def _summed(view: BinaryView, card: Scorecard) -> Summed:
     def of(name: str, is_case: bool) -> Any:
-        sums, factor = column_sums(view.analysis, view.card, name, is_case), view.card.factors[not is_case]
+        sums, factor = column_sums(view.analysis, card, name, is_case), card.factors[not is_case]
         return sums.total / factor, sums.squares / factor**2
 
     table, money = view.predictions.table, view.analysis.settings.money
@@ -96,11 +120,15 @@ def _summed(view: BinaryView) -> Summed:
     return {(name, "cases" if is_case else "others"): of(name, is_case) for name, is_case in named}
 
 
-def _by_score(card: Scorecard, marks: Ints) -> Bands:
+def _by_score(card: Scorecard, marks: Ints, stored: Scorecard, history: ListHistory | None) -> Bands:
     """Bands of the model's own scores, less any that is one of the lists by worth but for a row or two."""
     scored = card.as_scored
     edges = edges_at(scored.counts, band_ends(scored.counts))
-    return bands_of(unscaled(scored), _compatible(card, marks, edges) if edges else [])
+    edges = _compatible(card, marks, edges) if edges else []
+    if history:
+        ends = _apart_in_time(scored, history, None, scored.counts.positions_of(np.array(edges)).tolist())
+        edges = edges_at(scored.counts, ends or [])
+    return bands_of(unscaled(stored.as_scored), edges)
 
 
 def _compatible(card: Scorecard, marks: Ints, edges: Sequence[float]) -> list[float]:

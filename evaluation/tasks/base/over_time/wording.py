@@ -106,7 +106,9 @@ def scores(view: View) -> str:
     track, run, what = tracker_of(view).track, moved_run(view), output(view)
     than = "those that were approved" if track.is_against_approved else "the earlier ones"
     if not run:
-        return f"The {what} {advice.when(view, [track.periods[-1].code])} show no clear move from {than}."
+        before, latest = track.periods[-2:]
+        but = f", though those {advice.when(view, [before.code])} did" * before.scores_moved
+        return f"The {what} {advice.when(view, [latest.code])} show no clear move from {than}{but}."
     assert run[-1].shift is not None
     how = way_moved(view, run[-1].shift)
     return f"The {what} have moved: {advice.when(view, [each.code for each in run])} they {how} {than}."

@@ -89,7 +89,9 @@ def the_rule(view: View) -> str:
     approval = changes_of(view).approval
     period = view.words.period if view.options.get("volume") else ""
     rule = approval.rule and f"The approved rule is {rule_in_words(approval.rule, approval.order, view.words, period)}."
-    return " ".join(filter(None, [rule, standing_when_approved(approval)]))
+    is_recent = changes_of(view).approved_rows < approval.rows
+    recent = "The approved figures are those since a decline in that file." * is_recent
+    return " ".join(filter(None, [rule, recent, standing_when_approved(approval)]))
 
 
 def which_moved(view: View) -> str:
@@ -111,7 +113,7 @@ def table(view: View, *, is_technical: bool = False) -> ReportTable:
         ]
         for gauge, then, now, direction in changes.figures
     ]
-    rows.append(["Rows judged", count.cell(changes.approval.rows), count.cell(view.model.judged.row_count), "", ""])
+    rows.append(["Rows judged", count.cell(changes.approved_rows), count.cell(view.model.judged.row_count), "", ""])
     if is_technical:
         rows += [["AUC", *map(to_places(3).cell, changes.aucs), "", ""]] if changes.aucs else []
         rows.append(["PSI", "", to_places(3).cell(changes.found.shift.psi), "", ""])

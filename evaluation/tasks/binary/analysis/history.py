@@ -121,6 +121,11 @@ def gains_in(analysis: Analysis, history: ListHistory) -> PeriodGains | None:
     )
 
 
+def recent_card(history: ListHistory, money: Costs | Payoff | None) -> Scorecard:
+    card: Scorecard = history.once("recent", lambda: _recent_card(history, money))
+    return card
+
+
 def _recent_card(history: ListHistory, money: Costs | Payoff | None) -> Scorecard:
     """The rows of the periods that still describe the model, scaled up to as many as the card has."""
     current, card = history.track.current, history.card.as_scored
@@ -142,7 +147,7 @@ def _recent_card(history: ListHistory, money: Costs | Payoff | None) -> Scorecar
 def recent_contest(history: ListHistory, analysis: Analysis, position: int, against: Against | None = None) -> Contest:
     """Judge the list at a frozen cut-off on those periods alone, `against` one alternative or the hardest."""
     whole, settings = history.card, analysis.settings
-    card: Scorecard = history.once("recent", lambda: _recent_card(history, settings.money))
+    card = recent_card(history, settings.money)
 
     def against_today() -> TodaysRule | None:
         today = settings.today if analysis.rule_to_beat(whole) else None
