@@ -71,6 +71,6 @@ def show(space: Workspace, view: View) -> None:
             label = ui.plain(f"Compare with “{offered.column}” as today's method")
             st.button(label, on_click=space.setter("today"), args=(offered.column,))
         todays_method(space, view)
-        series_form.settings(space, view)
+        series_form.settings(space, view, "summary")
         if costs and st.button("Enter your costs" if view.decision.contest.gain is None else "Change the costs"):
             go_to(costs)

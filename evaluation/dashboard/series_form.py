@@ -14,33 +14,42 @@ from .workspace import Workspace
 _MOST_TO_PICK = 1000
 
 
-def settings(space: Workspace, view: View) -> None:
-    """Make the pop-over, for any predicted numbers that have a date."""
+def settings(space: Workspace, view: View, page: str) -> None:
+    """Make the pop-over, for any predicted numbers that have a date. Boxes that two pages shared would open blank."""
     if view.task != "regression" or view.model.timeline is None:
         return
     whole, series = without_series(as_read(view.predictions)), view.series if isinstance(view, ForecastView) else None
     given = space.answers.get("series")
     is_on, key = given is None or bool(applying.names(given)), series.key if series else applying.names(given)
     columns = [name for name in whole.table.columns if name not in (whole.actual, *whole.roles.score)]
-    with ui.popover("Series and horizon", key="more-series"):
+    with ui.popover("Series and horizon", key=f"{page}-more-series"):
         turn = lambda on: space.set(series=None if on else "", horizon=None)  # noqa: E731
-        ui.bound(st.toggle, "Compare it with repeating the past", "is-series", is_on, turn)
+        ui.bound(st.toggle, "Compare it with repeating the past", f"{page}-is-series", is_on, turn)
         if not is_on:
             return
         choose = lambda chosen: space.set(series=chosen or None)  # noqa: E731
         hint = "Such as the product and the store. Each series has one row for each date."
         label = "What tells the series apart"
-        ui.bound(st.multiselect, label, "series", list(key), choose, options=columns, placeholder="Nothing", help=hint)
+        ui.bound(
+            st.multiselect,
+            label,
+            f"{page}-series",
+            list(key),
+            choose,
+            options=columns,
+            placeholder="Nothing",
+            help=hint,
+        )
         if series is None:
             st.caption("No series were recognised.")
             return
         if isinstance(series.horizon, int):
             ahead = lambda steps: space.set(horizon=None if steps is None else round(steps))  # noqa: E731
             label = f"How many {names.step(series)}s ahead each forecast was made"
-            ui.number_box(label, "horizon", series.horizon, ahead, min_value=1.0)
+            ui.number_box(label, f"{page}-horizon", series.horizon, ahead, min_value=1.0)
         label, by_column = "The column with each row's horizon, or the date it was made", space.setter("horizon")
         choose_column = lambda name: by_column(name or 1)  # noqa: E731
-        ui.choice_box(label, "horizon-column", series.horizon_column, choose_column, columns)
+        ui.choice_box(label, f"{page}-horizon-column", series.horizon_column, choose_column, columns)
 
 
 def pick_a_series(space: Workspace, view: ForecastView) -> None:
@@ -59,4 +68,4 @@ def pick_a_series(space: Workspace, view: ForecastView) -> None:
                 label_visibility="collapsed",
                 width=300,
             )
-        settings(space, view)
+        settings(space, view, "forecast")

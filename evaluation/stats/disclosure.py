@@ -97,6 +97,12 @@ class _PartsOfClusters(Rule):
         return _PartsOfClusters(self.is_broken, super().between(positions).sums, self.clusters, self.starts[positions])
 
 
+def is_of_a_few(counts: Counts) -> bool:
+    """Whether all the cases, or all the others, are the rows of a few customers."""
+    sides = slice(0, 1), slice(1, 2)
+    return counts.clusters is not None and any(_of_several_clusters(counts, side).exposes() for side in sides)
+
+
 def several_clusters(rows: Floats | Ints, clusters: Sequence[Ints]) -> Rule:
     """A few customers' rows give them away as a few rows would. Takes each part's rows, and the clusters in it."""
     starts = np.cumsum([0, *map(len, clusters)])

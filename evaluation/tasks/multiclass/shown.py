@@ -33,7 +33,10 @@ class Shown:
             for members, side in ((is_right, card.actual), (~is_right, card.actual), (~is_right, card.predicted)):
                 own = members * weights
                 rules.append(undominated(members * 1.0, own, own**2).times(card.rows.repeats).by(side, len(card.names)))
-        classes = ~with_complement(rules, are_few(rows.sizes))
+        is_rare = are_few(rows.sizes)
+        for rule in of_clusters(card.actual, len(card.names), card.rows.clusters, card.rows.repeats):
+            is_rare |= [rule.exposes(slice(real, real + 1)) for real in range(len(card.names))]
+        classes = ~with_complement(rules, is_rare)
         cells = np.outer(classes, classes)
         if weighted and are_few(rows.cells[cells]).any():
             cells = _commonest_cells(card, rows, classes)

@@ -9,7 +9,7 @@ import numpy as np
 from ...arrays import Floats, Ints
 from ...data import Model, UsableRows
 from ...errors import InputError
-from ...stats.disclosure import FEWEST_ROWS
+from ...stats.disclosure import FEWEST_ROWS, of_clusters
 from ...stats.losses import Mean, Sampling
 from ...stats.ranked_lists import Lists, Order
 from ..loss.scorecard import LossScorecard
@@ -104,8 +104,12 @@ class Queries:
 
     @cached_property
     def crowded_depth(self) -> int:
-        """The last place that many queries' lists reach."""
-        return int(np.count_nonzero(np.bincount(self.lists.model.places) >= FEWEST_ROWS))
+        """The last place that many queries' lists reach, and those not just a few users'."""
+        order = self.lists.model
+        lengths = np.bincount(order.queries)
+        depths = range(int(np.count_nonzero(np.bincount(order.places) >= FEWEST_ROWS)), 0, -1)
+        rules = of_clusters(lengths, 0, self.sampling.clusters, None)
+        return next((depth for depth in depths if not any(rule.exposes(slice(depth, None)) for rule in rules)), 0)
 
     @cached_property
     def tied_share(self) -> float:

@@ -60,7 +60,10 @@ def _exposed(misses: Floats, sampling: Sampling) -> Bools:
     exposed = np.zeros(len(misses), bool)
     for side in (misses, -misses):
         sizes = np.maximum(side, 0) * sampling.row_weights
-        if disclosure.amounts(sizes).times(sampling.repeats).exposes():
+        of_few = disclosure.of_clusters(1 * (sizes > 0), 2, sampling.clusters, sampling.repeats)
+        if any(rule.exposes(slice(1, 2)) for rule in of_few):
+            exposed |= sizes > 0
+        elif disclosure.amounts(sizes).times(sampling.repeats).exposes():
             exposed |= sizes > 0 if disclosure.are_few(sampling.rows(sizes > 0)) else sizes == sizes.max()
     return exposed
 

@@ -18,6 +18,11 @@ def hidden_arms(trial: Trial) -> list[bool]:
         np.array([getattr(each, part) for each in sums]) for part in ("rows", "weight", "total", "squares", "cross")
     )
     rules = [disclosure.at_least(FEWEST_ROWS, rows)]
+    if any(each.parts for each in trial.tallies):
+        alone = -1 - np.arange(FEWEST_ROWS)  # no two rows of such an arm share a cluster
+        rules.append(
+            disclosure.several_clusters(rows, [each.parts.clusters if each.parts else alone for each in trial.tallies])
+        )
     if trial.arms.is_yes_no:
         cases = np.round(rows * np.array([each.mean for each in sums]), 9)
         rules.append(disclosure.mixed(cases, rows - cases))

@@ -36,9 +36,21 @@ def lists_to_show(uplift: Uplift, offered: Ints, named: Iterable[int], others: I
             )
             rules += [disclosure.undominated(*each) for each in sides]
     rules += [rule for rows in _amounts(uplift) for rule in _of_amounts(uplift, rows, offered)]
+    rules += _of_clusters(uplift, offered)
     large = [disclosure.at_least(LARGE_GROUP, step.rows) for step in steps]
     taken = disclosure.separated(others, rules + large, disclosure.separated(named, rules + alike))
     return offered[np.sort(taken)]
+
+
+def _of_clusters(uplift: Uplift, offered: Ints) -> list[Rule]:
+    rows = uplift.finder.model.judged
+    if not isinstance(rows, UsableRows) or rows.clusters is None:
+        return []
+    rows, count = rows.with_weight(), len(offered) - 1
+    codes = arm_codes(ArrayColumns(uplift.trial.predictions.table, rows.positions), uplift.trial.arms)
+    steps = np.searchsorted(offered, uplift.counts.positions_of(rows.scores)) - 1
+    arms = ((steps[codes == place], rows.only(codes == place)) for place in (uplift.effect.place, 0))
+    return [rule for at, own in arms for rule in disclosure.of_clusters(at, count, own.clusters, own.repeats)]
 
 
 def _amounts(uplift: Uplift) -> list[UsableRows]:

@@ -297,6 +297,9 @@ def _require_enough(counts: Counts, amounts: Sequence[disclosure.Rule]) -> None:
     if min(counts.cases.row_count, counts.others.row_count) < FEWEST_ROWS:
         cause = f"The file holds fewer than {FEWEST_ROWS} rows of one outcome"
         raise disclosure.refusal(cause, "Test the model on more rows.")
+    if disclosure.is_of_a_few(counts):
+        cause = f"The rows of one outcome belong to fewer than {FEWEST_ROWS} customers or other clusters"
+        raise disclosure.refusal(cause, "Test the model on more of them.")
     disclosure.require_even(disclosure.weighted(counts))
     for rule in filter(disclosure.Rule.exposes, amounts):
         if are_few(rule.sums[0].sum()):

@@ -18,10 +18,12 @@ def _enough(view: ForecastView) -> Outcome:
 
 
 def _every_series(view: ForecastView) -> Outcome:
+    if view.decision.advice == "reject":
+        return "not_applicable", f"It is worse than {view.rival_name} as a whole."
     if not any(each.verdict for each in view.results):
         return "not_applicable", wording.beyond_luck(view)
     if seen := wording.behind(view):
-        return "failed", f"Beside {view.rival_name}, {seen[0].lower()}{seen[1:]}", f"Keep {view.rival_name} there."
+        return "failed", f"Beside {view.rival_name}, {seen[0].lower()}{seen[1:]}", f"Go by {view.rival_name} there."
     return "passed", f"For no {names.one(view.series)} is it clearly worse than {view.rival_name}."
 
 
