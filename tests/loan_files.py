@@ -1,17 +1,19 @@
 """Applicants whose outcomes are all known to the test, though a lender would see only those of the approved."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
 MARGINS = "tn=0.2*amount,fn=-0.6*amount"
-LENDING = {"words": "credit", "lower_is_likelier": True}
+LENDING: dict[str, Any] = {"words": "credit", "lower_is_likelier": True}
 
 
-def applicants(rows=1500, seed=0, private=0.0, declined=0.25, noise=1.0):
-    """Today's rule sees the model's risk through `noise`, and a `private` risk that the model does not see at all."""
+def applicants(rows: int = 1500, seed: int = 0, private: float = 0.0, declined: float = 0.25) -> pd.DataFrame:
+    """Today's rule sees the model's risk through noise, and a `private` risk that the model does not see at all."""
     rng = np.random.default_rng(seed)
     seen, hidden = rng.normal(size=(2, rows))
-    todays = seen + noise * rng.normal(size=rows) + private * hidden
+    todays = seen + rng.normal(size=rows) + private * hidden
     return pd.DataFrame(
         {
             "bad": (rng.random(rows) < 1 / (1 + np.exp(1.4 - 1.3 * seen - private * hidden))).astype(int),
@@ -22,9 +24,9 @@ def applicants(rows=1500, seed=0, private=0.0, declined=0.25, noise=1.0):
     )
 
 
-def as_a_lender_sees(frame):
+def as_a_lender_sees(frame: pd.DataFrame) -> pd.DataFrame:
     return frame.assign(bad=frame.bad.where(frame.declined_today == 0))
 
 
-def profit(frame, approved):
+def profit(frame: pd.DataFrame, approved: "pd.Series[bool]") -> float:
     return float((frame.amount * np.where(frame.bad, -0.6, 0.2))[approved].sum())

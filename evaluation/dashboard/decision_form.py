@@ -6,6 +6,7 @@ from ..data.grouping import feature_columns
 from ..document.blocks import paragraph
 from ..tasks.base.view import View
 from ..tasks.binary.view import BinaryView
+from ..tasks.binary.wording import declined
 from . import series_form, ui
 from .navigation import go_to
 from .workspace import Workspace
@@ -64,8 +65,10 @@ def show(space: Workspace, view: View) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         if better := view.better_model:
             st.button(ui.plain(f"Switch to “{better}”"), type="primary", on_click=space.setter("model"), args=(better,))
-        if "suspiciously_perfect" in view.decision.doubts or space.answers.get("leak_checked"):
-            label, checked = "I have checked that it never saw the answers", bool(space.answers.get("leak_checked"))
+        looks_filled_in = isinstance(view, BinaryView) and declined.looks_filled_in(view)
+        if "suspiciously_perfect" in view.decision.doubts or looks_filled_in or space.answers.get("leak_checked"):
+            what = "those outcomes are real" if looks_filled_in else "it never saw the answers"
+            label, checked = f"I have checked that {what}", bool(space.answers.get("leak_checked"))
             ui.bound(st.checkbox, label, "leak_checked", checked, lambda on: space.set(leak_checked=on or None))
         if (offered := view.today_candidate) and not offered.is_plain:
             label = ui.plain(f"Compare with “{offered.column}” as today's method")

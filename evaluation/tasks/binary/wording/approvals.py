@@ -16,7 +16,8 @@ from ..books import Book
 from ..measures import MEASURES
 from ..view import BinaryView
 
-P, T = ParamSpec("P"), TypeVar("T")
+P = ParamSpec("P")
+T = TypeVar("T")
 Said = Callable[Concatenate[BinaryView, P], T]
 
 

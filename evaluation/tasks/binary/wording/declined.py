@@ -93,9 +93,13 @@ def scope(view: BinaryView) -> str:
     return f"Unless it says otherwise, a figure leaves out the {count(view.unseen.counts.total)} with no outcome."
 
 
+def looks_filled_in(view: BinaryView) -> bool:
+    return view.words.turns_away and were_filled_in(view.exact.rule) is not None
+
+
 def filled_in(view: BinaryView) -> str:
     words, outcome = view.words, were_filled_in(view.exact.rule)
-    if outcome is None or not words.turns_away or view.options.get("leak_checked"):
+    if not looks_filled_in(view) or view.options.get("leak_checked"):
         return ""
     which = f"{'Every' if outcome else 'Not one'} {words.row} that {view.name_of('today')} {words.declined}"
     return f"{which} {words.happened(1)}, so their outcomes look filled in, and not seen."
@@ -136,7 +140,7 @@ def remedy(view: BinaryView) -> str:
     sample = (
         f"{words.approve} a small random sample of those with no outcome"
         if words.turns_away
-        else "leave a few of today's list alone"
+        else "learn the outcomes of a random sample of those"
     )
     is_guess = view.unseen is not None and not view.unseen.is_marked
     other_cause = " If their outcomes are blank for another reason, take them out of the file." * is_guess
