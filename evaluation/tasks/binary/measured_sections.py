@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...document import blocks
-from ...document.blocks import SLIDER, Content, Live, answer, answers, badge, columns, paragraph, titled, words
+from ...document.blocks import SLIDER, Block, Content, Live, answer, answers, badge, columns, paragraph, titled, words
 from ...document.section import Page, Section, page_section
 from ..base import pages
 from ..base.trial.wording import tenth_answer
@@ -38,12 +38,18 @@ def _table(here: Along) -> Content:
     return blocks.table(pictures.side_by_side(here)) if here.has_figures else ""
 
 
+def _under_the_table(here: Along) -> Block:
+    brings, *_, caution = sections.on_the_slider(here)
+    is_best = here.position == here.uplift.advised.position
+    return words(brings, caution, advice.hindsight(here) if is_best else "")
+
+
 def _summary(view: Any) -> list[Content]:
     the_lists = titled(
         "",
         paragraph(lambda there: words(the_list.holds(there), the_list.finds(there)), "ps-lead"),
         Live(along(_table)),
-        paragraph(along(lambda here: words(sections.on_the_slider(here)[0], sections.on_the_slider(here)[-1]))),
+        paragraph(along(_under_the_table)),
     )
     examples = badge("Example costs", "note") if view.screen.has_example_costs else ""
     card = answers(
@@ -65,7 +71,7 @@ def _costs(view: Any) -> list[Content]:
     notes = advice.hindsight(here), wording.set_aside(here), wording.scope(here)
     return [
         SLIDER,
-        columns(chart, titled("", Live(along(sections.this_list)), Live(along(_table)))),
+        columns(chart, titled("", Live(along(_table)), Live(along(sections.this_list)))),
         paragraph(words(*notes), "ps-small") if any(notes) else None,
     ]
 

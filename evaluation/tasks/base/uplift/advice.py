@@ -165,7 +165,7 @@ def best_length(along: Along) -> str:
         return f"No list{' within your limit' * (uplift.study.longest < along.counts.total)} is shown to beat {other}."
     if uplift.is_of_a_list:
         return f"It pays best to cut the list to {the_list}."
-    return f"A list of {the_list} beats both {along.name_of(uplift.choice.everybody.against)} and acting on nobody."
+    return f"Acting on {the_list} beats both {along.name_of(uplift.choice.everybody.against)} and acting on nobody."
 
 
 def hindsight(along: Along) -> str:
@@ -180,7 +180,8 @@ def hindsight(along: Along) -> str:
 def off_the_recommendation(along: Along) -> str:
     if along.contest.verdict != "better" or along.position == along.uplift.advised.position:
         return ""
-    return f"The recommended list is {along.the_list(along.uplift.advised.position)}."
+    start = "This length is your choice. Ours is" if along.proposed.position == along.position else "We recommend"
+    return f"{start} {along.the_list(along.uplift.advised.position)}."
 
 
 def closing(along: Along) -> str:

@@ -141,21 +141,27 @@ class Along:
         contest = self.proposed.contest
         return contest if self.has_figures else replace(contest, gain=None, interval=None)
 
+    @cached_property
+    def _share(self) -> tuple[int, MeasuredShare | None]:
+        """Unless it is for a list that is advised, it may be used on high scores alone, and must not flatter them."""
+        uplift, shares = self.uplift, []
+        if not (uplift.reach and self.say.is_yes_no):
+            return 0, None
+        is_advised = self.proposed.position == self.position and self.proposed.contest.verdict == "better"
+        for position in (self.position, *band_ends(uplift)[1:2].tolist() * (not is_advised)):
+            if self.reading_at(position) and (share := changed_share(uplift.outcome.lists(self.counts, [position]))):
+                shares.append((position, share))
+        is_lower_at_the_top = len(shares) == 2 and shares[1][1].high < shares[0][1].estimate
+        return shares[is_lower_at_the_top] if shares else (0, None)
+
     @property
     def share_position(self) -> int:
-        """The list whose share is saved. Next time it will be used on high scores, so it must not flatter them."""
-        uplift = self.uplift
-        is_own = 0 < self.position <= uplift.reach and (self.position < self.counts.levels or uplift.is_of_a_list)
-        if is_own and uplift.finder.verdict != "worse" and uplift.reading(self.position):
-            return self.position
-        return int(band_ends(uplift)[1])
+        return self._share[0]
 
-    @cached_property
+    @property
     def share(self) -> MeasuredShare | None:
         """Of the cases on that list, the share that acting changes."""
-        if not (self.uplift.reach and self.say.is_yes_no and self.reading_at(self.share_position)):
-            return None
-        return changed_share(self.uplift.outcome.lists(self.counts, [self.share_position]))
+        return self._share[1]
 
     # Words
 

@@ -209,7 +209,7 @@ class Uplift:
         return {"nobody": 0, "everybody": self.reach}.get(contest.against, position)
 
     def proposed(self, position: int) -> Advised:
-        """A list of the user's own takes the advised one's place, if it too should beat every rival."""
+        """A list of the user's own takes the advised one's place, if it too beats every rival."""
         advised = self.advised
         if advised.contest.verdict != "better" or position == advised.position:
             return advised
@@ -222,10 +222,12 @@ class Uplift:
         if not reading or not 0 < position < self.reach or not is_within(reading.length, self.study.longest):
             return None
         if self.money is None:
-            return Advised(position, contest) if self.trial.sign * reading.extra > 0 else None
+            one, everybody = self.outcome.lists(self.counts, [position]), self.choice.lists
+            beats_random = self.is_of_a_list or one.by_row[0] > everybody.by_row[-1]
+            return Advised(position, contest) if beats_random and one.edges()[0][0] > 0 else None
         one = self.money.lists(self.counts, [position])
         own = [self.choice.contest(each, one) for each in self._rivals]
-        if not all(each.is_ahead for each in own):
+        if not all(each.verdict == "better" for each in own):
             return None
         first = next(each for each in own if each.against == contest.against)
         return Advised(position, replace(contest, gain=first.gain, interval=first.interval))

@@ -7,9 +7,9 @@ import numpy as np
 from ....document.charts import Axis, Cell, Line, LineChart, Marker, ReportTable, straight_line
 from ....document.cost_model import PricedAmount
 from ....stats.ranges import Range
-from ....text.numbers import NumberFormat, capital, count, estimate, percent, spelled_range
+from ....text.numbers import NumberFormat, capital, count, estimate, percent, rough_count, spelled_range
 from ..trial.targeting import ranked
-from . import advice, wording
+from . import wording
 from .along import Along
 from .analysis import Reading, uplift_of
 from .cost_model import priced
@@ -145,7 +145,10 @@ def gain_curve(along: Along) -> LineChart | None:
     if len(along.curve) < 2 or not along.uplift.money:
         return None
     spell = NumberFormat(estimate, along.words.currency)
-    return _curve(along, _gain, advice.best_length(along).removesuffix("."), "Gain over acting on nobody", spell)
+    peak = max(along.curve, key=lambda each: _gain(each)[0]).length
+    where = "everybody" if peak == along.counts.total else f"about {rough_count(peak)} on the list"
+    title = f"In the trial, the gain peaks with {where}" if peak else "In the trial, no list gains anything"
+    return _curve(along, _gain, title, "Gain over acting on nobody", spell)
 
 
 def side_by_side(along: Along) -> ReportTable:
@@ -159,11 +162,13 @@ def side_by_side(along: Along) -> ReportTable:
     elif not uplift.is_of_a_list:
         lists.append(("A random list", length, along.at_random(length) if length else along.reading))
     lists.append(("The whole list" if uplift.is_of_a_list else "Everybody", whole, along.whole))
-    columns = [[count.cell(size), *_extra_cells(along, each), *_gain_cells(along, each)] for _, size, each in lists]
-    names = [f"{capital(words.all_rows)} to {words.act}", _change(along), "Plausibly"]
-    names += [f"Gain{along.per_period}", "Gain, plausibly"] * bool(uplift.money)
+    columns = [
+        [count.cell(size), _extra_cells(along, each)[0], *_gain_cells(along, each)[:1]] for _, size, each in lists
+    ]
+    names = [f"{capital(words.all_rows)} to {words.act}", _change(along)]
+    names += [f"Gain{along.per_period}"] * bool(uplift.money)
     rows = [list(row) for row in zip(names, *columns, strict=True)]
-    return ReportTable(["Going by the trial", *(name for name, _, _ in lists)], rows, stress=1)
+    return ReportTable(["By the trial, about", *(name for name, _, _ in lists)], rows, stress=1)
 
 
 def scores(along: Along) -> ReportTable:

@@ -102,7 +102,7 @@ def _lists(view: Any) -> list[Content]:
     words = titled("", follows(along(this_list)))
     return [
         SLIDER if view.slides_the_list else None,
-        columns(pictures.extra_curve(here), gain or titled("", words, table)),
+        columns(pictures.extra_curve(here), gain or titled("", table, words)),
         columns(titled("", table), words) if gain else None,
         paragraph(f"{advice.hindsight(here)} {wording.set_aside(here)}", "ps-small") if gain else None,
     ]
@@ -114,13 +114,17 @@ def _what_to_do(here: Along) -> str:
     return " ".join(filter(None, [advice.expectation(here), *advice.next_steps(here)]))
 
 
+def _as_advised(make: Callable[[Along], str]) -> Callable[[Any], str]:
+    return along(lambda here: make(replace(here, position=here.uplift.suggested)))
+
+
 def with_the_list(page: Page[Any], has_slider: bool) -> Page[Any]:
     """The advice moves from the trial as it was run to the list."""
     lists = page_section(
         "trial_lists",
-        along(lambda here: advice.best_length(here) if here.uplift.money else advice.closing(here)),
+        _as_advised(lambda here: advice.best_length(here) if here.uplift.money else advice.closing(here)),
         _lists,
-        along(_what_to_do),
+        _as_advised(_what_to_do),
         applies=LENGTH.applies,
         has_slider=has_slider,
     )
@@ -139,6 +143,8 @@ def _steady(here: Along) -> Block:
 
 
 def _as_it_was_run(say: Any) -> str:
+    if not say.costs:
+        return "Enter your costs to see what each list is worth."
     paid = trial_wording.paid(say)
     return f"As the trial was run, {paid[0].lower()}{paid[1:]}"
 

@@ -62,8 +62,8 @@ def whom(along: Along) -> str:
         return f"We can't tell whom {doing} works on: too few of the {scores(along)} were in both groups."
     if not finder.found.has_enough_cases:
         return f"We can't tell yet whom {doing} works on: a group has too few {_scarce(along)}."
-    if finder.verdict == "unclear" and skip_the_top(along):
-        return f"{anyway(along)} {capital(doing)} does most in {band_name(along, _best(along))}."
+    if finder.verdict != "worse" and skip_the_top(along):
+        return f"{anyway(along)} {capital(doing)} works further down the list."
     if finder.verdict == "unclear":
         return f"{anyway(along)} We can't tell yet whether the score finds whom {doing} works on.".strip()
     if finder.verdict == "worse":
@@ -73,7 +73,7 @@ def whom(along: Along) -> str:
     if top and not any(each.verdict == "better" for each in along.bands) and along.effect.verdict == "worse":
         return f"{capital(doing)} does less harm in the upper part of the list, but shows no gain there."
     if is_in_vain(along):
-        return f"{anyway(along)} {capital(doing)} does most in {band_name(along, _best(along))}."
+        return f"{anyway(along)} Even so, {doing} does more in the upper part of the list than in the lower."
     return f"The score finds whom {doing} works on: it does more in the upper part of the list than in the lower."
 
 
@@ -107,7 +107,7 @@ def _share_at_the_top(along: Along, top: Band) -> str:
     if top.share is None or top.share.high <= 0 or top.share.high >= _MOSTLY:
         return ""
     if is_in_vain(along) or top.share.estimate <= 0:
-        return f"{capital(along.doing)} {_changed(along)} {percent(top.share.high)} at most of the {cases}."
+        return f"{capital(along.doing)} {_changed(along)} at most {percent(top.share.high)} of the {cases}."
     return f"About {percent(1 - top.share.estimate)} of the {cases} {_anyway(along)}."
 
 
