@@ -105,7 +105,7 @@ def speed() -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--files", type=int, default=200)
+    parser.add_argument("--files", type=int, default=150)
     parser.add_argument("--speed", action="store_true")
     given = parser.parse_args()
     speed() if given.speed else rates(given.files)

@@ -18,7 +18,7 @@ from .uplift import UpliftLists
 FEWEST_LISTED = 10  # rows of each arm, on a list that may be advised
 _SHARES = np.concatenate(([0.001, 0.002, 0.005, 0.01], np.arange(1, 50) / 50))
 _SEED, _DRAWS, _FOLDS, _REPEATS = 0, 2000, 10, 100
-_WIDEST_LIST = 0.9  # of all rows; a longer one is everybody, but for luck
+WIDEST_LIST = 0.9  # of all rows; a longer one is everybody, but for luck
 _SHORTEST_TO_REJECT = 0.1  # of the longest allowed; luck always leaves room for a shorter list to pay
 
 
@@ -89,7 +89,7 @@ class Choice:
     def candidates(self) -> Ints:
         """The lists that make use of the model."""
         lists = self.lists
-        is_short = lists.lengths <= _WIDEST_LIST * lists.lengths[-1]
+        is_short = lists.lengths <= WIDEST_LIST * lists.lengths[-1]
         return np.flatnonzero(self.is_allowed & is_short & (lists.fewest_rows >= FEWEST_LISTED))
 
     @cached_property

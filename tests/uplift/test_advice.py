@@ -206,3 +206,30 @@ def test_the_workbooks_gains_follow_its_costs(top):
     formulas = [cell.value for row in sheet.iter_rows() for cell in row if str(cell.value).startswith("=")]
     assert len(formulas) == 10
     assert all("*case_value" in each and "*action_cost" in each for each in formulas)
+
+
+def test_the_list_is_for_the_treatment_that_does_most_on_one():
+    calls, letters = trial("sleeping dogs"), trial("harm", seed=1).query("group == 'treated'")
+    frame = pd.concat([calls.replace({"group": {"treated": "call"}}), letters.assign(group="letter")])
+    report = report_on(frame, treatment="group")
+    assert [each["verdict"] for each in report.effect["arms"]] == ["unclear", "worse"]
+    assert (report.effect["list"]["arm"], report.decision["advice"]) == ("call", "use")
+
+
+def test_a_trial_that_left_out_the_top_values_no_list():
+    frame = trial("same for all")
+    report = report_on(frame.assign(group=frame["group"].where(frame["score"] < 0.7)))
+    assert (report.decision["reasons"], report.value) == (["top_not_tried"], None)
+
+
+def test_a_forecast_keeps_its_own_summary_and_gains_the_trials_answer():
+    frame, rng = trial(rows=2000), np.random.default_rng(0)
+    frame["predicted"] = 50 + 100 * frame.pop("score")
+    added = 30 * (frame["group"] == "treated") * (frame["predicted"] > 120)
+    frame = frame.drop(columns="bought").assign(actual=frame["predicted"] + rng.normal(0, 30, 2000) + added)
+    report = evaluate(frame, action_cost=10, case_value=1)
+    assert report.effect["list"]["trial_of"] == "everybody"
+    assert listed(report) == pytest.approx(600, abs=100)
+    panel = Panel(view := report._view)
+    panel.add(*view.PAGES[0].sections[0].contents(view))
+    assert "Acting worked" in "".join(panel.pieces)

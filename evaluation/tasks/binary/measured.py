@@ -71,13 +71,13 @@ class MeasuredBinary(AlongTheList, BinaryWithTrial):
             limits = Limits(options.get("capacity"), options.get("budget"))
             unpriced["capacity"] = min(limits.longest_list(values.trial_costs(options)), 1e15)
         view = super().open(predictions, cast(Options, unpriced), memo)
-        study, settings = _study(view, options), view.analysis.settings
+        study, plain = _study(view, options), view.analysis
 
         def suggest(card: Scorecard) -> int:
             uplift = uplift_of(study, card.model)
-            return uplift.suggested if uplift.reach else view.analysis.suggested_position(card)
+            return uplift.suggested if uplift.reach else plain.suggested_position(card)
 
-        analysis = _LedByTheTrial(predictions, settings, memo, suggest=suggest)
+        analysis = _LedByTheTrial(predictions, plain.settings, memo, suggest=suggest)
         view = replace(view, options={**view.options, **options}, analysis=analysis, study=study)
         return view.at(analysis.position(view.card))
 

@@ -15,8 +15,13 @@ from .costs import hindsight
 from .view import LossView
 
 
+def _meeting(view: LossView[Any]) -> list[Section[Any]]:
+    """The slides that the Summary is made from, whichever deck is to be presented."""
+    return [each for each in view.SLIDES if each.deck == "approval" and each.applies(view)]
+
+
 def _money(view: LossView[Any]) -> list[str]:
-    cost = next((each for each in view.slides() if each.key == "cost"), None)
+    cost = next((each for each in _meeting(view) if each.key == "cost"), None)
     if cost is None:
         return []
     assumptions = cost.points(view)[-1]
@@ -24,7 +29,7 @@ def _money(view: LossView[Any]) -> list[str]:
 
 
 def _facts(view: LossView[Any]) -> Block:
-    first, steps, money = view.slides()[0], wording.next_steps(view), _money(view)
+    first, steps, money = _meeting(view)[0], wording.next_steps(view), _money(view)
     told = " ".join(point for point in first.points(view)[1:] if point and point not in (*steps, *money))
     return stack(
         block("chart_title", title="With the model, and without it"),
@@ -39,7 +44,7 @@ def _facts(view: LossView[Any]) -> Block:
 
 
 def _summary(view: LossView[Any]) -> list[Content]:
-    second = view.slides()[1]
+    second = _meeting(view)[1]
     picture = titled(lambda there: as_title(second.headline(there)), LivePicture(second.picture), style="ps-retitled")
     return [
         columns(Live(_facts, "section"), picture, style="ps-slide-like"),

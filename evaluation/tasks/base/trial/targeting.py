@@ -93,17 +93,17 @@ def _gap_in_q(trial: Trial, one: Finder, other: Finder) -> Targeting:
     return targeting(replace(one.contrast, arms=(arms[0], arms[1])), by_score=True)
 
 
-def ranked(trial: Trial) -> list[tuple[Finder, bool]]:
-    """The scores for the leading treatment, the best first, each with whether that one beats it beyond luck."""
+def ranked(trial: Trial, effect: ArmEffect) -> list[tuple[Finder, bool]]:
+    """The scores for one treatment, the best first, each with whether that one beats it beyond luck."""
 
     def rank() -> list[tuple[Finder, bool]]:
-        own = (finders(trial)[model.name, trial.leading.place] for model in trial.models)
+        own = (finders(trial)[model.name, effect.place] for model in trial.models)
         first, *rest = sorted(own, key=lambda each: -each.found.q if each.found else np.inf)
         pairs = len(rest) * (len(rest) + 1) / 2  # any two could have come out furthest apart
         beaten = (bool(each.found) and _gap_in_q(trial, first, each).p_value * pairs < 0.05 for each in rest)
         return [(first, False), *zip(rest, beaten, strict=True)]
 
-    return trial.memo.get("ranked scores", trial, rank)
+    return trial.memo.get("ranked scores", (trial, effect), rank)
 
 
 def targeting_data(trial: Trial, effect: ArmEffect) -> dict[str, Any]:

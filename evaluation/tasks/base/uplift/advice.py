@@ -13,7 +13,7 @@ def better_score(along: Along) -> str | None:
     """Another score that finds them better beyond luck, and whose own list is advised."""
     if len(along.trial.models) == 1:
         return None
-    (first, _), *rest = ranked(along.trial)
+    (first, _), *rest = ranked(along.trial, along.effect)
     if not any(is_behind and each is along.uplift.finder for each, is_behind in rest):
         return None
     is_advised = uplift_of(along.uplift.study, first.model).advised.contest.verdict == "better"
@@ -50,7 +50,9 @@ def objection(along: Along) -> str:
     lower_down = f"{doing} works better further down the list"
     own = {
         "top_not_tried": f"the trial did not cover the {wording.scores(along)}",
-        "too_few": "the trial is too small to judge a list",
+        "too_few": "the trial has too few cases to judge a list by",
+        "scores_tied": "nearly all the scores are the same",
+        "rule_lists_nobody": "the approved rule lists nobody",
         "no_list_fits": "no list fits within your limits",
         "harm": f"the trial shows that {doing} did harm",
         "harm_elsewhere": f"{doing} did harm overall, and a gain at the top of the list could be luck",
@@ -98,7 +100,7 @@ def instead(along: Along) -> str:
         return f"Keep {along.name_of('today')}."
     if contest.reason in ("harm", "harm_elsewhere"):
         return f"Stop {doing} as it was done in the trial."
-    if blind is None:
+    if blind is None or contest.reason == "no_list_fits":
         works = along.effect.verdict == "better" and not along.uplift.money
         return f"{capital(doing)} does work overall, so carry on if it is worth its cost." if works else ""
     is_all = along.uplift.choice.everybody.against == "everybody"
@@ -117,6 +119,8 @@ def remedy(along: Along) -> str:
         "top_not_tried": f"Draw lots among the {wording.scores(along)} too, and compare again.",
         "too_few": f"Run the trial on more {rows}, and leave more of them alone.",
         "no_list_fits": "Raise the limit, or choose from the list by other means.",
+        "scores_tied": "Have the analyst check the scores.",
+        "rule_lists_nobody": "Set the approval aside, and choose another cut-off.",
         "harm": "Change what is done, and try that in a new trial.",
         "harm_elsewhere": "Try the top of the list alone, in a new trial.",
         "works_better_lower_down": f"Have the analyst model whom {along.doing} changes, and try that in a new trial.",
@@ -188,7 +192,9 @@ def closing(along: Along) -> str:
     contest, blind = along.contest, _blind(along)
     if contest.verdict == "better":
         return f"{capital(_the_plan(along))}{along.per_period}."
-    if blind and blind.verdict == "better" and contest.against != "today":
+    if contest.against == "today":
+        return f"Keep {along.name_of('today')}: {objection(along)}."
+    if blind and blind.verdict == "better":
         return f"Carry on, but not by the score: {objection(along)}."
     if along.uplift.money:
         return headline(along)

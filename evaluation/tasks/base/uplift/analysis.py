@@ -14,7 +14,7 @@ from ....stats.counts import Counts
 from ....stats.decision import Contest, hardest
 from ....stats.ranges import Range
 from ....stats.uplift import Contrast, UpliftLists
-from ....stats.uplift_choice import NOBODY, Choice, Rival, round_lengths
+from ....stats.uplift_choice import NOBODY, WIDEST_LIST, Choice, Rival, round_lengths
 from ....stats.value import is_within
 from ..trial.analysis import ArmEffect, Trial
 from ..trial.targeting import Finder, finders
@@ -62,8 +62,24 @@ def readings(outcome: UpliftLists, money: UpliftLists | None, fixed_cost: float 
 
 
 def uplift_of(study: Study, model: Model[Any], effect: ArmEffect | None = None) -> "Uplift":
-    key = model.name, (effect or study.trial.leading).place
-    return study.trial.memo.get(("uplift", *key), study, lambda: Uplift(study, finders(study.trial)[key]))
+    """By default, for the treatment that the advice is about."""
+    trial = study.trial
+    key = model.name, (effect or trial.memo.get("treatment of the list", study, lambda: _treatment(study))).place
+    return trial.memo.get(("uplift", *key), study, lambda: Uplift(study, finders(trial)[key]))
+
+
+def _treatment(study: Study) -> ArmEffect:
+    """One that does little overall may still do most for a list."""
+    trial = study.trial
+
+    def rank(effect: ArmEffect) -> tuple[float, bool, bool, float]:
+        uplift = uplift_of(study, trial.model, effect)
+        position, is_advised = uplift.advised.position, uplift.advised.contest.verdict == "better"
+        added = float(uplift.choice.gains[uplift.positions == position][0]) if is_advised else -math.inf
+        return added, effect.verdict != "worse", effect is trial.leading, trial.sign * effect.found.difference
+
+    sound = [each for each in trial.effects if not each.doubt]
+    return max(sound, key=rank) if len(sound) > 1 else trial.leading
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,7 +128,10 @@ class Uplift:
             return True
         if study.trial_of or not self.reach:
             return study.trial_of == "list"
-        return ends_abruptly(study.counts) if study.fixed is None else study.fixed == study.counts.levels
+        if study.fixed is not None:
+            return study.fixed == study.counts.levels
+        is_an_amount = not self.trial.arms.is_yes_no and study.counts.score_range[1] > 1  # which may start anywhere
+        return not is_an_amount and ends_abruptly(study.counts)
 
     # What acting adds
 
@@ -249,13 +268,17 @@ class Uplift:
         choice, fixed = self.choice, self.study.fixed if self.is_chosen else None
         place = (choice.best if self.money else self._starting_place()) if fixed is None else self._place_of(fixed)
         if not place:
-            has_room = self.study.longest >= self.counts.listed[1]
-            return Advised(
-                0, Contest("nobody", "unclear", 1.0, False, reason="too_few" if has_room else "no_list_fits")
-            )
+            return Advised(0, Contest("nobody", "unclear", 1.0, False, reason=self._why_no_list()))
         position = int(self.positions[place])
         contest = self._with_costs(place) if self.money else self._without_costs(place)
         return Advised(position, contest)
+
+    def _why_no_list(self) -> str:
+        if self.is_fixed and not self.study.fixed:
+            return "rule_lists_nobody"
+        if self.study.longest < self.counts.listed[1]:
+            return "no_list_fits"
+        return "scores_tied" if self.counts.listed[1] > WIDEST_LIST * self.counts.total else "too_few"
 
     def _with_costs(self, place: int) -> Contest:
         is_todays = self.is_chosen and self.study.today == self.positions[place]  # it need not beat itself

@@ -175,7 +175,7 @@ def scores(along: Along) -> ReportTable:
     has_money, style = bool(along.uplift.money), NumberFormat(estimate, along.words.currency)
 
     def row(place: int) -> list[Cell]:
-        finder, is_behind = ranked(along.trial)[place]
+        finder, is_behind = ranked(along.trial, along.effect)[place]
         uplift = uplift_of(along.uplift.study, finder.model)
         standing = "Best here" if not place else "Behind" if is_behind else "Too close to call"
         cells: list[Cell] = [along.words.names.column(finder.model.name), _FINDS[finder.verdict]]

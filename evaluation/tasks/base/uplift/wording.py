@@ -136,8 +136,7 @@ def about_the_bands(along: Along) -> list[str]:
 def scope(along: Along) -> str:
     """Say what the figures do not cover."""
     uplift, rows = along.uplift, along.words.all_rows
-    others = f"This is about {along.doing}, the treatment that did best. " * along.say.has_several
-    others = others.replace("best", "most harm") if along.effect.verdict == "worse" else others
+    others = f"This is about {along.doing}, the most promising treatment. " * along.say.has_several
     if not uplift.is_of_a_list:
         return others.strip()
     if uplift.reach < along.counts.levels:
@@ -242,7 +241,7 @@ def set_aside(along: Along) -> str:
 
 
 def best_score(along: Along) -> str:
-    (first, _), *rest = ranked(along.trial)
+    (first, _), *rest = ranked(along.trial, along.effect)
     quoted = along.words.names.quoted
     name, beaten = quoted(first.model.name), [quoted(each.model.name) for each, is_behind in rest if is_behind]
     if first.verdict != "better":
