@@ -45,7 +45,7 @@ def test_no_step_of_tolerance_or_tenth_is_hers():
     frame = numbers().head(300)
     frame.loc[: HERS - 1, "predicted"] = np.linspace(900, 910, HERS)
     frame.loc[: HERS - 1, "actual"] = frame.predicted[:HERS] - np.linspace(100, 140, HERS)
-    clustered, plain = with_and_without(frame)
+    clustered, plain = with_and_without(frame, tolerance=20)  # the chosen one always stays
     misses = (frame.predicted - frame.actual).abs()
     for view, fewest in (clustered, range(5, 300)), (plain, [1]):
         assert frame.customer_id.groupby(np.searchsorted(view.offered, misses)).nunique().min() in fewest
