@@ -147,7 +147,7 @@ def swaps(view: BinaryView) -> tuple[Swapped | None, Swapped | None]:
         place = _same_rate(view)
         return _swapped(view), None if place is None else _swapped(view.at(place))
     as_long = swap_at(view.analysis, view.card, rule.cells.listed)
-    return _swapped(view), as_long and Swapped(as_long, Book(as_long.model))
+    return _swapped(view), Swapped(as_long, Book(as_long.model)) if as_long else None
 
 
 def bands(view: BinaryView) -> list[RoundBand]:

@@ -9,6 +9,7 @@ from ...document.sheets import Sheet
 from ...options import values
 from ...stats.cut_offs import CutOff
 from ...text.numbers import capital, percent
+from ..base import faults
 from ..base.sheets import as_shown
 from ..base.view import NumberBox, Slider
 from ..base.wording import weak_spots
@@ -75,13 +76,12 @@ def _take_care(view: BinaryView) -> str:
 
 
 def _limits(view: BinaryView, points: Sequence[str]) -> list[str]:
-    """Leave out what the slide's table says, and add what no other slide has."""
-    in_the_table = weak_spots(view) if view.weaker_groups else ""
+    """Leave out the figures that the slide's table gives, and add what no other slide has."""
+    if len(view.weaker_groups) == 1:
+        briefly = f"The model {faults.claim(view, view.weaker_groups[0])}: ask the analyst to find the cause."
+        points = [briefly if each.startswith(weak_spots(view)) else each for each in points]
     is_said = view.unseen or has_swaps(view) or declined.filled_in(view)
-    return [
-        *(each.removeprefix(in_the_table).strip() for each in points),
-        "" if is_said else declined.have_no_outcomes(view),
-    ]
+    return [*points, "" if is_said else declined.have_no_outcomes(view)]
 
 
 def reworded(section: Section[BinaryView], view: BinaryView) -> Section[BinaryView]:

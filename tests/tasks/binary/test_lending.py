@@ -46,6 +46,14 @@ def test_no_slide_of_the_meeting_speaks_of_a_list(money):
             assert not re.search(r"\b(list|top|false alarms?|acting)\b", said, re.IGNORECASE), said
 
 
+@pytest.mark.parametrize(("cut_off", "side"), [(589, "exceed"), (550, "be under")])
+def test_the_break_even_is_against_todays_rule(cut_off, side):
+    approved, good = LOANS.points > cut_off, 1 - LOANS.bad
+    ratio = (good[TODAY].sum() - good[approved].sum()) / (LOANS.bad[TODAY].sum() - LOANS.bad[approved].sum())
+    said = f"To beat today's rule, the loss on one defaulter must {side} the margin on {ratio:.1f} good applicants."
+    assert said in REPORT.at(threshold=cut_off).summary
+
+
 def test_the_swap_sets():
     assert REPORT.today["swap"] == {"model_only": side(TODAY & ~APPROVED), "today_only": side(APPROVED & ~TODAY)}
     untied = LOANS.assign(points=LOANS.points + np.arange(len(LOANS)) / 1e4)

@@ -153,7 +153,9 @@ def _priced(unseen: Unseen, card: Scorecard, money: Costs | Payoff, scale: float
 
     columns = list(dict.fromkeys([*as_case[1], *as_other[1]]))
     positions, sums = rows.sums(False, columns, as_case[2], terms)
-    by_score = {name: np.bincount(positions - 1, part, card.counts.levels) for name, part in sums.items()}
+    by_score = {
+        name: np.bincount(positions - 1, part, card.counts.levels).astype(np.float64) for name, part in sums.items()
+    }
     bounds = running_total(by_score["least"]) * scale, running_total(by_score["most"]) * scale
     amounts = disclosure.undominated(by_score["adding"], by_score["size"], by_score["big"]) if columns else None
     return replace(unseen, money=bounds, amounts=amounts)

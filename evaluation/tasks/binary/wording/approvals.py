@@ -366,12 +366,20 @@ def cost_leeway(view: BinaryView) -> str | None:
 
 
 def needed_worth(view: BinaryView) -> str:
-    words, cells = view.words, view.cells
-    if not cells.found:
-        return f"A cut-off that keeps out no {words.all_cases} cannot pay."
-    good = numbers.estimate(cells.false_alarms / cells.found)
+    """A break-even that needs no money, against today's rule or else against approving everybody."""
+    words, cells, rule = view.words, view.cells, None if view.unseen else view.rule
+    other = rule.cells if rule else view.counts.confusion(0)
+    name = view.name_of("today" if rule else "nobody")
+    kept_out, turned_away = cells.found - other.found, cells.false_alarms - other.false_alarms
+    if not kept_out and not turned_away:
+        return f"This cut-off makes the same mistakes as {name}."
+    if kept_out * turned_away <= 0:
+        more, so = ("no more", "pays") if kept_out > turned_away else ("no fewer", "cannot pay")
+        return f"This cut-off makes {more} of either mistake than {name}, so it {so}."
+    good = numbers.estimate(turned_away / kept_out)
     rows = f"{good} good {words.row if good == '1' else words.all_rows}"
-    return f"To pay, the loss on one {words.case} must exceed the margin on {rows}."
+    side = "exceed" if kept_out > 0 else "be under"
+    return f"To beat {name}, the loss on one {words.case} must {side} the margin on {rows}."
 
 
 # Today's rule
