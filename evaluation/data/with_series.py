@@ -48,7 +48,7 @@ def _own_fields(instance: Any, kind: type) -> dict[str, Any]:
 
 
 def _has_dates_to_judge(steps: Ints) -> bool:
-    return np.count_nonzero(np.bincount(steps)) >= _FEWEST_DATES
+    return int(np.count_nonzero(np.bincount(steps))) >= _FEWEST_DATES
 
 
 def with_series(predictions: Predictions, series: SeriesIndex, prices: Prices | None) -> Predictions:
@@ -70,7 +70,7 @@ def with_series(predictions: Predictions, series: SeriesIndex, prices: Prices | 
             cause = f"The file's dates are too few to compare with figures from {series.horizon} steps before."
             raise InputError(cause, "Add earlier real values, or give a shorter horizon.", setting="horizon")
         findings = most_severe_first([*predictions.findings, _TOO_SHORT])
-        return WithSeries(**_own_fields(predictions, Predictions) | {"findings": findings}, whole=predictions)
+        return WithSeries(**_own_fields(replace(predictions, findings=findings), Predictions), whole=predictions)
     backtest = Backtest(
         actual[at], series.codes[at], series.steps[at], None if weights is None else weights[at], prices
     )
@@ -106,12 +106,13 @@ def _on_series(model: Model, series: SeriesIndex, rival: Rival | None, is_unclus
     if not is_dated.all():
         left_out.append(LeftOut("date_blank", int((~is_dated).sum()), rows.positions[~is_dated]))
     judged = rows if kept.all() else rows.only(kept)
-    changes = {
+    changes: dict[str, Any] = {
         "judged": _by_real_value(replace(judged, clusters=None) if is_unclustered else judged, series),
         "left_out": tuple(left_out),
         "pair_keys": None if model.pair_keys is None else model.pair_keys[kept],
     }
-    history = unforecast + int((is_dated & ~kept).sum())
+    is_history = is_dated & ~kept
+    history = unforecast + int((is_history if rows.weights is None else is_history & (rows.weights > 0)).sum())
     return SeriesModel(**_own_fields(model, Model) | changes, series=series, rival=rival, history_rows=history)
 
 

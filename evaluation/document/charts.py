@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from ..text import numbers
 from .measures import Measure, V
 
 Cell = str | numbers.Number
-_DAY_ZERO = np.datetime64("1899-12-30")  # of Office
+_DAY_ZERO = date(1899, 12, 30)  # of Office
 _MONTH, _MOST_TICKS = 365.25 / 12, 6
 _PLAIN = numbers.NumberFormat(numbers.decimal)
 
@@ -122,7 +122,7 @@ def share_axis(title: str, high: float = 1) -> Axis:
 
 def date_places(days: np.ndarray) -> Floats:
     """Number some days as Office does, so that a native chart can name them."""
-    return np.asarray((days - _DAY_ZERO).astype(np.float64))
+    return np.asarray((days - np.datetime64(_DAY_ZERO)).astype(np.float64))
 
 
 def date_axis(title: str, places: Floats) -> Axis:
@@ -130,8 +130,7 @@ def date_axis(title: str, places: Floats) -> Axis:
     first, last = float(places.min()), float(places.max())
 
     def day(place: float) -> date:
-        found: date = (_DAY_ZERO + np.timedelta64(int(place), "D")).item()
-        return found
+        return _DAY_ZERO + timedelta(int(place))
 
     if days := next((days for days in (1, 2, 7, 14, 28) if last - first <= days * _MOST_TICKS), None):
         spell = numbers.NumberFormat(lambda at: f"{day(at).day} {day(at):%b %y}", sheet_code="d mmm yy")

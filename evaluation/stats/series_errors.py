@@ -61,7 +61,7 @@ def by_series(codes: Ints, own: Errors, other: Errors, prices: tuple[float, floa
     assert steps is not None
     misses = np.abs(own.signed), np.abs(other.signed)
     shown = (own.costs(*prices), other.costs(*prices)) if prices else misses
-    gaps = np.where(np.isclose(*shown, rtol=1e-9, atol=0), 0.0, shown[1] - shown[0])
+    gaps = np.where(np.isclose(shown[0], shown[1], rtol=1e-9, atol=0), 0.0, shown[1] - shown[0])
     p_values = _p_values(series, steps, gaps, weights)
     leads = sums_by(series, (gaps if prices else misses[1] ** 2 - misses[0] ** 2) * weights)
     is_tested = ~np.isnan(p_values)

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
 from ...document.cost_model import CostModel, Input, MoneyTerm
-from ...document.measures import Measure
+from ...document.measures import Idea, Measure
+from ...document.section import Page
 from ...stats.regression_errors import Errors
 from ..base.view import NumberBox, Slider, Stop
 from ..loss.measures import IDEAS
@@ -18,8 +19,10 @@ from .view import RegressionView
 
 class Regression(RegressionView):
     NAME = "Numbers"
-    MEASURES, IDEAS, CHECKS = measures.MEASURES, (*measures.IDEAS, *IDEAS), checks.CHECKS
-    SLIDES, TEXT, PAGES, PLACEHOLDERS = slides.SLIDES, slides.TEXT, pages.PAGES, placeholders.PLACEHOLDERS
+    MEASURES, CHECKS = measures.MEASURES, checks.CHECKS
+    IDEAS: ClassVar[Sequence[Idea[Any]]] = (*measures.IDEAS, *IDEAS)
+    PAGES: ClassVar[Sequence[Page[Any]]] = pages.PAGES
+    SLIDES, TEXT, PLACEHOLDERS = slides.SLIDES, slides.TEXT, placeholders.PLACEHOLDERS
 
     @property
     def slider(self) -> Slider:

@@ -76,6 +76,14 @@ def test_rows_with_no_forecast_or_marked_as_training_are_history():
         assert "rows_excluded" not in codes(report)
 
 
+def test_a_row_with_no_weight_is_not_judged_but_can_be_repeated():
+    frame = drifting(2, 40, 4).assign(sample_weight=np.resize([0, 1, 2.5, 1, 3], 160))
+    report, judged = evaluate(frame), with_naive(frame, 1)
+    own, without = ((judged[name] - judged.actual).abs() @ judged.sample_weight for name in ("forecast", "naive"))
+    assert report.metrics["value_added"] == pytest.approx(1 - own / without)
+    assert report.to_dict()["rows"]["history"] == 3
+
+
 def test_a_longer_horizon_is_a_fairer_rival(tmp_path):
     frame = drifting(8, products=4)
     report = evaluate(frame)

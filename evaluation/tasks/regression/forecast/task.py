@@ -22,7 +22,7 @@ from .view import ForecastView
 
 _MOST_SERIES, _MOST_MISSES = 10_000, 10  # in the JSON
 
-_VALUE_ADDED: Measure[ForecastView] = Measure(
+_VALUE_ADDED: Measure[Any] = Measure(
     key="value_added",
     name="Value added",
     also="forecast value added, 1 − relative MAE",
@@ -38,7 +38,7 @@ _VALUE_ADDED: Measure[ForecastView] = Measure(
     bounds=(-math.inf, 1),
     undefined_when="having no model never misses",
 )
-_IDEAS: tuple[Idea[ForecastView], ...] = (
+_IDEAS: tuple[Idea[Any], ...] = (
     Idea(
         name="Naive forecast",
         also="persistence, seasonal naive",
