@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -34,3 +36,14 @@ def test_a_decline_is_valued_in_order_of_worth_too(duckdb):
     assert counted.decision["reasons"][0] == "recent_decline"
     assert counted.decision["gain"] == pytest.approx(in_memory.decision["gain"])
     assert counted.decision["against"] == in_memory.decision["against"] == "constant"
+
+
+def test_an_engine_approves_and_compares_as_memory_does(any_engine):
+    before, later = months((1, 1, 1), rows=1500, level=-1), months((0.4,), rows=1500, seed=1).drop(columns="scored_on")
+    found = []
+    for source in (lambda frame: any_engine(pa.table(frame)), lambda frame: {"data": frame}):
+        approved = json.loads(evaluate(**source(before), **COSTS, threshold=0.2).settings())["approved"]
+        changed = evaluate(**source(later), **COSTS, approved=approved).changed
+        assert (changed["status"], changed["approved_rows"]) == ("worse", 1500)
+        found.append([each[side] for each in changed["figures"].values() for side in ("approved", "now")])
+    assert found[0] == pytest.approx(found[1])

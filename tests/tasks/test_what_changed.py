@@ -149,6 +149,8 @@ def test_other_tasks_are_compared_on_their_loss(task):
         loss = changed(broken)["figures"]["loss"]
         assert [loss["approved"], loss["now"]] == pytest.approx([each.mean() for each in misses], rel=1e-5)
     assert list(evaluate(later, **approved).periods.status) == ["steady"] * 5 + ["worse"]
+    june = evaluate(later[~is_june], **approval(later)).changed["figures"]["loss"]["approved"]
+    assert june == pytest.approx(changed(broken)["figures"]["loss"]["now"], rel=1e-5)
     review = broken.at(deck="review")
     assert "does worse than when it was approved" in review.export(".html").decode()
     assert "What changed" in load_workbook(io.BytesIO(broken.export(".xlsx"))).sheetnames

@@ -121,14 +121,13 @@ class ListChanges(Changes):
 
     @property
     def picture(self) -> LineChart:
-        counts, words, listed, position = self.view.counts, self.view.words, self.bands.listed, self._position
+        counts, words, position = self.view.counts, self.view.words, self._position
         then_x, then_y = (
             np.append(0, each.cumsum()) / (each.sum() or 1) for each in (self.scaled.rows, self.scaled.weight[0])
         )
         at = np.union1d(counts.positions_within(then_x * counts.total), [0, position or 0, counts.levels])
         now_x, now_y = counts.listed[at] / counts.total, counts.cases.weight[at] / (counts.cases.total or 1)
-        markers = [] if not listed else [Marker(then_x[listed], then_y[listed], colour="missed")]
-        markers += [Marker(now_x[place], now_y[place], "The list") for place in np.flatnonzero(at == (position or -1))]
+        markers = [Marker(now_x[place], now_y[place], "The list") for place in np.flatnonzero(at == (position or -1))]
         rows: list[list[Cell]] = [
             [f"Top {percent(share)}", *(percent.cell(np.interp(share, *e)) for e in ((then_x, then_y), (now_x, now_y)))]
             for share in _CHARTED_SHARES
@@ -136,7 +135,7 @@ class ListChanges(Changes):
         across = share_axis(f"Share of {words.all_rows} on the list")
         return LineChart(
             title=f"{capital(words.all_cases)} found, then and now",
-            how_to_read="The higher a line, the better the model ranks. The dots are the lists at the approved rule.",
+            how_to_read="The higher a line, the better the model ranks. The dot is the approved rule's list.",
             table=ReportTable(["List", THEN, NOW], rows),
             x=across,
             y=share_axis(f"Share of {words.all_cases} found"),

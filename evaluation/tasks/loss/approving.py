@@ -59,8 +59,7 @@ def totals_of(predictions: Predictions, card: LossScorecard, losses: Floats, siz
     return LossTotals.by_period(whole, days_of(predictions, card), losses, card.sampling, sizes)[0]
 
 
-def loss_of(predictions: Predictions, card: LossScorecard, losses: Floats, sizes: Floats | None) -> Loss:
-    totals = totals_of(predictions, card, losses, sizes)
+def loss_of(totals: LossTotals) -> Loss:
     units = max(totals.effective_rows / totals.widening, 1)
     mean, spread, units, widening = (float(f"{e:.6g}") for e in (totals.mean, totals.spread, units, totals.widening))
     # Beside the mean of the real values, the exact mean of their sizes would tell those that are below zero.

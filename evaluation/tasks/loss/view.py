@@ -21,7 +21,7 @@ from ...document.sheets import Workbook
 from ...errors import InputError
 from ...memo import Memo
 from ...options import Options, applying
-from ...options.approval import Approval
+from ...options.approval import Approval, Loss
 from ...stats import disclosure
 from ...stats.comparison import are_many, compare_all, hubs_among
 from ...stats.decision import Against, Contest, hardest, verdict_of
@@ -335,16 +335,23 @@ class LossView(JudgedTask, Generic[C]):
 
         return self.memo.get(("is approved file", self.slot), (self.card, approval), is_same)
 
+    def _loss_to_store(self, key: str) -> Loss:
+        """After a decline, that of the periods since, if a report may show them."""
+        tracker, losses = self.tracker, self.own_losses if key == "cost" else self.card.plain_loss
+        if tracker and tracker.track.current and all(map(tracker.may_show, tracker.track.current)):
+            first, *rest = (tracker.history.totals[key][code] for code in tracker.track.current)
+            return approving.loss_of(sum(rest, first))
+        return approving.loss_of(approving.totals_of(self.predictions, self.card, losses, self.outcome_sizes))
+
     def with_totals(self, approval: Approval) -> Approval:
         with suppress(InputError):  # too few rows to hide any
             shared = self.for_sharing()
-            card, classes, sizes = shared.card, shared.shared_classes, shared.outcome_sizes
-            cost = approving.loss_of(self.predictions, card, shared.own_losses, sizes) if self.has_costs else None
+            classes, cost = shared.shared_classes, shared._loss_to_store("cost") if self.has_costs else None
             approval = structs.replace(
                 approval,
                 bands=approving.prediction_bands(self.predictions, self.card, classes),
                 classes=classes or (),
-                loss=approving.loss_of(self.predictions, card, card.plain_loss, sizes),
+                loss=shared._loss_to_store("loss"),
                 cost=cost and structs.replace(cost, prices=self.price_list),
             )
         return structs.replace(approval, fingerprint=approving.fingerprint_of(self.predictions, self.card, approval))

@@ -58,9 +58,9 @@ def lately(view: View) -> str:
     known = [each for each in tracker.gauges[1:] if each.key in now]
 
     def clause(gauge: Gauge) -> str:
-        each = f" a {_every(view)}" * gauge.is_total
+        each, until = (f" a {_every(view)}", "until then") if gauge.is_total else ("", "before")
         figure = gauge.spell(now[gauge.key].value) + each * (len(latest) > 1)
-        was = f", against {gauge.spell(before[gauge.key].value)}{each} before" if gauge.key in before else ""
+        was = f", against {gauge.spell(before[gauge.key].value)}{each} {until}" if gauge.key in before else ""
         return f"{gauge.says.replace('{}', figure, 1)}{was}."
 
     if not known or not any(each.value for each in (*now.values(), *before.values())):
@@ -140,7 +140,7 @@ def workload(view: View) -> str:
     usual = [each[gauge.key].value for each in earlier if gauge.key in each]
     if not usual or is_part(view, latest):
         return f"{said}."
-    return f"{said}, against {count(round(sum(usual) / len(usual)))} a {_every(view)} before."
+    return f"{said}, against {count(round(sum(usual) / len(usual)))} a {_every(view)} until then."
 
 
 def is_part(view: View, code: int) -> bool:

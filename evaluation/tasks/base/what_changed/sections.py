@@ -77,7 +77,7 @@ PAGE: Page[Any] = Page(
     "compare_arrows",
     "What changed since it was approved?",
     [
-        replace(_ANSWER, points=wording.points, detail=wording.result, applies=_applies, is_steady=True),
+        replace(_ANSWER, points=wording.points_and_advice, detail=wording.result, applies=_applies, is_steady=True),
         page_section("then_and_now", wording.which_moved, _figures, wording.the_rule),
     ],
     _applies,

@@ -56,7 +56,7 @@ def _results(view: View) -> list[ThenAndNow]:
 def _then_and_now(figure: ThenAndNow) -> str:
     gauge = figure.gauge
     said = capital(gauge.says.replace("{}", gauge.spell(figure.now.value), 1))
-    return f"{said}, against {gauge.spell(figure.then.value)} when it was approved."
+    return f"{said}, against {gauge.spell(figure.then.value)} then."
 
 
 def result(view: View) -> str:
@@ -83,6 +83,11 @@ def acting_changes_outcomes(view: View) -> str:
 
 def points(view: View) -> list[str]:
     return [*changes_of(view).remarks, scores(view), acting_changes_outcomes(view)]
+
+
+def points_and_advice(view: View) -> list[str]:
+    """A page has no closing slide to say what follows."""
+    return [*points(view), "" if view.decision.is_use else advice.meanwhile(view)]
 
 
 def the_rule(view: View) -> str:
