@@ -581,7 +581,7 @@ class LossView(JudgedTask, Generic[C]):
     @property
     def footnote(self) -> str:
         weight = self.predictions.roles.weight
-        return f"Figures are weighted by “{weight}”." if weight else ""
+        return f"Figures are weighted by {self.words.names.quoted(weight)}." if weight else ""
 
     @property
     def glossary(self) -> Mapping[str, Sequence[Idea[Any] | Measure[Any]]]:

@@ -60,7 +60,7 @@ def about_today(view: LossView[Any]) -> str:
     left_out = (
         f" Every figure leaves out the {count(blank)} row{'s' * (blank > 1)} where it has no answer." if blank else ""
     )
-    return f"{view.heading_of('today')} is “{given.today}”{first}.{left_out}"
+    return f"{view.heading_of('today')} is {view.words.names.quoted(given.today)}{first}.{left_out}"
 
 
 def money(view: LossView[Any]) -> list[str]:
