@@ -5,8 +5,11 @@ python -m benchmarks.trial_rates [FILES [STUDY ...]]
 
 import math
 import sys
+import tempfile
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -15,6 +18,7 @@ from numpy.random import Generator
 from scipy.special import expit
 from scipy.stats import ttest_ind
 
+from evaluation import evaluate
 from evaluation.arrays import Floats
 from evaluation.data import read_predictions
 from evaluation.memo import Memo
@@ -117,6 +121,21 @@ def second_looks(world: Campaign, files: int) -> Figures:
     }
 
 
+def speed(world: Campaign, files: int) -> Figures:
+    """Processor seconds from a CSV to the JSON, at best, with the column of arms and without it."""
+    frame = world.draw(np.random.default_rng(0)).round(6).astype({"bought": int})
+    best: Figures = {}
+    with tempfile.TemporaryDirectory() as folder:
+        paths = {name: Path(folder) / f"{name}.csv" for name in ("trial", "plain")}
+        frame.to_csv(paths["trial"], index=False)
+        frame.drop(columns="group").to_csv(paths["plain"], index=False)
+        for name, path in [*paths.items()] * max(files, 1):
+            start = time.process_time()
+            evaluate(path).to_dict()
+            best[name] = min(best.get(name, math.inf), time.process_time() - start)
+    return best | {"ratio": best["trial"] / best["plain"]}
+
+
 ARMS = {
     "yes/no, 50 and 50, 30%": TwoArms(50, 50, 0.3),
     "yes/no, 2,000 and 200, 2%": TwoArms(2000, 200, 0.02),
@@ -144,6 +163,7 @@ STUDIES: dict[str, tuple[Callable[[Any, int], Figures], Mapping[str, object], fl
     "arms": (two_arms, ARMS, 5),
     "campaigns": (campaigns, CAMPAIGNS, 1),
     "looks": (second_looks, LOOKS, 1),
+    "speed": (speed, {"a million rows": Campaign(rows=1_000_000, effect=0.05)}, 0.01),
 }
 
 if __name__ == "__main__":
