@@ -122,18 +122,18 @@ def second_looks(world: Campaign, files: int) -> Figures:
 
 
 def speed(world: Campaign, files: int) -> Figures:
-    """Processor seconds from a CSV to the JSON, at best, with the column of arms and without it."""
+    """The fewest processor seconds from a CSV to the JSON, with the trial read, turned off, or cut from the file."""
     frame = world.draw(np.random.default_rng(0)).round(6).astype({"bought": int})
     best: Figures = {}
     with tempfile.TemporaryDirectory() as folder:
-        paths = {name: Path(folder) / f"{name}.csv" for name in ("trial", "plain")}
-        frame.to_csv(paths["trial"], index=False)
-        frame.drop(columns="group").to_csv(paths["plain"], index=False)
-        for name, path in [*paths.items()] * max(files, 1):
+        whole, cut = Path(folder) / "whole.csv", Path(folder) / "cut.csv"
+        frame.to_csv(whole, index=False)
+        frame.drop(columns="group").to_csv(cut, index=False)
+        for name, path, column in [("trial", whole, None), ("off", whole, ""), ("cut", cut, None)] * max(files, 1):
             start = time.process_time()
-            evaluate(path).to_dict()
+            evaluate(path, treatment=column).to_dict()
             best[name] = min(best.get(name, math.inf), time.process_time() - start)
-    return best | {"ratio": best["trial"] / best["plain"]}
+    return best
 
 
 ARMS = {
@@ -163,7 +163,7 @@ STUDIES: dict[str, tuple[Callable[[Any, int], Figures], Mapping[str, object], fl
     "arms": (two_arms, ARMS, 5),
     "campaigns": (campaigns, CAMPAIGNS, 1),
     "looks": (second_looks, LOOKS, 1),
-    "speed": (speed, {"a million rows": Campaign(rows=1_000_000, effect=0.05)}, 0.01),
+    "speed": (speed, {"a million rows": Campaign(rows=1_000_000, effect=0.05)}, 0.02),
 }
 
 if __name__ == "__main__":

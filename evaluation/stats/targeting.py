@@ -41,11 +41,16 @@ def targeting(contrast: Contrast, *, by_score: bool = False) -> Targeting:
             return Targeting(0.0, 0.0, False)
         weights, totals, mean = np.diff(arm.running.weight), np.diff(arm.running.total), whole.mean
         places = arm.scores.copy() if by_score else _places(arm, other, weights)
-        places -= weights @ places / whole.weight
-        own = float(places @ totals) / whole.weight
-        squares, cross, second = map(np.diff, (arm.running.squares, arm.running.cross, arm.running.second))
-        gaps = cross - mean * squares
-        spread = places**2 @ (second - mean * (cross + gaps)) - 2 * own * (places @ gaps) + own**2 * whole.squares
+        places -= _dot(weights, places) / whole.weight
+        own, running = _dot(places, totals) / whole.weight, arm.running
+        known = {id(running.weight): weights, id(running.total): totals}  # all there is, for plain yes/no rows
+        squares, cross, second = (
+            known[id(each)] if id(each) in known else np.diff(each)
+            for each in (running.squares, running.cross, running.second)
+        )
+        squared = places * places
+        spread = _dot(squared, second) - 2 * mean * _dot(squared, cross) + mean**2 * _dot(squared, squares)
+        spread += own**2 * whole.squares - 2 * own * (_dot(places, cross) - mean * _dot(places, squares))
         q, variance = q + factor * own, variance + factor**2 * max(float(spread), 0.0) / whole.weight**2
         if (parts := arm.parts) is not None:
             at = places[np.maximum(arm.positions_of(parts.scores) - 1, 0)]
@@ -56,6 +61,11 @@ def targeting(contrast: Contrast, *, by_score: bool = False) -> Targeting:
         moves, few = sums_by(*map(np.concatenate, zip(*by_cluster, strict=True))), max(min(units), 2)
         variance = widened(variance, float(moves @ moves) * few / (few - 1) * for_few(few))
     return Targeting(q, variance, has_enough_cases(contrast))
+
+
+def _dot(one: Floats, other: Floats) -> float:
+    """Without BLAS, whose threads go on spinning long after so short a sum."""
+    return float(np.einsum("i,i", one, other))
 
 
 def places_of(contrast: Contrast, side: int, scores: Floats) -> Floats:

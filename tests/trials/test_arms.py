@@ -64,6 +64,7 @@ def test_a_lists_record_and_its_outcomes_need_no_options(outcome):
     means = record.groupby("group")[outcome].mean()
     assert report.effect["arms"][0]["difference"] == pytest.approx(means.treated - means.control)
     assert report.effect["arms"][0]["doubt"] is None
+    assert "unmatched_rows" not in [each.code for each in report.findings]
     assert bool(report.models) == (outcome == "bought")  # a chance of buying is no forecast of the amount
 
 

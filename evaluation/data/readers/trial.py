@@ -38,6 +38,8 @@ def read_trial(finder: RoleFinder, task: Reason | None, judge: Judge | None) -> 
     is_alone, found = found is None, found or _unjudged(finder, own, actual, has_scores=judge is not None)
     arms = Arms(arm.value, names, found.task == "binary", is_alone)
     arms = replace(arms, lost={model.name: lost_by_arm(table, model, arms) for model in found.models})
+    if finder.joined and not finder.joined.unmatched.any():  # the outcomes of those outside a trial are not missed
+        found = replace(found, findings=tuple(each for each in found.findings if each.code != "unmatched_rows"))
     return with_arms(found, arms, found.models)
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from ...data import Model, Predictions
 from ...data.left_out import WAITING
-from ...document.section import Slide
+from ...document.section import Page, Section, Slide
 from ...document.sheets import Workbook
 from ...memo import Memo
 from ...options import Options, applying
@@ -21,7 +21,9 @@ class TrialAlone(ReportView):
     model: Model[Any]  # the rows, in the order of a score if there is one
 
     NAME = "A trial"
-    SLIDES, TEXT, PAGES = sections.SLIDES, (sections.TEXT,), (sections.PAGE,)
+    SLIDES = sections.SLIDES
+    TEXT: ClassVar[Sequence[Section[Any]]] = (sections.TEXT,)
+    PAGES: ClassVar[Sequence[Page[Any]]] = (sections.PAGE,)
     CHECKS = checks.CHECKS
     glossary = glossary.GLOSSARY
 
