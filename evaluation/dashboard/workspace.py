@@ -454,8 +454,8 @@ class Workspace:
         try:
             table = table or self._table(request)
             truth = truth or (self._second(request) if request.truth else None)
-            may_be_new = request.approved and truth is None and request.roles.score != NO_SCORE
-            if may_be_new and reading.are_new_scores(table, request.roles):
+            may_be_new = truth is None and request.roles.score != NO_SCORE
+            if request.approved and may_be_new and reading.are_new_scores(table, request.roles):
                 predictions = reading.read_new(table, request.roles, reading.approval_of(request.approved))
             else:
                 predictions = predictions_in(table, request.roles, truth)
