@@ -41,6 +41,11 @@ class DisplayNames(NamedTuple):
     def column(self, column: str) -> str:
         return dict(self.columns).get(name_key(column)) or column
 
+    def spaced(self, column: str) -> str:
+        """The name that was given, or else the file's own with spaces for its underscores."""
+        name = self.column(column)
+        return re.sub(r"(?<=\w)_(?=\w)", " ", name) if name == column else name
+
     def quoted(self, column: str | None) -> str:
         return f"“{self.column(column or '')}”"
 
@@ -80,9 +85,7 @@ class DisplayNames(NamedTuple):
 
     def title(self, column: str, group: str) -> str:
         """Name a group that stands alone, as in a table's first column."""
-        name = self.column(column)
-        spaced = re.sub(r"(?<=\w)_(?=\w)", " ", name) if name == column else name
-        return capital(self.phrase(column, group) or f"{spaced} is “{self.group(column, group)}”")
+        return capital(self.phrase(column, group) or f"{self.spaced(column)} is “{self.group(column, group)}”")
 
     def where(self, column: str, group: str, rows: str) -> str:
         """Complete "The model scores too low …". `rows` is the audience's word for them."""

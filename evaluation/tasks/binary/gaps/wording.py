@@ -16,7 +16,7 @@ _UNKNOWN_WORTH_SAYING = 0.01
 
 
 def column_name(view: BinaryView, column: str) -> str:
-    return str(view.words.names.column(column))
+    return str(view.words.names.spaced(column))
 
 
 def group_name(view: BinaryView, column: Column, group: People) -> str:
