@@ -94,6 +94,14 @@ def test_a_fall_that_is_too_slight_for_an_alarm_is_still_in_the_headline():
     assert "when it was approved, but its gain for each 1,000 rows is lower." in " ".join(report.summary)
 
 
+def test_a_list_of_a_fixed_length_is_valued_whole_whatever_the_size_of_the_file():
+    april = month(1, rows=4000)
+    report = evaluate(april, **approval(MARCH, **COSTS, capacity=100))
+    gains = [(each.nlargest(100, "score").churned * 30 - 5).sum() for each in (MARCH, april)]
+    assert [changed(report)["figures"]["gain"][side] for side in ("approved", "now")] == pytest.approx(gains)
+    assert "This file is larger" in " ".join(report.summary)
+
+
 def test_a_small_file_is_not_called_steady():
     report = evaluate(month(1, rows=35), **APPROVED)
     assert changed(report)["status"] == "too_few"
@@ -114,6 +122,8 @@ def test_periods_are_set_against_the_approval_and_the_two_agree():
     report = evaluate(weak, **APPROVED, every="month")
     assert (set(report.periods.status), changed(report)["status"]) == ({"worse"}, "worse")
     assert report.decision["advice"] != "use"
+    was = changed(report)["figures"]["hit_rate"]["approved"]
+    assert f"against {was:.0%} when it was approved" in " ".join(report.summary)
     report = evaluate(months((1, 0, 1, 1), 1200, seed=3), **APPROVED, every="month")
     assert (list(report.periods.status == "worse"), changed(report)["status"]) == ([0, 1, 0, 0], "steady")
     assert report.decision["advice"] == "use"

@@ -22,6 +22,7 @@ from .scorecard import Scorecard
 from .view import BinaryView
 
 _PER_ROWS = 1000  # gains are compared for this many, as the files differ in size
+_OTHER_SIZE = 1.2  # times as many rows
 _CHARTED_SHARES = (0.05, 0.1, 0.2, 0.3, 0.5)
 _CELLS = "found", "false_alarms", "missed", "left_alone"
 _SHARES = {  # each is these cells' share of themselves and those
@@ -66,15 +67,27 @@ class ListChanges(Changes):
         return card.place_of(approved.position) if isinstance(card, SharedCard) else approved.position
 
     @property
+    def _is_a_length(self) -> bool:
+        return self.approval.rule is not None and self.approval.rule.kind == "length"
+
+    @property
+    def _sizes(self) -> tuple[float, float]:
+        """The rows that each file's gain is given for. A list of a fixed length does not grow with its file."""
+        if not self._is_a_length:
+            return _PER_ROWS, _PER_ROWS
+        return self.scaled.total * self.approval.rows / self.approved_rows, self.view.counts.total
+
+    @property
     def _gauges(self) -> list[Gauge]:
-        words, each = self.view.words, f"for each {self.view.words.n_rows(_PER_ROWS)}"
+        words = self.view.words
+        each = self.view.per_period if self._is_a_length else f" for each {words.n_rows(_PER_ROWS)}"
         return [
             Gauge("hit_rate", "Hit rate", percent, f"{{}} of those on the list {words.happened()}"),
             Gauge(
                 "share_found", f"Share of {words.all_cases} found", percent, f"it found {{}} of the {words.all_cases}"
             ),
             Gauge("share_listed", f"Share of {words.all_rows} on the list", fine_percent, "the list held {} of all"),
-            Gauge("gain", f"Gain {each}", words.amount, f"it gained {{}} {each}"),
+            Gauge("gain", f"Gain{each}", words.amount, f"its gain was {{}}{each}"),
             Gauge(
                 "base_rate",
                 f"{capital(words.all_cases)} among all {words.all_rows}",
@@ -97,8 +110,8 @@ class ListChanges(Changes):
             return self._gauges, then, {"base_rate": now["base_rate"]}
         was, gain = self.approval.gain, view.worth and gain_of(view.worth, position, self._tested.widening)
         if was and gain and was.prices == gain.prices:
-            for readings, each in ((then, was), (now, gain)):
-                total, error = each.mean * _PER_ROWS, each.error * _PER_ROWS
+            for readings, each, rows in zip((then, now), (was, gain), self._sizes, strict=True):
+                total, error = each.mean * rows, each.error * rows
                 readings["gain"] = GaugeReading(total, around(total, error**2))
         return self._gauges, then, now
 
@@ -109,6 +122,13 @@ class ListChanges(Changes):
 
     @property
     def remarks(self) -> list[str]:
+        then, now = self._sizes
+        size = (
+            f"This file is {'larger' if now > then else 'smaller'}, but the list is as long, which moves its figures."
+        )
+        return [size * (max(then, now) > _OTHER_SIZE * min(then, now)), *self._change_in_rate()]
+
+    def _change_in_rate(self) -> list[str]:
         """Split a clear change in how common the cases are into one of mix, and one in what a score means."""
         rate = next(each for each in self.figures if each.gauge.key == "base_rate")
         if self._tested.rate_by_mix is None or (rate.direction == "unclear" and not self.found.has_fewer_cases):

@@ -129,7 +129,9 @@ def bars(view: View, which: int) -> BarChart:
     readings = [tracker.readings(each.code).get(gauge.key) for each in shown]
     usual = tracker.readings(*(track.earlier or [track.periods[0].code])).get(gauge.key)
     capacity = None if which else tracker.capacity(shown[-1].code)
-    level = capacity or (usual.value if usual else 0.0)
+    approved = None if track.earlier else wording.as_approved(view, gauge)
+    level = capacity or approved or (usual.value if usual else 0.0)
+    name = "Capacity" if capacity else "Approved" if approved else "Before"
     marks = [_MARKS.get(each.status, "") * which for each in shown]
     ranges = [spelled_range(each and each.range, gauge.spell) for each in readings]
     rows: list[list[Cell]] = [
@@ -147,7 +149,7 @@ def bars(view: View, which: int) -> BarChart:
         shares=[each and each.value for each in readings],
         notes=ranges,
         baseline=level,
-        baseline_name=f"{'Capacity' if capacity else 'Before'}: {gauge.spell(level)}" if capacity or usual else "",
+        baseline_name=f"{name}: {gauge.spell(level)}" if capacity or approved or usual else "",
         spell=gauge.spell,
         follows_slider=True,
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ....options.values import CUT_OFF_OPTIONS
 from ....stats.score_bands import Drift
 from ....stats.track import Period, Status
 from ....text import periods
@@ -49,6 +50,14 @@ def answer(view: View) -> str:
     return f"Yes: up to {_name(view, latest.code)}, it works about as well as {than}."
 
 
+def as_approved(view: View, gauge: Gauge) -> float | None:
+    """A figure on the approved file, to stand in where no sound period comes before. It must be for the same list."""
+    is_same_list = view.position == view.suggested.position and not view.options.keys() & CUT_OFF_OPTIONS
+    if gauge.is_total or (view.task == "binary" and not is_same_list) or view.changes is None:
+        return None
+    return next((each.then.value for each in view.changes.figures if each.gauge.key == gauge.key), None)
+
+
 def lately(view: View) -> str:
     """Set the latest results against the earlier ones."""
     tracker = tracker_of(view)
@@ -61,6 +70,8 @@ def lately(view: View) -> str:
         each, until = (f" a {_every(view)}", "until then") if gauge.is_total else ("", "before")
         figure = gauge.spell(now[gauge.key].value) + each * (len(latest) > 1)
         was = f", against {gauge.spell(before[gauge.key].value)}{each} {until}" if gauge.key in before else ""
+        if not was and (approved := as_approved(view, gauge)) is not None:
+            was = f", against {gauge.spell(approved)} when it was approved"
         return f"{gauge.says.replace('{}', figure, 1)}{was}."
 
     if not known or not any(each.value for each in (*now.values(), *before.values())):
