@@ -27,7 +27,7 @@ _GRID = np.linspace(0, 1, 2001)[:-1] + 1 / 4000
 @dataclass(frozen=True)
 class World:
     name: str
-    effect: Callable[[Floats], Floats]
+    effect: Callable[[Floats], Any]
     rows: int = 6000
     copies: int = 1  # of each customer, who is then a cluster
     is_amount: bool = False
@@ -58,7 +58,7 @@ WORLDS = (
     World("The same effect for all, and it pays", lambda score: 2 * _even(score)),
     World("The highest scores buy anyway", lambda score: 0.15 * (1 - score)),
     World("It works on the top 30% only", lambda score: 0.15 * (score > 0.7)),
-    World("It helps the top and harms the rest", lambda score: np.where(score > 0.7, 0.15, -0.04)),
+    World("It helps the top and harms the rest", lambda score: 0.19 * (score > 0.7) - 0.04),
 )
 
 

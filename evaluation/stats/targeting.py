@@ -58,7 +58,8 @@ def targeting(contrast: Contrast, *, by_score: bool = False) -> Targeting:
             by_cluster.append((parts.clusters, moves))
             units.append(effective_clusters(sums_by(parts.clusters, parts.weight)))
     if by_cluster:
-        moves, few = sums_by(*map(np.concatenate, zip(*by_cluster, strict=True))), max(min(units), 2)
+        clusters, changes = map(np.concatenate, zip(*by_cluster, strict=True))
+        moves, few = sums_by(clusters, changes), max(min(units), 2)
         variance = widened(variance, float(moves @ moves) * few / (few - 1) * for_few(few))
     return Targeting(q, variance, has_enough_cases(contrast))
 

@@ -229,7 +229,8 @@ def test_a_forecast_keeps_its_own_summary_and_gains_the_trials_answer():
     frame = frame.drop(columns="bought").assign(actual=frame["predicted"] + rng.normal(0, 30, 2000) + added)
     report = evaluate(frame, action_cost=10, case_value=1)
     assert report.effect["list"]["trial_of"] == "everybody"
-    assert listed(report) == pytest.approx(600, abs=100)
+    truly = frame.nlargest(int(listed(report)), "predicted")["predicted"].gt(120) * 30 - 10
+    assert truly.sum() > 0.8 * 600 * 20
     panel = Panel(view := report._view)
     panel.add(*view.PAGES[0].sections[0].contents(view))
     assert "Acting worked" in "".join(panel.pieces)

@@ -50,12 +50,12 @@ def _study(view: Binary, options: Options) -> Study:
     study = Study.of(Telling.of(view).trial, options, lambda model: analysis.card(model.name).counts)
     study = replace(study, fixed=analysis.fixed_position(card))
     if rule is None or rule.picked is None:
-        return replace(study, today=rule and rule.position)
+        return replace(study, today=rule.position if rule else None)
     return replace(study, picked=Picked(str(analysis.settings.today), rule.cells.listed, rule.picked))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class MeasuredBinary(AlongTheList, BinaryWithTrial):
+class MeasuredBinary(AlongTheList, BinaryWithTrial):  # type: ignore[misc]  # its cost model may be None
     position: int = 0
 
     SLIDES = measured_sections.in_the_deck(sections.in_the_deck(BinaryWithTrial.SLIDES))
@@ -182,7 +182,7 @@ class MeasuredBinary(AlongTheList, BinaryWithTrial):
         if along.share is None:
             return None
         arms = [tally.listed(along.counts.scores[along.share_position - 1]) for tally in trial.tallies]
-        base, cases = arms[trial.leading.place if trial.sign > 0 else 0], sum(arm.total for arm in arms)
+        base, cases = arms[along.effect.place if trial.sign > 0 else 0], sum(arm.total for arm in arms)
         if not (cases and base.weight):
             return None
         return round(float(base.mean * sum(arm.weight for arm in arms) / cases), 2) or None

@@ -83,7 +83,8 @@ def _costs_headline(view: Any) -> str:
 def _costs_detail(view: Any) -> str:
     if not view.along.say.costs:
         return "It takes two figures. The trial has measured what acting changes."
-    return advice.expectation(view.along) + " These costs are examples: enter your own." * view.screen.has_example_costs
+    examples = " These costs are examples: enter your own." if view.screen.has_example_costs else ""
+    return advice.expectation(view.along) + examples
 
 
 def page(plain: Page[Any]) -> Page[Any]:

@@ -38,5 +38,5 @@ class MeasuredRegression(AlongTheList, RegressionWithTrial):
     def for_sharing(self) -> Self:
         return self.with_lists_apart(super().for_sharing())
 
-    def cost_model(self) -> CostModel | None:
+    def cost_model(self) -> CostModel:
         return RegressionWithTrial.cost_model(self)

@@ -154,7 +154,7 @@ class Uplift:
             return None
         if position not in self._read:
             at = np.union1d([position], [] if self._read else np.append(self.stops, self.positions)).astype(np.int64)
-            money = self.money and self.money.lists(self.counts, at)
+            money = self.money.lists(self.counts, at) if self.money else None
             found = readings(self.outcome.lists(self.counts, at), money, self.choice.fixed_cost)
             self._read.update(zip(at.tolist(), found, strict=True))
         return self._read[position]

@@ -48,7 +48,7 @@ _TERMS: list[Idea[Any]] = [
 _IN_THE_TRIAL = {"Break-even": _here(wording.break_even), "Expected gain": _here(advice.expectation)}
 
 
-def with_the_list(glossary: Glossary) -> Glossary:
+def with_the_list(glossary: Glossary) -> dict[str, Any]:
     """Add the terms, and take the figures of those about money from the trial."""
 
     def measured(term: Any) -> Any:

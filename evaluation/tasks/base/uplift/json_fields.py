@@ -10,7 +10,9 @@ from .analysis import Reading
 
 
 def _reading(reading: Reading | None) -> dict[str, Any] | None:
-    return reading and {
+    if reading is None:
+        return None
+    return {
         "rows": reading.length,
         "mean": reading.means[0] if reading.length else None,
         "control_mean": reading.means[1] if reading.length else None,

@@ -180,11 +180,11 @@ def scores(along: Along) -> ReportTable:
         standing = "Best here" if not place else "Behind" if is_behind else "Too close to call"
         cells: list[Cell] = [along.words.names.column(finder.model.name), _FINDS[finder.verdict]]
         cells.append(standing if finder.found else "Not compared")
-        if not has_money or not uplift.reach or uplift.choice.best is None:
+        if not has_money or not uplift.reach or (best := uplift.choice.best) is None:
             return [*cells, *["", ""] * has_money]
         choice = uplift.choice
         expected = choice.estimate if along.has_figures else None
-        return [*cells, count.cell(choice.lists.lengths[choice.best]), style.cell(expected)]
+        return [*cells, count.cell(float(choice.lists.lengths[best])), style.cell(expected)]
 
     header = ["Score", "Finds whom it works on?", "Against the best", *["Its best list", "Expected gain"] * has_money]
     return ReportTable(header, list(map(row, range(len(along.trial.models)))), stress=1)

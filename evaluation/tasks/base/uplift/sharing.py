@@ -39,7 +39,7 @@ def lists_to_show(uplift: Uplift, offered: Ints, named: Iterable[int], others: I
     rules += _of_clusters(uplift, offered)
     large = [disclosure.at_least(LARGE_GROUP, step.rows) for step in steps]
     taken = disclosure.separated(others, rules + large, disclosure.separated(named, rules + alike))
-    return offered[np.sort(taken)]
+    return offered[sorted(taken)]
 
 
 def _of_clusters(uplift: Uplift, offered: Ints) -> list[Rule]:
