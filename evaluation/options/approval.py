@@ -44,7 +44,7 @@ class ListRule(_Entry, frozen=True):
         return CutOff("score" if self.kind == "score" else "count", self.value)
 
 
-class Order(_Entry, frozen=True):
+class RankedBy(_Entry, frozen=True):
     """What the rows were ranked by. A rule and its bands mean nothing in any other order."""
 
     task: str
@@ -57,7 +57,7 @@ class Order(_Entry, frozen=True):
     gain: str = ""
 
 
-class Band(_Entry, frozen=True):
+class StoredBand(_Entry, frozen=True):
     """The file's own rows from one edge to the next, not scaled. Each pair has the cases, and then the others."""
 
     rows: Rows
@@ -65,7 +65,7 @@ class Band(_Entry, frozen=True):
     edge: Sum | None = None  # its least likely score; the last band has none
     weights: tuple[Size, Size] | None = None  # if rows have weights, like the next
     squares: tuple[Size, Size] | None = None
-    amounts: tuple[tuple[Sum, Size], ...] = ()  # the sum and the sum of squares of each of `Bands.summed`
+    amounts: tuple[tuple[Sum, Size], ...] = ()  # the sum and the sum of squares of each of `StoredBands.summed`
 
     def __post_init__(self) -> None:
         if self.cases > self.rows:
@@ -74,10 +74,10 @@ class Band(_Entry, frozen=True):
             raise ValueError("A band's weights and their squares do not agree")
 
 
-class Bands(_Entry, frozen=True):
+class StoredBands(_Entry, frozen=True):
     """Totals by band, likeliest first."""
 
-    bands: Annotated[tuple[Band, ...], msgspec.Meta(min_length=1, max_length=_MOST_BANDS)]
+    bands: Annotated[tuple[StoredBand, ...], msgspec.Meta(min_length=1, max_length=_MOST_BANDS)]
     listed: Rows | None = None  # how many of them were the list; None if it held too few rows to stand alone
     widening: Annotated[float, msgspec.Meta(ge=1, le=1e15)] = 1.0  # of variances, where rows come in clusters
     summed: tuple[tuple[str, Literal["cases", "others"]], ...] = ()  # columns of amounts, and over which rows
@@ -136,7 +136,7 @@ class Gain(_Entry, frozen=True):
 
 
 class Approval(_Entry, frozen=True):
-    order: Order
+    order: RankedBy
     advice: Advice
     reasons: tuple[str, ...]  # the decision's codes
     rows: Rows
@@ -145,8 +145,8 @@ class Approval(_Entry, frozen=True):
     is_advised: bool = True  # False if the advice was for another list than this one
     are_chances: bool = False  # whether every score was from 0 to 1
     # Without `bands`, the file was too small for any totals to hide its rows.
-    bands: Bands | None = None  # in the order of the list. For numbers and rankings, of the predictions.
-    by_score: Bands | None = None  # in the order of the scores, where the list is by expected worth
+    bands: StoredBands | None = None  # in the order of the list. For numbers and rankings, of the predictions.
+    by_score: StoredBands | None = None  # in the order of the scores, where the list is by expected worth
     factors: tuple[Factor, Factor] = (1.0, 1.0)  # what a case and another row stood for, by base rate and volume
     odds: Factor | None = None  # what the scores' odds were multiplied by, to correct for the rate of training
     # A trial's bands mix its arms. Its measured share is of the cases in one arm, which are this many times theirs.
@@ -159,7 +159,7 @@ class Approval(_Entry, frozen=True):
     auc: Annotated[float, msgspec.Meta(ge=0, le=1)] | None = None
 
     @property
-    def score_bands(self) -> Bands | None:
+    def score_bands(self) -> StoredBands | None:
         return self.by_score if self.order.worth else self.bands
 
 

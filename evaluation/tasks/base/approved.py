@@ -1,12 +1,12 @@
 """An approval in words, for a report with outcomes or without."""
 
-from ...options.approval import Approval, ListRule, Order
+from ...options.approval import Approval, ListRule, RankedBy
 from ...tables.labels import label_key, means_yes
 from ...text import numbers
 from ...text.vocabulary import Vocabulary
 
 
-def rule_in_words(rule: ListRule, order: Order, words: Vocabulary, period: str = "") -> str:
+def rule_in_words(rule: ListRule, order: RankedBy, words: Vocabulary, period: str = "") -> str:
     """Complete "The rule is …". `period` is the word for that which a length holds for, if any."""
     if rule.kind == "length" and not rule.value:
         return "to send everything to a person" if order.task == "multiclass" else f"to {words.act} nobody"
@@ -37,7 +37,7 @@ def _meaning(label: str) -> str | bool:
     return label_key(label) if is_yes is None else is_yes
 
 
-def misfit(approved: Order, now: Order) -> str:
+def misfit(approved: RankedBy, now: RankedBy) -> str:
     """Say why an approval does not hold for rows in this order, as a clause. Empty if it does."""
     if approved.task != now.task:
         return "it is for another kind of prediction"
@@ -57,7 +57,7 @@ def misfit(approved: Order, now: Order) -> str:
     return "it is for another way of counting relevance" if approved.gain != now.gain else ""
 
 
-def what_is_saved(rule: ListRule | None, order: Order, words: Vocabulary, period: str, is_kept: bool) -> str:
+def what_is_saved(rule: ListRule | None, order: RankedBy, words: Vocabulary, period: str, is_kept: bool) -> str:
     """Say what a settings file will hold."""
     if rule is None:
         return "The settings keep the approved totals." if is_kept else "The settings store totals to compare with."

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from ...arrays import Floats, Ints
-from ...options.approval import Band, Bands
+from ...options.approval import StoredBand, StoredBands
 from ...stats import disclosure
 from ...stats.counts import Counts
 from ...stats.cut_offs import shortest_threshold
@@ -35,7 +35,9 @@ def edges_at(counts: Counts, ends: Sequence[int]) -> list[float]:
     return [edge for end in ends[1:-1] if (edge := shortest_threshold(counts, end)) is not None]
 
 
-def bands_of(counts: Counts, edges: Sequence[float], listed: int | None = None, summed: Summed | None = None) -> Bands:
+def bands_of(
+    counts: Counts, edges: Sequence[float], listed: int | None = None, summed: Summed | None = None
+) -> StoredBands:
     """Total a table that has not been scaled."""
     totals, summed = BandTotals.of(counts, np.array(edges)), summed or {}
     ends = np.concatenate(([0], counts.positions_of(np.array(edges)), [counts.levels]))
@@ -47,7 +49,7 @@ def bands_of(counts: Counts, edges: Sequence[float], listed: int | None = None, 
         return tidy(values[0, band]), max(tidy(values[1, band]), 0.0)
 
     bands = (
-        Band(
+        StoredBand(
             int(rows[:, band].sum()),
             int(rows[0, band]),
             edge,
@@ -57,4 +59,4 @@ def bands_of(counts: Counts, edges: Sequence[float], listed: int | None = None, 
         )
         for band, edge in enumerate([*edges, None])
     )
-    return Bands(tuple(bands), listed, float(f"{totals.widening:.3g}"), tuple(summed))
+    return StoredBands(tuple(bands), listed, float(f"{totals.widening:.3g}"), tuple(summed))

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from ...data import Model
-from ...options.approval import Approval, ListRule, Order, approval_in
+from ...options.approval import Approval, ListRule, RankedBy, approval_in
 from ...stats.comparison import Comparison
 from ...stats.decision import Against, Contest, Decision, Verdict, hardest
 from ...stats.groups import Group, Groups, weakest_first
@@ -129,8 +129,8 @@ class View(ReportView):
     # The approval
 
     @property
-    def order(self) -> Order:
-        return Order(self.task, self.model.name)
+    def order(self) -> RankedBy:
+        return RankedBy(self.task, self.model.name)
 
     @cached_property
     def approval(self) -> Approval | None:

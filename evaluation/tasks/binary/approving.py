@@ -7,7 +7,7 @@ import numpy as np
 
 from ...arrays import Ints
 from ...errors import InputError
-from ...options.approval import Bands, ListRule
+from ...options.approval import ListRule, StoredBands
 from ...stats import disclosure
 from ...stats.chances import odds_ratio
 from ...stats.value import Costs, Limits, Payoff
@@ -120,7 +120,7 @@ def _summed(view: BinaryView, card: Scorecard) -> Summed:
     return {(name, "cases" if is_case else "others"): of(name, is_case) for name, is_case in named}
 
 
-def _by_score(card: Scorecard, marks: Ints, stored: Scorecard, history: ListHistory | None) -> Bands:
+def _by_score(card: Scorecard, marks: Ints, stored: Scorecard, history: ListHistory | None) -> StoredBands:
     """Bands of the model's own scores, less any that is one of the lists by worth but for a row or two."""
     scored = card.as_scored
     edges = edges_at(scored.counts, band_ends(scored.counts))

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...arrays import Floats
 from ...document.charts import Cell, Line, LineChart, Marker, ReportTable, share_axis, straight_line
-from ...options.approval import Approval, Bands
+from ...options.approval import Approval, StoredBands
 from ...stats.band_changes import can_be_judged, change_in_chances, change_in_ranking, expected_cases
 from ...stats.confusion import Confusion
 from ...stats.ranges import around, rate_range
@@ -53,7 +53,7 @@ def _shares(cells: Confusion, squares: Confusion, base_rate_known: bool) -> dict
 
 
 class ListChanges(Changes):
-    def __init__(self, view: BinaryView, approval: Approval, bands: Bands) -> None:
+    def __init__(self, view: BinaryView, approval: Approval, bands: StoredBands) -> None:
         card = view.exact.card.as_scored
         self.view, self.bands, self.scaled = view, bands, bands.totals.scaled(approval.factors)
         self._tested = view.memo.get(("changes", card.name), (card, approval), lambda: _test(card, approval))

@@ -8,7 +8,7 @@ from typing import Any, Self, TypeVar
 from ...data import Predictions
 from ...memo import Memo
 from ...options import Options, applying, values
-from ...options.approval import Approval, Order
+from ...options.approval import Approval, RankedBy
 from ...roles.points import may_be_safer_when_higher
 from ...stats.advantage import Alternative
 from ...stats.confusion import Confusion
@@ -108,7 +108,7 @@ class BinaryView(JudgedTask):
         return f"acting on {against}"
 
     @property
-    def order(self) -> Order:
+    def order(self) -> RankedBy:
         return order_of(self.exact.card, self.predictions, self.analysis.settings)
 
     @property

@@ -9,7 +9,7 @@ import numpy as np
 from ...arrays import Floats, Ints
 from ...data import Predictions, UsableRows
 from ...data.array_rows import ArrayRows
-from ...options.approval import Approval, Bands, Loss, fingerprint
+from ...options.approval import Approval, Loss, StoredBands, fingerprint
 from ...stats.counts import Counts
 from ...stats.disclosure import FEWEST_ROWS
 from ...stats.loss_changes import LossTotals
@@ -48,7 +48,7 @@ def counted(predictions: Predictions, card: LossScorecard, classes: tuple[str, .
     return predictions_alone(predictions, card.rows, classes).counts_by(None)[0]
 
 
-def prediction_bands(predictions: Predictions, card: LossScorecard, classes: tuple[str, ...] | None) -> Bands:
+def prediction_bands(predictions: Predictions, card: LossScorecard, classes: tuple[str, ...] | None) -> StoredBands:
     counts = counted(predictions, card, classes)
     edges = edges_at(counts, band_ends(counts)) if classes is None else [0.0 - place for place in range(len(classes))]
     return bands_of(counts, edges)

@@ -75,6 +75,6 @@ class LossChanges(Changes):
             shares=[then.value, now.value],
             notes=ranges,
             baseline=then.value,
-            baseline_name="",
+            baseline_name="Approved",
             spell=gauge.spell,
         )

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...options.approval import Bands, ListRule
+from ...options.approval import ListRule, StoredBands
 from ...options.values import multiples
 from ...stats.counts import Counts
 from ...stats.cut_offs import CutOff, shortest_threshold
@@ -106,7 +106,7 @@ class ListPlan:
     # What to expect
 
     @property
-    def _bands(self) -> Bands | None:
+    def _bands(self) -> StoredBands | None:
         approval = self.new.approval
         return approval.bands if approval.order.task == "binary" else None
 
@@ -156,7 +156,7 @@ class ListPlan:
         return widened_by(own, (low.value, high.value))
 
 
-def _row_gain(bands: Bands, payoff: ClassPayoff) -> RowGain | None:
+def _row_gain(bands: StoredBands, payoff: ClassPayoff) -> RowGain | None:
     """An amount from a column is taken to be as it was in each band, since it may be known only afterwards."""
     listed, unlisted = (_amounts(bands, each, payoff.is_case) for each in (payoff.listed, payoff.unlisted))
     if listed is None or unlisted is None:
@@ -165,7 +165,7 @@ def _row_gain(bands: Bands, payoff: ClassPayoff) -> RowGain | None:
     return RowGain(listed.mean * payoff.share - payoff.cost - unlisted.mean, spread**2)
 
 
-def _amounts(bands: Bands, amount: Amount, is_case: bool) -> RowGain | None:
+def _amounts(bands: StoredBands, amount: Amount, is_case: bool) -> RowGain | None:
     if not isinstance(amount, str):
         return RowGain(amount)
     stored = {name.casefold(): name for name, _ in bands.summed}

@@ -13,7 +13,7 @@ from ...data import Predictions
 from ...data.array_rows import ArrayRows, source_of
 from ...data.row_source import RowSource, Values
 from ...errors import InputError
-from ...options.approval import Approval, Bands
+from ...options.approval import Approval, StoredBands
 from ...stats.counts import Counts
 from ...stats.score_bands import BandTotals, Drift, shift
 from ...stats.value import Costs, Payoff
@@ -25,7 +25,7 @@ from ..loss.approving import predictions_alone
 _STRAY = 0.5  # how far outside 0 to 1 a linear model's chances may stray
 
 
-def real_totals(approval: Approval, bands: Bands) -> BandTotals:
+def real_totals(approval: Approval, bands: StoredBands) -> BandTotals:
     """The approved rows at the real base rate."""
     totals, factors = bands.totals, np.array(approval.factors)[:, None]
     return BandTotals(totals.weight * factors, totals.squares * factors**2)

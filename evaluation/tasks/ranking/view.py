@@ -7,7 +7,7 @@ import numpy as np
 from ...arrays import Floats
 from ...data import Model, UsableRows
 from ...data.todays_method import todays_lists
-from ...options.approval import Order
+from ...options.approval import RankedBy
 from ...stats.decision import Against
 from ...stats.losses import Mean
 from ...text.numbers import NumberFormat, percent
@@ -30,8 +30,8 @@ class RankingView(LossView[RankingScorecard]):
         return str(self.options["gain"])
 
     @property
-    def order(self) -> Order:
-        return Order(self.task, self.model.name, k=self.chosen_position(), gain=self.gain)
+    def order(self) -> RankedBy:
+        return RankedBy(self.task, self.model.name, k=self.chosen_position(), gain=self.gain)
 
     def to_save(self) -> dict[str, Any]:
         return super().to_save() | {"k": self.chosen_position()}  # shorter lists would choose a smaller one

@@ -100,10 +100,11 @@ def the_rule(view: View) -> str:
 
 
 def which_moved(view: View) -> str:
-    moved = sum(each.direction != "unclear" for each in changes_of(view).figures)
+    moved = [each.gauge.name for each in changes_of(view).figures if each.direction != "unclear"]
     if not moved:
         return "No figure has moved by more than luck explains."
-    return f"{moved} {'figure has' if moved == 1 else 'figures have'} moved by more than luck explains."
+    rest = {1: " has", 2: " and one other figure have"}.get(len(moved), f" and {len(moved) - 1} other figures have")
+    return f"{moved[0]}{rest} moved by more than luck explains."
 
 
 def table(view: View, *, is_technical: bool = False) -> ReportTable:
@@ -138,4 +139,4 @@ def next_steps(view: View) -> list[str]:
         steps.append("Plan on this file's results, not on those that were approved.")
     if changes.found.shift.has_moved:
         steps.append("Have the analyst find out why the model's output has moved.")
-    return [*steps, the_rule(view)]
+    return [*steps, the_rule(view) * view.decision.is_use]

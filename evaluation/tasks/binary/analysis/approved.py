@@ -8,7 +8,7 @@ import numpy as np
 
 from ....data import Predictions
 from ....errors import InputError
-from ....options.approval import Approval, Bands, Gain, Order, fingerprint
+from ....options.approval import Approval, Gain, RankedBy, StoredBands, fingerprint
 from ....stats.chances import odds_ratio
 from ....stats.counts import Counts
 from ....stats.score_bands import FrozenBands
@@ -29,7 +29,7 @@ class ApprovedList:
 
 
 def worth_key(money: Costs | Payoff, trained_rate: float | None) -> str:
-    """Spell what expected worth is made from, for `Order.worth`."""
+    """Spell what expected worth is made from, for `RankedBy.worth`."""
     amounts = [money.case_value] if isinstance(money, Costs) else [money.tp, money.fp, money.fn, money.tn]
     return _spelled(each for each in (*amounts, trained_rate) if each is not None)
 
@@ -38,13 +38,13 @@ def _spelled(amounts: Iterable[Amount]) -> str:
     return ", ".join(each if isinstance(each, str) else f"{each:.15g}" for each in amounts)
 
 
-def order_of(card: Scorecard, predictions: Predictions, settings: Settings) -> Order:
+def order_of(card: Scorecard, predictions: Predictions, settings: Settings) -> RankedBy:
     scored, money = card.as_scored, settings.money
     worth = worth_key(money, settings.population.trained_rate) if money and scored is not card else ""
-    return Order("binary", card.name, predictions.positive, scored.lower_is_likelier, not card.has_scores, worth)
+    return RankedBy("binary", card.name, predictions.positive, scored.lower_is_likelier, not card.has_scores, worth)
 
 
-def fingerprint_of(counts: Counts, bands: Bands | None) -> str:
+def fingerprint_of(counts: Counts, bands: StoredBands | None) -> str:
     if bands is None:
         return fingerprint([counts.row_count])
     ends = np.append(counts.positions_of(bands.edges), counts.levels)
