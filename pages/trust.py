@@ -1,5 +1,3 @@
-from typing import Any
-
 import streamlit as st
 
 from evaluation.dashboard import live, ui
@@ -23,8 +21,7 @@ def pick_a_column(view: View) -> None:
     shown = next((group.column for group in view.picked_groups), None)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("**Look at the groups in**", width="content")
-        look: dict[str, Any] = {"placeholder": "Choose a column", "label_visibility": "collapsed", "width": 260}
-        look["format_func"] = view.words.names.column
+        look = {"placeholder": "Choose a column", "label_visibility": "collapsed", "width": 260}
         ui.bound(st.selectbox, "Column to group by", "groups", shown, look_at, options=columns, **look)
         names_button(workspace(), view, [shown] if shown else [])
         ui.show(paragraph(about_the_columns(view), "ps-quiet"))

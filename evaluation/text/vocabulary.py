@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Any
 
 from . import grammar, numbers
 from .display_names import DisplayNames
@@ -82,7 +81,7 @@ class Vocabulary:
     unit_singular: str = ""
     list_is: str = ""
     rest_action: str = ""
-    names: Any = DisplayNames()  # noqa: RUF009
+    names: DisplayNames = DisplayNames()  # noqa: RUF009
 
     def __post_init__(self) -> None:
         for field in fields(self):

@@ -240,7 +240,7 @@ def holding_back(view: NextListView) -> str:
         return "" if view.measured_share or objection(view) else trial.advice(view)
     cluster = view.predictions.roles.cluster
     together = (
-        f" Rows with the same “{cluster}” stay together."
+        f" Rows with the same {view.words.names.quoted(cluster)} stay together."
         if cluster and view.model.judged.unit_count < view.row_count
         else ""
     )

@@ -13,6 +13,7 @@ from evaluation import evaluate
 from evaluation.cli import main
 from evaluation.stats.traits import Trait, covariances_of, distinct
 from evaluation.tasks.binary import who
+from tests.render.exported import shared_story
 
 ROLES = {"actual": "actual", "score": "score", "segment": ""}
 TOPS = ("10%", "25%", "50%")
@@ -118,3 +119,12 @@ def test_the_command_describes_it_when_asked(tmp_path, capsys):
     assert json.loads(capsys.readouterr().out)["who"] == report.who.to_dict("records") != []
     assert main(command) == 0
     assert capsys.readouterr().out.splitlines()[-len(report.who) - 1 :] == report.who_in_words
+
+
+def test_a_report_rounds_a_short_list_and_keeps_the_cases_missed_at_its_own():
+    frame = customers(default_rng(0), 1500)[["mortgage", "region", "plan", "actual", "score"]]
+    view = shared_story(frame, top=400, **ROLES).view
+    short = who.on_the_list(view.at(next(stop for stop in view.stops if view.counts.listed[stop] >= 100)))
+    assert short.traits
+    assert (short.step, str(short.figure(0.83)), short.figure(1.0)) == (5, "85", "over 95")
+    assert {who.missed(view.at(stop)).view.position for stop in view.stops} == {view.position}

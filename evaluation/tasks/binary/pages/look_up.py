@@ -83,8 +83,8 @@ def _each_row(view: BinaryView, rows: list[FoundRow]) -> ReportTable:
             count.cell(row.rank),
             capital(side),
             _outcome(view, row),
-            percent.cell(alike and alike.rate),
-            spelled_range(alike and alike.range, percent),
+            percent.cell(alike.rate if alike else None),
+            spelled_range(alike.range if alike else None, percent),
         ]
 
     header = ["Id", *["Date"] * bool(timeline), "Score", "Rank", "Place", capital(words.happened(1))]
