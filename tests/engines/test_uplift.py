@@ -5,7 +5,7 @@ import pytest
 from evaluation import evaluate
 from tests.uplift.trials import COSTS, trial
 
-_TRIAL = trial(rows=3000).round({"score": 3})
+_TRIAL = trial(rows=3000, seed=1).round({"score": 3})
 FILES = {
     "beside today's rule": _TRIAL.assign(picked_today=_TRIAL["score"] < 0.3),
     "scores of uplift": _TRIAL.drop(columns="score").assign(

@@ -7,7 +7,7 @@ import numpy as np
 from ....document.charts import Axis, Cell, Line, LineChart, Marker, ReportTable, straight_line
 from ....document.cost_model import PricedAmount
 from ....stats.ranges import Range
-from ....text.numbers import NumberFormat, capital, count, estimate, percent, rough_count, spelled_range
+from ....text.numbers import NumberFormat, capital, count, estimate, percent, spelled_range
 from ..trial.targeting import ranked
 from . import wording
 from .along import Along
@@ -145,8 +145,8 @@ def gain_curve(along: Along) -> LineChart | None:
     if len(along.curve) < 2 or not along.uplift.money:
         return None
     spell = NumberFormat(estimate, along.words.currency)
-    peak = max(along.curve, key=lambda each: _gain(each)[0]).length
-    where = "everybody" if peak == along.counts.total else f"about {rough_count(peak)} on the list"
+    peak = float(along.uplift.choice.lists.lengths[np.argmax(along.uplift.choice.gains)])
+    where = "everybody" if peak == along.counts.total else f"{count(peak)} on the list"
     title = f"In the trial, the gain peaks with {where}" if peak else "In the trial, no list gains anything"
     return _curve(along, _gain, title, "Gain over acting on nobody", spell)
 

@@ -37,6 +37,11 @@ def on_the_slider(here: Along) -> list[str]:
     return [wording.brings(here), wording.after_costs(here), wording.break_even(here), limit]
 
 
+def _beside_the_curve(here: Along) -> list[str]:
+    brings, after_costs, break_even, caution = on_the_slider(here)
+    return [brings, after_costs, caution or advice.expectation(here)] if here.uplift.money else [break_even, caution]
+
+
 def _has_lists(here: Along) -> bool:
     return len(here.curve) > 1
 
@@ -61,13 +66,13 @@ LENGTH: Section[Any] = Section(
     "How long a list",
     along(lambda here: advice.best_length(here) if here.uplift.money else wording.brings(here)),
     along(lambda here: pictures.gain_curve(here) or pictures.extra_curve(here)),
-    along(lambda here: [*on_the_slider(here)[not here.uplift.money :], advice.expectation(here)]),
+    along(_beside_the_curve),
     applies=along(_has_lists),
     deck="trial",
     say="The length is the room's choice. Move the slider, and compare with everybody at the right-hand end.",
     questions=along(
         lambda here: [
-            ("What does that assume?", assumed(here)),
+            ("What does that assume?", f"{assumed(here)} {wording.break_even(here)}"),
             ("Why is the expected gain not read off the curve?", advice.hindsight(here)),
         ]
     ),
