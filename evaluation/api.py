@@ -29,8 +29,6 @@ from .tables.second_file import SECOND_OPTIONS, SecondFile
 from .tasks import open_view, presentation_of
 from .tasks.base.report_view import ReportView
 from .tasks.base.story import Story
-from .tasks.binary import look_up, who
-from .tasks.binary.wording import who as who_words
 from .tasks.next_list.reading import approval_of, are_new_scores, read_new, read_waiting, settings_after
 
 FilePath = str | PathLike[str]
@@ -170,15 +168,15 @@ class Report:
     @property
     def who(self) -> pd.DataFrame:
         """How the list differs from the rest, and the cases missed from those found. These are not reasons."""
-        return who.as_frame(self._view)
+        return self._view.differences()
 
     @property
     def who_in_words(self) -> list[str]:
-        return who_words.in_full(self._view)
+        return self._view.differences_in_words()
 
     def look_up(self, id: object) -> pd.DataFrame:
         """The rows with this id: rank, place, how those scored alike turned out, and the file's own reasons."""
-        return look_up.as_frame(self._view, id)
+        return self._view.rows_with_id(str(int(id)) if isinstance(id, float) and id.is_integer() else str(id))
 
     @property
     def applied(self) -> dict[str, Any] | None:

@@ -64,7 +64,7 @@ def _by_batch(counts: Counts, threshold: float | None, side: Side) -> Floats:
     return _SETS[side] @ cells
 
 
-class Contrast:
+class TwoSets:
     """Two sets of rows at one cut-off."""
 
     def __init__(self, whole: Counts, position: int, side: Side) -> None:

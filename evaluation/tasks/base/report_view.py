@@ -219,6 +219,17 @@ class ReportView(ABC):
         """Give the sheets that follow those of `workbook`."""
         return []
 
+    def differences(self) -> pd.DataFrame:
+        """What sets the list apart from the rest, and the cases missed from those found."""
+        return pd.DataFrame()
+
+    def differences_in_words(self) -> list[str]:
+        return []
+
+    def rows_with_id(self, typed: str) -> pd.DataFrame:
+        cause = "Only a yes/no model with outcomes can look up a row."
+        raise InputError(cause, "Load a file with outcomes, or focus on one class.", setting="positive")
+
     def action_list(self) -> pd.DataFrame:
         raise InputError("Only a yes/no outcome has an action list.", "Focus on one class.", setting="positive")
 

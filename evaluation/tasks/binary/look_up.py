@@ -5,9 +5,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from ...errors import InputError
 from ...roles.explanations import Explanations, explanations_in
-from ..base.report_view import ReportView
 from .analysis.look_up import FoundRow, look_up
 from .view import BinaryView
 
@@ -78,11 +76,7 @@ def reasons(view: BinaryView, row: FoundRow) -> list[GivenReason]:
     return [each._replace(strength=strengths.get(each.name)) if each.strength is None else each for each in coded]
 
 
-def as_frame(view: ReportView, id_: object) -> pd.DataFrame:
-    if not isinstance(view, BinaryView):
-        raise InputError("Only a yes/no model has a list to look in.", "Focus on one class.", setting="positive")
-    typed = str(int(id_)) if isinstance(id_, float) and id_.is_integer() else str(id_)
-
+def as_frame(view: BinaryView, typed: str) -> pd.DataFrame:
     def record(row: FoundRow) -> list[Any]:
         line = int(row.cells.line_numbers([row.place])[0]) if view.card.rows.IS_FREE_TO_SCAN else None
         tied = row.tied if row.rank else None

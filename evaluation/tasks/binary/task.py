@@ -28,10 +28,12 @@ from . import (
     glossary,
     json_fields,
     lending,
+    look_up,
     measures,
     pages,
     sheets,
     slides,
+    who,
 )
 from .analysis.comparison import AucComparison
 from .analysis.shared import SharedAnalysis
@@ -41,6 +43,7 @@ from .over_time import ListTracker, list_tracker
 from .placeholders import PLACEHOLDERS
 from .view import BinaryView
 from .wording import advice, chance, declined, departures, expected_worth, money, summary, the_list
+from .wording import who as who_words
 
 
 class Binary(BinaryView):
@@ -187,6 +190,15 @@ class Binary(BinaryView):
     @property
     def outdoes(self) -> str:
         return f"ranks {self.words.all_rows} better"
+
+    def differences(self) -> pd.DataFrame:
+        return who.as_frame(self)
+
+    def differences_in_words(self) -> list[str]:
+        return who_words.in_full(self)
+
+    def rows_with_id(self, typed: str) -> pd.DataFrame:
+        return look_up.as_frame(self, typed)
 
     def action_list(self) -> pd.DataFrame:
         return action_list.listed_rows(self)

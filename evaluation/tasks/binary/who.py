@@ -12,7 +12,6 @@ from ...document.charts import Cell
 from ...stats.disclosure import FEWEST_ROWS
 from ...stats.traits import FEWEST_COMPARED, Side, Trait
 from ...text.numbers import count
-from ..base.report_view import ReportView
 from .analysis.portrait import Portrait, describing_columns, portrait_of
 from .view import BinaryView, once_per_view
 
@@ -76,8 +75,8 @@ def missed(view: BinaryView) -> Likeness:
     return _likeness(view, "missed")
 
 
-def as_frame(view: ReportView) -> pd.DataFrame:
+def as_frame(view: BinaryView) -> pd.DataFrame:
     """For the API, in the file's own names."""
-    both = [on_the_list(view), missed(view)] if isinstance(view, BinaryView) and columns_of(view) else []
+    both = [on_the_list(view), missed(view)] if columns_of(view) else []
     rows = [(each.side, *astuple(trait)) for each in both for trait in each.traits]
     return pd.DataFrame(rows, columns=["among", *(field.name for field in fields(Trait))])

@@ -8,7 +8,7 @@ import numpy as np
 from ....arrays import Floats
 from ....data.grouping import REST, feature_columns
 from ....data.row_source import RowSource
-from ....stats.traits import Contrast, Side, Trait, covariances_of, distinct
+from ....stats.traits import Side, Trait, TwoSets, covariances_of, distinct
 from ..scorecard import Scorecard
 from .portrait_columns import Described, described
 from .results import Analysis
@@ -21,8 +21,8 @@ class Portrait:
     _traits: dict[tuple[Side, int], tuple[Trait, ...]] = field(default_factory=dict)
     _covariances: dict[tuple[str, str, str, str], float] = field(default_factory=dict)
 
-    def contrast(self, side: Side, position: int) -> Contrast:
-        return Contrast(self.rows.by_score.counts, position, side)
+    def contrast(self, side: Side, position: int) -> TwoSets:
+        return TwoSets(self.rows.by_score.counts, position, side)
 
     def traits(self, side: Side, position: int) -> tuple[Trait, ...]:
         if (side, position) not in self._traits:

@@ -3,7 +3,6 @@
 from ....document.charts import Cell, ReportTable
 from ....stats.traits import LEAST_GAP, Trait
 from ....text.numbers import capital, count
-from ...base.report_view import ReportView
 from .. import who
 from ..view import BinaryView
 from ..who import Likeness
@@ -105,8 +104,8 @@ def points(view: BinaryView) -> list[str]:
     return [*of_the_missed, NO_REASONS, kept_private(view, listed, missed)]
 
 
-def in_full(view: ReportView) -> list[str]:
-    if not isinstance(view, BinaryView) or not who.columns_of(view):
+def in_full(view: BinaryView) -> list[str]:
+    if not who.columns_of(view):
         return []
     both = who.on_the_list(view), who.missed(view)
     said = ([sentence(each, trait) for trait in each.traits] or [answer(each)] for each in both)
