@@ -38,7 +38,7 @@ def _after(seconds: float, action: Callable[[], None]) -> threading.Timer:
 def _room_for(table: Table, source: Source) -> int:
     """About what a loaded file takes, with its results."""
     uploaded = len(source.content) if isinstance(source.content, bytes) else 0
-    return max(16 * table.row_count * len(table.columns), 2 * uploaded, 2 * 1024**2)
+    return max(24 * table.row_count * len(table.columns), 2 * uploaded, 2 * 1024**2)
 
 
 def _tables_of(spaces: Iterable[Workspace]) -> dict[Table, int]:

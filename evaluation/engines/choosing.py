@@ -73,12 +73,14 @@ def _is_beyond_memory(path: Path) -> bool:
 
 
 def _is_too_long(path: Path) -> bool:
-    """Whether a CSV file has too many lines, going by the length of its first ones."""
+    """Whether a CSV file has too many lines. They are counted only if the first ones suggest it."""
     if path.suffix.lower() not in (".csv", ".tsv"):
         return False
     with path.open("rb") as file:
         head = file.read(64 * 1024)
-    return head.count(b"\n") * path.stat().st_size > limits.MAX_ROWS * len(head)
+        if (lines := head.count(b"\n")) * path.stat().st_size <= 0.9 * limits.MAX_ROWS * len(head):
+            return False
+        return lines + sum(block.count(b"\n") for block in iter(lambda: file.read(2**20), b"")) > limits.MAX_ROWS + 1
 
 
 def _unpacks_too_big(path: Path) -> bool:

@@ -99,7 +99,7 @@ def _expected_cases(counts: Counts, chances: Floats) -> Floats:
     """The running total of the chances."""
     expected = np.zeros(counts.levels + 1)
     for block in blocks(counts.levels):
-        expected[after(block)] = steps(counts.listed, block) * chances[block]
+        expected[after(block)] = counts.level_sizes(block) * chances[block]
     return np.cumsum(expected, out=expected)
 
 
@@ -107,7 +107,7 @@ def _band_edges(counts: Counts, expected: Floats) -> list[int]:
     """Bands hold equal parts of the rows and of the expected cases, so that a rare outcome's top scores get several."""
 
     def progress(at: int) -> float:
-        return float(counts.listed[at] / counts.total + (expected[at] / expected[-1] if expected[-1] else 0))
+        return float(counts.listed_at(at) / counts.total + (expected[at] / expected[-1] if expected[-1] else 0))
 
     marks = np.linspace(0, progress(counts.levels), int(np.clip(counts.rarer_rows // 10, 3, 10)) + 1)[1:-1]
     return sorted({0, *(bisect_left(range(counts.levels), mark, key=progress) for mark in marks), counts.levels})

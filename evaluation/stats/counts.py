@@ -4,9 +4,10 @@ A *position* is how many distinct scores are on the list: 0 lists nobody and `le
 """
 
 import math
+from bisect import bisect_right
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -84,6 +85,13 @@ class Counts:
     @cached_property
     def listed(self) -> Floats:
         return self.cases.weight + self.others.weight
+
+    def listed_at(self, at: int | slice | Ints) -> Any:
+        """`listed[at]`, without making it all: for each of many long models, that is a fifth of their memory."""
+        return self.cases.weight[at] + self.others.weight[at]
+
+    def level_sizes(self, block: slice) -> Floats:
+        return np.diff(self.listed_at(slice(block.start, block.stop + 1)))
 
     @property
     def total(self) -> float:
@@ -191,7 +199,10 @@ class Counts:
 
     def positions_within(self, lengths: Floats) -> Ints:
         """The longest lists that fit in each length without splitting a tie."""
-        return np.searchsorted(self.listed, lengths * _SLACK, side="right") - 1
+        if "listed" in vars(self) or 1000 * len(lengths) >= self.levels:
+            return np.searchsorted(self.listed, lengths * _SLACK, side="right") - 1
+        every = range(self.levels + 1)
+        return np.array([bisect_right(every, each, key=self.listed_at) - 1 for each in lengths * _SLACK], np.int64)
 
     def position_within(self, length: float) -> int:
         return int(self.positions_within(np.array([length]))[0])
@@ -200,7 +211,7 @@ class Counts:
         """The list closest to `length` that is not empty."""
         shorter = self.position_within(length)
         longer = min(shorter + 1, self.levels)
-        closer = shorter if length - self.listed[shorter] <= self.listed[longer] - length else longer
+        closer = shorter if length - self.listed_at(shorter) <= self.listed_at(longer) - length else longer
         return max(closer, 1)
 
     def threshold(self, position: int) -> float | None:
@@ -209,8 +220,8 @@ class Counts:
     def pro_rata(self, running: Floats, lengths: Floats) -> Floats:
         """A running total at lists of exactly these lengths, sharing ties and part rows."""
         below = np.minimum(self.positions_within(lengths), self.levels - 1)
-        gap = self.listed[below + 1] - self.listed[below]
-        part = np.divide(lengths - self.listed[below], gap, out=np.ones(len(below)), where=gap > 0)
+        gap = self.listed_at(below + 1) - self.listed_at(below)
+        part = np.divide(lengths - self.listed_at(below), gap, out=np.ones(len(below)), where=gap > 0)
         shared: Floats = running[below] + np.clip(part, 0, 1) * (running[below + 1] - running[below])
         return shared
 

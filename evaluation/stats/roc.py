@@ -108,8 +108,8 @@ def against_chance(counts: Counts, area: Auc | None) -> Contest:
 def average_precision(counts: Counts) -> float | None:
     if not counts.cases.total:
         return None
-    found, listed = counts.corners.cases.weight, counts.corners.listed
-    total = summed(lambda block: steps(found, block) @ (found[after(block)] / listed[after(block)]), len(found) - 1)
+    found, listed = counts.corners.cases.weight, counts.corners.listed_at
+    total = summed(lambda block: steps(found, block) @ (found[after(block)] / listed(after(block))), len(found) - 1)
     return min(total / counts.cases.total, 1.0)
 
 
@@ -123,4 +123,4 @@ def ks(counts: Counts) -> float | None:
 
 def largest_tie(counts: Counts) -> float:
     """The share of all rows that have the commonest score."""
-    return float(max(steps(counts.listed, block).max() for block in blocks(counts.levels))) / counts.total
+    return float(max(counts.level_sizes(block).max() for block in blocks(counts.levels))) / counts.total

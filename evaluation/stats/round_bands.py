@@ -66,7 +66,7 @@ def _with_ends(counts: Counts, edges: Floats) -> Ints:
 
 
 def _fullest(counts: Counts, edges: Floats) -> float:
-    return float(np.abs(np.diff(counts.listed[_with_ends(counts, edges)])).max()) / counts.total
+    return float(np.abs(np.diff(counts.listed_at(_with_ends(counts, edges)))).max()) / counts.total
 
 
 def round_bands(counts: Counts, edges: Floats) -> list[RoundBand]:

@@ -15,6 +15,7 @@ import pytest
 from evaluation import InputError, evaluate
 from evaluation.assets import ROOT
 from evaluation.cli import main
+from evaluation.engines import choosing
 from tests.engines.tables import assert_same, in_memory, plain
 
 URL = "postgresql://ann:s3cret@127.0.0.1/db"
@@ -161,3 +162,10 @@ def test_a_password_goes_to_trino_only_over_tls(trino):
     with pytest.raises(InputError, match="could not be made") as caught:
         evaluate(url, table=place["table"])
     assert "s3cret" not in "".join(traceback.format_exception(caught.value))
+
+
+@pytest.mark.parametrize(("limit", "is_too_long"), [(20_000, False), (19_999, True)])
+def test_a_csv_file_goes_to_duckdb_by_its_true_length(tmp_path, monkeypatch, limit, is_too_long):
+    pd.DataFrame(plain(20_000, note=[""] * 10_000 + ["longer lines come later"] * 10_000)).to_csv(tmp_path / "a.csv")
+    monkeypatch.setattr("evaluation.tables.limits.MAX_ROWS", limit)
+    assert choosing._is_beyond_memory(tmp_path / "a.csv") is is_too_long

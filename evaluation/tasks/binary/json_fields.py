@@ -30,7 +30,7 @@ def value(view: BinaryView) -> dict[str, Any] | None:
     curve, cross_fit = view.worth.curve, view.worth.cross_fit
     return {
         "best_threshold": view.counts.threshold(curve.best),
-        "best_rows": float(view.counts.listed[curve.best]),
+        "best_rows": float(view.counts.listed_at(curve.best)),
         "best_in_file": curve.value(curve.best),
         "estimate": curve.nobody + cross_fit.estimate,
         "interval": [curve.nobody + edge for edge in cross_fit.range],

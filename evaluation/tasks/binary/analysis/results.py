@@ -183,7 +183,7 @@ class Analysis:
                 lambda: [in_money(worth, each, position, is_fixed) for each in others],
             )
         contests = list(filter(None, [self.found_against_today(card), card.skill]))
-        listed = card.counts.listed[position]
+        listed = card.counts.listed_at(position)
         if (listed > 0 and is_within(listed, self.longest_list)) or card.skill.verdict != "better":
             return contests
         is_empty = is_fixed and not position and card.counts.position_within(self.longest_list)

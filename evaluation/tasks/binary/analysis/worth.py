@@ -34,7 +34,7 @@ class Worth:
         """What acting on a list costs. None with a payoff table, which does not say how much of each cell is cost."""
         if not isinstance(self.money, Costs):
             return None
-        listed = float(self.curve.counts.listed[position])
+        listed = float(self.curve.counts.listed_at(position))
         return listed * self.money.action_cost + self.money.fixed_cost if position else 0.0
 
 
