@@ -234,3 +234,20 @@ def test_a_forecast_keeps_its_own_summary_and_gains_the_trials_answer():
     panel = Panel(view := report._view)
     panel.add(*view.PAGES[0].sections[0].contents(view))
     assert "Acting worked" in "".join(panel.pieces)
+
+
+@pytest.mark.parametrize("effect", [0, 0.2])
+def test_the_next_list_expects_what_a_trial_of_the_approved_list_showed(effect, tmp_path):
+    rng, path = np.random.default_rng(3), tmp_path / "settings.json"
+    path.write_bytes(report_on(trial("none", seed=2).drop(columns="group"), changed_share=0.3).settings())
+    new = pd.DataFrame({"score": rng.random(8000)})
+    record = new[new["score"] >= json.loads(path.read_text())["approved"]["rule"]["value"]]
+    is_treated = rng.random(len(record)) < 0.75
+    bought = rng.random(len(record)) < 0.15 + 0.45 * record["score"] + effect * is_treated
+    tried = evaluate(record.assign(group=np.where(is_treated, "treated", "control"), bought=bought * 1), settings=path)
+    assert (tried.decision["advice"], tried.decision["against"]) == ("use" if effect else "reject", "nobody")
+    assert "scores have moved" not in repr(tried)
+    path.write_bytes(tried.settings())
+    expected = re.search(r"It should then (gain|lose) about ([\d,]+)", said(evaluate(new, settings=path)))
+    gain = float(expected[2].replace(",", "")) * (1 if expected[1] == "gain" else -1)
+    assert gain == pytest.approx(tried.decision["gain"], rel=0.05)

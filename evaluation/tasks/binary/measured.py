@@ -27,6 +27,7 @@ from . import measured_sections
 from .analysis.results import Analysis
 from .analysis.shared import SharedCard
 from .analysis.volume import with_volume
+from .changes import ListChanges
 from .scorecard import Scorecard
 from .task import Binary
 from .with_trial import BinaryWithTrial
@@ -92,6 +93,11 @@ class MeasuredBinary(AlongTheList, BinaryWithTrial):  # type: ignore[misc]  # it
     @property
     def made_from(self) -> object:
         return super().made_from, self.study, [self.options.get(name) for name in _MONEY]
+
+    @cached_property
+    def changes(self) -> ListChanges | None:
+        """A list alone cannot be set against the whole of an approved file."""
+        return None if self.uplift.is_of_a_list else super().changes
 
     # The decision
 
@@ -186,6 +192,16 @@ class MeasuredBinary(AlongTheList, BinaryWithTrial):  # type: ignore[misc]  # it
         if not (cases and base.weight):
             return None
         return round(float(base.mean * sum(arm.weight for arm in arms) / cases), 2) or None
+
+    def approve(self) -> Approval:
+        """An earlier approval keeps its totals, so the share must be put in terms of the cases that those hold."""
+        approval, along = super().approve(), self.along
+        bands, reading = approval.bands, along.reading
+        if not (self.keeps_approval and along.share and reading and bands and bands.listed):
+            return approval
+        cases, others = bands.totals.weight[:, : bands.listed].sum(axis=1) * approval.factors
+        factor = reading.means[along.trial.sign < 0] * (cases + others) / cases if cases else 0
+        return structs.replace(approval, trial_factor=round(float(factor), 2) or None)
 
     def with_totals(self, approval: Approval) -> Approval:
         """A worth from a column needs its sums, which only a view with costs takes."""

@@ -100,6 +100,8 @@ def instead(along: Along) -> str:
         return f"Keep {along.name_of('today')}."
     if contest.reason in ("harm", "harm_elsewhere"):
         return f"Stop {doing} as it was done in the trial."
+    if along.uplift.is_of_a_list and contest.verdict == "worse":
+        return "Stop acting on this list."
     if blind is None or contest.reason == "no_list_fits":
         works = along.effect.verdict == "better" and not along.uplift.money
         return f"{capital(doing)} does work overall, so carry on if it is worth its cost." if works else ""
