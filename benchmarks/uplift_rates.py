@@ -1,13 +1,12 @@
 """How often the advice on a trial's list is wrong, on simulated trials whose truth is known.
 
-    python -m benchmarks.uplift_rates [--files N] [--speed]
+    python -m benchmarks.uplift_rates [--files N]
 
 A score is uniform from 0 to 1. Left alone, a row has the outcome with chance 0.05 + 0.2 × score. Seven in ten are
 treated. Acting costs 5 and a case is worth 100, so it pays where it adds more than 5 in 100.
 """
 
 import argparse
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -89,23 +88,7 @@ def rates(files: int) -> None:
     print_table(["Truth", *shares, "Best gain in the file", "Cross-fitted", "True gain"], rows)
 
 
-def speed() -> None:
-    trial = World("", lambda score: 0.15 * score, 1_000_000).draw(np.random.default_rng(0))
-    trial["group"] = trial["group"].astype("category")
-
-    def seconds(frame: pd.DataFrame, **options: Any) -> float:
-        start = time.process_time()
-        evaluate(frame, action_cost=_COST, case_value=_WORTH, **options).to_dict()
-        return time.process_time() - start
-
-    plain = min(seconds(trial, treatment="", changed_share=0.3) for _ in range(3))
-    measured = min(seconds(trial) for _ in range(3))
-    print(f"A million rows: {measured:.2f} processor seconds, or {measured / plain:.2f} times the plain report.")
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--files", type=int, default=150)
-    parser.add_argument("--speed", action="store_true")
-    given = parser.parse_args()
-    speed() if given.speed else rates(given.files)
+    rates(parser.parse_args().files)
