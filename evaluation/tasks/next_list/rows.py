@@ -1,7 +1,7 @@
 """The rows of the next list, and which of them are held back."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -67,7 +67,7 @@ class ListedRows:
 
 def _names(cells: pd.DataFrame, scores: Floats, keys: list[str | None]) -> list[str]:
     """Name each row for the draw: by its cluster, or else its id, or else its place among those with its score."""
-    names = pd.Series(np.nan, cells.index, dtype="str")
+    names: pd.Series[Any] = pd.Series(np.nan, cells.index, dtype="str")
     for key in filter(None, keys):
         text = cells[key].astype("str").str.strip()
         names = names.fillna(f"{keys.index(key)} " + text.mask(text.str.lower().isin({"", *NOBODY})))
