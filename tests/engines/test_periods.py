@@ -42,7 +42,7 @@ def test_an_engine_approves_and_compares_as_memory_does(any_engine):
     before, later = months((1, 1, 1), rows=1500, level=-1), months((0.4,), rows=1500, seed=1).drop(columns="scored_on")
     found = []
     for source in (lambda frame: any_engine(pa.table(frame)), lambda frame: {"data": frame}):
-        approved = json.loads(evaluate(**source(before), **COSTS, threshold=0.2).settings())["approved"]
+        approved = json.loads(evaluate(**source(before), **COSTS, threshold=0.2, every="month").settings())["approved"]
         changed = evaluate(**source(later), **COSTS, approved=approved).changed
         assert (changed["status"], changed["approved_rows"]) == ("worse", 1500)
         found.append([each[side] for each in changed["figures"].values() for side in ("approved", "now")])

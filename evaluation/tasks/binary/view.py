@@ -117,7 +117,7 @@ class BinaryView(JudgedTask):
 
     @cached_property
     def approval(self) -> Approval | None:
-        return self.approved_list and self.approved_list.approval
+        return self.approved_list.approval if self.approved_list else None
 
     @property
     def is_approved_file(self) -> bool:

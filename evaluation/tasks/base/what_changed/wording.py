@@ -93,7 +93,8 @@ def points_and_advice(view: View) -> list[str]:
 def the_rule(view: View) -> str:
     approval = changes_of(view).approval
     period = view.words.period if view.options.get("volume") else ""
-    rule = approval.rule and f"The approved rule is {rule_in_words(approval.rule, approval.order, view.words, period)}."
+    spelled = rule_in_words(approval.rule, approval.order, view.words, period) if approval.rule else ""
+    rule = spelled and f"The approved rule is {spelled}."
     is_recent = changes_of(view).approved_rows < approval.rows
     recent = "The approved figures are those since a decline in that file." * is_recent
     return " ".join(filter(None, [rule, recent, standing_when_approved(approval)]))

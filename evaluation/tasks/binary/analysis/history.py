@@ -107,7 +107,8 @@ def history_in(analysis: Analysis, card: Scorecard) -> ListHistory | None:
     approval = None if listed is None or listed.is_same_file else listed.approval
 
     def count() -> ListHistory | None:
-        return history_of(card, analysis.predictions, money, approval and reference_for(card.as_scored, approval))
+        reference = reference_for(card.as_scored, approval) if approval else None
+        return history_of(card, analysis.predictions, money, reference)
 
     return analysis.memo.get(slot, (card, approval), count)
 
