@@ -96,9 +96,8 @@ class LossView(JudgedTask, Generic[C]):
         predictions = _set_apart(as_read(predictions), options, memo)
         model = predictions.model(options.get("model"))
         words = applying.words(options)
-        words = replace(
-            words, **{field: word for field, word in cls.DEFAULT_WORDS.items() if not getattr(words, field)}
-        )
+        usual: dict[str, Any] = {field: word for field, word in cls.DEFAULT_WORDS.items() if not getattr(words, field)}
+        words = replace(words, **usual)
         view = cls(predictions=predictions, options=options, memo=memo, words=words, model=model)
         view.validate()
         return view.at(view.chosen_position())
