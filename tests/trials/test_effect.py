@@ -134,6 +134,12 @@ def test_a_large_trial_that_shows_nothing_says_how_little_is_left():
     assert any("only if a gain of" in sentence for sentence in evaluate(lines).summary)
 
 
+def test_a_trial_that_leans_to_harm_is_not_simply_kept_going():
+    summary = evaluate(counted(treated=(96, 455), control=(102, 445))).summary
+    assert summary[1] == "Of every 100 rows we acted on, 21 bought; of every 100 we left alone, 23 did."
+    assert any(sentence.startswith("Keep the trial going only if a gain of") for sentence in summary)
+
+
 @pytest.mark.parametrize("outcome", ["bought", "spend"])
 def test_row_order_changes_nothing(outcome):
     frame = campaign(1500, treated=lambda score, age: 0.2 + 0.6 * score)

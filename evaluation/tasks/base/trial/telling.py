@@ -184,10 +184,13 @@ class Telling:
         return f"{numbers.MINUS * (difference < 0)}{figure} in {whole}"
 
 
-def of_every(one: float, other: float) -> tuple[str, str, str]:
-    """Two rates as whole numbers out of 100, or out of more where that would not tell them apart."""
-    whole = 100
-    while 0 < max(one, other) * whole < 10 or (whole == 100 and 0 < abs(one - other) * whole < 2):
+def of_every(one: float, other: float, rows: float = math.inf) -> tuple[str, str, str]:
+    """Two rates as whole numbers out of 100, or out of more where that would not tell them apart.
+
+    A last digit is not shown for its own sake if the smaller group has too few `rows` to bear it out.
+    """
+    whole, least_gap = 100, 2 if rows >= 1000 else 1
+    while 0 < max(one, other) * whole < 10 or (whole == 100 and 0 < abs(one - other) * whole < least_gap):
         whole *= 10
 
     def spelled(rate: float) -> str:

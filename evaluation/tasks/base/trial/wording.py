@@ -35,7 +35,7 @@ def counts(say: Telling, effect: ArmEffect) -> str:
             f"The {words.all_rows} {say.treated(effect)} averaged {say.spell_mean(ours)} in {say.outcome}; "
             f"those we left alone{alike}, {say.spell_mean(theirs)}."
         )
-    some, others, whole = of_every(ours, theirs)
+    some, others, whole = of_every(ours, theirs, min(effect.rows, say.trial.control.whole.rows))
     did = " did" if words.did_not() == "did not" else ""
     return (
         f"Of every {whole} {words.all_rows} {say.treated(effect)}, {some} {words.happened(1 if some == '1' else 2)}; "
@@ -126,12 +126,14 @@ def _for_each(say: Telling, gap: float) -> str:
 
 
 def _at_most(say: Telling) -> str:
-    """The most that acting could be doing, where the gap is too slight to plan on. A large trial may end here."""
+    """The most that acting could be doing, where the gap is slight or points the wrong way. A trial may end here."""
     effect = say.trial.leading
     plan, interval = more_rows(say.trial, effect), effect.found.interval
-    if plan is None or plan.is_as_seen or interval is None or not say.shows_difference(effect):
+    if plan is None or interval is None or not say.shows_difference(effect):
         return ""
-    return _for_each(say, max(say.trial.sign * edge for edge in interval))
+    most = max(say.trial.sign * edge for edge in interval)
+    is_promising = plan.is_as_seen and say.trial.sign * effect.found.difference > 0
+    return "" if is_promising or most <= 0 else _for_each(say, most)
 
 
 def left_out(say: Telling) -> str:
@@ -290,7 +292,7 @@ def closing(say: Telling) -> str:
         return f"{capital(doing)} works, so carry on if it is worth its cost."
     if effect.verdict == "better":
         return f"{capital(doing)} works, but keep the trial going to see whether it pays."
-    if (most := _at_most(say)) and not say.costs:
+    if most := _at_most(say):
         return f"Keep the trial going only if a gain of {most}, the most that is plausible, would be worth having."
     return "Keep the trial going before deciding."
 
