@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Ints
 from ..errors import InputError
 from ..findings import Finding, most_severe_first
-from ..stats.naive import Backtest, Method, Past, Prices, Rival
+from ..stats.naive import Backtest, Method, NaiveRival, Past, Prices
 from .predictions import LeftOut, Model, Predictions, UsableRows
 from .series import SeriesIndex
 from .values import read_numbers
@@ -25,7 +25,7 @@ _TOO_SHORT = Finding(
 @dataclass(frozen=True, eq=False, kw_only=True)
 class SeriesModel(Model):
     series: SeriesIndex
-    rival: Rival | None  # with a value for each row of the table; None if one fixed guess is harder to beat
+    rival: NaiveRival | None  # with a value for each row of the table; None if one fixed guess is harder to beat
     history_rows: int  # not judged: they only give later rows something to repeat
     blurred: int = 0  # for a report: the rows on which the rival's miss is rounded
 
@@ -93,7 +93,7 @@ def _only_names_the_series(predictions: Predictions, series: SeriesIndex) -> boo
     return cluster in series.key and not series.is_of_people and (not is_chosen or cluster == predictions.roles.id)
 
 
-def _on_series(model: Model, series: SeriesIndex, rival: Rival | None, is_unclustered: bool) -> SeriesModel:
+def _on_series(model: Model, series: SeriesIndex, rival: NaiveRival | None, is_unclustered: bool) -> SeriesModel:
     rows = model.judged
     is_dated = series.steps[rows.positions] >= 0
     kept = is_dated & ~np.isnan(rival.values[rows.positions]) if rival else is_dated

@@ -56,7 +56,7 @@ class Past:
         return made
 
 
-class Rival(NamedTuple):
+class NaiveRival(NamedTuple):
     method: Method
     values: Floats  # with any margin
     has_margin: bool
@@ -108,7 +108,7 @@ class Backtest:
         part = self._only(among)
         return part._loss(part._leaning(guess[among]))
 
-    def hardest(self, forecasts: Mapping[Method, Floats]) -> Rival | None:
+    def hardest(self, forecasts: Mapping[Method, Floats]) -> NaiveRival | None:
         """Pick the best of the forecasts, each against the last on the rows that it has. None if one figure beats it.
 
         A season that would leave under half of the rows to judge must be clearly the better.
@@ -132,4 +132,4 @@ class Backtest:
             return None
         values = np.full(len(among), np.nan)
         values[among] = part._leaning(forecasts[best][among])
-        return Rival(best, values, not np.array_equal(values[among], forecasts[best][among]))
+        return NaiveRival(best, values, not np.array_equal(values[among], forecasts[best][among]))

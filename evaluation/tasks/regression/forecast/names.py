@@ -4,7 +4,7 @@ from datetime import date
 
 from ....data.series import SeriesIndex
 from ....roles.series_columns import noun_of
-from ....stats.naive import Rival
+from ....stats.naive import NaiveRival
 from ....text import grammar, periods
 from ....text.numbers import count
 
@@ -47,7 +47,7 @@ def during(series: SeriesIndex, first: date, last: date) -> str:
     return f"from {periods.name(first, every)} to {periods.name(last, every)}"
 
 
-def rival(series: SeriesIndex, naive: Rival) -> str:
+def rival(series: SeriesIndex, naive: NaiveRival) -> str:
     """Complete "the model beats …"."""
     horizon, every = series.horizon, step(series)
     if naive.method == "average":
