@@ -44,7 +44,7 @@ class TwoArms:
 
     def draw(self, rng: Generator) -> list[Floats]:
         arms = (self.treated, self.rate + self.effect), (self.control, self.rate)
-        bought = [(rng.random(rows) < rate) * 1.0 for rows, rate in arms]
+        bought = [(rng.random(rows) < rate).astype(np.float64) for rows, rate in arms]
         return bought if self.spread is None else [each * rng.lognormal(0, self.spread, len(each)) for each in bought]
 
 
@@ -56,7 +56,8 @@ def two_arms(world: TwoArms, files: int) -> Figures:
         low, high = compare(ours, theirs, world.spread is None).interval or (-math.inf, math.inf)
         seen.append({"worked": low > 0, "harm": high < 0, "covered": low <= truth <= high})
         if world.spread is not None:
-            seen[-1]["worked, by Welch alone"] = ttest_ind(*arms, equal_var=False, alternative="greater").pvalue < 0.025
+            plain = ttest_ind(*arms, equal_var=False, alternative="greater")
+            seen[-1]["worked, by Welch alone"] = bool(plain.pvalue < 0.025)
     return {str(name): share for name, share in pd.DataFrame(seen).mean().items()}
 
 

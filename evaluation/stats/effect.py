@@ -56,6 +56,7 @@ def compare(
     if not is_used.any():
         return Difference(0.0, 0.0, None, 0.0, 1.0, 0.0, rows, 0.0)
     widening, units = _allowing_for_clusters((treated, control), sides, edges, factors)
+    interval: Range | None
     if is_yes_no:
         interval, variance, p_value = _newcombe(sides, widening, units)
     else:

@@ -173,7 +173,7 @@ class Trial:
     @property
     def outside(self) -> int:
         """The usable rows that are in no arm."""
-        return self.model.judged.row_count - round(sum(each.whole.rows for each in self.tallies))
+        return int(self.model.judged.row_count - round(sum(each.whole.rows for each in self.tallies)))
 
     # The effect
 

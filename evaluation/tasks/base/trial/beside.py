@@ -40,7 +40,9 @@ class BesideAModel(JudgedTask):
         return sheets.workbook(Telling.of(self), slides) if self.has_trial_deck else super().workbook(slides)
 
     def basis(self) -> list[tuple[str, str]]:
-        return wording.basis(Telling.of(self)) if self.has_trial_deck else super().basis()
+        if self.has_trial_deck:
+            return wording.basis(Telling.of(self))
+        return super().basis()  # type: ignore[safe-super]  # the task that this is mixed into has one
 
     def slides(self) -> list[Section[Any]]:
         if not self.has_trial_deck:

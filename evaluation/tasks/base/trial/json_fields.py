@@ -26,7 +26,7 @@ def effect_data(trial: Trial, costs: Costs | None) -> dict[str, Any]:
 
 
 def _arm_data(trial: Trial, effect: ArmEffect, costs: Costs | None) -> dict[str, Any]:
-    found, money, plan = effect.found, costs and earnings(trial, effect, costs), more_rows(trial, effect)
+    found, money, plan = effect.found, earnings(trial, effect, costs) if costs else None, more_rows(trial, effect)
     is_compared = min(found.rows) > 0
     compared: dict[str, float] = {"rows": found.rows[0], "control_rows": found.rows[1]}
     compared |= {"mean": found.treated_mean, "control_mean": found.control_mean} if is_compared else {}
