@@ -19,7 +19,7 @@ _NEARLY_THE_SAME = 0.02  # of all rows, between two approval rates
 
 
 @dataclass(frozen=True)
-class Book:
+class LoanBook:
     """Those off a list. Some of them may be among the `unseen`, who have no outcomes."""
 
     cells: Confusion
@@ -40,17 +40,17 @@ class Book:
         return self.cells.missed / self.approved, (self.cells.missed + self.let_in) / self.approved
 
 
-def book(view: BinaryView) -> Book:
+def book(view: BinaryView) -> LoanBook:
     unseen = view.unseen
-    return Book(view.cells, unseen.counts.total, unseen.let_in(view.threshold)) if unseen else Book(view.cells)
+    return LoanBook(view.cells, unseen.counts.total, unseen.let_in(view.threshold)) if unseen else LoanBook(view.cells)
 
 
-def todays_book(view: BinaryView) -> Book | None:
+def todays_book(view: BinaryView) -> LoanBook | None:
     """With no rule given, those with no outcome are taken for the ones turned away."""
     unseen = view.unseen.counts.total if view.unseen else 0.0
     if view.rule:
-        return Book(view.rule.cells, unseen)
-    return Book(view.counts.confusion(0), unseen) if unseen and not view.exact.rule else None
+        return LoanBook(view.rule.cells, unseen)
+    return LoanBook(view.counts.confusion(0), unseen) if unseen and not view.exact.rule else None
 
 
 def margins(view: BinaryView) -> Margins | None:
@@ -66,7 +66,7 @@ def shows_profit(view: BinaryView) -> bool:
 @dataclass(frozen=True)
 class Swapped:
     swap: Swap
-    book: Book
+    book: LoanBook
 
 
 def _unseen_listed(view: BinaryView) -> Floats | float:
@@ -147,7 +147,7 @@ def swaps(view: BinaryView) -> tuple[Swapped | None, Swapped | None]:
         place = _same_rate(view)
         return _swapped(view), None if place is None else _swapped(view.at(place))
     as_long = swap_at(view.analysis, view.card, rule.cells.listed)
-    return _swapped(view), Swapped(as_long, Book(as_long.model)) if as_long else None
+    return _swapped(view), Swapped(as_long, LoanBook(as_long.model)) if as_long else None
 
 
 def bands(view: BinaryView) -> list[RoundBand]:

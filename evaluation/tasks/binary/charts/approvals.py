@@ -15,7 +15,7 @@ from ....tables.counted import CountedTable
 from ....text import numbers
 from ....text.numbers import capital, count, fine_percent, percent, spelled_range
 from .. import books
-from ..books import Book, Swapped
+from ..books import LoanBook, Swapped
 from ..measures import MEASURES
 from ..view import BinaryView
 from ..wording import approvals, money
@@ -29,7 +29,7 @@ def _rate(rate: float | None) -> Cell:
     return "None" if rate is None else fine_percent.cell(rate)
 
 
-def _bad_rate(book: Book) -> Cell:
+def _bad_rate(book: LoanBook) -> Cell:
     if book.let_in:
         return " to ".join(map(fine_percent, book.bad_rates))
     return _rate(approvals.bad_rate(book.cells))
@@ -147,7 +147,7 @@ def curve(view: BinaryView) -> LineChart:
         lines = [Line("Model", x, low, band=(ranges[:, 0], ranges[:, 1])), straight_line("At random", axis, rate, rate)]
         guide = "The further it is under the dashed line, the more the model helps. Shading is the plausible range."
 
-    def marker(book: Book | None, name: str, colour: str) -> list[Marker]:
+    def marker(book: LoanBook | None, name: str, colour: str) -> list[Marker]:
         return [Marker(book.approval_rate, book.bad_rates[1], name, colour)] if book and book.approved else []
 
     def row(there: BinaryView) -> list[Cell]:

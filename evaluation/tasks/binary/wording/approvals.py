@@ -12,7 +12,7 @@ from ....text import numbers
 from ....text.numbers import capital, count, percent
 from ...base.advice import decline
 from .. import books
-from ..books import Book
+from ..books import LoanBook
 from ..measures import MEASURES
 from ..view import BinaryView
 
@@ -68,7 +68,7 @@ def bad_rate_range(view: BinaryView) -> Range | None:
     return good and Range(1 - good.high, 1 - good.low)
 
 
-def in_hundred(book: Book, *others: float) -> tuple[str, list[str]]:
+def in_hundred(book: LoanBook, *others: float) -> tuple[str, list[str]]:
     """A book's bad rate, as in "11 in 100" or "10 to 18 in 100", and other rates on the same scale."""
     low, high = book.bad_rates
     (_, least, most, *rest), whole = numbers.out_of(low or min(filter(None, others), default=high), low, high, *others)
@@ -279,7 +279,7 @@ def the_curve(view: BinaryView) -> str:
     if not own.approved:
         return holds(view)
 
-    def rate(of: Book) -> str:
+    def rate(of: LoanBook) -> str:
         low, high = map(percent, of.bad_rates)
         return low if low == high else f"{low} to {high}"
 
