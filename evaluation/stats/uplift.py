@@ -42,20 +42,6 @@ class Contrast:
         sides = [side.each(np.diff) for side in whole.sides]
         return UpliftLists(self, sides, np.diff(whole.lengths), whole.thresholds[1:], are_bands=True)
 
-    @cached_property
-    def whole(self) -> "UpliftLists":
-        """All of the rows, as a list of length 1."""
-        return self.down_to(np.array([self.direction * np.inf]), np.ones(1))
-
-    def pro_rata(self, counts: Counts, lengths: Floats) -> Floats:
-        """What lists of exactly these lengths add, sharing the tie that each ends in."""
-        below = np.minimum(counts.positions_within(lengths), counts.levels - 1)
-        shorter, longer = self.lists(counts, below), self.lists(counts, below + 1)
-        part = np.clip(ratio(lengths - shorter.lengths, longer.lengths - shorter.lengths), 0, 1)
-        pairs = zip(shorter.sides, longer.sides, strict=True)
-        sides = [one + (two - one).each(lambda step: step * part) for one, two in pairs]
-        return UpliftLists(self, sides, lengths, longer.thresholds).added
-
 
 @dataclass(frozen=True, eq=False)
 class UpliftLists:

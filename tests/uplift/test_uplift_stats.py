@@ -67,7 +67,8 @@ def test_the_share_is_one_less_the_ratio_of_the_rates(effect):
     frame = trial(effect)
     (fewer, n), (more, m) = sorted(frame.groupby("group")["bought"].agg(["sum", "size"]).to_numpy().tolist())
     ratio, sign = relative_risk(fewer, n, more, m), 1 if effect == "top" else -1
-    share = changed_share(counted(frame)[0].whole)
+    contrast, counts = counted(frame)
+    share = changed_share(contrast.lists(counts, [counts.levels]))
     assert share.estimate == pytest.approx(sign * (1 - ratio.relative_risk))
     assert share[1:] == pytest.approx(sorted(sign * (1 - each) for each in ratio.confidence_interval()), abs=0.002)
 
