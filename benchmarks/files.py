@@ -39,6 +39,10 @@ def dated(rng: np.random.Generator, ids: range) -> Columns:
     return yes_no(rng, ids) | {"scored_on": np.datetime64("2025-01-01") + rng.integers(0, 730, len(ids))}
 
 
+def trial(rng: np.random.Generator, ids: range) -> Columns:
+    return yes_no(rng, ids) | {"group": pa.array(["treated", "control"]).take(rng.integers(0, 2, len(ids)))}
+
+
 def european(rng: np.random.Generator, ids: range) -> Columns:
     """The same predictions, with decimal commas, the day first and an accent."""
     columns = yes_no(rng, ids)

@@ -160,11 +160,19 @@ def over_time(rows: int, options: Namespace) -> list[Target]:
     return [Target(f"Over time ÷ with no date, {rows:,} rows", best[tracked].seconds / best[plain].seconds, most=1.5)]
 
 
+def trial(options: Namespace) -> list[Target]:
+    tried = "Plainscore, JSON, with a trial"
+    entries = {JSON: Entry("plainscore_json", MILLION), tried: Entry("plainscore_json", MILLION, files.trial)}
+    best = race("1,000,000 rows", entries, options)
+    return [Target("With a trial ÷ without, 1M rows", best[tried].seconds / best[JSON].seconds, most=1.5)]
+
+
 PARTS: dict[str, Callable[[Namespace], list[Target]]] = {
     "1m": million,
     "10m": ten_million,
     "time-1m": partial(over_time, MILLION),
     "time-10m": partial(over_time, 10 * MILLION),
+    "trial": trial,
     "tasks": tasks,
     "rankings": rankings,
 }
