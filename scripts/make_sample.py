@@ -21,7 +21,7 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 FOLDER = Path(__file__).resolve().parent.parent / "assets" / "sample"
 HELD_OUT = 10_000
 SEED = 0
-FIRST_YEAR, LAUNCH = 2008, "2009-06-01"
+FIRST_YEAR, LAUNCH = 2008, pd.Timestamp("2009-06-01")
 PLAIN_NAMES = {
     "marital": "marital status",
     "default": "in arrears",
@@ -53,7 +53,8 @@ def held_out_at_random(table: pd.DataFrame) -> pd.DataFrame:
         "boosted trees score": HistGradientBoostingClassifier(learning_rate=0.05, max_iter=300, random_state=SEED),
         "logistic score": LogisticRegression(max_iter=1000),
     }
-    return test.assign(**{name: scores(classifier, train, test) for name, classifier in classifiers.items()})
+    scored: pd.DataFrame = test.assign(**{name: scores(each, train, test) for name, each in classifiers.items()})
+    return scored
 
 
 def later_months(table: pd.DataFrame) -> pd.DataFrame:
