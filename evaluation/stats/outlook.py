@@ -103,6 +103,24 @@ class Outlook:
         return float(self.listed[: int(gains.argmax())].sum())
 
 
+def without_hindsight(reference: BandTotals, listed: int) -> BandTotals:
+    """Take from the `listed` bands the cases that they hold by luck, as their end was chosen where the gain peaked.
+
+    Near its peak, the gain is a random walk on a parabola. Where such a walk is highest, its luck is on average
+    4/3 × (variance² ÷ curvature)^(1/3), and here the curvature is how fast the rate falls from row to row.
+    """
+    rows, cases = reference.rows, reference.weight[0]
+    if not (0 < listed < len(rows) and rows[listed - 1] and rows[listed] and cases[:listed].any()):
+        return reference
+    length, found = rows[:listed].sum(), cases[:listed].sum()
+    rate = float(np.mean(cases[listed - 1 : listed + 1] / rows[listed - 1 : listed + 1]))
+    variance = rate * (1 - rate) * reference.squares[0, :listed].sum() / found
+    fall = max(2 * (found / length - rate) / length, 1e-300)
+    luck = min(4 / 3 * (variance**2 / fall) ** (1 / 3), math.sqrt(variance * length), found / 2)
+    moved = np.outer([-1, 1], cases * (np.arange(len(rows)) < listed) * luck / found)
+    return BandTotals(reference.weight + moved, reference.squares)
+
+
 def widened_by(own: Prospect, others: tuple[float, float]) -> Prospect:
     """Allow also for an independent doubt, at whose two ends the value would be the `others`."""
     down, up = own.value - min(*others, own.value), max(*others, own.value) - own.value

@@ -3,7 +3,7 @@ import pytest
 from scipy.stats import chisquare
 
 from evaluation.stats.holding_back import draw_held_back
-from evaluation.stats.outlook import Outlook, Prospect, RowGain, widened_by
+from evaluation.stats.outlook import Outlook, Prospect, RowGain, widened_by, without_hindsight
 from evaluation.stats.ranges import Z95, Range
 from evaluation.stats.score_bands import BandTotals
 
@@ -40,6 +40,20 @@ def test_a_flat_gain_follows_the_cases():
     assert np.diff(gain.range) == pytest.approx(30 * np.diff(outlook.cases.range), rel=0.02)
     assert outlook.gain(RowGain(25.0), RowGain(-5.0), share=0.8).value == pytest.approx(0.8 * gain.value)
     assert Outlook(REFERENCE, NEW, 9000).most_valuable_length(RowGain(25.0), RowGain(-5.0)) == 5000
+
+
+def test_a_list_that_ends_where_the_gain_peaked_is_not_credited_with_its_luck():
+    rng, chances = np.random.default_rng(0), np.linspace(0.6, 0, 1000)
+    errors = []
+    for _ in range(1000):
+        found = np.append(0, (rng.random(1000) < chances).cumsum())
+        best = int(np.argmax(found - 0.25 * np.arange(1001)))
+        ends = np.array([0, best - 100, best, best + 100, 1000])
+        seen = BandTotals.of_rows(np.diff(ends), np.diff(found[ends]))
+        errors.append([each.weight[0, :2].sum() - chances[:best].sum() for each in (seen, without_hindsight(seen, 2))])
+    plain, corrected = np.mean(errors, axis=0)
+    assert plain > 4
+    assert abs(corrected) < 1.2
 
 
 def test_independent_doubts_add_in_squares():

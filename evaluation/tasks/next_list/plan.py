@@ -10,7 +10,7 @@ from ...options.approval import ListRule, StoredBands
 from ...options.values import multiples
 from ...stats.counts import Counts
 from ...stats.cut_offs import CutOff, shortest_threshold
-from ...stats.outlook import Outlook, Prospect, RowGain, widened_by
+from ...stats.outlook import Outlook, Prospect, RowGain, widened_by, without_hindsight
 from ...stats.score_bands import BandTotals
 from ...stats.value import Amount, Costs, Limits, Payoff
 from ..binary.analysis.worth import ClassPayoff, payoffs_of
@@ -123,6 +123,9 @@ class ListPlan:
             return None
         rows = np.diff(self.counts.others.rows[band_ends(self.counts, bands.edges)])
         seen = real_totals(self.new.approval, bands)
+        is_fitted = self.money is not None and self.rule.kind == "score" and not self.rule.is_typed
+        if is_fitted and bands.listed and not self.new.approval.order.labels_only:
+            seen = without_hindsight(seen, bands.listed)
         if factor := self.new.approval.trial_factor:
             cases = np.minimum(seen.weight[0] * factor, seen.rows)
             weight = np.array([cases, seen.rows - cases])
