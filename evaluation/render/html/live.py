@@ -8,9 +8,11 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
+from ...document import slider_scale
 from ...document.blocks import SLIDER, Block, Content, Live, LivePicture
 from ...document.charts import BarChart, LineChart
 from ...tasks.base.report_view import ReportView
+from ...text.numbers import typed
 from . import pictures
 from .templates import lay_out
 
@@ -76,7 +78,7 @@ class Panel:
             case str():
                 return value
             case Block() if value is SLIDER:
-                return lay_out("slider", self.view.slider, self.view.footnote, self._landmarks())
+                return lay_out("slider", self.view.slider, self.view.footnote, self._landmarks(), self._scale())
             case Block():
                 return lay_out(value.layout, **{name: self._laid_out(each) for name, each in value.values.items()})
             case list() | tuple():
@@ -107,6 +109,15 @@ class Panel:
         named = self.view.slider.landmarks if self.stops and self.view.slider else {}
         places = sorted((self._index(position), name) for name, position in named.items())
         return [(name, round(at / (len(self.stops) - 1), 4), self.control["values"][at]) for at, name in places]
+
+    def _scale(self) -> list[tuple[float, str]]:
+        """Each tick's share of the way along the slider, and its label."""
+        if not self.stops or not self.view.slider:
+            return []
+        box = self.view.slider.boxes[self.view.slider.scale]
+        unit = "%" * (box.after == "%")  # any other is too long to repeat, and stands beside its box
+        ticks = slider_scale.ticks(list(map(float, self.control["boxes"][box.kind])))
+        return [(place, f"{typed(value)}{unit}") for place, value in ticks]
 
     def _index(self, position: float) -> int:
         return [each.position for each in self.stops].index(position) if self.stops else 0

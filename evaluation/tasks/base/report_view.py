@@ -46,6 +46,7 @@ class Slider:
     ends: tuple[str, str]
     suggested: str = "Starting point"
     landmarks: Mapping[str, float] = field(default_factory=dict)  # positions, by name
+    scale: int = 0  # which of the boxes has its figures marked along the track
 
 
 @dataclass(frozen=True)

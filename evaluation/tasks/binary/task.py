@@ -83,7 +83,7 @@ class Binary(BinaryView):
         suggested = money.best_name(self) if self.worth else "Starting point"
         if approved := self.approved_list if self.is_fixed else None:
             suggested = "Approved" if approved.position == self.exact.suggested.position else "Approved, cut to fit"
-        slider = Slider(summary.decision(self), boxes, ("None", "All"), suggested, self.landmarks)
+        slider = Slider(summary.decision(self), boxes, ("None", "All"), suggested, self.landmarks, scale=1)
         return lending.slider(self, slider) if self.words.turns_away else slider
 
     def slides(self) -> list[Section[Any]]:
