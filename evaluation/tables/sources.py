@@ -1,9 +1,11 @@
 """From a path, bytes or a DataFrame to a table. The format is told from the content."""
 
+import io
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import IO
 
 import pandas as pd
 
@@ -34,23 +36,32 @@ def read_table(
     if isinstance(source, pd.DataFrame):
         return to_table(read_frame(source).in_format("DataFrame"), name, options)
     if isinstance(source, Path):
-        name, source = name or source.name.encode(errors="replace").decode(), _read_path(source)
-    limits.check_size(len(source), limits.MAX_BYTES, "The file")
-    packing: list[str] = []
-    while len(packing) < _MOST_WRAPPINGS and (inside := unpack(source)):
-        source = inside[0]
-        packing.append(inside[1])
-    grid = _read_bytes(source, options, mentions)
+        name = name or source.name.encode(errors="replace").decode()
+    data, packing = _read_path(source) if isinstance(source, Path) else _unpacked(io.BytesIO(source))
+    grid = _read_bytes(data, options, mentions)
     grid.facts[1:1] = [("Compression", how) for how in packing]
     return to_table(grid, name, options)
 
 
-def _read_path(path: Path) -> bytes:
+def _unpacked(file: IO[bytes]) -> tuple[bytes, list[str]]:
+    """Give a file's contents, and how they were packed. A packed file is itself never held in memory."""
+    limits.check_size(file.seek(0, io.SEEK_END), limits.MAX_BYTES, "The file")
+    file.seek(0)
+    packing: list[str] = []
+    while len(packing) < _MOST_WRAPPINGS and (inside := unpack(file)):
+        file = io.BytesIO(inside[0])
+        packing.append(inside[1])
+    file.seek(0)
+    return file.read(), packing
+
+
+def _read_path(path: Path) -> tuple[bytes, list[str]]:
     try:
-        limits.check_size(path.stat().st_size, limits.MAX_BYTES, "The file")
-        with path.open("rb") as file:
-            # A pipe has no size to check beforehand.
-            return file.read() if path.is_file() else file.read(limits.MAX_BYTES + 1)
+        if not path.is_file():  # a pipe has no size to check beforehand
+            with path.open("rb") as pipe:
+                return _unpacked(io.BytesIO(pipe.read(limits.MAX_BYTES + 1)))
+        with path.open("rb", buffering=0) as file:  # a buffer's first bytes would be joined to a copy of the rest
+            return _unpacked(file)
     except FileNotFoundError as error:
         raise InputError(f'There is no file at "{path}".', "Check its name and folder.") from error
     except OSError as error:

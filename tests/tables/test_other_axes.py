@@ -89,13 +89,13 @@ def test_a_large_packed_file_is_measured_before_it_is_kept(monkeypatch, pack):
     monkeypatch.setattr(archives, "_BLOCK_BYTES", 100)
     monkeypatch.setattr(archives, "_KEPT_UNMEASURED", 250)
     monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", len(content))
-    assert archives.unpack(pack(content))[0] == content
+    assert archives.unpack(io.BytesIO(pack(content)))[0] == content
     assert "limit" in refusal(pack(content + b"\n"))
 
 
 def test_an_xz_file_says_its_own_size():
-    assert archives._size_in_xz(lzma.compress(bytes(3_000_001), preset=0)) == 3_000_001
-    assert archives._size_in_xz(lzma.compress(bytes(300))[:-20]) == 0
+    assert archives._size_in_xz(io.BytesIO(lzma.compress(bytes(3_000_001), preset=0))) == 3_000_001
+    assert archives._size_in_xz(io.BytesIO(lzma.compress(bytes(300))[:-20])) == 0
 
 
 def workbook_with(cell):

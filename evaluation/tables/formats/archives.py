@@ -9,7 +9,7 @@ import shutil
 import zipfile
 import zlib
 from pathlib import PurePosixPath
-from typing import Any
+from typing import IO, Any
 
 from ...errors import InputError
 from .. import limits
@@ -27,15 +27,17 @@ _BLOCK_BYTES, _KEPT_UNMEASURED = 1024**2, 200 * 1024**2
 _DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError, ValueError)
 
 
-def unpack(data: bytes) -> tuple[bytes, str] | None:
-    """Unpack an archive, and say how it was packed. None if `data` is not one, as a workbook is not."""
+def unpack(file: IO[bytes]) -> tuple[bytes, str] | None:
+    """Unpack an archive, and say how it was packed. None if the file is not one, as a workbook is not."""
+    start = file.read(10)
     try:
         for signature, (name, open_stream) in _STREAMS.items():
-            if re.match(signature, data):
-                limits.check_size(_size_in_xz(data) if name == "xz" else 0, limits.MAX_UNPACKED_BYTES, _UNPACKED)
-                return _read_within_limit(open_stream(io.BytesIO(data))), name
-        if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-            return _unzip(zipfile.ZipFile(io.BytesIO(data)))
+            if re.match(signature, start):
+                limits.check_size(_size_in_xz(file) if name == "xz" else 0, limits.MAX_UNPACKED_BYTES, _UNPACKED)
+                file.seek(0)
+                return _read_within_limit(open_stream(file)), name
+        if start.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            return _unzip(zipfile.ZipFile(file))
     except InputError:
         raise
     except _DAMAGE as error:
@@ -61,8 +63,10 @@ def _unzip(archive: zipfile.ZipFile) -> tuple[bytes, str] | None:
     return _read_within_limit(archive.open(files[0])), f"zip, holding {files[0].filename}"
 
 
-def _size_in_xz(data: bytes) -> int:
+def _size_in_xz(file: IO[bytes]) -> int:
     """Unpacking xz is slow, but its index says how much the last stream holds. 0 if the index is damaged."""
+    file.seek(max(file.seek(0, io.SEEK_END) - _BLOCK_BYTES, 0))
+    data = file.read()
     index = data[-12 - 4 * (int.from_bytes(data[-8:-4], "little") + 1) : -12]
     if zlib.crc32(index[:-4]) != int.from_bytes(index[-4:], "little"):
         return 0
