@@ -17,6 +17,7 @@ from ..stats.runs import run_edges
 from ..stats.value import LARGEST_AMOUNT
 from ..tables import Table
 from ..tables.cells import matches
+from ..threads import LONG, side_by_side
 from .predictions import Model, UsableRows
 from .row_source import Codes, ColumnValues, Formula, MatchingRows, RowSource, ScaledCounts, Terms, no_amount
 
@@ -103,7 +104,9 @@ class ArrayRows(RowSource):
     def counts_by(self, codes: Ints | None, *, for_auc: bool = True) -> dict[int, Counts]:
         if codes is None:
             return {0: self._count(self._rows)} if self._rows.row_count else {}
-        return {code: self._count(self._rows.only(members)) for code, members in members_of(codes).items()}
+        rows, members = self._rows, members_of(codes)
+        tables = side_by_side(lambda own: self._count(rows.only(own)), [*members.values()], at_once=len(codes) > LONG)
+        return dict(zip(members, tables, strict=True))
 
     def only(self, codes: Ints, chosen: Sequence[int]) -> Self:
         return replace(self, selected=self._rows.only(np.flatnonzero(np.isin(codes, chosen))), pair_keys=None)

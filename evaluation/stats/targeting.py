@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats
+from ..threads import LONG, side_by_side
 from .arms import ArmTally, ratio
 from .clusters import effective_clusters, for_few, sums_by, widened
 from .ranges import Range, around, lowest_ratio, two_sided_p
@@ -34,11 +35,13 @@ class Targeting:
 
 def targeting(contrast: Contrast, *, by_score: bool = False) -> Targeting:
     """A row's place is its mid-rank among both arms, as a share that is highest at the top, or else its own score."""
-    q = variance = 0.0
+    if not all(arm.whole.weight for arm in contrast.arms):
+        return Targeting(0.0, 0.0, False)
     by_cluster, units = [], []
-    for arm, other, factor in zip(contrast.arms, contrast.arms[::-1], contrast.factors, strict=True):
-        if not (whole := arm.whole).weight:
-            return Targeting(0.0, 0.0, False)
+
+    def of_arm(side: int) -> tuple[float, float]:
+        arm, other, factor = contrast.arms[side], contrast.arms[1 - side], contrast.factors[side]
+        whole = arm.whole
         weights, totals, mean = np.diff(arm.running.weight), np.diff(arm.running.total), whole.mean
         places = arm.scores.copy() if by_score else _places(arm, other, weights)
         places -= _dot(weights, places) / whole.weight
@@ -51,12 +54,15 @@ def targeting(contrast: Contrast, *, by_score: bool = False) -> Targeting:
         squared = places * places
         spread = _dot(squared, second) - 2 * mean * _dot(squared, cross) + mean**2 * _dot(squared, squares)
         spread += own**2 * whole.squares - 2 * own * (_dot(places, cross) - mean * _dot(places, squares))
-        q, variance = q + factor * own, variance + factor**2 * max(float(spread), 0.0) / whole.weight**2
         if (parts := arm.parts) is not None:
             at = places[np.maximum(arm.positions_of(parts.scores) - 1, 0)]
             moves = factor * (at * (parts.total - mean * parts.weight) - own * parts.weight) / whole.weight
             by_cluster.append((parts.clusters, moves))
             units.append(effective_clusters(sums_by(parts.clusters, parts.weight)))
+        return factor * own, factor**2 * max(float(spread), 0.0) / whole.weight**2
+
+    is_long = all(len(arm.scores) > LONG and arm.parts is None for arm in contrast.arms)
+    q, variance = map(sum, zip(*side_by_side(of_arm, (0, 1), at_once=is_long), strict=True))
     if by_cluster:
         clusters, changes = map(np.concatenate, zip(*by_cluster, strict=True))
         moves, few = sums_by(clusters, changes), max(min(units), 2)
