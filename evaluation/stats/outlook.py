@@ -114,7 +114,8 @@ def without_hindsight(reference: BandTotals, listed: int) -> BandTotals:
         return reference
     length, found = rows[:listed].sum(), cases[:listed].sum()
     rate = float(np.mean(cases[listed - 1 : listed + 1] / rows[listed - 1 : listed + 1]))
-    variance = rate * (1 - rate) * reference.squares[0, :listed].sum() / found
+    of_a_case, of_another = reference.squares.sum(axis=1) / np.maximum(reference.weight.sum(axis=1), 1e-300)
+    variance = rate * (1 - rate) * ((1 - rate) * of_a_case + rate * of_another)
     fall = max(2 * (found / length - rate) / length, 1e-300)
     luck = min(4 / 3 * (variance**2 / fall) ** (1 / 3), math.sqrt(variance * length), found / 2)
     moved = np.outer([-1, 1], cases * (np.arange(len(rows)) < listed) * luck / found)
