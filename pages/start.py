@@ -2,7 +2,7 @@ import streamlit as st
 
 from evaluation.dashboard import file_form, loading, role_form, ui
 from evaluation.dashboard.navigation import go_to
-from evaluation.dashboard.samples import SAMPLES
+from evaluation.dashboard.samples import BANK
 from evaluation.dashboard.session import workspace
 from evaluation.dashboard.words_form import words_form
 from evaluation.document.blocks import block, finding_list, heading, paragraph
@@ -29,7 +29,8 @@ with st.container():
 loading.ways_in(space)
 
 if attempt is None:
-    ui.show(block("welcome", credit=SAMPLES[0].credit))
+    loading.samples()
+    ui.show(block("welcome", credit=BANK.credit))
 else:
     if attempt.predictions:
         ui.show(finding_list(attempt.predictions.findings))

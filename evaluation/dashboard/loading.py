@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import streamlit as st
 
-from ..document.blocks import refusal
+from ..document.blocks import block, refusal
 from ..errors import InputError
 from ..roles import Roles
 from ..tables import FileOptions
@@ -15,7 +15,7 @@ from ..tables.second_file import PREFIX, SECOND_OPTIONS, SecondOptions
 from ..tasks import TASKS
 from . import streamlit_internals, ui
 from .navigation import go_to, load_sample
-from .samples import SAMPLES, Source
+from .samples import AIMS, OTHER_KINDS, Offer, Source
 from .session import workspace
 from .workspace import Attempt, Request, Workspace
 
@@ -64,9 +64,6 @@ def ways_in(space: Workspace) -> None:
         label = "Load another file" if space.loaded else "Drop a file of predictions: CSV, Excel, Parquet or JSON"
         uploader(label, "upload", lambda name, content: space.load_new(Request(Source(name, content))))
     with right, st.container(horizontal=True, vertical_alignment="center", key="other-ways-in"):
-        if st.button("Try the sample", type="secondary" if space.loaded else "primary"):
-            load_sample()
-            go_to("summary")
         with (
             st.popover("Paste a table", key=f"paste-{id(space.editing)}"),
             st.form("paste", clear_on_submit=True, border=False),
@@ -77,12 +74,35 @@ def ways_in(space: Workspace) -> None:
                 st.rerun()
         with st.popover("Saved settings", icon=None if space.saved is None else ":material/check:"):
             _saved_settings(space)
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.caption("Other samples:", width="content")
-        for sample in SAMPLES[1:]:
-            if st.button(sample.kind, type="tertiary", icon=":material/arrow_right_alt:"):
-                load_sample(sample)
-                go_to(sample.page)
+        if space.editing:
+            with st.popover("Samples"):
+                for aim, _, offer in AIMS:
+                    _offer(replace(offer, button=aim), "tertiary")
+                _other_kinds()
+
+
+def samples() -> None:
+    """Offer the samples by what one wants to do, until there is a file to talk about."""
+    ui.show(block("chart_title", title="Or start from a sample"))
+    with st.container(horizontal=True, key="samples"):
+        for place, (aim, question, offer) in enumerate(AIMS):
+            with st.container(border=True, height="stretch", vertical_alignment="distribute", gap="xsmall"):
+                ui.show(block("aim", aim=aim, question=question))
+                _offer(offer, "secondary" if place else "primary")
+    _other_kinds()
+
+
+def _other_kinds() -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+        st.caption("Other kinds of prediction:", width="content")
+        for offer in OTHER_KINDS:
+            _offer(offer, "tertiary")
+
+
+def _offer(offer: Offer, look: Literal["primary", "secondary", "tertiary"]) -> None:
+    if st.button(offer.button, type=look, icon=":material/arrow_right_alt:" if look == "tertiary" else None):
+        load_sample(offer.sample)
+        go_to(offer.page)
 
 
 def refusals(space: Workspace) -> None:

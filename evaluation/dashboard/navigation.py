@@ -16,9 +16,23 @@ from ..tasks.base.report_view import ReportView
 from ..tasks.base.view import View
 from ..tasks.next_list.task import NextList
 from . import ui
-from .samples import SAMPLES, SampleFile
+from .samples import BANK, SampleFile
 from .session import forget_my_data, identify_the_tab, knows_the_tab, workspace
 from .workspace import Request, Workspace
+
+# Every page, in the menu's order. The first group and the last have no heading.
+_MENU = {
+    "": ("start", "summary"),
+    "How well it works": (
+        *("hits_and_misses", "draw_the_line", "better_than_chance"),
+        *("mix_ups", "forecast", "how_far_off", "top_of_the_list", "compare"),
+    ),
+    "The decision": ("automate", "worth", "costs", "who", "trust"),
+    "In use": ("next_list", "what_changed", "over_time", "did_it_work"),
+    "The data": ("your_data", "rare_outcomes"),
+    " ": ("present", "presenter", "glossary"),
+}
+_MOST_UNGROUPED = 7
 
 
 @dataclass(frozen=True)
@@ -34,6 +48,10 @@ class MenuEntry:
     def address(self) -> str:
         return self.key.replace("_", "-")
 
+    @property
+    def is_shown(self) -> bool:
+        return self.in_menu and self.applies
+
 
 def pages_for(space: Workspace) -> list[MenuEntry]:
     """List every page. Those that do not apply are still there, so that a link gets an explanation."""
@@ -45,21 +63,32 @@ def pages_for(space: Workspace) -> list[MenuEntry]:
         *(page for kind in (*TASKS.values(), *ON_SERIES.values(), *WITHOUT.values()) for page in kind.PAGES),
     ):
         declared.setdefault(page.key, page)
-    summary, *rest = (
+    of_reports = (
         MenuEntry(page.key, page.title, page.icon, page in own and bool(page.applies(view)), page.needs)
         for page in declared.values()
     )
     has_one_outcome = has_file and (view is None or bool(view.predictions.actual and view.predictions.positive))
-    return [
+    pages = [
         MenuEntry("start", "Start", "upload_file"),
-        summary,
         MenuEntry("your_data", "Your data", "table_chart", has_file, "a file"),
         MenuEntry("rare_outcomes", "Rare outcomes", "balance", has_one_outcome, "a file with a yes/no outcome"),
-        *rest,
+        *of_reports,
         MenuEntry("present", "Present and share", "slideshow", view is not None),
         MenuEntry("presenter", "Presenter mode", "slideshow", view is not None, in_menu=False),
         MenuEntry("glossary", "Glossary", "menu_book"),
     ]
+    # A report with no Summary has its own first page in that place.
+    order = ["start", view.first_page.key if view else "", *(key for keys in _MENU.values() for key in keys)]
+    return sorted(pages, key=lambda page: order.index(page.key))
+
+
+def grouped(pages: list[MenuEntry]) -> dict[str, list[MenuEntry]]:
+    """Put the pages under the menu's headings, unless so few are shown that headings would only lengthen it."""
+    if sum(page.is_shown for page in pages) <= _MOST_UNGROUPED:
+        return {"": pages}
+    first, rest = pages[:2], pages[2:]
+    groups = {name: [page for page in rest if page.key in keys] for name, keys in _MENU.items()}
+    return groups | {"": [*first, *groups[""]]}
 
 
 def script_of(name: str) -> str:
@@ -86,7 +115,7 @@ def judged_view() -> View:
     return current
 
 
-def load_sample(sample: SampleFile = SAMPLES[0]) -> None:
+def load_sample(sample: SampleFile = BANK) -> None:
     workspace().load(Request(sample))
 
 
@@ -97,18 +126,18 @@ def run() -> None:
     is_known = knows_the_tab()
     space = workspace() if is_known else Workspace()
     pages = pages_for(space)
-    registered = [
-        st.Page(
+
+    def registered(page: MenuEntry) -> st.Page:
+        return st.Page(
             script_of(page.key),
             title=page.title,
             icon=f":material/{page.icon}:",
             url_path=page.address,
             default=page is pages[0],
-            visibility="visible" if is_known and page.in_menu and page.applies else "hidden",
+            visibility="visible" if is_known and page.is_shown else "hidden",
         )
-        for page in pages
-    ]
-    chosen = st.navigation(registered, expanded=True)
+
+    chosen = st.navigation({name: list(map(registered, own)) for name, own in grouped(pages).items()}, expanded=True)
     identify_the_tab(is_known)  # after the navigation, or a quick reply would lose the page's address
     if not is_known:
         return
