@@ -75,7 +75,7 @@ def ways_in(space: Workspace) -> None:
         with st.popover("Saved settings", icon=None if space.saved is None else ":material/check:"):
             _saved_settings(space)
         if space.editing:
-            with st.popover("Samples"):
+            with st.popover("Samples"), st.container(gap=None):
                 for aim, _, offer in AIMS:
                     _offer(replace(offer, button=aim), "tertiary")
                 _other_kinds()

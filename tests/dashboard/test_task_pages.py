@@ -1,7 +1,7 @@
 import pytest
 
 from evaluation.dashboard.navigation import pages_for
-from evaluation.dashboard.samples import SAMPLES
+from evaluation.dashboard.samples import OTHER_KINDS
 from tests.dashboard.driver import Visit, tags_in
 from tests.dashboard.test_pages import BROKEN, assert_fit_for_a_director, readable
 from tests.task_files import TASK_FILES
@@ -26,13 +26,11 @@ def test_every_page_in_both_views(name):
                 assert_fit_for_a_director(visit, page)
 
 
-@pytest.mark.parametrize(
-    "sample", [each for each in SAMPLES[1:] if each.page == "summary"], ids=lambda sample: sample.kind
-)
-def test_each_sample_opens_on_its_summary(sample):
-    visit = Visit().click(sample.kind)
+@pytest.mark.parametrize("offer", OTHER_KINDS, ids=lambda offer: offer.button)
+def test_each_sample_opens_on_its_summary(offer):
+    visit = Visit().click(offer.button)
     assert "The model beats" in visit.text
-    assert visit.space.view.words.rows == sample.options["rows"]
+    assert visit.space.view.words.rows == offer.sample.options["rows"]
 
 
 def test_only_the_pages_that_apply_are_in_the_menu():

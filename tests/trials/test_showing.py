@@ -67,7 +67,7 @@ def test_exports_leave_out_money_that_one_row_makes():
 
 
 def test_the_sample_says_that_it_is_simulated():
-    visit = Visit().click("A simulated trial")
+    visit = Visit().click("Read a simulated trial")
     assert "Of every 100 customers we called, 22 bought; of every 100 we left alone, 15 did." in visit.text
     assert "the example costs, calling gained about €28,000" in visit.text
     assert "Simulated" in visit.space.view.predictions.table.name
