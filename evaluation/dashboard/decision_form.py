@@ -7,7 +7,7 @@ from ..document.blocks import paragraph
 from ..tasks.base.view import View
 from ..tasks.binary.view import BinaryView
 from ..tasks.binary.wording import declined
-from . import series_form, ui
+from . import series_form, ui, words_form
 from .navigation import go_to
 from .workspace import Workspace
 
@@ -77,3 +77,4 @@ def show(space: Workspace, view: View) -> None:
         series_form.settings(space, view, "summary")
         if costs and st.button("Enter your costs" if view.decision.contest.gain is None else "Change the costs"):
             go_to(costs)
+        words_form.offer_fitting_words(space, view)

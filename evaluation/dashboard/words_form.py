@@ -4,6 +4,7 @@ import streamlit as st
 
 from ..document.blocks import paragraph, subheading
 from ..tasks.base.report_view import ReportView
+from ..text.fitting_preset import fitting_preset
 from ..text.vocabulary import FORMS, LONGEST_WORD, PRESETS, Vocabulary
 from . import ui
 from .workspace import Workspace
@@ -61,6 +62,17 @@ def words_form(space: Workspace, view: ReportView) -> None:
                 hint = "Headlines then count the rest, as lenders do."
                 ui.bound(st.checkbox, "Those are turned away", "list_is", view.words.turns_away, turn_away, help=hint)
     ui.show(paragraph(f"“{view.title} {view.stop.spoken}”", "ps-text ps-sample"))
+
+
+def offer_fitting_words(space: Workspace, view: ReportView) -> None:
+    """Offer the ready-made words that the outcome's name suggests, until it has words of its own."""
+    predictions, words = view.predictions, view.words
+    if view.task != "binary" or words.outcome or words.cases:
+        return
+    if name := fitting_preset(predictions.actual, predictions.positive):
+        fitting = {field: getattr(words, field) or getattr(PRESETS[name], field) for field in _QUESTIONS["binary"]}
+        label = ui.plain(f"Say “{fitting['rows']}” and “{fitting['cases']}”")
+        st.button(label, icon=":material/translate:", key="fitting-words", on_click=_set_words, args=(space, fitting))
 
 
 def _set_words(space: Workspace, words: dict[str, str]) -> None:

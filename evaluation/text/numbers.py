@@ -10,6 +10,7 @@ from ..stats.confusion import Rounded
 
 MINUS = "−"
 LEAST_P = 0.001  # that is shown as a number
+_NOISE = 1e-12  # a share that arithmetic has left in place of 0
 
 
 @dataclass(frozen=True)
@@ -132,9 +133,14 @@ def in_hundred(share: float) -> str:
 
 
 def out_of(*shares: float) -> tuple[list[str], str]:
-    """Shares as whole numbers out of 100, or out of more when the first is too small for that."""
-    whole = 100 if not 0 < shares[0] < 0.01 else 10 ** (1 - math.floor(math.log10(shares[0])))
-    return [in_hundred(share) if whole == 100 else estimate(share * whole) for share in shares], count(whole)
+    """Shares as whole numbers out of 100, or out of more when any is too small for that."""
+    least = min((share for share in shares if share > _NOISE), default=1)
+    if least >= 0.01:
+        return [in_hundred(share * (share > _NOISE)) for share in shares], "100"
+    whole = 10 ** (1 - math.floor(math.log10(least)))
+    # Two figures would turn 99.6% into the whole.
+    figures = [count(round(each * whole)) if each > 0.99 else estimate(round(each * whole, 3)) for each in shares]
+    return figures, count(whole)
 
 
 def _finely_in_hundred(share: float) -> str:

@@ -57,7 +57,7 @@ def assert_the_money_matches(book, report, fixed_cost):
     assert [cell(book, "gain").value, current(book)[GAIN], rows[-1][GAIN]] == pytest.approx([gain, gain, everybody])
     share = current(book)["On the list"] / rows[-1]["On the list"]
     at_random = (everybody + fixed_cost) * share - fixed_cost if share else 0
-    assert current(book)["Gain of a random list as long"] == pytest.approx(at_random)
+    assert current(book)["Gain of a random list of the same length"] == pytest.approx(at_random)
 
 
 @pytest.mark.parametrize("name", large_enough(FILES))

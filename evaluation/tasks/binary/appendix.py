@@ -7,6 +7,7 @@ from ...document.charts import measures_table
 from ...document.section import Section
 from ..base.advice import best_model
 from ..base.slides import closing_slides
+from . import earlier
 from .charts import curves, decision, tables
 from .measures import AT_THE_CUT_OFF, MEASURES, OVER_ALL_CUT_OFFS
 from .view import BinaryView
@@ -58,7 +59,14 @@ _OWN: tuple[Section[BinaryView], ...] = (
         curves.precision_recall,
         applies=_ranks,
     ),
-    Section("calibration", "Calibration", trust.calibration, decision.calibration, applies=_has_bands),
+    Section(
+        "calibration",
+        "Calibration",
+        trust.calibration,
+        decision.calibration,
+        applies=_has_bands,
+        formerly=earlier.calibration,
+    ),
     Section("matrix", "The confusion matrix", the_list.accuracy, tables.matrix),
     Section(
         "measures",

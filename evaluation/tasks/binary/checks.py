@@ -179,7 +179,7 @@ def _within_unit(view: BinaryView) -> Outcome:
     )
 
 
-@_check("certain_and_wrong", "warning", "When it is certain, is it right?", "it can be certain and wrong")
+@_check("certain_and_wrong", "warning", "Do scores of exactly 0 or 1 come true?", trust.WRONGLY_CERTAIN)
 @_of_the_scores
 def _certainty(view: BinaryView) -> Outcome:
     chances = view.exact.card.chances
@@ -203,7 +203,7 @@ def _calibrated(view: BinaryView) -> Outcome:
     if result is None:
         return _NEEDS_CHANCES
     if result.status == "off":
-        return "failed", trust.calibration(view), "Use the scores only to rank." if view.decision.is_use else ""
+        return "failed", trust.calibration(view), "Trust only their order." if view.decision.is_use else ""
     return "passed" if result.status == "holds" else "not_applicable", trust.calibration(view)
 
 

@@ -37,7 +37,7 @@ def cost_model(view: BinaryView, positions: Ints) -> CostModel:
     if limits.budget is not None:
         inputs.append(Input("budget", "Budget", limits.budget))
         used["budget"] = [replace(listed, inputs=("action_cost",)), replace(fixed, sign=1)]
-    names = ["A random list as long", "Everybody"]
+    names = ["A random list of the same length", "Everybody"]
     if (words := view.words).turns_away:
         names = [capital(f"{words.approving} as many at random"), capital(view.name_of("everybody"))]
 

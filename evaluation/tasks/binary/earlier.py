@@ -1,8 +1,11 @@
 """How release 0.2.0 would have headed a slide for the same advice, so that an edit saved then still applies."""
 
+import re
+
+from ...text.numbers import estimate
 from ..base import advice as shared
 from .view import BinaryView
-from .wording import advice, money
+from .wording import advice, money, trust
 
 
 def recommendation(view: BinaryView) -> list[str]:
@@ -17,8 +20,19 @@ def recommendation(view: BinaryView) -> list[str]:
 
 def value(view: BinaryView) -> list[str]:
     """It spoke of this file even where the amounts were scaled."""
-    return [money.what_the_list_makes(view, "in this file", "")] if view.worth else []
+    if view.worth:
+        return [money.what_the_list_makes(view, "in this file", "")]
+    if not view.cells.found:
+        return []
+    words, actions = view.words, estimate(view.cells.listed / view.cells.found)
+    rows = f"{actions} {words.row if actions == '1' else words.all_rows}"
+    return [f"To pay, each {words.case} found must cover the cost to {words.act} {rows}."]
+
+
+def calibration(view: BinaryView) -> list[str]:
+    return [re.sub(r"% of the time\.$", " times in 100.", trust.calibration(view))]
 
 
 def limits(view: BinaryView) -> list[str]:
-    return [shared.limits(view, view.NO_MODEL)]
+    headline = shared.limits(view, view.NO_MODEL)
+    return [headline, headline.replace(trust.WRONGLY_CERTAIN, "it can be certain and wrong")]

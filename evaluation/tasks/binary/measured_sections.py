@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from ...document import blocks
-from ...document.blocks import SLIDER, Block, Content, Live, answer, answers, badge, columns, paragraph, titled, words
+from ...document.blocks import SLIDER, Block, Content, Live, answer, answers, columns, paragraph, titled, words
 from ...document.section import Page, Section, page_section
 from ..base import pages
+from ..base.example_costs import admitting
 from ..base.trial.wording import tenth_answer
 from ..base.uplift import advice, pictures, sections, wording
 from ..base.uplift.along import Along
@@ -51,10 +52,9 @@ def _summary(view: Any) -> list[Content]:
         Live(along(_table)),
         paragraph(along(_under_the_table)),
     )
-    examples = badge("Example costs", "note") if view.screen.has_example_costs else ""
     card = answers(
         ("Does acting change the outcome?", answer(_cause(view.along))),
-        (words("What is it worth?", examples), along(lambda here: answer(_worth(here)))),
+        ("What is it worth?", along(lambda here: answer(_worth(here)))),
         ("What is predicted?", view.subject) if _what_next(view) else None,
         ("How sure are we?", lambda there: answer([the_list.how_sure(there), weak_spots(there)])),
     )
@@ -77,13 +77,13 @@ def _costs(view: Any) -> list[Content]:
 
 
 def _costs_headline(view: Any) -> str:
-    return _headline(view) if view.along.say.costs else "Enter your costs to see what the list is worth."
+    return admitting(_headline)(view) if view.along.say.costs else "Enter your costs to see what the list is worth."
 
 
 def _costs_detail(view: Any) -> str:
     if not view.along.say.costs:
         return "It takes two figures. The trial has measured what acting changes."
-    examples = " These costs are examples: enter your own." if view.screen.has_example_costs else ""
+    examples = " Enter your own costs below." if view.screen.has_example_costs else ""
     return advice.expectation(view.along) + examples
 
 
@@ -92,7 +92,7 @@ def page(plain: Page[Any]) -> Page[Any]:
         return sections.with_the_list(plain, has_slider=True)
     if plain.key == "summary":
         own = page_section(
-            "summary", _headline, _summary, lambda view: _what_next(view) or view.subject, has_slider=True
+            "summary", admitting(_headline), _summary, lambda view: _what_next(view) or view.subject, has_slider=True
         )
         return replace(plain, sections=[own, *(each for each in plain.sections if each.appendix)])
     if plain.key == "worth":

@@ -53,10 +53,8 @@ def behind_the_verdict(view: MulticlassView) -> list[str]:
 def how_sure(view: MulticlassView) -> str:
     bounds = view.card.accuracy_range
     assert bounds is not None
-    return (
-        f"With new {view.words.all_rows} like these, "
-        f"expect the model to get {between(*map(in_hundred, bounds))} right in 100."
-    )
+    edges, whole = numbers.out_of(*bounds)
+    return f"With new {view.words.all_rows} like these, expect the model to get {between(*edges)} right in {whole}."
 
 
 def ranked_classes(view: MulticlassView) -> list[tuple[int, float]]:

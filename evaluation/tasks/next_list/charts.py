@@ -31,7 +31,7 @@ def the_list(view: NextListView) -> ReportTable:
             ]
         )
     if view.by_chance is not None:
-        rows.append(["On a random list as long", _ROUGH.cell(view.by_chance), ""])
+        rows.append(["On a random list of the same length", _ROUGH.cell(view.by_chance), ""])
     if view.held_back:
         rows += [["Held back", count.cell(view.held_back), ""], [f"To {words.act}", count.cell(view.acted_on), ""]]
     if view.gain:

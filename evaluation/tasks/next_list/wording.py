@@ -122,7 +122,8 @@ def assumptions(view: NextListView) -> str:
 
 
 def against_random(view: NextListView) -> str:
-    return f"A random list as long would hold {view.words.about_cases(view.by_chance)}." if view.by_chance else ""
+    cases = view.words.about_cases(view.by_chance or 0)
+    return f"A random list of the same length would hold {cases}." if view.by_chance else ""
 
 
 def rule_period(view: NextListView) -> str:

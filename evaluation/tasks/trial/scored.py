@@ -62,7 +62,8 @@ class ScoredTrial(AlongTheList, TrialAlone):
             NumberBox("score", f"or score {side}", "", "Score at the cut-off"),
         )
         name = "Recommended" if self.uplift.advised.contest.verdict == "better" else "Starting point"
-        return Slider(f"How many {self.words.all_rows} should we {self.words.act}?", boxes, ("None", "All"), name)
+        question = f"How many {self.words.all_rows} should we {self.words.act}?"
+        return Slider(question, boxes, ("None", "All"), name, scale=1)
 
     @property
     def _threshold(self) -> float | None:

@@ -50,7 +50,8 @@ def test_no_slide_of_the_meeting_speaks_of_a_list(money):
 def test_the_break_even_is_against_todays_rule(cut_off, side):
     approved, good = LOANS.points > cut_off, 1 - LOANS.bad
     ratio = (good[TODAY].sum() - good[approved].sum()) / (LOANS.bad[TODAY].sum() - LOANS.bad[approved].sum())
-    said = f"To beat today's rule, the loss on one defaulter must {side} the margin on {ratio:.1f} good applicants."
+    margin = f"{ratio:.1f} times the margin on one good applicant"
+    said = f"To beat today's rule, the loss on one defaulter must {side} {margin}."
     assert said in REPORT.at(threshold=cut_off).summary
 
 

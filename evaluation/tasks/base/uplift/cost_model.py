@@ -52,6 +52,6 @@ def cost_model(along: Along, positions: Sequence[int]) -> CostModel | None:
         limits["budget"] = [MoneyTerm("", lengths, ("action_cost",)), MoneyTerm("", np.sign(lengths), ("fixed_cost",))]
     without = {"The whole list" if along.uplift.is_of_a_list else "Everybody": terms([whole] * len(found))}
     if not along.uplift.is_of_a_list:
-        without["A random list as long"] = terms([along.at_random(each.length) or each for each in found])
+        without["A random list of the same length"] = terms([along.at_random(each.length) or each for each in found])
     choices = [capital(along.the_list(each)) for each in positions] if len(positions) > 1 else ()
     return CostModel(inputs, terms(found), "Gain", without, limits, choices, "This list", "going by the trial")

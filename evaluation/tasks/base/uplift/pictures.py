@@ -124,7 +124,7 @@ def _curve(
         title=title,
         how_to_read=(
             "The line is what the trial measured for each list, over acting on nobody, which is the zero line. "
-            "The dashed line is a random list as long. The shading is each list's plausible range."
+            "The dashed line is a random list of the same length. The shading is each list's plausible range."
         ),
         x=axis,
         y=Axis(y_title + along.per_period, top, bottom, spell),

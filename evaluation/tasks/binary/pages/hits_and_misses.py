@@ -7,7 +7,7 @@ from ...base import pages
 from ..charts import dots
 from ..measures import AT_THE_CUT_OFF, MEASURES
 from ..view import BinaryView
-from ..wording import approvals, the_list
+from ..wording import approvals, asides, the_list
 from .parts import over_the_limit
 
 _TECHNICAL = {
@@ -93,7 +93,14 @@ HITS_AND_MISSES: Page[BinaryView] = Page(
     "grid_view",
     "What does it get right and wrong?",
     [
-        Section("hits", "Hits and misses", the_list.hits_and_misses, blocks=_blocks, has_slider=True),
+        Section(
+            "hits",
+            "Hits and misses",
+            the_list.hits_and_misses,
+            detail=asides.equal_mistakes,
+            blocks=_blocks,
+            has_slider=True,
+        ),
         page_section(
             "measures",
             "Measures at this cut-off",

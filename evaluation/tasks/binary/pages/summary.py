@@ -7,7 +7,6 @@ from ....document.blocks import (
     Live,
     answer,
     answers,
-    badge,
     block,
     columns,
     paragraph,
@@ -17,6 +16,7 @@ from ....document.blocks import (
 from ....document.section import page_section
 from ....text.numbers import count
 from ...base import pages
+from ...base.example_costs import admitting
 from ...base.trial.telling import Telling
 from ...base.trial.wording import tenth_answer
 from ...base.wording import weak_spots
@@ -24,7 +24,7 @@ from ..charts import approvals, tables
 from ..gaps import wording as gaps
 from ..measures import HEADLINE
 from ..view import BinaryView
-from ..wording import advice, declined, summary, the_list, today, trial
+from ..wording import advice, asides, declined, summary, the_list, today, trial
 from .parts import with_limit
 
 _ON_THE_CARD = ("weak_segment", gaps.CHECK.code)
@@ -60,17 +60,22 @@ def _how_sure(view: BinaryView) -> Block:
     return answer([the_list.how_sure(view), the_list.missing_none(view), weak_spots(view)])
 
 
+def _under_the_table(view: BinaryView) -> Block:
+    notes = asides.before_the_decline, asides.expected_and_measured, asides.equal_mistakes, asides.averages
+    said = today.against_the_alternative, advice.off_the_recommendation, *notes
+    return words(*(each(view) for each in said))
+
+
 def _blocks(view: BinaryView) -> list[Content]:
     other_end = "high" if view.card.lower_is_likelier else "low"
     the_lists = titled(
         "",
         paragraph(lambda there: with_limit(there, the_list.holds(there), the_list.finds(there)), "ps-lead"),
         Live(_facts, "table", "ps-table ps-facts"),
-        paragraph(lambda there: words(today.against_the_alternative(there), advice.off_the_recommendation(there))),
+        paragraph(_under_the_table),
     )
-    examples = badge("Example costs", "note") if view.screen.has_example_costs else ""
     card = answers(
-        (words("What is it worth?", examples), lambda there: answer(summary.worth(there))),
+        ("What is it worth?", lambda there: answer(summary.worth(there))),
         ("What is predicted?", view.subject) if summary.what_next(view) else None,
         (gaps.CHECK.question, lambda there: answer(gaps.for_the_summary(there))) if gaps.has_people(view) else None,
         ("How sure are we?", _how_sure),
@@ -102,7 +107,7 @@ SUMMARY = pages.summary(
     ),
     page_section(
         "summary",
-        advice.headline,
+        admitting(advice.headline),
         _blocks,
         lambda view: summary.what_next(view) or view.subject,
         applies=lambda view: not view.asks_direction,

@@ -16,9 +16,10 @@ from ....document.blocks import (
 )
 from ....document.section import Page, page_section
 from ....text.numbers import capital, count
+from ...base.example_costs import admitting
 from ..charts import decision, tables
 from ..view import BinaryView
-from ..wording import advice, approvals, expected_worth, money, the_list, today
+from ..wording import advice, approvals, asides, expected_worth, money, the_list, today
 from .parts import with_limit
 
 _METHOD = (
@@ -96,8 +97,9 @@ def _what_it_takes(view: BinaryView) -> str:
 
 
 def _detail(view: BinaryView) -> str:
-    examples = " These costs are examples: enter your own." if view.screen.has_example_costs else ""
-    return f"{money.expectation(view)} {money.own_share(view)}".strip() + examples
+    examples = " Enter your own costs below." if view.screen.has_example_costs else ""
+    said = money.expectation(view), asides.expected_and_measured(view), money.own_share(view)
+    return " ".join(filter(None, said)) + examples
 
 
 WORTH: Page[BinaryView] = Page(
@@ -106,7 +108,9 @@ WORTH: Page[BinaryView] = Page(
     "payments",
     "Does it pay, and on what assumptions?",
     [
-        page_section("costs", advice.headline, _with_money, _detail, applies=lambda view: view.worth, has_slider=True),
+        page_section(
+            "costs", admitting(advice.headline), _with_money, _detail, applies=lambda view: view.worth, has_slider=True
+        ),
         page_section(
             "costs",
             "Enter your costs to see what the model is worth.",

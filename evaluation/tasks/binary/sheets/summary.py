@@ -70,7 +70,9 @@ def alternatives(
     best_length = of_the_best("listed", float(listed[best]), tables.count_format(listed))
     hindsight = f"Of those on the Cut-offs sheet{limit}. Choosing it with hindsight flatters its gain."
     figures = [
-        SummaryLine("A random list as long", copied("random", positions.index(view.position)), "With no model."),
+        SummaryLine(
+            "A random list of the same length", copied("random", positions.index(view.position)), "With no model."
+        ),
         SummaryLine(capital(view.name_of("everybody")), copied("gain", last), "With no model."),
         SummaryLine(f"The best list {view.evidence}", best_gain, hindsight, "best_gain"),
         SummaryLine("Length of that list", best_length, name="best_length"),

@@ -132,7 +132,7 @@ def cut_offs(view: BinaryView, positions: list[int], books: CostModel, money: Co
     expression = "({gain_last}+fixed_cost)*{listed}/{listed_last}-IF({listed}>0,fixed_cost,0)"
     style = money.format_for(*money.amounts(books.terms))
     random = [money.formula(expression, gain, style) for gain in at_random.tolist()]
-    columns.append(SheetColumn("random", "Gain of a random list as long", random))
+    columns.append(SheetColumn("random", "Gain of a random list of the same length", random))
     columns += _limit_columns(books, money, quantity_keys(view, books.terms))
     current = positions.index(view.position)
     note = f"The current list is in row {FIRST_ROW + current}. The gains are formulas on the Summary's yellow cells."

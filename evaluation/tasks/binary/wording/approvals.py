@@ -377,9 +377,8 @@ def needed_worth(view: BinaryView) -> str:
         more, so = ("no more", "pays") if kept_out > turned_away else ("no fewer", "cannot pay")
         return f"This cut-off makes {more} of either mistake than {name}, so it {so}."
     good = numbers.estimate(turned_away / kept_out)
-    rows = f"{good} good {words.row if good == '1' else words.all_rows}"
-    side = "exceed" if kept_out > 0 else "be under"
-    return f"To beat {name}, the loss on one {words.case} must {side} the margin on {rows}."
+    side = ("exceed" if kept_out > 0 else "be under") + ("" if good == "1" else f" {good} times")
+    return f"To beat {name}, the loss on one {words.case} must {side} the margin on one good {words.row}."
 
 
 # Today's rule

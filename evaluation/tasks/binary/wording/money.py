@@ -212,8 +212,8 @@ def needed_worth(view: BinaryView) -> str:
     if not view.cells.found:
         return f"A list that finds no {view.words.all_cases} cannot pay."
     words, actions = view.words, numbers.estimate(view.cells.listed / view.cells.found)
-    rows = f"{actions} {words.row if actions == '1' else words.all_rows}"
-    return f"To pay, each {words.case} found must cover the cost to {words.act} {rows}."
+    times = "" if actions == "1" else f"{actions} times "
+    return f"To pay, one {words.case} found must be worth at least {times}what it costs to {words.act} one {words.row}."
 
 
 def the_next_rows(view: BinaryView) -> str:

@@ -5,7 +5,7 @@ from ...base.advice import better_model
 from ...base.wording import weak_spots
 from .. import books
 from ..view import BinaryView
-from . import advice, approvals, chance, declined, expected_worth, money, the_list, today, trial
+from . import advice, approvals, asides, chance, declined, expected_worth, money, the_list, today, trial
 from .approvals import if_turned_away
 
 
@@ -74,11 +74,13 @@ def in_full(view: BinaryView) -> list[str]:
         advice.off_the_recommendation(view) if view.proposed.position == view.position else "",
         the_list.holds(view),
         the_list.finds(view),
+        asides.equal_mistakes(view),
         the_list.missing_none(view),
         the_list.at_random(view),
         the_list.against_random(view),
         today.against_today(view),
         money.this_list(view) if view.worth else "",
+        asides.expected_and_measured(view),
         *worth(view),
         the_list.how_sure(view),
         weak_spots(view),

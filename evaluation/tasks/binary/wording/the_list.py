@@ -219,7 +219,9 @@ def scaling(view: BinaryView) -> str:
         return f"Counts are weighted by {view.words.names.quoted(weight)}." if weight else ""
     size = words.n_rows(view.tally.total) + view.per_period
     rate = f", with {percent(population.base_rate)} {words.all_cases}" if population.base_rate else ""
-    return f"Counts are estimates for {size}{rate}, scaled from the {count(view.counts.row_count)} rows in the file."
+    source = f"scaled from the {count(view.counts.row_count)} rows in the file"
+    fractions = " A fraction is an average over time." * bool(view.tally.places)
+    return f"Counts are estimates for {size}{rate}, {source}.{fractions}"
 
 
 def short_of(wanted: CutOff, view: BinaryView) -> str:

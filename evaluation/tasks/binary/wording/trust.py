@@ -6,9 +6,11 @@ from ....stats.counts import Counts
 from ....stats.groups import Group
 from ....stats.segments import FEWEST_IN_GROUP
 from ....text import numbers
-from ....text.numbers import in_hundred, percent
+from ....text.numbers import percent
 from ..measures import MEASURES, BinaryMeasure
 from ..view import BinaryView
+
+WRONGLY_CERTAIN = "some scores that claim certainty proved wrong"
 
 
 def group_cells(view: BinaryView, segment: Group[Counts]) -> Confusion:
@@ -73,7 +75,7 @@ def calibration(view: BinaryView) -> str:
 
 
 def _said_and_happened(said: float, happened: float) -> str:
-    return f"when the model says {percent(said)}, it happens {in_hundred(happened)} times in 100"
+    return f"when the model says {percent(said)}, it happens {percent(happened)} of the time"
 
 
 def memorising(view: BinaryView) -> str:
