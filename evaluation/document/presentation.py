@@ -11,6 +11,7 @@ from .headlines import Edit, Placeholders
 from .palette import COLOURS
 
 LONGEST_TITLE = 100
+PAPERS = ("a4", "letter")
 MAX_LOGO_BYTES = 5 * 1024**2
 _LOGO_BOX, _MOST_LOGO_PIXELS = (480, 160), 40_000_000
 
@@ -21,6 +22,7 @@ class Presentation:
     author: str = ""
     logo: bytes | None = None  # as `logo_from` makes it
     accent: str = COLOURS["ink"]  # for rules and title bars only, as the data's colours have fixed meanings
+    paper: str = "a4"
     dropped: frozenset[str] = frozenset()
     headlines: Mapping[str, Edit] = field(default_factory=dict)
     placeholders: Placeholders[Any] = field(default_factory=Placeholders)  # that the headlines may use

@@ -9,6 +9,12 @@ from .blocks import SLIDER, Block, Content, Live, LivePicture, Picture, block, i
 from .measures import V
 
 Question = tuple[str, str]  # with its answer
+# What a section gives to the one-page summary. Its one chart is an alarm's if there is one, and a spare if no other.
+Purpose = Literal["answer", "decision", "money", "facts", "risks", "alarm", "chart", "spare chart"]
+
+
+def as_the(*purposes: Purpose) -> Callable[[object], Sequence[Purpose]]:
+    return lambda _: purposes
 
 
 @dataclass(frozen=True)
@@ -23,6 +29,7 @@ class Section(Generic[V]):
     _: KW_ONLY
     applies: Callable[[V], object] = lambda _: True
     appendix: bool = False  # and on a page, for the analyst view only
+    serves: Callable[[V], Sequence[Purpose]] = lambda _: ()
 
     # On a slide
     deck: Literal["approval", "review", "trial"] = "approval"

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, TypedDict, get_args, get_origin
 
-from ..document.presentation import LONGEST_TITLE
+from ..document.presentation import LONGEST_TITLE, PAPERS
 from ..roles import ROLES, TASKS
 from ..stats.periods import LENGTHS
 from ..tables.layout import DATE_ORDERS, DECIMAL_MARKS
@@ -349,6 +349,7 @@ class Options(TypedDict, total=False):
     author: Annotated[str | None, _look("TEXT", longest=LONGEST_TITLE)]
     logo: Annotated[bytes | None, _look("FILE", "PNG or JPEG", flag={"type": Path})]
     accent: Annotated[str | None, _look("#RRGGBB")]
+    paper: Annotated[str | None, _look(help="the size of the one-page PDF (default: a4)", choices=PAPERS)]
     drop: Annotated[list[str] | None, _look("SLIDE", "leave out a slide, such as rarity; repeatable")]
     headlines: Annotated[dict[str, Headline] | None, Option(group="")]
     approved: Annotated[dict[str, Any] | None, Option(group="", read=checked_entry, spoken="the approved rule")]

@@ -22,6 +22,9 @@ class Format:
 
 _OFFICE = "application/vnd.openxmlformats-officedocument"
 FORMATS = {
+    ".pdf": Format(
+        "pdf", "One page", "A PDF for whoever decides: the answer, the money and the risks.", "application/pdf"
+    ),
     ".pptx": Format(
         "pptx",
         "PowerPoint",

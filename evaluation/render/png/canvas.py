@@ -18,7 +18,6 @@ from ...document.palette import COLOURS
 from ..fitting import LEADING, Box, scale_to_fit
 from .fonts import RULER, drawable
 
-_DOTS_PER_INCH = 144
 _DASHES = {"solid": "-", "dashed": (0, (4, 3)), "dotted": (0, (1, 1.6))}
 
 
@@ -27,9 +26,11 @@ def paint(colour: str) -> str:
 
 
 class Canvas:
+    DOTS_PER_INCH = 144
+
     def __init__(self, width: float, height: float) -> None:
-        self._figure = Figure((width / 72, height / 72), _DOTS_PER_INCH, facecolor="white")
-        self.points = Affine2D().scale(1, -1).translate(0, height).scale(_DOTS_PER_INCH / 72)
+        self._figure = Figure((width / 72, height / 72), self.DOTS_PER_INCH, facecolor="white")
+        self.points = Affine2D().scale(1, -1).translate(0, height).scale(self.DOTS_PER_INCH / 72)
 
     def add(self, artist: Any, within: Box | None = None) -> None:
         """Add a shape on top of those before it, and under all text."""
@@ -58,7 +59,7 @@ class Canvas:
 
     def picture(self, content: bytes, box: Box) -> None:
         """Draw a picture as large as fits, in the top right corner of the box."""
-        given, scale = Image.open(io.BytesIO(content)), scale_to_fit(content, box) * _DOTS_PER_INCH / 72
+        given, scale = Image.open(io.BytesIO(content)), scale_to_fit(content, box) * self.DOTS_PER_INCH / 72
         image = given.resize((max(round(given.width * scale), 1), max(round(given.height * scale), 1)))
         right, top = self.points.transform((box.right, box.top))
         self._figure.figimage(np.asarray(image), round(right) - image.width, round(top) - image.height, origin="upper")
@@ -103,5 +104,5 @@ class Canvas:
         about.add_itxt("Title", title)
         # Flat colours pack almost as well at a low level, in half the time.
         picture = Image.fromarray(np.asarray(surface.buffer_rgba())).convert("RGB")
-        picture.save(written := io.BytesIO(), "PNG", pnginfo=about, dpi=(_DOTS_PER_INCH,) * 2, compress_level=3)
+        picture.save(written := io.BytesIO(), "PNG", pnginfo=about, dpi=(self.DOTS_PER_INCH,) * 2, compress_level=3)
         return written.getvalue()

@@ -9,7 +9,7 @@ from matplotlib.patches import PathPatch, Polygon
 from matplotlib.path import Path
 
 from ...arrays import Floats
-from ...document.charts import Axis, BarChart, LineChart, Marker
+from ...document.charts import Axis, BarChart, Chart, LineChart, Marker
 from ...document.dots import Dots, Part
 from ...document.layout import along, drawn_lines, place, ticks
 from ...text.numbers import count
@@ -21,6 +21,16 @@ from .fonts import RULER
 _SIZE, _LABEL_SIZE = 14, 15
 _SLANTED: dict[str, Any] = {"ha": "right", "rotation": SLANT, "rotation_mode": "anchor"}
 _ON_WHITE = {"facecolor": "white", "linewidth": 0, "pad": 1}
+
+
+def draw_chart(canvas: Canvas, chart: Chart, view: object, box: Box) -> None:
+    match chart:
+        case Dots():
+            _draw_dots(canvas, chart, box)
+        case BarChart():
+            _draw_bars(canvas, chart, box)
+        case LineChart():
+            _draw_lines(canvas, chart, chart.markers(view), box)
 
 
 def _draw_frame(canvas: Canvas, x_title: str, y: Axis, box: Box, above: float, right: float, below: float) -> Box:
@@ -38,7 +48,7 @@ def _draw_frame(canvas: Canvas, x_title: str, y: Axis, box: Box, above: float, r
     return plot
 
 
-def draw_bars(canvas: Canvas, chart: BarChart, box: Box) -> None:
+def _draw_bars(canvas: Canvas, chart: BarChart, box: Box) -> None:
     ceiling, room = chart.ceiling, (box.width - 150) / len(chart.categories) - 4
     names = bar_names(chart, RULER, room, _SIZE)
     below = names.height + 6
@@ -65,7 +75,7 @@ def draw_bars(canvas: Canvas, chart: BarChart, box: Box) -> None:
     canvas.lines(plot.right + 8, level - len(label) * _SIZE * LEADING / 2, label, _SIZE, "muted", True)
 
 
-def draw_lines(canvas: Canvas, chart: LineChart, markers: Sequence[Marker], box: Box) -> None:
+def _draw_lines(canvas: Canvas, chart: LineChart, markers: Sequence[Marker], box: Box) -> None:
     labelled, marks = [each for each in markers if each.label], ticks(chart.x)
     overhang = RULER.width(marks[-1][1], _SIZE) / 2
     plot = _draw_frame(canvas, chart.x.title, chart.y, box, 16 if labelled else 0, overhang, 24)
@@ -105,7 +115,7 @@ def draw_lines(canvas: Canvas, chart: LineChart, markers: Sequence[Marker], box:
         canvas.dot(middle, plot.top + plot.height * top / 100, marker.colour, 12)
 
 
-def draw_dots(canvas: Canvas, chart: Dots, box: Box) -> None:
+def _draw_dots(canvas: Canvas, chart: Dots, box: Box) -> None:
     cell, keys = dots_and_keys(chart, box)
     for (part, cells), key in zip(dot_runs(chart), keys, strict=True):
         _draw_run(canvas, part, (np.reshape(cells, (-1, 2)) + 0.5) * cell + (box.left, box.top), cell)

@@ -1,15 +1,16 @@
 """Finds a font for every letter, since matplotlib warns about any that it cannot draw."""
 
+from contextlib import suppress
 from functools import cache, lru_cache
 
-from matplotlib.font_manager import fontManager
+from matplotlib.font_manager import findSystemFonts, fontManager
 from matplotlib.ft2font import FT2Font, LoadFlags
 
 from ..fitting import Ruler
 
 # The last comes with matplotlib, so there is always one.
 _PREFERRED = ("Calibri", "Carlito", "Segoe UI", "Helvetica Neue", "Liberation Sans", "DejaVu Sans")
-_UNKNOWN = "\N{WHITE SQUARE}"
+UNKNOWN = "\N{WHITE SQUARE}"
 _MEASURED_AT = 100
 
 
@@ -25,8 +26,28 @@ def _files() -> dict[str, dict[bool, str]]:
     return {name: files[name] for name in order if False in files[name]}
 
 
+def files_of(families: list[str]) -> list[str]:
+    return [file for family in families for file in _files()[family].values()]
+
+
+@cache
+def _add_new_fonts() -> None:
+    """Matplotlib keeps its first list of fonts, so it would never see one that was installed for a missing letter."""
+    for file in sorted(set(findSystemFonts()) - {font.fname for font in fontManager.ttflist}):
+        with suppress(OSError, RuntimeError, ValueError):  # a file that it cannot read
+            fontManager.addfont(file)
+    _files.cache_clear()
+
+
 @lru_cache(maxsize=8192)
 def _source(letter: str, bold: bool) -> tuple[str, bool, float] | None:
+    if source := _first_with(letter, bold):
+        return source
+    _add_new_fonts()
+    return _first_with(letter, bold)
+
+
+def _first_with(letter: str, bold: bool) -> tuple[str, bool, float] | None:
     """The first family that has this letter, whether in bold, and its width."""
     for family, files in _files().items():
         is_bold = bold and True in files
@@ -44,7 +65,7 @@ def _source(letter: str, bold: bool) -> tuple[str, bool, float] | None:
 
 def drawable(text: str, bold: bool) -> tuple[str, list[str], bool]:
     """Give the text with a box for each letter that no font has, its families, and whether all have a bold."""
-    shown = "".join(letter if _source(letter, bold) else _UNKNOWN for letter in text)
+    shown = "".join(letter if _source(letter, bold) else UNKNOWN for letter in text)
     sources = [source for letter in {*shown, " "} if (source := _source(letter, bold))]
     if bold and not all(is_bold for _, is_bold, _ in sources):
         return drawable(text, False)

@@ -4,15 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...document.charts import BarChart, LineChart, ReportTable
-from ...document.dots import Dots
+from ...document.charts import ReportTable
 from ...document.section import Slide
 from ...tasks.base.story import Story
 from ..drawing import caption
 from ..fitting import CELL_MARGIN, LEADING, Box, FittedTable, fit_table, is_bold
 from ..office import printable
 from .canvas import Canvas
-from .charts import draw_bars, draw_dots, draw_lines
+from .charts import draw_chart
 from .fonts import RULER
 
 _PAGE = Box(0, 0, 960, 540)
@@ -44,15 +43,10 @@ def png(story: Story, slide: Slide) -> bytes:
     if title := caption(slide):
         canvas.paragraph(replace(box, top=box.top - 4, height=24), title, range(17, 9, -1), "muted", bold=True)
         box = box.inset(top=28)
-    match picture:
-        case ReportTable():
-            _draw_table(canvas, picture, table, box)
-        case Dots():
-            draw_dots(canvas, picture, box)
-        case BarChart():
-            draw_bars(canvas, picture, box)
-        case LineChart():
-            draw_lines(canvas, picture, picture.markers(story.view), box)
+    if isinstance(picture, ReportTable):
+        _draw_table(canvas, picture, table, box)
+    elif picture:
+        draw_chart(canvas, picture, story.view, box)
     return canvas.png(printable(slide.headline))
 
 

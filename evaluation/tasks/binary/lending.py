@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...document.section import Question, Section
+from ...document.section import Question, Section, as_the
 from ...document.sheets import Sheet
 from ...options import values
 from ...stats.cut_offs import CutOff
@@ -46,6 +46,7 @@ SLIDES: tuple[Section[BinaryView], ...] = (
         charts.curve,
         lambda view: declined.in_full(view)[:2] if view.unseen else [approvals.score_rule(view), approvals.gini(view)],
         applies=ranks,
+        serves=as_the("chart"),
         say="Moving right approves more, and takes on more risk. A point above the line is beaten by the model.",
         questions=_the_declined,
     ),

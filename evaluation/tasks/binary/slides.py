@@ -1,7 +1,7 @@
 """The slides for a meeting about a yes/no model, and its text report."""
 
 from ...document.blocks import Picture
-from ...document.section import Question, Section
+from ...document.section import Purpose, Question, Section, as_the
 from ..base import faults
 from ..base.advice import limits
 from ..base.over_time import sections as over_time
@@ -48,6 +48,12 @@ def _value_points(view: BinaryView) -> list[str]:
     ]
 
 
+def _value_serves(view: BinaryView) -> tuple[Purpose, ...]:
+    """The peak of a useless model's gain says nothing, and a lender has a curve of its own."""
+    has_curve = view.worth and view.verdict == "better" and not view.words.turns_away
+    return ("money", "chart") if has_curve else ("money",)
+
+
 def _value_questions(view: BinaryView) -> list[Question]:
     if view.worth is None:
         return [("So what is it worth?", "That takes the cost of one action and the worth of one case.")]
@@ -69,6 +75,7 @@ MEETING: tuple[Section[BinaryView], ...] = (
             advice.off_the_recommendation(view) or (money.expectation(view) if view.worth else ""),
             the_list.over_the_limit(view) or summary.what_next(view),
         ],
+        serves=as_the("answer", "facts"),
         formerly=earlier.recommendation,
         say="Give the answer first. Then read the table by rows: with the model and without it.",
         questions=lambda view: [
@@ -95,6 +102,7 @@ MEETING: tuple[Section[BinaryView], ...] = (
         lambda view: bars.deciles(view) if view.card.has_scores else bars.on_and_off_the_list(view),
         lambda view: [chance.at_this_length(view), chance.caution(view) if view.card.has_scores else ""],
         applies=lambda view: view.counts.has_both_classes,
+        serves=as_the("spare chart"),
         say="The dashed line is picking at random. The model helps wherever a bar stands above it.",
         questions=lambda view: [("Could this be luck?", chance.caution(view))],
     ),
@@ -138,6 +146,7 @@ MEETING: tuple[Section[BinaryView], ...] = (
         _value_picture,
         _value_points,
         applies=lambda view: view.counts.has_both_classes,
+        serves=_value_serves,
         formerly=earlier.value,
         say="Name the assumptions before the amount, and ask whether the break-even looks safe.",
         questions=_value_questions,
@@ -149,6 +158,7 @@ MEETING: tuple[Section[BinaryView], ...] = (
         limits,
         lambda view: faults.table(view) or tables.plausible_rates(view),
         lambda view: [the_list.how_sure(view), *(_warnings(view)[:_MOST_WARNINGS] or [weak_spots(view)])],
+        serves=as_the("risks"),
         formerly=earlier.limits,
         say="Raise the weak spots before anyone else does. The ranges cover luck, and not a changing market.",
         questions=lambda view: [
@@ -161,6 +171,7 @@ MEETING: tuple[Section[BinaryView], ...] = (
         "The decision",
         advice.closing,
         points=lambda view: gap_words.among_the_steps(view, advice.next_steps(view)),
+        serves=as_the("decision"),
         say="Ask for the decision, and for an owner and a date for the next step.",
         questions=lambda view: [
             ("Would they have turned out that way anyway?", f"{advice.NO_CAUSE} {trial.cause_remedy(view)}")

@@ -6,7 +6,7 @@ from typing import Any
 
 from ...document.blocks import Picture
 from ...document.charts import ReportTable, measures_table
-from ...document.section import Section
+from ...document.section import Section, as_the
 from ..base import faults
 from ..base.advice import best_model, better_model, limits
 from ..base.over_time import sections as over_time
@@ -31,6 +31,7 @@ def cost_slide(picture: Callable[[Any], Picture | None], own_points: Callable[[A
             *own_points(view),
         ],
         applies=lambda view: view.has_costs,
+        serves=as_the("money"),
         formerly=earlier.cost,
         say="Name the assumptions before the amount.",
     )
@@ -43,6 +44,7 @@ def verdict_slide(fact_box: Callable[[Any], ReportTable], points: Callable[[Any]
         wording.opening,
         fact_box,
         lambda view: [view.subject, better_model(view), wording.about_today(view), *points(view)],
+        serves=as_the("answer", "facts"),
         formerly=earlier.opening,
         say="Give the answer first. Then read the table by rows: with the model, and without it.",
         questions=lambda view: [("Where is it weak?", weak_spots(view))],
@@ -73,6 +75,7 @@ _LIMITS: Section[LossView[Any]] = Section(
         *(view.warnings[:2] or [weak_spots(view)]),
         "The ranges allow for luck, but not for a changing world.",
     ],
+    serves=as_the("risks"),
     formerly=earlier.limits,
     say="Raise the weak spots before anyone else does.",
     questions=lambda view: [("Is there anything else?", " ".join(view.warnings[2:]))],
@@ -86,6 +89,7 @@ _DECISION: Section[LossView[Any]] = Section(
         *wording.next_steps(view),
         wording.cause(view) * view.decision.is_use,
     ],
+    serves=as_the("decision"),
     formerly=earlier.decision,
     say="Ask for the decision, and for an owner and a date for the next step.",
 )

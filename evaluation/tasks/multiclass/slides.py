@@ -1,6 +1,6 @@
 """The slides for several classes."""
 
-from ...document.section import Section
+from ...document.section import Section, as_the
 from ..loss import slides
 from . import charts, wording
 from .view import MulticlassView
@@ -23,6 +23,7 @@ CONFIDENCE: Section[MulticlassView] = Section(
     charts.confidence_curve,
     wording.automation_detail,
     applies=lambda view: view.card.by_confidence is not None,
+    serves=as_the("chart"),
     say="The model need not decide everything. The share is the room's choice.",
     questions=lambda _: [("Are people always right?", "No. The file cannot say how they do on the hard ones.")],
 )
@@ -33,6 +34,7 @@ CLASSES: Section[MulticlassView] = Section(
     charts.class_bars,
     wording.behind_the_shares,
     applies=wording.shown_classes,
+    serves=as_the("spare chart"),
     say="An overall figure hides the classes that fail.",
 )
 _MIX_UPS: Section[MulticlassView] = Section(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...document import blocks
 from ...document.blocks import Block, Content, answer, answers, columns, paragraph, titled
-from ...document.section import Page, Section, page_section
+from ...document.section import Page, Section, as_the, page_section
 from ...text.sentences import split_sentences
 from ..base import pages
 from . import charts, wording
@@ -30,6 +30,7 @@ SLIDES: tuple[Section[NextListView], ...] = (
         wording.headline,
         charts.the_list,
         lambda view: [wording.expectation(view), wording.assumptions(view) or _approval(view)],
+        serves=as_the("answer", "facts"),
         say="Give the number first. What it should bring rests on the model doing as well as it did.",
         questions=lambda view: [
             ("Who is on it?", wording.the_rule(view)),
@@ -43,6 +44,7 @@ SLIDES: tuple[Section[NextListView], ...] = (
         charts.the_scores,
         lambda view: [wording.share_listed(view), wording.what_moving_means(view)],
         applies=lambda view: view.drift,
+        serves=as_the("chart", "risks"),
         say="This needs no outcomes, so it is the earliest sign of trouble.",
     ),
     Section(
@@ -50,6 +52,7 @@ SLIDES: tuple[Section[NextListView], ...] = (
         "What happens next",
         wording.closing,
         points=lambda view: [wording.the_rule(view), _fit(view), *wording.next_steps(view)],
+        serves=as_the("decision"),
         say="Ask for an owner for the list, and for a date by which the outcomes will be in.",
         questions=lambda view: [("Is there anything else?", " ".join(view.warnings))],
     ),

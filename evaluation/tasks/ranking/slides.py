@@ -1,6 +1,6 @@
 """The slides for rankings."""
 
-from ...document.section import Section
+from ...document.section import Section, as_the
 from ..loss import slides
 from . import charts, wording
 from .view import RankingView
@@ -26,6 +26,7 @@ QUALITY: Section[RankingView] = Section(
     charts.quality_curve,
     lambda view: [wording.poorly_served(view)],
     applies=lambda view: not view.counts_tell,
+    serves=as_the("chart"),
     say="This rewards putting the best things where people look.",
 )
 FOUND: Section[RankingView] = Section(
@@ -35,6 +36,7 @@ FOUND: Section[RankingView] = Section(
     charts.found_curve,
     lambda view: wording.at_this_depth(view)[1:],
     applies=lambda view: view.counts_tell,
+    serves=as_the("chart"),
     say="Ask the room how far down people really look, and read the count off the line.",
 )
 PLACES: Section[RankingView] = Section(

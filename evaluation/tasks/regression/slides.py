@@ -1,6 +1,6 @@
 """The slides for predicted numbers."""
 
-from ...document.section import Section
+from ...document.section import Section, as_the
 from ..loss import slides
 from . import charts, wording
 from .view import RegressionView
@@ -21,6 +21,7 @@ TOLERANCE: Section[RegressionView] = Section(
     wording.within,
     charts.tolerance_curve,
     lambda view: [wording.beyond(view), wording.lean(view)],
+    serves=as_the("spare chart"),
     say="Ask the room how close is close enough, and read the share off the line.",
 )
 TENTHS: Section[RegressionView] = Section(

@@ -6,7 +6,7 @@ from typing import Any
 from ....document import blocks
 from ....document.blocks import Block, Content, badge, block
 from ....document.charts import BarChart
-from ....document.section import Page, Section, page_section
+from ....document.section import Page, Section, as_the, page_section
 from . import pictures, wording
 from .checks import has_trial
 from .telling import Telling
@@ -92,6 +92,7 @@ ANSWER: Section[Any] = Section(
     told(wording.answer),
     told(pictures.bars),
     told(_under_the_answer),
+    serves=as_the("answer", "spare chart"),
     say="Give the answer first. Those left alone show what would have happened anyway.",
     questions=told(
         lambda say: [
@@ -107,6 +108,7 @@ MONEY: Section[Any] = Section(
     told(pictures.money),
     told(_money_points),
     applies=told(lambda say: say.earnings(say.trial.leading) or say.trial.leading.verdict == "better"),
+    serves=as_the("money", "facts"),
     say="Name the costs before the amount. The range comes from the trial, and the costs from us.",
 )
 BELIEF: Section[Any] = Section(
@@ -114,6 +116,7 @@ BELIEF: Section[Any] = Section(
     "Can we believe it?",
     told(_belief),
     told(pictures.checks),
+    serves=as_the("risks"),
     say="Checks can expose a broken trial. Only whoever ran it can confirm that lots were drawn.",
 )
 DECISION: Section[Any] = Section(
@@ -121,10 +124,13 @@ DECISION: Section[Any] = Section(
     "The decision",
     told(wording.closing),
     points=told(wording.next_steps),
+    serves=as_the("decision"),
     say="Ask for the decision, and for an owner and a date for the next step.",
 )
 APPENDIX: list[Section[Any]] = [
-    Section("trial-arms", "The groups", told(wording.sizes), told(pictures.arms), appendix=True),
+    Section(
+        "trial-arms", "The groups", told(wording.sizes), told(pictures.arms), appendix=True, serves=as_the("facts")
+    ),
     Section(
         "trial-method",
         "The method",

@@ -6,7 +6,7 @@ from typing import Any
 from ....document import blocks
 from ....document.blocks import Content, block
 from ....document.checklist import Check, Outcome
-from ....document.section import Page, Section, page_section
+from ....document.section import Page, Section, as_the, page_section
 from ....document.sheets import Sheet
 from ....text.numbers import capital
 from .. import advice
@@ -34,6 +34,7 @@ _ANSWER: Section[Any] = Section(
     lambda view: [wording.result(view), *wording.points(view)],
     applies=_has_no_periods,
     deck="review",
+    serves=over_time.review_answer,
     say="Give the answer first, and then the one figure that shows it.",
     questions=lambda _: [("Could this be luck?", wording.HOW_IT_IS_JUDGED)],
 )
@@ -45,6 +46,7 @@ _FIGURES: Section[Any] = Section(
     lambda view: [wording.the_rule(view)],
     applies=_applies,
     deck="review",
+    serves=lambda view: ("facts",) if view.is_review and not view.tracker else (),
     say="Read down the last column.",
 )
 OPENING_SLIDES = (_ANSWER, replace(_FIGURES, applies=_has_no_periods, points=lambda _: ()))
@@ -56,6 +58,7 @@ CLOSING_SLIDES: tuple[Section[Any], ...] = (
         points=wording.next_steps,
         applies=_has_no_periods,
         deck="review",
+        serves=as_the("decision"),
         say="Ask for the decision, and for an owner and a date for each step.",
     ),
     replace(_FIGURES, applies=lambda view: _applies(view) and view.tracker, appendix=True),

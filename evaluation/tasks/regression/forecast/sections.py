@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from ....document.blocks import Content, block, paragraph, table
-from ....document.section import Page, Section, page_section
+from ....document.section import Page, Section, as_the, page_section
 from ...loss import pages as loss_pages
 from ...loss import slides as loss_slides
 from .. import pages, slides
@@ -39,6 +39,7 @@ COURSE: Section[ForecastView] = Section(
     wording.average_misses,
     charts.real_against_forecast,
     lambda view: [wording.closer_dates(view), wording.as_a_share(view), of_numbers.lean(view), wording.history(view)],
+    serves=as_the("chart"),
     say="Trace the real line first. Then show where the forecast leaves it.",
     questions=lambda view: [("Why compare it with that?", wording.why_this_rival(view))],
 )
