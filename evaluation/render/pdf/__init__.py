@@ -19,7 +19,7 @@ from .lettering import Lettering
 
 _TEMPLATE = Path(__file__).with_name("page.typ")
 _PAPERS = {"a4": "a4", "letter": "us-letter"}
-_MOST_ROWS, _LONGEST_CELL = 12, 70
+_MOST_ROWS, _LONGEST_CELL = 12, 90
 
 
 def render(story: Story) -> bytes:
@@ -57,15 +57,16 @@ def _content(story: Story, page: OnePage, letter: Lettering) -> dict[str, Any]:
         "decision": part(page.decision),
         "money": part(page.money),
         "risks": part(page.risks),
-        "facts": page.facts and _table(page.facts, letter),
+        "facts": page.facts and _table(page.facts, page.assumed, letter),
         "chart": chart and {"title": letter(chart.title), "guide": letter(chart.how_to_read), "labels": []},
-        "basis": [(label, letter(text)) for label, text in page.basis],
+        "basis": [(label, letter(text)) for label, text in page.basis.items()],
     }
 
 
-def _table(grid: ReportTable, letter: Lettering) -> dict[str, Any]:
+def _table(grid: ReportTable, assumed: str, letter: Lettering) -> dict[str, Any]:
     header, *rows = ([letter(cell, _LONGEST_CELL) for cell in row] for row in grid.spelled)
-    note = f"These are the first {_MOST_ROWS} rows of {count(len(rows))}." * (len(rows) > _MOST_ROWS)
+    cut = f"These are the first {_MOST_ROWS} rows of {count(len(rows))}. " * (len(rows) > _MOST_ROWS)
+    note = letter(cut + assumed)
     return {"header": header, "rows": rows[:_MOST_ROWS], "stress": grid.stress, "prose": grid.prose, "note": note}
 
 

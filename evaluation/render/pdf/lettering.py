@@ -10,7 +10,7 @@ import typst
 from ..office import printable
 from ..png.fonts import UNKNOWN, drawable, files_of
 
-_LONGEST_NAME, _LONGEST_TEXT = 60, 600
+_LONGEST_NAME, _LONGEST_TEXT = 60, 1200
 _QUOTED = re.compile(r"“([^“”]*)”")
 _RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 # A quoted name, or else words that run from right to left with only spaces between them.

@@ -42,7 +42,7 @@
 #let answer = {
   let size = if given.answer.headline.clusters().len() > 140 { 1.25em } else { 1.5em }
   heading(level: 1, par(leading: 0.62em, text(size, given.answer.headline)))
-  if given.answer.points != () { par(text(1.05em, given.answer.points.join(" "))) }
+  if given.answer.points != () { v(0.3em) + par(text(1.05em, given.answer.points.join(" "))) }
 }
 
 #let decision(part) = block(width: 100%, fill: paint.wash, stroke: (left: 3pt + paint.accent), inset: (x: 1.3em, y: 1.1em), {
@@ -57,17 +57,23 @@
   part.points.map(par).join()
 })
 
-#let facts(grid, width) = {
-  let across = grid.header.len()
+// Each column's width with only the header wrapped, and with nothing wrapped.
+#let column-widths(grid) = range(grid.header.len()).map(x => {
+  let across(words, size, weight) = measure(text(size, weight: weight, words)).width + 1.1em.to-absolute() + 1pt
+  let cells = grid.rows.map(row => across(row.at(x), 1em, if x == grid.stress { "bold" } else { "regular" }))
+  let header = grid.header.at(x)
+  let least = calc.max(..cells, ..header.split(" ").map(word => across(word, 0.92em, "bold")))
+  (least, calc.max(least, across(header, 0.92em, "bold"))).map(each => calc.min(each, 150pt))
+})
+
+#let facts(grid, widths, room) = {
   let row(cells, ..look) = cells.enumerate().map(((x, cell)) => {
     text(weight: if x == grid.stress { "bold" } else { "regular" }, ..look, cell)
   })
-  let widths = range(across).map(x => {
-    let cells = (grid.header, ..grid.rows).map(cells => measure(strong(cells.at(x))).width)
-    calc.min(calc.max(..cells), width / 2) / 1pt + 14
-  })
+  let (least, wanted) = (widths.map(array.first).sum(), widths.map(array.last).sum())
+  let ease = if wanted > least { calc.clamp((room - least) / (wanted - least), 0, 1) } else { 0 }
   table(
-    columns: widths.map(each => each * 1fr),
+    columns: widths.map(((tight, loose)) => (tight + (loose - tight) * ease) / 1pt * 1fr),
     inset: (x: 0.55em, y: if grid.rows.len() > 6 { 0.4em } else { 0.68em }),
     align: (x, y) => (if x == 0 or grid.prose { left } else { right }) + (if y == 0 { bottom } else { horizon }),
     fill: (x, _) => if x == grid.stress { paint.wash },
@@ -75,7 +81,7 @@
     table.header(..row(grid.header, fill: paint.muted, weight: "bold", size: 0.92em)),
     ..grid.rows.map(row).flatten(),
   )
-  if grid.note != "" { text(0.85em, paint.muted, grid.note) }
+  if grid.note != "" { par(text(0.9em, paint.muted, grid.note)) }
 }
 
 #let label(each) = context {
@@ -88,7 +94,7 @@
 }
 
 #let chart(drawn, height) = ruled({
-  heading(level: 2, text(0.92em, drawn.title))
+  heading(level: 2, text(0.9em, drawn.title))
   block(width: 100%, height: height, {
     if "shapes" in drawn {
       image(bytes(drawn.shapes), format: "svg", width: 100%, height: 100%, alt: drawn.title + ". " + drawn.guide)
@@ -112,21 +118,26 @@
   par(given.basis.map(((name, words)) => [#strong(name + ":") #words]).join([#h(0.5em) ]))
 })
 
+// The fact box stands beside the money if it is narrow enough, and otherwise above it.
+#let figures(width) = context {
+  let worth = if given.money != none { money(given.money) }
+  if given.facts == none { return worth }
+  let widths = column-widths(given.facts)
+  if worth == none or widths.map(array.first).sum() > 0.58 * width {
+    return stack(spacing: 1.55em, facts(given.facts, widths, width), ..if worth != none { (worth,) })
+  }
+  let own = calc.clamp(widths.map(array.last).sum() / width, 0.46, 0.55) * width
+  own = calc.max(own, widths.map(array.first).sum())
+  grid(columns: (own, 1fr), column-gutter: 20pt, facts(given.facts, widths, own), worth)
+}
+
 #let body(width, size, shown, height) = block(width: width, {
   set text(size)
-  let (table, worth) = (given.facts, given.money)
-  let figures = if table == none { none } else if table.header.len() > 4 or worth == none { "wide" } else { "beside" }
   let parts = (
     masthead,
     answer,
     if given.decision != none { decision(given.decision) },
-    if figures == "beside" {
-      let share = if table.header.len() > 3 { 0.58 } else { 0.5 }
-      let own = width * share - 10pt
-      grid(columns: (own, 1fr), column-gutter: 20pt, context facts(table, own), money(worth))
-    },
-    if figures == "wide" { context facts(table, width) },
-    if figures != "beside" and worth != none { money(worth) },
+    if given.facts != none or given.money != none { figures(width) },
     if given.chart != none { chart(given.chart, height) },
     if given.risks != none { risks(given.risks, shown) },
   )

@@ -1,7 +1,8 @@
 """A story on one page. Its parts come from the sections that say they serve them, in the same words."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ...document.charts import Chart, ReportTable
@@ -10,6 +11,8 @@ from ...text.sentences import split_sentences
 from .story import Story
 
 _CHARTS: tuple[Purpose, ...] = ("alarm", "chart", "spare chart")
+_LONGEST_GUIDE = 3  # sentences; any more are about the chart's table
+_BEFORE_A_FIGURE = re.compile(r"(?<=\.) (?=\d)")
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,9 @@ class Passage:
     headline: str
     points: list[str]
 
+    def __bool__(self) -> bool:
+        return bool(self.headline or self.points)
+
 
 @dataclass(frozen=True)
 class OnePage:
@@ -25,9 +31,10 @@ class OnePage:
     decision: Passage | None
     money: Passage | None
     facts: ReportTable | None
+    assumed: str  # behind the facts, and not said with the money
     chart: Chart | None
     risks: Passage | None  # the worst first
-    basis: list[tuple[str, str]]
+    basis: dict[str, str]
 
 
 @dataclass
@@ -38,61 +45,68 @@ class _Said:
 
     def new_in(self, text: str) -> str:
         """Only the end of a paragraph is dropped, since a later sentence may lean on an earlier one."""
-        sentences = split_sentences([text.strip()])
+        sentences = _sentences(text)
         while sentences and sentences[-1] in self.sentences:
             sentences.pop()
         self.sentences.update(sentences)
         return " ".join(sentences)
 
-    def part(self, name: str, headline: str, points: Iterable[str]) -> Passage | None:
-        part = Passage(name, self.new_in(headline), list(filter(None, map(self.new_in, points))))
-        return part if part.headline or part.points else None
+    def passage(self, name: str, headline: str, points: Iterable[str]) -> Passage:
+        return Passage(name, self.new_in(headline), list(filter(None, map(self.new_in, points))))
+
+    def rest_of(self, text: str) -> str:
+        return " ".join(each for each in _sentences(text) if each not in self.sentences)
 
 
-def _with_warnings(risks: Passage, warnings: Iterable[str]) -> Passage:
-    """A warning takes the place of a point that gives only its beginning."""
-    rest, points = list(filter(None, warnings)), []
-    for point in risks.points:
-        points.append(next((each for each in rest if each.startswith(point)), point))
-    return Passage(risks.name, risks.headline, list(dict.fromkeys([*points, *rest])))
+def _sentences(text: str) -> list[str]:
+    return split_sentences(_BEFORE_A_FIGURE.split(text.strip()))
+
+
+def _worst_first(points: Sequence[str], warnings: Sequence[str]) -> list[str]:
+    """Put the warnings first, led by those that the slide chose, and whole where it gives only their beginning."""
+    points = [next((each for each in warnings if each.startswith(point)), point) for point in points if point]
+    return list(dict.fromkeys([*(each for each in points if each in warnings), *warnings, *points]))
+
+
+def _serving(story: Story, purpose: Purpose) -> list[Section[Any]]:
+    """A slide that is dropped takes its part with it, but the answer and an alarm always stay."""
+    view, sections = story.view, story.view.slides()
+    if purpose == "alarm" and sections[0].deck == "approval":  # it is the review's picture
+        sections = [each for each in view.SLIDES if each.applies(view)]
+    dropped = () if purpose in ("answer", "alarm") else story.presentation.dropped
+    return [each for each in sections if each.key not in dropped and purpose in each.serves(view)]
+
+
+def _chart(story: Story, said: _Said) -> Chart | None:
+    """Title it with its slide's message, if that is news."""
+    for section in (each for purpose in _CHARTS for each in _serving(story, purpose)):
+        if isinstance(chart := section.picture(story.view), Chart):
+            guide = " ".join(_sentences(chart.how_to_read)[:_LONGEST_GUIDE])
+            is_news = "answer" not in section.serves(story.view)
+            title = said.new_in(story.headline(section, story.view)) if is_news else ""
+            return replace(chart, title=title or chart.title, how_to_read=guide)
+    return None
 
 
 def one_page(story: Story) -> OnePage:
-    """A slide that is dropped takes its part with it, but the answer and the warnings always stay."""
     view, said = story.view, _Said()
-    every = view.slides()
-    opening = next((each for each in every if "answer" in each.serves(view)), every[0])
-    alarms = [each for each in view.SLIDES if each.applies(view) and "alarm" in each.serves(view)]
-    kept = [each for each in every if each.key not in story.presentation.dropped]
 
-    def serving(purpose: Purpose) -> list[Section[Any]]:
-        # Why a model is no longer advised is for the review to show, but no request for approval should hide it.
-        among = alarms if purpose == "alarm" and opening.deck == "approval" else kept
-        return [each for each in among if purpose in each.serves(view)]
+    def passage(purpose: Purpose) -> Passage | None:
+        section = next(iter(_serving(story, purpose)), None)
+        return section and said.passage(section.name, story.headline(section, view), section.points(view))
 
-    def part(purpose: Purpose) -> Passage | None:
-        section = next(iter(serving(purpose)), None)
-        return section and said.part(section.name, story.headline(section, view), section.points(view))
-
+    opening = (_serving(story, "answer") or view.slides())[0]
     headline = said.new_in(story.headline(opening, view))
-    money, decision = part("money"), part("decision")
-    points = [said.new_in(point) for point in opening.points(view)]
-    risks = _with_warnings(part("risks") or Passage("Take care", "", []), map(said.new_in, view.warnings))
+    money, decision = passage("money"), passage("decision")
     if money and (advice := view.decision_data()) and advice["advice"] != "use":
         # In bold, what the model gained in this file would read as a reason to use it.
         money = Passage(money.name, "", list(filter(None, [money.headline, *money.points])))
-    tables = (each.picture(view) for each in serving("facts"))
-    pictures = (each.picture(view) for purpose in _CHARTS for each in serving(purpose))
-    basis = [
-        (label, " ".join(each for each in split_sentences([text]) if each not in said.sentences))
-        for label, text in story.basis(view)
-    ]
-    return OnePage(
-        Passage(opening.name, headline, list(filter(None, points))),
-        decision,
-        money,
-        next((each.table for each in tables if each), None),
-        next((each for each in pictures if isinstance(each, Chart)), None),
-        risks if risks.headline or risks.points else None,
-        [(label, text) for label, text in basis if text],
-    )
+    answer = replace(said.passage(opening.name, "", opening.points(view)), headline=headline)
+    weak = next(iter(_serving(story, "risks")), None)
+    points = _worst_first(weak.points(view) if weak else (), view.warnings)
+    risks = said.passage("What to watch", story.headline(weak, view) if weak else "", points)
+    facts = next((picture.table for each in _serving(story, "facts") if (picture := each.picture(view))), None)
+    chart = _chart(story, said)
+    basis = {label: rest for label, text in story.basis(view) if (rest := said.rest_of(text))}
+    assumed = basis.pop("Assumptions", "") if facts else ""
+    return OnePage(answer, decision or None, money or None, facts, assumed, chart, risks or None, basis)

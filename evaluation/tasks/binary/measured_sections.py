@@ -6,7 +6,7 @@ from typing import Any
 
 from ...document import blocks
 from ...document.blocks import SLIDER, Block, Content, Live, answer, answers, columns, paragraph, titled, words
-from ...document.section import Page, Section, page_section
+from ...document.section import Page, Section, as_the, page_section
 from ..base import pages
 from ..base.example_costs import admitting
 from ..base.trial.wording import tenth_answer
@@ -116,7 +116,7 @@ def in_the_deck(slides: Sequence[Section[Any]]) -> list[Section[Any]]:
             replace(plain, headline=lambda view: view.closing, points=lambda view: view.next_steps, questions=asked)
         ]
 
-    value = replace(sections.LENGTH, key="value", deck="approval")
+    value = replace(sections.LENGTH, key="value", deck="approval", serves=as_the("money", "chart"))
     return swapped(slides, {"recommendation": recommendation, "value": lambda _: [value], "decision": decision})
 
 

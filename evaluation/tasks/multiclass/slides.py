@@ -23,7 +23,7 @@ CONFIDENCE: Section[MulticlassView] = Section(
     charts.confidence_curve,
     wording.automation_detail,
     applies=lambda view: view.card.by_confidence is not None,
-    serves=as_the("chart"),
+    serves=lambda view: ("chart",) if view.has_costs else (),
     say="The model need not decide everything. The share is the room's choice.",
     questions=lambda _: [("Are people always right?", "No. The file cannot say how they do on the hard ones.")],
 )

@@ -92,7 +92,7 @@ ANSWER: Section[Any] = Section(
     told(wording.answer),
     told(pictures.bars),
     told(_under_the_answer),
-    serves=as_the("answer", "spare chart"),
+    serves=as_the("answer", "chart"),
     say="Give the answer first. Those left alone show what would have happened anyway.",
     questions=told(
         lambda say: [

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from ....document import blocks
 from ....document.blocks import SLIDER, Block, Content, Live, columns, paragraph, stack, titled
 from ....document.charts import ReportTable
-from ....document.section import Page, Section, as_the, page_section
+from ....document.section import Page, Section, page_section
 from ..trial import wording as trial_wording
 from ..trial.wording import told
 from . import advice, pictures, wording
@@ -69,7 +69,6 @@ LENGTH: Section[Any] = Section(
     along(_beside_the_curve),
     applies=along(_has_lists),
     deck="trial",
-    serves=as_the("money", "chart"),
     say="The length is the room's choice. Move the slider, and compare with everybody at the right-hand end.",
     questions=along(
         lambda here: [
