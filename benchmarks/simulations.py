@@ -28,7 +28,7 @@ from evaluation.tasks.binary.analysis.todays_rule import model_against_rule
 from evaluation.tasks.binary.analysis.worth import Worth, worth_of
 from evaluation.tasks.binary.scorecard import Scorecard, scorecard_of
 
-from . import forecasts, groups, loss_advice, over_time
+from . import forecasts, groups, loss_advice, next_list, over_time
 from .decisions import MARKETS, decisions
 
 Figures = dict[str, float]
@@ -282,6 +282,7 @@ def main(files: int, wanted: list[str]) -> None:
         "trial": (trial_power, TRIALS, 40),
         **clustered.STUDIES,
         **over_time.STUDIES,
+        **next_list.STUDIES,
         **forecasts.STUDIES,
     }
     for name in wanted or studies:
