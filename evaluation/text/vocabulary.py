@@ -168,6 +168,23 @@ class Vocabulary:
     def declining(self) -> str:
         return _gerund(self.declined)
 
+    @property
+    def listed(self) -> str:
+        """Describe the rows on the list. A lender would take "the list" for those approved."""
+        return self.declined if self.turns_away else "on the list"
+
+    @property
+    def found(self) -> str:
+        return "kept out" if self.turns_away else "found"
+
+    @property
+    def finds(self) -> str:
+        return "keeps out" if self.turns_away else "finds"
+
+    @property
+    def random_line(self) -> str:
+        return "At random" if self.turns_away else "Random list"
+
     def n_good(self, number: float) -> str:
         """Count those without the outcome, where that is a bad one."""
         return self.n_rows(number).replace(" ", " good ", 1)

@@ -18,6 +18,7 @@ from ..base.changes import NOW, THEN, Changes
 from ..base.tracker import Gauge, GaugeReading
 from .analysis.approved import gain_of, reference_for, unscaled
 from .analysis.shared import SharedCard
+from .gauges import rate_gauges, workload
 from .scorecard import Scorecard
 from .view import BinaryView
 
@@ -82,11 +83,13 @@ class ListChanges(Changes):
         words = self.view.words
         each = self.view.per_period if self._is_a_length else f" for each {words.n_rows(_PER_ROWS)}"
         return [
-            Gauge("hit_rate", "Hit rate", percent, f"{{}} of those on the list {words.happened()}"),
+            *rate_gauges(words),
             Gauge(
-                "share_found", f"Share of {words.all_cases} found", percent, f"it found {{}} of the {words.all_cases}"
+                "share_listed",
+                f"Share of {words.all_rows} {words.listed}",
+                fine_percent,
+                f"{workload(words)[1]} of all",
             ),
-            Gauge("share_listed", f"Share of {words.all_rows} on the list", fine_percent, "the list held {} of all"),
             Gauge("gain", f"Gain{each}", words.amount, f"its gain was {{}}{each}"),
             Gauge(
                 "base_rate",
@@ -147,15 +150,18 @@ class ListChanges(Changes):
         )
         at = np.union1d(counts.positions_within(then_x * counts.total), [0, position or 0, counts.levels])
         now_x, now_y = counts.listed[at] / counts.total, counts.cases.weight[at] / (counts.cases.total or 1)
-        markers = [Marker(now_x[place], now_y[place], "The list") for place in np.flatnonzero(at == (position or -1))]
+        markers = [
+            Marker(now_x[place], now_y[place], f"The {self.view.choice}")
+            for place in np.flatnonzero(at == (position or -1))
+        ]
         rows: list[list[Cell]] = [
             [f"Top {percent(share)}", *(percent.cell(np.interp(share, *e)) for e in ((then_x, then_y), (now_x, now_y)))]
             for share in _CHARTED_SHARES
         ]
-        across = share_axis(f"Share of {words.all_rows} on the list")
+        across = share_axis(f"Share of {words.all_rows} {words.listed}")
         return LineChart(
             title=f"{capital(words.all_cases)} found, then and now",
-            how_to_read="The higher a line, the better the model ranks. The dot is the approved rule's list.",
+            how_to_read="The higher a line, the better the model ranks. The dot is the approved rule.",
             table=ReportTable(["List", THEN, NOW], rows),
             x=across,
             y=share_axis(f"Share of {words.all_cases} found"),

@@ -16,11 +16,12 @@ from ...stats.ranges import around, share_range
 from ...stats.track import Period
 from ...stats.value import is_within
 from ...text import periods
-from ...text.numbers import capital, count, fine_percent, percent, score
+from ...text.numbers import capital, count, fine_percent, score
 from ..base.tracker import Gauge, GaugeReading, Tracker, periods_among
 from .analysis.history import ListHistory, gains_in, history_in, recent_contest
 from .analysis.period_gains import PeriodGains
 from .analysis.volume import unit_of
+from .gauges import rate_gauges, workload
 from .json_fields import confusion
 from .view import BinaryView
 from .wording import the_list
@@ -56,13 +57,8 @@ class ListTracker(Tracker):
     @cached_property
     def gauges(self) -> list[Gauge]:
         words = self.view.words
-        gauges = [
-            Gauge("listed", f"{capital(words.all_rows)} on the list", count, "the list held {}", True),
-            Gauge("hit_rate", "Hit rate", percent, f"{{}} of those on the list {words.happened()}"),
-            Gauge(
-                "share_found", f"Share of {words.all_cases} found", percent, f"it found {{}} of the {words.all_cases}"
-            ),
-        ]
+        name, clause = workload(words)
+        gauges = [Gauge("listed", name, count, clause, True), *rate_gauges(words)]
         gain = Gauge("gain", "Gain", words.amount, "its gain was {}", True)
         return [*gauges, gain] if self.view.worth else gauges
 
@@ -227,8 +223,11 @@ class ListTracker(Tracker):
             return ""
         if not any(self._counted[latest[0]].unjudged):
             return ""
-        side = "off" if "hit_rate" in found else "on"
-        return f"Most outcomes {side} the list are unknown, so the figures that rest on those are left blank."
+        words, knows_list = self.view.words, "hit_rate" in found
+        side = f"{'off' if knows_list else 'on'} the list"
+        if words.turns_away:
+            side = f"of those it would {words.approve if knows_list else words.act}"
+        return f"Most outcomes {side} are unknown, so the figures that rest on those are left blank."
 
     def _change_in_rate(self) -> str:
         """Split a clear change in how common the cases are into one of mix, and one in what a score means."""

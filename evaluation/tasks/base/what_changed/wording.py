@@ -76,8 +76,8 @@ def acting_changes_outcomes(view: View) -> str:
     if view.task != "binary" or not (changes.status == "worse" or changes.has_fewer_cases):
         return ""
     return (
-        "If the list was acted on, that may itself have changed these outcomes. "
-        "A group that is held back would tell the two apart."
+        f"If the {'cut-off' if view.words.turns_away else 'list'} was acted on, that may itself have changed "
+        "these outcomes. A group that is held back would tell the two apart."
     )
 
 

@@ -36,7 +36,9 @@ def by_length(view: BinaryView, header: Sequence[str], row: Callable[[BinaryView
     stops = view.card.stops[1:]
     chosen = np.unique(np.linspace(0, len(stops) - 1, 13).round().astype(int))
     views = map(view.at, stops[chosen].tolist())
-    return ReportTable(["On the list", *header], [[count.cell(there.tally.listed), *row(there)] for there in views])
+    return ReportTable(
+        [capital(view.words.listed), *header], [[count.cell(there.tally.listed), *row(there)] for there in views]
+    )
 
 
 def rows_axis(view: BinaryView, title: str, high: float) -> Axis:
@@ -48,7 +50,7 @@ def rows_axis(view: BinaryView, title: str, high: float) -> Axis:
 
 
 def length_axis(view: BinaryView) -> Axis:
-    return rows_axis(view, f"{capital(view.words.all_rows)} on the list", view.counts.total)
+    return rows_axis(view, f"{capital(view.words.all_rows)} {view.words.listed}", view.counts.total)
 
 
 def values(views: Sequence[BinaryView], read: Reading) -> Floats:
@@ -108,24 +110,25 @@ def gains(view: BinaryView) -> LineChart:
     axis, recall = length_axis(view), _measure("recall")
     half = _finding(view, 0.5)
     top = percent(half.cells.listed / counts.total)
+    start = f"the number {words.declined}" if words.turns_away else "a list length"
     band = _band(views, "lift", lambda s: s.cells.listed / s.cells.total)
     return LineChart(
-        title=f"The top {top} of {words.all_rows} hold {percent(recall(half))} of the {words.all_cases}",
+        title=f"The {words.first} {top} of {words.all_rows} hold {percent(recall(half))} of the {words.all_cases}",
         how_to_read=(
-            f"Read up from a list length to the share of all {words.all_cases} that it finds. "
+            f"Read up from {start} to the share of all {words.all_cases} that it {words.finds}. "
             "The further the line is above the dashed one, the more the model helps. "
             "The shading is the plausible range."
         ),
         x=axis,
-        y=share_axis(f"Share of {words.all_cases} found"),
+        y=share_axis(f"Share of {words.all_cases} {words.found}"),
         lines=[
             Line("Model", values(views, listed), values(views, recall), band=band),
-            straight_line("Random list", axis, 0, 1),
+            straight_line(words.random_line, axis, 0, 1),
         ],
-        markers=lambda s: [Marker(listed(s), recall(s), f"{percent(recall(s))} found")],
+        markers=lambda s: [Marker(listed(s), recall(s), f"{percent(recall(s))} {words.found}")],
         table=by_length(
             view,
-            ["Found by the model", "Found at random"],
+            [f"{capital(words.found)} by the model", f"{capital(words.found)} at random"],
             lambda s: map(fine_percent.cell, (recall(s), listed(s) / counts.total)),
         ),
     )
@@ -135,18 +138,19 @@ def lift(view: BinaryView) -> LineChart:
     words, views, read = view.words, along_the_list(view)[1:], _measure("lift")
     axis, curve = length_axis(view), values(views, read)
     twice = view.at(view.card.lift_depths[2])
-    title = f"The top {count(twice.tally.listed)} are still twice as good as chance"
+    title = f"The {words.first} {count(twice.tally.listed)} are still twice as good as chance"
     return LineChart(
-        title=title if not lead_could_be_luck(twice) else "No list is clearly twice as good as chance",
+        title=title if not lead_could_be_luck(twice) else f"No {view.choice} is clearly twice as good as chance",
         how_to_read=(
-            f"The line shows how many times as many {words.all_cases} a list holds as a random one of its length. "
-            "It always ends at 1, with everybody listed. Short lists rest on few rows, so their shaded range is wide."
+            f"The line shows how many times as many {words.all_cases} are {words.listed} as among the same number "
+            f"picked at random. It always ends at 1, with everybody {words.listed}. Its left end rests on few "
+            f"{words.all_rows}, so the shaded range is wide there."
         ),
         x=axis,
         y=Axis("Times as many as at random", max(float(curve.max()) * 1.1, 2)),
         lines=[
             Line("Model", values(views, listed), curve, band=_band(views, "lift")),
-            straight_line("Random list", axis, 1, 1),
+            straight_line(words.random_line, axis, 1, 1),
         ],
         markers=lambda s: [Marker(listed(s), read(s), f"{numbers.estimate(read(s))} times")] if s.position else [],
         table=_measures_table(view, {"lift": "Times chance"}, "lift"),

@@ -120,15 +120,20 @@ def gains_together(first: BinaryView, second: BinaryView) -> LineChart:
         ]
 
     own, other = (view.counts.found_within(counts.total / 10) for view in (first, second))
+    finds = f"“{first.card.name}” {words.finds} {words.n_cases(own)}"
     return LineChart(
-        title=f"In its top tenth, “{first.card.name}” finds {words.n_cases(own)}, against {count(other)}",
+        title=f"In its {words.first} tenth, {finds}, against {count(other)}",
         how_to_read=(
-            f"At any list length, the higher line finds more {words.all_cases}. "
-            "Where the lines cross, the better model depends on how long a list you can handle."
+            f"For any number {words.listed}, the higher line {words.finds} more {words.all_cases}. "
+            f"Where the lines cross, the better model depends on how many you {words.act}."
         ),
         x=axis,
-        y=Axis(f"{capital(words.all_cases)} found", counts.cases.total, spell=count),
-        lines=[line(first, "found"), line(second, "rival"), straight_line("Random list", axis, 0, counts.cases.total)],
+        y=Axis(f"{capital(words.all_cases)} {words.found}", counts.cases.total, spell=count),
+        lines=[
+            line(first, "found"),
+            line(second, "rival"),
+            straight_line(words.random_line, axis, 0, counts.cases.total),
+        ],
         markers=markers,
         table=curves.by_length(
             first,
@@ -168,7 +173,8 @@ def side_by_side(view: BinaryView, pair: AucComparison) -> ReportTable:
     sides, rows = comparison.sides(view, pair), outcomes(view, comparison.tallies(view, pair))
     if gains := comparison.gains(view, pair):
         rows.append([f"Gain {view.scope}", *map(view.words.amount.cell, gains)])
-    return ReportTable(["At this length", *(side.card.name for side in sides)], rows)
+    corner = "At this approval rate" if view.words.turns_away else "At this length"
+    return ReportTable([corner, *(side.card.name for side in sides)], rows)
 
 
 def beside_today(view: BinaryView, today: Confusion) -> ReportTable:
@@ -178,7 +184,8 @@ def beside_today(view: BinaryView, today: Confusion) -> ReportTable:
         length = today.listed * side.counts.total / today.total
         names.append(side.card.name)
         tallies.append(side.cells.with_list(length, side.counts.found_within(length)).for_display())
-    return ReportTable(["Same effort", *names], [lengths(view, tallies), *outcomes(view, tallies)])
+    corner = f"Same number {view.words.declined}" if view.words.turns_away else "Same effort"
+    return ReportTable([corner, *names], [lengths(view, tallies), *outcomes(view, tallies)])
 
 
 def all_models(view: BinaryView) -> ReportTable:

@@ -23,7 +23,8 @@ def _blocks(view: BinaryView) -> list[Content]:
     sides = comparison.sides(view, view.comparison)
     lists = [over_the_limit(view), columns(decision.gains_together(*sides), titled("", Live(_at_this_length)))]
     if view.rule:
-        title = f"With lists as long as {view.name_of('today')} makes"
+        today = view.name_of("today")
+        title = f"At the approval rate of {today}" if view.words.turns_away else f"With lists as long as {today} makes"
         lists.append(titled(title, table(decision.beside_today(view, view.rule.cells), "ps-narrow"), style="ps-spaced"))
     if not view.screen.is_analyst:
         return lists

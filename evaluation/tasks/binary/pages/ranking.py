@@ -91,6 +91,12 @@ def _depths(view: BinaryView) -> list[Content]:
     ]
 
 
+def _how_far(view: BinaryView) -> str:
+    if view.words.turns_away:
+        return f"How many can we {view.words.act} and stay ahead of chance?"
+    return "How far down does the list stay ahead of chance?"
+
+
 BETTER_THAN_CHANCE: Page[BinaryView] = Page(
     "better_than_chance",
     "Better than chance",
@@ -98,7 +104,7 @@ BETTER_THAN_CHANCE: Page[BinaryView] = Page(
     "How much better than picking at random?",
     [
         page_section("tenths", chance.headline, lambda view: [bars.deciles(view)], chance.caution),
-        page_section("depths", "How far down does the list stay ahead of chance?", _depths, has_slider=True),
+        page_section("depths", _how_far, _depths, has_slider=True),
     ],
     lambda view: view.card.can_rank,
     "yes/no predictions with both outcomes, and scores",

@@ -76,7 +76,7 @@ def depths(view: BinaryView) -> list[LiftDepth]:
             common = f"{percent(view.counts.base_rate)} of {words.all_rows} {words.happened()}"
             return LiftDepth(str(times), "Not possible", f"No model could, as {common}.", False)
         if not there.position:
-            return LiftDepth(str(times), "Never", "No list in this file is that good.", False)
+            return LiftDepth(str(times), "Never", f"No {view.choice} in this file is that good.", False)
         detail = (
             f"{words.n_rows(there.tally.listed)}, with {percent(cells.found / cells.cases)} of the {words.all_cases}"
         )

@@ -13,10 +13,10 @@ def basis(view: BinaryView, comparison: AucComparison) -> str:
     rows = comparison.first.counts.row_count
     share_all = all(view.analysis.card(name).counts.row_count == rows for name in (first, second))
     shared = f"the same {count(rows)} rows" if share_all else f"the {count(rows)} rows that both have scored"
-    judged = f"Both are judged on {shared}."
+    judged = f"Both are judged on {shared}. Over all {'cut-offs' if view.words.turns_away else 'list lengths'},"
     if comparison.winner:
-        return f"{judged} Over all list lengths, the gap between them is more than luck would explain."
-    return f"{judged} Over all list lengths, the gap between them could be luck."
+        return f"{judged} the gap between them is more than luck would explain."
+    return f"{judged} the gap between them could be luck."
 
 
 def sides(view: BinaryView, comparison: AucComparison) -> tuple[BinaryView, BinaryView]:
@@ -41,13 +41,15 @@ def tallies(view: BinaryView, comparison: AucComparison) -> list[Confusion]:
 def at_this_length(view: BinaryView, comparison: AucComparison) -> str:
     length = length_for(view, comparison)
     gap, words = comparison.pair.overlap(length), view.words
-    lists = f"With lists of {words.n_rows(length)}"
+    lists = (
+        f"With {words.n_rows(length)} {words.declined}" if words.turns_away else f"With lists of {words.n_rows(length)}"
+    )
     own, other = tallies(view, comparison)
     if abs(gap.extra_found) < 1e-9 or own.found == other.found:
-        return f"{lists}, both find about as many {words.all_cases}."
+        return f"{lists}, both {'keep out' if words.turns_away else 'find'} about as many {words.all_cases}."
     leader = comparison.names[gap.extra_found < 0]
     low, high = gap.extra_range if gap.extra_found > 0 else (-gap.extra_range.high, -gap.extra_range.low)
-    lead = f"{lists}, “{leader}” finds {words.n_cases(abs(own.found - other.found), more=True)}"
+    lead = f"{lists}, “{leader}” {words.finds} {words.n_cases(abs(own.found - other.found), more=True)}"
     if low < 1 or not comparison.pair.has_enough_rows:
         return f"{lead}, which could be luck."
     return f"{lead}, {plausibly(*map(rough_count, (low, high)))}."
@@ -66,7 +68,8 @@ def in_money(view: BinaryView, comparison: AucComparison) -> str:
         return ""
     leader = sides(view, comparison)[both[1] > both[0]].card.name
     lead = view.words.amount(abs(both[0] - both[1]))
-    return f"{capital(view.evidence)}, the list from “{leader}” gains {lead} more{view.per_volume}."
+    whose = f"“{leader}”" if view.words.turns_away else f"the list from “{leader}”"
+    return f"{capital(view.evidence)}, {whose} gains {lead} more{view.per_volume}."
 
 
 def disagreement(view: BinaryView, comparison: AucComparison) -> str:
@@ -77,7 +80,7 @@ def disagreement(view: BinaryView, comparison: AucComparison) -> str:
     found = min(Rounded(round(cases, places)), *(each.found for each in both))
     common = found + min(Rounded(round(rows - cases, places)), *(each.false_alarms for each in both))
     if all(each.listed == common for each in both):
-        return "The two lists are the same."
+        return f"Both {words.act} the same {words.all_rows}." if words.turns_away else "The two lists are the same."
     models = sides(view, comparison)
     ends = [side.counts.listed[side.counts.position_within(length)] for side in models]
     in_a_tie = [not math.isclose(end, length) for end in ends]
@@ -85,11 +88,14 @@ def disagreement(view: BinaryView, comparison: AucComparison) -> str:
     def rest(side: BinaryView, tally: Confusion, is_shared_out: bool) -> str:
         others, real, name = count(tally.listed - common), tally.found - found, f"“{side.card.name}”"
         which = f"{'other ' if common else ''}{others} that {name}" if any(in_a_tie) else f"{others} that only {name}"
-        return (
-            f"Of the {which} lists, {'about ' if is_shared_out else view.roughly}{count(real)} {words.happened(real)}."
+        lists, about = (
+            f"would {words.act}" if words.turns_away else "lists",
+            "about " if is_shared_out else view.roughly,
         )
+        return f"Of the {which} {lists}, {about}{count(real)} {words.happened(real)}."
 
     shared = f"have {'at least ' * any(in_a_tie)}{words.n_rows(common)}"
     if any(in_a_tie) and not common:
         shared = f"may have no {words.all_rows}"
-    return " ".join([f"The two lists {shared} in common.", *map(rest, models, both, in_a_tie)])
+    two = f"two groups {words.declined}" if words.turns_away else "two lists"
+    return " ".join([f"The {two} {shared} in common.", *map(rest, models, both, in_a_tie)])
