@@ -19,7 +19,7 @@ from ..roles import Reason, Roles
 from ..tables import FileOptions, Table
 from ..tables.second_file import SECOND_OPTIONS, SecondFile, SecondOptions
 from ..tasks import open_view, presentation_of
-from ..tasks.base.report_view import ReportView
+from ..tasks.base.report_view import ReportView, Screen
 from ..tasks.base.story import Story
 from ..tasks.base.view import View
 from ..tasks.next_list import reading
@@ -193,9 +193,12 @@ class Workspace:
         if self.presents_next_list and self.has_next_list:
             with suppress(InputError):  # its own page says why
                 view = self.next_list
-                return Story(view, presentation_of(view, self.answers))
+                return Story(self._owning_up(view), presentation_of(view, self.answers))
         assert self.view is not None
-        return Story(self.view, self.presentation)
+        return Story(self._owning_up(self.view), self.presentation)
+
+    def _owning_up(self, view: ReportView) -> ReportView:
+        return replace(view, screen=Screen(has_example_costs=True)) if self.has_example_costs else view
 
     @property
     def may_add_scores(self) -> bool:

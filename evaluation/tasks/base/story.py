@@ -1,5 +1,6 @@
 """One story for a meeting, which presenter mode and every export render."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
@@ -9,9 +10,18 @@ from ...document.headlines import all_live
 from ...document.presentation import Presentation
 from ...document.section import Section, Slide
 from ...version import __version__
+from . import example_costs
 from .report_view import ReportView
 
 _TITLES = {"review": "Is the model still working?", "trial": "Did it work?"}
+
+
+def _wordings(section: Section[Any], view: ReportView) -> Iterator[str]:
+    """Each headline that an edit may have been made to: it outlives a release, and a sample's example costs."""
+    yield section.headline(view)
+    yield from section.formerly(view)
+    screen = replace(view.screen, has_example_costs=not view.screen.has_example_costs)
+    yield section.headline(replace(view, screen=screen))
 
 
 @dataclass(frozen=True)
@@ -48,7 +58,8 @@ class Story:
     @cached_property
     def footer(self) -> str:
         view, day = self.view, f"{self.today.day} {self.today:%b %Y}"
-        parts = [view.predictions.table.name, view.row_summary, *view.sizes(), day, f"Plainscore {__version__}"]
+        examples = "Example costs" * view.screen.has_example_costs
+        parts = [view.predictions.table.name, view.row_summary, *view.sizes(), examples, day, f"Plainscore {__version__}"]
         return " · ".join(filter(None, parts))
 
     @property
@@ -61,12 +72,13 @@ class Story:
 
     def headline(self, section: Section[Any], view: ReportView) -> str:
         edited = self._edited(section, view)
-        return edited[0] if edited else section.headline(view)
+        headline = edited[0] if edited else section.headline(view)
+        return example_costs.admitted(view, headline) if section.key in example_costs.SLIDES else headline
 
     def _edited(self, section: Section[Any], view: ReportView) -> tuple[str, str] | None:
         """The edited headline, if it still holds, and the standard one whose figures it takes."""
         if edit := self.presentation.headlines.get(section.key):
-            for standard in (section.headline(view), *section.formerly(view)):
+            for standard in _wordings(section, view):
                 if text := edit.filled(standard, view, self.presentation.placeholders):
                     return text, standard
         return None
