@@ -58,7 +58,7 @@ class Stop:
 
 @dataclass(frozen=True)
 class Screen:
-    """How a visitor is looking at the pages. None of it reaches a report."""
+    """How a visitor is looking at the pages. Only the example costs reach a report."""
 
     is_analyst: bool = False
     has_example_costs: bool = False

@@ -59,7 +59,14 @@ class Story:
     def footer(self) -> str:
         view, day = self.view, f"{self.today.day} {self.today:%b %Y}"
         examples = "Example costs" * view.screen.has_example_costs
-        parts = [view.predictions.table.name, view.row_summary, *view.sizes(), examples, day, f"Plainscore {__version__}"]
+        parts = [
+            view.predictions.table.name,
+            view.row_summary,
+            *view.sizes(),
+            examples,
+            day,
+            f"Plainscore {__version__}",
+        ]
         return " · ".join(filter(None, parts))
 
     @property

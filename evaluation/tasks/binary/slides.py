@@ -13,7 +13,7 @@ from .charts import approvals, bars, curves, decision, dots, tables
 from .gaps import sections as gaps
 from .gaps import wording as gap_words
 from .view import BinaryView
-from .wording import advice, chance, departures, expected_worth, money, summary, the_list, today, trial, trust
+from .wording import advice, asides, chance, departures, expected_worth, money, summary, the_list, today, trial, trust
 from .wording import who as who_words
 
 _MOST_WARNINGS = 2
@@ -73,6 +73,7 @@ MEETING: tuple[Section[BinaryView], ...] = (
             summary.what_is_predicted(view),
             today.against_the_alternative(view),
             advice.off_the_recommendation(view) or (money.expectation(view) if view.worth else ""),
+            asides.expected_and_measured(view) or asides.equal_mistakes(view),
             the_list.over_the_limit(view) or summary.what_next(view),
         ],
         serves=as_the("answer", "facts"),
@@ -112,7 +113,7 @@ MEETING: tuple[Section[BinaryView], ...] = (
         "Found, missed and false alarms",
         the_list.hits_and_misses,
         dots.of_the_list,
-        lambda view: [the_list.holds(view), the_list.missing_none(view)],
+        lambda view: [the_list.holds(view), asides.equal_mistakes(view), the_list.missing_none(view)],
         say="There are two kinds of mistake. A longer list has fewer misses and more false alarms.",
         questions=lambda view: [("Can we miss none?", advice.finding_all(view))],
     ),

@@ -87,7 +87,7 @@ def tenths(view: RegressionView) -> LineChart:
         title=f"Ten equal groups of {view.words.all_rows}, by prediction",
         how_to_read=(
             "Each dot is a tenth of the file. On the dashed line, a group's real average is what the model predicted. "
-            "A useless model's dots lie level."
+            "Dots above it were underestimated. A useless model's dots lie level."
         ),
         x=Axis(view.titled("Predicted average"), ends[1], ends[0], _PLAIN),
         y=Axis(view.titled("Real average"), ends[1], ends[0], _PLAIN),

@@ -29,9 +29,10 @@ TENTHS: Section[RegressionView] = Section(
     "Predicted against real",
     wording.by_tenth,
     charts.tenths,
-    lambda view: [wording.lowest_tenth(view), "Dots above the dashed line were underestimated."],
+    lambda view: [wording.lowest_tenth(view)],
     applies=lambda view: view.has_tenths,
-    say="Single predictions scatter. This shows whether groups come out as predicted.",
+    say="Single predictions scatter. This shows whether groups come out as predicted. "
+    "Dots above the dashed line were underestimated.",
 )
 COST = slides.cost_slide(charts.cost_table, lambda view: [wording.the_fixed_guess(view), wording.assumptions(view)])
 MODELS = slides.models_slide(charts.tolerance_curve)
