@@ -308,7 +308,8 @@ class Workspace:
 
     def load_new(self, request: Request) -> None:
         """Read a file as the last of its name was, or else with the saved settings, or else by recognising it."""
-        is_due = self.saved is not None and request.source.name not in self._given_saved
+        gains_outcomes = bool(request.approved and request.truth)  # as new scores, it used only part of the settings
+        is_due = self.saved is not None and (gains_outcomes or request.source.name not in self._given_saved)
         earlier = None if is_due else self._corrected_by_hand(request)
         if earlier and self._load_like(earlier, replace(request, options=earlier.request.options)):
             self.misfit = None

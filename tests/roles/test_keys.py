@@ -287,8 +287,8 @@ def test_the_dashboard_has_the_second_files_own_controls_and_saves_them():
     settings = json.loads(visit.space.settings_file())
     assert (settings["truth_sheet"], settings["truth_key"]) == ("Final", ["contract"])
 
-    again = Visit(scores, **settings)
-    again.app.get_by_key("asked-truth-0").upload("next.xlsx", book)
+    again = Visit(scores, **settings)  # with an approved rule, scores alone open as the next list
+    again.app.get_by_key("truth-0").upload("next.xlsx", book)
     for each in (visit, again.run()):
         assert each.space.view.model.judged.is_case.tolist() == BASE.actual.astype(bool).tolist()
 
