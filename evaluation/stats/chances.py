@@ -73,7 +73,7 @@ def certain_and_wrong(counts: Counts, chances: Floats) -> int:
 
 
 @dataclass(frozen=True)
-class Band:
+class CalibrationBand:
     """Rows with similar chances: what the model said, and what happened."""
 
     rows: float
@@ -85,12 +85,12 @@ class Band:
 
 @dataclass(frozen=True)
 class Calibration:
-    bands: tuple[Band, ...]  # likeliest first
-    overall: Band
+    bands: tuple[CalibrationBand, ...]  # likeliest first
+    overall: CalibrationBand
     status: Literal["holds", "off", "too_few"]
 
     @property
-    def worst(self) -> Band:
+    def worst(self) -> CalibrationBand:
         """The widest gap among those that are off, or else among all."""
         return max((*self.bands, self.overall), key=lambda band: (band.is_off, abs(band.said - band.happened)))
 
@@ -136,7 +136,7 @@ def calibration(counts: Counts, chances: Floats) -> Calibration:
     # A band that happens to lack a large cluster's cases looks both off and sure, so it is taken to be like the rest.
     usual = median(rows_alike(*span, tail) for span in pairwise(edges))
 
-    def band(start: int, stop: int, due: float) -> Band | None:
+    def band(start: int, stop: int, due: float) -> CalibrationBand | None:
         cases, others = (float(group.weight[stop] - group.weight[start]) for group in (counts.cases, counts.others))
         squares = counts.squared_weights(stop, start)
         if cases + others <= 0 or squares.listed <= 0:
@@ -148,7 +148,7 @@ def calibration(counts: Counts, chances: Floats) -> Calibration:
         rows = cases + others
         said, happened = min(float(expected[stop] - expected[start]) / rows, 1.0), cases / rows
         surprise = _deviance(cases / case_weight / for_test, others / other_weight / for_test, due / for_test)
-        return Band(rows, said, happened, bounds, surprise > most_by_luck and _gap_matters(said, happened))
+        return CalibrationBand(rows, said, happened, bounds, surprise > most_by_luck and _gap_matters(said, happened))
 
     is_even = case_weight == other_weight
     dues = [

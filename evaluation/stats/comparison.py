@@ -51,7 +51,7 @@ def are_many(models: Sized) -> bool:
     return len(models) > _MOST_IN_EVERY_PAIR
 
 
-def hubs_among(models: Sequence[M], chosen: M, merit: Callable[[M], float]) -> set[str] | None:
+def hubs_among(models: Sequence[M], chosen: Named, merit: Callable[[M], float]) -> set[str] | None:
     """Of many models, the two that are compared with all the rest: the chosen and the best. None if they are few."""
     return {chosen.name, max(models, key=merit).name} if are_many(models) else None
 

@@ -91,7 +91,8 @@ class Counts:
         return self.cases.weight[at] + self.others.weight[at]
 
     def level_sizes(self, block: slice) -> Floats:
-        return np.diff(self.listed_at(slice(block.start, block.stop + 1)))
+        listed: Floats = self.listed_at(slice(block.start, block.stop + 1))
+        return np.diff(listed)
 
     @property
     def total(self) -> float:

@@ -40,7 +40,7 @@ class Outlook:
 
     @cached_property
     def listed(self) -> Floats:
-        return np.clip(self.length - (self.rows.cumsum() - self.rows), 0, self.rows)
+        return np.asarray(np.clip(self.length - (self.rows.cumsum() - self.rows), 0, self.rows))
 
     @property
     def base_rate(self) -> float:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 
@@ -113,7 +114,7 @@ def row_positions(counts: Counts, scores: Floats) -> Ints:
     order = np.argsort(scores)
     positions = np.empty(len(scores), np.int32)  # half the room, as each model keeps one
     positions[order] = counts.positions_of(scores[order])
-    return positions
+    return cast(Ints, positions)
 
 
 def pair(

@@ -62,7 +62,8 @@ def targeting(contrast: Contrast, *, by_score: bool = False) -> Targeting:
         return factor * own, factor**2 * max(float(spread), 0.0) / whole.weight**2
 
     is_long = all(len(arm.scores) > LONG and arm.parts is None for arm in contrast.arms)
-    q, variance = map(sum, zip(*side_by_side(of_arm, (0, 1), at_once=is_long), strict=True))
+    treated, control = side_by_side(of_arm, (0, 1), at_once=is_long)
+    q, variance = treated[0] + control[0], treated[1] + control[1]
     if by_cluster:
         clusters, changes = map(np.concatenate, zip(*by_cluster, strict=True))
         moves, few = sums_by(clusters, changes), max(min(units), 2)

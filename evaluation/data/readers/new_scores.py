@@ -68,11 +68,12 @@ def read_new_scores(
     found = read(table, roles, own, approved, wanted)
     (model,) = found.models
     if wanted is not None and model.timeline:
-        rows = wanted * (1.0 if found.table.repeats is None else found.table.repeats)
+        rows = np.where(wanted, 1.0 if found.table.repeats is None else found.table.repeats, 0.0)
         model = replace(model, timeline=read_timeline(table.column(model.timeline.column), None, rows, rows))
     # The roles that these rows have no use for stay as they were, so that settings saved from here lose none.
     seen: dict[str, Any] = {role: getattr(found.roles, role) for role in ("id", "cluster", "count", "date")}
-    settled = replace(roles, **{role: name or (getattr(roles, role) and None) for role, name in seen.items()})
+    seen = {role: name or (getattr(roles, role) and None) for role, name in seen.items()}
+    settled = replace(roles, **seen)
     findings = (*found.findings, *_unused_outcomes(table, roles, found.role_columns))
     return replace(found, actual="", models=(model,), roles=settled, positive=approved.positive, findings=findings)
 

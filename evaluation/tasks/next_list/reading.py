@@ -1,6 +1,7 @@
 """When a file is one of new scores, and how it is read with the settings of the approved one."""
 
 from dataclasses import replace
+from datetime import date
 from typing import cast
 
 import numpy as np
@@ -89,4 +90,4 @@ def _waiting_since(predictions: Predictions) -> np.datetime64 | None:
 def waiting_period(predictions: Predictions) -> str:
     """Name that period, or else give nothing."""
     since, timeline = _waiting_since(predictions), predictions.timeline
-    return periods.name(since.item(), timeline.calendar.every) if timeline and since is not None else ""
+    return periods.name(since.astype(date), timeline.calendar.every) if timeline and since is not None else ""

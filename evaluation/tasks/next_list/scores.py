@@ -83,7 +83,8 @@ class NewRows:
                 positions, sums = self.scored.sums(False, [weight], "weight", weighed)
                 band = np.searchsorted(band_ends(counts, bands.edges), positions) - 1
                 total, squares = (
-                    np.outer([0, 1], np.bincount(band, sums[key], len(own.rows))) for key in ("weight", "squares")
+                    np.outer([0, 1], np.bincount(band, sums[key], len(own.rows))).astype(np.float64)
+                    for key in ("weight", "squares")
                 )
                 own = BandTotals(total, squares * own.widening) if total.min() >= 0 < total.sum() else own
         sides = real_totals(self.approval, bands), own
