@@ -86,9 +86,7 @@ class _Rows:
     def sample(self, names: Sequence[str]) -> "_Rows":
         at = drawn(self.rows.scores)
         rows = self.rows.only(at)
-        part = self.table.part(rows.positions, names)
-        for name in names:
-            part.column(name).kind = self.table.sample.column(name).kind
+        part = self.table.excerpt(rows.positions, names)
         return _Rows(part, replace(rows, positions=np.arange(len(at))), self.arms[at], self.is_yes_no)
 
     def p_values(self, name: str, control: ArmTally, strata: Sequence[Strata | None]) -> list[float]:

@@ -93,9 +93,8 @@ def screened(
     `examine` is given a table of those rows, where each of them is in it, and a column.
     """
     rows, places = np.unique(positions, return_inverse=True)
-    sample, columns = table.part(rows, names), {}
+    sample, columns = table.excerpt(rows, names), {}
     for name in names:
-        sample.column(name).kind = table.sample.column(name).kind  # known already, and slow to work out
         with suppress(InputError):  # nobody asked for the column, so its doubtful cells must not stop the report
             columns[name] = examine(sample, places, name)
     return screen(columns)

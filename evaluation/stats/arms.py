@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Floats, Ints
-from .counts import Counts, running_total, squared
+from .counts import Counts, positions_among, running_total, squared
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,9 +144,10 @@ class ArmTally:
         return self.running.each(np.diff)
 
     def positions_of(self, thresholds: Floats) -> Ints:
-        if self.lower_is_likelier:
-            return np.searchsorted(self.scores, thresholds, side="right")
-        return len(self.scores) - np.searchsorted(self.scores[::-1], thresholds, side="left")
+        return positions_among(self.scores, thresholds, self.lower_is_likelier)
+
+    def band_ends(self, edges: Floats) -> Ints:
+        return np.concatenate(([0], self.positions_of(edges), [len(self.scores)]))
 
     def listed(self, thresholds: Floats) -> Sums:
         """The sums of the rows that score each threshold or likelier."""
@@ -154,7 +155,7 @@ class ArmTally:
 
     def in_bands(self, edges: Floats) -> Sums:
         """The sums of one band more than there are edges, likeliest first. Each edge is the last score of a band."""
-        return self.running[np.concatenate(([0], self.positions_of(edges), [len(self.scores)]))].each(np.diff)
+        return self.running[self.band_ends(edges)].each(np.diff)
 
     def bands_of(self, scores: Floats, edges: Floats) -> Ints:
         sign = 1 if self.lower_is_likelier else -1

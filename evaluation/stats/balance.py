@@ -112,7 +112,7 @@ def comparable_bands(treated: ArmTally, control: ArmTally) -> Strata:
 def _p_value_within(both: Sequence[ArmTally], edges: Floats, band: int) -> float:
     parts = []
     for each in both:
-        start, end = np.concatenate(([0], each.positions_of(edges), [len(each.scores)]))[band : band + 2]
+        start, end = each.band_ends(edges)[band : band + 2]
         running = each.running[start : end + 1] - each.running[start]
         parts.append(ArmTally(each.scores[start:end], running, each.lower_is_likelier))
     return p_value_by_score(*parts)

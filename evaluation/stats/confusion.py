@@ -41,6 +41,9 @@ def ratio(part: float, whole: float) -> float | None:
     return part / whole if whole else None
 
 
+CELLS = ("found", "false_alarms", "missed", "left_alone")  # the fields of Confusion
+
+
 @dataclass(frozen=True)
 class Confusion:
     found: float

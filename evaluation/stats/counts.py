@@ -12,12 +12,19 @@ from typing import Any, Self
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
-from .clusters import MOST_BATCHES, ClusteredSquares, Clusters, changes_in_mean, for_few, jackknife_variance, widened
+from .clusters import MOST_BATCHES, ClusteredSquares, Clusters, for_few, jackknife_variance, widened
 from .confusion import Confusion
 from .runs import run_edges
 
 # Weighted sums carry rounding error, which must not push a list just past its limit.
 _SLACK = 1 + 1e-12
+
+
+def positions_among(scores: Floats, thresholds: Floats, lower_is_likelier: bool) -> Ints:
+    """Count the scores, given likeliest first, that are each threshold or likelier."""
+    if lower_is_likelier:
+        return np.searchsorted(scores, thresholds, side="right")
+    return len(scores) - np.searchsorted(scores[::-1], thresholds, side="left")
 
 
 def running_total(values: Floats | Ints) -> Floats:
@@ -171,18 +178,9 @@ class Counts:
         sums = [each.sums(values, self.scores, self.lower_is_likelier, self.clusters.count) for each, values in classes]
         return np.array(sums)[:, self.clusters.present] * self._scales[:, None]
 
-    def variance_of_sum(self, independent: float, of_cases: Floats, of_others: Floats, tail: float = 0.025) -> float:
-        """Allow for any clusters in the variance of a sum of weight × value, given the values at each level."""
-        if self.clusters is None:
-            return independent
-        sizes = np.array([self.cases.total, self.others.total]) @ self.clusters.shares[:, self.clusters.present]
-        return self.allowing_for(
-            independent, changes_in_mean(self.sums_by_cluster(of_cases, of_others).sum(0), sizes), tail
-        )
-
-    def allowing_for(self, independent: float, changes: Floats, tail: float = 0.025) -> float:
+    def allowing_for(self, independent: float, changes: Floats) -> float:
         """Widen a variance to that of a figure which moves by `changes` as each cluster is left out."""
-        return widened(independent, jackknife_variance(changes) * for_few(self.rarer_rows, tail))
+        return widened(independent, jackknife_variance(changes) * for_few(self.rarer_rows))
 
     @staticmethod
     def _cells(cases: Floats, others: Floats, position: int, start: int = 0) -> Confusion:
@@ -191,9 +189,11 @@ class Counts:
 
     def positions_of(self, thresholds: Floats) -> Ints:
         """The lists that hold every row scoring each threshold or likelier."""
-        if self.lower_is_likelier:
-            return np.searchsorted(self.scores, thresholds, side="right")
-        return self.levels - np.searchsorted(self.scores[::-1], thresholds, side="left")
+        return positions_among(self.scores, thresholds, self.lower_is_likelier)
+
+    def band_ends(self, edges: Floats) -> Ints:
+        """The positions that bound one band more than there are edges. Each edge is the last score of a band."""
+        return np.concatenate(([0], self.positions_of(edges), [self.levels]))
 
     def position_of(self, threshold: float) -> int:
         return int(self.positions_of(np.array([threshold]))[0])

@@ -169,10 +169,6 @@ class Sampling:
         return self.mean(gaps)
 
 
-def lead(loss: Floats, other_loss: Floats, weights: Floats | None) -> Mean:
-    return Sampling(weights).lead(loss, other_loss)
-
-
 @dataclass(frozen=True)
 class Skill:
     """The share of the no-model loss that the model removes: R², when the loss is squared error."""

@@ -9,11 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .clusters import ClusteredSquares
-from .confusion import Confusion
+from .confusion import CELLS, Confusion
 
 Z95 = NormalDist().inv_cdf(0.975)
 Z_FOR_POWER = Z95 + NormalDist().inv_cdf(0.8)  # standard errors that a real gap must span to show four times in five
-_CELLS = ("found", "false_alarms", "missed", "left_alone")
 _CASE_CELLS = ("found", "missed")
 _CLASSMATE = {"found": "missed", "missed": "found", "false_alarms": "left_alone", "left_alone": "false_alarms"}
 
@@ -75,7 +74,7 @@ def as_if_independent(
     """Allow for any clusters in the squares behind some cells' share of themselves and the `rest`."""
     if not isinstance(squares, ClusteredSquares):
         return squares
-    own, other = (np.array([_CELLS.index(name) for name in names]) for names in (part, rest))
+    own, other = (np.array([CELLS.index(name) for name in names]) for names in (part, rest))
     whole = squares.by_batch.sum(axis=1, keepdims=True)
 
     def figure(cells: NDArray[Any]) -> NDArray[Any]:

@@ -39,7 +39,7 @@ class BandTotals:
     @classmethod
     def of(cls, counts: Counts, edges: Floats) -> Self:
         """Count a table that has not been scaled."""
-        at, classes = np.concatenate(([0], counts.positions_of(edges), [counts.levels])), (counts.cases, counts.others)
+        at, classes = counts.band_ends(edges), (counts.cases, counts.others)
         weight, squares = (np.diff([getattr(each, sums)[at] for each in classes]) for sums in ("weight", "squares"))
         if counts.clusters is None:
             return cls(weight, squares)

@@ -114,11 +114,6 @@ class Choice:
         share = min(self.longest / (float(self.lists.lengths[-1]) or 1), 1.0)
         return self.fixed(-1, "everybody" if share == 1 else "random", share)
 
-    @property
-    def blind(self) -> Rival:
-        """The best that can be done with no model."""
-        return self.everybody if self.everybody.gain > 0 else NOBODY
-
     @cached_property
     def _root(self) -> Floats:
         """The symmetric square root of the candidates' covariance, from which their errors are drawn."""

@@ -142,6 +142,13 @@ class Table:
     def part(self, positions: Ints, columns: Sequence[str]) -> "Table":
         return self._with({name: self._cells[name].take(positions) for name in columns}, positions)
 
+    def excerpt(self, positions: Ints, columns: Sequence[str]) -> "Table":
+        """Give a part whose columns keep this table's kinds, which are slow to work out."""
+        part = self.part(positions, columns)
+        for name in columns:
+            part.column(name).kind = self.sample.column(name).kind
+        return part
+
     def with_cells(self, cells: Mapping[str, Cells]) -> "Table":
         """Read other rows of the same columns as these are read."""
         rows = max(map(len, cells.values()))

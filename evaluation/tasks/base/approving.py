@@ -40,7 +40,7 @@ def bands_of(
 ) -> StoredBands:
     """Total a table that has not been scaled."""
     totals, summed = BandTotals.of(counts, np.array(edges)), summed or {}
-    ends = np.concatenate(([0], counts.positions_of(np.array(edges)), [counts.levels]))
+    ends = counts.band_ends(np.array(edges))
     rows = np.diff([counts.cases.rows[ends], counts.others.rows[ends]]).round()
     is_weighted = not np.allclose(totals.weight, rows, rtol=1e-9, atol=0)
     amounts = [np.diff([sums[ends], squares[ends]]) for sums, squares in summed.values()]

@@ -9,7 +9,7 @@ from ...arrays import Floats
 from ...document.charts import Cell, Line, LineChart, Marker, ReportTable, share_axis, straight_line
 from ...options.approval import Approval, StoredBands
 from ...stats.band_changes import can_be_judged, change_in_chances, change_in_ranking, expected_cases
-from ...stats.confusion import Confusion
+from ...stats.confusion import CELLS, Confusion
 from ...stats.ranges import around, rate_range
 from ...stats.score_bands import BandTotals, shift
 from ...stats.since_approval import Differences
@@ -25,12 +25,11 @@ from .view import BinaryView
 _PER_ROWS = 1000  # gains are compared for this many, as the files differ in size
 _OTHER_SIZE = 1.2  # times as many rows
 _CHARTED_SHARES = (0.05, 0.1, 0.2, 0.3, 0.5)
-_CELLS = "found", "false_alarms", "missed", "left_alone"
 _SHARES = {  # each is these cells' share of themselves and those
     "hit_rate": (["found"], ["false_alarms"]),
     "share_found": (["found"], ["missed"]),
-    "share_listed": (_CELLS[:2], _CELLS[2:]),
-    "base_rate": (_CELLS[::2], _CELLS[1::2]),
+    "share_listed": (CELLS[:2], CELLS[2:]),
+    "base_rate": (CELLS[::2], CELLS[1::2]),
 }
 
 

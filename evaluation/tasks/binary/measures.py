@@ -6,12 +6,10 @@ from typing import Any, Literal
 
 from ...document import measures
 from ...stats.chances import log_loss_of_base_rate
-from ...stats.confusion import Confusion, ratio
+from ...stats.confusion import CELLS, Confusion, ratio
 from ...stats.ranges import Range, lift_range, rate_range
 from ...text import numbers
 from .view import BinaryView, once_per_view
-
-_ALL_CELLS = ("found", "false_alarms", "missed", "left_alone")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +24,7 @@ class BinaryMeasure(measures.Measure[BinaryView]):
 
 def _rate(part: tuple[str, ...], rest: tuple[str, ...] = (), **declared: Any) -> BinaryMeasure:
     """A measure that is some cells' share of themselves and the `rest`, which by default is all other cells."""
-    rest = rest or tuple(cell for cell in _ALL_CELLS if cell not in part)
+    rest = rest or tuple(cell for cell in CELLS if cell not in part)
 
     def sums(cells: Confusion) -> tuple[float, float]:
         return cells.sum_of(part), cells.sum_of(rest)

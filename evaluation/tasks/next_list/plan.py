@@ -14,7 +14,7 @@ from ...stats.outlook import Outlook, Prospect, RowGain, widened_by, without_hin
 from ...stats.score_bands import BandTotals
 from ...stats.value import Amount, Costs, Limits, Payoff
 from ..binary.analysis.worth import ClassPayoff, payoffs_of
-from .scores import NewRows, band_ends, real_totals
+from .scores import NewRows
 
 _NOT_TO_GO_BY = {"recent_decline", "suspiciously_perfect", "only_training_rows"}  # reasons for a decision
 _FAR_DEEPER = 2  # times the approved share of the rows
@@ -115,14 +115,14 @@ class ListPlan:
         """Of the rows, on the approved list."""
         if (bands := self._bands) is None or bands.listed is None or self.new.approval.is_of_a_list:
             return None
-        rows = real_totals(self.new.approval, bands).rows
+        rows = bands.totals.scaled(self.new.approval.factors).rows
         return float(rows[: bands.listed].sum() / rows.sum())
 
     def _outlook(self, length: int) -> Outlook | None:
         if (bands := self._bands) is None or not length or _NOT_TO_GO_BY & set(self.new.approval.reasons):
             return None
-        rows = np.diff(self.counts.others.rows[band_ends(self.counts, bands.edges)])
-        seen = real_totals(self.new.approval, bands)
+        rows = np.diff(self.counts.others.rows[self.counts.band_ends(bands.edges)])
+        seen = bands.totals.scaled(self.new.approval.factors)
         is_fitted = self.money is not None and self.rule.kind == "score" and not self.rule.is_typed
         if is_fitted and bands.listed and not self.new.approval.order.labels_only:
             seen = without_hindsight(seen, bands.listed)

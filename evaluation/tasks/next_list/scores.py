@@ -8,12 +8,11 @@ from typing import Self
 
 import numpy as np
 
-from ...arrays import Floats, Ints
 from ...data import Predictions
 from ...data.array_rows import ArrayRows, source_of
 from ...data.row_source import RowSource, Values
 from ...errors import InputError
-from ...options.approval import Approval, StoredBands
+from ...options.approval import Approval
 from ...stats.counts import Counts
 from ...stats.score_bands import BandTotals, Drift, shift
 from ...stats.value import Costs, Payoff
@@ -23,16 +22,6 @@ from ..binary.analysis.expected_worth import by_expected_worth
 from ..loss.approving import predictions_alone
 
 _STRAY = 0.5  # how far outside 0 to 1 a linear model's chances may stray
-
-
-def real_totals(approval: Approval, bands: StoredBands) -> BandTotals:
-    """The approved rows at the real base rate."""
-    totals, factors = bands.totals, np.array(approval.factors)[:, None]
-    return BandTotals(totals.weight * factors, totals.squares * factors**2)
-
-
-def band_ends(counts: Counts, edges: Floats) -> Ints:
-    return np.concatenate(([0], counts.positions_of(edges), [counts.levels]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,13 +70,13 @@ class NewRows:
         with suppress(InputError):  # a sample is compared as the population that it stands for, if its weights allow
             if weight:
                 positions, sums = self.scored.sums(False, [weight], "weight", weighed)
-                band = np.searchsorted(band_ends(counts, bands.edges), positions) - 1
+                band = np.searchsorted(counts.band_ends(bands.edges), positions) - 1
                 total, squares = (
                     np.outer([0, 1], np.bincount(band, sums[key], len(own.rows))).astype(np.float64)
                     for key in ("weight", "squares")
                 )
                 own = BandTotals(total, squares * own.widening) if total.min() >= 0 < total.sum() else own
-        sides = real_totals(self.approval, bands), own
+        sides = bands.totals.scaled(self.approval.factors), own
         if not self.approval.is_of_a_list:
             return sides
         # The last band of a trial of a list alone does not stand for all the lower scores.

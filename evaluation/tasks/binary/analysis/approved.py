@@ -47,7 +47,7 @@ def order_of(card: Scorecard, predictions: Predictions, settings: Settings) -> R
 def fingerprint_of(counts: Counts, bands: StoredBands | None) -> str:
     if bands is None:
         return fingerprint([counts.row_count])
-    ends = np.append(counts.positions_of(bands.edges), counts.levels)
+    ends = counts.band_ends(bands.edges)[1:]
     return fingerprint([*counts.cases.rows[ends], *counts.others.rows[ends]])
 
 

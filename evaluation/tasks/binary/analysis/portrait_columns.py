@@ -112,9 +112,7 @@ def _samples(predictions: Predictions, cards: Sequence[Scorecard], columns: Sequ
         positions = np.unique(judged[0].positions[places])
         judged = [rows.only(np.flatnonzero(np.isin(rows.positions, positions, kind="table"))) for rows in judged]
         judged = [replace(rows, positions=np.searchsorted(positions, rows.positions)) for rows in judged]
-        whole, table = table, table.part(positions, columns)
-        for name in columns:
-            table.column(name).kind = whole.sample.column(name).kind  # known already, and slow to work out
+        table = table.excerpt(positions, columns)
 
     def population(card: Scorecard, cases: int, rows: int) -> Population:
         """Cases were drawn more often than the others."""

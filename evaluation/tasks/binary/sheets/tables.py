@@ -10,7 +10,7 @@ from ....arrays import Floats
 from ....document.cost_formulas import CostFormulas
 from ....document.cost_model import CostModel, MoneyTerm
 from ....document.sheets import FIRST_ROW, GENERAL, TWO_PLACES, WHOLE, Formula, Sheet, SheetColumn, sheet_format
-from ....stats.confusion import Confusion, ratio
+from ....stats.confusion import CELLS, Confusion, ratio
 from ....text import sentences
 from ....text.numbers import Number, NumberFormat, capital, to_figures
 from ...base import faults
@@ -21,7 +21,6 @@ from ..cost_model import cost_model
 from ..view import BinaryView
 from ..wording import the_list, trust
 
-_KINDS = ("found", "false_alarms", "missed", "left_alone")
 _LISTED, _OVER = "On the list", "Over the limit"
 _SHARE, _SCORE, _THREE_PLACES = map(sheet_format, ("0.0%", "0.0###", "0.000"))
 
@@ -59,7 +58,7 @@ def _share(key: str, title: str, whole: str, values: Sequence[tuple[float, float
 
 def _confusion(view: BinaryView, cells: Sequence[Confusion]) -> list[SheetColumn]:
     names = the_list.cell_names(view)
-    return [_counts(kind, names[kind], [getattr(each, kind) for each in cells]) for kind in _KINDS]
+    return [_counts(kind, names[kind], [getattr(each, kind) for each in cells]) for kind in CELLS]
 
 
 def _share_found(view: BinaryView, cells: Sequence[Confusion]) -> SheetColumn:

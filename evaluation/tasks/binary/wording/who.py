@@ -56,10 +56,6 @@ def headline(view: BinaryView) -> str:
     return answer(who.on_the_list(view))
 
 
-def the_missed(view: BinaryView) -> str:
-    return answer(who.missed(view))
-
-
 def title(likeness: Likeness) -> str:
     view, words, tally = likeness.view, likeness.view.words, likeness.view.tally
     if likeness.side == "listed":
