@@ -9,7 +9,7 @@ import streamlit as st
 
 from ..document.blocks import Block, Content
 from ..document.measures import V
-from ..document.presentation import Presentation
+from ..document.presentation import APPENDIX, Presentation
 from ..document.section import Section
 from ..errors import InputError
 from ..render.html.live import Panel
@@ -84,9 +84,9 @@ def _show(key: str, view: object, parts: list[Part], has_slider: bool) -> None:
 
 def presenter(view: ReportView, presentation: Presentation) -> None:
     """Show the slides. The appendix joins them in the analyst view."""
-    appendix = workspace().analyst_view
-    make = partial(story_panel, Story(view, presentation), presenting=True, appendix=appendix)
-    _mount("presenter", "story", view.memo.get("slides", (view.made_from, presentation, appendix), make), view)
+    story = Story(view, presentation.adding(APPENDIX) if workspace().analyst_view else presentation)
+    make, keys = partial(story_panel, story, presenting=True), [each.key for each in story.sections]
+    _mount("presenter", "story", view.memo.get("slides", (view.made_from, presentation, keys), make), view)
 
 
 def _mount(host: str, name: str, panel: Panel, view: ReportView) -> None:

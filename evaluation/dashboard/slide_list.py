@@ -1,5 +1,7 @@
 """The "Present and share" page's list of slides, where each is kept or dropped and its headline is edited."""
 
+from dataclasses import replace
+from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -8,9 +10,10 @@ import streamlit as st
 from ..document.blocks import paragraph, refusal, table
 from ..document.charts import ReportTable
 from ..document.headlines import Edit, figures_in, typed_figures
-from ..document.presentation import one_line
+from ..document.presentation import APPENDIX, one_line
 from ..document.section import Section
 from ..errors import InputError
+from ..options.applying import added_slides
 from ..options.headlines import entry_for
 from ..tasks.base.story import Story
 from ..text.numbers import listing
@@ -31,20 +34,43 @@ def show(space: Workspace, story: Story) -> None:
     ui.show(paragraph(_HOW, "ps-quiet"))
     with st.expander("The placeholders that you can use"):
         ui.show(table(_placeholders(story), ""))
+    appendix = [each for each in story.every_section if each.appendix]
+    more = [each for each in story.every_section if not each.appendix and each.on_request(story.view)]
+    folded = {each.key for each in (*more, *appendix)}
     for section in story.every_section:
-        if not section.appendix:
+        if section.key not in folded:
             _row(space, story, section, refused)
-    with st.expander("The technical appendix"):
-        for section in story.every_section:
-            if section.appendix:
+    if more:
+        with st.expander(f"More slides to add: {listing([each.name for each in more])}"):
+            for section in more:
                 _row(space, story, section, refused)
-    for section in story.sections:
+    if appendix:
+        with st.expander("The technical appendix"):
+            has_all = all(each in story.sections for each in appendix)
+            ui.bound(st.toggle, "Add all of it", "keep-appendix", has_all, partial(_keep, space, story, appendix))
+            for section in appendix:
+                _row(space, story, section, refused)
+    for section in story.in_full.sections:
         if section.key in refused:
             downloads.refuse(f"Correct the headline of “{section.name}” first, or empty its box.")
-        elif section.appendix and story.is_set_aside(section):  # its own row may be folded away
-            ui.show(
-                paragraph(f"Your headline for “{section.name}”, in the appendix, is set aside.", "ps-text ps-aside")
-            )
+        elif section.key in folded and story.is_set_aside(section):  # its own row may be folded away
+            where = ", in the appendix," * section.appendix
+            ui.show(paragraph(f"Your headline for “{section.name}”{where} is set aside.", "ps-text ps-aside"))
+
+
+def _keep(space: Workspace, story: Story, sections: list[Section[Any]], is_kept: bool) -> None:
+    """Store only how the choice departs from the short story, so that next month's findings can still join it."""
+    keys = {each.key for each in sections}
+    groups = {APPENDIX} if len(sections) > 1 else set()
+    added, dropped = (
+        set(each) - keys - groups for each in (added_slides(space.answers), space.answers.get("drop") or ())
+    )
+    unasked = replace(story.presentation, added=frozenset(added), dropped=frozenset())
+    if is_kept:
+        added |= groups or {each.key for each in sections if each.appendix or each.on_request(story.view)}
+    else:
+        dropped |= {each.key for each in sections if unasked.tells(each, story.view)}
+    space.set(slides=sorted(added) or None, drop=sorted(dropped) or None)
 
 
 def _placeholders(story: Story) -> ReportTable:
@@ -56,10 +82,7 @@ def _placeholders(story: Story) -> ReportTable:
 
 
 def _row(space: Workspace, story: Story, section: Section[Any], refused: _Refused) -> None:
-    kept = section.key not in story.presentation.dropped
-
-    def keep(_: bool) -> None:
-        space.set(drop=sorted({*(space.answers.get("drop") or ())} ^ {section.key}) or None)
+    kept, keep = section in story.sections, partial(_keep, space, story, [section])
 
     def rewrite(typed: str) -> None:
         refused.pop(section.key, None)
@@ -70,15 +93,16 @@ def _row(space: Workspace, story: Story, section: Section[Any], refused: _Refuse
             refused[section.key] = typed, error
 
     typed, error = refused.get(section.key) or (story.template(section), None)
+    is_dropped = section.key in story.presentation.dropped
     name, headline = st.columns([1, 3])
     with name:
         ui.bound(st.checkbox, section.name, f"keep-{section.key}", kept, keep)
     with headline, st.container(gap="xxsmall"):
-        options = {"label_visibility": "collapsed", "disabled": not kept}
+        options = {"label_visibility": "collapsed", "disabled": is_dropped}
         ui.bound(st.text_input, f"Headline of {section.name}", f"headline-{section.key}", typed, rewrite, **options)
-        if kept and error:
+        if error and not is_dropped:
             ui.show(refusal("This headline is not in use yet", error))
-        elif kept:
+        elif not is_dropped:
             _say_how_it_reads(story, section, typed)
 
 

@@ -18,6 +18,18 @@ def as_the(*purposes: Purpose) -> Callable[[object], Sequence[Purpose]]:
 
 
 @dataclass(frozen=True)
+class Stakes:
+    """The amounts that a decision is worth, set large above its steps."""
+
+    figures: Sequence[tuple[str, str]]  # up to three, each with its label; the gain is first
+    assumed: str
+
+
+def always(_: object) -> bool:
+    return True
+
+
+@dataclass(frozen=True)
 class Section(Generic[V]):
     """A headline, a picture and some points, each a function of the view. Empty points and answers are left out."""
 
@@ -33,6 +45,8 @@ class Section(Generic[V]):
 
     # On a slide
     deck: Literal["approval", "review", "trial"] = "approval"
+    on_request: Callable[[V], object] = lambda _: False  # the short story does without it, as without the appendix
+    stakes: Callable[[V], Stakes | None] | None = None  # for a slide with no picture
     say: str = ""
     formerly: Callable[[V], Sequence[str]] = lambda _: ()  # the same headline as an earlier release worded it
     questions: Callable[[V], Sequence[Question]] = lambda _: ()
@@ -100,6 +114,7 @@ class Slide:
     say: str
     questions: tuple[Question, ...]
     appendix: bool
+    stakes: Stakes | None = None
 
 
 @dataclass(frozen=True)

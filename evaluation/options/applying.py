@@ -5,7 +5,7 @@ from dataclasses import asdict, fields, replace
 from typing import Any, cast
 
 from ..document.headlines import Placeholders
-from ..document.presentation import Presentation, logo_from
+from ..document.presentation import ALL, APPENDIX, Presentation, logo_from
 from ..errors import InputError
 from ..roles import Roles
 from ..tables import FileOptions
@@ -64,6 +64,10 @@ def words(options: Options) -> Vocabulary:
     return replace(presets.get(name, Vocabulary()), **_fields(Vocabulary, options), names=display_names(options))
 
 
+def added_slides(options: Options) -> frozenset[str]:
+    return frozenset(key for given in names(options.get("slides")) for key in given.replace(",", " ").split())
+
+
 def presentation(
     options: Options, slides: Collection[str], placeholders: Placeholders[Any], passed_over: Collection[str] = ()
 ) -> Presentation:
@@ -71,7 +75,12 @@ def presentation(
     headlines = {key: entry for key, entry in (options.get("headlines") or {}).items() if key not in passed_over}
     if unknown := [key for key in (*dropped, *headlines) if key not in slides]:
         raise InputError(f"No slide is named “{unknown[0]}”.", "Which one?", setting="drop", choices=list(slides))
+    added, groups = added_slides(options) - set(passed_over), [APPENDIX, ALL]
+    if unknown := sorted(added - {*slides, *groups}):
+        cause = f"No slide is named “{unknown[0]}”."
+        raise InputError(cause, "Which one?", setting="slides", choices=[*groups, *slides])
     made: dict[str, Any] = {
+        "added": added,
         "logo": logo_from(logo) if logo else None,
         "dropped": frozenset(dropped),
         "headlines": {key: edit_from(entry, placeholders) for key, entry in headlines.items()},

@@ -350,7 +350,10 @@ class Options(TypedDict, total=False):
     logo: Annotated[bytes | None, _look("FILE", "PNG or JPEG", flag={"type": Path})]
     accent: Annotated[str | None, _look("#RRGGBB")]
     paper: Annotated[str | None, _look(help="the size of the one-page PDF (default: a4)", choices=PAPERS)]
-    drop: Annotated[list[str] | None, _look("SLIDE", "leave out a slide, such as rarity; repeatable")]
+    slides: Annotated[
+        list[str] | None, _look("SLIDE", "add to the short story: a slide such as who, or appendix, or all; repeatable")
+    ]
+    drop: Annotated[list[str] | None, _look("SLIDE", "leave out a slide, such as hits; repeatable")]
     headlines: Annotated[dict[str, Headline] | None, Option(group="")]
     approved: Annotated[dict[str, Any] | None, Option(group="", read=checked_entry, spoken="the approved rule")]
 

@@ -5,11 +5,12 @@ from typing import Any
 import msgspec
 
 from ..data import Predictions
+from ..document.presentation import ALL
 from ..errors import InputError
 from ..roles import ROLES
 from .declared import OPTIONS, Options
 
-FORMAT_VERSION = 2  # it added the entry `approved`, and changed no other
+FORMAT_VERSION = 2  # it added the entry `approved`, and began from the short story
 MAX_SETTINGS_BYTES = 2 * 1024**2
 _MARK = "plainscore_settings"
 
@@ -40,7 +41,8 @@ def _from_format_1(saved: dict[str, Any]) -> dict[str, Any]:
     """It approved nothing. Any cut-off stays an option, until the settings are saved again."""
     if "approved" in saved:
         raise _refusal("Settings of format 1 cannot hold an approved rule.")
-    return saved
+    # A deck then held every slide that was not dropped, so whoever dropped some had chosen the rest.
+    return {"slides": [ALL], **saved} if saved.get("drop") else saved
 
 
 def load(content: bytes) -> Options:

@@ -156,7 +156,11 @@ def fit_table(grid: ReportTable, box: Box, ruler: Ruler, sizes: Sequence[int]) -
         if heights.sum() <= box.height:
             break
     spare = np.clip((box.height - heights.sum()) / len(rows), 0, (_ROOMIEST_ROW - LEADING - _ROW_MARGIN) * size)
-    return FittedTable(size, widths.tolist(), shown, (heights + spare).tolist(), least.sum() > box.width)
+    # The shortest rows take the spare room first, so that rows are level wherever they can be.
+    total = heights.sum() + spare * len(rows)
+    levels = np.unique([*heights, max(heights.max(), total / len(rows))])
+    level = np.interp(total, [np.maximum(heights, each).sum() for each in levels], levels)
+    return FittedTable(size, widths.tolist(), shown, np.maximum(heights, level).tolist(), least.sum() > box.width)
 
 
 def _share_out(least: Floats, wanted: Floats, total: float) -> Floats:

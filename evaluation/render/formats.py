@@ -28,7 +28,7 @@ FORMATS = {
     ".pptx": Format(
         "pptx",
         "PowerPoint",
-        "Editable charts, speaker notes and an appendix.",
+        "The slides, with editable charts and speaker notes.",
         f"{_OFFICE}.presentationml.presentation",
     ),
     ".html": Format("html.web_page", "Web page", "One file for email. The slider works offline.", "text/html"),

@@ -5,6 +5,9 @@ import textwrap
 from dataclasses import asdict
 from typing import Any
 
+from ..document.measures import Measure
+from ..document.presentation import Presentation
+from ..options.applying import added_slides
 from ..tasks.base.report_view import ReportView
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
@@ -28,15 +31,29 @@ def for_terminal(text: str) -> str:
     return _CONTROL_CHARACTERS.sub(" ", text)
 
 
+def _table(view: ReportView, measures: list[Measure[Any]]) -> list[str]:
+    rows = [(each.name, each.reading(view), each.chance_reading(view), each.range_reading(view)) for each in measures]
+    width = max(9, *(len(cell) + 1 for row in rows for cell in row[1:3]))
+    return [
+        f"{name:<27}{own:>{width}}{chance:>{width + 1}}  {bounds}".rstrip()
+        for name, own, chance, bounds in [("Measure", "Model", "No model", "95% range"), *rows]
+    ]
+
+
 def as_text(view: ReportView) -> str:
-    headline, *rest = view.sentences()
-    lines = [headline, "", *rest]
+    """Tell the short story, and whatever else is asked for. The JSON's summary has every sentence."""
+    wanted = Presentation(added=added_slides(view.options))
+    (_, (headline, *opening)), *rest = view.passages()
+    lines = [headline, *opening]
+    for section, sentences in rest:
+        if sentences and wanted.tells(section, view):
+            lines += ["", section.name, *(f"  {each}" for each in sentences)]
     if findings := view.all_findings:
         lines += ["", "Before you present"]
         lines += [textwrap.fill(each.message, 110, initial_indent="- ", subsequent_indent="  ") for each in findings]
-    if view.measures:
-        lines += ["", f"{'Measure':<27}{'Model':>9}{'No model':>10}  95% range"]
-    for measure in view.measures:
-        reading = f"{measure.reading(view):>9}{measure.chance_reading(view):>10}  {measure.range_reading(view)}"
-        lines.append(f"{measure.name:<27}{reading}".rstrip())
+    has_all = wanted.asks_for("measures", is_appendix=True)
+    measures = [each for each in view.measures if has_all or each.key in view.MAIN_MEASURES]
+    lines += ["", *_table(view, measures)] if measures else []
+    if len(measures) < len(view.measures):
+        lines += ["", "For the rest, with every measure, add --slides all."]
     return for_terminal("\n".join(lines))

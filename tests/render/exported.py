@@ -29,7 +29,7 @@ def large_enough(files):
 def report_on(name):
     """With one kind of money. The appendix is slow, so only the files that strain its curves keep them."""
     curves = [] if name in ("perfect", "constant") else ["roc", "precision-recall", "calibration", "models"]
-    return evaluate(FILES[name], drop=["method", "profile", "matrix", "rarity", *curves], **_MONEY[name])
+    return evaluate(FILES[name], slides="all", drop=["method", "profile", "matrix", "rarity", *curves], **_MONEY[name])
 
 
 def with_look_alikes():
@@ -37,7 +37,7 @@ def with_look_alikes():
     frame = FILES["rich"].rename(columns={"score": "=1+1", "score_rival": "https://example.com/a"})
     frame["region"] = [LOOK_ALIKES[row % len(LOOK_ALIKES)] for row in frame.index]
     words = {"rows": "=SUM(A1)", "cases": "<b>$x^{2$", "action": "ca\x01ll", "currency": '";{x}'}
-    return evaluate(frame, score=["=1+1", "https://example.com/a"], segment="region", **words, **COSTS)
+    return evaluate(frame, score=["=1+1", "https://example.com/a"], segment="region", slides="all", **words, **COSTS)
 
 
 def report_showing(*pictures, frame=FILES["good"], headline="A headline.", points=(), **options):
@@ -56,8 +56,8 @@ def report_showing(*pictures, frame=FILES["good"], headline="A headline.", point
 
 
 def shared_story(frame, **options):
-    """The slides that every export of a report is made from."""
-    report = evaluate(frame, **options)
+    """The slides that every export of a report is made from: all of them, unless `slides` is given."""
+    report = evaluate(frame, **{"slides": "all"} | options)
     return Story.to_share(report._view, presentation_of(report._view, report._options))
 
 

@@ -22,10 +22,10 @@ def _records(rows):
 
 
 class Recipient:
-    """Has been sent every export of one report."""
+    """Has been sent every export of one report, with every slide that was not dropped."""
 
     def __init__(self, report):
-        self.report = report
+        self.report = report.at(slides="all")
 
     @cached_property
     def html(self):

@@ -35,7 +35,7 @@ CHART = {"title": "A chart", "how_to_read": "Look at it.", "table": ReportTable(
 def rich():
     Image.new("RGB", (300, 60), "teal").save(logo := io.BytesIO(), "PNG")
     dress = {"title": "Spring calls", "author": "Ada", "logo": logo.getvalue(), "currency": "€"}
-    report = evaluate(FILES["rich"], words="sales-leads", **COSTS, **dress)
+    report = evaluate(FILES["rich"], words="sales-leads", slides="all", **COSTS, **dress)
     return report.to_dict(), report.export(".pptx")
 
 

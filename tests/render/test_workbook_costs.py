@@ -79,7 +79,7 @@ def test_every_cost_on_every_sheet_is_what_a_fresh_deck_shows(changed, name):
     )
     tables = {
         each.name: each.picture
-        for each in Story.to_share(fresh._view, Presentation()).slides
+        for each in Story.to_share(fresh._view, Presentation()).in_full.slides
         if each.picture and not each.appendix
     }
     compared = 0

@@ -164,10 +164,13 @@ def test_the_review_is_its_own_deck():
     report = evaluate(BROKEN, **COSTS)
     slides = Presentation(io.BytesIO(report.at(deck="review").export(".pptx"))).slides
     review = [slide.shapes.title.text for slide in slides]
-    approval = [slide.headline for slide in Story(report._view, Look()).slides]
+    approval = {slide.key: slide.headline for slide in Story(report._view, Look()).slides}
     assert "No: it got worse in June 2026." in review
     assert len(review) <= 6
-    assert "No: it got worse in June 2026." not in approval
+    # Only the decline joins the approval's story, just before its limits.
+    assert approval["still-working"] == "No: it got worse in June 2026."
+    assert list(approval)[-3:] == ["still-working", "limits", "decision"]
+    assert "workload" not in approval
 
 
 def sheet(frame, **options):

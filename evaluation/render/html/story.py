@@ -10,14 +10,16 @@ from ...tasks.base.story import Story
 from .live import Panel
 
 
-def story_panel(story: Story, *, presenting: bool, appendix: bool = True, costs: CostModel | None = None) -> Panel:
+def story_panel(story: Story, *, presenting: bool, costs: CostModel | None = None) -> Panel:
     """Lay out the slides. With `costs`, a box for trying others follows the slide about money."""
 
     def slide(section: Section[Any]) -> Block:
         headline = inline(partial(story.headline, section))
-        return block("slide", section=section, headline=headline, body=section.picture_and_points())
+        stakes = section.stakes
+        money = stakes and Live(lambda view: block("stakes", stakes=stakes(view)))
+        return block("slide", section=section, headline=headline, money=money, body=section.picture_and_points())
 
-    sections = [section for section in story.sections if appendix or not section.appendix]
+    sections = story.sections
     slides, meeting = list(map(slide, sections)), [section.key for section in sections if not section.appendix]
     if costs and meeting:
         last = next((key for key in meeting if key in ("value", "cost")), meeting[-1])

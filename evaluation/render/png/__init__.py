@@ -14,7 +14,7 @@ from .page import png
 
 
 def render(story: Story) -> bytes:
-    pictured = [(slide, slide.picture) for slide in story.slides if slide.picture is not None]
+    pictured = [(slide, slide.picture) for slide in story.in_full.slides if slide.picture is not None]
     contents = []
     with zipfile.ZipFile(written := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for number, (slide, picture) in enumerate(pictured, 1):

@@ -12,7 +12,7 @@ from pptx.util import Pt
 
 from ...document.charts import BarChart, Chart, LineChart, ReportTable
 from ...document.dots import Dots
-from ...document.section import Slide
+from ...document.section import Slide, Stakes
 from ...tasks.base.story import Story
 from ...text.sentences import split_sentences
 from ..drawing import caption
@@ -106,11 +106,15 @@ def _add_slide(deck: Any, story: Story, told: Slide) -> None:
     picture = told.picture
     points = _points(told)
     layout = layouts.WORDS if picture is None else layouts.BESIDE if points else layouts.ALONE
+    layout = layouts.WITH_MONEY[len(told.stakes.figures)] if told.stakes else layout
     slide = _new_slide(deck, story, layout)
     fill(slide, layouts.HEADLINE, told.headline)
     fill(slide, layouts.TOPIC, f"Appendix · {told.name}" if told.appendix else told.name)
     box = layouts.WIDE
-    if layout is layouts.WORDS:
+    if told.stakes:
+        _add_stakes(slide, told.stakes)
+        fill(slide, layouts.STEPS_BELOW, *points)
+    elif layout is layouts.WORDS:
         fill(slide, layouts.STEPS, *points)
     elif layout is layouts.BESIDE:
         fill(slide, layouts.POINTS, *points)
@@ -126,6 +130,13 @@ def _add_slide(deck: Any, story: Story, told: Slide) -> None:
         case LineChart():
             add_lines(slide, picture, picture.markers(story.view), box)
     add_notes(slide, speaker_notes(told))
+
+
+def _add_stakes(slide: Any, stakes: Stakes) -> None:
+    for (_, *slots), texts in zip(layouts.tiles(len(stakes.figures)), stakes.figures, strict=True):
+        for slot, text in zip(slots, texts, strict=True):
+            fill(slide, slot, text)
+    fill(slide, layouts.ASSUMED, stakes.assumed)
 
 
 def _points(told: Slide) -> Sequence[str]:

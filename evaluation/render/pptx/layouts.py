@@ -39,8 +39,10 @@ LOGO = Box(64, 36, 216, 64)
 HEADLINE = Slot("Headline", "title", 0, Box(48, 46, 864, 70), 26, 11, bold=True)
 TOPIC = Slot("Topic", "body", 13, Box(48, 26, 864, 18), 13, 10, "muted", bold=True)
 CAPTION = Slot("Chart title", "body", 14, replace(NARROW, height=26), 16, 10, "muted", bold=True)
-POINTS = Slot("Points", "body", 15, _PANEL.inset(18, 20, 16, 12), 18, 10, gap=0.8)
-STEPS = Slot("Points", "body", 15, WIDE.inset(32, 24, 48, 20), 24, 11, anchor="ctr", gap=1.0, indent=40)
+POINTS = Slot("Points", "body", 15, _PANEL.inset(20, 6, 0, 0), 18, 10, gap=0.9)
+STEPS = Slot("Points", "body", 15, WIDE.inset(0, 28, 48, 0), 24, 11, gap=1.0, indent=40)
+ASSUMED = Slot("Assumptions", "body", 14, Box(48, 232, 864, 40), 14, 9, "muted")
+STEPS_BELOW = replace(STEPS, box=Box(48, 290, 864, 204), largest=20, smallest=10, gap=0.6, indent=32)
 FOOTER = Slot("Footer", "ftr", 11, Box(48, 508, 800, 16), 10, 9, "muted", anchor="ctr")
 NUMBER = Slot("Slide number", "sldNum", 12, Box(862, 508, 50, 16), 10, 10, "muted", anchor="ctr")
 TITLE = Slot("Title", "ctrTitle", 0, Box(64, 156, 832, 196), 48, 24, "on-accent", bold=True, anchor="ctr")
@@ -52,8 +54,37 @@ NOTES = Slot("Notes", "body", 3, Box(54, 320, 432, 360), 12, 12)
 NOTES_PICTURE = Box(54, 54, 432, 243)
 
 
-def _panel(box: Box) -> tuple[tuple[Box, str], ...]:
-    return (box, "wash"), (replace(box, height=3), "accent")
+def tiles(count: int) -> list[tuple[Box, Slot, Slot]]:
+    """Share the width among a decision's amounts: for each, its panel, its figure and its label."""
+    step = (WIDE.width + 12) / count
+    boxes = (Box(WIDE.left + place * step, 120, step - 12, 102) for place in range(count))
+    return [
+        (
+            box,
+            Slot(
+                "Figure",
+                "body",
+                20 + place,
+                box.inset(16, 12, 12, 48),
+                24 if place else 32,
+                10,
+                bold=True,
+                anchor="ctr",
+            ),
+            Slot("Label", "body", 30 + place, box.inset(16, 58, 12, 4), 16, 9),
+        )
+        for place, box in enumerate(boxes)
+    ]
+
+
+def _with_money(count: int) -> Layout:
+    slots, blocks = [], []
+    for place, (box, *texts) in enumerate(tiles(count)):
+        slots += [each if place else replace(each, colour="white") for each in texts]
+        blocks.append((box, "wash" if place else "ink"))
+    return Layout(
+        f"Money, {count} wide", (HEADLINE, TOPIC, *slots, ASSUMED, STEPS_BELOW, FOOTER, NUMBER), tuple(blocks)
+    )
 
 
 MASTER = Layout(
@@ -62,8 +93,11 @@ MASTER = Layout(
     ((replace(SLIDE, height=8), "accent"), (Box(48, 502, 864, 0.75), "rule")),
 )
 COVER = Layout("Title", (TITLE, BYLINE, SOURCE), ((Box(0, 132, 960, 244), "accent"),), "title")
-BESIDE = Layout("Picture and points", (HEADLINE, TOPIC, CAPTION, POINTS, FOOTER, NUMBER), _panel(_PANEL))
+BESIDE = Layout(
+    "Picture and points", (HEADLINE, TOPIC, CAPTION, POINTS, FOOTER, NUMBER), ((replace(_PANEL, width=1), "rule"),)
+)
 ALONE = Layout("Picture", (HEADLINE, TOPIC, FOOTER, NUMBER))
-WORDS = Layout("Points", (HEADLINE, TOPIC, STEPS, FOOTER, NUMBER), _panel(WIDE))
+WORDS = Layout("Points", (HEADLINE, TOPIC, STEPS, FOOTER, NUMBER), ((replace(WIDE, height=1), "rule"),))
 DIVIDER = Layout("Section", (SECTION, CONTENTS, NUMBER), ((replace(SLIDE, width=340), "accent"),), "secHead")
-LAYOUTS = (COVER, BESIDE, ALONE, WORDS, DIVIDER)
+WITH_MONEY = {count: _with_money(count) for count in (1, 2, 3)}
+LAYOUTS = (COVER, BESIDE, ALONE, WORDS, *WITH_MONEY.values(), DIVIDER)

@@ -60,8 +60,9 @@ def alt_text(picture: Picture) -> str:
 
 
 def speaker_notes(slide: Slide) -> dict[str, Sequence[str]]:
+    money = [f"{label}: {figure}" for figure, label in slide.stakes.figures] if slide.stakes else []
     return {
-        "What to say": [slide.headline, slide.say, *slide.points],
+        "What to say": [slide.headline, slide.say, *money, *slide.points],
         "How to read the chart": [slide.picture.how_to_read] if isinstance(slide.picture, Chart) else [],
         "Questions to expect": [line for asked, answer in slide.questions for line in (f"Q: {asked}", f"A: {answer}")],
     }

@@ -10,6 +10,7 @@ from .writer import Book
 
 
 def render(story: Story) -> bytes:
+    story = story.in_full
     view, contents = story.view, story.view.workbook(story.slides)
     with new_workbook(written := io.BytesIO()) as workbook:
         workbook.set_properties({"title": printable(story.title), "author": story.presentation.author})

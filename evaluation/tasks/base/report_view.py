@@ -86,6 +86,7 @@ class ReportView(ABC):
     TEXT: ClassVar[Sequence[Section[Any]]]
     PAGES: ClassVar[Sequence[Page[Any]]]
     MEASURES: ClassVar[Sequence[Measure[Any]]] = ()
+    MAIN_MEASURES: ClassVar[Sequence[str]] = ()  # the keys of those in the short text report
     CHECKS: ClassVar[Sequence[Check]] = ()
     PLACEHOLDERS: ClassVar[Placeholders[Any]] = Placeholders()
 
@@ -298,11 +299,17 @@ class ReportView(ABC):
         deck = "review" if self.is_review else "approval"
         return [section for section in self.SLIDES if section.deck == deck and section.applies(self)]
 
+    def passages(self) -> list[tuple[Section[Any], list[str]]]:
+        """Write the text report, part by part. A sentence is said once."""
+        passages, said = [], set[str]()
+        for section in (each for each in self.TEXT if each.applies(self)):
+            sentences = dict.fromkeys(split_sentences([section.headline(self), *section.points(self)]))
+            passages.append((section, [each for each in sentences if each not in said]))
+            said.update(sentences)
+        return passages
+
     def sentences(self) -> list[str]:
-        """Write the text report."""
-        sections = [section for section in self.TEXT if section.applies(self)]
-        parts = (part for section in sections for part in (section.headline(self), *section.points(self)))
-        return list(dict.fromkeys(split_sentences(parts)))
+        return [sentence for _, sentences in self.passages() for sentence in sentences]
 
     # JSON
 

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
 import numpy as np
 
 from ...document.charts import ReportTable
-from ...document.section import Section
+from ...document.section import Section, as_the
 from ...features.dataset.dataset import Dataset
 from ...features.dataset.figures import mean_and_spread
 from ...stats.disclosure import amounts, are_few
@@ -26,6 +27,17 @@ from .what_changed import sections as what_changed
 _MOST_COLUMNS = 10
 
 
+def _for_a_decline(answer: Section[Any]) -> Section[Any]:
+    def applies(view: View) -> bool:
+        return bool(answer.applies(view)) and "recent_decline" in (*view.decision.reasons, *view.decision.doubts)
+
+    return replace(answer, deck="approval", applies=applies, serves=as_the())
+
+
+# A review's first slide joins the approval's story where the model has got worse.
+DECLINE = _for_a_decline(what_changed.OPENING_SLIDES[0]), _for_a_decline(over_time.SLIDES[0])
+
+
 def closing_slides(method: Sequence[tuple[str, str]]) -> list[Section[Any]]:
     headline = "Every figure comes from the file's own rows, by standard methods."
     table = ReportTable(["Matter", "Method"], method, prose=True)
@@ -36,6 +48,10 @@ def closing_slides(method: Sequence[tuple[str, str]]) -> list[Section[Any]]:
         Section("profile", "The file's columns", _profile_title, _profile, appendix=True),
         Section("method", "The method", lambda _: headline, lambda _: table, appendix=True),
     ]
+
+
+def text_part(key: str, name: str, sentences: Callable[[Any], Sequence[str]]) -> Section[Any]:
+    return Section(key, name, lambda _: "", points=sentences)
 
 
 def which_model(applies: Callable[[Any], object]) -> Section[Any]:

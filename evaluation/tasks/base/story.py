@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from ...document.headlines import all_live
-from ...document.presentation import Presentation
+from ...document.presentation import ALL, Presentation
 from ...document.section import Section, Slide
 from ...version import __version__
 from . import example_costs
@@ -38,10 +38,15 @@ class Story:
         return cls(view.for_sharing(), presentation)
 
     @cached_property
+    def in_full(self) -> "Story":
+        """Every slide that is not dropped, for the files that are looked things up in."""
+        return replace(self, presentation=self.presentation.adding(ALL))
+
+    @cached_property
     def every_section(self) -> list[Section[Any]]:
         """The first slide that is kept says where the report departs from the dashboard."""
-        sections, dropped = self.view.slides(), self.presentation.dropped
-        first = next((each for each in sections if each.key not in dropped), sections[0])
+        sections = self.view.slides()
+        first = next((each for each in sections if self.presentation.tells(each, self.view)), sections[0])
         noted = replace(first, points=lambda there: [*first.points(there), there.departures])
         return [noted if each is first else each for each in sections]
 
@@ -73,9 +78,9 @@ class Story:
     def title(self) -> str:
         return self.presentation.title or _TITLES.get(self.every_section[0].deck) or self.view.title
 
-    @property
+    @cached_property
     def sections(self) -> list[Section[Any]]:
-        return [section for section in self.every_section if section.key not in self.presentation.dropped]
+        return [section for section in self.every_section if self.presentation.tells(section, self.view)]
 
     def headline(self, section: Section[Any], view: ReportView) -> str:
         edited = self._edited(section, view)
@@ -114,6 +119,7 @@ class Story:
                 section.say,
                 tuple(question for question in section.questions(view) if question[1]),
                 section.appendix,
+                section.stakes(view) if section.stakes else None,
             )
             for section in self.sections
         ]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...document.section import Question, Section, as_the
+from ...document.section import Question, Section, always, as_the
 from ...document.sheets import Sheet
 from ...options import values
 from ...stats.cut_offs import CutOff
@@ -66,6 +66,7 @@ SLIDES: tuple[Section[BinaryView], ...] = (
         approvals.band_range,
         charts.bands,
         applies=ranks,
+        on_request=always,
         say="Read down to where you would cut: the last three columns describe all who are above that line.",
         questions=lambda view: [("What is the Gini?", approvals.gini(view))],
     ),

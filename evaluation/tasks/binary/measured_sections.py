@@ -112,22 +112,25 @@ def in_the_deck(slides: Sequence[Section[Any]]) -> list[Section[Any]]:
 
     def decision(plain: Section[Any]) -> list[Section[Any]]:
         asked = along(lambda here: [("Would they have turned out that way anyway?", " ".join(_cause(here)).strip())])
-        return [
-            replace(plain, headline=lambda view: view.closing, points=lambda view: view.next_steps, questions=asked)
-        ]
+        return [replace(sections.deciding(plain), questions=asked)]
 
     value = replace(sections.LENGTH, key="value", deck="approval", serves=as_the("money", "chart"))
     return swapped(slides, {"recommendation": recommendation, "value": lambda _: [value], "decision": decision})
 
 
-def _in_full(view: Any) -> list[str]:
-    parts = (
-        *(chance.verdict, summary.what_is_predicted, the_list.how_common, the_list.scaling, the_list.workload),
-        *(the_list.score_rule, the_list.as_approved, the_list.holds, the_list.finds, the_list.at_random),
-        *(today.what_it_finds, the_list.how_sure, weak_spots),
-    )
-    return [each(view) for each in parts]
+_IN_WORDS = {
+    "summary": (chance.verdict,),
+    "rarity": (summary.what_is_predicted, the_list.how_common, the_list.scaling),
+    "hits": (the_list.workload, the_list.score_rule, the_list.as_approved, the_list.holds, the_list.finds),
+    "chance": (the_list.at_random, today.what_it_finds),
+    "value": (),  # the trial's own part has the money
+    "limits": (the_list.how_sure, weak_spots),
+}
 
 
 def in_the_text(text: Sequence[Section[Any]]) -> list[Section[Any]]:
-    return swapped(text, {"summary": lambda plain: [replace(plain, headline=_headline, points=_in_full)]})
+    def reworded(plain: Section[Any]) -> list[Section[Any]]:
+        headline = _headline if plain.key == "summary" else plain.headline
+        return [replace(plain, headline=headline, points=lambda view: [each(view) for each in _IN_WORDS[plain.key]])]
+
+    return swapped(text, dict.fromkeys(_IN_WORDS, reworded))

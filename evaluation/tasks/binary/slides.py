@@ -1,11 +1,11 @@
 """The slides for a meeting about a yes/no model, and its text report."""
 
 from ...document.blocks import Picture
-from ...document.section import Purpose, Question, Section, as_the
+from ...document.section import Purpose, Question, Section, always, as_the
 from ..base import faults
 from ..base.advice import limits
 from ..base.over_time import sections as over_time
-from ..base.slides import which_model
+from ..base.slides import DECLINE, text_part, which_model
 from ..base.what_changed import sections as what_changed
 from ..base.wording import weak_spots
 from . import earlier, lending, who
@@ -39,7 +39,7 @@ def _value_picture(view: BinaryView) -> Picture | None:
 
 def _value_points(view: BinaryView) -> list[str]:
     if view.worth is None:
-        return [money.NO_COSTS, the_list.hits_and_misses(view)]
+        return [money.NO_COSTS, the_list.the_next_rows(view) if view.card.can_rank else ""]
     return [
         money.assumptions(view),
         money.break_even(view),
@@ -72,7 +72,8 @@ MEETING: tuple[Section[BinaryView], ...] = (
         lambda view: [
             summary.what_is_predicted(view),
             today.against_the_alternative(view),
-            advice.off_the_recommendation(view) or (money.expectation(view) if view.worth else ""),
+            advice.off_the_recommendation(view),
+            money.expectation(view) if view.worth and not view.decision.is_use else "",  # or the headline has the gain
             asides.expected_and_measured(view) or asides.equal_mistakes(view),
             the_list.over_the_limit(view) or summary.what_next(view),
         ],
@@ -93,6 +94,7 @@ MEETING: tuple[Section[BinaryView], ...] = (
         the_list.how_common,
         dots.of_the_outcome,
         lambda view: [advice.without_a_model(view), the_list.scaling(view)],
+        on_request=lambda view: view.counts.has_both_classes and not view.asks_direction,
         say="This is the haystack. Every later figure is measured against picking from it blindly.",
         questions=lambda view: [("Why not just quote accuracy?", the_list.accuracy(view))],
     ),
@@ -101,7 +103,11 @@ MEETING: tuple[Section[BinaryView], ...] = (
         "Against a random pick",
         lambda view: chance.headline(view) if view.card.has_scores else chance.verdict(view),
         lambda view: bars.deciles(view) if view.card.has_scores else bars.on_and_off_the_list(view),
-        lambda view: [chance.at_this_length(view), chance.caution(view) if view.card.has_scores else ""],
+        lambda view: [
+            the_list.how_common(view),
+            chance.at_this_length(view),
+            chance.caution(view) if view.card.has_scores else "",
+        ],
         applies=lambda view: view.counts.has_both_classes,
         serves=as_the("spare chart"),
         say="The dashed line is picking at random. The model helps wherever a bar stands above it.",
@@ -114,6 +120,7 @@ MEETING: tuple[Section[BinaryView], ...] = (
         the_list.hits_and_misses,
         dots.of_the_list,
         lambda view: [the_list.holds(view), asides.equal_mistakes(view), the_list.missing_none(view)],
+        on_request=lending.has_swaps,  # which are the mistakes that a lender decides on
         say="There are two kinds of mistake. A longer list has fewer misses and more false alarms.",
         questions=lambda view: [("Can we miss none?", advice.finding_all(view))],
     ),
@@ -124,6 +131,7 @@ MEETING: tuple[Section[BinaryView], ...] = (
         lambda view: who_words.table(who.on_the_list(view)),
         who_words.points,
         applies=who.columns_of,
+        on_request=always,
         say="Read each row across. It says who is on the list, and not what the model went by.",
         questions=lambda view: [
             ("How were these chosen?", who_words.how_they_are_chosen(view)),
@@ -137,6 +145,7 @@ MEETING: tuple[Section[BinaryView], ...] = (
         lambda view: tables.workloads(view, around=view),
         lambda view: [the_list.the_next_rows(view), money.nearly_as_good(view) if view.worth else ""],
         applies=_has_workloads,
+        on_request=always,
         say="The cut-off is a choice of workload, and it is the room's to make. Compare the columns.",
         questions=lambda view: [("Which ones are on the list?", the_list.score_rule(view))],
     ),
@@ -153,6 +162,7 @@ MEETING: tuple[Section[BinaryView], ...] = (
         questions=_value_questions,
     ),
     gaps.SLIDE,
+    *DECLINE,
     Section(
         "limits",
         "Weak spots and limits",
@@ -171,8 +181,9 @@ MEETING: tuple[Section[BinaryView], ...] = (
         "decision",
         "The decision",
         advice.closing,
-        points=lambda view: gap_words.among_the_steps(view, advice.next_steps(view)),
+        points=lambda view: gap_words.among_the_steps(view, [*advice.next_steps(view), advice.what_is_passed_up(view)]),
         serves=as_the("decision"),
+        stakes=advice.stakes,
         say="Ask for the decision, and for an owner and a date for the next step.",
         questions=lambda view: [
             ("Would they have turned out that way anyway?", f"{advice.NO_CAUSE} {trial.cause_remedy(view)}")
@@ -181,7 +192,12 @@ MEETING: tuple[Section[BinaryView], ...] = (
 )
 
 TEXT = (
-    Section("summary", "Summary", advice.headline, points=summary.in_full),
+    Section("summary", "Summary", advice.headline, points=summary.opening),
+    text_part("rarity", "What is predicted", summary.the_subject),
+    text_part("hits", "What it finds and misses", summary.the_workload),
+    text_part("chance", "Against the alternative", summary.the_alternative),
+    text_part("value", "What it is worth", summary.the_money),
+    text_part("limits", "Weak spots and limits", summary.the_doubts),
     gaps.TEXT,
     what_changed.TEXT,
     over_time.TEXT,

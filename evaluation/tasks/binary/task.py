@@ -50,6 +50,7 @@ class Binary(BinaryView):
     NAME = "Yes or no"
     MEASURES, CHECKS = tuple(measures.MEASURES.values()), checks.CHECKS
     SLIDES, TEXT, PAGES, PLACEHOLDERS = (*slides.MEETING, *appendix.SLIDES), slides.TEXT, pages.PAGES, PLACEHOLDERS
+    MAIN_MEASURES = ("precision", "recall", "specificity", "lift", "auc")
     glossary = glossary.SECTIONS
 
     @cached_property
@@ -94,11 +95,11 @@ class Binary(BinaryView):
             return sections
         return sorted((lending.reworded(each, self) for each in sections), key=lambda each: each.appendix)
 
-    def sentences(self) -> list[str]:
+    def passages(self) -> list[tuple[Section[Any], list[str]]]:
         if self.asks_direction:
             asked = declined.question(self), declined.why_we_ask(self), "If higher is safer, add --lower-is-likelier."
-            return [*asked, the_list.how_common(self)]
-        return super().sentences()
+            return [(slides.TEXT[0], [*asked, the_list.how_common(self)])]
+        return super().passages()
 
     @property
     def stop(self) -> Stop:

@@ -2,20 +2,25 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from ...document.blocks import Picture
 from ...document.charts import ReportTable, measures_table
-from ...document.section import Section, as_the
+from ...document.section import Section, Stakes, as_the
+from ...text.numbers import capital
 from ..base import faults
-from ..base.advice import best_model, better_model, limits
+from ..base.advice import as_lately, best_model, better_model, limits
 from ..base.over_time import sections as over_time
-from ..base.slides import closing_slides, which_model
+from ..base.slides import DECLINE, closing_slides, which_model
+from ..base.stakes import stakes_of
 from ..base.what_changed import sections as what_changed
 from ..base.wording import weak_spots
 from . import charts, earlier, wording
-from .costs import hindsight
+from .costs import gap, hindsight
 from .view import LossView
+
+_MOST_CHECKS = 6
 
 
 def cost_slide(picture: Callable[[Any], Picture | None], own_points: Callable[[Any], Sequence[str]]) -> Section[Any]:
@@ -66,11 +71,35 @@ def models_slide(beside: Callable[[Any, Any], Picture]) -> Section[LossView[Any]
     )
 
 
+def _checks(view: LossView[Any]) -> ReportTable:
+    """List the checks that failed, and then the last that passed: the first only ask whether it can be judged."""
+    failed, passed = ([each for each in view.checklist if each.status == status] for status in ("failed", "passed"))
+    shown = [*failed, *reversed(passed)][:_MOST_CHECKS]
+    header = f"{len(shown)} of the {len(failed) + len(passed)} checks" if len(shown) < len(failed + passed) else "Check"
+    return ReportTable([header, "Result"], [[each.check.question, each.label] for each in shown], stress=1)
+
+
+def decision_has_the_money(view: LossView[Any]) -> bool:
+    """Whether the last slide says all of it, with no caveat left for a slide of its own."""
+    return view.decision.is_use and not (wording.the_models_own(view) or hindsight(view.bill, view.words))
+
+
+def _stakes(assumed: Callable[[Any], str], view: LossView[Any]) -> Stakes | None:
+    bill, words = view.bill, view.words
+    if bill is None or not view.decision.is_use:
+        return None
+    is_measured = bill.cross_fitted is None
+    cost = (words.amount(bill.cost), "The cost with the model") if is_measured else None
+    saving = capital(gap(bill, words)), f"{'Saved' if is_measured else 'Expected saving'} against {bill.alternative}"
+    scope = [as_lately(view), f"for every {words.n_rows(view.card.total)}"]
+    return stakes_of(words, cost, saving, bill.saving_range, scope, assumed(view))
+
+
 _LIMITS: Section[LossView[Any]] = Section(
     "limits",
     "Weak spots and limits",
     limits,
-    faults.table,
+    lambda view: faults.table(view) or _checks(view),
     lambda view: [
         *(view.warnings[:2] or [weak_spots(view)]),
         "The ranges allow for luck, but not for a changing world.",
@@ -85,7 +114,7 @@ _DECISION: Section[LossView[Any]] = Section(
     "The decision",
     wording.decision,
     points=lambda view: [
-        " ".join(wording.money(view)).strip(),
+        "" if view.decision.is_use else " ".join(wording.money(view)).strip(),
         *wording.next_steps(view),
         wording.cause(view) * view.decision.is_use,
     ],
@@ -115,13 +144,16 @@ def whole_story(
     appendix: Sequence[Section[Any]],
     models: Section[Any],
     method: Sequence[tuple[str, str]],
+    assumed: Callable[[Any], str] = lambda _: "",
 ) -> list[Section[Any]]:
-    """Put a task's own slides among the shared ones."""
-    return [*meeting, _LIMITS, _DECISION, *appendix, _MEASURES, models, _PAIRS, *closing_slides(method)]
+    """Put a task's own slides among the shared ones. `assumed` words the costs."""
+    decision = replace(_DECISION, stakes=partial(_stakes, assumed))
+    return [*meeting, *DECLINE, _LIMITS, decision, *appendix, _MEASURES, models, _PAIRS, *closing_slides(method)]
 
 
 def text_report(meeting: Sequence[Section[Any]]) -> list[Section[Any]]:
     """Read out a task's own slides for the meeting."""
     weak: Section[Any] = Section("limits", "Weak spots", weak_spots, points=lambda view: [view.footnote])
     steps = replace(_DECISION, points=wording.next_steps)
+    meeting = [replace(each, on_request=lambda _: False) if each.key == "cost" else each for each in meeting]
     return [*meeting, what_changed.TEXT, over_time.TEXT, weak, which_model(lambda view: view.comparisons), steps]

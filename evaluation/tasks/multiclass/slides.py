@@ -43,6 +43,7 @@ _MIX_UPS: Section[MulticlassView] = Section(
     wording.commonest_mix_up,
     charts.mix_ups,
     lambda view: [wording.share_of_mistakes(view, charts.MOST_MIX_UPS)],
+    on_request=lambda view: view.has_costs and CONFIDENCE.applies(view),
     say="Ask which of these would really hurt. They seldom all cost the same.",
 )
 _MATRIX: Section[MulticlassView] = Section(
@@ -66,4 +67,5 @@ COST = slides.cost_slide(charts.cost_curve, lambda view: [wording.cost(view), wo
 MODELS = slides.models_slide(charts.model_bars)
 _VERDICT = slides.verdict_slide(charts.fact_box, wording.behind_the_verdict)
 _MEETING = _VERDICT, CONFIDENCE, CLASSES, _MIX_UPS, COST
-SLIDES, TEXT = slides.whole_story(_MEETING, (_MATRIX, _PER_CLASS, ROC), MODELS, _METHOD), slides.text_report(_MEETING)
+SLIDES = slides.whole_story(_MEETING, (_MATRIX, _PER_CLASS, ROC), MODELS, _METHOD, wording.assumptions)
+TEXT = slides.text_report(_MEETING)

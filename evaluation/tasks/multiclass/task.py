@@ -23,6 +23,7 @@ from .view import MulticlassView
 class Multiclass(MulticlassView):
     NAME = "Several classes"
     MEASURES, IDEAS, CHECKS = measures.MEASURES, (*measures.IDEAS, *IDEAS), checks.CHECKS
+    MAIN_MEASURES = ("accuracy", "macro_f1", "auc")
     SLIDES, TEXT, PAGES, PLACEHOLDERS = slides.SLIDES, slides.TEXT, pages.PAGES, placeholders.PLACEHOLDERS
 
     @property

@@ -1,5 +1,7 @@
 """The slides for predicted numbers."""
 
+from dataclasses import replace
+
 from ...document.section import Section, as_the
 from ..loss import slides
 from . import charts, wording
@@ -34,11 +36,15 @@ TENTHS: Section[RegressionView] = Section(
     say="Single predictions scatter. This shows whether groups come out as predicted. "
     "Dots above the dashed line were underestimated.",
 )
-COST = slides.cost_slide(charts.cost_table, lambda view: [wording.the_fixed_guess(view), wording.assumptions(view)])
+COST = replace(
+    slides.cost_slide(charts.cost_table, lambda view: [wording.the_fixed_guess(view), wording.assumptions(view)]),
+    on_request=slides.decision_has_the_money,
+)
 MODELS = slides.models_slide(charts.tolerance_curve)
 VERDICT = slides.verdict_slide(
     charts.fact_box,
     lambda view: [wording.the_fixed_guess(view), wording.despite_the_misses(view) or wording.how_sure(view)],
 )
 _MEETING = VERDICT, TOLERANCE, TENTHS, COST
-SLIDES, TEXT = slides.whole_story(_MEETING, (), MODELS, _METHOD), slides.text_report(_MEETING)
+SLIDES = slides.whole_story(_MEETING, (), MODELS, _METHOD, wording.assumptions)
+TEXT = slides.text_report(_MEETING)

@@ -20,6 +20,7 @@ from .view import RegressionView
 class Regression(RegressionView):
     NAME = "Numbers"
     MEASURES, CHECKS = measures.MEASURES, checks.CHECKS
+    MAIN_MEASURES = ("mae", "rmse", "r2", "bias")
     IDEAS: ClassVar[Sequence[Idea[Any]]] = (*measures.IDEAS, *IDEAS)
     PAGES: ClassVar[Sequence[Page[Any]]] = pages.PAGES
     SLIDES, TEXT, PLACEHOLDERS = slides.SLIDES, slides.TEXT, placeholders.PLACEHOLDERS

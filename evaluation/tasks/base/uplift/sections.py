@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 from ....document import blocks
 from ....document.blocks import SLIDER, Block, Content, Live, columns, paragraph, stack, titled
 from ....document.charts import ReportTable
-from ....document.section import Page, Section, page_section
+from ....document.section import Page, Section, Stakes, page_section
+from ..stakes import stakes_of
 from ..trial import wording as trial_wording
 from ..trial.wording import told
 from . import advice, pictures, wording
@@ -30,6 +31,27 @@ def swapped(
 
 def assumed(here: Along) -> str:
     return f"{trial_wording.assumptions(here.say)} {wording.set_aside(here)}".strip()
+
+
+def _stakes(view: Any) -> Stakes | None:
+    here: Along = view.along
+    contest = here.contest
+    if contest.gain is None or contest.verdict != "better" or view.is_in_doubt:
+        return None
+    over = f" over {here.name_of(contest.against)}" * (contest.against != "nobody")
+    gain = f"About {wording.in_money(here, contest.gain)}", f"Expected gain{over}{here.per_period}"
+    scope = [f"from the next {here.words.n_rows(here.counts.total)}, going by the trial"]
+    return stakes_of(here.words, None, gain, contest.interval, scope, trial_wording.assumptions(here.say))
+
+
+def deciding(plain: Section[Any]) -> Section[Any]:
+    """Close on the list, with its money."""
+
+    def steps(view: Any) -> list[str]:
+        in_figures = advice.expectation(view.along) if _stakes(view) else ""
+        return [each for each in view.next_steps if each != in_figures]
+
+    return replace(plain, headline=lambda view: view.closing, points=steps, stakes=_stakes)
 
 
 def on_the_slider(here: Along) -> list[str]:
@@ -163,12 +185,11 @@ def _method(table: Any) -> ReportTable:
 
 
 def in_the_deck(slides: Sequence[Section[Any]]) -> list[Section[Any]]:
-    decision = {"headline": lambda view: view.closing, "points": lambda view: view.next_steps}
     return swapped(
         slides,
         {
             "trial-checks": lambda each: [WHOM, SCORES, LENGTH, each],
-            "trial-decision": lambda each: [replace(each, **decision)],  # type: ignore[arg-type]
+            "trial-decision": lambda each: [deciding(each)],
             "trial-method": lambda each: [replace(each, picture=lambda view: _method(each.picture(view)))],
         },
     )

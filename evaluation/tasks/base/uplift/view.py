@@ -75,6 +75,11 @@ class AlongTheList(ReportView):
     # Words
 
     @property
+    def is_in_doubt(self) -> bool:
+        """Whether something other than the trial decides the advice."""
+        return False
+
+    @property
     def advice_in_words(self) -> str:
         return advice.headline(self.along)
 

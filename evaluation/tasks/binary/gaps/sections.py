@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from ....document.blocks import Block, Content, Live, LivePicture, block, paragraph, table
-from ....document.section import Section, page_section
+from ....document.section import Section, always, page_section
 from ....text.numbers import count
 from ....text.sentences import SOME_GROUPS_HIDDEN
 from .. import who
@@ -35,6 +35,7 @@ SLIDE: Section[BinaryView] = Section(
     _as_reported(tables.for_a_slide),
     _slide_points,
     applies=found.columns,
+    on_request=lambda view: not found.gaps(view),
     say="Give the figures, and no verdict. If there is a gap, ask who will look into it, and by when.",
     questions=lambda view: [
         ("What should we do about it?", wording.what_to_do(view)),
@@ -49,6 +50,7 @@ TEXT: Section[BinaryView] = Section(
     wording.headline,
     points=lambda view: [*wording.points(view), wording.what_to_do(view)],
     applies=wording.has_people,
+    on_request=always,  # a gap is among the warnings
 )
 
 

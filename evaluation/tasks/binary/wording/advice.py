@@ -1,8 +1,10 @@
 """What to tell the room: the opening, the close, and the links between them."""
 
+from ....document.section import Stakes
 from ....stats.cut_offs import CutOff
 from ....text.numbers import about, capital, count, out_of
 from ...base import advice as shared
+from ...base.stakes import stakes_of
 from ..view import BinaryView
 from . import approvals, chance, declined, money, the_list, today, trial
 from .approvals import if_turned_away
@@ -190,6 +192,25 @@ def how_to_confirm(view: BinaryView) -> str:
     return trial.plan(view.proposed)
 
 
+def stakes(view: BinaryView) -> Stakes | None:
+    """Give the money of the list that is advised."""
+    worth, contest, words, proposed = view.worth, view.decision.contest, view.words, view.proposed
+    if worth is None or not view.decision.is_use or not view.shows_gain or contest.gain is None:
+        return None
+    name = "Expected gain" + f" over {view.alternative}" * (contest.against != "nobody" or words.turns_away)
+    name = "Expected profit" if words.turns_away and approvals.gain_is_profit(view) else name
+    spend = None if words.turns_away or contest.is_recent else worth.spend(proposed.position)
+    cost = (words.amount(spend), f"The cost to {words.act} {words.n_rows(proposed.tally.listed)}") if spend else None
+    scope = [shared.as_lately(view), f"from the next {words.n_rows(view.tally.total)}"]
+    gain = f"About {words.rough_amount(contest.gain)}", name + view.per_period + ", after costs" * bool(cost)
+    return stakes_of(words, cost, gain, contest.interval, scope, money.assumptions(view))
+
+
+def what_is_passed_up(view: BinaryView) -> str:
+    """Give the money behind advice not to use the model, unless the evidence for it is unsound."""
+    return money.expectation(view) if view.worth and not view.decision.is_use and not view.decision.doubts else ""
+
+
 def next_steps(view: BinaryView) -> list[str]:
     if view.is_about_the_cut_off:
         return [shared.better_model(view), today.what_it_finds(view), how_to_confirm(view)]
@@ -199,7 +220,8 @@ def next_steps(view: BinaryView) -> list[str]:
         return shared.next_steps_without(view)
     if view.words.turns_away:
         rule = shared.better_model(view) or the_list.score_rule(view.proposed)
-        return [rule, money.expectation(view) if view.worth else "", declined.only_on_top(view), how_to_confirm(view)]
-    worth = money.expectation(view) if view.worth else f"{NO_CAUSE} {trial.cause_remedy(view)}"
+        return [rule, declined.only_on_top(view), how_to_confirm(view)]
     rule = shared.better_model(view) or the_list.score_rule(view.proposed)
-    return [rule, worth, f"{NO_CAUSE} {how_to_confirm(view)}" if view.worth else how_to_confirm(view)]
+    if view.worth:
+        return [rule, f"{NO_CAUSE} {how_to_confirm(view)}"]
+    return [rule, f"{NO_CAUSE} {trial.cause_remedy(view)}", how_to_confirm(view)]

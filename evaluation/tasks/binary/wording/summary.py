@@ -57,15 +57,19 @@ def _for_lenders(view: BinaryView) -> list[str]:
     return [approvals.gini(view), swap, *declined.in_full(view)]
 
 
-def in_full(view: BinaryView) -> list[str]:
-    """List what follows the headline in the text report."""
+# The parts of the text report
+
+
+def opening(view: BinaryView) -> list[str]:
+    return [what_next(view), chance.verdict(view)]
+
+
+def the_subject(view: BinaryView) -> list[str]:
+    return [what_is_predicted(view), the_list.how_common(view), the_list.scaling(view), expected_worth.the_order(view)]
+
+
+def the_workload(view: BinaryView) -> list[str]:
     return [
-        what_next(view),
-        chance.verdict(view),
-        what_is_predicted(view),
-        the_list.how_common(view),
-        the_list.scaling(view),
-        expected_worth.the_order(view),
         decision(view),
         the_list.workload(view),
         the_list.score_rule(view),
@@ -76,12 +80,19 @@ def in_full(view: BinaryView) -> list[str]:
         the_list.finds(view),
         asides.equal_mistakes(view),
         the_list.missing_none(view),
-        the_list.at_random(view),
-        the_list.against_random(view),
-        today.against_today(view),
-        money.this_list(view) if view.worth else "",
-        asides.expected_and_measured(view),
-        *worth(view),
+    ]
+
+
+def the_alternative(view: BinaryView) -> list[str]:
+    return [the_list.at_random(view), the_list.against_random(view), today.against_today(view)]
+
+
+def the_money(view: BinaryView) -> list[str]:
+    return [money.this_list(view) if view.worth else "", asides.expected_and_measured(view), *worth(view)]
+
+
+def the_doubts(view: BinaryView) -> list[str]:
+    return [
         the_list.how_sure(view),
         weak_spots(view),
         *(_for_lenders(view) if view.words.turns_away else (advice.NO_CAUSE, trial.cause_remedy(view))),

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from ....document.blocks import Content, block, paragraph, table
-from ....document.section import Page, Section, as_the, page_section
+from ....document.section import Page, Section, always, as_the, page_section
 from ...loss import pages as loss_pages
 from ...loss import slides as loss_slides
 from .. import pages, slides
@@ -54,6 +54,7 @@ SERIES: Section[ForecastView] = Section(
         wording.series_left_out(view, charts.ON_A_SLIDE),
     ],
     applies=_has_several,
+    on_request=lambda view: not wording.behind(view),
     say="Read down the verdicts. A gap that could be luck is no reason to treat one differently.",
 )
 WORST: Section[ForecastView] = Section(
@@ -63,12 +64,13 @@ WORST: Section[ForecastView] = Section(
     charts.worst_table,
     wording.about_the_worst,
     applies=_has_misses,
+    on_request=always,
     say="Ask the room what happened on these dates. A promotion or a stock-out is something the model could be told.",
 )
 _VERDICT = replace(slides.VERDICT, points=lambda view: [*slides.VERDICT.points(view), wording.horizon(view)])
 _TENTHS = replace(slides.TENTHS, applies=lambda _: False)  # the dates take their place, but its key may be in settings
 _MEETING = _VERDICT, COURSE, SERIES, WORST, slides.TOLERANCE, _TENTHS, slides.COST
-SLIDES = loss_slides.whole_story(_MEETING, (), slides.MODELS, _METHOD)
+SLIDES = loss_slides.whole_story(_MEETING, (), slides.MODELS, _METHOD, of_numbers.assumptions)
 TEXT = loss_slides.text_report(
     [_VERDICT, COURSE, replace(SERIES, points=lambda view: [wording.beyond_luck(view)]), *_MEETING[3:]]
 )
