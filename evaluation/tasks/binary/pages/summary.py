@@ -61,9 +61,9 @@ def _how_sure(view: BinaryView) -> Block:
 
 
 def _under_the_table(view: BinaryView) -> Block:
-    notes = asides.before_the_decline, asides.expected_and_measured, asides.equal_mistakes, asides.averages
-    said = today.against_the_alternative, advice.off_the_recommendation, *notes
-    return words(*(each(view) for each in said))
+    of_the_gain = asides.before_the_decline, asides.expected_and_measured, advice.off_the_recommendation
+    of_the_counts = today.against_the_alternative, asides.equal_mistakes, asides.averages
+    return words(*(each(view) for each in (*of_the_gain, *of_the_counts)))
 
 
 def _blocks(view: BinaryView) -> list[Content]:

@@ -63,6 +63,8 @@ def expectation(view: BinaryView) -> str:
     which = "approved list" if view.is_fixed else which
     which = which.replace("list", view.choice)
     low, high = (words.rough_amount(abs(edge)) for edge in contest.interval)
+    if contest.interval.high < 0 and contest.against == "nobody" and not words.turns_away:
+        return f"{_next_time(view)}, the {which} would lose {numbers.between(high, low)}."
     if contest.interval.excludes(0):
         gap = f"{numbers.between(low, high)} more" if contest.gain > 0 else f"{numbers.between(high, low)} less"
     else:

@@ -40,7 +40,7 @@ def worth(view: BinaryView) -> list[str]:
         money.expectation(view),
         money.own_share(view),
         *assumed,
-        money.break_even(view),
+        "" if view.decision.contest.is_recent else money.break_even(view),  # which is for the whole file
         expected_worth.what_it_adds(view),
     ]
 
