@@ -13,6 +13,7 @@ from .binary.measured import MeasuredBinary
 from .binary.task import Binary
 from .binary.with_trial import BinaryWithTrial
 from .multiclass.task import Multiclass
+from .next_list.reading import approval_of, are_new_scores, read_new, read_waiting, settings_after
 from .next_list.task import NextList
 from .ranking.task import Ranking
 from .regression.forecast.task import Forecast, on_series
@@ -21,6 +22,17 @@ from .regression.task import Regression
 from .regression.with_trial import RegressionWithTrial
 from .trial.scored import ScoredTrial
 from .trial.task import TrialAlone
+
+__all__ = [
+    "TASKS",
+    "approval_of",
+    "are_new_scores",
+    "open_view",
+    "presentation_of",
+    "read_new",
+    "read_waiting",
+    "settings_after",
+]
 
 TASKS: dict[str, type[View]] = {
     "binary": Binary,

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ...document.blocks import Block, Content, Live, badge, block, inline, stack, words
+from ...document.blocks import Block, Content, Live, badge, block, inline, stack, table, words
 from ...document.checklist import Result, for_a_page
+from ...document.folds import NO_RANGE
 from ...document.measures import Measure
 from ...document.section import Page, Section, page_section
 from ...findings import Finding
@@ -60,9 +61,19 @@ def summary(*sections: Section[Any]) -> Page[Any]:
     return Page("summary", "Summary", "fact_check", question, sections, states_advice=True)
 
 
+_FOLDS: Section[Any] = page_section(
+    "folds",
+    lambda view: view.folds.title,
+    lambda _: [Live(lambda there: table(there.folds.table(), "ps-narrow"))],
+    NO_RANGE,
+    applies=lambda view: view.screen.is_analyst and view.folds,
+    appendix=True,
+)
+
+
 def trust(blocks: Callable[[Any], Sequence[Content]], has_slider: bool = False) -> Page[Any]:
     groups = page_section("groups", advice.can_we_trust_it, blocks, wording.weak_spots, has_slider=has_slider)
-    return Page("trust", "Can we trust it?", "verified_user", "Can we trust it?", [groups], states_advice=True)
+    return Page("trust", "Can we trust it?", "verified_user", "Can we trust it?", [groups, _FOLDS], states_advice=True)
 
 
 def compare(*sections: Section[Any], applies: Callable[[Any], object] = lambda _: True) -> Page[Any]:

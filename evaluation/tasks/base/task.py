@@ -108,6 +108,7 @@ class JudgedTask(View):
             "metrics": {measure.key: measure.compute(self) for measure in self.measures},
             "intervals": {measure.key: list(bounds) for measure in self.measures if (bounds := measure.range(self))},
             **self.model_data(),
+            "folds": self.folds and self.folds.data(),
             "periods": self.tracker.data() if self.tracker else [],
             "changed": self.changes and self.changes.data(),
             "checks": [{"code": result.check.code, "status": result.status} for result in self.checklist],

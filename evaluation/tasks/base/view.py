@@ -7,6 +7,8 @@ from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from ...data import Model
+from ...data.folds import fold_columns
+from ...document.folds import Folds
 from ...options.approval import Approval, ListRule, RankedBy, approval_in
 from ...stats.comparison import Comparison
 from ...stats.decision import Against, Contest, Decision, Verdict, hardest
@@ -185,6 +187,14 @@ class View(ReportView):
     def comparisons(self) -> Sequence[Comparison[Any, Any]]: ...
     @abstractmethod
     def every_model(self) -> Sequence[Self]: ...
+
+    @abstractmethod
+    def measure_folds(self) -> Folds | None: ...
+
+    @cached_property
+    def folds(self) -> Folds | None:
+        """The folds of cross-validation, if the file names them. An export has none: its rules do not cover them."""
+        return self.measure_folds() if self.least_step == 1 and fold_columns(self.predictions) else None
 
     @property
     def independent_count(self) -> int:

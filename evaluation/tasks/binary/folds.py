@@ -1,5 +1,6 @@
 """A yes/no model in each fold of cross-validation, all at the one cut-off."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
@@ -12,8 +13,8 @@ from ...data.folds import MOST_FOLDS, each_in_full, folds_in
 from ...data.row_source import RowSource
 from ...document.folds import Fold, Folds
 from ...stats.counts import Counts
+from ..base.view import View
 from .scorecard import Scorecard
-from .view import BinaryView
 
 
 class FoldScorecard(Scorecard):
@@ -53,13 +54,14 @@ def _cards(predictions: Predictions, card: Scorecard) -> tuple[tuple[str, ...], 
     }
 
 
-def list_folds(view: BinaryView) -> Folds | None:
-    card, threshold = view.card, view.counts.threshold(view.position)
+def list_folds(
+    view: View, card: Scorecard, threshold: float | None, with_card: Callable[[Scorecard, int], View]
+) -> Folds | None:
     columns, cards = view.memo.get(("folds", card.name), card, lambda: _cards(view.predictions, card))
 
     def fold(name: str, own: Scorecard) -> Fold:
         position = 0 if threshold is None else own.counts.position_of(threshold)
-        return Fold(name, own.counts.row_count, view.with_card(own, position))
+        return Fold(name, own.counts.row_count, with_card(own, position))
 
     is_usable = 1 < len(cards) <= MOST_FOLDS
     return Folds(columns, [fold(*each) for each in cards.items()], view.measures) if is_usable else None

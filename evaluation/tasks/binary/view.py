@@ -6,6 +6,7 @@ from functools import cached_property, wraps
 from typing import Any, Self, TypeVar
 
 from ...data import Predictions
+from ...document.folds import Folds
 from ...memo import Memo
 from ...options import Options, applying, values
 from ...options.approval import Approval, RankedBy
@@ -32,6 +33,7 @@ from .analysis.todays_rule import TodaysRule, could_be_a_rule
 from .analysis.unseen import Unseen, unless_filled_in, unseen_in
 from .analysis.volume import with_volume
 from .analysis.worth import Worth
+from .folds import list_folds
 from .scorecard import Scorecard
 
 T = TypeVar("T")
@@ -267,6 +269,9 @@ class BinaryView(JudgedTask):
     def shown_groups(self) -> list[Group[Counts]]:
         counted = self.counted_groups
         return [each for each in self.groups if counted is None or (each.column, each.group) in counted]
+
+    def measure_folds(self) -> Folds | None:
+        return list_folds(self, self.card, self.counts.threshold(self.position), self.with_card)
 
     @property
     def comparisons(self) -> tuple[AucComparison, ...]:

@@ -15,6 +15,7 @@ from ...arrays import Floats, Ints
 from ...data import Model, Predictions, UsableRows
 from ...data.screening import columns_to_check
 from ...data.todays_method import WithToday, as_read, fits, other_roles, with_today
+from ...document.folds import Folds
 from ...document.measures import Idea, Measure
 from ...document.section import Slide
 from ...document.sheets import Workbook
@@ -37,6 +38,7 @@ from ..base.tracker import PERIODS, Gauge, periods_among
 from . import approving
 from .changes import LossChanges, differences_of
 from .costs import Bill, hindsight
+from .folds import loss_folds
 from .groups import GroupTests
 from .over_time import LossHistory, LossTracker, gauges_of, history_of
 from .scorecard import LossComparison, LossScorecard, compare_by_loss
@@ -430,6 +432,9 @@ class LossView(JudgedTask, Generic[C]):
             return self.group_tests.check(columns, named is not None, rivals) if columns else Groups()
 
         return self.memo.get(("groups", self.model.name), (self.judged_by, named), check)
+
+    def measure_folds(self) -> Folds | None:
+        return loss_folds(self)
 
     def rough_figure(self, value: float) -> str:
         return self.spell_loss(float(f"{value:.2g}"))

@@ -1,45 +1,31 @@
-"""The Python API: a table in, results out."""
+"""A file's results, as Python's own values, as files, and as a notebook's output."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
-from os import PathLike
+from functools import cached_property
 from pathlib import Path
-from typing import Any, Protocol, Unpack, cast
+from typing import Any, Unpack, cast
 
 import pandas as pd
 
-from .data import Predictions
-from .engines import Engine, is_connection, open_engine, predictions_in, table_of
-from .engines.choosing import files_behind
-from .errors import InputError
-from .findings import Finding
-from .memo import Memo
-from .options import OPTIONS, Options, applying, saved, values
-from .options.checking import checked, of_type, wrong_type
-from .options.declared import READING_OPTIONS
-from .options.fitting import Fitting
-from .options.names import check_columns
-from .render import plain
-from .render.formats import format_for
-from .render.listed_rows import list_outputs
-from .render.writing import Inputs, Output, write_files
-from .stats.decision import Verdict
-from .tables import Table
-from .tables.second_file import SECOND_OPTIONS, SecondFile
-from .tasks import open_view, presentation_of
-from .tasks.base.report_view import ReportView
-from .tasks.base.story import Story
-from .tasks.next_list.reading import approval_of, are_new_scores, read_new, read_waiting, settings_after
-
-FilePath = str | PathLike[str]
-Data = pd.DataFrame | FilePath
-
-
-class EngineTable(Protocol):
-    """A Spark DataFrame or an Ibis table."""
-
-    @property
-    def columns(self) -> Any: ...
+from ..data import Predictions
+from ..engines.choosing import files_behind
+from ..findings import Finding
+from ..memo import Memo
+from ..options import OPTIONS, Options, applying, saved
+from ..options.checking import checked
+from ..options.declared import READING_OPTIONS
+from ..options.fitting import Fitting
+from ..options.names import check_columns
+from ..render import plain
+from ..render.formats import format_for
+from ..render.listed_rows import list_outputs
+from ..render.writing import Inputs, Output, write_files
+from ..stats.decision import Verdict
+from ..tasks import approval_of, open_view, presentation_of, read_new, read_waiting, settings_after
+from ..tasks.base.report_view import ReportView
+from ..tasks.base.story import Story
+from ..tasks.base.value_names import check_value_names
+from .sources import Data, EngineTable, FilePath, read_data
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -139,6 +125,17 @@ class Report:
         return pd.json_normalize(self._data.get("periods", []))
 
     @property
+    def folds(self) -> pd.DataFrame:
+        """Each fold of cross-validation, with its rows and every measure."""
+        each = (self._data.get("folds") or {}).get("each", [])
+        return pd.DataFrame([{"fold": fold["fold"], "rows": fold["rows"], **fold["metrics"]} for fold in each])
+
+    @property
+    def across_folds(self) -> pd.DataFrame:
+        """Each measure's mean over the folds, and its spread: `sd` is no range, and gives no standard error."""
+        return pd.DataFrame.from_dict((self._data.get("folds") or {}).get("metrics", {}), orient="index")
+
+    @property
     def series(self) -> pd.DataFrame:
         return pd.DataFrame(self._data.get("series"))
 
@@ -157,10 +154,12 @@ class Report:
 
     def at(self, **options: Unpack[Options]) -> "Report":
         """The same file with some options changed, such as the cut-off or a cost. Nothing is read or sorted again."""
-        _check_names(options, "at", READING_OPTIONS)
+        check_names(options, "at", READING_OPTIONS)
         changed = applying.overridden(self._options, options)
         check_columns(checked(options), self._view.predictions.table)
-        return replace(self, _view=open_view(self._view.predictions, changed, self._view.memo), _options=changed)
+        view = open_view(self._view.predictions, changed, self._view.memo)
+        check_value_names(checked(options), view)
+        return replace(self, _view=view, _options=changed)
 
     def action_list(self) -> pd.DataFrame:
         return self._view.action_list()
@@ -192,7 +191,7 @@ class Report:
         **options: Unpack[Options],
     ) -> "Report":
         """The rule in force, applied to new scores or else to this file's rows that are waiting for outcomes."""
-        _check_names(options, "next_list", READING_OPTIONS if data is None else set())
+        check_names(options, "next_list", READING_OPTIONS if data is None else set())
         earlier = settings_after(self._view, self.settings())
         changed = applying.overridden(earlier, options)
         if data is None:
@@ -200,9 +199,9 @@ class Report:
                 open_view(read_waiting(self._view.predictions, changed), changed, Memo()), changed, self._inputs
             )
         fitting = Fitting(changed, earlier.keys() - options.keys())
-        rows = _table(data, table, engine, fitting)
+        rows = read_data(data, table, engine, fitting)
         predictions = read_new(rows, applying.roles(fitting.options), approval_of(changed))
-        return _report(predictions, fitting, {**self._inputs, "next_list": files_behind(data)})
+        return report_on(predictions, fitting, {**self._inputs, "next_list": files_behind(data)})
 
     def trial_record(self) -> pd.DataFrame | None:
         """The whole list with a column `group` of treated or control, if some of it is held back."""
@@ -224,6 +223,12 @@ class Report:
         """The report as a file's content: ".pptx", ".html", ".xlsx", or ".zip" for the charts."""
         return format_for(ending).render(Story.to_share(self._view, presentation_of(self._view, self._options)))
 
+    def figures(self, *, totals_only: bool = True) -> dict[str, Any]:
+        """Each slide's chart as a Plotly figure, by the slide's key: as exported, or else as the dashboard has it."""
+        from ..render.figures import figures_of  # only here, as Plotly is slow to import
+
+        return figures_of(self._view.for_sharing() if totals_only else self._view)
+
     def save(self, path: FilePath) -> None:
         """Write the report in the format that the name ends in: whole or not at all, and never over an input."""
         write_files([Output(Path(path), "out", self.export(Path(path).suffix))], self._inputs)
@@ -242,83 +247,20 @@ class Report:
     def __repr__(self) -> str:
         return plain.as_text(self._view)
 
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        """What Jupyter shows and saves, in place of the text above, which may name single rows."""
+        from ..render.html.notebook import outputs
 
-def _check_names(options: Options, function: str, barred: set[str]) -> None:
+        return outputs(self._view, presentation_of(self._view, self._options))
+
+
+def check_names(options: Options, function: str, barred: set[str]) -> None:
     if unknown := options.keys() - (OPTIONS.keys() - barred):
         raise TypeError(f"{function}() got an unexpected keyword argument {min(unknown)!r}")
 
 
-def _source(data: Any, name: str) -> Engine | Path | bytes | pd.DataFrame:
-    if not isinstance(data, str | PathLike | bytes | pd.DataFrame | Engine):
-        raise wrong_type(data, name, "a DataFrame or a path")
-    return Path(data) if isinstance(data, str | PathLike) else data
-
-
-def _table(data: Data | EngineTable, table: str | None, engine: str | None, fitting: Fitting) -> Table:
-    table, engine = of_type(table, str | None, "table"), of_type(engine, str | None, "engine")
-    source = _source(open_engine(data, table, engine, applying.file_options(fitting.options)) or data, "data")
-    return fitting.table(lambda now: table_of(source, "", applying.file_options(now), applying.column_mentions(now)))
-
-
-def _report(predictions: Predictions, fitting: Fitting, inputs: Inputs) -> Report:
+def report_on(predictions: Predictions, fitting: Fitting, inputs: Inputs) -> Report:
     found = replace(predictions, findings=(*predictions.findings, *fitting.findings))
     view = open_view(found, fitting.options, Memo())
     presentation_of(view, fitting.options)
     return Report(view, fitting.options, inputs)
-
-
-def _outcomes(truth: Data, options: Options) -> Table:
-    if is_connection(truth):
-        raise InputError("Outcomes cannot come from a connection.", "Give them as a file.", setting="truth")
-    read, name = partial(table_of, _source(truth, "truth"), ""), ""
-    if isinstance(truth, str | PathLike):
-        name = Path(truth).name.encode(errors="replace").decode()
-    return SecondFile.read(read, name, applying.second_options(options))
-
-
-def evaluate(
-    data: Data | EngineTable,
-    *,
-    table: str | None = None,
-    engine: str | None = None,
-    truth: Data | None = None,
-    settings: FilePath | None = None,
-    **options: Unpack[Options],
-) -> Report:
-    """Judge predictions. Each keyword is the `report` option of the same name, and overrides the `settings` file.
-
-    With `settings`, scores that have no outcomes give the next list.
-
-    A Spark DataFrame, an Ibis table, a connection URL with a `table`, a folder, a glob or a very large file is
-    counted where it lives. For files, `engine` may insist on "duckdb" or "memory".
-
-    Raises InputError, with the cause and the fix, for input that cannot be used.
-    """
-    _check_names(options, "evaluate", set())
-    if not isinstance(settings, str | PathLike | None):
-        raise wrong_type(settings, "settings", "a path")
-    given = checked(options)
-    if truth is None and (idle := [name for name in SECOND_OPTIONS if given.get(name)]):
-        cause = f"“{idle[0]}” is about outcomes in a second file, and none was given."
-        raise InputError(cause, "Give that file, or leave this out.", setting="truth")
-    earlier = saved.load(values.content_of(Path(settings), "settings", saved.MAX_SETTINGS_BYTES)) if settings else {}
-    options = applying.overridden(earlier, options)
-    fitting = Fitting(options, earlier.keys() - given.keys())
-    rows = _table(data, table, engine, fitting)
-    outcomes = None if truth is None else fitting.table(partial(_outcomes, truth), "truth_sheet")
-    is_mistyped = bool(given.get("actual")) and rows.get(given["actual"] or "") is None
-    if settings and truth is None and not is_mistyped and are_new_scores(rows, applying.roles(options)):
-        predictions = read_new(rows, applying.roles(options), approval_of(options))
-    else:
-        options = fitting.fit(rows, outcomes) if settings else options
-        predictions = predictions_in(rows, applying.roles(options), outcomes)
-    check_columns(given, predictions.table)
-    sources = {"file": data, "truth": truth, "settings": settings}
-    report = _report(predictions, fitting, {name: files_behind(source) for name, source in sources.items()})
-    if given.get("deck") == "review" and not report._view.is_review:
-        cause = "A review needs a date of scoring, with rows from two periods or more."
-        raise InputError(cause, "Choose that column or a shorter period, or leave the deck out.", setting="deck")
-    if given.get("deck") == "trial" and predictions.arms is None:
-        cause = "A trial's deck needs a column that says who was acted on, and who was left alone."
-        raise InputError(cause, "Choose that column, or leave the deck out.", setting="deck")
-    return report
