@@ -38,6 +38,9 @@ def frame_of(columns: Mapping[Any, Any], setting: str) -> pd.DataFrame:
 
 def paired(y_true: Any, y_score: Any, classes: Any, options: Options) -> tuple[pd.DataFrame, Options]:
     """Make one table of outcomes and predictions, with the options that say which column is which."""
+    if isinstance(y_true, str | PathLike):
+        cause = "A path was given with a second argument, which is for predictions."
+        raise InputError(cause, "Give options by name, and outcomes in a second file as truth=…", setting="y_true")
     is_several = isinstance(y_score, Mapping)
     given = {str(name): each for name, each in y_score.items()} if is_several else {"y_score": y_score}
     if not given or (is_several and len(given) < len(y_score)):
@@ -56,9 +59,6 @@ def paired(y_true: Any, y_score: Any, classes: Any, options: Options) -> tuple[p
 
 def _outcomes(y_true: Any, models: Mapping[str, Labelled], options: Options) -> Labelled:
     """The outcomes as a table, which may hold other columns too."""
-    if isinstance(y_true, str | PathLike):
-        cause = "A path was given with a second argument, which is for predictions."
-        raise InputError(cause, "Give options by name, and outcomes in a second file as truth=…", setting="y_true")
     if isinstance(y_true, Mapping):
         has_labels = any(isinstance(each, pd.Series) for each in y_true.values())
         return Labelled(frame_of(y_true, "y_true"), has_labels)
@@ -217,9 +217,10 @@ class _Pairing:
             self.settled["positive"] = positive
             self._put(name if is_named else "score", rows.iloc[:, keys.index(label_key(positive))])
             return
-        if is_named:  # a model takes the name of its column of labels
-            likeliest = pd.Series(np.array(labels, object)[np.nan_to_num(chances).argmax(axis=1)])
-            self._put(name, likeliest.mask(np.isnan(chances).any(axis=1)))
+        # The labels name the model, and make known a class that is predicted but never happened.
+        likeliest = pd.Series(np.array(labels, object)[np.nan_to_num(chances).argmax(axis=1)])
+        self._put(name if is_named else "prediction", likeliest.mask(np.isnan(chances).any(axis=1)))
+        self.settled["task"] = self.options.get("task") or "multiclass"
         for place, label in enumerate(labels):
             heading = f"{name} probability of {label}" if is_named else f"probability of {label}"
             self._put(heading, rows.iloc[:, place], is_chosen=not place)

@@ -101,6 +101,7 @@ def _holds_labels(finder: RoleFinder, name: str, outcome: str, known: Sequence[s
     is_named = signals.has_predicted_name(name, outcome) or signals.is_named_as_model(name, outcome) or name == outcome
     is_named = is_named or finder.outputs.is_likeliest(name) or name in finder.outputs.beside_a_confidence
     is_score = column.kind == "number" and bool(words(name) & (names.PROBABILITY_WORDS | names.SCORE_WORDS))
+    is_score &= finder.roles.task != "multiclass" or signals.has_fractions(column)  # a model may be called "old score"
     if not (is_named or name == finder.predicted or (name in finder.scores and not is_score)) or holds_lists(column):
         return False
     # A tree's probabilities can be all 0 and 1, and so look like labels.
