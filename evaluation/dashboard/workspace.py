@@ -28,7 +28,7 @@ from .carrying import Work, carried, changed, losses, usable
 from .samples import SampleFile, Source
 
 _COSTS = ("action_cost", "case_value", "changed_share")
-_DRESS = ("author", "logo", "accent")  # the analyst's own, whatever the file or the outcome
+_DRESS = ("author", "logo", "accent", "paper")  # the analyst's own, whatever the file or the outcome
 _OF_A_LIST = {"approved", "trained_rate", *(n for n in OPTIONS if OPTIONS[n].group == OPTIONS["capacity"].group)}
 _ABOUT_THE_FILE = ("model", "rows", "currency")
 

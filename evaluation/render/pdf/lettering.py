@@ -12,22 +12,12 @@ from ..png.fonts import UNKNOWN, drawable, files_of
 
 _LONGEST_NAME, _LONGEST_TEXT = 60, 1200
 _QUOTED = re.compile(r"“([^“”]*)”")
-_RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
-# A quoted name, or else words that run from right to left with only spaces between them.
-_REVERSED = re.compile(f"“[^“”]*[{_RIGHT_TO_LEFT}][^“”]*”|[{_RIGHT_TO_LEFT}](?:[ \u200c\u200d-]*[{_RIGHT_TO_LEFT}])*")
 _MOST_NAMED = 4
 
 
 def _cut(text: str, most: int) -> str:
     """Keep both ends, since long names often differ only in their last letters."""
     return text if len(text) <= most else f"{text[: most * 2 // 3]}…{text[-(most // 3) :]}"
-
-
-def _in_order(text: str) -> str:
-    """Stop a Hebrew or Arabic word in an English sentence from pulling the figures after it to its other side."""
-    if not re.search("[A-Za-z]", text):
-        return text
-    return _REVERSED.sub("\\g<0>\N{LEFT-TO-RIGHT MARK}", text)
 
 
 class Lettering:
@@ -43,7 +33,7 @@ class Lettering:
         shown, _, _ = drawable(text, False)
         self._missing |= dict.fromkeys(given for given, drawn in zip(text, shown, strict=True) if given != drawn)
         self._letters.update(shown)
-        return _in_order(shown)
+        return shown
 
     @property
     def note(self) -> str:

@@ -17,6 +17,15 @@
 #show heading: it => block(below: 0.75em, text(weight: "bold", it.body))
 // A name with no spaces would run off the page. Scripts that join their letters have their own rules.
 #show regex("[!-~\p{Latin}\p{Greek}\p{Cyrillic}□…]{26,}"): it => it.text.clusters().map(box).join()
+// Hebrew or Arabic in an English sentence would pull the figures that follow it to its other side. So it is set apart:
+// a quoted name, or else a run of its words.
+#let backwards = "[\u{590}-\u{8ff}\u{fb1d}-\u{fdff}\u{fe70}-\u{fefc}]"
+#let apart = ("“[^“”A-Za-z]*B[^“”A-Za-z]*”", "B(?:[ \u{200c}\u{200d}-]*B)*")
+#show regex(apart.join("|").replace("B", backwards)): it => box(text(dir: rtl, it))
+// The analyst's own title or headline may run that way as a whole.
+#let own(words) = if words.contains(regex(backwards)) and not words.contains(regex("[A-Za-z]")) {
+  box(text(dir: rtl, words))
+} else { words }
 
 #let caption(words) = heading(level: 2, text(0.8em, paint.muted, words))
 #let strongly(words, size) = if words != "" { par(text(size, weight: "bold", words)) }
@@ -27,8 +36,8 @@
   column-gutter: 18pt,
   align: horizon,
   {
-    text(1.15em, paint.muted, weight: "bold", given.title)
-    if given.author != "" { linebreak() + text(0.95em, paint.muted, given.author) }
+    text(1.15em, paint.muted, weight: "bold", own(given.title))
+    if given.author != "" { linebreak() + text(0.95em, paint.muted, own(given.author)) }
   },
   if given.logo != none {
     context {
@@ -41,7 +50,7 @@
 
 #let answer = {
   let size = if given.answer.headline.clusters().len() > 140 { 1.25em } else { 1.5em }
-  heading(level: 1, par(leading: 0.62em, text(size, given.answer.headline)))
+  heading(level: 1, par(leading: 0.62em, text(size, own(given.answer.headline))))
   if given.answer.points != () { v(0.3em) + par(text(1.05em, given.answer.points.join(" "))) }
 }
 
@@ -88,7 +97,7 @@
   let words = text(each.size * 1pt, rgb(each.colour), weight: if each.bold { "bold" } else { "regular" }, each.text)
   let size = measure(words)
   let shift = size.width * (left: 0, center: 0.5, right: 1).at(each.flush)
-  let set-out = box(width: size.width + 0.1pt, fill: if each.on_white { white }, outset: 1pt, words)
+  let set-out = box(width: size.width + 0.1pt, fill: if each.on_white { white }, outset: 2.2pt, words)
   let turned = rotate(-each.slant * 1deg, origin: right + horizon, set-out)
   place(top + left, dx: each.x * 1pt - shift, dy: each.y * 1pt - size.height / 2, turned)
 }
@@ -115,7 +124,7 @@
 #let foot = ruled({
   set text(7.2pt, paint.muted)
   if given.missing != "" { par(strong(given.missing)) }
-  par(given.basis.map(((name, words)) => [#strong(name + ":") #words]).join([#h(0.5em) ]))
+  par(given.basis.map(((name, words)) => [#strong(name.replace(" ", "\u{a0}") + ":")~#words]).join([#h(0.5em) ]))
 })
 
 // The fact box stands beside the money if it is narrow enough, and otherwise above it.
@@ -126,9 +135,9 @@
   if worth == none or widths.map(array.first).sum() > 0.58 * width {
     return stack(spacing: 1.55em, facts(given.facts, widths, width), ..if worth != none { (worth,) })
   }
-  let own = calc.clamp(widths.map(array.last).sum() / width, 0.46, 0.55) * width
-  own = calc.max(own, widths.map(array.first).sum())
-  grid(columns: (own, 1fr), column-gutter: 20pt, facts(given.facts, widths, own), worth)
+  let share = calc.clamp(widths.map(array.last).sum() / width, 0.46, 0.55) * width
+  share = calc.max(share, widths.map(array.first).sum())
+  grid(columns: (share, 1fr), column-gutter: 20pt, facts(given.facts, widths, share), worth)
 }
 
 #let body(width, size, shown, height) = block(width: width, {
@@ -156,8 +165,11 @@
     let spare = room - measure(body(width, size, shown, height)).height
     if spare >= 0pt { return (width, size, shown, calc.min(height + spare, most-chart)) }
   }
-  while measure(body(width, 8.5pt, fewest, least-chart)).height > room { (width, room) = (width * 1.05, room * 1.05) }
-  (width, 8.5pt, fewest, least-chart)
+  while true {
+    (width, room) = (width * 1.03, room * 1.03)
+    let spare = room - measure(body(width, 8.5pt, fewest, least-chart)).height
+    if spare >= 0pt { return (width, 8.5pt, fewest, least-chart + spare) }
+  }
 }
 
 // All is placed, and nothing flows, so there can be no second page.

@@ -88,6 +88,15 @@ def _chart(story: Story, said: _Said) -> Chart | None:
     return None
 
 
+def _risks(story: Story, said: _Said) -> Passage:
+    view, headline, points = story.view, "", []
+    for section in _serving(story, "risks")[:1]:
+        headline, points = story.headline(section, view), list(section.points(view))
+    for section in _serving(story, "outlook"):
+        points += [story.headline(section, view), *section.points(view)]
+    return said.passage("What to watch", headline, _worst_first(points, view.warnings))
+
+
 def one_page(story: Story) -> OnePage:
     view, said = story.view, _Said()
 
@@ -102,11 +111,8 @@ def one_page(story: Story) -> OnePage:
         # In bold, what the model gained in this file would read as a reason to use it.
         money = Passage(money.name, "", list(filter(None, [money.headline, *money.points])))
     answer = replace(said.passage(opening.name, "", opening.points(view)), headline=headline)
-    weak = next(iter(_serving(story, "risks")), None)
-    points = _worst_first(weak.points(view) if weak else (), view.warnings)
-    risks = said.passage("What to watch", story.headline(weak, view) if weak else "", points)
     facts = next((picture.table for each in _serving(story, "facts") if (picture := each.picture(view))), None)
-    chart = _chart(story, said)
+    chart, risks = _chart(story, said), _risks(story, said)
     basis = {label: rest for label, text in story.basis(view) if (rest := said.rest_of(text))}
     assumed = basis.pop("Assumptions", "") if facts else ""
     return OnePage(answer, decision or None, money or None, facts, assumed, chart, risks or None, basis)

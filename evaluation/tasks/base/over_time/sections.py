@@ -100,7 +100,7 @@ SLIDES: tuple[Section[Any], ...] = (
         lambda view: [wording.scores(view), wording.columns(view), wording.waiting(view)],
         applies=_is_tracked,
         deck="review",
-        serves=as_the("risks"),
+        serves=as_the("outlook"),
         say="This needs no outcomes, so it is the earliest sign of trouble.",
     ),
     replace(_BY_PERIOD, appendix=False, deck="review", serves=as_the("facts"), say="Read down the second column."),
