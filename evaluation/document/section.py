@@ -9,8 +9,9 @@ from .blocks import SLIDER, Block, Content, Live, LivePicture, Picture, block, i
 from .measures import V
 
 Question = tuple[str, str]  # with its answer
-# What a section gives to the one-page summary. Its one chart is an alarm's if there is one, and a spare if no other.
-Purpose = Literal["answer", "decision", "money", "facts", "risks", "alarm", "chart", "spare chart"]
+# What a section gives to the one-page summary. The headline of "risks" sums them all up, and an outlook is one of
+# them. The page's one chart is an alarm's if there is one, and a spare if there is no other.
+Purpose = Literal["answer", "decision", "money", "facts", "risks", "outlook", "alarm", "chart", "spare chart"]
 
 
 def as_the(*purposes: Purpose) -> Callable[[object], Sequence[Purpose]]:

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 from pptx import Presentation
+from pypdf import PdfReader
 
 from tests.browser.test_dashboard import GOOD
 from tests.files import FILES
@@ -67,6 +68,10 @@ def test_reports_and_settings_follow_the_title_headline_and_accent(tab):
     title.fill("Typed for the deck")
     cover = Presentation(io.BytesIO(tab.download("PowerPoint"))).slides[0]
     assert cover.shapes.title.text == "Typed for the deck"
+    tab.page.get_by_role("radio", name="Letter").click()
+    title.fill("Typed for the director")
+    (page,) = PdfReader(io.BytesIO(tab.download("One page"))).pages
+    assert (page.mediabox.height, page.extract_text().splitlines()[0]) == (792, "Typed for the director")
     title.fill("Typed for finance")
     with zipfile.ZipFile(io.BytesIO(tab.download("Excel"))) as workbook:
         assert b"Typed for finance" in workbook.read("xl/sharedStrings.xml")

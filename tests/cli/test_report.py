@@ -84,6 +84,6 @@ def test_a_label_cannot_send_codes_to_the_terminal(report):
 
 
 def test_a_report_does_not_load_the_heavy_libraries():
-    heavy = {"streamlit", "plotly", "sklearn", "scipy", "matplotlib", "pptx", "xlsxwriter"}
+    heavy = {"streamlit", "plotly", "sklearn", "scipy", "matplotlib", "pptx", "xlsxwriter", "typst"}
     program = f"import sys, evaluation.cli.commands; print(*{heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True).strip() == ""

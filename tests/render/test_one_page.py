@@ -118,6 +118,14 @@ def test_a_review_gives_the_costs_behind_its_gains():
     assert "120" in one_page(shared_story(DECLINING, deck="review", **COSTS)).assumed
 
 
+def test_a_trial_gives_the_expected_gain_of_the_list_that_it_advises():
+    frame, options = trial_files.campaign(20_000, effect=0.15), {"action_cost": 2, "case_value": 60}
+    page = one_page(shared_story(frame, **options))
+    figure, label = page.stakes.figures[0]
+    assert "Expected gain" in label
+    assert squeezed(figure + label) in text_in(evaluate(frame, **options).export(".pdf"))
+
+
 def test_the_next_list_has_a_page():
     report = evaluate(predictions(2000), **COSTS).next_list(predictions(900, seed=3).drop(columns="actual"))
     text = text_in(report.export(".pdf"))

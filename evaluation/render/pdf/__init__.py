@@ -46,7 +46,7 @@ def _content(story: Story, page: OnePage, letter: Lettering) -> dict[str, Any]:
             return None
         return {"name": letter(given.name), "headline": letter(given.headline), "points": [*map(letter, given.points)]}
 
-    dress, chart = story.presentation, page.chart
+    dress, chart, stakes = story.presentation, page.chart, page.stakes
     return {
         "paper": _PAPERS[dress.paper],
         "colours": COLOURS | {"accent": dress.accent},
@@ -55,6 +55,8 @@ def _content(story: Story, page: OnePage, letter: Lettering) -> dict[str, Any]:
         "author": letter(dress.author),
         "answer": part(page.answer),
         "decision": part(page.decision),
+        "stakes": stakes
+        and {"figures": [[*map(letter, each)] for each in stakes.figures], "assumed": letter(stakes.assumed)},
         "money": part(page.money),
         "risks": part(page.risks),
         "facts": page.facts and _table(page.facts, page.assumed, letter),

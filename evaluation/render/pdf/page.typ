@@ -57,6 +57,12 @@
 #let decision(part) = block(width: 100%, fill: paint.wash, stroke: (left: 3pt + paint.accent), inset: (x: 1.3em, y: 1.1em), {
   caption(part.name)
   strongly(part.headline, 1.25em)
+  if given.stakes != none {
+    let tile((figure, name)) = text(1.4em, weight: "bold", figure) + linebreak() + text(0.9em, paint.muted, name)
+    let tiles = given.stakes.figures.map(tile)
+    block(above: 1.2em, grid(columns: tiles.len() * (1fr,), column-gutter: 1.5em, ..tiles))
+    par(text(0.9em, paint.muted, given.stakes.assumed))
+  }
   list(..part.points)
 })
 

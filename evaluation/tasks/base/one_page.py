@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ...document.charts import Chart, ReportTable
-from ...document.section import Purpose, Section
+from ...document.section import Purpose, Section, Stakes
 from ...text.sentences import split_sentences
 from .story import Story
 
@@ -29,6 +29,7 @@ class Passage:
 class OnePage:
     answer: Passage
     decision: Passage | None
+    stakes: Stakes | None  # of the decision, where the money is about something else
     money: Passage | None
     facts: ReportTable | None
     assumed: str  # behind the facts, and not said with the money
@@ -88,6 +89,12 @@ def _chart(story: Story, said: _Said) -> Chart | None:
     return None
 
 
+def _stakes(story: Story) -> Stakes | None:
+    """A trial's money is what it earned, and not what the list that it leads to should."""
+    closing = (each.stakes for each in _serving(story, "decision") if each.deck == "trial")
+    return next((stakes(story.view) for stakes in closing if stakes), None)
+
+
 def _risks(story: Story, said: _Said) -> Passage:
     view, headline, points = story.view, "", []
     for section in _serving(story, "risks")[:1]:
@@ -115,4 +122,4 @@ def one_page(story: Story) -> OnePage:
     chart, risks = _chart(story, said), _risks(story, said)
     basis = {label: rest for label, text in story.basis(view) if (rest := said.rest_of(text))}
     assumed = basis.pop("Assumptions", "") if facts else ""
-    return OnePage(answer, decision or None, money or None, facts, assumed, chart, risks or None, basis)
+    return OnePage(answer, decision or None, _stakes(story), money or None, facts, assumed, chart, risks or None, basis)
