@@ -34,7 +34,7 @@ def _steps(path: Path) -> Iterator[str]:
     yield "Counts table"
     plain.as_data(view)
     yield "Measures, ranges and checks; the JSON ends here"
-    story = Story.to_share(view, presentation_of(view, {}))
+    story = Story.to_share(view, presentation_of(view, {})).in_full
     next(section for section in story.sections if section.key == "profile").picture(story.view)
     yield "Describe the columns in use, for the appendix"
     web_page.render(story)

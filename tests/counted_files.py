@@ -87,5 +87,5 @@ def results(report):
 
 def shared_text(report):
     """Every word and figure of the web page, at the chosen stop, less the sentence on the file's shape."""
-    page = re.sub(r"(?s)<(script|style).*?</\1>", "", _as_of_rows(report.export(".html").decode()))
+    page = re.sub(r"(?s)<(script|style).*?</\1>", "", _as_of_rows(report.at(slides="all").export(".html").decode()))
     return [line for line in map(str.strip, re.split(r"<[^>]+>", page)) if line and "The file has" not in line]

@@ -208,7 +208,7 @@ def test_billions_of_rows_are_never_written_out(bands):
     assert report.metrics["auc"] == pytest.approx(oracle_auc(bands))
     assert np.ptp(report.intervals["auc"]) == pytest.approx(np.ptp(evaluate(bands).intervals["auc"]) / 1000, rel=0.01)
     assert any(f"{huge.loans.sum():,}" in line for line in text)
-    assert "from a sample of 250,000 rows" in report.export(".html").decode()
+    assert "from a sample of 250,000 rows" in report.at(slides="all").export(".html").decode()
 
 
 def test_a_count_with_two_readings_is_asked_about():

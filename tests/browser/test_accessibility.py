@@ -54,7 +54,7 @@ def test_every_page_passes_axe_and_survives_greyscale(tab, task):
 
 
 def test_the_web_page_passes_axe_on_a_laptop_and_a_phone(visitor, tmp_path):
-    tab = offline(visitor, tmp_path, evaluate(TASKS["yes or no"], **COSTS))
+    tab = offline(visitor, tmp_path, evaluate(TASKS["yes or no"], slides="all", **COSTS))
     assert faults(tab) == []
     tab.page.set_viewport_size({"width": 375, "height": 700})
     assert faults(tab) == []

@@ -17,7 +17,7 @@ LONG = "Kundenrückgewinnungsmaßnahmenempfänger"
 
 
 def test_the_limit_of_a_budget_follows_the_cost(visitor, tmp_path):
-    report = evaluate(SMALL, drop=QUICK, **BUDGET)
+    report = evaluate(SMALL, slides="all", drop=QUICK, **BUDGET)
     page, listed = offline(visitor, tmp_path, report).page, int(report.value["best_rows"])
     lengths = np.array(page.evaluate("JSON.parse(document.getElementById('ps-data').text).control.values"), int)
     found = np.append(0, SMALL.sort_values("score", ascending=False).actual.cumsum())
@@ -40,7 +40,7 @@ def test_the_limit_of_a_budget_follows_the_cost(visitor, tmp_path):
     ],
 )
 def test_it_refuses_what_the_dashboard_refuses(frame, costs, refused, taken, visitor, tmp_path):
-    page = offline(visitor, tmp_path, evaluate(frame, drop=["method"], **costs)).page
+    page = offline(visitor, tmp_path, evaluate(frame, slides="all", drop=["method"], **costs)).page
     total, advice = page.locator("output[name=total]").first, page.locator(".ps-advice:visible")
     for name, value in (*refused.items(), *taken.items()):
         box, is_refused = page.locator(f"input[name={name}]"), (name, value) in refused.items()

@@ -37,7 +37,7 @@ def test_saved_settings_and_new_scores_give_every_page_that_applies():
 def test_added_scores_follow_the_cut_off_and_have_their_own_slides():
     visit = Visit(OLD, **COSTS)
     assert "next_list" not in menu(visit)
-    visit.open("present").set("keep-rarity", False).app.get_by_key("new-scores-0").upload("new.csv", csv(NEW))
+    visit.open("present").set("keep-hits", False).app.get_by_key("new-scores-0").upload("new.csv", csv(NEW))
     visit.run().open("worth").ask("score", 0.5)
     assert len(listed(visit.open("next_list"))) == (NEW.score >= 0.5).sum()
     visit.click("Present and share").open("present").set("keep-next-scores", False)

@@ -47,7 +47,7 @@ def test_every_page_of_a_served_table(postgres, small_sample, serve, capfd):
 def test_every_export_from_a_connection(postgres, small_sample, tmp_path, capfd):
     place = postgres(scored())
     outputs = [f"--out={tmp_path}/report{ending}" for ending in (".html", ".pptx", ".xlsx")]
-    outputs += [f"--action-list={tmp_path}/list.csv", f"--save-settings={tmp_path}/settings.json"]
+    outputs += ["--slides=all", f"--action-list={tmp_path}/list.csv", f"--save-settings={tmp_path}/settings.json"]
     money = ["--action-cost=8", "--case-value=age", "--changed-share=0.5"]
     assert main(["report", place["data"], "--table", place["table"], "--json", *money, *outputs]) == 0
 

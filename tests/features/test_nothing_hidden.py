@@ -188,7 +188,7 @@ def odd_file():
 
 def test_the_slide_has_the_same_figures():
     frame = odd_file()
-    deck = Presentation(io.BytesIO(evaluate(frame).export(".pptx")))
+    deck = Presentation(io.BytesIO(evaluate(frame, slides="all").export(".pptx")))
     tables = [shape.table for slide in deck.slides for shape in slide.shapes if shape.has_table]
     grids = [[[cell.text for cell in row.cells] for row in table.rows] for table in tables]
     header, *rows = next(grid for grid in grids if grid[0][:2] == ["Column", "Kind"])

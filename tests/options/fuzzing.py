@@ -83,6 +83,7 @@ def _options(task, columns, rng):
             "lower_is_likelier": rng.choice([True, False, [text]]),
             "payoff": f"tp={number()},fn={rng.choice([number(), text])}",
             "logo": rng.randbytes(9),
+            "slides": rng.choice(["all", "appendix", text]),
             "drop": rng.sample(TASKS[task].slide_keys(), rng.randint(1, len(TASKS[task].slide_keys()))),
         }
         is_number = "float" in kind and ("str" not in kind or rng.random() < 0.8)
@@ -112,7 +113,7 @@ def try_one(seed, folder):
     assert repr(report)
     if rng.random() < 0.3:
         try:
-            assert report.export(rng.choice(list(FORMATS)))
+            assert report.at(slides="all").export(rng.choice(list(FORMATS)))
         except InputError as error:
             if "away" not in str(error):  # a file that is too small, or one row's, is refused
                 raise

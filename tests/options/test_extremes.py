@@ -44,7 +44,7 @@ def test_the_most_extreme_weights_leave_the_figures_as_they_are(weight):
     for frame, measure in ((GOOD, "auc"), (AMOUNTS, "rmse"), (CLASSES, "accuracy")):
         report = evaluate(frame.assign(w=weight), weight="w")
         assert report.metrics[measure] == pytest.approx(evaluate(frame).metrics[measure])
-        assert report.export(".html")
+        assert report.at(slides="all").export(".html")
 
 
 def test_a_real_value_that_is_all_but_zero_leaves_mape_undefined():

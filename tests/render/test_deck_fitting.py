@@ -39,7 +39,7 @@ def test_the_longest_headline_ends_above_the_table(sentence):
 @pytest.mark.parametrize(("names", "is_slanted"), [(LONG_NAMES, True), (LONG_NAMES[2:5], False)])
 def test_no_word_under_a_bar_is_broken(names, is_slanted):
     frame = pd.DataFrame({"actual": names * 40, "predicted": names * 30 + (names[1:] + names[:1]) * 10})
-    deck = slides(evaluate(frame).export(".pptx"))
+    deck = slides(evaluate(frame, slides="all").export(".pptx"))
     shape = next(shape for slide in deck for shape in slide.shapes if shape.has_chart)
     space, shown = shape.chart._chartSpace, list(shape.chart.plots[0].categories)
     size, angle = (int(space.xpath(f".//c:catAx/c:txPr//@{name}")[0]) for name in ("sz", "rot"))

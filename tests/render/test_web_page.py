@@ -14,7 +14,7 @@ COSTS = {"action_cost": 5, "case_value": 60, "changed_share": 0.5}
 
 
 def page_and_data(report):
-    html = report.export(".html").decode()
+    html = report.at(slides="all").export(".html").decode()
     body = html[html.index("<main") : html.index("</main>")]
     return body, json.loads(re.search(r'id="ps-data" type="application/json">(.*?)</script>', html, re.DOTALL)[1])
 
@@ -33,7 +33,7 @@ def test_the_web_page_shows_the_numbers_of_the_json(name):
         for terms in data["costs"]["totals"]
     )
     assert (own, everybody) == pytest.approx((value["at_cut_off"], value["everybody"]))
-    assert len(report.export(".html")) < 1_000_000
+    assert len(report.at(slides="all").export(".html")) < 1_000_000
 
 
 @pytest.mark.parametrize("name", large_enough(TASK_FILES))
@@ -48,7 +48,7 @@ def test_every_task_has_a_web_page_that_says_what_it_rests_on(name):
 def test_the_web_page_holds_no_id_and_no_single_row():
     frame = predictions(120).assign(id=lambda f: [f"SECRET{row}" for row in f.index])
     outcomes = frame[["id", "actual"]].assign(actual=lambda f: f.actual.astype(str).mask(f.index == 7, "SECRET"))
-    report = evaluate(frame.drop(columns="actual"), truth=outcomes)
+    report = evaluate(frame.drop(columns="actual"), truth=outcomes, slides="all")
     assert "SECRET" in " ".join(finding.message for finding in report.findings)
     assert b"SECRET" not in report.export(".html")
     data = page_and_data(report)[1]
@@ -58,7 +58,7 @@ def test_the_web_page_holds_no_id_and_no_single_row():
 def test_markup_in_names_stays_text_in_the_web_page():
     attack = "</script><img src=x onerror=alert(1)>"
     report = evaluate(FILES["good"].rename(columns={"score": attack}), score=attack, rows=attack, title=attack)
-    html = report.export(".html").decode()
+    html = report.at(slides="all").export(".html").decode()
     assert "img" not in tags_in(html)
     assert html.count("</script>") == 2
     assert attack in text_of(page_and_data(report)[0])

@@ -60,7 +60,9 @@ def test_the_guess_is_a_finding_until_an_encoding_is_chosen():
 
 def test_no_report_quotes_the_words():
     frame = predictions(60).assign(name=[f"Müllerová{row}" for row in range(60)])
-    report = evaluate(frame.to_csv(index=False).encode("cp1252"), drop=["roc", "precision-recall", "calibration"])
+    report = evaluate(
+        frame.to_csv(index=False).encode("cp1252"), slides="all", drop=["roc", "precision-recall", "calibration"]
+    )
     assert "llerov" in str(report)
     parts = [report.export(".html"), *(p for end in (".pptx", ".xlsx") for p in files_in(report.export(end)).values())]
     assert not any(b"llerov" in part for part in parts)

@@ -93,7 +93,7 @@ def _places(report):
     with suppress(InputError):  # a report on a handful of rows is refused
         stories["export"] = Story.to_share(view, Presentation())
     for name, story in stories.items():
-        for slide in story.slides:
+        for slide in story.in_full.slides:
             yield f"{name} {slide.key}", " ".join([slide.headline, *slide.points])
     yield "text", " ".join(report.summary)
 

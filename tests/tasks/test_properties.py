@@ -80,4 +80,4 @@ def test_one_row_that_outweighs_all_the_rest_breaks_nothing():
     assert report.metrics["accuracy"] == pytest.approx(1)
     assert "These 6 kinds make 30%" in " ".join(report.summary)
     with pytest.raises(InputError, match="One weight dwarfs"):
-        report.export(".html")
+        report.at(slides="all").export(".html")

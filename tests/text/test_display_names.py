@@ -80,7 +80,7 @@ def everything_in(content):
 @pytest.mark.parametrize("make", [binary, regression, multiclass])
 def test_no_report_shows_a_name_that_was_replaced(make):
     frame, options = make()
-    report = evaluate(frame, **options)
+    report = evaluate(frame, slides="all", **options)
     packages = (everything_in(report.export(ending)) for ending in (".xlsx", ".pptx"))
     for text in (str(report), report.export(".html").decode(), *packages):
         assert not re.findall(r".{0,60}\braw[_ ](?:zone|south|worth|won|sold)", text, re.IGNORECASE)

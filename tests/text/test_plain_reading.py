@@ -66,7 +66,7 @@ def said(name):
     """Everything that is written about a file, by where."""
     frame, options = CASES[name]
     view = view_of(frame, **options)
-    slides = Story(view, presentation_of(view, {})).slides
+    slides = Story(view, presentation_of(view, {})).in_full.slides
     return {
         "text": as_text(view),
         "slides": " ".join(line for slide in slides for line in (slide.headline, *slide.points)),

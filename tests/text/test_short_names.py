@@ -46,7 +46,7 @@ def test_a_cut_keeps_the_part_that_differs():
 
 @pytest.mark.parametrize("classes", [GRADES, [*TOPICS, *GRADES], [*LONG, "other"]], ids=["grades", "topics", "long"])
 def test_data_files_hold_whole_names_and_a_deck_distinct_ones(classes):
-    report = evaluate(tickets(classes))
+    report = evaluate(tickets(classes), slides="all")
     book = load_workbook(io.BytesIO(report.export(".xlsx")))
     cells = {cell for sheet in book for row in sheet.values for cell in row if isinstance(cell, str)}
     assert set(classes) <= cells

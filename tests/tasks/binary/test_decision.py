@@ -225,4 +225,4 @@ def test_a_headline_edited_in_release_0_2_still_applies(slide, original, options
 
 def test_a_report_decides_on_a_rival_with_few_scores():
     frame = FILES["good"].assign(score_coarse=FILES["good"].score.round(1))
-    assert "score_coarse" in evaluate(frame, **COSTS).export(".html").decode()
+    assert "score_coarse" in evaluate(frame, **COSTS, slides="all").export(".html").decode()

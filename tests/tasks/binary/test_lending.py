@@ -25,7 +25,7 @@ def side(rows):
 
 def story(report, shared=False):
     view = report._view
-    return (Story.to_share if shared else Story)(view, presentation_of(view, report._options))
+    return (Story.to_share if shared else Story)(view, presentation_of(view, report._options)).in_full
 
 
 def test_the_headline_counts_the_approved_against_today():

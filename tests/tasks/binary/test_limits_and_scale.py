@@ -28,7 +28,7 @@ def gains(cost=8):
 def told(view):
     return {
         slide.key: " ".join([slide.headline, *slide.points, *(part for each in slide.questions for part in each)])
-        for slide in Story.to_share(view, Presentation()).slides
+        for slide in Story.to_share(view, Presentation()).in_full.slides
     }
 
 
@@ -82,7 +82,7 @@ def test_every_page_with_the_slider_names_the_limit_and_no_weekly_amount_is_in_t
     ],
 )
 def test_no_export_calls_a_scaled_amount_the_files(scale, per):
-    report = evaluate(RICH, drop=["roc", "precision-recall", "calibration", "profile"], **COSTS, **scale)
+    report = evaluate(RICH, slides="all", drop=["roc", "precision-recall", "calibration", "profile"], **COSTS, **scale)
     view = report._view
     cells = [str(each) for sheet in workbook(report.export(".xlsx")) for row in sheet.values for each in row]
     entries = [entry for each in measures.entries(view, view.glossary).values() for entry in each]

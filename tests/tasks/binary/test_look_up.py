@@ -169,6 +169,6 @@ def test_no_export_holds_an_id_or_a_reason():
     report = evaluate(customers(300).assign(reason_1=np.resize(["Late twice", "New address"], 300)))
     assert report.look_up("C00007").reasons[0] == [{"name": "New address", "value": None, "strength": None}]
     with zipfile.ZipFile(io.BytesIO(report.export(".xlsx"))) as book:
-        everything = report.export(".html") + b"".join(map(book.read, book.namelist()))
+        everything = report.at(slides="all").export(".html") + b"".join(map(book.read, book.namelist()))
     assert b"C000" not in everything
     assert b"New address" not in everything

@@ -155,6 +155,6 @@ def test_a_range_never_runs_from_a_figure_to_itself():
 def test_a_slide_says_what_was_odd_about_the_file_in_plain_words_and_quotes_no_cell():
     frame = FILES["good"].astype({"score": object})
     frame.loc[3, "score"] = "see note 7"
-    page = evaluate(frame).export(".html").decode()
+    page = evaluate(frame, slides="all").export(".html").decode()
     assert "A point for the analyst to check: some rows could not be read." in page
     assert "see note 7" not in page

@@ -236,4 +236,4 @@ def test_a_spike_cannot_be_read_from_the_naive_forecasts_misses():
 
 @pytest.mark.parametrize("ending", [".pptx", ".html", ".xlsx", ".zip"])
 def test_every_export_is_made(ending):
-    assert len(evaluate(seasonal(3), over_cost=1, under_cost=3).export(ending)) > 10_000
+    assert len(evaluate(seasonal(3), over_cost=1, under_cost=3, slides="all").export(ending)) > 10_000
