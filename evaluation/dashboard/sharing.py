@@ -60,14 +60,14 @@ def the_rule(space: Workspace, story: Story) -> None:
 
 def dress(space: Workspace, story: Story) -> None:
     current = story.presentation
-    title, author, paper, accent, logo = st.columns([2.2, 1.4, 1.1, 0.6, 1.1], vertical_alignment="bottom")
+    title, author, paper, accent, logo = st.columns([2.2, 1.5, 0.9, 0.6, 1.1], vertical_alignment="bottom")
     for column, field, hint in ((title, "title", story.view.title), (author, "author", "")):
         with column:
             look = {"placeholder": hint, "max_chars": LONGEST_TITLE}
             ui.bound(st.text_input, field.capitalize(), field, getattr(current, field), space.setter(field), **look)
     with paper:
-        sizes = {"options": PAPERS, "format_func": str.capitalize, "required": True}
-        ui.bound(st.segmented_control, "Paper", "paper", current.paper, space.setter("paper"), **sizes)
+        sizes = {"options": PAPERS, "format_func": str.capitalize}
+        ui.bound(st.selectbox, "Paper", "paper", current.paper, space.setter("paper"), **sizes)
     with accent:
         ui.bound(st.color_picker, "Accent", "accent", current.accent, space.setter("accent"))
     with logo, st.popover("Logo", icon=":material/check:" if current.logo else None, width="stretch"):

@@ -22,9 +22,7 @@ class Format:
 
 _OFFICE = "application/vnd.openxmlformats-officedocument"
 FORMATS = {
-    ".pdf": Format(
-        "pdf", "One page", "A PDF for whoever decides: the answer, the money and the risks.", "application/pdf"
-    ),
+    ".pdf": Format("pdf", "One page", "A PDF of the decision, the money and the risks.", "application/pdf"),
     ".pptx": Format(
         "pptx",
         "PowerPoint",

@@ -68,7 +68,8 @@ def test_reports_and_settings_follow_the_title_headline_and_accent(tab):
     title.fill("Typed for the deck")
     cover = Presentation(io.BytesIO(tab.download("PowerPoint"))).slides[0]
     assert cover.shapes.title.text == "Typed for the deck"
-    tab.page.get_by_role("radio", name="Letter").click()
+    tab.page.get_by_role("combobox", name="Paper").click()
+    tab.page.get_by_role("option", name="Letter").click()
     title.fill("Typed for the director")
     (page,) = PdfReader(io.BytesIO(tab.download("One page"))).pages
     assert (page.mediabox.height, page.extract_text().splitlines()[0]) == (792, "Typed for the director")

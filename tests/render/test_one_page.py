@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from html import unescape
 
 import pytest
@@ -14,10 +15,11 @@ from PIL import Image
 from pypdf import PdfReader
 
 from evaluation import evaluate
+from evaluation.assets import SAMPLE
 from evaluation.errors import InputError
 from evaluation.render.png.fonts import UNKNOWN, drawable
 from evaluation.tasks.base.one_page import one_page
-from evaluation.tasks.base.report_view import ReportView
+from evaluation.tasks.base.report_view import ReportView, Screen
 from evaluation.text.sentences import split_sentences
 from tests import dated_files, forecast_files, loan_files, people_files, trial_files
 from tests.files import FILES, predictions
@@ -118,8 +120,14 @@ def test_a_review_gives_the_costs_behind_its_gains():
     assert "120" in one_page(shared_story(DECLINING, deck="review", **COSTS)).assumed
 
 
+def test_a_samples_made_up_costs_are_admitted():
+    story = shared_story(DECLINING, deck="review", **COSTS)
+    on_examples = replace(story, view=replace(story.view, screen=Screen(has_example_costs=True)))
+    assert ["examples" in one_page(each).assumed for each in (story, on_examples)] == [False, True]
+
+
 def test_a_trial_gives_the_expected_gain_of_the_list_that_it_advises():
-    frame, options = trial_files.campaign(20_000, effect=0.15), {"action_cost": 2, "case_value": 60}
+    frame, options = SAMPLE.with_name("simulated_trial.csv.gz"), {"action_cost": 4, "case_value": 120}
     page = one_page(shared_story(frame, **options))
     figure, label = page.stakes.figures[0]
     assert "Expected gain" in label

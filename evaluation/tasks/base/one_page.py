@@ -71,11 +71,8 @@ def _worst_first(points: Sequence[str], warnings: Sequence[str]) -> list[str]:
 
 def _serving(story: Story, purpose: Purpose) -> list[Section[Any]]:
     """A slide that is dropped takes its part with it, but the answer and an alarm always stay."""
-    view, sections = story.view, story.view.slides()
-    if purpose == "alarm" and sections[0].deck == "approval":  # it is the review's picture
-        sections = [each for each in view.SLIDES if each.applies(view)]
     dropped = () if purpose in ("answer", "alarm") else story.presentation.dropped
-    return [each for each in sections if each.key not in dropped and purpose in each.serves(view)]
+    return [each for each in story.view.slides() if each.key not in dropped and purpose in each.serves(story.view)]
 
 
 def _chart(story: Story, said: _Said) -> Chart | None:
@@ -89,10 +86,11 @@ def _chart(story: Story, said: _Said) -> Chart | None:
     return None
 
 
-def _stakes(story: Story) -> Stakes | None:
+def _stakes(story: Story, said: _Said) -> Stakes | None:
     """A trial's money is what it earned, and not what the list that it leads to should."""
     closing = (each.stakes for each in _serving(story, "decision") if each.deck == "trial")
-    return next((stakes(story.view) for stakes in closing if stakes), None)
+    stakes = next((each(story.view) for each in closing if each), None)
+    return stakes and replace(stakes, assumed=said.rest_of(stakes.assumed))
 
 
 def _risks(story: Story, said: _Said) -> Passage:
@@ -121,5 +119,9 @@ def one_page(story: Story) -> OnePage:
     facts = next((picture.table for each in _serving(story, "facts") if (picture := each.picture(view))), None)
     chart, risks = _chart(story, said), _risks(story, said)
     basis = {label: rest for label, text in story.basis(view) if (rest := said.rest_of(text))}
+    if view.screen.has_example_costs:
+        basis["Assumptions"] = f"The costs are examples. {basis.get('Assumptions', '')}".strip()
     assumed = basis.pop("Assumptions", "") if facts else ""
-    return OnePage(answer, decision or None, _stakes(story), money or None, facts, assumed, chart, risks or None, basis)
+    return OnePage(
+        answer, decision or None, _stakes(story, said), money or None, facts, assumed, chart, risks or None, basis
+    )

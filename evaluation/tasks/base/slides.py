@@ -31,7 +31,7 @@ def _for_a_decline(answer: Section[Any]) -> Section[Any]:
     def applies(view: View) -> bool:
         return bool(answer.applies(view)) and "recent_decline" in (*view.decision.reasons, *view.decision.doubts)
 
-    return replace(answer, deck="approval", applies=applies, serves=as_the())
+    return replace(answer, deck="approval", applies=applies, serves=as_the("alarm"))
 
 
 # A review's first slide joins the approval's story where the model has got worse.

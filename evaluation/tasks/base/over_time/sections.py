@@ -7,7 +7,7 @@ from typing import Any
 from ....document import blocks
 from ....document.blocks import Content, Live, block
 from ....document.checklist import Check, Outcome
-from ....document.section import Page, Purpose, Section, as_the, page_section
+from ....document.section import Page, Section, as_the, page_section
 from ....text.numbers import capital
 from .. import advice
 from ..view import View
@@ -19,10 +19,6 @@ _BADGES = {"steady": "passed", "worse": "worse", "waiting": "not_applicable", "t
 
 def _is_tracked(view: View) -> bool:
     return view.tracker is not None
-
-
-def review_answer(view: View) -> tuple[Purpose, ...]:
-    return ("answer", "alarm" if view.decision.reasons[0] == "recent_decline" else "chart")
 
 
 def _hidden(view: View) -> str:
@@ -88,7 +84,7 @@ SLIDES: tuple[Section[Any], ...] = (
         lambda view: [wording.lately(view), *tracker_of(view).remarks, wording.dips(view), _hidden(view)],
         applies=_is_tracked,
         deck="review",
-        serves=review_answer,
+        serves=as_the("answer", "chart"),
         say="Give the answer first. Bars go up and down by luck, so speak only of those that are marked.",
         questions=lambda view: [("Could this be luck?", wording.how_periods_are_judged(view))],
     ),

@@ -34,7 +34,7 @@ _ANSWER: Section[Any] = Section(
     lambda view: [wording.result(view), *wording.points(view)],
     applies=_has_no_periods,
     deck="review",
-    serves=over_time.review_answer,
+    serves=as_the("answer", "chart"),
     say="Give the answer first, and then the one figure that shows it.",
     questions=lambda _: [("Could this be luck?", wording.HOW_IT_IS_JUDGED)],
 )
