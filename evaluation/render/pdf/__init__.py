@@ -66,10 +66,13 @@ def _content(story: Story, page: OnePage, letter: Lettering) -> dict[str, Any]:
 
 
 def _table(grid: ReportTable, assumed: str, letter: Lettering) -> dict[str, Any]:
-    header, *rows = ([letter(cell, _LONGEST_CELL) for cell in row] for row in grid.spelled)
+    cells = grid.spelled
+    filled = [place for place in range(len(grid.header)) if not place or any(row[place] for row in cells[1:])]
+    header, *rows = ([letter(row[place], _LONGEST_CELL) for place in filled] for row in cells)
+    stress = filled.index(grid.stress) if grid.stress in filled else None
     cut = f"These are the first {_MOST_ROWS} rows of {count(len(rows))}. " * (len(rows) > _MOST_ROWS)
     note = letter(cut + assumed)
-    return {"header": header, "rows": rows[:_MOST_ROWS], "stress": grid.stress, "prose": grid.prose, "note": note}
+    return {"header": header, "rows": rows[:_MOST_ROWS], "stress": stress, "prose": grid.prose, "note": note}
 
 
 def _as_svg(logo: bytes) -> str:
