@@ -64,56 +64,58 @@ _MISS, _WRONG, _SHORT = (
 _AS_SURE = _against(_WRONG, "when it is as sure elsewhere")
 
 FAULTS: Mapping[Fault, Words] = {
-    "scored_too_low": Words("Scored too low", "scores too low", _cases, "expect the list to miss {cases} there"),
-    "scored_too_high": Words("Scored too high", "scores too high", _cases, "expect more wasted effort there"),
-    "score_tells_little": Words("Score tells little", "tells little", _order, "don't go by the score alone there"),
-    "runs_low": Words("Predicted too low", "predicts too low", _lean, "raise its predictions by that much there"),
-    "runs_high": Words("Predicted too high", "predicts too high", _lean, "lower its predictions by that much there"),
+    "scored_too_low": Words("Scored too low", "scores too low", _cases, "expect the list to miss {cases} {there}"),
+    "scored_too_high": Words("Scored too high", "scores too high", _cases, "expect more wasted effort {there}"),
+    "score_tells_little": Words("Score tells little", "tells little", _order, "don't go by the score alone {there}"),
+    "runs_low": Words("Predicted too low", "predicts too low", _lean, "raise its predictions{how_far} {there}"),
+    "runs_high": Words("Predicted too high", "predicts too high", _lean, "lower its predictions{how_far} {there}"),
     "loses_to_average": Words(
         "Worse than its average",
         "does worse than the group's own average",
         _against(_MISS, "for that average"),
-        "use the group's average there",
+        "use the group's average {there}",
     ),
     "larger_errors": Words(
         "Larger misses",
         "misses by more, also in proportion,",
         _against(_MISS, "elsewhere"),
-        "allow a wider margin there",
+        "allow a wider margin {there}",
     ),
-    "too_sure": Words("Too sure", "is too sure of itself", _AS_SURE, "have people check more of its answers there"),
-    "too_unsure": Words("Too unsure", "is less sure than it could be", _AS_SURE, "fewer answers need checking there"),
+    "too_sure": Words("Too sure", "is too sure of itself", _AS_SURE, "have people check more of its answers {there}"),
+    "too_unsure": Words("Too unsure", "is less sure than it could be", _AS_SURE, "fewer answers need checking {there}"),
     "loses_to_commonest": Words(
         "Worse than one answer",
         "does worse than always giving the group's commonest class",
         _against(_WRONG, "for that class"),
-        "give the commonest class there, or have people decide",
+        "give the commonest class {there}, or have people decide",
     ),
     "like_guessing": Words(
         "Little better than guessing",
         "does little better than guessing",
         _against(_WRONG, "if they were shuffled"),
-        "have people decide there",
+        "have people decide {there}",
     ),
     "loses_to_random": Words(
         "Worse than random",
         "does worse than a random order",
         _against(_SHORT, "for a random order"),
-        "don't use its order there",
+        "don't use its order {there}",
     ),
     "like_random": Words(
         "Little better than random",
         "does little better than a random order",
         _against(_SHORT, "for a random order"),
-        "don't count on its order there",
+        "don't count on its order {there}",
     ),
 }
 
 
 _OF_RISK = {
-    "scored_too_low": Words("Risk understated", "understates the risk", _cases, "expect more {cases} {approved} there"),
+    "scored_too_low": Words(
+        "Risk understated", "understates the risk", _cases, "expect more {cases} {approved} {there}"
+    ),
     "scored_too_high": Words(
-        "Risk overstated", "overstates the risk", _cases, "expect more good ones {declined} there"
+        "Risk overstated", "overstates the risk", _cases, "expect more good ones {declined} {there}"
     ),
 }
 
@@ -159,11 +161,13 @@ def finding(view: View, group: Group[Any]) -> str:
     return f"The model {': '.join(filter(None, [claim(view, group), evidence(view, group)]))}.{echo}"
 
 
-def meanwhile(view: View, group: Group[Any]) -> str:
+def meanwhile(view: View, group: Group[Any], there: str = "there") -> str:
     said = view.words
-    words = _words(view, group).meanwhile.format(cases=said.all_cases, approved=said.approved, declined=said.declined)
     is_priced = view.decision.contest.gain is not None  # then the cheapest prediction is not the average
-    return words if evidence(view, group) and not is_priced else words.replace(" by that much", "")
+    how_far = " by that much" if evidence(view, group) and not is_priced else ""
+    return _words(view, group).meanwhile.format(
+        cases=said.all_cases, approved=said.approved, declined=said.declined, how_far=how_far, there=there
+    )
 
 
 def table(view: View, *, in_full: bool = False) -> ReportTable | None:

@@ -39,7 +39,7 @@ def weak_spots(view: View) -> str:
 
 def remedy_for_groups(view: View) -> str:
     first, *rest = view.weaker_groups
-    until = faults.meanwhile(view, first).replace(" there", f" {faults.where(view, first)}", 1)
+    until = faults.meanwhile(view, first, faults.where(view, first))
     return f"Ask the analyst to find {'each' if rest else 'the'} cause and correct it. Until then, {until}."
 
 

@@ -9,7 +9,7 @@ from .view import NextListView
 def _approved(view: NextListView) -> Outcome:
     if view.approval.advice == "use" and view.approval.is_advised:
         return "passed", wording.was_it_approved(view)
-    seen = wording.was_it_approved(view).partition(". ")[2]
+    seen = wording.approval(view)
     return "failed", seen, "Judge the model on a file with outcomes, and save the settings once it is advised."
 
 
@@ -29,7 +29,7 @@ def _moved(view: NextListView) -> Outcome:
 def _fits(view: NextListView) -> Outcome:
     if not view.plan.over_the_limit:
         return "passed", wording.does_it_fit(view)
-    return "failed", wording.does_it_fit(view).partition(". ")[2], "Raise the limit to reach them."
+    return "failed", wording.fit(view), "Raise the limit to reach them."
 
 
 def _all_scored(view: NextListView) -> Outcome:

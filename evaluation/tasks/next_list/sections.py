@@ -14,13 +14,7 @@ _ON_THE_PAGE = ("not_approved", "list_loses_money", "scores_moved", "over_capaci
 
 
 def _fit(view: NextListView) -> str:
-    """On a slide, which has no question above it."""
-    said = "" if view.is_for_people else wording.does_it_fit(view)
-    return said.removeprefix("Yes. ").removeprefix("Not all of it. ")
-
-
-def _approval(view: NextListView) -> str:
-    return wording.was_it_approved(view).partition(". ")[2]
+    return "" if view.is_for_people else wording.fit(view)
 
 
 SLIDES: tuple[Section[NextListView], ...] = (
@@ -29,7 +23,7 @@ SLIDES: tuple[Section[NextListView], ...] = (
         "The next list",
         wording.headline,
         charts.the_list,
-        lambda view: [wording.expectation(view), wording.assumptions(view) or _approval(view)],
+        lambda view: [wording.expectation(view), wording.assumptions(view) or wording.approval(view)],
         serves=as_the("answer", "facts"),
         say="Give the number first. What it should bring rests on the model doing as well as it did.",
         questions=lambda view: [
@@ -65,7 +59,7 @@ TEXT: tuple[Section[NextListView], ...] = (
             wording.against_random(view),
             wording.assumptions(view),
             wording.the_rule(view),
-            _approval(view),
+            wording.approval(view),
             _fit(view),
         ],
     ),

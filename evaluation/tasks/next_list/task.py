@@ -64,7 +64,7 @@ class NextList(NextListView):
         expected = "Each band of scores is taken to hold the share of cases that it did in the approved file."
         entries = [
             ("Rule", wording.the_rule(self)),
-            ("Approval", wording.was_it_approved(self).partition(". ")[2]),
+            ("Approval", wording.approval(self)),
             ("Assumptions", f"{expected} {wording.assumptions(self)}".strip() if self.cases else ""),
             ("Held back", f"{count(self.held_back)} at random, with the seed {self.seed}" if self.held_back else ""),
         ]

@@ -136,15 +136,20 @@ def the_rule(view: NextListView) -> str:
     return f"The rule is {rule}.{own}"
 
 
+def approval(view: NextListView) -> str:
+    approved = view.approval
+    if approved.advice != "use" and "recent_decline" in approved.reasons:
+        return "The latest outcomes show that the model has got worse."
+    if approved.advice != "use":
+        return f"When it was judged, the advice was not to use the model{' yet' * (approved.advice == 'hold')}."
+    if not approved.is_advised:
+        return "The advice was to use the model, but with another list."
+    return f"The advice was to use the model, on results for {view.words.n_rows(approved.rows)}."
+
+
 def was_it_approved(view: NextListView) -> str:
-    approval = view.approval
-    if approval.advice != "use" and "recent_decline" in approval.reasons:
-        return "No. The latest outcomes show that the model has got worse."
-    if approval.advice != "use":
-        return f"No. When it was judged, the advice was not to use the model{' yet' * (approval.advice == 'hold')}."
-    if not approval.is_advised:
-        return "Not with this rule. The advice was to use the model, but with another list."
-    return f"Yes. The advice was to use the model, on results for {view.words.n_rows(view.approval.rows)}."
+    in_brief = "No." if view.approval.advice != "use" else "Yes." if view.approval.is_advised else "Not with this rule."
+    return f"{in_brief} {approval(view)}"
 
 
 def _limit(view: NextListView) -> str:
@@ -159,16 +164,21 @@ def _limit(view: NextListView) -> str:
 
 
 def does_it_fit(view: NextListView) -> str:
+    in_brief = "Not all of it. " if view.plan.over_the_limit else "Yes. " if math.isfinite(view.plan.longest) else ""
+    return in_brief + fit(view)
+
+
+def fit(view: NextListView) -> str:
     plan, words = view.plan, view.words
     said = []
     if plan.over_the_limit:
         reach, left = count(plan.counts.rows_listed(plan.asked)), count(plan.over_the_limit)
         said += [
-            f"Not all of it. The rule picks {reach}, which is over {_limit(view)}.",
+            f"The rule picks {reach}, which is over {_limit(view)}.",
             f"The {left} least likely are left off.",
         ]
     elif math.isfinite(plan.longest):
-        said += [f"Yes. The list is within {_limit(view)}."]
+        said += [f"The list is within {_limit(view)}."]
     else:
         spend = view.costs and view.acted_on * view.costs.action_cost + view.costs.fixed_cost * plan.periods
         said += [

@@ -86,7 +86,7 @@ def trade_off(view: BinaryView) -> LineChart:
             f"Each point on the line is one cut-off. Going up keeps out more {words.all_cases}; going right turns "
             f"away more good {words.all_rows}. While the line is steep, a stricter cut-off is cheap."
         ),
-        x=replace(chart.x, title=chart.x.title.replace("False alarms", names["false_alarms"])),
+        x=curves.rows_axis(view, names["false_alarms"], view.counts.others.total),
         lines=[chart.lines[0], replace(chart.lines[1], name="At random")],
         markers=lambda there: [Marker(there.cells.false_alarms, there.cells.found, "Cut-off")],
         table=replace(

@@ -59,9 +59,11 @@ def expectation(view: BinaryView) -> str:
             over = " in profit" if approvals.gain_is_profit(view) else over
             return f"{_next_time(view)}, the recommended cut-off should make {gain}{over}."
         return f"{_next_time(view)}, the recommended list should gain {gain}{over}."
-    which = f"best list{within_the_limit(view)}" if view.card.has_scores and not contest.is_recent else "list"
-    which = "approved list" if view.is_fixed else which
-    which = which.replace("list", view.choice)
+    which = view.choice
+    if view.is_fixed:
+        which = f"approved {which}"
+    elif view.card.has_scores and not contest.is_recent:
+        which = f"best {which}{within_the_limit(view)}"
     low, high = (words.rough_amount(abs(edge)) for edge in contest.interval)
     if contest.interval.high < 0 and contest.against == "nobody" and not words.turns_away:
         return f"{_next_time(view)}, the {which} would lose {numbers.between(high, low)}."

@@ -3,6 +3,7 @@
 from ....document.charts import Cell, ReportTable
 from ....stats.traits import LEAST_GAP, Trait
 from ....text.numbers import capital, count
+from ....text.vocabulary import Vocabulary
 from .. import who
 from ..view import BinaryView
 from ..who import Likeness
@@ -10,22 +11,31 @@ from ..who import Likeness
 NO_REASONS = "This describes the list. It does not show why the model chose anyone."
 
 
+def _sides_of_the_cases(words: Vocabulary) -> tuple[str, str]:
+    return (words.approved, words.declined) if words.turns_away else ("missed", "found")
+
+
 def _sets(likeness: Likeness) -> tuple[str, str]:
-    """Complete "78 in 100 …" for each of the two."""
     words = likeness.view.words
     if likeness.side == "listed":
-        turned_away = f"of those {words.declined}", f"of those {words.approved}"
-        return turned_away if words.turns_away else ("on the list", "of the rest")
-    first, second = (words.approved, words.declined) if words.turns_away else ("missed", "found")
+        return f"those {words.listed}", f"those {words.approved}" if words.turns_away else "the rest"
+    first, second = _sides_of_the_cases(words)
     others = f"the {words.all_cases}" if words.turns_away else "those"  # "those declined" would be all of them
-    return f"of the {words.all_cases} {first}", f"of {others} {second}"
+    return f"the {words.all_cases} {first}", f"{others} {second}"
+
+
+def _among(likeness: Likeness) -> tuple[str, str]:
+    """Complete "78 in 100 …" for each of the two."""
+    first, second = _sets(likeness)
+    is_the_list = likeness.side == "listed" and not likeness.view.words.turns_away
+    return "on the list" if is_the_list else f"of {first}", f"of {second}"
 
 
 def headings(likeness: Likeness) -> tuple[str, str]:
     words = likeness.view.words
     if likeness.side == "listed":
         return (capital(words.declined), capital(words.approved)) if words.turns_away else ("On the list", "The rest")
-    first, second = (words.approved, words.declined) if words.turns_away else ("missed", "found")
+    first, second = _sides_of_the_cases(words)
     return f"{capital(words.all_cases)} {first}", f"{capital(words.all_cases)} {second}"
 
 
@@ -34,7 +44,7 @@ def sentence(likeness: Likeness, trait: Trait) -> str:
         figure = likeness.figure(share)
         return f"{'about ' * (likeness.step > 1 and not isinstance(figure, str))}{figure} in 100 {among}"
 
-    names, (here, there) = likeness.view.words.names, map(part, (trait.share, trait.elsewhere), _sets(likeness))
+    names, (here, there) = likeness.view.words.names, map(part, (trait.share, trait.elsewhere), _among(likeness))
     if phrase := names.phrase(trait.column, trait.group):
         return f"{capital(here)} {phrase}, against {there}."
     return f"{names.title(trait.column, trait.group)} for {here}, against {there}."
@@ -46,7 +56,7 @@ def answer(likeness: Likeness) -> str:
     words, tally = likeness.view.words, likeness.view.tally
     if likeness.side == "missed" and not tally.missed:
         return f"No {words.all_cases} are {words.approved if words.turns_away else 'missed'}."
-    first, second = (each.removeprefix("of ").replace("on the list", "those on the list") for each in _sets(likeness))
+    first, second = _sets(likeness)
     if not likeness.has_enough:
         return f"There are too few on one side to compare {first} with {second}."
     return f"No column of this file clearly sets {first} apart from {second}."
@@ -62,7 +72,7 @@ def title(likeness: Likeness) -> str:
         where = words.declined if words.turns_away else "on the list"
         rest = f"the {count(tally.unlisted)} {words.approved}" if words.turns_away else "the rest"
         return f"The {words.n_rows(tally.listed)} {where}{view.per_period}, beside {rest}"
-    first, second = (words.approved, words.declined) if words.turns_away else ("missed", "found")
+    first, second = _sides_of_the_cases(words)
     return f"The {words.n_cases(tally.missed)} {first}{view.per_period}, beside the {count(tally.found)} {second}"
 
 
@@ -87,9 +97,12 @@ def kept_private(view: BinaryView, *both: Likeness) -> str:
     rounded = "figures" if is_listed_rounded else f"the figures on {view.words.all_cases}"
     done = [f"{rounded} are rounded to the nearest {' or '.join(map(str, steps))}"] * bool(steps)
     if fixed:
-        which = "these figures" if fixed[0].side == "listed" else f"those on {view.words.all_cases}"
-        which = which if steps else which.replace("those on", "the figures on")
-        which = "they" if steps and not is_listed_rounded and fixed[0].side == "missed" else which
+        if fixed[0].side == "listed":
+            which = "these figures"
+        elif steps and not is_listed_rounded:
+            which = "they"
+        else:
+            which = f"{'those' if steps else 'the figures'} on {view.words.all_cases}"
         done.append(f"{which} stay at a list of {count(fixed[0].view.tally.listed)}")
     return f"To keep single rows private, {', and '.join(done)}." if done else ""
 
