@@ -181,3 +181,8 @@ def as_predicate(name: str) -> str:
     could_be = verb in _PAST_TENSES | _ALSO_NOUNS or re.fullmatch("[a-z-]{2,}ed", verb)
     is_followed = after in _AFTER_A_VERB or after[:1].isdigit() or after.endswith("ly")
     return f"{verb} {rest}" if rest and (is_sure or (could_be and is_followed)) else ""
+
+
+def words_of(name: str) -> set[str]:
+    """Split a column's name or a label, such as "isFraud" or "not_approved"."""
+    return set(re.findall("[a-z]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower()))

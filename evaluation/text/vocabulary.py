@@ -46,7 +46,7 @@ def _gerund(participle: str) -> str:
 
 def says_declined(text: str) -> bool | None:
     """Whether a name or a label says that a row was turned away, or that it was let through. None for neither."""
-    said = {*re.findall("[a-z]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", text).lower())}
+    said = grammar.words_of(text)
     declined, approved = bool(said & _SAY_DECLINED), bool(said & _SAY_APPROVED)
     return None if declined == approved else declined != bool(said & {"not", "non"})
 
@@ -236,6 +236,16 @@ class Vocabulary:
     def rough_amount(self, value: float) -> str:
         digits = numbers.estimate(value)
         return numbers.with_currency(digits + "0" * (digits[-2:-1] == "."), self.currency)
+
+    def rough_size(self, value: float) -> str:
+        """The same without its sign, for a sentence that says whether it is gained or lost."""
+        return self.rough_amount(abs(value))
+
+    def plausible_gain(self, low: float, high: float) -> str:
+        """Spell the range of a gain or a loss, to follow its size and a comma."""
+        if low >= 0 or high <= 0:
+            return numbers.plausibly(*map(self.rough_size, sorted((low, high), key=abs)))
+        return f"plausibly from a loss of {self.rough_size(low)} to a gain of {self.rough_size(high)}"
 
 
 PRESETS = {

@@ -100,11 +100,7 @@ def gain(view: NextListView) -> str:
     if value < 0:
         at_best = f"plausibly {amount(-high)} to {amount(-low)}" if high < 0 else f"and at best gain {amount(high)}"
         return f"{acting} should then lose about {amount(-value)}, {at_best}."
-    spread = (
-        plausibly(amount(low), amount(high))
-        if low >= 0
-        else f"plausibly from a loss of {amount(-low)} to a gain of {amount(high)}"
-    )
+    spread = view.words.plausible_gain(low, high)
     costs = "the example costs" if view.screen.has_example_costs else "costs"
     return f"{acting} should then gain about {amount(value)} after {costs}, {spread}."
 

@@ -12,9 +12,10 @@ from .telling import Telling
 from .wording import in_brief
 
 _VERDICTS = {"better": "Worked", "worse": "Did harm", "unclear": "Can't tell yet"}
+ROUGH = NumberFormat(lambda amount: estimate(amount if abs(amount) < 10 else round(amount)))
 
 
-def _mean_title(say: Telling) -> str:
+def mean_title(say: Telling) -> str:
     return f"Share that {say.words.happened()}" if say.is_yes_no else f"Average {say.outcome}"
 
 
@@ -23,7 +24,7 @@ def badges(say: Telling) -> list[str]:
 
 
 def arms(say: Telling) -> ReportTable:
-    trial, rough = say.trial, NumberFormat(lambda amount: estimate(amount if abs(amount) < 10 else round(amount)))
+    trial = say.trial
 
     def row(effect: ArmEffect) -> list[Cell]:
         found, is_shown = effect.found, say.shows_difference(effect)
@@ -33,15 +34,15 @@ def arms(say: Telling) -> ReportTable:
             "No verdict" if effect.doubt else _VERDICTS[effect.verdict],
             count.cell(effect.rows),
             say.spell_mean.cell(effect.mean if say.shows_means(effect) else None),
-            rough.cell(found.difference * found.weight if is_shown else None),
-            spelled_range(span, rough),
+            ROUGH.cell(found.difference * found.weight if is_shown else None),
+            spelled_range(span, ROUGH),
         ]
 
     control = trial.control.whole
     mean = control.mean if any(map(say.shows_means, trial.effects)) else None
     change = f"Change in {say.words.all_cases if say.is_yes_no else say.outcome}"
     change += ", among like scores" * any(each.strata and not each.doubt for each in trial.effects)
-    header = ["Group", "Result", capital(say.words.all_rows), _mean_title(say), change, "Plausibly"]
+    header = ["Group", "Result", capital(say.words.all_rows), mean_title(say), change, "Plausibly"]
     last: list[Cell] = [say.label(None), "Control", count.cell(control.rows), say.spell_mean.cell(mean), "", ""]
     rows = [*map(row, trial.effects), last]
     if not any(map(say.shows_difference, trial.effects)):
@@ -69,7 +70,7 @@ def bars(say: Telling) -> Picture:
         how_to_read="The dashed line is what happens when we do nothing. Only the gap from it comes from acting.",
         table=arms(say),
         x_title="Among like scores" if leading.strata else "",
-        y_title=_mean_title(say),
+        y_title=mean_title(say),
         categories=[*map(say.label, shown), say.label(None)],
         shares=means,
         notes=[say.words.n_rows(size) for size in sizes],

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from ....text.numbers import capital, count, listing, percent, plausibly, rough_count
+from ....text.numbers import capital, count, listing, percent, rough_count
 from ..report_view import ReportView
 from .analysis import ArmEffect
 from .planning import more_rows, more_rows_for_money
@@ -206,20 +206,12 @@ def tenth_answer(say: Telling) -> list[str]:
 # Money
 
 
-def _money(say: Telling, amount: float) -> str:
-    return say.words.rough_amount(abs(amount))
-
-
 def paid(say: Telling) -> str:
     effect = say.trial.leading
     if (found := say.earnings(effect)) is None:
         return effort(say)
-    doing, (low, high) = say.doing(effect), found.interval
-    if low >= 0 or high <= 0:
-        span = plausibly(*(_money(say, edge) for edge in sorted((low, high), key=abs)))
-    else:
-        span = f"plausibly from a loss of {_money(say, low)} to a gain of {_money(say, high)}"
-    result = f"{'gained' if found.gain >= 0 else 'lost'} about {_money(say, found.gain)}"
+    doing, span = say.doing(effect), say.words.plausible_gain(*found.interval)
+    result = f"{'gained' if found.gain >= 0 else 'lost'} about {say.words.rough_size(found.gain)}"
     after = "after the example costs" if say.view.screen.has_example_costs else "after costs"
     if found.verdict == "unclear":
         return f"We can't tell yet whether {doing} paid: {after} it {result}, {span}."
@@ -263,7 +255,7 @@ def break_even(say: Telling) -> str:
     most = costs.action_cost + found.gain / effect.found.weight
     if most <= 0:
         return "It would not pay even if acting were free."
-    return f"It breaks even if it costs about {_money(say, most)} to {say.words.act} one {say.words.row}."
+    return f"It breaks even if it costs about {say.words.rough_size(most)} to {say.words.act} one {say.words.row}."
 
 
 def anyway(say: Telling) -> str:

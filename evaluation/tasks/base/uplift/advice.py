@@ -35,7 +35,7 @@ def recommendation(along: Along) -> str:
     """The headline for a list that is advised."""
     contest, reading, then = along.contest, along.reading_at(along.proposed.position), ""
     if contest.gain is not None:
-        gain = f"about {wording.in_money(along, contest.gain)}{along.per_period}"
+        gain = f"about {along.words.rough_size(contest.gain)}{along.per_period}"
         over = f"{gain} more than {along.name_of(contest.against)}"
         then = f", for a gain of {gain}" if contest.against == "nobody" else f", for {over}"
     elif reading:
@@ -147,7 +147,7 @@ def expectation(along: Along) -> str:
     if contest.verdict == "better":
         gain, over = spelled_range(contest.interval, words.rough_amount), f" more than {other}"
         return f"{start}, the recommended list should gain {gain}{over * (contest.against != 'nobody')}."
-    low, high = (wording.in_money(along, edge) for edge in contest.interval)
+    low, high = map(words.rough_size, contest.interval)
     gap = f"anything from {low} less to {high} more"
     if contest.interval.excludes(0):
         gap = f"{between(low, high)} more" if contest.gain > 0 else f"{between(high, low)} less"

@@ -8,6 +8,7 @@ from ....document.charts import Axis, Cell, Line, LineChart, Marker, ReportTable
 from ....document.cost_model import PricedAmount
 from ....stats.ranges import Range
 from ....text.numbers import NumberFormat, capital, count, estimate, percent, spelled_range
+from ..trial.pictures import ROUGH, mean_title
 from ..trial.targeting import ranked
 from . import wording
 from .along import Along
@@ -16,7 +17,6 @@ from .cost_model import priced
 
 _ROWS_IN_A_TABLE = 10
 _FINDS = {"better": "Yes", "worse": "The reverse", "unclear": "Can't tell yet"}
-_ROUGH = NumberFormat(lambda amount: estimate(amount if abs(amount) < 10 else round(amount)))
 
 
 def _change(along: Along) -> str:
@@ -42,7 +42,7 @@ def _extra_cells(along: Along, reading: Reading | None) -> list[Cell]:
     if reading is None:
         return ["", ""]
     extra, interval = _good(along, reading)
-    return [_ROUGH.cell(extra), spelled_range(interval, _ROUGH) if reading.length else ""]
+    return [ROUGH.cell(extra), spelled_range(interval, ROUGH) if reading.length else ""]
 
 
 def _gain_cells(along: Along, reading: Reading | None) -> list[Cell]:
@@ -74,7 +74,6 @@ def by_band(along: Along) -> LineChart | None:
         ]
         for each in bands
     ]
-    measure = f"Share that {say.words.happened()}" if say.is_yes_no else f"Average {say.outcome}"
     return LineChart(
         title=f"The gap between the lines is what {along.doing} changed",
         how_to_read=(
@@ -82,7 +81,9 @@ def by_band(along: Along) -> LineChart | None:
             "The shading is the plausible range of each line."
         ),
         x=Axis(f"Place on the list, with the {wording.scores(along)} on the left", 1, spell=percent),
-        y=Axis(measure, max(*edges, 0) * 1.08 or 1, min(*edges, 0), percent if say.is_yes_no else say.spell_mean),
+        y=Axis(
+            mean_title(say), max(*edges, 0) * 1.08 or 1, min(*edges, 0), percent if say.is_yes_no else say.spell_mean
+        ),
         lines=[line(0, names[0], "found"), line(1, names[1], "chance")],
         table=ReportTable(["Band", capital(say.words.all_rows), *names, _change(along), "Plausibly"], rows, stress=4),
     )
@@ -138,7 +139,7 @@ def extra_curve(along: Along) -> LineChart | None:
     if len(along.curve) < 2:
         return None
     title = f"What {along.doing} brings, as the list grows"
-    return _curve(along, lambda each: _good(along, each), title, _change(along), _ROUGH)
+    return _curve(along, lambda each: _good(along, each), title, _change(along), ROUGH)
 
 
 def gain_curve(along: Along) -> LineChart | None:

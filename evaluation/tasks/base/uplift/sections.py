@@ -39,7 +39,7 @@ def _stakes(view: Any) -> Stakes | None:
     if contest.gain is None or contest.verdict != "better" or view.is_in_doubt:
         return None
     over = f" over {here.name_of(contest.against)}" * (contest.against != "nobody")
-    gain = f"About {wording.in_money(here, contest.gain)}", f"Expected gain{over}{here.per_period}"
+    gain = f"About {here.words.rough_size(contest.gain)}", f"Expected gain{over}{here.per_period}"
     scope = [f"from the next {here.words.n_rows(here.counts.total)}, going by the trial"]
     return stakes_of(here.words, None, gain, contest.interval, scope, trial_wording.assumptions(here.say))
 

@@ -1,8 +1,7 @@
 """Sentences on whom acting works on, and on what each list brings."""
 
-from ....stats.ranges import Range
 from ....stats.value import is_within
-from ....text.numbers import between, capital, count, listing, percent, plausibly
+from ....text.numbers import between, capital, count, listing, percent
 from ..trial import wording as trial_wording
 from ..trial.targeting import ranked
 from ..trial.telling import of_every
@@ -151,17 +150,6 @@ def scope(along: Along) -> str:
 # One list
 
 
-def in_money(along: Along, amount: float) -> str:
-    return along.words.rough_amount(abs(amount))
-
-
-def money_span(along: Along, interval: Range) -> str:
-    low, high = interval
-    if low >= 0 or high <= 0:
-        return plausibly(*(in_money(along, edge) for edge in sorted(interval, key=abs)))
-    return f"plausibly from a loss of {in_money(along, low)} to a gain of {in_money(along, high)}"
-
-
 def why_no_figure(along: Along) -> str:
     if along.position > along.uplift.reach:
         return "The trial does not reach this far down the list."
@@ -186,8 +174,10 @@ def after_costs(along: Along) -> str:
     reading = along.reading
     if not along.position or reading is None or reading.gain is None or reading.gain_range is None:
         return ""
-    result = f"a {'gain' if reading.gain >= 0 else 'loss'} of about {in_money(along, reading.gain)}{along.per_period}"
-    return f"After costs, the list makes {result}, {money_span(along, reading.gain_range)}."
+    result = (
+        f"a {'gain' if reading.gain >= 0 else 'loss'} of about {along.words.rough_size(reading.gain)}{along.per_period}"
+    )
+    return f"After costs, the list makes {result}, {along.words.plausible_gain(*reading.gain_range)}."
 
 
 def break_even(along: Along) -> str:
@@ -201,7 +191,7 @@ def break_even(along: Along) -> str:
         return f"For {one}, we must {words.act} about {words.n_rows(round(reading.length / abs(reading.extra)))}."
     if (most := costs.action_cost + reading.gain / reading.length) <= 0:
         return "The list would not pay even if acting were free."
-    return f"The list breaks even if it costs about {in_money(along, most)} to {words.act} one {words.row}."
+    return f"The list breaks even if it costs about {words.rough_size(most)} to {words.act} one {words.row}."
 
 
 def over_the_limit(along: Along) -> str:

@@ -64,7 +64,7 @@ def expectation(view: BinaryView) -> str:
         which = f"approved {which}"
     elif view.card.has_scores and not contest.is_recent:
         which = f"best {which}{within_the_limit(view)}"
-    low, high = (words.rough_amount(abs(edge)) for edge in contest.interval)
+    low, high = map(words.rough_size, contest.interval)
     if contest.interval.high < 0 and contest.against == "nobody" and not words.turns_away:
         return f"{_next_time(view)}, the {which} would lose {numbers.between(high, low)}."
     if contest.interval.excludes(0):
