@@ -61,7 +61,7 @@ def test_presenter_mode_fits_each_screen_and_needs_only_the_arrow_keys(tab):
             assert current.evaluate("slide => slide.scrollHeight <= slide.clientHeight"), current.inner_text()
             tab.page.keyboard.press("ArrowRight")
 
-    for key in ("Home", *["ArrowRight"] * 4):
+    for key in ("Home", *["ArrowRight"] * 3):
         tab.page.keyboard.press(key)
     before = int(tab.box("count").input_value())
     tab.page.keyboard.press("ArrowUp")

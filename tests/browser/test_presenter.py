@@ -92,7 +92,8 @@ _LOWEST_TEXT_UNDER_THE_FOOTER = """(slide) => {
 
 def test_long_words_stay_above_the_footer(tab):
     settings = {
-        "plainscore_settings": 1,
+        "plainscore_settings": 2,
+        "slides": ["rarity", "who", "workloads"],
         "rows": "small and medium business policyholders",
         "cases": "policyholders lapsing within six months",
         "outcome": "allowed their commercial policy to lapse",

@@ -41,7 +41,7 @@ def test_added_scores_follow_the_cut_off_and_have_their_own_slides():
     visit.run().open("worth").ask("score", 0.5)
     assert len(listed(visit.open("next_list"))) == (NEW.score >= 0.5).sum()
     visit.click("Present and share").open("present").set("keep-next-scores", False)
-    assert visit.space.answers["drop"] == ["next-scores", "rarity"]
+    assert visit.space.answers["drop"] == ["hits", "next-scores"]
     assert f"Act on {(NEW.score >= 0.5).sum()} of the 1,500 rows" in visit.open("presenter").text
     assert "next_list" not in menu(visit.upload(csv(OLD.head(900)), "other.csv"))
 

@@ -92,7 +92,7 @@ def _stakes(assumed: Callable[[Any], str], view: LossView[Any]) -> Stakes | None
     cost = (words.amount(bill.cost), "The cost with the model") if is_measured else None
     saving = capital(gap(bill, words)), f"{'Saved' if is_measured else 'Expected saving'} against {bill.alternative}"
     scope = [as_lately(view), f"for every {words.n_rows(view.card.total)}"]
-    return stakes_of(words, cost, saving, bill.saving_range, scope, assumed(view))
+    return stakes_of(view, cost, saving, bill.saving_range, scope, assumed(view))
 
 
 _LIMITS: Section[LossView[Any]] = Section(

@@ -41,7 +41,7 @@ def _stakes(view: Any) -> Stakes | None:
     over = f" over {here.name_of(contest.against)}" * (contest.against != "nobody")
     gain = f"About {here.words.rough_size(contest.gain)}", f"Expected gain{over}{here.per_period}"
     scope = [f"from the next {here.words.n_rows(here.counts.total)}, going by the trial"]
-    return stakes_of(here.words, None, gain, contest.interval, scope, trial_wording.assumptions(here.say))
+    return stakes_of(view, None, gain, contest.interval, scope, trial_wording.assumptions(here.say))
 
 
 def deciding(plain: Section[Any]) -> Section[Any]:

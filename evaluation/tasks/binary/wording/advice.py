@@ -203,7 +203,7 @@ def stakes(view: BinaryView) -> Stakes | None:
     cost = (words.amount(spend), f"The cost to {words.act} {words.n_rows(proposed.tally.listed)}") if spend else None
     scope = [shared.as_lately(view), f"from the next {words.n_rows(view.tally.total)}"]
     gain = f"About {words.rough_amount(contest.gain)}", name + view.per_period + ", after costs" * bool(cost)
-    return stakes_of(words, cost, gain, contest.interval, scope, money.assumptions(view))
+    return stakes_of(view, cost, gain, contest.interval, scope, money.assumptions(view))
 
 
 def what_is_passed_up(view: BinaryView) -> str:
