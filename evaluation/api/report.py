@@ -220,7 +220,7 @@ class Report:
         return plain.as_data(self._view)
 
     def export(self, ending: str) -> bytes:
-        """The report as a file's content: ".pptx", ".html", ".xlsx", or ".zip" for the charts."""
+        """The report as a file's content: ".pdf", ".pptx", ".html", ".xlsx", or ".zip" for the charts."""
         return format_for(ending).render(Story.to_share(self._view, presentation_of(self._view, self._options)))
 
     def figures(self, *, totals_only: bool = True) -> dict[str, Any]:

@@ -107,7 +107,7 @@ def one_page(story: Story) -> OnePage:
 
     def passage(purpose: Purpose) -> Passage | None:
         section = next(iter(_serving(story, purpose)), None)
-        return section and said.passage(section.name, story.headline(section, view), section.points(view))
+        return said.passage(section.name, story.headline(section, view), section.points(view)) if section else None
 
     opening = (_serving(story, "answer") or view.slides())[0]
     headline = said.new_in(story.headline(opening, view))
