@@ -48,7 +48,6 @@ def figure_of(chart: LineChart | BarChart | Dots, view: ReportView) -> go.Figure
         margin={"t": room, "r": 36},
         paper_bgcolor="white",  # the ink would be lost on a dark theme
         legend={"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"},
-        meta={"how_to_read": chart.how_to_read},
     )
     match chart:
         case LineChart():
