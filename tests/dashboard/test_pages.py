@@ -79,7 +79,7 @@ TEN_ANSWERS = (
     r"on the list, [\d,]+ [\w ]+ \([\d.]+%\) and [\d,]+ are false alarms",
     r"the list finds [\d,]+ \([\d.]+%\) and misses [\d,]+",
     r"The list holds .+? a random one",
-    r"This assumes .+? The list st(ops|arts) paying if|until costs are entered\. To pay, each",
+    r"This assumes .+? The list st(ops|arts) paying if|until costs are entered\. To pay, one",
     r"plausibly [\d.]+ to [\d.]+\. (No weakness was seen|No groups)",
     r"does not show that acting changes the outcome",
 )
