@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ...text import periods
 from ...text.numbers import listing
-from .view import View
+from .view import ACTED_ON, View
 
 ANSWERS = {"use": ("Yes", "better"), "hold": ("Not yet", "unclear"), "reject": ("No", "worse")}  # and the badge's kind
 _DOUBTS = {
@@ -17,6 +17,35 @@ _DOUBTS = {
         "Score rows that it has not seen, and judge it on those.",
     ),
 }
+
+
+def in_a_word(view: View) -> tuple[str, str]:
+    """A model that is in use, and may well be working, must not be marked "Not yet"."""
+    return ("Can't tell", "unclear") if _is_acted_on(view) else ANSWERS[view.decision.advice]
+
+
+def _is_acted_on(view: View) -> bool:
+    return view.decision.reasons[0] == ACTED_ON
+
+
+def acting(view: View) -> str:
+    """Say what acting has to do with a fall since the approval, as a clause."""
+    if view.acting == "explains":
+        return "the list holds up, and the trial shows that acting is why its results have moved"
+    return f"fewer on its list {view.words.happened()}, which acting on them may explain"
+
+
+def because_of_acting(view: View) -> str:
+    if view.acting == "explains":
+        return "One group in the trial did about as the approved list did. Take the money from the trial."
+    cases = view.words.all_cases
+    return f"Any {cases} that acting prevented are missing here, so this file may understate the model and its gain."
+
+
+def hold_some_back(view: View) -> str:
+    if view.predictions.arms:
+        return "Hold back more of the next list, to tell an action that works from a model that has slipped."
+    return "Hold back a random part of the next list, to tell an action that works from a model that has slipped."
 
 
 def when(view: View, codes: Sequence[int]) -> str:
@@ -52,6 +81,8 @@ def why_not(view: View) -> str:
     contest, reason, other = view.decision.contest, view.decision.reasons[0], view.alternative
     if reason == "recent_decline":
         return decline(view) + f", and {other} now does better" * (contest.verdict == "worse")
+    if reason == ACTED_ON:
+        return acting(view)
     if reason in _DOUBTS:
         return _DOUBTS[reason][0]
     if reason == "one_of_many":
@@ -69,6 +100,8 @@ def why_not(view: View) -> str:
 
 
 def in_brief(view: View) -> str:
+    if _is_acted_on(view):
+        return "Don't drop this model yet"
     if view.decision.reasons[0] == "recent_decline" and view.decision.advice == "hold":
         return "Don't rely on this model for now"
     return f"{view.refused}{' yet' * (view.decision.advice == 'hold')}"
@@ -85,6 +118,8 @@ def earlier_refusal(view: View) -> list[str]:
 
 
 def closing_refusal(view: View) -> str:
+    if _is_acted_on(view):
+        return "Keep to the approved list, and hold some of it back to see why its results fell."
     if view.decision.advice == "reject":
         return f"Turn it down: {why_not(view)}."
     return "Hold off for now, and judge the model again before acting on it."
@@ -96,6 +131,8 @@ def what_would_settle_it(view: View) -> str:
         fix = f"Have the analyst find out what changed, correct or retrain the model, and judge it on new {rows}."
         is_still_ahead = view.changes is not None and decision.contest.verdict == "better"
         return fix + " To accept it as it is now, set the approval aside and approve it again." * is_still_ahead
+    if _is_acted_on(view):
+        return hold_some_back(view)
     if decision.reasons[0] in _DOUBTS:
         return _DOUBTS[decision.reasons[0]][1]
     if decision.advice == "reject":
@@ -111,6 +148,8 @@ def meanwhile(view: View) -> str:
     """Say what to do in place of using the model."""
     decision = view.decision
     until = "" if decision.advice == "reject" else " until then"
+    if _is_acted_on(view):
+        return "Keep to the approved list until then."
     if decision.reasons[0] == "recent_decline" and decision.contest.verdict == "better":
         return f"If it is in use already, it still beats {view.alternative}, but by less."
     if (
@@ -184,7 +223,7 @@ def limits(view: View, other: str = "") -> str:
 
 def can_we_trust_it(view: View) -> str:
     if not view.decision.is_use:
-        return f"{ANSWERS[view.decision.advice][0]}: {why_not(view)}."
+        return f"{in_a_word(view)[0]}: {why_not(view)}."
     if worries := view.worries:
         return f"With care: it beats {beaten(view)}, but {worries}."
     return f"Yes, as far as this file can show: it beats {beaten(view)}, with no warnings."

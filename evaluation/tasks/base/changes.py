@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ...document.charts import BarChart, LineChart
 from ...options.approval import Approval
@@ -12,6 +12,7 @@ from ...stats.track import Status, Track
 from .tracker import Gauge, GaugeReading
 
 THEN, NOW = "When approved", "This file"
+Acting = Literal["may_explain", "explains"]  # a fall in the results. Only a trial gives the second.
 
 
 class ThenAndNow(NamedTuple):
@@ -49,8 +50,15 @@ class Changes(ABC):
         bands = self.approval.bands
         return sum(band.rows for band in bands.bands) if bands else self.approval.rows
 
+    @cached_property
+    def acting(self) -> Acting | None:
+        """Whether acting on the list, and not the model, is behind a fall. Such a fall is not held against it."""
+        return None
+
     @property
     def status(self) -> Status:
+        if self.acting:
+            return "steady" if self.acting == "explains" else "too_few"
         if self.track is None:
             return self.found.status
         if self.track.declines.ongoing:
@@ -65,6 +73,10 @@ class Changes(ABC):
 
     @property
     def has_fewer_cases(self) -> bool:
+        return self._are_cases_fewer and not self.acting
+
+    @property
+    def _are_cases_fewer(self) -> bool:
         return self.found.has_fewer_cases if self.track is None else bool(self.track.fewer_cases.ongoing)
 
     @cached_property
@@ -84,6 +96,7 @@ class Changes(ABC):
         return {
             "status": self.status,
             "fewer_cases": self.has_fewer_cases,
+            "acting": self.acting,
             "scores_moved": shift.has_moved,
             "psi": shift.psi,
             "rule": rule and {"kind": rule.kind, "value": rule.value},

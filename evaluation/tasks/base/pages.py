@@ -49,9 +49,7 @@ def question_of(page: Page[Any], view: ReportView) -> Block:
 def summary(*sections: Section[Any]) -> Page[Any]:
     def badges(view: View) -> Block:
         worries = view.worries if view.decision.is_use else ""
-        return words(
-            badge(*advice.ANSWERS[view.decision.advice]), worries and badge(f"Take care: {worries}", "warning")
-        )
+        return words(badge(*advice.in_a_word(view)), worries and badge(f"Take care: {worries}", "warning"))
 
     def question(_: View) -> Block:
         return block(

@@ -16,12 +16,13 @@ from ...stats.groups import Group, Groups, weakest_first
 from ...text.numbers import count, estimate, rough_count
 from . import today
 from .approved import misfit
-from .changes import Changes
+from .changes import Acting, Changes
 from .report_view import NumberBox, ReportView, Slider, Stop
 from .tracker import Tracker
 
 __all__ = ["NumberBox", "Slider", "Stop", "View"]
 
+ACTED_ON = "acted_on"  # a reason for a hold
 _UNSOUND = ("only_training_rows", "suspiciously_perfect")  # findings that put a model on hold
 
 
@@ -74,6 +75,9 @@ class View(ReportView):
             contest, has_declined = self.tracker.as_of_now(contest)
         else:
             has_declined = self.changes is not None and self.changes.status == "worse"
+        if self.acting:  # the cases that are left understate the gain, so they can speak for the list but not against
+            unsure = Contest(contest.against, "unclear", 1.0, False, reason=ACTED_ON)
+            contest, has_declined = contest if contest.verdict == "better" else unsure, False
         return Decision(contest, (*["recent_decline"] * has_declined, *(code for code in _UNSOUND if code in seen)))
 
     @cached_property
@@ -85,6 +89,10 @@ class View(ReportView):
     def changes(self) -> Changes | None:
         """This file against the approved one, if the settings hold that one's totals."""
         return None
+
+    @property
+    def acting(self) -> Acting | None:
+        return self.changes.acting if self.changes else None
 
     @property
     def has_review(self) -> bool:

@@ -1,22 +1,25 @@
 """A yes/no list at the approved rule, set against the file that it was approved on."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from ...arrays import Floats
 from ...document.charts import Cell, Line, LineChart, Marker, ReportTable, share_axis, straight_line
-from ...options.approval import Approval, StoredBands
+from ...options.approval import StoredBands
+from ...stats import acted_on
 from ...stats.band_changes import can_be_judged, change_in_chances, change_in_ranking, expected_cases
 from ...stats.confusion import CELLS, Confusion
 from ...stats.ranges import around, rate_range
 from ...stats.score_bands import BandTotals, shift
 from ...stats.since_approval import Differences
-from ...text.numbers import capital, fine_percent, percent
-from ..base.changes import NOW, THEN, Changes
+from ...text.numbers import capital, count, fine_percent, percent
+from ..base.changes import NOW, THEN, Acting, Changes
 from ..base.tracker import Gauge, GaugeReading
-from .analysis.approved import gain_of, reference_for, unscaled
+from .acting import acting_behind
+from .analysis.approved import ApprovedList, gain_of, reference_for, unscaled
 from .analysis.shared import SharedCard
 from .gauges import rate_gauges, workload
 from .scorecard import Scorecard
@@ -53,11 +56,24 @@ def _shares(cells: Confusion, squares: Confusion, base_rate_known: bool) -> dict
 
 
 class ListChanges(Changes):
-    def __init__(self, view: BinaryView, approval: Approval, bands: StoredBands) -> None:
-        card = view.exact.card.as_scored
+    def __init__(self, view: BinaryView, approved: ApprovedList, bands: StoredBands) -> None:
+        card, approval, self.is_of_the_list = view.exact.card.as_scored, approved.approval, approved.is_alone
         self.view, self.bands, self.scaled = view, bands, bands.totals.scaled(approval.factors)
-        self._tested = view.memo.get(("changes", card.name), (card, approval), lambda: _test(card, approval))
+        if approved.is_alone and bands.listed:
+            self.scaled = acted_on.part(self.scaled, slice(bands.listed))
+        self._tested = view.memo.get(("changes", card.name), (card, approved), lambda: _test(card, approved))
         super().__init__(approval, self._tested.found, view.tracker.track if view.tracker else None)
+
+    @cached_property
+    def acting(self) -> Acting | None:
+        if self.approval.advice != "use" or self.found.shift.has_moved:
+            return None
+        return acting_behind(self.view, self.approval, self._are_cases_fewer)
+
+    @property
+    def approved_rows(self) -> int:
+        bands = self.bands.bands[: self.bands.listed if self.is_of_the_list else None]
+        return sum(band.rows for band in bands)
 
     @property
     def _position(self) -> int | None:
@@ -73,6 +89,8 @@ class ListChanges(Changes):
     @property
     def _sizes(self) -> tuple[float, float]:
         """The rows that each file's gain is given for. A list of a fixed length does not grow with its file."""
+        if self.is_of_the_list:  # the approved gain is for each row of the whole file
+            return _PER_ROWS * self.bands.totals.scaled(self.approval.factors).total / self.scaled.total, _PER_ROWS
         if not self._is_a_length:
             return _PER_ROWS, _PER_ROWS
         return self.scaled.total * self.approval.rows / self.approved_rows, self.view.counts.total
@@ -81,6 +99,7 @@ class ListChanges(Changes):
     def _gauges(self) -> list[Gauge]:
         words = self.view.words
         each = self.view.per_period if self._is_a_length else f" for each {words.n_rows(_PER_ROWS)}"
+        each = f" for each {count(_PER_ROWS)} {words.listed}" if self.is_of_the_list else each
         return [
             *rate_gauges(words),
             Gauge(
@@ -102,7 +121,7 @@ class ListChanges(Changes):
         view, position, listed = self.view, self._position, self.bands.listed
 
         def cells(sums: Floats) -> Confusion:
-            return Confusion(*(float(part.sum()) for side in np.hsplit(sums, [listed or 0]) for part in side))
+            return Confusion(*(float(cell.sum()) for side in np.hsplit(sums, [listed or 0]) for cell in side))
 
         was_known = self.approval.factors[0] != self.approval.factors[1]
         then = _shares(cells(self.scaled.weight), cells(self.scaled.squares), was_known)
@@ -110,6 +129,8 @@ class ListChanges(Changes):
         now = _shares(there.cells, there.squares, view.card.knows_base_rate)
         if position is None or listed is None:
             return self._gauges, then, {"base_rate": now["base_rate"]}
+        if self.is_of_the_list:
+            then = {"hit_rate": then["hit_rate"]}
         was, gain = self.approval.gain, view.worth and gain_of(view.worth, position, self._tested.widening)
         if was and gain and was.prices == gain.prices:
             for readings, each, rows in zip((then, now), (was, gain), self._sizes, strict=True):
@@ -120,10 +141,12 @@ class ListChanges(Changes):
     @property
     def aucs(self) -> tuple[float, float] | None:
         was, now = self.approval.auc, self.view.exact.card.as_scored.auc
-        return None if was is None or now is None else (was, now.value)
+        return None if was is None or now is None or self.is_of_the_list else (was, now.value)
 
     @property
     def remarks(self) -> list[str]:
+        if self.is_of_the_list:
+            return ["This file holds only the list, so it is set against the approved list alone."]
         then, now = self._sizes
         size = (
             f"This file is {'larger' if now > then else 'smaller'}, but the list is as long, which moves its figures."
@@ -173,8 +196,8 @@ class ListChanges(Changes):
         )
 
 
-def _test(card: Scorecard, approval: Approval) -> _Tested:
-    reference = reference_for(card, approval)
+def _test(card: Scorecard, approved: ApprovedList) -> _Tested:
+    reference = reference_for(card, approved)
     assert reference is not None
     before, now = reference.totals, BandTotals.of(unscaled(card), reference.edges)
     is_enough = can_be_judged(before) and can_be_judged(now) and len(reference.edges) > 0
@@ -186,7 +209,7 @@ def _test(card: Scorecard, approval: Approval) -> _Tested:
 
 
 def list_changes(view: BinaryView) -> ListChanges | None:
-    approval = view.earlier_approval
-    if approval is None or approval.bands is None or approval.score_bands is None:
+    approval, approved = view.earlier_approval, view.approved_list
+    if approval is None or approved is None or approval.bands is None or approval.score_bands is None:
         return None
-    return ListChanges(view, approval, approval.bands)
+    return ListChanges(view, approved, approval.bands)

@@ -138,6 +138,16 @@ CHECKS.append(
 CHECKS += checks.of_the_rows(_believable, _generalises)
 
 
+def _list_only(view: BinaryView) -> Outcome:
+    seen = f"The file holds only the list, so it cannot show which {view.words.all_cases} were missed."
+    return "failed", f"{seen} Figures on chance and ranking compare only those on it.", "To see more, load every score."
+
+
+CHECKS.append(
+    Check("list_only", "Does the file go beyond the list?", "note", _list_only, "", lambda v: v.holds_only_the_list)
+)
+
+
 @_check("labels_only", "note", "Does the file have scores?")
 def _has_scores(view: BinaryView) -> Outcome:
     if view.card.has_scores:
@@ -215,6 +225,8 @@ def _accuracy(view: BinaryView) -> Outcome:
     cells = view.cells
     if not view.counts.has_both_classes:
         return _NEEDS_BOTH
+    if view.holds_only_the_list:
+        return "not_applicable", "The file holds only the list."
     # Guessing gets the rarer outcome wrong. To count, the list must avoid a tenth of those mistakes.
     if cells.total - cells.right <= 0.9 * min(cells.cases, cells.others):
         return "passed", the_list.accuracy(view)

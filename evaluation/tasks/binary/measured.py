@@ -27,7 +27,6 @@ from . import measured_sections
 from .analysis.results import Analysis
 from .analysis.shared import SharedCard
 from .analysis.volume import with_volume
-from .changes import ListChanges
 from .scorecard import Scorecard
 from .task import Binary
 from .with_trial import BinaryWithTrial
@@ -94,10 +93,10 @@ class MeasuredBinary(AlongTheList, BinaryWithTrial):  # type: ignore[misc]  # it
     def made_from(self) -> object:
         return super().made_from, self.study, [self.options.get(name) for name in _MONEY]
 
-    @cached_property
-    def changes(self) -> ListChanges | None:
-        """A list alone cannot be set against the whole of an approved file."""
-        return None if self.uplift.is_of_a_list else super().changes
+    @property
+    def holds_only_the_list(self) -> bool:
+        uplift = self.uplift
+        return super().holds_only_the_list or (uplift.is_of_a_list and uplift.reach == uplift.counts.levels)
 
     # The decision
 

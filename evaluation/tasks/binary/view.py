@@ -126,6 +126,11 @@ class BinaryView(JudgedTask):
         return self.approved_list is not None and self.approved_list.is_same_file
 
     @property
+    def holds_only_the_list(self) -> bool:
+        """Then the file says nothing of misses, or of a random pick."""
+        return self.approved_list is not None and self.approved_list.is_alone
+
+    @property
     def is_fixed(self) -> bool:
         """Whether the suggested list is an approved one, which was not chosen on these rows."""
         return self.earlier_approval is not None

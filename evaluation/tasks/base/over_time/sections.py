@@ -123,6 +123,8 @@ TEXT: Section[Any] = Section(
 
 def _recent_decline(view: View) -> Outcome:
     track = tracker_of(view).track
+    if view.acting:
+        return "not_applicable", wording.answer(view)
     if track.declines.ongoing or "recent_decline" in view.decision.doubts:
         seen = f"{capital(advice.decline(view))}. {wording.lately(view)}"
         return "failed", seen.strip(), "Figures for the whole file overstate what it does now."
@@ -168,7 +170,7 @@ CHECKS = (
         "warning",
         _fewer_cases,
         "its scores mean less than they did",
-        lambda view: view.task == "binary" and _is_tracked(view),
+        lambda view: view.task == "binary" and _is_tracked(view) and not view.acting,
     ),
     Check("scores_moved", "Is its output as it was?", "warning", _scores_moved, "its scores have moved", _is_tracked),
     Check(

@@ -32,6 +32,8 @@ def _name(view: View, code: int) -> str:
 def answer(view: View) -> str:
     """Answer "Is it still working?"."""
     track = tracker_of(view).track
+    if view.acting:
+        return f"{'Yes' if view.acting == 'explains' else 'Perhaps'}: {advice.acting(view)}."
     if track.declines.ongoing:
         if view.decision.is_use:
             return f"Less well: {advice.decline(view)}, but it still beats {advice.beaten(view)}."
@@ -194,7 +196,9 @@ def next_steps(view: View) -> list[str]:
     tracker = tracker_of(view)
     latest = tracker.track.periods[-1]
     steps = [advice.better_model(view)] if view.decision.is_use else advice.next_steps_without(view)
-    if view.decision.is_use and tracker.track.current:
+    if view.decision.is_use and view.acting == "may_explain":
+        steps.append(advice.hold_some_back(view))
+    if view.decision.is_use and tracker.track.current and not view.acting:
         steps.append(f"Plan on the results {advice.when(view, tracker.track.current)}, not on the earlier ones.")
     if tracker.is_over_capacity(latest.code, CLEARLY_OVER) and view.decision.is_use:
         steps.append("The list is over the capacity: work it from the top, or add capacity.")

@@ -126,6 +126,11 @@ def _scores_moved(view: View) -> Outcome:
     return "failed", wording.scores(view), "Have the analyst find out why."
 
 
+def _acted_on(view: View) -> Outcome:
+    seen = f"{capital(advice.acting(view))}. {advice.because_of_acting(view)}"
+    return ("passed", seen) if view.acting == "explains" else ("failed", seen, advice.hold_some_back(view))
+
+
 def _of_periods(code: str) -> Check:
     return next(check for check in over_time.CHECKS if check.code == code)
 
@@ -135,7 +140,15 @@ CHECKS = (
     replace(
         _of_periods("fewer_cases"),
         run=_fewer_cases,
-        applies=lambda view: _has_no_periods(view) and changes_of(view).found.chances is not None,
+        applies=lambda view: _has_no_periods(view) and changes_of(view).found.chances is not None and not view.acting,
     ),
     replace(_of_periods("scores_moved"), run=_scores_moved, applies=_has_no_periods),
+    Check(
+        "acted_on",
+        "Is the fall in its results the model's doing?",
+        "warning",
+        _acted_on,
+        "acting may have changed these outcomes",
+        lambda view: view.acting,
+    ),
 )

@@ -23,6 +23,8 @@ def changes_of(view: View) -> Changes:
 def answer(view: View) -> str:
     """Answer "What changed?"."""
     changes = changes_of(view)
+    if changes.acting:
+        return f"{capital(advice.acting(view))}."
     if changes.status == "worse" or changes.has_fewer_cases:
         still = f", but it still beats {advice.beaten(view)}" * view.decision.is_use
         return f"{capital(advice.decline(view))}{still}."
@@ -73,6 +75,8 @@ def scores(view: View) -> str:
 def acting_changes_outcomes(view: View) -> str:
     """A list that was acted on has other outcomes than it would have had, and so can pass for a model that failed."""
     changes = changes_of(view)
+    if changes.acting:
+        return advice.because_of_acting(view)
     if view.task != "binary" or not (changes.status == "worse" or changes.has_fewer_cases):
         return ""
     return (
@@ -87,7 +91,11 @@ def points(view: View) -> list[str]:
 
 def points_and_advice(view: View) -> list[str]:
     """A page has no closing slide to say what follows."""
-    return [*points(view), "" if view.decision.is_use else advice.meanwhile(view)]
+    return [*points(view), closing(view) if view.decision.is_use else advice.meanwhile(view), _to_find_out(view)]
+
+
+def _to_find_out(view: View) -> str:
+    return advice.hold_some_back(view) if view.acting == "may_explain" else ""
 
 
 def the_rule(view: View) -> str:
@@ -136,6 +144,7 @@ def closing(view: View) -> str:
 def next_steps(view: View) -> list[str]:
     changes = changes_of(view)
     steps = [advice.better_model(view)] if view.decision.is_use else advice.next_steps_without(view)
+    steps.append(_to_find_out(view) * view.decision.is_use)
     if view.decision.is_use and changes.has_fewer_cases:
         steps.append("Plan on this file's results, not on those that were approved.")
     if changes.found.shift.has_moved:

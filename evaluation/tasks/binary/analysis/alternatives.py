@@ -1,7 +1,9 @@
 """What a yes/no model must beat, and how each contest comes out."""
 
+import math
 from dataclasses import replace
 
+from ....options.approval import Approval
 from ....stats import advantage
 from ....stats.advantage import Alternative
 from ....stats.decision import Contest, verdict_of
@@ -14,14 +16,16 @@ from .todays_rule import TodaysRule
 from .worth import Worth, gains_among
 
 _FEWEST_AGAINST_TODAY = 10  # of each outcome
+_FEWEST_EXPECTED = 5  # cases, for the normal approximation
 
 
-def alternatives_to(worth: Worth, rule: TodaysRule | None, limits: Limits) -> list[Alternative]:
+def alternatives_to(worth: Worth, rule: TodaysRule | None, limits: Limits, is_a_list: bool) -> list[Alternative]:
     """List today's rule, if there is one, and the best that can be done with no model."""
     curve, blind = worth.curve, Alternative.blind(worth.curve)
     if worth.card.as_scored is not worth.card:  # what the amounts would gain by themselves is not the model's
         blind = max(blind, by_worth_alone(worth, limits), key=lambda each: each.gain)
-    if any(curve.share_margins) and worth.cross_fit.range.low <= 0:  # the trial leaves it open whether to act at all
+    # A trial may leave it open whether to act at all. And in a file of the list alone, everybody is the model's pick.
+    if is_a_list or (any(curve.share_margins) and worth.cross_fit.range.low <= 0):
         blind = replace(blind, against="nobody", share=0.0, hindsight=0.0)
     if rule is None:
         return [blind]
@@ -47,6 +51,18 @@ def in_money(worth: Worth, other: Alternative, position: int, is_fixed: bool = F
     if is_fixed and not position and curve.best:
         return replace(contest, reason="rule_lists_nobody")
     return replace(contest, reason="no_list_pays") if not curve.best and other.against == "nobody" else contest
+
+
+def against_the_approved_rate(card: Scorecard, approval: Approval) -> Contest:
+    """Set a file of the list alone against a random pick, which only the approved file can speak for."""
+    assert approval.bands is not None
+    before, rate = approval.bands.totals.scaled(approval.factors), card.counts.base_rate
+    usual = float(before.weight[0].sum() / before.total)
+    sizes = sum(card.counts.effective_units), before.effective_rows
+    pooled = (rate * sizes[0] + usual * sizes[1]) / sum(sizes)
+    error = math.sqrt(pooled * (1 - pooled) * sum(1 / each for each in sizes))
+    p_value = two_sided_p((rate - usual) / error) if error and min(sizes) * pooled >= _FEWEST_EXPECTED else 1.0
+    return Contest("random", verdict_of(rate - usual, p_value), p_value, rate > usual)
 
 
 def in_cases_found(card: Scorecard, rule: TodaysRule) -> Contest | None:

@@ -9,9 +9,10 @@ import numpy as np
 from ....data import Predictions
 from ....errors import InputError
 from ....options.approval import Approval, Gain, RankedBy, StoredBands, fingerprint
+from ....stats.acted_on import bands_reached, part
 from ....stats.chances import odds_ratio
 from ....stats.counts import Counts
-from ....stats.score_bands import FrozenBands
+from ....stats.score_bands import BandTotals, FrozenBands
 from ....stats.value import Amount, Costs, Payoff
 from ...base.approved import misfit
 from ..scorecard import Scorecard
@@ -19,6 +20,7 @@ from .settings import Settings
 from .worth import Worth
 
 _NO_CHANCE = 2  # a score just over 1 may be a slip, but this is another scale
+_NEARLY_ALL = 0.98  # a spreadsheet may round a few of a list's scores to below its cut-off
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class ApprovedList:
     approval: Approval
     position: int  # of the list that its rule makes here
     is_same_file: bool  # then the rule was chosen on these very rows, and hindsight flatters it
+    is_alone: bool = False  # whether the file holds only that list, as when the outcomes were filled in on it
 
 
 def worth_key(money: Costs | Payoff, trained_rate: float | None) -> str:
@@ -63,19 +66,36 @@ def approved_list(card: Scorecard, predictions: Predictions, settings: Settings)
     position = approval.rule.cut_off.position(counts)
     if approval.rule.kind == "length":  # it stands for a limit, so a tighter one replaces it
         position = min(position, counts.position_within(settings.limits.longest_list(settings.money)))
-    return ApprovedList(approval, position, approval.fingerprint == fingerprint_of(counts, approval.bands))
+    is_same_file = approval.fingerprint == fingerprint_of(counts, approval.bands)
+    return ApprovedList(approval, position, is_same_file, is_only_the_list(counts, approval))
+
+
+def _reached(counts: Counts, bands: StoredBands) -> int:
+    return bands_reached(bands.totals.rows, BandTotals.of(counts, bands.edges).rows, counts.row_count)
+
+
+def is_only_the_list(counts: Counts, approval: Approval) -> bool:
+    """Whether the rule picks all of these rows, and the lower scores that the approved file had are missing."""
+    if approval.rule is None or approval.bands is None:
+        return False
+    is_all = counts.listed[approval.rule.cut_off.position(counts)] >= _NEARLY_ALL * counts.total
+    return bool(is_all) and _reached(counts, approval.bands) < len(approval.bands.bands)
 
 
 def unscaled(card: Scorecard) -> Counts:
     return card.counts.scaled(*(1 / each for each in card.factors)) if card.is_scaled else card.counts
 
 
-def reference_for(card: Scorecard, approval: Approval) -> FrozenBands | None:
+def reference_for(card: Scorecard, approved: ApprovedList) -> FrozenBands | None:
     """The approved totals by score, as if their cases and others had been sampled as this file's were."""
+    approval = approved.approval
     if (bands := approval.score_bands) is None:
         return None
     factors = np.divide(approval.factors, card.factors)
-    return FrozenBands(bands.edges, bands.totals.scaled(factors / factors[0]))
+    kept = _reached(card.counts, bands) if approved.is_alone else len(bands.bands)
+    if approved.is_alone and bands is approval.bands and approval.rule and approval.rule.kind == "score":
+        kept = min(kept, bands.listed or kept)
+    return FrozenBands(bands.edges[: kept - 1], part(bands.totals, slice(kept)).scaled(factors / factors[0]))
 
 
 def gain_of(worth: Worth, position: int, widening: float) -> Gain:

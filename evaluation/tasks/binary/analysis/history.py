@@ -107,7 +107,7 @@ def history_in(analysis: Analysis, card: Scorecard) -> ListHistory | None:
     approval = None if listed is None or listed.is_same_file else listed.approval
 
     def count() -> ListHistory | None:
-        reference = reference_for(card.as_scored, approval) if approval else None
+        reference = reference_for(card.as_scored, listed) if listed and approval else None
         return history_of(card, analysis.predictions, money, reference)
 
     return analysis.memo.get(slot, (card, approval), count)
@@ -166,7 +166,7 @@ def recent_contest(history: ListHistory, analysis: Analysis, position: int, agai
 
     def value() -> tuple[Worth, list[Alternative]]:
         worth = worth_of(card, money, limits)
-        return worth, alternatives_to(worth, rule, limits)
+        return worth, alternatives_to(worth, rule, limits, analysis.list_alone(history.card) is not None)
 
     worth, others = analysis.memo.get(("recent worth", card.name), (card, money, limits, rule), value)
     threshold = whole.counts.threshold(position)

@@ -17,7 +17,7 @@ from ....stats.value import Costs, is_within
 from ....threads import both
 from ..scorecard import Scorecard, scorecard_of
 from . import expected_worth
-from .alternatives import alternatives_to, in_cases_found, in_money
+from .alternatives import against_the_approved_rate, alternatives_to, in_cases_found, in_money
 from .approved import ApprovedList, approved_list, approved_odds, scores_in, with_odds
 from .comparison import AucComparison, compare_by_auc
 from .expected_worth import Addition
@@ -114,6 +114,11 @@ class Analysis:
         slot = "approved", card.name, card.as_scored is card
         return self.memo.get(slot, made_from, lambda: approved_list(card, self.predictions, self.settings))
 
+    def list_alone(self, card: Scorecard) -> ApprovedList | None:
+        """The approved list, if the file holds nothing else."""
+        approved = self.approved(card)
+        return approved if approved and approved.is_alone else None
+
     def fixed_position(self, card: Scorecard) -> int | None:
         """The approved list, as far as the limits allow, unless it was chosen on these very rows."""
         approved = self.approved(card)
@@ -158,10 +163,12 @@ class Analysis:
 
     def alternatives(self, card: Scorecard) -> list[Alternative]:
         """List what the model must beat in money."""
-        worth, rule = self.worth(card), self.rule_to_beat(card)
+        worth, rule, is_a_list = self.worth(card), self.rule_to_beat(card), self.list_alone(card) is not None
         return (
             self.memo.get(
-                ("alternatives", card.name), (worth, rule), lambda: alternatives_to(worth, rule, self.settings.limits)
+                ("alternatives", card.name),
+                (worth, rule, is_a_list),
+                lambda: alternatives_to(worth, rule, self.settings.limits, is_a_list),
             )
             if worth
             else []
@@ -182,6 +189,8 @@ class Analysis:
                 (others, position, is_fixed),
                 lambda: [in_money(worth, each, position, is_fixed) for each in others],
             )
+        if alone := self.list_alone(card):
+            return [against_the_approved_rate(card, alone.approval)]
         contests = list(filter(None, [self.found_against_today(card), card.skill]))
         listed = card.counts.listed_at(position)
         if (listed > 0 and is_within(listed, self.longest_list)) or card.skill.verdict != "better":

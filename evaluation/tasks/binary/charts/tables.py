@@ -27,6 +27,8 @@ def beside_the_list(view: BinaryView) -> tuple[str, Confusion]:
     """Name and count what would be done without the model."""
     if view.rule:
         return capital(view.name_of("today")), view.rule.cells.for_display()
+    if view.holds_only_the_list:
+        return "Nobody", view.at(0).tally
     if view.decision.against == "everybody":
         return money.EVERYBODY, view.at(view.counts.levels).tally
     return money.RANDOM, view.random_tally

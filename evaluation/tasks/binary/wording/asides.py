@@ -1,5 +1,6 @@
 """Sentences about figures that would look like a mistake if nothing were said."""
 
+from ...base.advice import because_of_acting
 from ..view import BinaryView
 
 
@@ -37,10 +38,13 @@ def expected_and_measured(view: BinaryView) -> str:
 def averages(view: BinaryView) -> str:
     """Explain a fraction of a row in the random list's column. Scaled counts have a footnote for theirs."""
     is_shown = view.rule is None and view.decision.against != "everybody" and not view.words.turns_away
+    is_shown &= not view.holds_only_the_list
     return "A random list's counts are averages." if is_shown and view.random_tally.places else ""
 
 
 def before_the_decline(view: BinaryView) -> str:
+    if view.acting:
+        return because_of_acting(view)
     if not (view.tracker and view.tracker.track.current):
         return ""
     return "These figures are for the whole file, and overstate what the model does now."

@@ -57,6 +57,8 @@ def finds(view: BinaryView) -> str:
     words, tally = view.words, view.tally
     if not tally.cases:
         return f"There are no {words.all_cases} to find or to miss."
+    if view.holds_only_the_list and not view.cells.unlisted:
+        return "The file holds only the list, so it cannot show how many were missed."
     found = f"{view.roughly}{count(tally.found)} ({percent(view.cells.found / view.cells.cases)})"
     return f"Of the {words.n_cases(tally.cases)}, the list finds {found} and misses {count(tally.missed)}."
 
@@ -66,6 +68,8 @@ def hits_and_misses(view: BinaryView) -> str:
     tally = view.tally
     if not tally.cases:
         return f"The list raises {false_alarms(tally.false_alarms)}, and there are no {view.words.all_cases} to find."
+    if view.holds_only_the_list and not view.cells.unlisted:
+        return f"The list finds {view.words.n_cases(tally.found)} and raises {false_alarms(tally.false_alarms)}."
     found = f"{view.roughly}{count(tally.found)} of the {view.words.n_cases(tally.cases)}"
     return f"The list finds {found}, misses {count(tally.missed)} and raises {false_alarms(tally.false_alarms)}."
 
@@ -94,7 +98,7 @@ def lead_could_be_luck(view: BinaryView) -> bool:
 
 @if_turned_away(lambda _: "")
 def at_random(view: BinaryView) -> str:
-    if not view.position or not view.cells.cases:
+    if not view.position or not view.cells.cases or view.holds_only_the_list:
         return ""
     cases = view.words.about_cases(view.cells.at_random().found)
     return f"A random list of {count(view.tally.listed)} would hold {cases}."
