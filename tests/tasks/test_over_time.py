@@ -167,9 +167,10 @@ def test_the_review_is_its_own_deck():
     approval = {slide.key: slide.headline for slide in Story(report._view, Look()).slides}
     assert "No: it got worse in June 2026." in review
     assert len(review) <= 6
-    # Only the decline joins the approval's story, just before its limits.
+    # Only the decline joins the approval's story, before any figure that the whole file flatters.
     assert approval["still-working"] == "No: it got worse in June 2026."
-    assert list(approval)[-3:] == ["still-working", "limits", "decision"]
+    assert list(approval)[:2] == ["recommendation", "still-working"]
+    assert Story(report._view, Look()).slides[-1].points[-1].startswith("If it goes on as in June 2026")
     assert "workload" not in approval
 
 

@@ -65,13 +65,13 @@ def tiles(count: int) -> list[tuple[Box, Slot, Slot]]:
                 "Figure",
                 "body",
                 20 + place,
-                box.inset(16, 12, 12, 48),
+                box.inset(16, 8, 12, 52),
                 24 if place else 32,
                 10,
                 bold=True,
                 anchor="ctr",
             ),
-            Slot("Label", "body", 30 + place, box.inset(16, 58, 12, 4), 16, 9),
+            Slot("Label", "body", 30 + place, box.inset(16, 54, 12, 8), 15, 9),
         )
         for place, box in enumerate(boxes)
     ]

@@ -88,6 +88,7 @@ MEETING: tuple[Section[BinaryView], ...] = (
             ),
         ],
     ),
+    *DECLINE,
     Section(
         "rarity",
         "How common it is",
@@ -162,7 +163,6 @@ MEETING: tuple[Section[BinaryView], ...] = (
         questions=_value_questions,
     ),
     gaps.SLIDE,
-    *DECLINE,
     Section(
         "limits",
         "Weak spots and limits",

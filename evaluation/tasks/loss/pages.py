@@ -9,6 +9,7 @@ from ...text.sentences import as_title
 from ..base import faults, pages
 from ..base.advice import best_model
 from ..base.over_time import sections as over_time
+from ..base.slides import DECLINE
 from ..base.what_changed import sections as what_changed
 from . import charts, wording
 from .costs import hindsight
@@ -17,7 +18,7 @@ from .view import LossView
 
 def _meeting(view: LossView[Any]) -> list[Section[Any]]:
     """The slides that the Summary is made from, whichever deck is to be presented."""
-    return [each for each in view.SLIDES if each.deck == "approval" and each.applies(view)]
+    return [each for each in view.SLIDES if each.deck == "approval" and each not in DECLINE and each.applies(view)]
 
 
 def _money(view: LossView[Any]) -> list[str]:

@@ -148,7 +148,18 @@ def whole_story(
 ) -> list[Section[Any]]:
     """Put a task's own slides among the shared ones. `assumed` words the costs."""
     decision = replace(_DECISION, stakes=partial(_stakes, assumed))
-    return [*meeting, *DECLINE, _LIMITS, decision, *appendix, _MEASURES, models, _PAIRS, *closing_slides(method)]
+    return [
+        meeting[0],
+        *DECLINE,
+        *meeting[1:],
+        _LIMITS,
+        decision,
+        *appendix,
+        _MEASURES,
+        models,
+        _PAIRS,
+        *closing_slides(method),
+    ]
 
 
 def text_report(meeting: Sequence[Section[Any]]) -> list[Section[Any]]:

@@ -208,7 +208,9 @@ def stakes(view: BinaryView) -> Stakes | None:
 
 def what_is_passed_up(view: BinaryView) -> str:
     """Give the money behind advice not to use the model, unless the evidence for it is unsound."""
-    return money.expectation(view) if view.worth and not view.decision.is_use and not view.decision.doubts else ""
+    decision = view.decision
+    is_sound = all(doubt == "recent_decline" and decision.contest.is_recent for doubt in decision.doubts)
+    return money.expectation(view) if view.worth and not decision.is_use and is_sound else ""
 
 
 def next_steps(view: BinaryView) -> list[str]:
