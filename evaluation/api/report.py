@@ -224,10 +224,10 @@ class Report:
         return format_for(ending).render(Story.to_share(self._view, presentation_of(self._view, self._options)))
 
     def figures(self, *, totals_only: bool = True) -> dict[str, Any]:
-        """Each slide's chart as a Plotly figure, by the slide's key: as exported, or else as the dashboard has it."""
+        """Each chart as a Plotly figure, by key: those of the exports, or else all that the dashboard draws."""
         from ..render.figures import figures_of  # only here, as Plotly is slow to import
 
-        return figures_of(self._view.for_sharing() if totals_only else self._view)
+        return figures_of(self._view, totals_only)
 
     def save(self, path: FilePath) -> None:
         """Write the report in the format that the name ends in: whole or not at all, and never over an input."""

@@ -1,37 +1,70 @@
 """Any chart as a Plotly figure, from the same values that the pages, slides and images draw."""
 
+import itertools
 import math
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 
+from ..document.blocks import Block, Live, LivePicture, Picture
 from ..document.charts import Axis, BarChart, Chart, Line, LineChart, Marker
 from ..document.dots import Dots
 from ..document.layout import ticks
 from ..document.palette import COLOURS
 from ..document.plotly_theme import as_text, new_figure
+from ..document.section import Section
 from ..options import OPTIONS
 from ..tasks.base.report_view import ReportView
 from ..text.numbers import count
 from .drawing import BAND_OPACITY, dot_runs, dot_shape, line_width
 
-_HEIGHT, _TITLE_LINE, _LETTERS_ACROSS, _GRID_HEIGHT, _GRID_WIDTH = 420, 24, 72, 280, 620
+_HEIGHT, _TITLE_LINE, _GRID_HEIGHT, _GRID_WIDTH = 420, 24, 280, 620
+_LETTERS_ACROSS, _LETTERS_UP = 72, 30
 _DASHES = {"solid": "solid", "dashed": "dash", "dotted": "dot"}
 
 
-def figures_of(shown: ReportView) -> dict[str, go.Figure]:
-    """Convert the chart of each slide in any of the report's decks, by the slide's key."""
-    figures = {}
+def figures_of(report: ReportView, totals_only: bool) -> dict[str, go.Figure]:
+    """Convert each chart, by its section's key. The rules for exports cover those of slides, and not those of pages."""
+    view = report.for_sharing() if totals_only else report
+    figures, seen = {}, set()
+    for key, chart in itertools.chain(_of_slides(view), () if totals_only else _of_pages(view)):
+        if isinstance(chart, Chart) and (said := (chart.title, str(chart.table.spelled))) not in seen:
+            seen.add(said)
+            keys = itertools.chain([key], (f"{key}-{number}" for number in itertools.count(2)))
+            figures[next(each for each in keys if each not in figures)] = figure_of(chart, view)
+    return figures
+
+
+def _of_slides(shown: ReportView) -> Iterator[tuple[str, Picture | None]]:
+    """Those of every deck, whichever is to be presented."""
     others = (replace(shown, options=shown.options | {"deck": deck}) for deck in OPTIONS["deck"].choices)
+    sections: dict[str, tuple[Section[Any], ReportView]] = {}
     for view in (shown, *others):
         for section in view.slides():
-            if section.key not in figures and isinstance(chart := section.picture(view), Chart):
-                figures[section.key] = figure_of(chart, view)
-    return figures
+            sections.setdefault(section.key, (section, view))
+    return ((key, section.picture(view)) for key, (section, view) in sections.items())
+
+
+def _of_pages(shown: ReportView) -> Iterator[tuple[str, Picture | None]]:
+    view = replace(shown, screen=replace(shown.screen, is_analyst=True))
+
+    def within(value: Any) -> Iterator[Picture]:
+        match value:
+            case LineChart() | BarChart() | Dots():
+                yield value
+            case Block():
+                yield from within(list(value.values.values()))
+            case Live() | LivePicture():
+                yield from within(value.make(view))
+            case list() | tuple():
+                yield from itertools.chain.from_iterable(map(within, value))
+
+    sections = (each for page in view.PAGES if page.applies(view) for each in page.sections if each.applies(view))
+    return ((section.key, chart) for section in sections for chart in within(section.contents(view)))
 
 
 def figure_of(chart: LineChart | BarChart | Dots, view: ReportView) -> go.Figure:
@@ -59,7 +92,7 @@ def figure_of(chart: LineChart | BarChart | Dots, view: ReportView) -> go.Figure
     return figure
 
 
-def _axis(axis: Axis) -> dict[str, Any]:
+def _axis(axis: Axis, letters: int = _LETTERS_UP) -> dict[str, Any]:
     """Ticks are spelled as everywhere else, and the traces keep the chart's own numbers."""
     marks = ticks(axis)
     shares, span = np.array([place for place, _ in marks]) / 100, (axis.high - axis.low) or 1
@@ -69,7 +102,8 @@ def _axis(axis: Axis) -> dict[str, Any]:
         scale = {"type": "log", "range": [math.log10(axis.log_from / 2), math.log10(axis.high * 1.05)]}
         places = np.expm1(shares * math.log1p(axis.high / axis.log_from)) * axis.log_from
     labels = [as_text(label) for _, label in marks]
-    return scale | {"title_text": as_text(axis.title), "tickvals": places.tolist(), "ticktext": labels}
+    title = "<br>".join(map(as_text, textwrap.wrap(axis.title, letters)))
+    return scale | {"title_text": title, "tickvals": places.tolist(), "ticktext": labels}
 
 
 def _reading(chart: LineChart, x: float, y: float) -> str:
@@ -120,7 +154,7 @@ def _draw_lines(figure: go.Figure, chart: LineChart, markers: Iterable[Marker]) 
             showlegend=bool(marker.label),
             cliponaxis=False,
         )
-    figure.update_layout(xaxis=_axis(chart.x), yaxis=_axis(chart.y), showlegend=True)
+    figure.update_layout(xaxis=_axis(chart.x, _LETTERS_ACROSS), yaxis=_axis(chart.y), showlegend=True)
 
 
 def _draw_bars(figure: go.Figure, chart: BarChart) -> None:
@@ -161,7 +195,7 @@ def _draw_dots(figure: go.Figure, chart: Dots) -> None:
         figure.add_scatter(
             x=[column for column, _ in cells] or [None],  # a part with no rows keeps its key
             y=[row for _, row in cells] or [None],
-            name=as_text(f"{count(part.rows)} {part.name}"),
+            name=as_text(f"{part.name}: {count(part.rows)}"),
             mode="markers",
             marker={
                 "symbol": "diamond" if shape.is_diamond else "circle-open" if shape.hole else "circle",

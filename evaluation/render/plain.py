@@ -2,13 +2,15 @@
 
 import re
 import textwrap
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
+from ..document.folds import NO_RANGE, Folds
 from ..document.measures import Measure
 from ..document.presentation import Presentation
 from ..options.applying import added_slides
 from ..tasks.base.report_view import ReportView
+from ..tasks.base.view import View
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
@@ -40,6 +42,13 @@ def _table(view: ReportView, measures: list[Measure[Any]]) -> list[str]:
     ]
 
 
+def _across(folds: Folds) -> list[str]:
+    rows = folds.table().spelled
+    first, *widths = (max(map(len, cells)) for cells in zip(*rows, strict=True))
+    lines = ["  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows]
+    return [folds.title, *lines, textwrap.fill(NO_RANGE, 110)]
+
+
 def as_text(view: ReportView) -> str:
     """Tell the short story, and whatever else is asked for. The JSON's summary has every sentence."""
     wanted = Presentation(added=added_slides(view.options))
@@ -54,6 +63,8 @@ def as_text(view: ReportView) -> str:
     has_all = wanted.asks_for("measures", is_appendix=True)
     measures = [each for each in view.measures if has_all or each.key in view.MAIN_MEASURES]
     lines += ["", *_table(view, measures)] if measures else []
+    if isinstance(view, View) and view.folds:
+        lines += ["", *_across(replace(view.folds, measures=measures))]
     if len(measures) < len(view.measures):
         lines += ["", "For the rest, with every measure, add --slides all."]
     return for_terminal("\n".join(lines))

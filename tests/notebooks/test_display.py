@@ -43,8 +43,9 @@ class Output(HTMLParser):
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_kind_of_report_shows_its_web_page_and_gives_its_charts(kind):
     report = KINDS[kind]().at(title=MARKUP)
-    (_, _), (tag, frame) = Output(report).tags
-    assert (tag, frame["title"], frame["srcdoc"]) == ("iframe", MARKUP, report.export(".html").decode())
+    _, (tag, frame), *under = Output(report).tags
+    assert (tag, frame["title"], [tag for tag, _ in under]) == ("iframe", MARKUP, ["div", "p"] * bool(report.findings))
+    assert frame["srcdoc"].partition("</head>")[2] == report.export(".html").decode().partition("</head>")[2]
     assert "allow-same-origin" not in frame["sandbox"]
     figures, view = report.figures(totals_only=False), report._view
     charts = {each.key: each.picture(view) for each in view.slides()}
@@ -89,7 +90,9 @@ def test_the_saved_text_names_no_row():
     frame.loc[7, "actual"] = "ask Mrs Quill"
     report = evaluate(frame)
     assert "Quill" in repr(report)
-    assert "Quill" not in str(report._repr_mimebundle_())
+    saved = report._repr_mimebundle_()
+    assert "Quill" not in str(saved)
+    assert report.findings[0].code in saved["text/plain"]
 
 
 def test_where_an_export_is_refused_it_gives_the_advice_and_the_cause():
@@ -99,5 +102,5 @@ def test_where_an_export_is_refused_it_gives_the_advice_and_the_cause():
     output = Output(report)
     assert [tag for tag, _ in output.tags] == ["div", "p", "p", "p"]
     advice, cause, _ = output.by_type["text/plain"].splitlines()
-    assert (advice, cause) == ("Advice: don't use it yet.", f"No report is shown. {refusal.value}")
+    assert (advice, cause) == ("Should we use this model? Not yet.", f"No report is shown. {refusal.value}")
     assert "roc" in report.figures(totals_only=False)

@@ -35,6 +35,8 @@ def test_yes_or_no_at_the_one_cut_off():
     report = evaluate(frame, threshold=0.3)
     assert report.folds.fold.tolist() == [str(each) for each in range(1, 13)]
     agrees(report, "auc", frame, auc)
+    spread = report.across_folds.loc["auc"]
+    assert f"AUC {spread['mean']:.3f} {spread.sd:.3f}" in " ".join(str(report).split())
     agrees(report, "brier", frame, lambda f: metrics.brier_score_loss(f.actual, f.score, sample_weight=f.sample_weight))
     for cut_off in (0.3, 0.2):
         agrees(
