@@ -1,6 +1,6 @@
 from functools import partial
 
-from evaluation.dashboard import live, trial_form
+from evaluation.dashboard import live, next_step, trial_form
 from evaluation.dashboard.session import workspace
 
 space = workspace()
@@ -10,3 +10,4 @@ live.page(
     trial_lists=partial(trial_form.the_list, space),
     trial_checks=partial(trial_form.design, space),
 )
+next_step.after_a_review(space)

@@ -1,6 +1,6 @@
 import streamlit as st
 
-from evaluation.dashboard import file_form, loading, role_form, ui
+from evaluation.dashboard import file_form, following_up, loading, role_form, ui
 from evaluation.dashboard.navigation import go_to
 from evaluation.dashboard.samples import BANK
 from evaluation.dashboard.session import workspace
@@ -15,11 +15,11 @@ with st.container():  # always there, so that what follows keeps its place
 
 if view and space.loaded:
     answer, onward = st.columns([4, 1], vertical_alignment="center")
+    landing = following_up.landing(view)
     with answer:
-        ui.show(heading(space.loaded.request.source.name, view.standing, view.subject))
-    first = view.first_page
-    if onward.button("See the summary" if first.key == "summary" else first.title, type="primary", width="stretch"):
-        go_to(first.key)
+        ui.show(heading(space.loaded.request.source.name, landing.answer, view.subject))
+    if onward.button(landing.button, type="primary", width="stretch"):
+        go_to(landing.key)
 else:
     detail = "Load its predictions, and get pages that a business team can read in five minutes."
     ui.show(heading("Start", "Is the model any good, and what should we do with it?", detail))

@@ -13,7 +13,7 @@ from ..roles import Roles
 from ..tables import FileOptions
 from ..tables.second_file import PREFIX, SECOND_OPTIONS, SecondOptions
 from ..tasks import TASKS
-from . import streamlit_internals, ui
+from . import following_up, streamlit_internals, ui
 from .navigation import go_to, load_sample
 from .samples import AIMS, OTHER_KINDS, Offer, Source
 from .session import workspace
@@ -62,7 +62,7 @@ def ways_in(space: Workspace) -> None:
     left, right = st.columns([1, 1.05], vertical_alignment="bottom")
     with left:
         label = "Load another file" if space.loaded else "Drop a file of predictions: CSV, Excel, Parquet or JSON"
-        uploader(label, "upload", lambda name, content: space.load_new(Request(Source(name, content))))
+        uploader(label, "upload", lambda name, content: following_up.take_upload(space, Source(name, content)))
     with right, st.container(horizontal=True, vertical_alignment="center", key="other-ways-in"):
         with (
             st.popover("Paste a table", key=f"paste-{id(space.editing)}"),
@@ -131,6 +131,11 @@ def way_back(space: Workspace) -> None:
             st.markdown("**This file was read on a guess.** Is it the right one?", width="content")
         kind: Literal["secondary", "tertiary"] = "secondary" if space.loaded.guesses else "tertiary"
         st.button(ui.plain(f"Go back to {name}"), type=kind, icon=":material/undo:", on_click=space.go_back)
+        if earlier := following_up.earlier_file(space):
+            label = ui.plain(f"Judge it by the rule and costs of {earlier}")
+            st.button(
+                label, icon=":material/compare_arrows:", on_click=following_up.apply_the_earlier_file, args=(space,)
+            )
 
 
 def _saved_settings(space: Workspace) -> None:
@@ -158,17 +163,28 @@ def second_file(space: Workspace, attempt: Attempt, purpose: str) -> None:
     uploader("Outcomes in a second file, matched by id", purpose, join)
 
 
+def _title(attempt: Attempt, error: InputError, is_new: bool) -> str:
+    request = attempt.request
+    name, state = (
+        request.source.name,
+        "is open as plain data" if attempt.is_said_to_be_plain else "cannot be judged as it is",
+    )
+    if is_new:
+        return f"{name} has the model's scores, but not its outcomes"
+    if error.setting == "truth" and request.approved and request.truth is None:
+        state = "is waiting for its outcomes"
+    if request.truth and attempt.blames_second_file:
+        name, state = request.truth.name, "cannot be joined as it is"
+    return f"One question about {name}" if error.choices else f"{name} {state}"
+
+
 def question(space: Workspace, attempt: Attempt) -> None:
     """What stopped the file, and the control that settles it."""
     error = attempt.error
     assert error is not None
-    name = attempt.request.source.name
-    state = "is open as plain data" if attempt.is_said_to_be_plain else "cannot be judged as it is"
-    if attempt.request.truth and attempt.blames_second_file:
-        name, state = attempt.request.truth.name, "cannot be joined as it is"
     is_new = attempt is space.refused and attempt.request.truth is None and space.holds_new_scores(attempt)
-    title = f"One question about {name}" if error.choices else f"{name} {state}"
-    ui.show(refusal(f"{name} has the model's scores, but not its outcomes" if is_new else title, error))
+    is_new &= error.setting != "truth"
+    ui.show(refusal(_title(attempt, error, is_new), error))
     if is_new:
         _offer_the_next_list(space, attempt.request.source)
     if error.choices and error.setting in (*Roles.__annotations__, *FileOptions.__annotations__, *SECOND_OPTIONS):

@@ -100,6 +100,18 @@ class Attempt:
         assert predictions is not None
         return self.memo.get("view", options, lambda: open_view(predictions, options, self.memo))
 
+    def settings_file(self, answers: Options) -> bytes:
+        assert self.predictions is not None
+        view = self.view(answers)
+        options = {
+            **self.in_force(answers),
+            **asdict(self.request.options),
+            "logo": presentation_of(view, answers).logo,
+        }
+        if self.request.truth:
+            options |= {name: value for name, value in asdict(self.request.second).items() if value != ()}
+        return saved.dump(cast(Options, options | view.to_save()), self.predictions)
+
 
 def _read_with(options: Options, request: Request) -> Request:
     read = applying.file_options(options), applying.roles(options)
@@ -236,7 +248,7 @@ class Workspace:
         def read(options: Options) -> Predictions:
             if source is None:
                 return reading.read_waiting(view.predictions, options)
-            table = Fitting(options, options.keys()).table(lambda now: self._table(_read_with(now, Request(source))))
+            table = Fitting(options, options.keys()).table(lambda now: self.table_in(_read_with(now, Request(source))))
             return reading.read_new(table, applying.roles(options), reading.approval_of(options))
 
         def open_list() -> NextList:
@@ -276,16 +288,12 @@ class Workspace:
 
     def settings_file(self) -> bytes:
         assert self.loaded is not None
-        assert self.loaded.predictions is not None
-        options = {
-            **self.loaded.in_force(self.answers),
-            **asdict(self.loaded.request.options),
-            "logo": self.presentation.logo,
-        }
-        if self.loaded.request.truth:
-            options |= {name: value for name, value in asdict(self.loaded.request.second).items() if value != ()}
-        options |= self.loaded.view(self.answers).to_save()
-        return saved.dump(cast(Options, options), self.loaded.predictions)
+        return self.loaded.settings_file(self.answers)
+
+    def load_with(self, settings: bytes, request: Request) -> None:
+        """Read a file with these settings, which then apply to later files as saved ones do."""
+        self.saved, self._given_saved = saved.load(settings), frozenset()
+        self.load_new(request)
 
     def load(self, request: Request, even_as_data: bool = False) -> None:
         """Read a file. One that cannot be judged leaves the analysis as it was, unless it is wanted as plain data."""
@@ -368,7 +376,7 @@ class Workspace:
             return False
         try:
             fitting, second = Fitting(self.saved, self.saved.keys()), None
-            table = fitting.table(lambda options: self._table(_read_with(options, request)))
+            table = fitting.table(lambda options: self.table_in(_read_with(options, request)))
             if request.truth:
                 second = fitting.table(lambda options: self._second(_read_with(options, request)), "truth_sheet")
             is_new = second is None and reading.are_new_scores(table, applying.roles(fitting.options))
@@ -379,6 +387,9 @@ class Workspace:
                 approved = {name: value for name, value in options.items() if name in _OF_A_LIST}
                 request = replace(request, approved=cast(Options, approved))
             attempt = self._attempt(request, table, second)
+            if is_new and attempt.error and attempt.error.setting == "truth":  # a list, back for its outcomes
+                self.refused, self.misfit = attempt, None
+                return True
             if attempt.predictions is None:
                 raise cast(InputError, attempt.error)
             predictions = replace(attempt.predictions, findings=(*attempt.predictions.findings, *gone))
@@ -437,7 +448,7 @@ class Workspace:
             self.new_scores, self.presents_next_list = None, False
         self.loaded, self.refused, self.notice, self._is_touched = attempt, None, "", not is_new_file
 
-    def _table(self, request: Request) -> Table:
+    def table_in(self, request: Request) -> Table:
         for earlier in filter(None, (self.refused, self.loaded)):
             if earlier.table and (earlier.request.source, earlier.request.options) == (request.source, request.options):
                 return earlier.table
@@ -456,7 +467,7 @@ class Workspace:
 
     def _attempt(self, request: Request, table: Table | None = None, truth: Table | None = None) -> Attempt:
         try:
-            table = table or self._table(request)
+            table = table or self.table_in(request)
             truth = truth or (self._second(request) if request.truth else None)
             may_be_new = truth is None and request.roles.score != NO_SCORE
             if request.approved and may_be_new and reading.are_new_scores(table, request.roles):

@@ -116,6 +116,8 @@ class Fitting:
         """Where both files had the outcome's name, the settings have the name that it took once they were joined."""
         saved = self.options.get("actual") or ""
         plain = outcome_name(saved)
+        if truth and saved and "actual" in self.saved and not any(each.get(plain) for each in (table, truth)):
+            self._take_the_only_outcome(table, truth, saved)
         if plain == saved or table.get(saved) or (truth and truth.get(saved)):
             return
         predictions = (*names(self.options.get("score")), *names(self.options.get("predicted")))
@@ -125,6 +127,14 @@ class Fitting:
             message = f"The settings took “{plain}” from a second file. With none given, this file's own was used."
             self.findings.append(Finding("settings_outcome_moved", "warning", message))
             self._change(actual=plain)
+
+    def _take_the_only_outcome(self, table: Table, truth: Table, saved: str) -> None:
+        """Outcomes come back from another system under its own name. Beside the key alone, that leaves no doubt."""
+        own = [name for name in truth.columns if not table.get(name)]
+        if len(own) == 1 and len(truth.columns) > 1 and not (table.get(saved) or truth.get(saved)):
+            message = f"The settings use “{saved}”, which neither file has. The outcomes were taken from “{own[0]}”."
+            self.findings.append(Finding("settings_outcome_moved", "warning", message))
+            self._change(actual=own[0])
 
     def _can_do_without(self, option: str, columns: Collection[str]) -> bool:
         if option in ("score", "predicted"):

@@ -156,6 +156,8 @@ def add_up_to_one(columns: list[Column]) -> bool:
     """Whether the columns add up to 1 on nearly every row, allowing for rounding and for bare percentages."""
     totals = np.sum([np.where(np.isinf(c.rough_numbers()), np.nan, c.rough_numbers()) for c in columns], axis=0)
     totals = totals[np.isfinite(totals)]
+    if len(columns) == 2 and len({len(np.unique(finite(column))) > 1 for column in columns}) == 2:
+        return False  # a constant 100 is within rounding of the whole by itself, whatever chance stands beside it
     return bool(len(totals)) and any(near_one(totals / whole, len(columns)).mean() >= 0.98 for whole in (1, 100))
 
 

@@ -16,8 +16,9 @@ from ...options.approval import Approval
 from ...stats.counts import Counts
 from ...stats.score_bands import BandTotals, Drift, shift
 from ...stats.value import Costs, Payoff
+from ...tables import Table
 from ...text.numbers import estimate
-from ..binary.analysis.approved import scores_in
+from ..binary.analysis.approved import is_only_the_list, scores_in
 from ..binary.analysis.expected_worth import by_expected_worth
 from ..loss.approving import predictions_alone
 
@@ -49,6 +50,8 @@ class NewRows:
         _require_the_scale(scored.by_score.counts, approval)
         if order.worth and money is not None:
             rows = replace(by_expected_worth(scored, money, approval.odds), exact_at=exact_at)
+        if not predictions.part and is_only_the_list(rows.by_score.counts, approval):
+            _refuse_our_own_list(predictions.table)
         return cls(predictions, approval, rows, scored)
 
     @property
@@ -92,6 +95,17 @@ class NewRows:
         """Rows of one cluster are taken to be as alike as in the approved file, or else to be all alike."""
         bands, size = self.approval.bands, self.counts.row_count / self.predictions.models[0].judged.unit_count
         return 1.0 if size == 1 else bands.widening if bands and bands.widening > 1 else size
+
+
+def _refuse_our_own_list(table: Table) -> None:
+    """Listed again, its scores would seem to have risen, and those who were held back would be acted on."""
+    group = table.get("group")
+    is_record = group and "control" in {
+        str(label).strip().casefold() for label in table.sample.column(group).categories
+    }
+    if is_record or (table.get("rank") and table.get("line in file")):
+        cause = f"This is {'the record of ' * bool(is_record)}a list that was already made, and it has no outcomes yet."
+        raise InputError(cause, "Fill them in, or add a second file of ids and outcomes.", setting="truth")
 
 
 def _require_the_scale(counts: Counts, approval: Approval) -> None:

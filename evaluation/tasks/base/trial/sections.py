@@ -18,13 +18,21 @@ def _is_sound(view: Any) -> bool:
 
 
 def _question(say: Telling) -> Block:
-    return blocks.words("Did it work?", badge(*wording.in_brief(say.trial.leading)))
+    money = badge("It did not pay", "problem") if _lost_money(say) else ""
+    return blocks.words("Did it work?", badge(*wording.in_brief(say.trial.leading)), money)
+
+
+def _lost_money(say: Telling) -> bool:
+    """Then "Yes" or "Can't tell yet" alone would be read as advice to carry on."""
+    return say.advice == "stop" and say.trial.leading.verdict != "worse"
 
 
 def _lead(say: Telling) -> list[str]:
     """The counts come first, unless they would be taken for an effect that cannot be claimed."""
     counts = wording.counts(say, say.trial.leading)
-    return [counts, wording.answer(say)] if counts and say.trial.is_sound else [wording.answer(say), counts]
+    then = f" {wording.paid(say)} {wording.closing(say)}" if _lost_money(say) else ""
+    answer = wording.answer(say)
+    return [counts, answer + then] if counts and say.trial.is_sound else [answer, (counts + then).strip()]
 
 
 def _under_the_answer(say: Telling) -> list[str]:

@@ -182,6 +182,8 @@ def measured(view: ReportView) -> str:
     if high < 0:
         harm = numbers.plausibly(percent(-high), percent(-low))
         return f"In a trial, acting on the list made {percent(-share)} of outcomes worse, {harm}."
+    if share <= 0:
+        return f"In a trial, acting on the list showed no gain: it changed at most {percent(high)} of outcomes."
     plausibly = numbers.plausibly(percent(low), percent(high))
     return f"In a trial, acting changed {percent(share)} of outcomes on the list, {plausibly}."
 
