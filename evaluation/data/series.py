@@ -14,7 +14,7 @@ from ..errors import InputError
 from ..roles import series_columns as named
 from ..roles.repeats import possible_clusters
 from ..roles.scoring_date import named_dates
-from ..stats.beat import SLIPS, Beat
+from ..stats.frequency import SLIPS, Frequency
 from ..stats.periods import Days, starts_of
 from ..tables import Column, Table
 from ..tables.cells import as_text, encoded
@@ -36,7 +36,7 @@ class SeriesIndex:
     table: Table
     date: str  # the column of the dates that are forecast
     key: tuple[str, ...]  # tells the series apart; the date's own column stands for its time of day
-    beat: Beat
+    frequency: Frequency
     days: Days
     steps: Ints
     codes: Ints
@@ -89,16 +89,16 @@ def _target(table: Table, scored: str) -> str:
     return next((name for name in others if name != scored and _is_before(table, scored, name)), scored)
 
 
-def _horizon_column(table: Table, date: str, beat: Beat) -> str | None:
+def _horizon_column(table: Table, date: str, frequency: Frequency) -> str | None:
     def fits(name: str) -> bool:
-        if named.is_horizon(name, beat.every):
+        if named.is_horizon(name, frequency.every):
             return (column := table.sample.column(name)).kind == "number" and not column.has_fractions
         return named.is_origin(name) and table.sample.column(name).kind == "date" and _is_before(table, name, date)
 
     return next(filter(fits, table.columns), None)
 
 
-def _horizons(column: Column, beat: Beat, dates: Days, steps: Ints) -> Ints:
+def _horizons(column: Column, frequency: Frequency, dates: Days, steps: Ints) -> Ints:
     """Read each row's horizon, from a number of steps or from the date on which its forecast was made."""
     if column.kind == "number" and not column.has_fractions:
         return np.asarray(np.nan_to_num(column.numbers(), nan=1).clip(1, steps.max() + 1), np.int64)
@@ -110,8 +110,8 @@ def _horizons(column: Column, beat: Beat, dates: Days, steps: Ints) -> Ints:
     if named.is_last_known(column.name):
         known = np.searchsorted(dates, made, "right")
     else:  # the period in which a forecast is made has not ended
-        known = np.searchsorted(starts_of(dates, beat.every), starts_of(made, beat.every))
-    return np.asarray((steps - np.append(-1, beat.steps(dates))[known][cells]).clip(1))
+        known = np.searchsorted(starts_of(dates, frequency.every), starts_of(made, frequency.every))
+    return np.asarray((steps - np.append(-1, frequency.steps(dates))[known][cells]).clip(1))
 
 
 def _candidates(predictions: Predictions, date: str, besides: str | None) -> list[str]:
@@ -182,12 +182,12 @@ def find_series(predictions: Predictions, key: Sequence[str], horizon: int | str
     dates, places = np.unique(distinct, return_inverse=True)
     if len(dates := dates[~np.isnat(dates)]) < 2:
         return None
-    beat = Beat.of(dates)
-    steps = np.append(beat.steps(dates), -1)[places.clip(max=len(dates))][cells]
+    frequency = Frequency.of(dates)
+    steps = np.append(frequency.steps(dates), -1)[places.clip(max=len(dates))][cells]
     if not len(rows := model.judged.positions[steps[model.judged.positions] >= 0]):
         return None
-    column = table.find(horizon, "horizon") if isinstance(horizon, str) else _horizon_column(table, date, beat)
-    aheads = _horizons(table.column(column), beat, dates, steps) if column else None
+    column = table.find(horizon, "horizon") if isinstance(horizon, str) else _horizon_column(table, date, frequency)
+    aheads = _horizons(table.column(column), frequency, dates, steps) if column else None
     moments = steps[rows] if aheads is None else _joined([steps[rows], aheads[rows]], len(rows))
     names = [table.find(name, "series") for name in dict.fromkeys(key)]
     if not names:
@@ -199,5 +199,5 @@ def find_series(predictions: Predictions, key: Sequence[str], horizon: int | str
     if setting and not _comes_once(codes[rows], moments):
         raise _not_a_series(date, names, setting)
     if isinstance(horizon, int) or aheads is None:
-        return SeriesIndex(table, date, tuple(names), beat, distinct[cells], steps, codes, int(horizon or 1), None)
-    return SeriesIndex(table, date, tuple(names), beat, distinct[cells], steps, codes, aheads, column)
+        return SeriesIndex(table, date, tuple(names), frequency, distinct[cells], steps, codes, int(horizon or 1), None)
+    return SeriesIndex(table, date, tuple(names), frequency, distinct[cells], steps, codes, aheads, column)

@@ -63,7 +63,7 @@ def with_series(predictions: Predictions, series: SeriesIndex, prices: Prices | 
         if rows.weights is not None:
             weights = np.zeros(len(actual)) if weights is None else weights
             weights[rows.positions] = rows.weights
-    forecasts = Past(series.codes, series.steps, actual).forecasts(series.horizon, series.beat.seasons)
+    forecasts = Past(series.codes, series.steps, actual).forecasts(series.horizon, series.frequency.seasons)
     at = np.flatnonzero(is_judged & (series.steps >= 0))
     if not _has_dates_to_judge(series.steps[at][~np.isnan(forecasts["last"][at])]):
         if isinstance(series.horizon, int) and series.horizon > 1:

@@ -29,7 +29,7 @@ class Alternative:
         return self.share * added - self.fixed_cost - self.hindsight if self.share else 0.0
 
     @classmethod
-    def blind(cls, curve: ValueCurve) -> "Alternative":
+    def without_model(cls, curve: ValueCurve) -> "Alternative":
         """The best of nobody, everybody and a random list within the limits."""
         share = curve.baseline_length / curve.counts.total if curve.baseline_gain else 0.0
         against: Against = "nobody" if not share else "everybody" if share >= 1 else "random"

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
-from .beat import Season
 from .clusters import sums_by
+from .frequency import Season
 from .losses import FEWEST_FOR_VERDICT, RATIO_THAT_MATTERS, Sampling, total
 from .regression_errors import Errors
 

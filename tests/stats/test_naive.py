@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from evaluation.stats.beat import Beat
+from evaluation.stats.frequency import Frequency
 from evaluation.stats.naive import Backtest, Past
 
 
@@ -26,9 +26,9 @@ from evaluation.stats.naive import Backtest, Past
 def test_dates_with_gaps_keep_their_steps(freq, every, stride, seasons):
     kept = np.delete(np.arange(60), [7, 20, 21])
     days = pd.date_range("1965-03-01", periods=60, freq=freq).to_numpy().astype("datetime64[D]")[kept]
-    beat = Beat.of(days)
-    assert (beat.every, beat.stride, beat.seasons) == (every, stride, seasons)
-    assert beat.steps(days).tolist() == kept.tolist()
+    frequency = Frequency.of(days)
+    assert (frequency.every, frequency.stride, frequency.seasons) == (every, stride, seasons)
+    assert frequency.steps(days).tolist() == kept.tolist()
 
 
 @pytest.mark.parametrize("horizon", [1, 3, 13])

@@ -10,7 +10,7 @@ from ...options.approval import ListRule, StoredBands
 from ...options.values import multiples
 from ...stats.counts import Counts
 from ...stats.cut_offs import CutOff, shortest_threshold
-from ...stats.outlook import Outlook, Prospect, RowGain, widened_by, without_hindsight
+from ...stats.projection import Projection, Prospect, RowGain, widened_by, without_hindsight
 from ...stats.score_bands import BandTotals
 from ...stats.value import Amount, Costs, Limits, Payoff
 from ..binary.analysis.worth import ClassPayoff, payoffs_of
@@ -64,12 +64,12 @@ class ListPlan:
     def position(self) -> int:
         """A length stands for a capacity, which a much smaller file must not fill with rows that lose money."""
         length, gains = self.counts.rows_listed(self.allowed), self._row_gains(self.money)
-        outlook, share = self._outlook(length), self.approved_share
-        if self.cut_off or self.rule.kind != "length" or not (outlook and gains and share):
+        projection, share = self._projection(length), self.approved_share
+        if self.cut_off or self.rule.kind != "length" or not (projection and gains and share):
             return self.allowed
         if length <= _FAR_DEEPER * share * self.counts.total:
             return self.allowed
-        return self.counts.position_within(outlook.most_valuable_length(*gains))
+        return self.counts.position_within(projection.most_valuable_length(*gains))
 
     @property
     def listed(self) -> int:
@@ -118,7 +118,7 @@ class ListPlan:
         rows = bands.totals.scaled(self.new.approval.factors).rows
         return float(rows[: bands.listed].sum() / rows.sum())
 
-    def _outlook(self, length: int) -> Outlook | None:
+    def _projection(self, length: int) -> Projection | None:
         if (bands := self._bands) is None or not length or _NOT_TO_GO_BY & set(self.new.approval.reasons):
             return None
         rows = np.diff(self.counts.others.rows[self.counts.band_ends(bands.edges)])
@@ -130,11 +130,11 @@ class ListPlan:
             cases = np.minimum(seen.weight[0] * factor, seen.rows)
             weight = np.array([cases, seen.rows - cases])
             seen = BandTotals(weight, weight * seen.squares.sum() / seen.total)
-        return Outlook(seen, rows, length, self.new.widening)
+        return Projection(seen, rows, length, self.new.widening)
 
     @cached_property
-    def outlook(self) -> Outlook | None:
-        return self._outlook(self.listed)
+    def projection(self) -> Projection | None:
+        return self._projection(self.listed)
 
     def _row_gains(self, money: Costs | Payoff | None) -> tuple[RowGain, RowGain] | None:
         if money is None or (bands := self._bands) is None:
@@ -146,9 +146,12 @@ class ListPlan:
         """What acting on a random share of the list adds to acting on nobody."""
 
         def with_money(money: Costs | Payoff) -> Prospect | None:
-            if not (self.outlook and (gains := self._row_gains(money))):
+            if not (self.projection and (gains := self._row_gains(money))):
                 return None
-            (value, (low, high)), fixed = (found := self.outlook.gain(*gains, share)), money.fixed_cost * self.periods
+            (value, (low, high)), fixed = (
+                (found := self.projection.gain(*gains, share)),
+                money.fixed_cost * self.periods,
+            )
             return Prospect(value - fixed, found.range._replace(low=low - fixed, high=high - fixed))
 
         if self.money is None or (own := with_money(self.money)) is None:

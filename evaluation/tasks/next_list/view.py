@@ -9,7 +9,7 @@ from ...errors import InputError
 from ...memo import Memo
 from ...options import Options, applying, values
 from ...options.approval import Approval
-from ...stats.outlook import Prospect
+from ...stats.projection import Prospect
 from ...stats.score_bands import Drift
 from ...stats.value import Costs, Limits, Payoff
 from ..base.report_view import ReportView
@@ -89,13 +89,13 @@ class NextListView(ReportView):
 
     @property
     def cases(self) -> Prospect | None:
-        return self.plan.outlook.cases if self.plan.outlook else None
+        return self.plan.projection.cases if self.plan.projection else None
 
     @property
     def by_chance(self) -> float | None:
         """The cases on a random list as long. A trial of a list did not show what the rest of the rows hold."""
         is_known = self.listed < self.row_count and not self.approval.is_of_a_list
-        return self.plan.outlook.base_rate * self.listed if self.plan.outlook and is_known else None
+        return self.plan.projection.base_rate * self.listed if self.plan.projection and is_known else None
 
     @cached_property
     def gain(self) -> Prospect | None:

@@ -87,7 +87,7 @@ def headline(along: Along) -> str:
     return f"Don't use this model{' yet' * (verdict == 'unclear')}: {objection(along)}."
 
 
-def _blind(along: Along) -> Contest | None:
+def _no_model(along: Along) -> Contest | None:
     """Acting without the model, against not acting."""
     uplift = along.uplift
     return uplift.choice.everybody.over_nobody if uplift.money and not uplift.is_of_a_list else None
@@ -95,21 +95,21 @@ def _blind(along: Along) -> Contest | None:
 
 def instead(along: Along) -> str:
     """What to do in place of using the model."""
-    contest, blind, words, doing = along.contest, _blind(along), along.words, along.doing
+    contest, no_model, words, doing = along.contest, _no_model(along), along.words, along.doing
     if contest.against == "today":
         return f"Keep {along.name_of('today')}."
     if contest.reason in ("harm", "harm_elsewhere"):
         return f"Stop {doing} as it was done in the trial."
     if along.uplift.is_of_a_list and contest.verdict == "worse":
         return "Stop acting on this list."
-    if blind is None or contest.reason == "no_list_fits":
+    if no_model is None or contest.reason == "no_list_fits":
         works = along.effect.verdict == "better" and not along.uplift.money
         return f"{capital(doing)} does work overall, so carry on if it is worth its cost." if works else ""
     is_all = along.uplift.choice.everybody.against == "everybody"
     who = "everybody like those in the trial" if is_all else f"as many {words.all_rows} as you can, at random"
-    if blind.verdict == "better":
+    if no_model.verdict == "better":
         return f"It pays to {words.act} {who}, with no model."
-    if blind.verdict == "worse":
+    if no_model.verdict == "worse":
         return f"It does not pay to {words.act} {who}, so the safe choice is to {words.act} nobody."
     return f"We can't tell yet whether it pays to {words.act} {who}."
 
@@ -191,12 +191,12 @@ def off_the_recommendation(along: Along) -> str:
 
 
 def closing(along: Along) -> str:
-    contest, blind = along.contest, _blind(along)
+    contest, no_model = along.contest, _no_model(along)
     if contest.verdict == "better":
         return f"{capital(_the_plan(along))}{along.per_period}."
     if contest.against == "today":
         return f"Keep {along.name_of('today')}: {objection(along)}."
-    if blind and blind.verdict == "better":
+    if no_model and no_model.verdict == "better":
         return f"Carry on, but not by the score: {objection(along)}."
     if along.uplift.money:
         return headline(along)

@@ -286,8 +286,8 @@ class Uplift:
         contests = [self.choice.contest(each, self.choice.one(place), is_fixed=self.is_fixed) for each in rivals]
         not_won = [each for each in contests if each.verdict != "better"]
         if not_won and self.finder.verdict == "worse":
-            blind = next(each for each in contests if each.against != "today")
-            return replace(blind, verdict="worse", reason="works_better_lower_down")
+            no_model = next(each for each in contests if each.against != "today")
+            return replace(no_model, verdict="worse", reason="works_better_lower_down")
         # The gain is counted over the likelier rival, even where the other is also in doubt.
         return min(not_won, key=lambda each: (each.verdict != "worse", each.is_ahead)) if not_won else hardest(contests)
 

@@ -21,18 +21,18 @@ _FEWEST_EXPECTED = 5  # cases, for the normal approximation
 
 def alternatives_to(worth: Worth, rule: TodaysRule | None, limits: Limits, is_a_list: bool) -> list[Alternative]:
     """List today's rule, if there is one, and the best that can be done with no model."""
-    curve, blind = worth.curve, Alternative.blind(worth.curve)
+    curve, no_model = worth.curve, Alternative.without_model(worth.curve)
     if worth.card.as_scored is not worth.card:  # what the amounts would gain by themselves is not the model's
-        blind = max(blind, by_worth_alone(worth, limits), key=lambda each: each.gain)
+        no_model = max(no_model, by_worth_alone(worth, limits), key=lambda each: each.gain)
     # A trial may leave it open whether to act at all. And in a file of the list alone, everybody is the model's pick.
     if is_a_list or (any(curve.share_margins) and worth.cross_fit.range.low <= 0):
-        blind = replace(blind, against="nobody", share=0.0, hindsight=0.0)
+        no_model = replace(no_model, against="nobody", share=0.0, hindsight=0.0)
     if rule is None:
-        return [blind]
+        return [no_model]
     if rule.picked is None:
-        return [Alternative.cut_at(curve, rule.position), blind]
+        return [Alternative.cut_at(curve, rule.position), no_model]
     cases, others = gains_among(worth.card, worth.money, rule.picked)
-    return [Alternative.picking(curve, cases, others, rule.cells.listed), blind]
+    return [Alternative.picking(curve, cases, others, rule.cells.listed), no_model]
 
 
 def in_money(worth: Worth, other: Alternative, position: int, is_fixed: bool = False) -> Contest:

@@ -170,7 +170,7 @@ def _best_list_of(other: Worth, estimate: float, formula: Formula, own: Worth) -
     curve, card = other.curve, own.card.as_scored
     threshold = curve.counts.threshold(curve.best)
     if threshold is None or estimate <= 0:
-        return replace(Alternative.blind(own.curve), against="nobody", share=0.0)
+        return replace(Alternative.without_model(own.curve), against="nobody", share=0.0)
     picked = picked_by(card, formula, worth_columns(card, own.money), threshold, other.card.lower_is_likelier)
     cases, others = gains_among(own.card, own.money, picked)
     hindsight = curve.gain(curve.best) - estimate

@@ -22,7 +22,7 @@ def _stretches(view: ForecastView, course: Course) -> list[str]:
 def real_against_forecast(view: ForecastView) -> LineChart:
     series, picked = view.series, view.picked
     course, step = view.course(picked), names.step(series)
-    on_the_ticks = 0 if series.beat.every in ("day", "week") else 3  # days into a month
+    on_the_ticks = 0 if series.frequency.every in ("day", "week") else 3  # days into a month
     first, last = (date_places(days) + on_the_ticks for days in (course.first, course.last))
     x = (first + last) / 2
     has_dots = len(x) <= 12

@@ -26,22 +26,22 @@ def n_series(series: SeriesIndex, number: int) -> str:
 
 def n_steps(series: SeriesIndex, steps: float) -> str:
     """Such as "12 months"."""
-    beat = series.beat
-    number = round(steps) * beat.stride
-    unit = "working day" if beat.every == "day" and sum(beat.weekdays) < 7 else beat.every
+    frequency = series.frequency
+    number = round(steps) * frequency.stride
+    unit = "working day" if frequency.every == "day" and sum(frequency.weekdays) < 7 else frequency.every
     return f"{'one' if number == 1 else count(number)} {unit}{'s' * (number != 1)}"
 
 
 def step(series: SeriesIndex) -> str:
-    return series.beat.every if series.beat.stride == 1 else "period"
+    return series.frequency.every if series.frequency.stride == 1 else "period"
 
 
 def label(series: SeriesIndex, day: date) -> str:
-    return periods.label(day, series.beat.every)
+    return periods.label(day, series.frequency.every)
 
 
 def during(series: SeriesIndex, first: date, last: date) -> str:
-    every = series.beat.every
+    every = series.frequency.every
     if first == last:
         return periods.during(first, every)
     return f"from {periods.name(first, every)} to {periods.name(last, every)}"
@@ -53,7 +53,7 @@ def rival(series: SeriesIndex, naive: NaiveRival) -> str:
     if naive.method == "average":
         name = f"each {one(series)}'s average so far" if series.key else "the average so far"
     elif naive.method != "last":
-        is_the_last = isinstance(horizon, int) and horizon <= series.beat.seasons[naive.method]
+        is_the_last = isinstance(horizon, int) and horizon <= series.frequency.seasons[naive.method]
         name = f"{'last' if is_the_last else 'an earlier'} {naive.method}'s figure"
     elif not isinstance(horizon, int):
         name = "the latest known figure"

@@ -155,8 +155,8 @@ class Forecast(ForecastView, Regression):
             "forecast": {
                 "date": series.date,
                 "key": list(series.key),
-                "every": series.beat.every,
-                "stride": series.beat.stride,
+                "every": series.frequency.every,
+                "stride": series.frequency.stride,
                 "horizon": series.horizon if isinstance(series.horizon, int) else series.horizon_column,
                 "naive": self.model.method,
                 "dates": [

@@ -133,7 +133,7 @@ class ForecastView(RegressionView):
         """Each row's point on the chart. A report joins dates until no point gives a row away."""
 
         def cut() -> Ints:
-            errors, season = self.card.errors, self.series.beat.first_season
+            errors, season = self.card.errors, self.series.frequency.first_season
             if not self.offered:
                 return even_runs(errors, season)
             return shareable_runs(errors, self.history.codes if self.history else None, season)

@@ -55,7 +55,7 @@ def closer_dates(view: ForecastView) -> str:
         return ""
     closer = int(np.count_nonzero(course.miss < course.miss_without))
     return f"It was the closer of the two in {count(closer)} of the {names.n_steps(view.series, view.dates)}." * (
-        view.series.beat.stride == 1
+        view.series.frequency.stride == 1
     )
 
 
@@ -82,7 +82,7 @@ def history(view: ForecastView) -> str:
 def why_this_rival(view: ForecastView) -> str:
     if view.model.rival is None:
         return "Repeating the last figure or last season's does no better here than one fixed guess."
-    same = f" for the same {names.step(view.series)}" * (view.model.method in view.series.beat.seasons)
+    same = f" for the same {names.step(view.series)}" * (view.model.method in view.series.frequency.seasons)
     return f"The best forecast that needs no model is {view.NO_MODEL}{same}, so that is the one to beat."
 
 

@@ -3,7 +3,7 @@ import pytest
 from scipy.stats import chisquare
 
 from evaluation.stats.holding_back import draw_held_back
-from evaluation.stats.outlook import Outlook, Prospect, RowGain, widened_by, without_hindsight
+from evaluation.stats.projection import Projection, Prospect, RowGain, widened_by, without_hindsight
 from evaluation.stats.ranges import Z95, Range
 from evaluation.stats.score_bands import BandTotals
 
@@ -12,7 +12,7 @@ REFERENCE, NEW = BandTotals.of_rows(SEEN, SEEN * RATES), np.array([3000.0, 2000,
 
 
 def test_whole_bands_give_the_textbook_sum_and_variance():
-    cases, rows = Outlook(REFERENCE, NEW, 5000).cases, NEW * [1, 1, 0]
+    cases, rows = Projection(REFERENCE, NEW, 5000).cases, NEW * [1, 1, 0]
     margin = Z95 * (rows @ (RATES * (1 - RATES) * (1 + rows / SEEN))) ** 0.5
     assert cases.value == pytest.approx(2100)
     assert cases.range == pytest.approx((2100 - margin, 2100 + margin), abs=2)
@@ -22,24 +22,24 @@ def test_the_top_of_a_band_holds_more_than_its_share():
     """The rate falls in a straight line from 0.6 to 0, so any list's cases are an integral."""
     reference = BandTotals.of_rows([1e6] * 3, np.array([0.5, 0.3, 0.1]) * 1e6)
     for length in (400, 1500, 2900):
-        assert Outlook(reference, np.full(3, 1000.0), length).cases.value == pytest.approx(
+        assert Projection(reference, np.full(3, 1000.0), length).cases.value == pytest.approx(
             0.6 * length - length**2 / 1e4
         )
 
 
 def test_a_band_with_no_cases_still_leaves_room_for_some():
-    cases = Outlook(BandTotals.of_rows([40.0, 100], [0.0, 0]), np.array([400.0, 0]), 400).cases
+    cases = Projection(BandTotals.of_rows([40.0, 100], [0.0, 0]), np.array([400.0, 0]), 400).cases
     assert cases.value == cases.range.low == 0
     assert 20 < cases.range.high < 60
 
 
 def test_a_flat_gain_follows_the_cases():
-    outlook = Outlook(REFERENCE, NEW, 5000)
-    gain = outlook.gain(RowGain(25.0), RowGain(-5.0))
+    projection = Projection(REFERENCE, NEW, 5000)
+    gain = projection.gain(RowGain(25.0), RowGain(-5.0))
     assert gain.value == pytest.approx(30 * 2100 - 5 * 5000)
-    assert np.diff(gain.range) == pytest.approx(30 * np.diff(outlook.cases.range), rel=0.02)
-    assert outlook.gain(RowGain(25.0), RowGain(-5.0), share=0.8).value == pytest.approx(0.8 * gain.value)
-    assert Outlook(REFERENCE, NEW, 9000).most_valuable_length(RowGain(25.0), RowGain(-5.0)) == 5000
+    assert np.diff(gain.range) == pytest.approx(30 * np.diff(projection.cases.range), rel=0.02)
+    assert projection.gain(RowGain(25.0), RowGain(-5.0), share=0.8).value == pytest.approx(0.8 * gain.value)
+    assert Projection(REFERENCE, NEW, 9000).most_valuable_length(RowGain(25.0), RowGain(-5.0)) == 5000
 
 
 def test_a_list_that_ends_where_the_gain_peaked_is_not_credited_with_its_luck():

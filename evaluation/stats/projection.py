@@ -26,7 +26,7 @@ class RowGain(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Outlook:
+class Projection:
     """Each array has an entry for each of the reference's bands, likeliest first."""
 
     reference: BandTotals  # at the real base rate, with squares that allow for its clusters

@@ -15,7 +15,7 @@ _IN_A_YEAR = {"week": 52, "month": 12, "quarter": 4, "year": 1}
 
 
 @dataclass(frozen=True)
-class Beat:
+class Frequency:
     every: Every
     stride: int = 1  # so many of those make one step
     weekdays: tuple[bool, ...] = (True,) * 7  # those that count, from Monday, where a step is a day
