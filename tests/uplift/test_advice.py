@@ -72,7 +72,7 @@ def test_no_page_or_slide_credits_the_list_with_what_came_anyway():
     slides = repr(Story(report.at(deck="approval")._view, Presentation()).slides)
     assert "Does acting change the outcome?" in pages
     for text in (pages, slides, said(report)):
-        assert not re.search(f"{false_gain}|does not show that acting|Use the model|To pay, each", text)
+        assert not re.search(f"{false_gain}|does not show that acting|Use the model|To pay, one", text)
     assert false_gain in said(guessed)
 
 
