@@ -208,10 +208,11 @@ class Binary(BinaryView):
         return [f"Cases: {count(self.counts.cases.row_count)}"]
 
     def basis(self) -> list[tuple[str, str]]:
+        rule = f"{the_list.workload(self)} {the_list.score_rule(self)}".strip()
         assumed = [money.assumptions(self) if self.worth else "No costs were entered.", self.footnote]
         return [
             ("Cases", f"{count(self.counts.cases.row_count)}, {summary.which_are_cases(self)}"),
-            ("Cut-off", f"{the_list.workload(self)} {the_list.score_rule(self)}".strip()),
+            ("Cut-off", "None, until it is known which scores are safer." if self.asks_direction else rule),
             ("Assumptions", " ".join(filter(None, [*assumed, the_list.over_the_limit(self) or the_list.limits(self)]))),
         ]
 

@@ -159,6 +159,7 @@ def test_shares_of_the_amount_are_saved(tmp_path):
 def test_points_that_run_the_other_way_open_with_a_question():
     report = evaluate(LOANS.assign(old_points=LOANS.points + LOANS.amount // 200))
     assert report.summary[0] == "Are higher points safer?"
+    assert dict(report._view.basis())["Cut-off"].startswith("None")
     assert "worse than chance" not in str(report) + " ".join(each.headline for each in story(report).slides)
     assert (report.decision["advice"], report.metrics["gini"] < 0) == ("hold", True)
     yes, no = (report.at(**report._view.ask(kind, 0)[0]) for kind in ("reverse", "as_it_runs"))
