@@ -21,7 +21,7 @@ class Labelled(NamedTuple):
 
 def as_rows(values: Any, name: str, keeps_frame: bool = False) -> Labelled:
     has_index = isinstance(values, pd.Series | pd.DataFrame)
-    rows = values if has_index else _without_labels(values, name)
+    rows: Any = values if has_index else _without_labels(values, name)
     if not len(rows):
         raise InputError(f"{quoted(name)} is empty.", "Give one entry for each row.", setting=name)
     if rows.ndim == 1 and rows.dtype == object and isinstance(rows.iloc[0], list | tuple | np.ndarray):

@@ -10,7 +10,7 @@ import pandas as pd
 
 from ..data import find_outcome
 from ..errors import InputError
-from ..options import Options
+from ..options import Options, applying
 from ..options.checking import wrong_type
 from ..roles import Roles
 from ..tables import read_table
@@ -126,6 +126,7 @@ class _Pairing:
         if isinstance(classes, str) or not (classes is None or np.ndim(classes) == 1):
             raise wrong_type(classes, "classes", "the classes in the order of the columns, such as model.classes_")
         self.classes = None if classes is None else list(map(_spelled, classes))
+        self.chosen = applying.roles(options).positive
         self.scores: list[str] = []
         self.settled: Options = {}
 
@@ -166,7 +167,7 @@ class _Pairing:
 
     def _positive(self) -> str:
         """The outcome of interest, as the reader would choose it."""
-        positive, weight = self.options.get("positive"), self.options.get("weight")
+        positive, weight = self.chosen, self.options.get("weight")
         if positive is None and set(_distinct(self.outcomes)) == {0, 1}:
             return _spelled(_distinct(self.outcomes)[-1])
         return find_outcome(
@@ -176,7 +177,7 @@ class _Pairing:
     def _check_whose_score(self, name: str) -> None:
         """scikit-learn scores the class that sorts last. If that is not the one of interest, either could be meant."""
         labels = self.classes or list(map(_spelled, _distinct(self.outcomes)))
-        is_said = self.options.get("positive") is not None or self.options.get("task") not in (None, "binary")
+        is_said = self.chosen is not None or self.options.get("task") not in (None, "binary")
         if not is_said and not _has_fractions(self.outcomes) and label_key(self._positive()) != label_key(labels[-1]):
             cause = f"{quoted(name)} is one column, and the outcomes do not say which class it is the score of."
             fix = "Give both columns of predict_proba, or else say: for which class is a higher score likelier?"
@@ -208,7 +209,7 @@ class _Pairing:
             cause = f"The rows of {quoted(name)} are not probabilities that add up to 1."
             fix = "Give predict_proba, or the softmax of logits. For several models, give a dictionary."
             raise InputError(cause, fix, setting="y_score")
-        keys, positive = list(map(label_key, labels)), self.options.get("positive")
+        keys, positive = list(map(label_key, labels)), self.chosen
         if (len(labels) == 2 or positive is not None) and self.options.get("task") in (None, "binary"):
             positive = self._positive() if positive is None or label_key(positive) not in keys else positive
             if label_key(positive) not in keys:

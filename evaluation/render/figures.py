@@ -41,7 +41,7 @@ def figures_of(report: ReportView, totals_only: bool) -> dict[str, go.Figure]:
 
 def _of_slides(shown: ReportView) -> Iterator[tuple[str, Picture | None]]:
     """Those of every deck, whichever is to be presented."""
-    others = (replace(shown, options=shown.options | {"deck": deck}) for deck in OPTIONS["deck"].choices)
+    others = (replace(shown, options=shown.options | {"deck": deck}) for deck in OPTIONS["deck"].choices or ())
     sections: dict[str, tuple[Section[Any], ReportView]] = {}
     for view in (shown, *others):
         for section in view.slides():
@@ -192,9 +192,10 @@ def _draw_dots(figure: go.Figure, chart: Dots) -> None:
     cell = min(_GRID_WIDTH / chart.grid.width, _GRID_HEIGHT / chart.grid.height, 36)
     for part, cells in dot_runs(chart):
         shape, colour = dot_shape(part), COLOURS[part.colour]
+        across, down = zip(*cells, strict=True) if cells else ([None], [None])  # a part with no rows keeps its key
         figure.add_scatter(
-            x=[column for column, _ in cells] or [None],  # a part with no rows keeps its key
-            y=[row for _, row in cells] or [None],
+            x=across,
+            y=down,
             name=as_text(f"{part.name}: {count(part.rows)}"),
             mode="markers",
             marker={

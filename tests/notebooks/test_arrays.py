@@ -54,7 +54,7 @@ def test_it_is_the_report_on_the_same_table():
 
 
 def test_the_chosen_class_takes_its_own_column():
-    report = evaluate(Y, PROBA, positive="0")
+    report = evaluate(Y, PROBA, positive=0)
     assert report.metrics["average_precision"] == pytest.approx(metrics.average_precision_score(1 - Y, 1 - P))
     report = evaluate(CODES, CHANCES, positive="2")
     assert report.metrics["auc"] == pytest.approx(metrics.roc_auc_score(CODES == 2, CHANCES[:, 2]))
