@@ -116,6 +116,10 @@ class Model(Generic[R]):
     timeline: Timeline | None = None  # if the rows have a date of scoring
     waiting: tuple[LeftOut, ...] = ()  # not judged, and not left out either: their outcomes are still coming in
 
+    @property
+    def rows_left_out(self) -> int:
+        return sum(each.row_count for each in self.left_out)
+
     def rows_waiting(self, code: str) -> int:
         return sum(each.row_count for each in self.waiting if each.code == code)
 
@@ -170,6 +174,10 @@ class Predictions:
     @property
     def model_names(self) -> list[str]:
         return [model.name for model in self.scored]
+
+    def was_chosen(self, role: str) -> bool:
+        """Whether the user gave this role, and it was not merely recognised."""
+        return any(each.role == role and each.basis == "chosen" for each in self.reasons)
 
     def model(self, name: str | None, setting: str = "model") -> Model[Any]:
         """Find a model by its name, or give the first. Raises InputError if there is none of that name."""

@@ -89,7 +89,7 @@ def with_series(predictions: Predictions, series: SeriesIndex, prices: Prices | 
 def _only_names_the_series(predictions: Predictions, series: SeriesIndex) -> bool:
     """Five products are no sample of five: the same ones are forecast next month. Customers stay clusters."""
     cluster = predictions.roles.cluster
-    is_chosen = any(each.role == "cluster" and each.basis == "chosen" for each in predictions.reasons)
+    is_chosen = predictions.was_chosen("cluster")
     return cluster in series.key and not series.is_of_people and (not is_chosen or cluster == predictions.roles.id)
 
 

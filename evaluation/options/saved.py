@@ -20,9 +20,9 @@ def dump(options: Options, predictions: Predictions) -> bytes:
     roles = {role: getattr(predictions.roles, role) for role in ROLES} | {
         "score": list(predictions.roles.score) or None
     }
-    if not any(reason.role == "id" and reason.basis == "chosen" for reason in predictions.reasons):
+    if not predictions.was_chosen("id"):
         del roles["id"]  # no figure rests on it
-    if not any(reason.role == "date" and reason.basis == "chosen" for reason in predictions.reasons):
+    if not predictions.was_chosen("date"):
         roles["date"] = roles["date"] and None  # it is recognised again, if the next file has one
     timeline, is_limited = predictions.timeline, {"capacity", "budget"} & options.keys()
     if timeline and len(timeline.calendar) > 1 and is_limited and not {"period", "volume"} & options.keys():

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..tables import Column
-from ..tables.labels import by_label, label_key, means_yes
+from ..tables.labels import by_label, label_key, meaning_of, means_yes
 from . import signals
 from .classes import MOST_CLASSES
 
@@ -56,8 +56,10 @@ def move_together(first: Column, second: Column) -> bool:
     """Whether numbers rise together, or labels agree, clearly more than they would by luck."""
     if all(len(signals.finite(column)) for column in (first, second)) and not are_labels(first, second):
         return _rise_together(first.rough_numbers(), second.rough_numbers())
-    keys = list(dict.fromkeys(_meaning(label) for column in (first, second) for label in column.categories))
-    ours, theirs = (by_label(c.labels(), [keys.index(_meaning(x)) for x in c.categories], -1) for c in (first, second))
+    keys = list(dict.fromkeys(meaning_of(label) for column in (first, second) for label in column.categories))
+    ours, theirs = (
+        by_label(c.labels(), [keys.index(meaning_of(x)) for x in c.categories], -1) for c in (first, second)
+    )
     known = (ours >= 0) & (theirs >= 0)
     if not (rows := int(known.sum())):
         return False
@@ -174,10 +176,6 @@ def probability_sets(columns: Iterable[Column]) -> list[list[Column]]:
         found.append(members)
         left = [column for column in left if column not in members]
     return found
-
-
-def _meaning(label: str) -> object:
-    return label_key(label) if (answer := means_yes(label)) is None else answer
 
 
 def _rise_together(first: Floats, second: Floats, least: float = 0.25) -> bool:

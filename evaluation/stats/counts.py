@@ -195,8 +195,9 @@ class Counts:
         """The positions that bound one band more than there are edges. Each edge is the last score of a band."""
         return np.concatenate(([0], self.positions_of(edges), [self.levels]))
 
-    def position_of(self, threshold: float) -> int:
-        return int(self.positions_of(np.array([threshold]))[0])
+    def position_of(self, threshold: float | None) -> int:
+        """The inverse of `threshold`, for which None lists nobody."""
+        return 0 if threshold is None else int(self.positions_of(np.array([threshold]))[0])
 
     def positions_within(self, lengths: Floats) -> Ints:
         """The longest lists that fit in each length without splitting a tie."""

@@ -47,7 +47,7 @@ class Trait:
 
 def _sums(counts: Counts, threshold: float | None, side: Side) -> Floats:
     """The weight in each of the two sets, and then its squares."""
-    at = 0 if threshold is None else counts.position_of(threshold)
+    at = counts.position_of(threshold)
     cases, others = counts.cases, counts.others
     cells = [
         (one[at], two[at], one[-1] - one[at], two[-1] - two[at])
@@ -60,7 +60,7 @@ def _sums(counts: Counts, threshold: float | None, side: Side) -> Floats:
 def _by_batch(counts: Counts, threshold: float | None, side: Side) -> Floats:
     assert counts.clusters is not None
     cells = np.zeros((4, MOST_BATCHES))
-    cells[:, counts.clusters.batches] = counts.cells_by_batch(0 if threshold is None else counts.position_of(threshold))
+    cells[:, counts.clusters.batches] = counts.cells_by_batch(counts.position_of(threshold))
     return _SETS[side] @ cells
 
 

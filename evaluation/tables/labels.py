@@ -36,6 +36,11 @@ def means_yes(label: str) -> bool | None:
     return _MEANING.get(unnumbered(label).rstrip(".!"))
 
 
+def meaning_of(label: str) -> str | bool:
+    """A key that is equal for all spellings of one label, and for all ways to say yes, or no."""
+    return label_key(label) if (answer := means_yes(label)) is None else answer
+
+
 def unnumbered(label: str) -> str:
     """The label's key, without the number that Weka puts before each class, as in "1:yes"."""
     return re.sub(r"^\d+:", "", label_key(label))

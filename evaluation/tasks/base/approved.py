@@ -1,7 +1,7 @@
 """An approval in words, for a report with outcomes or without."""
 
 from ...options.approval import Approval, ListRule, RankedBy
-from ...tables.labels import label_key, means_yes
+from ...tables.labels import meaning_of
 from ...text import numbers
 from ...text.vocabulary import Vocabulary
 
@@ -32,18 +32,13 @@ def standing_when_approved(approval: Approval) -> str:
     return f"When these settings were saved, the advice was {advice}."
 
 
-def _meaning(label: str) -> str | bool:
-    is_yes = means_yes(label)
-    return label_key(label) if is_yes is None else is_yes
-
-
 def misfit(approved: RankedBy, now: RankedBy) -> str:
     """Say why an approval does not hold for rows in this order, as a clause. Empty if it does."""
     if approved.task != now.task:
         return "it is for another kind of prediction"
     if approved.model.casefold() != now.model.casefold():
         return f"it is for “{approved.model}”, not “{now.model}”"
-    if _meaning(approved.positive) != _meaning(now.positive):
+    if meaning_of(approved.positive) != meaning_of(now.positive):
         return f"it is for the outcome “{approved.positive}”, not “{now.positive}”"
     if approved.lower_is_likelier != now.lower_is_likelier:
         return f"it is for a list that starts with the {'lowest' if approved.lower_is_likelier else 'highest'} scores"

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Self
 import pandas as pd
 
 from ...data import Model, Predictions
+from ...data.left_out import WAITING
 from ...document.blocks import Block
 from ...document.checklist import Check, Result, findings_in, shareable_warnings, worries_in
 from ...document.cost_formulas import CostFormulas
@@ -313,9 +314,16 @@ class ReportView(ABC):
 
     # JSON
 
-    @abstractmethod
     def rows_data(self) -> dict[str, int]:
         """Count the rows that were used, and those that were not."""
+        model = self.model
+        assert model is not None
+        waiting = {code.removeprefix("outcome_"): model.rows_waiting(code) for code in WAITING}
+        return {
+            "used": model.judged.row_count,
+            "excluded": model.rows_left_out,
+            "units": model.judged.unit_count,
+        } | waiting
 
     def data(self) -> dict[str, Any]:
         """Give the report's own top-level fields."""

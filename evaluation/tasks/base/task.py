@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ...data.left_out import WAITING
 from ...document.blocks import Block, badge
 from ...document.sheets import Sheet
 from ...findings import Finding, most_severe_first
@@ -87,9 +86,7 @@ class JudgedTask(View):
     # JSON
 
     def rows_data(self) -> dict[str, int]:
-        excluded = sum(each.row_count for each in self.model.left_out)
-        waiting = {code.removeprefix("outcome_"): self.model.rows_waiting(code) for code in WAITING}
-        return {"used": self.model.judged.row_count, "excluded": excluded, "units": self.independent_count} | waiting
+        return super().rows_data() | {"units": self.independent_count}
 
     def data(self) -> dict[str, Any]:
         return {

@@ -64,7 +64,7 @@ def totals_of(view: BinaryView) -> dict[str, Any]:
         by_score = _by_score(card, marks, stored, history) if view.is_by_worth else None
         if view.worth and has_amounts and listed is not None:
             worth = view.worth if stored is card else worth_of(stored, view.worth.money, Limits())
-            position = 0 if view.threshold is None else stored.counts.position_of(view.threshold)
+            position = stored.counts.position_of(view.threshold)
             gain = gain_of(worth, position, bands.widening)
     auc = stored.as_scored.auc if bands and card.has_scores else None
     has_odds = trained_rate and card.counts.has_both_classes

@@ -60,7 +60,7 @@ def list_folds(
     columns, cards = view.memo.get(("folds", card.name), card, lambda: _cards(view.predictions, card))
 
     def fold(name: str, own: Scorecard) -> Fold:
-        position = 0 if threshold is None else own.counts.position_of(threshold)
+        position = own.counts.position_of(threshold)
         return Fold(name, own.counts.row_count, with_card(own, position))
 
     is_usable = 1 < len(cards) <= MOST_FOLDS

@@ -91,7 +91,7 @@ class ListTracker(Tracker):
         of_unjudged = round(scale * self.view.counts.total / sum(each.total for each in history.judged.values()), 12)
 
         def position(counts: Counts) -> int:
-            return 0 if self.threshold is None else counts.position_of(self.threshold)
+            return counts.position_of(self.threshold)
 
         def cells(sums: Sequence[Floats], at: int, by: Sequence[float]) -> list[float]:
             listed = [each.item(at) for each in sums]
@@ -151,7 +151,7 @@ class ListTracker(Tracker):
             scaled = self.history.once(("scaled", code), lambda: counts.scaled(*self._relative_factors))
             at, share = scaled.position_within(float(scaled.listed[at]) * share), 1.0
         threshold = None if gains.is_flat else counts.threshold(at)
-        gain, squares = gains.at(code, counts, at, 0 if threshold is None else whole.position_of(threshold))
+        gain, squares = gains.at(code, counts, at, whole.position_of(threshold))
         variance = max(squares - gain**2 / counts.row_count, 0.0) * self.history.widening[code]
         fixed = self.view.worth.curve.fixed_cost * sum(cells) / whole.total * (at > 0)
         return gain * self._scale * share - float(fixed), variance * (self._scale * share) ** 2

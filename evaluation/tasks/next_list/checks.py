@@ -33,7 +33,7 @@ def _fits(view: NextListView) -> Outcome:
 
 
 def _all_scored(view: NextListView) -> Outcome:
-    if not (rows := sum(each.row_count for each in view.model.left_out)):
+    if not (rows := view.model.rows_left_out):
         return "passed", "Every row has a usable prediction."
     seen = f"{count(rows)} of the file's rows could not be considered for the list: {wording.left_out(view)}."
     return "failed", seen, "Score them again, or decide on them by hand."

@@ -71,9 +71,7 @@ class NextList(NextListView):
         return [entry for entry in entries if entry[1]]
 
     def rows_data(self) -> dict[str, int]:
-        excluded = sum(each.row_count for each in self.model.left_out)
-        units = self.model.judged.unit_count
-        return {"used": self.row_count, "excluded": excluded, "units": units, "pending": self.row_count, "early": 0}
+        return super().rows_data() | {"used": self.row_count, "pending": self.row_count, "early": 0}
 
     def data(self) -> dict[str, Any]:
         plan, cases, gain = self.plan, self.cases, self.gain

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from ...data import Model, Predictions
-from ...data.left_out import WAITING
 from ...document.section import Page, Section, Slide
 from ...document.sheets import Workbook
 from ...memo import Memo
@@ -63,11 +62,6 @@ class TrialAlone(ReportView):
 
     def workbook(self, slides: Sequence[Slide]) -> Workbook:
         return sheets.workbook(Telling.of(self), slides)
-
-    def rows_data(self) -> dict[str, int]:
-        model, excluded = self.model, sum(each.row_count for each in self.model.left_out)
-        waiting = {code.removeprefix("outcome_"): model.rows_waiting(code) for code in WAITING}
-        return {"used": model.judged.row_count, "excluded": excluded, "units": model.judged.unit_count} | waiting
 
     def data(self) -> dict[str, Any]:
         say = Telling.of(self)

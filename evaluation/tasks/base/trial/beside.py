@@ -29,7 +29,7 @@ class BesideAModel(JudgedTask):
     @property
     def leads_with_the_trial(self) -> bool:
         """A column that only looked like a trial's, such as a patient's treatment, must not push the model aside."""
-        is_chosen = any(each.role == "treatment" and each.basis == "chosen" for each in self.predictions.reasons)
+        is_chosen = self.predictions.was_chosen("treatment")
         return is_chosen or Telling.of(self).trial.is_sound
 
     @property

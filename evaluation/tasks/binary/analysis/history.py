@@ -170,5 +170,5 @@ def recent_contest(history: ListHistory, analysis: Analysis, position: int, agai
 
     worth, others = analysis.memo.get(("recent worth", card.name), (card, money, limits, rule), value)
     threshold = whole.counts.threshold(position)
-    place = 0 if threshold is None else min(card.counts.position_of(threshold), worth.curve.last_allowed)
+    place = min(card.counts.position_of(threshold), worth.curve.last_allowed)
     return hardest([of_a_fixed_list(worth.curve, other, place) for other in others if against in (None, other.against)])

@@ -64,8 +64,7 @@ class PeopleCounts:
         threshold = self.card.counts.threshold(position)
         is_early = len(self._compared) < _LISTS_BEFORE_SORTING
         found = (is_early and _in_one_pass(self.card, codes, threshold)) or {
-            code: GroupCells.of(counts, 0 if threshold is None else counts.position_of(threshold))
-            for code, counts in self.tables[name].items()
+            code: GroupCells.of(counts, counts.position_of(threshold)) for code, counts in self.tables[name].items()
         }
         in_order = sorted(found, key=lambda code: (groups[code].meaning == "unknown", code))
         return {groups[code]: found[code] for code in in_order}

@@ -24,7 +24,7 @@ from .worth import amount_column
 
 def _rules(groups: list[Counts], threshold: float | None, weighted: list[bool]) -> Iterator[disclosure.Rule]:
     """For each side of the list. `weighted` says whether the cases' weights vary, and the others'."""
-    cuts = [(each, 0 if threshold is None else each.position_of(threshold)) for each in groups]
+    cuts = [(each, each.position_of(threshold)) for each in groups]
 
     def sides(group: Counts, position: int) -> Floats:
         """By class: the rows, their weight and its squares, on the list and off it."""

@@ -132,7 +132,7 @@ def _in_the_file(view: BinaryView, row: FoundRow) -> Content:
 
 
 def _nothing_found(view: BinaryView, typed: str) -> str:
-    unsearched = 0 if view.card.rows.IS_FREE_TO_SCAN else sum(each.row_count for each in view.model.left_out)
+    unsearched = 0 if view.card.rows.IS_FREE_TO_SCAN else view.model.rows_left_out
     but = " Rows that were left out are not searched." if unsearched else ""
     return f"No {view.words.row} has the id “{typed}”.{but}"
 

@@ -16,7 +16,7 @@ WRONGLY_CERTAIN = "some scores that claim certainty proved wrong"
 def group_cells(view: BinaryView, segment: Group[Counts]) -> Confusion:
     """A group's share of the one list that the cut-off makes."""
     threshold = view.counts.threshold(view.position)
-    return segment.summary.confusion(0 if threshold is None else segment.summary.position_of(threshold))
+    return segment.summary.confusion(segment.summary.position_of(threshold))
 
 
 def who_is_missed(view: BinaryView, segments: list[Group[Counts]]) -> str:
