@@ -132,7 +132,7 @@ class BinaryColumns:
         found = [n for n in self.free if outputs.is_likeliest(n) or (n in outputs.derived and not outputs.named)]
         found = [name for name in found if all(map(self.classes.match_meaning, sample.column(name).categories))]
         is_sure = bool(outputs.named) or not relations.has_common_labels(sample.column(self.actual.value))
-        return [self.finder.reason("predicted", name, f"It is {outputs.derived[name]}.", is_sure) for name in found]
+        return [self.finder.reason("predicted", name, f"It is {outputs.derived[name].how}.", is_sure) for name in found]
 
     def _partner_labels(self) -> list[Reason]:
         """Labels like the outcome's, if the score is the confidence in them or there is no score."""

@@ -167,7 +167,7 @@ def _possible(finder: RoleFinder) -> list[str]:
 
 def _judged_by_itself(finder: RoleFinder, name: str, how: str = "") -> InputError:
     return InputError(
-        f"{quoted(name)} is {how or finder.outputs.derived[name]}. So it seems to be the model's own prediction, "
+        f"{quoted(name)} is {how or finder.outputs.derived[name].how}. So it seems to be the model's own prediction, "
         "and the model would be judged against itself.",
         "Which column says what really happened? If none does, add a second file that has the outcomes.",
         setting="actual",

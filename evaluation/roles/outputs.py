@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from ..tables import Column, Table, names
 from ..tables.labels import means_yes
@@ -11,6 +12,11 @@ from . import relations, signals
 from .classes import MOST_CLASSES
 from .conventions import follows, is_built_from
 from .vectors import holds_lists
+
+
+class Derivation(NamedTuple):
+    how: str  # completes "It is …"
+    is_likeliest: bool
 
 
 class Outputs:
@@ -46,15 +52,15 @@ class Outputs:
         return relations.probability_sets(map(self._sample.column, [*self._chosen, *self._free]))
 
     @cached_property
-    def derived(self) -> dict[str, str]:
-        """The labels that follow exactly from the scores, each with how, to complete "It is …"."""
+    def derived(self) -> dict[str, Derivation]:
+        """The labels that follow exactly from the scores, each with how."""
         columns = [c for c in map(self._sample.column, self._free) if not signals.names_the_truth(c.name)]
         labels = [c for c in columns if not signals.has_fractions(c) and 1 < len(c.categories) <= MOST_CLASSES]
         return {column.name: how for column in labels if (how := self._derivation(column))}
 
     def is_likeliest(self, name: str) -> bool:
         """Whether these labels are the model's own call, and not a list that somebody cut from its scores."""
-        return name in self.derived and not self.derived[name].endswith("in two")
+        return name in self.derived and self.derived[name].is_likeliest
 
     def cannot_be_outcome(self, name: str) -> bool:
         if signals.names_the_truth(name) or self.is_outcome_of_a_score(name):
@@ -63,14 +69,15 @@ class Outputs:
         is_written = is_named or self._is_a_tools(name) or name in self.beside_a_confidence
         return bool(is_written or holds_lists(self._sample.column(name)))
 
-    def _derivation(self, column: Column) -> str:
+    def _derivation(self, column: Column) -> Derivation | None:
         for score in self.scores:
             if cut := relations.cut_through(column, score):
-                return f"exactly {quoted(score.name)} cut {'at 0.5' if cut[0] <= 0.5 <= cut[1] else 'in two'}"
+                is_half = cut[0] <= 0.5 <= cut[1]
+                return Derivation(f"exactly {quoted(score.name)} cut {'at 0.5' if is_half else 'in two'}", is_half)
         for members in self.sets:
             if len(members) > 2 and relations.is_likeliest_of(column, members):
-                return f"always the likeliest of {listed([each.name for each in members], 4)}"
-        return ""
+                return Derivation(f"always the likeliest of {listed([each.name for each in members], 4)}", True)
+        return None
 
     def _is_named(self, column: Column) -> bool:
         name = column.name

@@ -17,6 +17,11 @@ def during(start: date, every: Every) -> str:
     return f"{'on' if every == 'day' else 'in'} {name(start, every)}"
 
 
+def when(start: date, every: Every, periods: int) -> str:
+    """Place so many periods that follow each other, as in "in June 2026" or "since March 2026"."""
+    return during(start, every) if periods == 1 else f"since {name(start, every)}"
+
+
 def label(start: date, every: Every) -> str:
     """For a table or an axis."""
     return " ".join(filter(None, [within_the_year(start, every), str(start.year)]))

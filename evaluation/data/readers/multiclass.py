@@ -149,7 +149,8 @@ def _in_reading_order(label: str) -> tuple[str, str]:
 def _reasons(finder: RoleFinder, model: ClassModel) -> list[Reason]:
     reasons = []
     if model.labels:
-        how = finder.outputs.derived.get(model.labels, "named as a prediction, and holds the classes")
+        derived = finder.outputs.derived.get(model.labels)
+        how = derived.how if derived else "named as a prediction, and holds the classes"
         reasons.append(model.found_by or finder.reason("predicted", model.labels, f"It is {how}."))
     if model.chances:
         why = f"{listed(model.chances.columns, 4)} are one model's probabilities"

@@ -52,8 +52,7 @@ def when(view: View, codes: Sequence[int]) -> str:
     """Name some periods that follow each other, as in "in June 2026" or "since March 2026"."""
     assert view.tracker is not None
     track = view.tracker.track
-    first = track.by_code[codes[0]].start, track.calendar.every
-    return periods.during(*first) if len(codes) == 1 else f"since {periods.name(*first)}"
+    return periods.when(track.by_code[codes[0]].start, track.calendar.every, len(codes))
 
 
 def decline(view: View) -> str:
@@ -73,7 +72,8 @@ def as_lately(view: View) -> str:
     """Give the condition of a gain that is projected from the latest periods alone, if it is."""
     if view.tracker is None or not view.decision.contest.is_recent:
         return ""
-    return f"If it goes on as {when(view, view.tracker.track.current).replace('since', 'it has since', 1)}"
+    current = view.tracker.track.current
+    return f"If it goes on as {'it has ' * (len(current) > 1)}{when(view, current)}"
 
 
 def why_not(view: View) -> str:

@@ -242,8 +242,7 @@ class ListTracker(Tracker):
         if not track.fewer_cases.current and (abs(overall.z) < _CLEAR_Z or abs(overall.size) < 1):
             return ""
         by_mix, start = float(expected_cases(before, now.rows).sum() / now.total), track.by_code[latest[0]].start
-        every = track.calendar.every
-        when = periods.during(start, every) if len(latest) == 1 else f"since {periods.name(start, every)}"
+        when = periods.when(start, track.calendar.every, len(latest))
         return (
             f"{capital(when)}, {fine_percent(seen)} of all {words.all_rows} {words.happened()}, against "
             f"{fine_percent(was)} before. Their scores alone would have meant {fine_percent(by_mix)}."

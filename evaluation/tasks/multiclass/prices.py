@@ -78,10 +78,14 @@ class Prices:
         """What one mix-up of each kind adds to the quantity of its key."""
         return np.where(self.places == len(self.keys), self.own, 1.0)
 
+    def kinds(self, names: Sequence[str]) -> dict[str, tuple[str, float]]:
+        """Each mix-up that has an input of its own, by its key: what is taken for what, and its price."""
+        return {
+            key: (f"“{names[real]}” for “{names[said]}”", float(self.own[real, said]))
+            for key, (real, said) in zip(self.keys[1:-1], self.singled_out, strict=False)
+        }
+
     def inputs(self, names: Sequence[str]) -> list[Input]:
         usual = Input("mistake_cost", "Cost of one mix-up", self.usual)
-        own = [
-            Input(key, f"Cost of taking “{names[real]}” for “{names[said]}”", float(self.own[real, said]))
-            for key, (real, said) in zip(self.keys[1:-1], self.singled_out, strict=False)
-        ]
+        own = [Input(key, f"Cost of taking {kind}", price) for key, (kind, price) in self.kinds(names).items()]
         return own if self.are_complete and self.usual is None else [usual, *own]

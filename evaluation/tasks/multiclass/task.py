@@ -121,7 +121,7 @@ class Multiclass(MulticlassView):
         counts, inputs, stops = self.card.by_confidence, self.prices.inputs(self.class_names), len(self.stops)
         follows = counts is not None and (self.prices_reviews or not self.has_costs)
         at = np.array(self.stops if follows else [self.last_position] * stops, np.int64)
-        names = {each.key: each.label.replace("Cost of taking", "Times that it takes") for each in inputs}
+        names = {key: f"Times that it takes {kind}" for key, (kind, _) in self.prices.kinds(self.class_names).items()}
         names |= {"mistake_cost": "Mix-ups", FIXED: "Cost of the other mix-ups priced on their own"}
 
         def mix_ups(quantities: Mapping[str, Floats | float]) -> list[MoneyTerm]:

@@ -46,7 +46,7 @@ def recommendation(along: Along) -> str:
 def objection(along: Along) -> str:
     """Complete "Don't use this model: …"."""
     contest, doing = along.proposed.contest, along.doing
-    other, in_vain = along.name_of(contest.against), wording.anyway(along)
+    other = along.name_of(contest.against)
     lower_down = f"{doing} works better further down the list"
     own = {
         "top_not_tried": f"the trial did not cover the {wording.scores(along)}",
@@ -56,7 +56,7 @@ def objection(along: Along) -> str:
         "no_list_fits": "no list fits within your limits",
         "harm": f"the trial shows that {doing} did harm",
         "harm_elsewhere": f"{doing} did harm overall, and a gain at the top of the list could be luck",
-        "works_better_lower_down": f"t{in_vain[1:-1]}" if in_vain else lower_down,
+        "works_better_lower_down": wording.in_vain(along) or lower_down,
         "one_of_many": "with several scores or treatments, one could look this good by luck",
     }
     if contest.reason in own:

@@ -51,8 +51,13 @@ def is_in_vain(along: Along) -> bool:
     return top.share.high < _HARDLY and top.verdict != "better"
 
 
+def in_vain(along: Along) -> str:
+    """Say that as a clause."""
+    return f"the {scores(along)} {_anyway(along)}" if is_in_vain(along) else ""
+
+
 def anyway(along: Along) -> str:
-    return f"The {scores(along)} {_anyway(along)}." if is_in_vain(along) else ""
+    return f"{capital(in_vain(along))}." if is_in_vain(along) else ""
 
 
 def whom(along: Along) -> str:
