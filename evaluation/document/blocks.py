@@ -1,6 +1,6 @@
 """What a page is laid out from. A block names a layout in assets/templates and holds its finished values."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -69,6 +69,11 @@ def refusal(title: str, error: InputError) -> Block:
 def words(*pieces: Block | str) -> Block:
     """Join pieces of one paragraph, leaving out the empty ones."""
     return block("words", pieces=list(filter(None, pieces)))
+
+
+def live_points(make: Callable[[Any], Iterable[str]]) -> Live:
+    """Make a list that follows the slider. Empty points are left out."""
+    return Live(lambda view: block("points", points=list(filter(None, make(view)))), "ul", "ps-points")
 
 
 def answer(sentences: Sequence[str]) -> Block:

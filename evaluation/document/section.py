@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Generic, Literal
 
 from ..text.sentences import as_title
-from .blocks import SLIDER, Block, Content, Live, LivePicture, Picture, block, inline
+from .blocks import SLIDER, Block, Content, LivePicture, Picture, block, inline, live_points
 from .measures import V
 
 Question = tuple[str, str]  # with its answer
@@ -70,8 +70,7 @@ class Section(Generic[V]):
         return block("section", title=shown(lambda there: as_title(self.headline(there))), detail=shown(self.detail))
 
     def picture_and_points(self) -> Block:
-        points = Live(lambda view: block("points", points=list(filter(None, self.points(view)))), "ul", "ps-points")
-        return block("body", picture=LivePicture(self.picture, self.key), points=points)
+        return block("body", picture=LivePicture(self.picture, self.key), points=live_points(self.points))
 
     def contents(self, view: V) -> list[Content]:
         """List what a page shows under the heading."""

@@ -12,7 +12,6 @@ class Format:
     module: str
     name: str
     purpose: str
-    mime: str
 
     def render(self, story: Story) -> bytes:
         # Imported on demand, since their libraries are slow to load and most runs need none of them.
@@ -20,20 +19,12 @@ class Format:
         return content
 
 
-_OFFICE = "application/vnd.openxmlformats-officedocument"
 FORMATS = {
-    ".pdf": Format("pdf", "One page", "A PDF of the decision, the money and the risks.", "application/pdf"),
-    ".pptx": Format(
-        "pptx",
-        "PowerPoint",
-        "The slides, with editable charts and speaker notes.",
-        f"{_OFFICE}.presentationml.presentation",
-    ),
-    ".html": Format("html.web_page", "Web page", "One file for email. The slider works offline.", "text/html"),
-    ".xlsx": Format(
-        "xlsx", "Excel", "The money as live formulas, for finance to check.", f"{_OFFICE}.spreadsheetml.sheet"
-    ),
-    ".zip": Format("png", "Charts", "Each chart as an image, with its table as CSV.", "application/zip"),
+    ".pdf": Format("pdf", "One page", "A PDF of the decision, the money and the risks."),
+    ".pptx": Format("pptx", "PowerPoint", "The slides, with editable charts and speaker notes."),
+    ".html": Format("html.web_page", "Web page", "One file for email. The slider works offline."),
+    ".xlsx": Format("xlsx", "Excel", "The money as live formulas, for finance to check."),
+    ".zip": Format("png", "Charts", "Each chart as an image, with its table as CSV."),
 }
 
 

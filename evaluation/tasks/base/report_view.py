@@ -25,6 +25,7 @@ from ...options import Options
 from ...stats.counts import Counts
 from ...stats.decision import Verdict
 from ...stats.disclosure import FEWEST_ROWS
+from ...text.numbers import capital
 from ...text.sentences import split_sentences
 from ...text.vocabulary import Vocabulary
 from .sheets import slide_sheets
@@ -38,6 +39,20 @@ class NumberBox:
     before: str
     after: str
     label: str
+
+
+def list_boxes(lower_is_likelier: bool, measure: str = "score") -> tuple[NumberBox, ...]:
+    """The three ways to say where a list ends."""
+    return (
+        NumberBox("count", "Top", "", "Number on the list"),
+        NumberBox("share", "or", "%", "Percent on the list"),
+        NumberBox(
+            "score",
+            f"or {measure} {'up to' if lower_is_likelier else 'from'}",
+            "",
+            f"{capital(measure)} at the cut-off",
+        ),
+    )
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Sheets that any task can have."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ...document.charts import Cell, ReportTable
@@ -46,6 +46,12 @@ def as_shown(cell: Cell) -> Cell:
     # The decimals are fixed, since rounding may carry a number into a range that is spelled with fewer or more.
     shown = replace(cell.format, digits=to_places(cell.format.places(cell.value)).digits)
     return shown.cell(cell.format.rounded(cell.value))
+
+
+def fixed_sheet(name: str, title: str, notes: Iterable[str], table: ReportTable) -> Sheet:
+    """Make a sheet with no formulas, whose numbers have only the digits that they show."""
+    rows = [list(map(as_shown, row)) for row in table.rows]
+    return Sheet(name, title, " ".join(filter(None, notes)), replace(table, rows=rows))
 
 
 def slide_sheets(slides: Sequence[Slide], money: CostFormulas) -> list[Sheet]:

@@ -10,7 +10,7 @@ from ...options import values
 from ...stats.cut_offs import CutOff
 from ...text.numbers import capital, percent
 from ..base import faults
-from ..base.sheets import as_shown
+from ..base.sheets import fixed_sheet
 from ..base.view import NumberBox, Slider
 from ..base.wording import weak_spots
 from . import books
@@ -132,8 +132,7 @@ def sheets(view: BinaryView) -> list[Sheet]:
     def sheet(section: Section[BinaryView], name: str) -> Sheet:
         picture = section.picture(view)
         assert picture is not None
-        rows = [list(map(as_shown, row)) for row in picture.table.rows]
-        return Sheet(name, section.name, section.headline(view), replace(picture.table, rows=rows))
+        return fixed_sheet(name, section.name, [section.headline(view)], picture.table)
 
     names = {"swap": "Swap set", "bands": "Bands"}
     return [sheet(each, names[each.key]) for each in SLIDES if each.key in names and each.applies(view)]

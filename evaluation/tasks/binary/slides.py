@@ -34,7 +34,7 @@ def _value_picture(view: BinaryView) -> Picture | None:
         return tables.alternatives(view) if view.worth else None
     if view.worth:
         return decision.profit(view)
-    return (approvals if view.words.turns_away else curves).trade_off(view)
+    return approvals.trade_off(view) if view.words.turns_away else curves.trade_off(view)
 
 
 def _value_points(view: BinaryView) -> list[str]:

@@ -18,7 +18,8 @@ from ...options.approval import Approval, ListRule
 from ...stats.cut_offs import CutOff
 from ...stats.disclosure import FEWEST_ROWS
 from ...text.numbers import count
-from ..base.view import NumberBox, Slider, Stop
+from ..base.report_view import list_boxes
+from ..base.view import Slider, Stop
 from . import (
     action_list,
     appendix,
@@ -70,17 +71,7 @@ class Binary(BinaryView):
     def slider(self) -> Slider | None:
         if not self.card.has_scores:
             return None
-        measure = "expected worth" if self.is_by_worth else "score"
-        boxes = (
-            NumberBox("count", "Top", "", "Number on the list"),
-            NumberBox("share", "or", "%", "Percent on the list"),
-            NumberBox(
-                "score",
-                f"or {measure} {'up to' if self.counts.lower_is_likelier else 'from'}",
-                "",
-                f"{measure.capitalize()} at the cut-off",
-            ),
-        )
+        boxes = list_boxes(self.counts.lower_is_likelier, "expected worth" if self.is_by_worth else "score")
         suggested = money.best_name(self) if self.worth else "Starting point"
         if approved := self.approved_list if self.is_fixed else None:
             suggested = "Approved" if approved.position == self.exact.suggested.position else "Approved, cut to fit"

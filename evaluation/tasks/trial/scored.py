@@ -10,7 +10,7 @@ from ...options import Options, applying, values
 from ...stats.counts import Counts
 from ...stats.cut_offs import shortest_threshold
 from ...text.numbers import score
-from ..base.report_view import NumberBox, Slider, Stop
+from ..base.report_view import Slider, Stop, list_boxes
 from ..base.uplift import json_fields, sections, wording
 from ..base.uplift.glossary import with_the_list
 from ..base.uplift.view import AlongTheList
@@ -55,12 +55,7 @@ class ScoredTrial(AlongTheList, TrialAlone):
 
     @property
     def slider(self) -> Slider:
-        side = "up to" if self.uplift.counts.lower_is_likelier else "from"
-        boxes = (
-            NumberBox("count", "Top", "", "Number on the list"),
-            NumberBox("share", "or", "%", "Percent on the list"),
-            NumberBox("score", f"or score {side}", "", "Score at the cut-off"),
-        )
+        boxes = list_boxes(self.uplift.counts.lower_is_likelier)
         name = "Recommended" if self.uplift.advised.contest.verdict == "better" else "Starting point"
         question = f"How many {self.words.all_rows} should we {self.words.act}?"
         return Slider(question, boxes, ("None", "All"), name, scale=1)

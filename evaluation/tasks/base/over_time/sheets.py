@@ -1,9 +1,7 @@
 """A model's periods in the workbook."""
 
-from dataclasses import replace
-
 from ....document.sheets import Sheet
-from ..sheets import as_shown
+from ..sheets import fixed_sheet
 from ..view import View
 from . import pictures, wording
 
@@ -18,5 +16,4 @@ def periods_sheet(view: View) -> list[Sheet]:
         view.tracker.departure,
         "No figure here follows the Summary's cells.",
     ]
-    rows = [list(map(as_shown, row)) for row in table.rows]
-    return [Sheet("Over time", "Is it still working?", " ".join(filter(None, notes)), replace(table, rows=rows))]
+    return [fixed_sheet("Over time", "Is it still working?", notes, table)]

@@ -164,8 +164,8 @@ def with_the_list(page: Page[Any], has_slider: bool) -> Page[Any]:
 
 
 def _steady(here: Along) -> Block:
-    points = list(filter(None, WHOM.points(here.say.view)))
-    listed = Live(lambda _: blocks.block("points", points=points), "ul", "ps-points")
+    points = WHOM.points(here.say.view)
+    listed = blocks.live_points(lambda _: points)
     return blocks.block("body", picture=pictures.by_band(here), points=listed)
 
 

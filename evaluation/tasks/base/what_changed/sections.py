@@ -11,7 +11,7 @@ from ....document.sheets import Sheet
 from ....text.numbers import capital
 from .. import advice
 from ..over_time import sections as over_time
-from ..sheets import as_shown
+from ..sheets import fixed_sheet
 from ..view import View
 from . import wording
 from .wording import changes_of
@@ -93,8 +93,7 @@ def sheet(view: View) -> list[Sheet]:
         return []
     table = wording.table(view)
     notes = [wording.answer(view), wording.the_rule(view), "No figure here follows the Summary's cells."]
-    rows = [list(map(as_shown, row)) for row in table.rows]
-    return [Sheet("What changed", "What changed?", " ".join(filter(None, notes)), replace(table, rows=rows))]
+    return [fixed_sheet("What changed", "What changed?", notes, table)]
 
 
 def _recent_decline(view: View) -> Outcome:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from ....document.blocks import Block, Content, Live, LivePicture, block, paragraph, table
+from ....document.blocks import Block, Content, Live, LivePicture, block, live_points, paragraph, table
 from ....document.section import Section, always, page_section
 from ....text.numbers import count
 from ....text.sentences import SOME_GROUPS_HIDDEN
@@ -64,10 +64,8 @@ def _blocks(view: BinaryView) -> list[Content]:
     if not found.columns(view):
         return []
 
-    def points(there: BinaryView) -> Block:
-        return block("points", points=list(filter(None, [*wording.points(there), wording.what_to_do(there)])))
-
-    body = block("body", picture=LivePicture(tables.bars, "gaps"), points=Live(points, "ul", "ps-points"))
+    points = live_points(lambda there: [*wording.points(there), wording.what_to_do(there)])
+    body = block("body", picture=LivePicture(tables.bars, "gaps"), points=points)
     legend = "Every share is within the group. In brackets is the range that luck allows."
     return [
         block("on_a_page", key="gaps", body=body),
