@@ -187,7 +187,7 @@ class _Pairing:
         """The class of each column. None for a DataFrame whose columns have other names, which the reader will read."""
         happened = list(map(_spelled, _distinct(self.outcomes)))
         labels = self.classes or happened
-        if not isinstance(rows.columns, pd.RangeIndex):
+        if not rows.columns.equals(pd.RangeIndex(rows.shape[1])):
             headings = list(map(_spelled, rows.columns))
             if set(map(label_key, happened)) <= set(map(label_key, headings)):
                 labels = headings
@@ -195,7 +195,8 @@ class _Pairing:
                 return None
         if len(labels) != rows.shape[1] or len(set(labels)) < len(labels):
             source = "“classes”" if self.classes else "y_true"
-            cause = f"{quoted(name)} has {rows.shape[1]} columns, but {source} has {len(set(labels)):,} classes."
+            found = counted(len(set(labels)), "different label")
+            cause = f"{quoted(name)} has {rows.shape[1]} columns, but {source} has {found}."
             fix = "Give classes=model.classes_, or for several models, a dictionary with one entry each."
             raise InputError(cause, fix, setting="classes")
         if strangers := [each for each in happened if label_key(each) not in set(map(label_key, labels))]:

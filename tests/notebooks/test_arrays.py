@@ -33,6 +33,7 @@ CHURN = np.where(Y, "churn", "stay")  # the class of interest sorts first
         (np.where(Y, "yes", "no"), P),
         (CHURN, PROBA[:, ::-1]),
         (pd.Categorical(CHURN, ["stay", "churn"]), PROBA[:, ::-1]),
+        (CHURN, pd.DataFrame(PROBA[:, ::-1], columns=[0, 1])),
         (CHURN, pd.DataFrame(PROBA, columns=["stay", "churn"])),
         (pd.Series(Y, LABELS, "Int64", "churned"), pd.Series(P)),
         (pd.Series(Y, LABELS, name="churned"), pd.Series(P, LABELS, name="churned").sort_index()),

@@ -48,6 +48,13 @@ def test_yes_or_no_at_the_one_cut_off():
     assert json.loads(json.dumps(report.to_dict(), allow_nan=False))["models"][0]["folds"]["columns"] == ["fold"]
 
 
+def test_a_list_by_expected_worth_keeps_the_chances_of_its_scores():
+    frame = scored().assign(amount=np.arange(ROWS) * 7 % 50 + 1.0)
+    report = evaluate(frame, action_cost=2, case_value="amount", changed_share=0.5, rank_by="worth")
+    agrees(report, "brier", frame, lambda fold: metrics.brier_score_loss(fold.actual, fold.score))
+    agrees(report, "auc", frame.assign(score=frame.score * frame.amount), auc)
+
+
 def test_the_other_tasks():
     rng, frame = np.random.default_rng(1), scored()
     amounts = frame.assign(actual=frame.score * 90 + rng.normal(0, 5, ROWS), predicted=frame.pop("score") * 90)
