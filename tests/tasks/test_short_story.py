@@ -10,6 +10,7 @@ from evaluation.tasks import presentation_of
 from evaluation.tasks.base.story import Story
 from tests.dashboard.driver import Visit, text_of
 from tests.files import FILES
+from tests.forecast_files import seasonal
 from tests.people_files import applicants
 from tests.render.exported import files_in, number, slides, workbook
 from tests.task_files import TASK_FILES
@@ -80,6 +81,34 @@ def test_the_gaps_slide_joins_only_where_there_is_a_gap():
     alike = applicants(shift=0, seed=1)
     assert "gaps" not in keys(alike, threshold=0.3)
     assert "gaps" in keys(alike, threshold=0.3, slides="gaps")
+
+
+def test_the_series_slide_joins_only_where_one_is_forecast_worse():
+    frame = seasonal(3)
+    assert keys(frame) == ["recommendation", "forecast", "tolerance", "limits", "decision"]
+    frame.loc[frame["product"] == "Wine 2", "forecast"] += 30
+    assert "series" in keys(frame)
+
+
+def test_a_fall_since_the_approval_comes_straight_after_the_answer(tmp_path):
+    (tmp_path / "approved.json").write_bytes(evaluate(GOOD).settings())
+    assert keys(FILES["useless"], settings=tmp_path / "approved.json")[:2] == ["recommendation", "what-changed"]
+
+
+@pytest.mark.parametrize(
+    ("name", "own"),
+    [
+        ("yes or no", "rarity chance hits workloads value roc precision-recall calibration matrix ranking"),
+        ("classes", "confidence classes mix-ups cost matrix per-class roc pairs"),
+        ("amounts", "tolerance tenths cost pairs"),
+        ("rankings", "depth places ndcg pairs"),
+    ],
+)
+def test_every_released_key_can_be_added_and_dropped(name, own):
+    frame = GOOD if name == "yes or no" else TASK_FILES[name][1]
+    released = f"{own} recommendation limits decision measures models profile method".split()
+    assert keys(frame, slides=released) == [key for key in keys(frame, slides="all") if key in released]
+    assert not set(keys(frame, slides="all", drop=released)) & set(released)
 
 
 def test_settings_of_the_last_release_keep_their_chosen_slides_and_edited_headlines(tmp_path):
