@@ -36,6 +36,8 @@ else:
         ui.show(finding_list(attempt.predictions.findings))
     with st.container():
         role_form.settle_guesses(attempt)
+        if view and attempt is space.loaded and following_up.lacks_its_outcomes(view):
+            loading.second_file(space, attempt, "asked-truth")
     role_form.roles(space, attempt)
     file_form.preview(attempt)
     file_form.how_it_was_read(space, attempt)

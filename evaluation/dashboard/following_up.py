@@ -24,8 +24,18 @@ class Landing(NamedTuple):
     answer: str
 
 
+def lacks_its_outcomes(view: ReportView) -> bool:
+    """In a record of both groups that has none yet, any yes/no column would pass for the outcome."""
+    is_guessed = any(each.role == "actual" and each.basis == "guessed" for each in view.predictions.reasons)
+    return is_guessed and bool(view.predictions.arms and view.predictions.models)
+
+
 def landing(view: ReportView) -> Landing:
     first, found = view.first_page, trial_in(view)
+    if lacks_its_outcomes(view):
+        return Landing(
+            first.key, first.title, "Check the outcome first: this may be a list that is still waiting for one."
+        )
     if isinstance(view, View) and found and found.is_sound:
         return Landing("did_it_work", "Did it work?", trial.answer(Telling.of(view)))
     if isinstance(view, View) and view.changes:

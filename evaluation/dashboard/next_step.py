@@ -44,11 +44,9 @@ def after_the_list(space: Workspace) -> None:
 def after_a_review(space: Workspace) -> None:
     """Offer the next month's list, and the settings that carry what this file showed."""
     view = space.view
-    if not (isinstance(view, View) and space.may_add_scores):
+    if not (isinstance(view, View) and space.may_add_scores) or view.decision.advice == "reject":
         return
-    is_measured = view.to_save().get("measured_share")
-    carries = "It is valued by what this trial measured, which the settings now hold. " if is_measured else ""
-    ui.show(subheading("Next: another list", f"{carries}{view.what_is_saved}"))
+    ui.show(subheading("Next: another list", view.what_is_saved))
     box, button = st.columns([3, 1], vertical_alignment="bottom")
     with box:
         next_list_form.new_scores(space, "New scores, with no outcomes")

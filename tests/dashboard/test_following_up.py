@@ -59,6 +59,14 @@ def test_a_record_asks_for_its_outcomes_and_is_never_listed_again(way):
     assert space.view.data()["effect"]["control"]["rows"] == held
 
 
+def test_a_record_with_no_settings_does_not_report_a_trial_of_some_feature():
+    space = with_a_list("added")
+    space.set(hold_back=0.3)
+    record, later = space.next_list.trial_record(), Workspace()
+    drop(later, "record.csv", record.assign(mortgage=np.resize(["yes", "no", "no"], len(record))))
+    assert following_up.landing(later.view).answer.startswith("Check the outcome first")
+
+
 def test_a_later_file_is_offered_the_rule_and_costs_of_the_one_it_replaced():
     space = Workspace()
     drop(space, "may.csv", OLD)

@@ -45,6 +45,7 @@ def test_outcomes_filled_in_on_the_list_are_set_against_the_approved_list(settin
     assert set(report.changed["figures"]) == {"hit_rate", *["gain"] * (money == "costs")}
     assert "list_only" in codes(report)
     assert "misses 0" not in text(report)
+    assert report.changed["approved_rows"] < len(OLD) / 2
     if money == "costs":
         gain = 30 * filled.churned.sum() - 5 * len(filled)
         assert report.changed["figures"]["gain"]["now"] == pytest.approx(1000 * gain / len(filled))

@@ -31,13 +31,13 @@ def _is_acted_on(view: View) -> bool:
 def acting(view: View) -> str:
     """Say what acting has to do with a fall since the approval, as a clause."""
     if view.acting == "explains":
-        return "the list holds up, and the trial shows that acting is why its results have moved"
+        return "the list holds up, once the trial's two groups are taken apart"
     return f"fewer on its list {view.words.happened()}, which acting on them may explain"
 
 
 def because_of_acting(view: View) -> str:
     if view.acting == "explains":
-        return "One group in the trial did about as the approved list did. Take the money from the trial."
+        return "These figures mix both groups. One is near the approved result. For the money, see the trial."
     cases = view.words.all_cases
     return f"Any {cases} that acting prevented are missing here, so this file may understate the model and its gain."
 

@@ -46,9 +46,15 @@ class Changes(ABC):
         return None
 
     @property
-    def approved_rows(self) -> int:
+    def stored_rows(self) -> int:
+        """Fewer than the approved file had, if it held a decline."""
         bands = self.approval.bands
         return sum(band.rows for band in bands.bands) if bands else self.approval.rows
+
+    @property
+    def approved_rows(self) -> int:
+        """Those that this file is set against."""
+        return self.stored_rows
 
     @cached_property
     def acting(self) -> Acting | None:

@@ -7,6 +7,7 @@ from typing import Any
 from ...document import blocks
 from ...document.blocks import SLIDER, Block, Content, Live, answer, answers, columns, paragraph, titled, words
 from ...document.section import Page, Section, as_the, page_section
+from ...text.numbers import count
 from ..base import pages
 from ..base.example_costs import admitting
 from ..base.trial.wording import tenth_answer
@@ -27,7 +28,10 @@ def _what_next(view: Any) -> str:
 
 
 def _cause(here: Along) -> list[str]:
-    return [*tenth_answer(here.say)[:1], wording.whom(here), wording.scope(here)]
+    """The headline is for a whole list, and the trial's result only for those who were acted on."""
+    say, effect = here.say, here.effect
+    whose = f"That is from the {count(effect.rows)} {say.treated(effect)}." * (effect.verdict != "unclear")
+    return [*tenth_answer(say)[:1], "" if say.has_several else whose, wording.whom(here), wording.scope(here)]
 
 
 def _worth(here: Along) -> list[str]:

@@ -30,7 +30,8 @@ def _lost_money(say: Telling) -> bool:
 def _lead(say: Telling) -> list[str]:
     """The counts come first, unless they would be taken for an effect that cannot be claimed."""
     counts = wording.counts(say, say.trial.leading)
-    then = f" {wording.paid(say)} {wording.closing(say)}" if _lost_money(say) else ""
+    then = f" {wording.paid(say)}" if say.trial.is_sound and say.earnings(say.trial.leading) else ""
+    then += f" {wording.closing(say)}" * _lost_money(say)
     answer = wording.answer(say)
     return [counts, answer + then] if counts and say.trial.is_sound else [answer, (counts + then).strip()]
 

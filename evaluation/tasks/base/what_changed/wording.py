@@ -103,7 +103,7 @@ def the_rule(view: View) -> str:
     period = view.words.period if view.options.get("volume") else ""
     spelled = rule_in_words(approval.rule, approval.order, view.words, period) if approval.rule else ""
     rule = spelled and f"The approved rule is {spelled}."
-    is_recent = changes_of(view).approved_rows < approval.rows
+    is_recent = changes_of(view).stored_rows < approval.rows
     recent = "The approved figures are those since a decline in that file." * is_recent
     return " ".join(filter(None, [rule, recent, standing_when_approved(approval)]))
 
