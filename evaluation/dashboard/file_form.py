@@ -17,9 +17,10 @@ from ..tasks import TASKS
 from ..text.labels import short_name
 from ..text.numbers import count
 from . import downloads, ui
+from .attempt import Attempt
 from .loading import revise, second_file
 from .role_form import column_box, offered_roles
-from .workspace import Attempt, Workspace
+from .workspace import Workspace
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS, _LONGEST_CELL, _LINES_NAMED = 5, 9, 24, 12
 _SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", " ": "Space"}

@@ -12,8 +12,9 @@ from ..tasks.base.trial.telling import Telling, trial_in
 from ..tasks.base.view import View
 from ..tasks.base.what_changed import wording as what_changed
 from ..tasks.next_list.task import NextList
+from .attempt import Attempt, Request
 from .samples import SampleFile, Source
-from .workspace import Attempt, Request, Workspace
+from .workspace import Workspace
 
 
 class Landing(NamedTuple):

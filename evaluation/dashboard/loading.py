@@ -14,10 +14,11 @@ from ..tables import FileOptions
 from ..tables.second_file import PREFIX, SECOND_OPTIONS, SecondOptions
 from ..tasks import TASKS
 from . import following_up, streamlit_internals, ui
+from .attempt import Attempt, Request
 from .navigation import go_to, load_sample
 from .samples import AIMS, OTHER_KINDS, Offer, Source
 from .session import workspace
-from .workspace import Attempt, Request, Workspace
+from .workspace import Workspace
 
 
 def _load(request: Request) -> None:

@@ -16,9 +16,10 @@ from ..tasks.base.report_view import ReportView
 from ..tasks.base.view import View
 from ..tasks.next_list.task import NextList
 from . import ui
+from .attempt import Request
 from .samples import BANK, SampleFile
 from .session import forget_my_data, identify_the_tab, knows_the_tab, workspace
-from .workspace import Request, Workspace
+from .workspace import Workspace
 
 # Every page, in the menu's order. The first group and the last have no heading.
 _MENU = {

@@ -12,8 +12,9 @@ from ..stats.periods import LENGTHS
 from ..tasks import TASKS
 from ..text.numbers import listing
 from . import ui
+from .attempt import Attempt
 from .loading import revise
-from .workspace import Attempt, Workspace
+from .workspace import Workspace
 
 
 def _task(attempt: Attempt) -> str:

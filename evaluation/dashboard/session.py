@@ -13,9 +13,10 @@ from ..errors import InputError
 from ..render.html.templates import script
 from ..tables import FileOptions
 from . import streamlit_internals
+from .attempt import Attempt, Request
 from .samples import Source
 from .visitors import COOKIE, VISITORS, is_secret
-from .workspace import Attempt, Request, Workspace
+from .workspace import Workspace
 
 _UNOPENED = Request(Source("The table", b""))
 _OPENING = threading.Lock()  # or visitors who arrive together would each open the table and count it

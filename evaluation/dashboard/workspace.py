@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from copy import copy, deepcopy
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
@@ -15,123 +15,22 @@ from ..features.dataset.dataset import NO_SCORE
 from ..memo import Memo
 from ..options import OPTIONS, Options, applying, saved
 from ..options.fitting import Fitting
-from ..roles import Reason, Roles
+from ..roles import Roles
 from ..tables import FileOptions, Table
-from ..tables.second_file import SECOND_OPTIONS, SecondFile, SecondOptions
+from ..tables.second_file import SecondFile
 from ..tasks import open_view, presentation_of
 from ..tasks.base.report_view import ReportView, Screen
 from ..tasks.base.story import Story
 from ..tasks.base.view import View
 from ..tasks.next_list import reading
 from ..tasks.next_list.task import NextList
+from .attempt import COSTS, Attempt, Request
 from .carrying import Work, carried, changed, losses, usable
 from .samples import SampleFile, Source
 
-_COSTS = ("action_cost", "case_value", "changed_share")
 _DRESS = ("author", "logo", "accent", "paper")  # the analyst's own, whatever the file or the outcome
 _OF_A_LIST = {"approved", "trained_rate", *(n for n in OPTIONS if OPTIONS[n].group == OPTIONS["capacity"].group)}
 _ABOUT_THE_FILE = ("model", "rows", "currency")
-
-
-@dataclass(frozen=True)
-class Request:
-    source: Source
-    options: FileOptions = field(default_factory=FileOptions)
-    roles: Roles = field(default_factory=Roles)
-    truth: Source | None = None
-    second: SecondOptions = field(default_factory=SecondOptions)
-    approved: Options | None = None  # for new scores: the saved rule and money, without which they have no report
-
-    def with_roles(self, **roles: Any) -> "Request":
-        return replace(self, roles=replace(self.roles, **roles))
-
-
-@dataclass(frozen=True, eq=False)
-class Attempt:
-    """How far a request got: a table with no predictions is a plain data set."""
-
-    request: Request
-    table: Table | None = None
-    truth: Table | None = None
-    predictions: Predictions | None = None
-    error: InputError | None = None
-    memo: Memo = field(default_factory=Memo)
-
-    @property
-    def subject(self) -> tuple[str | None, ...]:
-        """The outcome that words and money describe: "bought" must not stay when "no" becomes the one of interest."""
-        return self.request.source.name, self.roles.task, self.roles.actual, self.roles.positive
-
-    @property
-    def whole_table(self) -> Table | None:
-        """The table, with the outcomes joined on, if they came in a second file."""
-        return self.predictions.table.as_written if self.predictions else self.table
-
-    @property
-    def roles(self) -> Roles:
-        """The roles as they were settled, or else as they were asked for."""
-        return self.predictions.roles if self.predictions else self.request.roles
-
-    @property
-    def columns(self) -> tuple[str, ...]:
-        return self.whole_table.columns if self.whole_table else ()
-
-    @property
-    def is_said_to_be_plain(self) -> bool:
-        return self.request.roles.score == NO_SCORE
-
-    @property
-    def blames_second_file(self) -> bool:
-        if self.error is None or self.request.truth is None or self.table is None:
-            return False
-        return self.truth is None or self.error.setting in SECOND_OPTIONS
-
-    @property
-    def guesses(self) -> list[Reason]:
-        return [reason for reason in self.predictions.reasons if reason.basis == "guessed"] if self.predictions else []
-
-    def in_force(self, answers: Options) -> Options:
-        if self.predictions and self.predictions.lacks == "outcome":
-            answers = changed(self.request.approved or {}, answers)
-        return _in_force(answers, is_trial=bool(self.predictions and self.predictions.arms))
-
-    def view(self, answers: Options) -> ReportView:
-        predictions, options = self.predictions, self.in_force(answers)
-        assert predictions is not None
-        return self.memo.get("view", options, lambda: open_view(predictions, options, self.memo))
-
-    def settings_file(self, answers: Options) -> bytes:
-        assert self.predictions is not None
-        view = self.view(answers)
-        options = {
-            **self.in_force(answers),
-            **asdict(self.request.options),
-            "logo": presentation_of(view, answers).logo,
-        }
-        if self.request.truth:
-            options |= {name: value for name, value in asdict(self.request.second).items() if value != ()}
-        return saved.dump(cast(Options, options | view.to_save()), self.predictions)
-
-
-def _read_with(options: Options, request: Request) -> Request:
-    read = applying.file_options(options), applying.roles(options)
-    return Request(request.source, *read, request.truth, applying.second_options(options))
-
-
-def _in_force(answers: Options, is_trial: bool) -> Options:
-    """Money waits until its questions are all answered, since no figure is ever assumed."""
-    payoff = answers.get("payoff")
-    waiting: tuple[str, ...] = ()
-    if payoff is not None:
-        is_blank = isinstance(payoff, dict) and not any(payoff.values())
-        waiting = (*_COSTS, "measured_share", "incentive", "budget", *(("payoff", "fixed_cost") if is_blank else ()))
-    elif any(name not in answers for name in _COSTS[: 2 if is_trial or "measured_share" in answers else 3]):
-        waiting = (*_COSTS, "incentive", "budget", "fixed_cost")
-    in_force = {name: value for name, value in answers.items() if name not in waiting}
-    amounts = payoff.values() if isinstance(payoff, dict) else [in_force.get("case_value")]
-    if not any(isinstance(amount, str) for amount in amounts):
-        in_force.pop("rank_by", None)
-    return cast(Options, in_force)
 
 
 class Workspace:
@@ -248,7 +147,7 @@ class Workspace:
         def read(options: Options) -> Predictions:
             if source is None:
                 return reading.read_waiting(view.predictions, options)
-            table = Fitting(options, options.keys()).table(lambda now: self.table_in(_read_with(now, Request(source))))
+            table = Fitting(options, options.keys()).table(lambda now: self.table_in(Request(source).read_with(now)))
             return reading.read_new(table, applying.roles(options), reading.approval_of(options))
 
         def open_list() -> NextList:
@@ -260,10 +159,10 @@ class Workspace:
 
     @property
     def has_example_costs(self) -> bool:
-        if self.loaded is None or self.sample is None or _COSTS[0] not in self.sample.options:
+        if self.loaded is None or self.sample is None or COSTS[0] not in self.sample.options:
             return False
         in_force = self.loaded.in_force(self.answers)
-        return all(in_force.get(name) == self.sample.options.get(name) for name in _COSTS)
+        return all(in_force.get(name) == self.sample.options.get(name) for name in COSTS)
 
     def set(self, **changes: Any) -> None:
         """Change options; None takes one away. Raises InputError, and changes nothing, if the result is unusable."""
@@ -376,12 +275,12 @@ class Workspace:
             return False
         try:
             fitting, second = Fitting(self.saved, self.saved.keys()), None
-            table = fitting.table(lambda options: self.table_in(_read_with(options, request)))
+            table = fitting.table(lambda options: self.table_in(request.read_with(options)))
             if request.truth:
-                second = fitting.table(lambda options: self._second(_read_with(options, request)), "truth_sheet")
+                second = fitting.table(lambda options: self._second(request.read_with(options)), "truth_sheet")
             is_new = second is None and reading.are_new_scores(table, applying.roles(fitting.options))
             options, gone = fitting.options if is_new else fitting.fit(table, second), fitting.findings
-            request = _read_with(options, request)
+            request = request.read_with(options)
             if is_new:
                 reading.approval_of(options)
                 approved = {name: value for name, value in options.items() if name in _OF_A_LIST}

@@ -4,9 +4,10 @@ import json
 
 import pytest
 
+from evaluation.dashboard.attempt import Request
 from evaluation.dashboard.samples import Source
 from evaluation.dashboard.visitors import Visitors
-from evaluation.dashboard.workspace import Request, Workspace
+from evaluation.dashboard.workspace import Workspace
 from tests.dashboard.driver import Visit
 from tests.files import FILES, csv, predictions
 from tests.task_files import TASK_FILES

@@ -5,9 +5,10 @@ import json
 import pytest
 
 from evaluation import evaluate
+from evaluation.dashboard.attempt import Request
 from evaluation.dashboard.navigation import grouped, pages_for
 from evaluation.dashboard.samples import AIMS, Source
-from evaluation.dashboard.workspace import Request, Workspace
+from evaluation.dashboard.workspace import Workspace
 from tests.dashboard.driver import Visit
 from tests.files import FILES, csv
 from tests.trial_files import campaign

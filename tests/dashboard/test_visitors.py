@@ -3,9 +3,10 @@ import threading
 import pytest
 
 from evaluation.dashboard import memory, streamlit_internals
+from evaluation.dashboard.attempt import Request
 from evaluation.dashboard.samples import Source
 from evaluation.dashboard.visitors import Visitors
-from evaluation.dashboard.workspace import Request, Workspace
+from evaluation.dashboard.workspace import Workspace
 from tests.files import FILES, csv
 
 

@@ -7,8 +7,9 @@ import pandas as pd
 import pytest
 
 from evaluation import InputError, evaluate
+from evaluation.dashboard.attempt import Request
 from evaluation.dashboard.samples import Source
-from evaluation.dashboard.workspace import Request, Workspace
+from evaluation.dashboard.workspace import Workspace
 from tests.files import csv
 
 

@@ -9,8 +9,9 @@ import pandas as pd
 import pytest
 
 from evaluation import evaluate
+from evaluation.dashboard.attempt import Request
 from evaluation.dashboard.samples import BANK
-from evaluation.dashboard.workspace import Request, Workspace
+from evaluation.dashboard.workspace import Workspace
 from evaluation.document.headlines import Edit
 from evaluation.render.html.live import Panel
 from evaluation.render.plain import as_text
