@@ -65,20 +65,23 @@ class EngineColumns:
         return bottoms, tops, ibis.cases(*bands, else_=len(tops))
 
     def cut(self, name: str, setting: str, edges: Sequence[float], *, by_year: bool = False) -> Expr:
-        values = self._years(name, setting) if by_year else numbers_of(self.table, name, self.rows, setting)[0]
+        values = self._years(name) if by_year else numbers_of(self.table, name, self.rows, setting)[0]
+        if values is None:
+            found = distinct_cells(self.table, name, self.rows, setting)
+            return found.coded(np.searchsorted(edges, birth_years(found.column), side="right") % len(edges), 0)
         reached = [(values >= exact(edge), place % len(edges)) for place, edge in enumerate(edges, 1)]
         return ibis.cases(*reversed(reached), else_=0)
 
-    def _years(self, name: str, setting: str) -> Expr:
-        """Birth dates are too many to send, so a year in four digits is picked out of the text where it stands."""
-        cells, four_digits = self.rows[self.table.key(name)], "(^|[^0-9])([12][0-9]{3})([^0-9]|$)"
+    def _years(self, name: str) -> Expr | None:
+        """Birth dates are too many to send, so a year is picked out of the text, if it stands there in four digits."""
+        cells, before, year = self.rows[self.table.key(name)], "([0-9]{0,3}[^0-9])*", "[12][0-9]{3}"
         if not cells.type().is_string():
             return cells.year()
         seen = self.table.column(name)
-        if (matches(seen.text, f".*{four_digits}.*") | (birth_years(seen) == 0)).all():
-            return cells.re_extract(four_digits, 2).nullif("").cast("int32")
-        found = distinct_cells(self.table, name, self.rows, setting)
-        return found.coded(birth_years(found.column), 0)
+        if not (matches(seen.text, f"{before}{year}([^0-9].*)?") | (birth_years(seen) == 0)).all():
+            return None
+        digits = cells.re_replace(f"^{before}", "").substr(0, 4)  # on PostgreSQL, `re_extract` takes the wrong group
+        return digits.re_search(year).ifelse(digits, None).cast("int32")
 
 
 @dataclass(frozen=True, eq=False)
