@@ -9,6 +9,7 @@ from ....document.blocks import Block, block
 from ....document.charts import Axis, Cell, Line, LineChart, Marker, ReportTable, defined, share_axis, straight_line
 from ....stats.confusion import Confusion, ratio
 from ....stats.cut_offs import CutOff
+from ....stats.decision import Against
 from ....stats.round_bands import RoundBand, is_graded
 from ....stats.value import is_within
 from ....tables.counted import CountedTable
@@ -53,12 +54,12 @@ def amounts(view: BinaryView, gains: Sequence[float]) -> list[Cell]:
 
 def fact_box(view: BinaryView) -> ReportTable:
     rule = view.rule
-    other = capital(view.name_of("today" if rule else "nobody"))
+    other: Against = "today" if rule else "nobody"
     rows = outcomes(view, [view.cells, rule.cells if rule else view.counts.confusion(0)])
     if view.worth:
-        rows.append(amounts(view, [view.worth.curve.gain(view.position), money.other_gains(view)[other]]))
+        rows.append(amounts(view, [view.worth.curve.gain(view.position), money.gains_without(view)[other]]))
     corner = f"Of the {count(view.tally.total)}{' with outcomes' if view.unseen else ''}"
-    return ReportTable([corner, "With the model", other], rows, stress=1)
+    return ReportTable([corner, "With the model", money.heading_of(view, other)], rows, stress=1)
 
 
 def facts(view: BinaryView) -> Block:
@@ -188,8 +189,8 @@ def profit(view: BinaryView) -> LineChart:
     lines = [Line("Model", total - view.counts.listed[positions], base + worth.gains(positions))]
     lines.append(straight_line("At random", axis, base + worth.random_gain(total), base - worth.fixed_cost))
     if view.rule:
-        level = np.full(2, base + money.other_gains(view)[today := capital(view.name_of("today"))])
-        lines.append(Line(today, np.array([0, total]), level, "rival"))
+        level = np.full(2, base + money.gains_without(view)["today"])
+        lines.append(Line(money.heading_of(view, "today"), np.array([0, total]), level, "rival"))
     low, high = (pick(0.0, *(float(pick(line.y)) for line in lines)) for pick in (min, max))
     high = max(high * 1.15, -low / 8) or 1
     if worth.longest < total:

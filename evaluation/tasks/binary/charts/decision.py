@@ -38,7 +38,7 @@ def profit(view: BinaryView) -> LineChart:
     band = gains - cross_fit.band_below, gains + cross_fit.band_above
     random = straight_line("Random list", axis, -curve.fixed_cost, curve.random_gain(view.counts.total))
     today = view.rule and capital(view.name_of("today"))
-    todays_gain = money.other_gains(view)[today] if today else 0.0
+    todays_gain = money.gains_without(view)["today"] if today else 0.0
     high = max(float(band[1].max()), todays_gain, 0) * 1.08
     # Far past the peak, losses can dwarf the gain that the chart is about.
     low = max(min(float(band[0].min()), float(random.y.min()), 0), -1.5 * high if curve.best else -np.inf)

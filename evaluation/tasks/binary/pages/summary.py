@@ -24,7 +24,7 @@ from ..charts import approvals, tables
 from ..gaps import wording as gaps
 from ..measures import HEADLINE
 from ..view import BinaryView
-from ..wording import advice, asides, declined, summary, the_list, today, trial
+from ..wording import advice, asides, declined, money, summary, the_list, today, trial
 from .parts import with_limit
 
 _ON_THE_CARD = ("weak_segment", gaps.CHECK.code)
@@ -42,7 +42,7 @@ def _facts(view: BinaryView) -> Block:
 
     return block(
         "facts",
-        header=["The model's list", other],
+        header=["The model's list", money.heading_of(view, other)],
         lengths=tables.lengths(view, tallies),
         outcomes=[
             (kind.replace("_", "-"), names[kind], [bar(getattr(each, kind)) for each in tallies])

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from ....options.values import measured_share, multiples
+from ....stats.decision import Against
 from ....stats.value import Amount, Costs, Payoff
 from ....text import numbers
 from ....text.numbers import capital, count, percent
@@ -16,7 +17,7 @@ from . import approvals
 from .approvals import if_turned_away
 from .the_list import next_step
 
-RANDOM, EVERYBODY = "A random list", "Everybody"
+_HEADINGS = {"random": "A random list", "everybody": "Everybody", "nobody": "Nobody"}
 NO_COSTS = "We cannot put a figure on it until costs are entered."
 
 
@@ -122,16 +123,27 @@ def what_the_list_makes(view: BinaryView, evidence: str, per_volume: str) -> str
     return f"{capital(evidence)}, the list {sums}: {_gain_or_loss(view, gain)}{per_volume}."
 
 
-def other_gains(view: BinaryView) -> dict[str, float]:
-    """What the ways of working without this list gain, by their names in a table."""
-    curve, gains = _worth(view).curve, {}
+def heading_of(view: BinaryView, against: Against) -> str:
+    """Name a way of working without this list, in a table or on a chart."""
+    if against != "today" and not view.words.turns_away:
+        return _HEADINGS[against]
+    return capital(f"{view.words.approving} as many at random" if against == "random" else view.name_of(against))
+
+
+def gains_without(view: BinaryView) -> dict[Against, float]:
+    """What each of those ways gains. They come in the order of a table."""
+    curve, gains = _worth(view).curve, dict[Against, float]()
     if view.rule and (rule_worth := view.analysis.worth(view.rule.card)):
-        gains[capital(view.name_of("today"))] = rule_worth.curve.gain(view.rule.position)
-    random, everybody = curve.random_gain(view.cells.listed), curve.gain(view.counts.levels)
+        gains["today"] = rule_worth.curve.gain(view.rule.position)
+    gains["random"], everybody = curve.random_gain(view.cells.listed), curve.gain(view.counts.levels)
     if view.words.turns_away:
-        ways = f"{view.words.approving} as many at random", view.name_of("nobody"), view.name_of("everybody")
-        return gains | dict(zip(map(capital, ways), (random, 0.0, everybody), strict=True))
-    return gains | {RANDOM: random, EVERYBODY: everybody, "Nobody": 0.0}
+        return gains | {"nobody": 0.0, "everybody": everybody}
+    return gains | {"everybody": everybody, "nobody": 0.0}
+
+
+def other_gains(view: BinaryView) -> dict[str, float]:
+    """The same, by their headings."""
+    return {heading_of(view, against): gain for against, gain in gains_without(view).items()}
 
 
 def return_on_cost(view: BinaryView) -> float | None:
