@@ -75,6 +75,7 @@ def show(space: Workspace, view: View) -> None:
             st.button(label, on_click=space.setter("today"), args=(offered.column,))
         todays_method(space, view)
         series_form.settings(space, view, "summary")
-        if costs and st.button("Enter your costs" if view.decision.contest.gain is None else "Change the costs"):
+        has_costs = view.decision.contest.gain is not None or "action_cost" in view.options
+        if costs and st.button("Change the costs" if has_costs else "Enter your costs"):
             go_to(costs)
         words_form.offer_fitting_words(space, view)

@@ -145,6 +145,7 @@ def run() -> None:
     if key := st.session_state.pop("go-to", None):
         st.switch_page(script_of(key))
     page = next(page for page in pages if page.title == chosen.title)
+    st.session_state["page"] = page.key
     st.set_page_config(page_title=f"{page.title} · Plainscore")
     _sidebar(space)
     _run_on_reconnecting()

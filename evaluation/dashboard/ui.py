@@ -102,8 +102,10 @@ def bound(
             workspace().problem = error
 
     # Assigning also overwrites what is being typed, so a value that is already right is left alone.
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
+    # But a box of the same key on another page is a new one, and would open empty.
+    pages, page = st.session_state.setdefault("bound-on", {}), st.session_state.get("page")
+    if key not in st.session_state or st.session_state[key] != value or pages.get(key) != page:
+        st.session_state[key], pages[key] = value, page
     # A widget that persists is sent its value until it appears. Any other would open on its default, and send that.
     widget(plain(label), key=key, on_change=changed, persist_state="page", **options)
 

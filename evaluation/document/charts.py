@@ -56,11 +56,13 @@ class Line:
     colour: str = "found"
     band: tuple[Floats, Floats] | None = None
     points: bool = False
+    is_dotted: bool = False  # for one that stands beside another solid line
 
     @property
     def stroke(self) -> str:
         """The stroke that goes with its colour, so that lines differ without colour too."""
-        return {"found": "solid", "real": "solid", "chance": "dashed"}.get(self.colour, "dotted")
+        strokes = {"found": "solid", "real": "solid", "chance": "dashed"}
+        return "dotted" if self.is_dotted else strokes.get(self.colour, "dotted")
 
     @property
     def is_upright(self) -> bool:

@@ -6,7 +6,9 @@ from playwright.sync_api import expect
 
 from evaluation import evaluate
 from tests.browser.test_meeting import COSTS, offline
+from tests.dated_files import months
 from tests.files import FILES
+from tests.forecast_files import seasonal
 from tests.task_files import TASK_FILES
 
 # Small, because the markup is what is judged. Each has two models or a column of groups, so every page applies.
@@ -51,6 +53,18 @@ def test_every_page_passes_axe_and_survives_greyscale(tab, task):
     expect(tab.page.locator(".ps-current")).to_be_visible()
     tab.page.keyboard.press("ArrowRight")
     assert found + faults(tab) == []
+
+
+def test_the_pages_of_a_model_in_use_pass_axe(tab):
+    tab.upload(seasonal(14), "forecast.csv")
+    tab.open("Real against forecast")
+    found = faults(tab)
+    tab.open("Start")
+    tab.upload(months((1, 1, 0, 1), rows=400, open_months=1), "months.csv")
+    for title in ("Over time", "The next list"):
+        tab.open(title)
+        found += faults(tab)
+    assert found == []
 
 
 def test_the_web_page_passes_axe_on_a_laptop_and_a_phone(visitor, tmp_path):

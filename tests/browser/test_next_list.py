@@ -5,8 +5,9 @@ import io
 import pandas as pd
 from playwright.sync_api import expect
 
+from tests.browser.test_accessibility import faults
 from tests.files import csv
-from tests.tasks.test_next_list import NEW, OLD
+from tests.tasks.test_next_list import KNOWN, NEW, OLD
 
 
 def test_an_approved_rule_makes_next_months_list(tab, visitor, url):
@@ -36,3 +37,13 @@ def test_an_approved_rule_makes_next_months_list(tab, visitor, url):
     assert set(record.customer_id) == set(wanted.customer_id)
     assert set(called.customer_id) == set(record.customer_id[record.group == "treated"])
     assert (record.group == "control").sum() == round(len(wanted) / 4)
+
+    filled = record.merge(KNOWN[["customer_id", "churned"]]).rename(columns=str.title)
+    file = {"name": "filled.csv", "mimeType": "text/csv", "buffer": csv(filled[filled.columns[::-1]])}
+    page.locator("[class*=st-key-outcomes-] input[type=file]").set_input_files(file)
+    later.sees(f"The trial sets {round(len(wanted) / 4)} rows that we left alone")
+    later.settle()
+    found = faults(later)
+    later.open("What changed?")
+    later.sees("This file holds only the list")
+    assert found + faults(later) == []

@@ -14,6 +14,7 @@ def test_the_periods_follow_the_slider_while_it_is_held(tab):
     tab.upload(FRAME)
     tab.open("Over time")
     expect(tab.heading).to_contain_text("No: it got worse in April 2026.")
+    expect(tab.page.get_by_role("combobox", name="Length of a period")).to_have_value("month")
     tab.hold_slider_at(0.7)
     listed, judged = int(tab.box("count").input_value()), FRAME.dropna()
     cut_off = judged.score.nlargest(listed).min()

@@ -32,14 +32,14 @@ def acting(view: View) -> str:
     """Say what acting has to do with a fall since the approval, as a clause."""
     if view.acting == "explains":
         return "the list holds up, once the trial's two groups are taken apart"
-    return f"fewer on its list {view.words.happened()}, which acting on them may explain"
+    return f"the list held fewer {view.words.all_cases} than expected, perhaps because acting on it works"
 
 
 def because_of_acting(view: View) -> str:
     if view.acting == "explains":
         return "These figures mix both groups. One is near the approved result. For the money, see the trial."
     cases = view.words.all_cases
-    return f"Any {cases} that acting prevented are missing here, so this file may understate the model and its gain."
+    return f"This file does not count any {cases} that acting prevented, so it may understate the model and its gain."
 
 
 def hold_some_back(view: View) -> str:

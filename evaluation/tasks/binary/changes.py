@@ -132,7 +132,7 @@ class ListChanges(Changes):
         if self.is_of_the_list:
             then = {"hit_rate": then["hit_rate"]}
         was, gain = self.approval.gain, view.worth and gain_of(view.worth, position, self._tested.widening)
-        if was and gain and was.prices == gain.prices:
+        if was and gain and was.prices == gain.prices and not self.acting:  # what acting prevented is not in it
             for readings, each, rows in zip((then, now), (was, gain), self._sizes, strict=True):
                 total, error = each.mean * rows, each.error * rows
                 readings["gain"] = GaugeReading(total, around(total, error**2))

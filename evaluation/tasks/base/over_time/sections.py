@@ -39,7 +39,7 @@ def _page(view: View) -> list[Content]:
         return pictures.small_chart(there, tracker_of(there).gauges[which])
 
     charts = [Live(partial(chart, which=which), "figure") for which in range(len(tracker.gauges))]
-    points = blocks.live_points(lambda there: wording.in_brief(there)[1:])
+    points = blocks.live_points(lambda there: [*wording.in_brief(there)[1:], wording.what_next(there)])
     return [
         block("period_charts", charts=charts, key=pictures.key(view)),
         blocks.paragraph(lambda there: f"{tracker_of(there).basis} {_cut_short(there, most)}".strip(), "ps-small"),

@@ -192,6 +192,11 @@ def closing(view: View) -> str:
     return f"Keep using the model, and review it again after the next {_every(view)}."
 
 
+def what_next(view: View) -> str:
+    """A page has no closing slide to say what follows."""
+    return closing(view) if view.decision.is_use else " ".join(filter(None, advice.next_steps_without(view)))
+
+
 def next_steps(view: View) -> list[str]:
     tracker = tracker_of(view)
     latest = tracker.track.periods[-1]

@@ -91,7 +91,7 @@ def points(view: View) -> list[str]:
 
 def points_and_advice(view: View) -> list[str]:
     """A page has no closing slide to say what follows."""
-    return [*points(view), closing(view) if view.decision.is_use else advice.meanwhile(view), _to_find_out(view)]
+    return [*points(view), _to_find_out(view), closing(view) if view.decision.is_use else advice.meanwhile(view)]
 
 
 def _to_find_out(view: View) -> str:

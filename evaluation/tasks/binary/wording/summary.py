@@ -1,7 +1,7 @@
 """The business summary: the answer, then the ten things a director needs in order to decide."""
 
 from ....tables.counted import CountedTable
-from ...base.advice import better_model
+from ...base.advice import because_of_acting, better_model
 from ...base.wording import weak_spots
 from .. import books
 from ..view import BinaryView
@@ -35,6 +35,8 @@ def decision(view: BinaryView) -> str:
 def worth(view: BinaryView) -> list[str]:
     if view.worth is None:
         return [money.NO_COSTS, money.needed_worth(view)]
+    if view.acting and not view.decision.is_use:
+        return ["This file can't say.", because_of_acting(view), money.assumptions(view)]
     assumed = money.assumptions(view), today.held_to_the_limit(view)
     return [
         money.expectation(view),

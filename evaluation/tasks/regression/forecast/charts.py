@@ -27,7 +27,7 @@ def real_against_forecast(view: ForecastView) -> LineChart:
     x = (first + last) / 2
     has_dots = len(x) <= 12
     lines = [
-        Line("Forecast", x, course.predicted, points=has_dots),
+        Line("Forecast", x, course.predicted, points=has_dots, is_dotted=True),
         Line("Real", x, course.actual, "real", points=has_dots),
     ]
     # A report's averages of a naive forecast would differ from the real ones by single rows.
