@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 
@@ -14,6 +15,7 @@ from evaluation.options import OPTIONS, saved
 from tests.files import FILES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+WALK_THROUGH = ROOT / "docs" / "walk-through.md"
 
 
 def blocks(page, language):
@@ -21,7 +23,9 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if any(blocks(page, "(?:bash|python|json)"))], ids=lambda page: page.name
+    "page",
+    [page for page in PAGES if page != WALK_THROUGH and any(blocks(page, "(?:bash|python|json)"))],
+    ids=lambda page: page.name,
 )
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -36,7 +40,20 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
         assert evaluation.evaluate("predictions.csv", **saved.load(settings.encode())).verdict == "better"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_walk_through_prints_what_it_quotes(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(ROOT / "assets" / "sample", "assets/sample")
+    (split,), steps = blocks(WALK_THROUGH, "python"), blocks(WALK_THROUGH, "console")
+    exec(split, {})
+    assert steps
+    for step in steps:
+        command, *quoted = step.replace("\\\n", "").splitlines()
+        assert main(shlex.split(command.removeprefix("$ plainscore "))) == 0, command
+        printed = [line.strip() for line in capsys.readouterr().out.splitlines()]
+        assert [line for line in printed if line in quoted] == quoted
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         linked = page.parent / target if target else page
