@@ -75,7 +75,7 @@ def evaluate(
     report = report_on(predictions, fitting, {name: files_behind(source) for name, source in sources.items()})
     check_value_names(given, report._view)
     if given.get("deck") == "review" and not report._view.is_review:
-        cause = "A review needs a date of scoring, with rows from two periods or more."
+        cause = "A review needs a date of scoring, with rows from two periods or more, or an earlier file's settings."
         raise InputError(cause, "Choose that column or a shorter period, or leave the deck out.", setting="deck")
     if given.get("deck") == "trial" and predictions.arms is None:
         cause = "A trial's deck needs a column that says who was acted on, and who was left alone."

@@ -1,5 +1,7 @@
 """The kinds of prediction. Each has the same files, and its task.py gathers them into a `base.view.View`."""
 
+from typing import cast
+
 from ..data import Predictions
 from ..data.with_series import SeriesModel
 from ..document.presentation import Presentation
@@ -50,6 +52,8 @@ ALONG_THE_LIST: dict[type[ReportView], type[ReportView]] = {
     TrialAlone: ScoredTrial,
 }
 ON_SERIES: dict[str, type[View]] = {"regression": Forecast}
+# A file of the list alone must not be scaled as if it were a sample of everybody, and its limits have been applied.
+_OF_EVERYBODY = ("volume", "base_rate", "capacity", "budget")
 
 
 def open_view(predictions: Predictions, options: Options, memo: Memo) -> ReportView:
@@ -63,7 +67,12 @@ def open_view(predictions: Predictions, options: Options, memo: Memo) -> ReportV
     if predictions.task in ON_SERIES and not predictions.lacks:
         predictions = on_series(predictions, options, memo)
         kind = ON_SERIES[predictions.task] if isinstance(predictions.models[0], SeriesModel) else kind
-    return kind.open(predictions, options, memo)
+    view = kind.open(predictions, options, memo)
+    is_a_list = isinstance(view, Binary) and view.approved_list is not None and view.approved_list.is_alone
+    if is_a_list and options.keys() & _OF_EVERYBODY[:2]:
+        own = {name: value for name, value in options.items() if name not in _OF_EVERYBODY}
+        return open_view(predictions, cast(Options, own), memo)
+    return view
 
 
 def presentation_of(view: ReportView, options: Options) -> Presentation:

@@ -52,6 +52,16 @@ def test_outcomes_filled_in_on_the_list_are_set_against_the_approved_list(settin
         assert report.changed["figures"]["gain"]["change"] == "unclear"
 
 
+@pytest.mark.parametrize("scale", [{"volume": 40_000, "period": "month"}, {"base_rate": 0.1}])
+def test_a_list_is_not_scaled_as_if_it_were_everybody(tmp_path, scale):
+    approved = evaluate(OLD, **COSTS, **scale)
+    (path := tmp_path / "settings.json").write_bytes(approved.settings())
+    filled = LATER[LATER.score >= approved.threshold]
+    report = evaluate(filled, settings=path)
+    assert report.metrics["precision"] == pytest.approx(filled.churned.mean())
+    assert report.decision["gain"] == pytest.approx(30 * filled.churned.sum() - 5 * len(filled))
+
+
 @pytest.mark.parametrize("money", ["costs", "none"])
 def test_a_list_that_is_no_better_than_a_random_pick_is_not_advised(settings, money):
     listed = evaluate(LATER.drop(columns="churned"), settings=settings[money]).action_list()
