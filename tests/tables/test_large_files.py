@@ -20,7 +20,7 @@ def lines(first=str):
 
 
 def text(body):
-    return "\n".join(["customer_id,age,region,score,actual", *body, ""])
+    return "\n".join(["customer_id,tenure,region,score,actual", *body, ""])
 
 
 def test_a_report_types_only_the_columns_that_it_uses(tmp_path):
