@@ -62,7 +62,10 @@ class Panel {
   }
 
   rebuild(html) {
+    const inputs = () => [...this.root.querySelectorAll(".ps-control input")];
+    const focused = inputs().indexOf(document.activeElement);
     if (html) this.root.innerHTML = html; // made by templates that escape every value
+    inputs()[focused]?.focus({ preventScroll: true }); // a typed cut-off moves the scale, and the keys must still work
     this.regions = [...this.root.querySelectorAll("[data-region]")];
     this.control = this.root.querySelector(".ps-control");
     this.slider = this.root.querySelector("input[type=range]");

@@ -43,6 +43,7 @@ class RoleFinder:
         taken = {*id_columns(table), *self.chosen, *(reason.value for reason in self.groups.values())}
         of_rounds = {*filter(None, [rounds_of(table).case]), *rounds_of(table).tuning}
         features = {each.value for each in self.groups.values() if ROLES[each.role].is_feature}
+        features -= {each.value for each in self.groups.values() if not ROLES[each.role].is_feature}
         explanations = explanations_in(table).columns
         self.not_features = (taken - features) | of_rounds | explanations | {*id_columns(table)}
         taken |= {*of_rounds, *explanations, *filter(None, [roles.today and table.get(roles.today)])}

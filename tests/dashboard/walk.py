@@ -10,6 +10,7 @@ import sys
 import tempfile
 import traceback
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from streamlit.testing.v1.element_tree import Widget
@@ -116,8 +117,14 @@ class Walk:
         request, self.saved = space.loaded.request, space.settings_file()
         files = {"data": request.source, "truth": request.truth}
         paths = {role: self._written(role, source.content) for role, source in files.items() if source}
-        fresh = evaluate(**paths, settings=self._written("settings", self.saved))
-        ours, theirs = json.loads(json.dumps(plain.as_data(space.view), allow_nan=False)), fresh.to_dict()
+        fresh = partial(evaluate, **paths, settings=self._written("settings", self.saved))
+        ours, theirs = json.loads(json.dumps(plain.as_data(space.view), allow_nan=False)), fresh().to_dict()
+        cut_off = {
+            name: space.answers[name] for name in ("top", "threshold", "find", "purity") if name in space.answers
+        }
+        if cut_off and len(theirs["models"]) > 1:  # the saved rule is the chosen model's alone
+            pairs = zip(theirs["models"], fresh(**cut_off).to_dict()["models"], strict=True)
+            theirs["models"] = [own if own["name"] == space.view.model.name else other for own, other in pairs]
         for part in ("summary", "models", "comparisons"):
             assert ours[part] == json.loads(json.dumps(theirs[part])), part
         app = self.visit.app
