@@ -83,11 +83,16 @@ def places_of(contrast: Contrast, side: int, scores: Floats) -> Floats:
 
 
 def _places(arm: ArmTally, other: ArmTally, weights: Floats) -> Floats:
-    through = other.positions_of(arm.scores)
-    is_shared = np.append(np.nan, other.scores)[through] == arm.scores
-    ahead = arm.running.weight[1:] - weights / 2
-    ahead += (other.running.weight[through] + other.running.weight[through - is_shared]) / 2
-    return np.asarray(1 - ahead / (arm.whole.weight + other.whole.weight))
+    # A stable sort merges two runs in one pass, which is several times quicker than a search for each score.
+    keys = np.concatenate((other.scores, arm.scores))
+    keys *= 1 if arm.lower_is_likelier else -1
+    through = np.flatnonzero(np.argsort(keys, kind="stable") >= len(other.scores)) - np.arange(len(arm.scores))
+    shared = np.flatnonzero(np.append(np.nan, other.scores)[through] == arm.scores)
+    ahead, tied = other.running.weight[through], through[shared]
+    ahead[shared] = (ahead[shared] + other.running.weight[tied - 1]) / 2
+    ahead += arm.running.weight[1:] - weights / 2
+    ahead /= -(arm.whole.weight + other.whole.weight)
+    return np.asarray(np.add(ahead, 1, out=ahead))
 
 
 def has_enough_cases(contrast: Contrast) -> bool:

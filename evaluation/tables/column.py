@@ -173,8 +173,11 @@ class Column:
     @cached_property
     def errors(self) -> Bools:
         """True for cells that hold a spreadsheet's error, such as #DIV/0!, which otherwise count as blank."""
-        found = np.zeros(len(self._cells), np.bool_)
-        if is_text(self._cells) and (marked := to_bools(pc.starts_with(self._cells, "#"))).any():
+        found, read = np.zeros(len(self._cells), np.bool_), vars(self)
+        has_no_blank = ("_numbers" in read and not np.isnan(self._numbers.values).any()) or (
+            "_labels" in read and self.kind != "id" and not self._labels.hasnans
+        )
+        if not has_no_blank and is_text(self._cells) and (marked := to_bools(pc.starts_with(self._cells, "#"))).any():
             found[marked] = to_bools(among(self.text.filter(marked), SPREADSHEET_ERRORS))
         return found
 

@@ -12,6 +12,7 @@ from .header import HEAD_ROWS, Row
 
 NAMES = {"\t": "Tab", ";": "Semicolon", "|": "Vertical bar", ",": "Comma", " ": "Spaces"}
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_OTHER_MARK = re.compile(r'[\t;|,"]')
 _SPELLED = {name.lower(): mark for mark, name in NAMES.items()} | {"\\t": "\t", "space": " ", "pipe": "|"}
 
 
@@ -63,7 +64,7 @@ def _merit(head: str, separator: str) -> float:
         return 0.0
     width, regular = widths.most_common(1)[0]
     cells = [cell.strip() for row in rows if len(row) == width for cell in row[:30]]
-    clean = sum(looks_numeric(cell) or not re.search(r'[\t;|,"]', cell) for cell in cells)
+    clean = sum(not _OTHER_MARK.search(cell) or looks_numeric(cell) for cell in cells)
     share = regular / len(rows)
     return share + min(share, 0.5) * clean / len(cells)
 
