@@ -7,6 +7,7 @@ from ..document.blocks import paragraph
 from ..tasks.base.view import View
 from ..tasks.binary.view import BinaryView
 from ..tasks.binary.wording import declined
+from ..text.numbers import capital
 from . import series_form, ui, words_form
 from .navigation import go_to
 from .workspace import Workspace
@@ -24,7 +25,7 @@ def todays_method(space: Workspace, view: View) -> None:
     """Make the pop-over in which today's method is given."""
     chosen, cut_off = view.today_column, space.answers.get("today_threshold")
     in_use = chosen is not None or cut_off is not None
-    with ui.popover("Today's method", icon=":material/check:" if in_use else None, key="more-today"):
+    with ui.popover(capital(view.todays_name), icon=":material/check:" if in_use else None, key="more-today"):
         label = _TODAYS_COLUMN[view.task].format(view.words.all_rows)
         columns = list(dict.fromkeys([*filter(None, [chosen]), *_could_be_today(view)]))
         # An empty name stops a column being recognised again.
@@ -71,7 +72,7 @@ def show(space: Workspace, view: View) -> None:
             label, checked = f"I have checked that {what}", bool(space.answers.get("leak_checked"))
             ui.bound(st.checkbox, label, "leak_checked", checked, lambda on: space.set(leak_checked=on or None))
         if (offered := view.today_candidate) and not offered.is_plain:
-            label = ui.plain(f"Compare with “{offered.column}” as today's method")
+            label = ui.plain(f"Compare with “{offered.column}” as {view.todays_name}")
             st.button(label, on_click=space.setter("today"), args=(offered.column,))
         todays_method(space, view)
         series_form.settings(space, view, "summary")

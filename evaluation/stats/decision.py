@@ -13,7 +13,7 @@ Advice = Literal["use", "hold", "reject"]
 Against = Literal["today", "naive", "constant", "commonest", "people", "everybody", "nobody", "random"]
 
 _REASONS = {"better": "ahead", "worse": "behind", "unclear": "could_be_luck"}
-_MOST_TIMES_THE_ROWS = 20  # a lead that needs a larger test than this is too slight to plan one on
+MOST_TIMES_THE_ROWS = 10  # a lead that needs a larger test than this is too slight to plan one on
 
 
 def verdict_of(lead: float, p_value: float) -> Verdict:
@@ -44,7 +44,7 @@ class Contest:
         """How much larger a test would show the same lead four times in five, if there is a lead worth testing."""
         z = -NormalDist().inv_cdf(min(max(self.p_value / 2, 1e-300), 0.5))
         times = (Z_FOR_POWER / z) ** 2 if z else math.inf
-        return max(times, 2.0) if self.is_ahead and times <= _MOST_TIMES_THE_ROWS else None
+        return max(times, 2.0) if self.is_ahead and times <= MOST_TIMES_THE_ROWS else None
 
 
 def hardest(contests: Sequence[Contest]) -> Contest:

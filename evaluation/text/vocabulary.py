@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, fields
 from functools import cached_property
 
-from . import grammar, numbers
+from . import grammar, numbers, verbs
 from .display_names import DisplayNames
 
 LONGEST_WORD = 40
@@ -133,6 +133,15 @@ class Vocabulary:
     @property
     def act(self) -> str:
         return self.action.removeprefix("to ") or ("decline" if self.turns_away else "act on")
+
+    def acting_on(self, whom: str) -> str:
+        """Say "nobody" or "everybody" with the audience's verb, where that can be bent: "calling no customers"."""
+        doing = verbs.doing(self.act)
+        return (
+            f"acting on {whom}"
+            if doing == "acting"
+            else f"{doing} {'no' if whom == 'nobody' else 'all'} {self.all_rows}"
+        )
 
     @property
     def _refusal(self) -> str:

@@ -73,13 +73,13 @@ def test_the_summary_gives_the_verdict_and_the_finding(name, answer, finding):
 
 TEN_ANSWERS = (
     r"The model ranks \w+ to pick out",
-    r"How many \w+ should we [\w ]+\?",
-    r"Of the [\d,]+ \w+ in this file, [\d,]+ [\w ]+ \([\d.]+%\)",
+    r"How many \w+ should we [\w ]+\?|What if we used the model anyway\?",
+    r"Of the [\d,]+ \w+ in this file, ([\d,]+ [\w ]+ \([\d.]+%\)|[\d.]+% were)",
     r"(Customers to call|Rows to act on) [\d,]+",
-    r"on the list, [\d,]+ [\w ]+ \([\d.]+%\) and [\d,]+ are false alarms",
-    r"the list finds [\d,]+ \([\d.]+%\) and misses [\d,]+",
+    r"on the list, [\d,]+ [\w ]+ \([\d.]+%\) and [\d,]+ are false alarms|[\d,]+, and as many false alarms",
+    r"the list finds [\d,]+ \([\d.]+%\) and misses [\d,]+|finds [\d,]+ of them \([\d.]+%\)\. It misses",
     r"The list holds .+? a random one",
-    r"This assumes .+? The list st(ops|arts) paying if|until costs are entered\. To pay, one",
+    r"This assumes .+? The list st(ops|arts) paying if|until costs are entered\. To pay, one|not shown to be worth more than",
     r"plausibly [\d.]+ to [\d.]+\. (No weakness was seen|No groups)",
     r"does not show that acting changes the outcome",
 )

@@ -21,7 +21,9 @@ from tests.task_files import amounts, classes, rankings
 SAYS_USE = re.compile(
     r"Use the model|Yes, as far|With care|how\? Yes|The model beats .*?[,:]|Recommended|recommended list"
 )
-SAYS_HOLD = re.compile(r"Don't (use this model|move today's cut-off) yet|Not yet|Hold off")
+SAYS_HOLD = re.compile(
+    r"Don't (use this model|move today's cut-off) yet|Not yet|Hold off|Not as it stands|not worth collecting"
+)
 SAYS_REJECT = re.compile(r"Don't use this model(?! yet)|how\? No\b|\bNo: |Turn it down")
 SAYS = {"use": SAYS_USE, "hold": SAYS_HOLD, "reject": SAYS_REJECT}
 

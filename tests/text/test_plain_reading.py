@@ -28,6 +28,7 @@ from tests.task_files import TASK_FILES, classes
 def _loans():
     frame = loan_files.applicants(1800)
     rival = frame.points + np.random.default_rng(0).integers(-60, 60, len(frame))
+    frame["sex"] = np.where(rival > rival.median(), "F", "M")
     return frame.assign(points_b=rival, date=pd.date_range("2026-01-01", periods=6, freq="MS").repeat(300))
 
 
@@ -103,7 +104,7 @@ def test_only_a_model_that_is_advised_gets_advice_on_using_its_scores():
     assert not re.search("their order|to rank", said("useless")["summary"])
 
 
-@pytest.mark.parametrize("page", ["better_than_chance", "compare", "over_time"])
+@pytest.mark.parametrize("page", ["better_than_chance", "compare", "over_time", "who", "trust"])
 def test_a_lender_is_not_told_of_a_list(page):
     assert not re.findall(r".{0,40}\blist(?:s|ed)?\b", said("lender")[page], re.IGNORECASE)
 
@@ -122,7 +123,7 @@ def test_shares_side_by_side_are_out_of_enough_for_the_least(shares, expected):
 
 
 def test_equal_mistakes_are_explained_once_and_only_when_equal():
-    why = "Misses equal false alarms only because"
+    why = "as long as the number of real cases"
     assert [said("good")[where].count(why) for where in ("summary", "hits_and_misses", "text")] == [1, 1, 1]
     assert why in said("good")["slides"]
     assert why not in summary_of(view_of(FILES["good"], top=50))
@@ -137,7 +138,9 @@ def test_a_rounded_gain_agrees_with_the_exact_one_or_says_why_not():
             int(re.search(f"{before} €([\\d,]*\\d)", text)[1].replace(",", ""))
             for before in ("a gain of about", "Gain in this file")
         )
-        explained.append(f"Expect about €{rough:,}, not the €{exact:,} in this file" in text)
+        in_full = f"Expect about €{rough:,}, not the €{exact:,} in this file" in text
+        explained.append(in_full or "gain is a little lower, to allow for hindsight" in text)
+        assert in_full == (explained[-1] and view.decision.contest.gain < 0.95 * exact)
         assert explained[-1] == (rough != float(f"{exact:.2g}"))
     assert len(set(explained)) == 2
 
@@ -145,7 +148,7 @@ def test_a_rounded_gain_agrees_with_the_exact_one_or_says_why_not():
 def test_a_declining_model_is_not_said_to_pay():
     text = said("declining")["summary"]
     assert "the list would lose" in text
-    assert "overstate what the model does now" in text
+    assert "count only the 3,000 rows since May 2026" in text
     assert "stops paying" not in text
 
 

@@ -62,6 +62,7 @@ class Label:
     size: int = 14
     number_format: str = ""
     shift: float = 0.0  # to the right, as a share of the chart's width
+    rise: float = 0.0  # upward, as a share of its height
 
 
 @dataclass(frozen=True)

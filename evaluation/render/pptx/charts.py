@@ -20,6 +20,7 @@ from .fonts import STAND_IN
 from .text import alt_text, describe, lengths
 
 _SIZE, _BAND_STROKES = 13, 320
+_LABEL_GAP = 8.0  # between a bar and its figure, with the figure's own margins
 _BELOW = 48.0  # for one line of ticks and the axis title
 
 
@@ -50,13 +51,19 @@ def add_bars(slide: Any, chart: BarChart, box: Box) -> None:
     widest = max((STAND_IN.width(chart.spell(share), 1.05, bold=True) for share in shown.values()), default=1)
     figure_size = int(np.clip(each / widest, 8, 16))
     formats = {at: _as_spelled(share, chart.spell) for at, share in shown.items()}
-    labels = [Label(at, "outEnd", size=figure_size, number_format=code) for at, code in formats.items()]
+    plot = plot.inset(bottom=_BELOW + names.height - names.size * LEADING)
+
+    def rise(share: float) -> float:
+        """Lift a figure over the dashed line where it would stand on it."""
+        room = ((chart.baseline or 0) - share) / (y.high - y.low) * plot.height
+        return round(room / box.height, 5) if 0 < room < figure_size * LEADING + _LABEL_GAP else 0.0
+
+    labels = [Label(at, "outEnd", size=figure_size, number_format=formats[at], rise=rise(shown[at])) for at in shown]
     beside = Label(len(categories) - 1, "r", "muted", shift=each / 2 / box.width)
     series = [
         Series(printable(chart.y_title), categories, shares, "found", labels=labels),
         Series(name, categories, [chart.baseline] * len(categories), "chance", 1.75, "dashed", labels=[beside]),
     ]
-    plot = plot.inset(bottom=_BELOW + names.height - names.size * LEADING)
     data = ChartData(series, x, bars=True, y=y, box=box, plot=plot, size=_SIZE, names=names, slant=SLANT)
     describe(slide.shapes.add_chart(XL_CHART_TYPE.COLUMN_CLUSTERED, *lengths(box), data), "Chart", alt_text(chart))
 

@@ -7,6 +7,7 @@ from ...text.numbers import listing
 from .view import ACTED_ON, View
 
 ANSWERS = {"use": ("Yes", "better"), "hold": ("Not yet", "unclear"), "reject": ("No", "worse")}  # and the badge's kind
+HOLD_OFF = "Hold off for now, and judge the model again before acting on it."
 _DOUBTS = {
     "suspiciously_perfect": (
         "it looks too good to be true",
@@ -21,7 +22,17 @@ _DOUBTS = {
 
 def in_a_word(view: View) -> tuple[str, str]:
     """A model that is in use, and may well be working, must not be marked "Not yet"."""
+    if view.is_slight:
+        return "Little or no gain", "unclear"
     return ("Can't tell", "unclear") if _is_acted_on(view) else ANSWERS[view.decision.advice]
+
+
+def on_the_slider(view: View, question: str) -> str:
+    """Ask the slider's question only of a model that is advised. Otherwise, moving it is a what-if."""
+    if view.decision.is_use:
+        return question
+    is_in_use = view.is_about_the_cut_off or _is_acted_on(view)
+    return "What if we moved the cut-off?" if is_in_use else "What if we used the model anyway?"
 
 
 def _is_acted_on(view: View) -> bool:
@@ -78,6 +89,12 @@ def as_lately(view: View) -> str:
 
 def why_not(view: View) -> str:
     """Complete "Don't use this model: …"."""
+    if view.is_slight and view.decision.contest.gain is None:
+        return f"it does little or no better than {view.alternative}"
+    return _what_stands_in_the_way(view)
+
+
+def _what_stands_in_the_way(view: View) -> str:
     contest, reason, other = view.decision.contest, view.decision.reasons[0], view.alternative
     if reason == "recent_decline":
         return decline(view) + f", and {other} now does better" * (contest.verdict == "worse")
@@ -104,7 +121,7 @@ def in_brief(view: View) -> str:
         return "Don't drop this model yet"
     if view.decision.reasons[0] == "recent_decline" and view.decision.advice == "hold":
         return "Don't rely on this model for now"
-    return f"{view.refused}{' yet' * (view.decision.advice == 'hold')}"
+    return f"{view.refused}{' yet' * (view.decision.advice == 'hold' and not view.is_slight)}"
 
 
 def refusal(view: View) -> str:
@@ -114,7 +131,7 @@ def refusal(view: View) -> str:
 
 def earlier_refusal(view: View) -> list[str]:
     """Release 0.2.0 said "yet" whether the advice was to wait or to turn the model down."""
-    return [] if view.decision.is_use else [f"Don't use this model yet: {why_not(view)}."]
+    return [] if view.decision.is_use else [f"Don't use this model yet: {_what_stands_in_the_way(view)}."]
 
 
 def closing_refusal(view: View) -> str:
@@ -122,7 +139,7 @@ def closing_refusal(view: View) -> str:
         return "Keep to the approved list, and hold some of it back to see why its results fell."
     if view.decision.advice == "reject":
         return f"Turn it down: {why_not(view)}."
-    return "Hold off for now, and judge the model again before acting on it."
+    return f"Set it aside: {why_not(view)}." if view.is_slight else HOLD_OFF
 
 
 def what_would_settle_it(view: View) -> str:
@@ -137,6 +154,8 @@ def what_would_settle_it(view: View) -> str:
         return _DOUBTS[decision.reasons[0]][1]
     if decision.advice == "reject":
         return view.remedy
+    if view.is_slight:
+        return f"Any gain would be small, so more {rows} are not worth collecting. The model needs better inputs."
     if decision.reasons[0] == "one_of_many":
         return f"Pick one model now, and test only that one on new {rows}."
     if decision.reasons[0] == "could_be_luck" and (times := decision.contest.times_the_rows):
@@ -144,10 +163,14 @@ def what_would_settle_it(view: View) -> str:
     return view.remedy
 
 
+def _is_worth_waiting(view: View) -> bool:
+    return view.decision.advice != "reject" and not view.is_slight and not view.is_too_slight_to_test
+
+
 def meanwhile(view: View) -> str:
     """Say what to do in place of using the model."""
     decision = view.decision
-    until = "" if decision.advice == "reject" else " until then"
+    until = " until then" * _is_worth_waiting(view)
     if _is_acted_on(view):
         return "Keep to the approved list until then."
     if decision.reasons[0] == "recent_decline" and decision.contest.verdict == "better":
@@ -168,9 +191,9 @@ def meanwhile(view: View) -> str:
 
 
 def next_steps_without(view: View) -> list[str]:
-    """List what follows advice not to use the model. A rejection leads with what to do in its place."""
+    """List what follows advice not to use the model. With nothing to wait for, what to do instead leads."""
     steps = [what_would_settle_it(view), meanwhile(view)]
-    return [better_model(view), *(reversed(steps) if view.decision.advice == "reject" else steps)]
+    return [better_model(view), *(steps if _is_worth_waiting(view) else reversed(steps))]
 
 
 def better_model(view: View) -> str:
@@ -223,7 +246,7 @@ def limits(view: View, other: str = "") -> str:
 
 def can_we_trust_it(view: View) -> str:
     if not view.decision.is_use:
-        return f"{in_a_word(view)[0]}: {why_not(view)}."
+        return f"{'Not as it stands' if view.is_slight else in_a_word(view)[0]}: {why_not(view)}."
     if worries := view.worries:
         return f"With care: it beats {beaten(view)}, but {worries}."
     return f"Yes, as far as this file can show: it beats {beaten(view)}, with no warnings."

@@ -5,6 +5,7 @@ from typing import Any
 
 from ...document.checklist import Check, Outcome, rows_were
 from ...options.approval import approval_in
+from ...text.numbers import capital
 from .approved import misfit
 from .over_time import sections as over_time
 from .view import View
@@ -37,9 +38,9 @@ def _today_is_used(view: View) -> Outcome:
     if view.today_column or view.options.get("today_threshold") is not None:
         return "passed", f"The model is judged against {view.name_of('today')}."
     if view.today_candidate is None:
-        return "not_applicable", "Today's method has not been given."
+        return "not_applicable", f"{capital(view.todays_name)} has not been given."
     seen = f"{view.words.names.quoted(view.today_candidate.column)} may hold what is done today."
-    return "failed", seen, "If so, choose it as today's method, so that the model is judged against it."
+    return "failed", seen, f"If so, choose it as {view.todays_name}, so that the model is judged against it."
 
 
 def _approval_unused(view: View) -> Outcome:

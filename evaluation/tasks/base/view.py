@@ -11,7 +11,7 @@ from ...data.folds import fold_columns
 from ...document.folds import Folds
 from ...options.approval import Approval, ListRule, RankedBy, approval_in
 from ...stats.comparison import Comparison
-from ...stats.decision import Against, Contest, Decision, Verdict, hardest
+from ...stats.decision import MOST_TIMES_THE_ROWS, Against, Contest, Decision, Verdict, hardest
 from ...stats.groups import Group, Groups, weakest_first
 from ...text.numbers import count, estimate, rough_count
 from . import today
@@ -101,6 +101,22 @@ class View(ReportView):
     @property
     def alternative(self) -> str:
         return self.name_of(self.decision.against)
+
+    @property
+    def is_slight(self) -> bool:
+        """Whether a hold's own range shows that any gain would be small, so that there is nothing to wait for."""
+        return False
+
+    @property
+    def is_too_slight_to_test(self) -> bool:
+        """Whether the model's lead could be shown only by a test many times the size of the file."""
+        contest = self.decision.contest
+        return self.decision.reasons[0] == "could_be_luck" and contest.is_ahead and not contest.times_the_rows
+
+    @property
+    def is_about_the_cut_off(self) -> bool:
+        """Whether the model is in use already, and all that is in doubt is a move from today's cut-off."""
+        return False
 
     def decision_on(self, name: str) -> Decision:
         """Give the decision on one of the file's models, used as suggested."""
@@ -259,6 +275,11 @@ class View(ReportView):
     # Words
 
     @property
+    def todays_name(self) -> str:
+        """What the task calls today's method, before it is known how that is given."""
+        return self.name_of("today")
+
+    @property
     def refused(self) -> str:
         """The start of a headline that advises against."""
         return "Don't use this model"
@@ -273,6 +294,9 @@ class View(ReportView):
         """What to try when the model is not ahead."""
         if self.decision.advice == "reject":
             return "The model needs better inputs before it is judged again."
+        if self.is_too_slight_to_test:
+            more = f"over {MOST_TIMES_THE_ROWS} times as many {self.words.all_rows}"
+            return f"So slight a lead would take {more} to confirm. Better inputs are likelier to help."
         return f"Test it on more {self.words.all_rows}. If that shows no more, the model needs better inputs."
 
     def larger_test(self, times: float) -> str:

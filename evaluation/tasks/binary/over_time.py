@@ -110,6 +110,9 @@ class ListTracker(Tracker):
 
         return {code: of(code) for code in self.track.by_code}
 
+    def cells_in(self, codes: Sequence[int]) -> Confusion:
+        return Confusion(*_sums(self._counted[code].cells for code in codes))
+
     def capacity(self, code: int) -> float | None:
         longest = self.view.analysis.longest_list
         return None if self._lengths is None or longest == np.inf else float(longest * self._lengths[code])

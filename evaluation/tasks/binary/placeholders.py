@@ -81,6 +81,9 @@ PLACEHOLDERS: Placeholders[BinaryView] = Placeholders(
         ),
         "best list": _with_costs("How many are on the best list", lambda view, _: count(view.best.tally.listed)),
         "recommended list": Placeholder("How many we advise acting on", lambda view: count(view.proposed.tally.listed)),
+        "recommended share": Placeholder(
+            "Of the cases, the share on that list", lambda view: _share(view.proposed.cells.found, view.cells.cases)
+        ),
         "expected gain": _with_costs("What that list should gain next time, over the alternative", _expected_gain),
     },
     quoted={
@@ -89,6 +92,7 @@ PLACEHOLDERS: Placeholders[BinaryView] = Placeholders(
             ("recommended list", "expected gain"),
             ("listed", "total", "found", "cases"),
             ("listed", "found", "cases"),
+            ("recommended list", "total", "recommended share"),
             ("recommended list", "total"),
         ],
         "rarity": [("total", "cases", "case rate")],

@@ -9,11 +9,24 @@ from ..base.slides import DECLINE, text_part, which_model
 from ..base.what_changed import sections as what_changed
 from ..base.wording import weak_spots
 from . import earlier, lending, who
-from .charts import approvals, bars, curves, decision, dots, tables
+from .charts import approvals, bars, curves, decision, dots, fact_box, tables
 from .gaps import sections as gaps
 from .gaps import wording as gap_words
 from .view import BinaryView
-from .wording import advice, asides, chance, departures, expected_worth, money, summary, the_list, today, trial, trust
+from .wording import (
+    advice,
+    asides,
+    chance,
+    departures,
+    expected_worth,
+    facts,
+    money,
+    summary,
+    the_list,
+    today,
+    trial,
+    trust,
+)
 from .wording import who as who_words
 
 _MOST_WARNINGS = 2
@@ -39,10 +52,10 @@ def _value_picture(view: BinaryView) -> Picture | None:
 
 def _value_points(view: BinaryView) -> list[str]:
     if view.worth is None:
-        return [money.NO_COSTS, the_list.the_next_rows(view) if view.card.can_rank else ""]
+        return [money.NO_COSTS * (not view.is_no_gain), the_list.the_next_rows(view) if view.card.can_rank else ""]
     return [
         money.assumptions(view),
-        money.break_even(view),
+        facts.break_even(view),
         the_list.over_the_limit(view) or money.expectation(view),
         expected_worth.what_it_adds(view),
     ]
@@ -68,13 +81,14 @@ MEETING: tuple[Section[BinaryView], ...] = (
         "recommendation",
         "The recommendation",
         advice.headline,
-        tables.fact_box,
+        fact_box.table,
         lambda view: [
             summary.what_is_predicted(view),
-            today.against_the_alternative(view),
+            facts.which_rows(view) if view.decision.contest.is_recent else "",
+            facts.against_the_alternative(view),
             advice.off_the_recommendation(view),
             money.expectation(view) if view.worth and not view.decision.is_use else "",  # or the headline has the gain
-            asides.expected_and_measured(view) or asides.equal_mistakes(view),
+            asides.expected_and_measured(view) or facts.equal_figures(view),
             the_list.over_the_limit(view) or summary.what_next(view),
         ],
         serves=as_the("answer", "facts"),
@@ -111,6 +125,7 @@ MEETING: tuple[Section[BinaryView], ...] = (
         ],
         applies=lambda view: view.counts.has_both_classes,
         serves=as_the("spare chart"),
+        formerly=earlier.against_chance,
         say="The dashed line is picking at random. The model helps wherever a bar stands above it.",
         questions=lambda view: [("Could this be luck?", chance.caution(view))],
     ),
@@ -153,7 +168,7 @@ MEETING: tuple[Section[BinaryView], ...] = (
     Section(
         "value",
         "Value and break-even",
-        lambda view: money.this_list(view) if view.worth else money.needed_worth(view),
+        lambda view: facts.what_it_makes(view) if view.worth else facts.without_costs(view),
         _value_picture,
         _value_points,
         applies=lambda view: view.counts.has_both_classes,
@@ -183,6 +198,7 @@ MEETING: tuple[Section[BinaryView], ...] = (
         advice.closing,
         points=lambda view: gap_words.among_the_steps(view, [*advice.next_steps(view), advice.what_is_passed_up(view)]),
         serves=as_the("decision"),
+        formerly=earlier.decision,
         stakes=advice.stakes,
         say="Ask for the decision, and for an owner and a date for the next step.",
         questions=lambda view: [

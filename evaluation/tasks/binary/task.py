@@ -72,7 +72,7 @@ class Binary(BinaryView):
         if not self.card.has_scores:
             return None
         boxes = list_boxes(self.counts.lower_is_likelier, "expected worth" if self.is_by_worth else "score")
-        suggested = money.best_name(self) if self.worth else "Starting point"
+        suggested = money.best_name(self) if self.worth and self.decision.is_use else "Starting point"
         if approved := self.approved_list if self.is_fixed else None:
             suggested = "Approved" if approved.position == self.exact.suggested.position else "Approved, cut to fit"
         slider = Slider(summary.decision(self), boxes, ("None", "All"), suggested, self.landmarks, scale=1)
@@ -163,7 +163,7 @@ class Binary(BinaryView):
 
     @property
     def subject(self) -> str:
-        return f"{summary.what_is_predicted(self)} {the_list.how_common(self)}"
+        return summary.subject(self)
 
     @property
     def footnote(self) -> str:

@@ -17,8 +17,9 @@ from ...stats.counts import Counts
 from ...stats.cut_offs import shortest_threshold
 from ...stats.decision import Against, Contest, Decision
 from ...stats.groups import Group, Groups
+from ...stats.ranges import share_range
 from ...stats.value import is_within
-from ...text.numbers import count, listing
+from ...text.numbers import count, listing, percent
 from ..base.task import JudgedTask
 from .analysis.alternatives import in_money
 from .analysis.approved import ApprovedList, order_of
@@ -38,6 +39,8 @@ from .scorecard import Scorecard
 
 T = TypeVar("T")
 DIRECTION = "direction_unknown"  # a reason for a hold
+# A gain is small if its whole range is below these: over chance, in AUC and in lift; over today's rule, in cases found.
+_SLIGHT_AUC, _SLIGHT_LIFT, _SLIGHT_OVER_TODAY = 0.55, 1.25, 0.05
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -107,7 +110,7 @@ class BinaryView(JudgedTask):
         if against == "constant":
             columns = worth_columns(self.exact.card, self.analysis.settings.money)
             return f"going by {listing(map(self.words.names.quoted, columns))} alone"
-        return f"acting on {against}"
+        return self.words.acting_on(against)
 
     @property
     def order(self) -> RankedBy:
@@ -249,9 +252,41 @@ class BinaryView(JudgedTask):
 
     @property
     def is_about_the_cut_off(self) -> bool:
-        """Whether the model is in use already, and all that is in doubt is a move from today's cut-off."""
         decision, is_own = self.decision, not isinstance(self.analysis.settings.today, str)
         return is_own and decision.against == "today" and decision.reasons == ("could_be_luck",)
+
+    @property
+    def is_near_chance(self) -> bool:
+        card = self.exact.card.as_scored
+        return card.skill.verdict == "unclear" and self.memo.get(
+            ("near chance", card.name), card, lambda: _is_near_chance(card)
+        )
+
+    @cached_property
+    def is_slight(self) -> bool:
+        decision, rule = self.decision, self.exact.rule
+        if decision.reasons not in (("could_be_luck",), ("no_list_pays",)) or self.is_about_the_cut_off:
+            return False
+        if decision.contest.is_recent or self.holds_only_the_list or self.predictions.arms:
+            return False  # another range decides
+        if decision.against == "today" and decision.contest.gain is None:
+            gap = rule.against_model if rule and self.card.has_scores else None
+            return bool(rule and gap and gap.extra_range.high < _SLIGHT_OVER_TODAY * rule.cells.found)
+        return self.is_near_chance
+
+    @property
+    def is_no_gain(self) -> bool:
+        """Whether the model is behind its alternative, or not shown to be ahead, for a reason that no price mends."""
+        decision = self.decision
+        if decision.contest.verdict == "better" or self.is_about_the_cut_off or self.acting or self.unseen:
+            return False
+        if decision.contest.is_recent or decision.against == "today":
+            return True
+        return self.verdict != "better" and not self.holds_only_the_list and not self.asks_direction
+
+    @property
+    def todays_name(self) -> str:
+        return "today's rule"
 
     @property
     def shows_gain(self) -> bool:
@@ -346,10 +381,6 @@ class BinaryView(JudgedTask):
         """The cells, rounded for reading."""
         return self.cells.for_display()
 
-    @cached_property
-    def random_tally(self) -> Confusion:
-        return self.tally.at_random_for_display()
-
     @property
     def typed_threshold(self) -> float | None:
         """The score that the user gave, if this is the list it makes."""
@@ -375,9 +406,16 @@ class BinaryView(JudgedTask):
         return self.analysis.rule(self.card)
 
     @property
+    def lists_part_of_a_row(self) -> bool:
+        """At a tiny volume. Nobody can act on 0.047 rows, so the list is then given as a share."""
+        return self.card.has_scores and 0 < self.tally.listed < self.tally.total and self.tally.listed % 1 != 0
+
+    @property
     def the_list(self) -> str:
         """The list in words, as in "call the top 1,000 customers"."""
         tally = self.tally
+        if self.lists_part_of_a_row:
+            return f"the {self.words.first} {percent(self.cells.listed / self.cells.total)} of {self.words.all_rows}"
         if self.card.has_scores or tally.listed in (0, tally.total):
             return self.words.top(tally.listed, tally.total)
         return f"the {self.words.n_rows(tally.listed)} that the model picked"
@@ -386,7 +424,7 @@ class BinaryView(JudgedTask):
     def the_list_of_all(self) -> str:
         """The list and the whole, as in "call the top 1,000 of 10,000 customers"."""
         tally = self.tally
-        if not self.card.has_scores or tally.listed in (0, tally.total):
+        if not self.card.has_scores or tally.listed in (0, tally.total) or self.lists_part_of_a_row:
             return self.the_list
         return f"the {self.words.first} {count(tally.listed)} of {self.words.n_rows(tally.total)}"
 
@@ -414,6 +452,17 @@ class BinaryView(JudgedTask):
     def roughly(self) -> str:
         """The word "about" for scaled counts, which are estimates, and nothing for counts from the file."""
         return "about " if self.card.is_scaled else ""
+
+
+def _is_near_chance(card: Scorecard) -> bool:
+    """AUC alone would overlook a model that is good only at the top, so the starting list must be poor too."""
+    counts, area = card.counts, card.separation and card.separation.range
+    if not area or not card.has_scores or area.high >= _SLIGHT_AUC:
+        return False
+    position = counts.position_nearest(counts.cases.total)
+    cells, squares = counts.confusion(position), counts.squared_weights(position)
+    held = share_range(cells.found, cells.false_alarms, squares.found, squares.false_alarms)
+    return held is not None and held.high < _SLIGHT_LIFT * counts.base_rate
 
 
 def once_per_view(make: Callable[[BinaryView], T]) -> Callable[[BinaryView], T]:

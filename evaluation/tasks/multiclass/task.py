@@ -13,6 +13,7 @@ from ...options import values
 from ...stats.decision import Against
 from ...text.numbers import count, percent
 from ...text.sentences import SOME_GROUPS_HIDDEN
+from ..base.advice import on_the_slider
 from ..base.view import NumberBox, Slider, Stop
 from ..loss.measures import IDEAS
 from . import checks, measures, pages, placeholders, slides, wording
@@ -50,10 +51,10 @@ class Multiclass(MulticlassView):
             NumberBox("purity", "or", "% right", "Percent of automatic decisions that are right"),
             NumberBox("score", "or confidence from", "", "Confidence at the cut-off"),
         )
-        start = "Cheapest" if self.prices_reviews else Slider.suggested
+        start = "Cheapest" if self.prices_reviews and self.decision.is_use else Slider.suggested
         start = start if self.fixed_position is None else "Approved"
         return (
-            Slider("How many should the model decide alone?", boxes, ("None", "All"), start)
+            Slider(on_the_slider(self, "How many should the model decide alone?"), boxes, ("None", "All"), start)
             if self.card.by_confidence
             else None
         )

@@ -9,7 +9,7 @@ from scipy.stats import norm, ttest_1samp
 from benchmarks.decisions import MARKETS, decisions
 from evaluation import evaluate
 from evaluation.stats.trial import smallest_control
-from evaluation.tasks.binary.charts.tables import fact_box
+from evaluation.tasks.binary.charts.fact_box import table as fact_box
 from evaluation.tasks.binary.wording import advice, trial
 from tests.files import FILES, costs, payoff, predictions, view_of
 

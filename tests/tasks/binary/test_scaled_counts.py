@@ -10,7 +10,7 @@ import pytest
 from openpyxl import load_workbook
 
 from evaluation import evaluate
-from evaluation.tasks.binary.charts import bars, dots, tables
+from evaluation.tasks.binary.charts import bars, dots, fact_box
 from evaluation.tasks.binary.wording import comparison, the_list
 from tests.files import FILES, view_of
 
@@ -53,10 +53,11 @@ def test_sentences_tables_and_dots_agree_at_any_volume(seed):
         assert [part.dots > 0 for part in picture.parts] == [part.rows > 0 for part in picture.parts]
         assert sum(part.dots for part in picture.parts) == picture.grid.dots
 
-        own, random = zip(*(figures(" ".join(row[1:])) for row in tables.fact_box(view).spelled[1:]), strict=True)
+        rows = [" ".join(row[1:]) for row in fact_box.table(view).spelled[1:]]
+        own, random = zip(*(figures(row.replace("fewer than 1", "0")) for row in rows), strict=True)
         assert own == (listed, found, missed, alarms)
         assert (random[0], random[1] + random[2], random[1] + random[3]) == (listed, cases, listed)
-        assert random[1] > 0
+        assert random[1] > 0 or rows[1].endswith("fewer than 1")
 
 
 def test_a_day_with_one_fraud_or_so_keeps_its_decimals():

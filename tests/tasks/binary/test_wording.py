@@ -29,7 +29,7 @@ def test_the_worked_example():
         "A random list of 1,000 would hold about 50 buyers.",
         "4 times as many buyers",
         "costs 5,000 and brings in 12,000: a gain of 7,000.",
-        "acting changes only 42% of outcomes",
+        "calling makes the difference for only 42% of buyers",
         "about 20 in 100 on the list to be buyers, plausibly 18 to 23.",
         "does not show that acting changes the outcome",
     ):

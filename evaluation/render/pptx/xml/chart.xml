@@ -38,7 +38,7 @@
   {% for label in series.labels %}
   <c:dLbl>
     <c:idx val="{{ label.point }}"/>
-    {% if label.shift %}<c:layout><c:manualLayout><c:x val="{{ label.shift }}"/><c:y val="0"/></c:manualLayout></c:layout>{% endif %}
+    {% if label.shift or label.rise %}<c:layout><c:manualLayout><c:x val="{{ label.shift }}"/><c:y val="{{ 0 - label.rise }}"/></c:manualLayout></c:layout>{% endif %}
     {% if label.number_format %}<c:numFmt formatCode="{{ label.number_format }}" sourceLinked="0"/><c:spPr>{{ draw.fill("white") }}</c:spPr>{% endif %}
     {{ text(label.size, label.colour, bold=true) }}<c:dLblPos val="{{ label.position }}"/>
     {{ shown(value=label.number_format != "", name=not label.number_format) }}

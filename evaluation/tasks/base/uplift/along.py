@@ -177,7 +177,7 @@ class Along:
     def name_of(self, against: Against) -> str:
         if against == "today":
             return "today's cut-off" if self.uplift.study.picked is None else "today's rule"
-        return "a random list" if against == "random" else f"acting on {against}"
+        return "a random list" if against == "random" else self.words.acting_on(against)
 
     @property
     def per_period(self) -> str:

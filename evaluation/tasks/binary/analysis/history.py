@@ -145,30 +145,41 @@ def _recent_card(history: ListHistory, money: Costs | Payoff | None) -> Scorecar
     return WorthCard(recent, replace(by_worth, population=replace(population, trained_rate=None)))
 
 
-def recent_contest(history: ListHistory, analysis: Analysis, position: int, against: Against | None = None) -> Contest:
-    """Judge the list at a frozen cut-off on those periods alone, `against` one alternative or the hardest."""
-    whole, settings = history.card, analysis.settings
+def recent_rule(history: ListHistory, analysis: Analysis) -> TodaysRule | None:
+    settings = analysis.settings
     card = recent_card(history, settings.money)
 
     def against_today() -> TodaysRule | None:
-        today = settings.today if analysis.rule_to_beat(whole) else None
+        today = settings.today if analysis.rule_to_beat(history.card) else None
         return None if today is None else rule_of(card, analysis.predictions, today, settings.turns_away)
 
-    rule = analysis.memo.get(
+    return analysis.memo.get(
         ("recent rule", card.name), (card, settings.today, settings.model, settings.turns_away), against_today
     )
-    if settings.money is None:
-        found = analysis.memo.get(
-            ("recent found", card.name), (card, rule), lambda: in_cases_found(card, rule) if rule else None
-        )
-        return hardest([*filter(None, [found]), card.skill])
-    money, limits = settings.money, settings.limits
+
+
+def recent_worth(history: ListHistory, analysis: Analysis) -> tuple[Worth, list[Alternative]]:
+    money, limits = analysis.settings.money, analysis.settings.limits
+    assert money is not None
+    card, rule = recent_card(history, money), recent_rule(history, analysis)
 
     def value() -> tuple[Worth, list[Alternative]]:
         worth = worth_of(card, money, limits)
         return worth, alternatives_to(worth, rule, limits, analysis.list_alone(history.card) is not None)
 
-    worth, others = analysis.memo.get(("recent worth", card.name), (card, money, limits, rule), value)
-    threshold = whole.counts.threshold(position)
+    return analysis.memo.get(("recent worth", card.name), (card, money, limits, rule), value)
+
+
+def recent_contest(history: ListHistory, analysis: Analysis, position: int, against: Against | None = None) -> Contest:
+    """Judge the list at a frozen cut-off on those periods alone, `against` one alternative or the hardest."""
+    card = recent_card(history, analysis.settings.money)
+    if analysis.settings.money is None:
+        rule = recent_rule(history, analysis)
+        found = analysis.memo.get(
+            ("recent found", card.name), (card, rule), lambda: in_cases_found(card, rule) if rule else None
+        )
+        return hardest([*filter(None, [found]), card.skill])
+    worth, others = recent_worth(history, analysis)
+    threshold = history.card.counts.threshold(position)
     place = min(card.counts.position_of(threshold), worth.curve.last_allowed)
     return hardest([of_a_fixed_list(worth.curve, other, place) for other in others if against in (None, other.against)])

@@ -5,11 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from ....document.blocks import Block, block
 from ....document.charts import Axis, Cell, Line, LineChart, Marker, ReportTable, defined, share_axis, straight_line
 from ....stats.confusion import Confusion, ratio
 from ....stats.cut_offs import CutOff
-from ....stats.decision import Against
 from ....stats.round_bands import RoundBand, is_graded
 from ....stats.value import is_within
 from ....tables.counted import CountedTable
@@ -50,31 +48,6 @@ def outcomes(view: BinaryView, cells: Sequence[Confusion]) -> list[list[Cell]]:
 def amounts(view: BinaryView, gains: Sequence[float]) -> list[Cell]:
     shown = (view.words.amount.cell(approvals.shown_amount(view, gain)) for gain in gains)
     return [f"{approvals.amount_name(view)} {view.scope}", *shown]
-
-
-def fact_box(view: BinaryView) -> ReportTable:
-    rule = view.rule
-    other: Against = "today" if rule else "nobody"
-    rows = outcomes(view, [view.cells, rule.cells if rule else view.counts.confusion(0)])
-    if view.worth:
-        rows.append(amounts(view, [view.worth.curve.gain(view.position), money.gains_without(view)[other]]))
-    corner = f"Of the {count(view.tally.total)}{' with outcomes' if view.unseen else ''}"
-    return ReportTable([corner, "With the model", money.heading_of(view, other)], rows, stress=1)
-
-
-def facts(view: BinaryView) -> Block:
-    """The fact box, with a bar for each kind of mistake."""
-    box, cells = fact_box(view), [view.cells, view.rule.cells if view.rule else view.counts.confusion(0)]
-    _, approved, bad, rate, good, *money_row = box.spelled
-    scale = max(max(each.missed, each.false_alarms) for each in cells) or 1
-
-    def bars(kind: str, row: Sequence[str]) -> tuple[str, str, list[tuple[str, float, int]]]:
-        sizes = zip(row[1:], (getattr(each, kind) for each in cells), strict=True)
-        return kind.replace("_", "-"), row[0], [(text, round(rows / scale, 3), int(rows > 0)) for text, rows in sizes]
-
-    mistakes = [bars("missed", bad), bars("false_alarms", good)]
-    gains = money_row[0] if money_row else []
-    return block("facts", header=box.header[1:], lengths=approved, rate=rate, outcomes=mistakes, gains=gains)
 
 
 def trade_off(view: BinaryView) -> LineChart:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from ....document.charts import Cell, ReportTable, defined
 from ....stats.confusion import Confusion
-from ....stats.decision import Against
 from ....text.numbers import capital, count, percent, spelled_range, to_figures
 from .. import measures
 from ..view import BinaryView
@@ -22,33 +21,6 @@ def outcomes(view: BinaryView, tallies: Sequence[Confusion]) -> list[list[Cell]]
 
 def lengths(view: BinaryView, tallies: Sequence[Confusion]) -> list[Cell]:
     return [f"{capital(view.words.all_rows)} to {view.words.act}", *(count.cell(tally.listed) for tally in tallies)]
-
-
-def beside_the_list(view: BinaryView) -> tuple[Against, Confusion]:
-    """Choose and count what would be done without the model."""
-    if view.rule:
-        return "today", view.rule.cells.for_display()
-    if view.holds_only_the_list:
-        return "nobody", view.at(0).tally
-    if view.decision.against == "everybody":
-        return "everybody", view.at(view.counts.levels).tally
-    return "random", view.random_tally
-
-
-def gains(view: BinaryView, other: Against) -> list[Cell]:
-    if view.worth is None:
-        return []
-    both = view.worth.curve.gain(view.position), money.gains_without(view)[other]
-    return [f"Gain {view.scope}", *map(view.words.amount.cell, both)]
-
-
-@if_turned_away(approvals.fact_box)
-def fact_box(view: BinaryView) -> ReportTable:
-    other, tally = beside_the_list(view)
-    tallies = [view.tally, tally]
-    rows = [lengths(view, tallies), *outcomes(view, tallies), *filter(None, [gains(view, other)])]
-    corner = "Same effort" if tally.listed == view.tally.listed else "Side by side"
-    return ReportTable([corner, "The model's list", money.heading_of(view, other)], rows, stress=1)
 
 
 @if_turned_away(approvals.workloads)

@@ -234,11 +234,15 @@ def points(view: BinaryView) -> list[str]:
 
 
 def how_judged(view: BinaryView) -> str:
+    words = view.words
+    sides = f"{words.declined} or those {words.approved}" if words.turns_away else "on the list or those off it"
+    does = f"would {words.act}" if words.turns_away else "lists"
     return (
         "Each group is set against the largest. A gap is named when one rate is at least a quarter higher than the "
-        "other, counting those on the list or those off it, and luck cannot explain that in all the comparisons made. "
+        f"other, counting those {sides}, and luck cannot explain that in all the comparisons made. "
         f"It takes {count(FEWEST_TO_COMPARE)} {view.words.all_rows} behind each rate. Where the outcome is commoner in "
-        "one group, even a model that is exactly right lists that group more, and no list can make every rate equal."
+        f"one group, even a model that is exactly right {does} that group more, "
+        f"and no {view.choice} can make every rate equal."
     )
 
 
@@ -279,7 +283,7 @@ def verdict_on(column: Column, group: Group) -> tuple[str, str]:
 
 CHECK = Check(
     "uneven_impact",
-    "Does the list treat groups of people alike?",
+    "Are groups of people treated alike?",
     "warning",
     _outcome,
     "there is a gap between groups of people",

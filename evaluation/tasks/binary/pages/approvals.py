@@ -4,7 +4,7 @@ from ....document.blocks import Content, Live, block, columns, paragraph, stack,
 from ....document.section import Section, page_section
 from .. import lending
 from ..charts import approvals as charts
-from ..charts import curves
+from ..charts import curves, fact_box
 from ..view import BinaryView
 from ..wording import approvals, declined, the_list
 
@@ -12,7 +12,7 @@ from ..wording import approvals, declined, the_list
 def _the_curve(view: BinaryView) -> list[Content]:
     beside = titled(
         "",
-        Live(lambda there: table(charts.fact_box(there))),
+        Live(lambda there: table(fact_box.table(there))),
         paragraph(lambda there: words(*declined.in_full(there)) if view.unseen else approvals.how_sure(there)),
     )
     goal = block("bad_rate_goal", start=f"{view.counts.base_rate * 50:.2g}")

@@ -14,42 +14,19 @@ from ....document.blocks import (
     words,
 )
 from ....document.section import page_section
-from ....text.numbers import count
 from ...base import pages
 from ...base.example_costs import admitting
 from ...base.trial.telling import Telling
 from ...base.trial.wording import tenth_answer
 from ...base.wording import weak_spots
-from ..charts import approvals, tables
+from ..charts import fact_box
 from ..gaps import wording as gaps
 from ..measures import HEADLINE
 from ..view import BinaryView
-from ..wording import advice, asides, declined, money, summary, the_list, today, trial
+from ..wording import advice, asides, declined, facts, summary, the_list, trial
 from .parts import with_limit
 
 _ON_THE_CARD = ("weak_segment", gaps.CHECK.code)
-
-
-def _facts(view: BinaryView) -> Block:
-    if view.words.turns_away:
-        return approvals.facts(view)
-    other, its_tally = tables.beside_the_list(view)
-    tallies = [view.tally, its_tally]
-    scale, names = max(view.tally.cases, *(each.false_alarms for each in tallies)), the_list.cell_names(view)
-
-    def bar(rows: float) -> tuple[str, float, int]:
-        return count(rows), round(rows / scale, 3) if rows else 0, int(bool(rows))
-
-    return block(
-        "facts",
-        header=["The model's list", money.heading_of(view, other)],
-        lengths=tables.lengths(view, tallies),
-        outcomes=[
-            (kind.replace("_", "-"), names[kind], [bar(getattr(each, kind)) for each in tallies])
-            for kind in ("found", "missed", "false_alarms")
-        ],
-        gains=tables.gains(view, other),
-    )
 
 
 def _cause(view: BinaryView) -> list[str]:
@@ -61,17 +38,17 @@ def _how_sure(view: BinaryView) -> Block:
 
 
 def _under_the_table(view: BinaryView) -> Block:
-    of_the_gain = asides.before_the_decline, asides.expected_and_measured, advice.off_the_recommendation
-    of_the_counts = today.against_the_alternative, asides.equal_mistakes, asides.averages
-    return words(*(each(view) for each in (*of_the_gain, *of_the_counts)))
+    equal = facts.equal_figures(view) if view.words.turns_away else ""  # for others, the lead says why
+    of_the_gain = asides.expected_and_measured(view), advice.off_the_recommendation(view)
+    return words(facts.which_rows(view), facts.against_the_alternative(view), *of_the_gain, equal)
 
 
 def _blocks(view: BinaryView) -> list[Content]:
     other_end = "high" if view.card.lower_is_likelier else "low"
     the_lists = titled(
         "",
-        paragraph(lambda there: with_limit(there, the_list.holds(there), the_list.finds(there)), "ps-lead"),
-        Live(_facts, "table", "ps-table ps-facts"),
+        paragraph(lambda there: with_limit(there, *facts.lead(there)), "ps-lead"),
+        Live(fact_box.with_bars, "table", "ps-table ps-facts"),
         paragraph(_under_the_table),
     )
     card = answers(

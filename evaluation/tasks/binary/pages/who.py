@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ....document.blocks import Block, Content, Live, block, columns, paragraph, titled
+from ....document.blocks import Block, Content, Live, block, columns, paragraph, titled, words
 from ....document.section import Page, Section, page_section
 from .. import who
 from ..gaps import sections as gaps
@@ -38,7 +38,7 @@ def _blocks(view: BinaryView) -> list[Content]:
     return [
         over_the_limit(view),
         columns(_figure(who.on_the_list), _figure(who.missed)),
-        paragraph(f"{wording.NO_REASONS} {wording.how_they_are_chosen(view)} {_RENAME}", "ps-small"),
+        paragraph(f"{wording.no_reasons(view)} {wording.how_they_are_chosen(view)} {_RENAME}", "ps-small"),
     ]
 
 
@@ -60,7 +60,7 @@ WHO: Page[BinaryView] = Page(
     "who",
     "Who is on the list",
     "groups",
-    "Who is on the list?",
+    lambda view: words(f"Who is {view.words.listed}?"),
     SECTIONS,
     lambda view: any(section.applies(view) for section in SECTIONS),
     "yes/no predictions, with other columns or an id",

@@ -19,7 +19,7 @@ from ....text.numbers import capital, count
 from ...base.example_costs import admitting
 from ..charts import decision, tables
 from ..view import BinaryView
-from ..wording import advice, approvals, asides, expected_worth, money, the_list, today
+from ..wording import advice, approvals, asides, expected_worth, facts, money, the_list, today
 from .parts import with_limit
 
 _METHOD = (
@@ -38,7 +38,7 @@ def _without_money(view: BinaryView) -> Block:
     more = the_list.the_next_rows(view) if view.card.has_scores else ""
     return stack(
         paragraph(with_limit(view, the_list.hits_and_misses(view)), "ps-lead"),
-        paragraph(words(money.needed_worth(view), more, today.against_today(view))),
+        paragraph(words(facts.without_costs(view), more, today.against_today(view))),
     )
 
 

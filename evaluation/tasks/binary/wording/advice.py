@@ -2,13 +2,14 @@
 
 from ....document.section import Stakes
 from ....stats.cut_offs import CutOff
-from ....text.numbers import about, capital, count, out_of
+from ....text.numbers import about, capital, count, out_of, percent
 from ...base import advice as shared
 from ...base.stakes import stakes_of
 from ..view import BinaryView
 from . import approvals, chance, declined, money, the_list, today, trial
 from .approvals import if_turned_away
 
+_AS_A_START = " as a starting point"
 NO_CAUSE = "This file does not show that acting changes the outcome."
 
 
@@ -61,14 +62,24 @@ def headline(view: BinaryView) -> str:
         return declined.question(view)
     if not view.decision.is_use:
         return shared.refusal(view)
+    is_chosen = view.worth or view.is_fixed or view.proposed.position != view.suggested.position
+    return to_use(view, as_a_start=view.card.has_scores and not is_chosen)
+
+
+def to_use(view: BinaryView, as_a_start: bool) -> str:
+    """Without costs nothing says how long the list should be, so the length that it opens at is only a start."""
     if view.words.turns_away:
-        return approvals.recommendation(view)
+        return approvals.recommendation(view, _AS_A_START * as_a_start)
     rule = view.rule
     if view.worth is None and view.decision.against == "today" and rule and rule.against_model:
         lead = rule.against_model.extra_found
         more = f"{about(lead)} more {view.words.case if lead < 1.5 else view.words.all_cases}"
         return f"Use the model: for the same effort, it finds {more} than {view.alternative}."
-    return f"Use the model: {what_to_do(view)}."
+    if not as_a_start:
+        return f"Use the model: {what_to_do(view)}."
+    start = view.proposed  # a count of the cases would repeat its length
+    reach = f"to reach {percent(start.cells.found / start.cells.cases)} of the {view.words.all_cases}"
+    return f"Use the model: {view.words.act} {start.the_list_of_all}{_AS_A_START}, {reach}."
 
 
 def what_to_do(view: BinaryView) -> str:

@@ -85,9 +85,9 @@ def _bad_rates(view: BinaryView) -> tuple[str, str] | None:
     return rate, f", against {other} {'today' if is_today else 'with no model'}"
 
 
-def recommendation(view: BinaryView) -> str:
+def recommendation(view: BinaryView, condition: str) -> str:
     proposed, decision, words = view.proposed, view.decision, view.words
-    plan, gain = f"Use the model: {words.approve} {how_many(proposed)}", decision.contest.gain
+    plan, gain = f"Use the model: {words.approve} {how_many(proposed)}{condition}", decision.contest.gain
     rates = _bad_rates(proposed)
     if gain is None or not view.shows_gain:
         return f"{plan}; {rates[0]} of them {words.happened()}{rates[1]}." if rates else f"{plan}."
@@ -135,16 +135,16 @@ def workload(view: BinaryView) -> str:
     return f"At this cut-off we {view.words.approve} {how_many(view)} ({share})."
 
 
-def holds(view: BinaryView) -> str:
-    words, tally = view.words, view.tally
+def holds(view: BinaryView, among: Confusion | None = None) -> str:
+    words, tally = view.words, among.for_display() if among else view.tally
     if not tally.unlisted:
         return f"With nobody {words.approved}, there is no bad rate."
-    bad = f"{view.roughly}{count(tally.missed)} {words.happened(tally.missed)}"
-    return f"Of the {words.n_rows(tally.unlisted)} {words.approved}, {bad} ({percent(bad_rate(view.cells) or 0)})."
+    bad, rate = f"{view.roughly}{count(tally.missed)} {words.happened(tally.missed)}", bad_rate(among or view.cells)
+    return f"Of the {words.n_rows(tally.unlisted)} {words.approved}, {bad} ({percent(rate or 0)})."
 
 
-def finds(view: BinaryView) -> str:
-    words, tally = view.words, view.tally
+def finds(view: BinaryView, among: Confusion | None = None) -> str:
+    words, tally = view.words, among.for_display() if among else view.tally
     if not tally.listed:
         return f"Nobody is {words.declined}."
     bad = f"{view.roughly}{count(tally.found)} {words.happened(tally.found)}"

@@ -1,7 +1,8 @@
 """Sentences about figures that would look like a mistake if nothing were said."""
 
-from ...base.advice import because_of_acting
 from ..view import BinaryView
+
+_SMALL_GAP = 0.05  # of the gain: too small to set the two figures against each other
 
 
 def equal_mistakes(view: BinaryView) -> str:
@@ -26,25 +27,13 @@ def expected_and_measured(view: BinaryView) -> str:
     expected = words.rough_amount(contest.gain)
     if expected == words.rough_amount(lead) or contest.gain > lead:
         return ""
+    is_bounded = view.unseen and view.unseen.let_in(view.threshold)
+    if not is_bounded and lead - contest.gain <= _SMALL_GAP * lead:
+        return "The headline's gain is a little lower, to allow for hindsight."
     if contest.against == "nobody" and not words.turns_away:
         both = f"Expect about {expected}, not the {words.amount(gain)} {view.evidence}"
     else:
         both = f"The {expected} to expect is less than the lead {view.evidence}"
-    if view.unseen and view.unseen.let_in(view.threshold):
+    if is_bounded:
         return f"{both}: it allows for outcomes that were never seen."
     return f"{both}: a {view.choice} chosen with hindsight looks better than it is."
-
-
-def averages(view: BinaryView) -> str:
-    """Explain a fraction of a row in the random list's column. Scaled counts have a footnote for theirs."""
-    is_shown = view.rule is None and view.decision.against != "everybody" and not view.words.turns_away
-    is_shown &= not view.holds_only_the_list
-    return "A random list's counts are averages." if is_shown and view.random_tally.places else ""
-
-
-def before_the_decline(view: BinaryView) -> str:
-    if view.acting:
-        return because_of_acting(view)
-    if not (view.tracker and view.tracker.track.current):
-        return ""
-    return "These figures are for the whole file, and overstate what the model does now."

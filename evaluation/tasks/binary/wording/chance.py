@@ -11,6 +11,8 @@ from . import approvals, declined
 from .approvals import if_turned_away
 from .the_list import lead_could_be_luck, times_chance
 
+CANNOT_TELL = "We cannot tell yet whether the model is better than chance."
+
 
 def verdict(view: BinaryView) -> str:
     words, counts = view.words, view.counts
@@ -20,10 +22,12 @@ def verdict(view: BinaryView) -> str:
         return f"This file cannot judge the model: it holds nothing but {words.all_cases}."
     if view.asks_direction:
         return declined.why_we_ask(view)
+    if view.is_slight and view.is_near_chance:
+        return "The model does little or no better than chance."
     return {
         "better": f"The model is better than chance at finding {words.all_cases}.",
         "worse": f"The model is worse than chance: picking at random would find more {words.all_cases}.",
-        "unclear": "We cannot tell yet whether the model is better than chance.",
+        "unclear": CANNOT_TELL,
     }[view.verdict]
 
 
@@ -32,9 +36,9 @@ def headline(view: BinaryView) -> str:
     assert top.lift is not None
     assert top.gain is not None
     tenth = f"{words.first} tenth of {words.all_rows} holds {percent(top.gain)} of the {words.all_cases}"
-    if view.verdict == "unclear":
+    if view.verdict == "unclear" and not view.is_slight:
         return f"We cannot tell yet: the {tenth}, against 10% at random."
-    if view.verdict == "worse" or top.lift < 1.05:
+    if view.verdict != "better" or top.lift < 1.05:
         return f"The {tenth}, against 10% at random."
     return f"The {tenth}: {times_chance(top.lift)} as a random tenth."
 

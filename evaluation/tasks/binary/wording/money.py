@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ....options.values import measured_share, multiples
 from ....stats.decision import Against
 from ....stats.value import Amount, Costs, Payoff
-from ....text import numbers
+from ....text import numbers, verbs
 from ....text.numbers import capital, count, percent
 from ...base.advice import as_lately
 from ...base.report_view import ReportView
@@ -35,7 +35,7 @@ def within_the_limit(view: BinaryView) -> str:
 def peak(view: BinaryView) -> str:
     curve = _worth(view).curve
     if not curve.best:
-        return f"No list{within_the_limit(view)} gains more than acting on nobody"
+        return f"No list{within_the_limit(view)} gains more than {view.name_of('nobody')}"
     if curve.is_held_back:
         return f"Within your limit, the best list is {view.best.the_list}"
     return f"The gain peaks with {view.best.the_list}"
@@ -100,7 +100,7 @@ def hindsight(view: BinaryView) -> str:
     )
 
 
-def _gain_or_loss(view: BinaryView, amount: float, rough: bool = False) -> str:
+def gain_or_loss(view: BinaryView, amount: float, rough: bool = False) -> str:
     figure = f"about {view.words.rough_amount(abs(amount))}" if rough else view.words.amount(abs(amount))
     return f"a {'loss' if amount < 0 else 'gain'} of {figure}" if amount else "no gain"
 
@@ -113,14 +113,14 @@ def this_list(view: BinaryView) -> str:
 def what_the_list_makes(view: BinaryView, evidence: str, per_volume: str) -> str:
     worth, words = _worth(view), view.words
     if not view.position:
-        return "Acting on nobody costs nothing and gains nothing."
+        return f"{capital(view.name_of('nobody'))} costs nothing and gains nothing."
     gain, spend = worth.curve.gain(view.position), worth.spend(view.position)
     if spend is None:
-        makes = f"{_gain_or_loss(view, gain)}{per_volume}"
-        return f"{capital(evidence)}, the list makes {makes} over acting on nobody."
+        makes = f"{gain_or_loss(view, gain)}{per_volume}"
+        return f"{capital(evidence)}, the list makes {makes} over {words.acting_on('nobody')}."
     sums = f"costs {words.amount(spend)} and brings in {words.amount(gain + spend)}"
     sums += " after incentives" if isinstance(worth.money, Costs) and worth.money.incentive else ""
-    return f"{capital(evidence)}, the list {sums}: {_gain_or_loss(view, gain)}{per_volume}."
+    return f"{capital(evidence)}, the list {sums}: {gain_or_loss(view, gain)}{per_volume}."
 
 
 def heading_of(view: BinaryView, against: Against) -> str:
@@ -183,7 +183,14 @@ def assumed(view: ReportView, money: Costs | Payoff) -> str:
     rest = f"{fixed} {incentives(words, money)}".rstrip()
     if money.share_range:
         return f"{cost}, and {worth}.{rest} {measured(view)}"
-    return f"{cost}, {worth}, and acting changes {percent(money.changed_share)} of outcomes.{rest}"
+    whose = "The example's" if view.screen.has_example_costs else "Your own"
+    share = "all" if money.changed_share == 1 else percent(money.changed_share)
+    guess = f"{whose} guess is that {_makes_the_difference(view)} {share} of the {words.all_cases} found"
+    return f"{cost}, and {worth}. {guess}.{rest}"
+
+
+def _makes_the_difference(view: ReportView) -> str:
+    return f"{verbs.doing(view.words.act)} makes the difference for"
 
 
 def measured(view: ReportView) -> str:
@@ -216,12 +223,11 @@ def break_even(view: BinaryView) -> str:
         slope = float(worth.curve.slopes(view.position))
         needed = max(money.changed_share - gain / slope, 0.0) if slope > 0 else math.inf
     if needed > 1:
-        return "The list would not pay even if acting changed every outcome."
-    by_cost = f"it costs about {words.rough_amount(cost)} to {words.act} one {words.row}" if cost > 0 else ""
-    by_share = f"acting changes {'only' if gain > 0 else 'over'} {percent(needed)} of outcomes" if needed else ""
-    return (
-        f"The list {'stops' if gain > 0 else 'starts'} paying if {', or if '.join(filter(None, [by_share, by_cost]))}."
-    )
+        return f"The list would not pay even if {verbs.doing(words.act)} changed every outcome."
+    by_cost = f"at a cost of about {words.rough_amount(cost)} per {words.row}" if cost > 0 else ""
+    share = f"{'only' if gain > 0 else 'over'} {percent(needed)} of {words.all_cases}"
+    by_share = f"if {_makes_the_difference(view)} {share}" if needed else ""
+    return f"The list {'stops' if gain > 0 else 'starts'} paying {', or '.join(filter(None, [by_share, by_cost]))}."
 
 
 @if_turned_away(approvals.needed_worth)
@@ -239,7 +245,7 @@ def the_next_rows(view: BinaryView) -> str:
     if not step:
         return ""
     added = curve.added_within(view.cells.listed + step) - curve.fixed_cost - curve.gain(view.position)
-    return f"In money, that is {_gain_or_loss(view, added, rough=True)}."
+    return f"In money, that is {gain_or_loss(view, added, rough=True)}."
 
 
 @if_turned_away(approvals.nearly_as_good)

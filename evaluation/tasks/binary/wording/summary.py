@@ -1,11 +1,11 @@
 """The business summary: the answer, then the ten things a director needs in order to decide."""
 
 from ....tables.counted import CountedTable
-from ...base.advice import because_of_acting, better_model
+from ...base.advice import because_of_acting, better_model, on_the_slider
 from ...base.wording import weak_spots
 from .. import books
 from ..view import BinaryView
-from . import advice, approvals, asides, chance, declined, expected_worth, money, the_list, today, trial
+from . import advice, approvals, asides, chance, declined, expected_worth, facts, money, the_list, today, trial
 from .approvals import if_turned_away
 
 
@@ -24,8 +24,17 @@ def what_is_predicted(view: BinaryView) -> str:
     return f"The model {does} the {words.all_cases}: those {which_are_cases(view)}."
 
 
-@if_turned_away(approvals.decision)
+def subject(view: BinaryView) -> str:
+    """Leave the number of cases to the sentence that says why the list is as long."""
+    return f"{what_is_predicted(view)} {the_list.how_common(view, not facts.as_long_as_the_cases(view))}"
+
+
 def decision(view: BinaryView) -> str:
+    return on_the_slider(view, _how_many(view))
+
+
+@if_turned_away(approvals.decision)
+def _how_many(view: BinaryView) -> str:
     words = view.words
     if view.card.has_scores:
         return f"How many {words.all_rows} should we {words.act}?"
@@ -34,7 +43,7 @@ def decision(view: BinaryView) -> str:
 
 def worth(view: BinaryView) -> list[str]:
     if view.worth is None:
-        return [money.NO_COSTS, money.needed_worth(view)]
+        return [facts.without_costs(view)] if view.is_no_gain else [money.NO_COSTS, money.needed_worth(view)]
     if view.acting and not view.decision.is_use:
         return ["This file can't say.", because_of_acting(view), money.assumptions(view)]
     assumed = money.assumptions(view), today.held_to_the_limit(view)
@@ -42,7 +51,7 @@ def worth(view: BinaryView) -> list[str]:
         money.expectation(view),
         money.own_share(view),
         *assumed,
-        "" if view.decision.contest.is_recent else money.break_even(view),  # which is for the whole file
+        facts.break_even(view),
         expected_worth.what_it_adds(view),
     ]
 
@@ -78,19 +87,21 @@ def the_workload(view: BinaryView) -> list[str]:
         the_list.as_approved(view),
         the_list.over_the_limit(view),
         advice.off_the_recommendation(view) if view.proposed.position == view.position else "",
-        the_list.holds(view),
-        the_list.finds(view),
-        asides.equal_mistakes(view),
+        *facts.lead(view),
+        facts.which_rows(view),
+        facts.equal_figures(view) if view.words.turns_away else "",
         the_list.missing_none(view),
     ]
 
 
 def the_alternative(view: BinaryView) -> list[str]:
-    return [the_list.at_random(view), the_list.against_random(view), today.against_today(view)]
+    if view.decision.contest.is_recent:
+        return [facts.against_the_alternative(view)]
+    return [the_list.at_random(view), the_list.against_random(view), today.against_today(view), facts.invitation(view)]
 
 
 def the_money(view: BinaryView) -> list[str]:
-    return [money.this_list(view) if view.worth else "", asides.expected_and_measured(view), *worth(view)]
+    return [facts.what_it_makes(view) if view.worth else "", asides.expected_and_measured(view), *worth(view)]
 
 
 def the_doubts(view: BinaryView) -> list[str]:

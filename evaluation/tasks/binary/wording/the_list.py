@@ -1,5 +1,6 @@
 """Sentences about the list at the current cut-off: what it holds, finds and misses."""
 
+from ....stats.confusion import Confusion
 from ....stats.cut_offs import CutOff
 from ....stats.ranges import unseen_rate_bound
 from ....stats.value import is_within
@@ -27,39 +28,43 @@ def cell_names(view: BinaryView) -> dict[str, str]:
     }
 
 
-def how_common(view: BinaryView) -> str:
+def how_common(view: BinaryView, with_count: bool = True) -> str:
     words, tally = view.words, view.tally
     which = "with outcomes" if view.unseen else "in this file"
     group = f"every {words.n_rows(tally.total)}" if view.card.is_scaled else f"the {words.n_rows(tally.total)} {which}"
     share = percent(view.counts.base_rate)
+    if not with_count:
+        return f"Of {group}, {share} {words.happened()}."
     return f"Of {group}, {view.roughly}{count(tally.cases)} {words.happened(tally.cases)} ({share})."
 
 
 @if_turned_away(approvals.workload)
 def workload(view: BinaryView) -> str:
     share = view.cells.listed / view.cells.total
-    return f"The list is {view.the_list} ({percent(share)} of all)." if view.position else "The list is empty."
+    of_all = "" if view.lists_part_of_a_row else f" ({percent(share)} of all)"
+    return f"The list is {view.the_list}{of_all}." if view.position else "The list is empty."
 
 
 @if_turned_away(approvals.holds)
-def holds(view: BinaryView) -> str:
-    words, tally = view.words, view.tally
+def holds(view: BinaryView, among: Confusion | None = None) -> str:
+    """`among` are the cells of some of the rows, in place of all."""
+    words, cells, tally = view.words, among or view.cells, among.for_display() if among else view.tally
     if not tally.listed:
         return "An empty list raises no false alarms."
-    share = percent(view.cells.found / view.cells.listed)
+    share = percent(cells.found / cells.listed)
     real = f"{view.roughly}{count(tally.found)} {words.happened(tally.found)} ({share})"
     wrong = f"{count(tally.false_alarms)} {'is a false alarm' if tally.false_alarms == 1 else 'are false alarms'}"
     return f"Of the {words.n_rows(tally.listed)} on the list, {real} and {wrong}."
 
 
 @if_turned_away(approvals.finds)
-def finds(view: BinaryView) -> str:
-    words, tally = view.words, view.tally
+def finds(view: BinaryView, among: Confusion | None = None) -> str:
+    words, cells, tally = view.words, among or view.cells, among.for_display() if among else view.tally
     if not tally.cases:
         return f"There are no {words.all_cases} to find or to miss."
     if view.holds_only_the_list and not view.cells.unlisted:
         return "The file holds only the list, so it cannot show how many were missed."
-    found = f"{view.roughly}{count(tally.found)} ({percent(view.cells.found / view.cells.cases)})"
+    found = f"{view.roughly}{count(tally.found)} ({percent(cells.found / cells.cases)})"
     return f"Of the {words.n_cases(tally.cases)}, the list finds {found} and misses {count(tally.missed)}."
 
 

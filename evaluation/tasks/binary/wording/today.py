@@ -55,7 +55,7 @@ def against_today(view: BinaryView) -> str:
 def against_the_alternative(view: BinaryView) -> str:
     """Compare the list with the one that stands beside it in the fact box."""
     if view.rule is None and view.decision.against == "everybody" and not view.words.turns_away:
-        return f"Acting on everybody finds all of them, with {false_alarms(view.tally.others)}."
+        return f"{capital(view.name_of('everybody'))} finds all of them, with {false_alarms(view.tally.others)}."
     return against_today(view) or against_random(view)
 
 

@@ -37,14 +37,15 @@ def who_is_missed(view: BinaryView, segments: list[Group[Counts]]) -> str:
 
 
 def how_groups_are_judged(view: BinaryView) -> str:
-    cases = view.words.all_cases
+    words, cases = view.words, view.words.all_cases
+    reaches, listed = ("cut-off keeps out", words.declined) if words.turns_away else ("list reaches", "listed")
     return (
         f"A score should mean the same in every group. The first bar shows a group's {cases}, and its mark what the "
         "same scores bring in the groups that are in line. The model is weaker where the two are far apart, or where "
         f"high scores do little better than low ones. That allows for luck in all {view.groups.judged} groups checked, "
         f"and takes {FEWEST_IN_GROUP} rows of each outcome, seen or expected. The second bar answers another question: "
-        f"how many of a group's {cases} this list reaches. A group in which the outcome is rarer is listed less, even "
-        "by a model that is exactly right."
+        f"how many of a group's {cases} this {reaches}. A group in which the outcome is rarer is {listed} less, "
+        "even by a model that is exactly right."
     )
 
 

@@ -8,7 +8,10 @@ from .. import who
 from ..view import BinaryView
 from ..who import Likeness
 
-NO_REASONS = "This describes the list. It does not show why the model chose anyone."
+
+def no_reasons(view: BinaryView) -> str:
+    whom = f"those {view.words.declined}" if view.words.turns_away else "the list"
+    return f"This describes {whom}. It does not show why the model chose anyone."
 
 
 def _sides_of_the_cases(words: Vocabulary) -> tuple[str, str]:
@@ -110,7 +113,7 @@ def kept_private(view: BinaryView, *both: Likeness) -> str:
 def points(view: BinaryView) -> list[str]:
     listed, missed = who.on_the_list(view), who.missed(view)
     of_the_missed = [sentence(missed, trait) for trait in missed.traits[:2]] or [answer(missed)]
-    return [*of_the_missed, NO_REASONS, kept_private(view, listed, missed)]
+    return [*of_the_missed, no_reasons(view), kept_private(view, listed, missed)]
 
 
 def in_full(view: BinaryView) -> list[str]:
@@ -118,7 +121,7 @@ def in_full(view: BinaryView) -> list[str]:
         return []
     both = who.on_the_list(view), who.missed(view)
     said = ([sentence(each, trait) for trait in each.traits] or [answer(each)] for each in both)
-    return [*(line for lines in said for line in lines), NO_REASONS]
+    return [*(line for lines in said for line in lines), no_reasons(view)]
 
 
 def more_on_the_missed(view: BinaryView) -> str:
