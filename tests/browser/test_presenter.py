@@ -27,6 +27,13 @@ def press(tab, *keys):
 
 
 @pytest.mark.usefixtures("_presenting")
+def test_the_slider_has_a_scale(tab):
+    press(tab, "ArrowRight")
+    widths = tab.page.locator(".ps-scale span").evaluate_all("ticks => ticks.map(each => each.clientWidth)")
+    assert sum(width > 0 for width in widths) >= 2
+
+
+@pytest.mark.usefixtures("_presenting")
 def test_the_cut_off_moves_only_where_it_shows_and_a_move_outlasts_leaving(tab):
     before = tab.box("count").input_value()
     press(tab, "ArrowUp")

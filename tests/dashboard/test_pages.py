@@ -79,7 +79,8 @@ TEN_ANSWERS = (
     r"on the list, [\d,]+ [\w ]+ \([\d.]+%\) and [\d,]+ are false alarms|[\d,]+, and as many false alarms",
     r"the list finds [\d,]+ \([\d.]+%\) and misses [\d,]+|finds [\d,]+ of them \([\d.]+%\)\. It misses",
     r"The list holds .+? a random one",
-    r"This assumes .+? The list st(ops|arts) paying if|until costs are entered\. To pay, one|not shown to be worth more than",
+    r"This assumes .+? The list st(ops|arts) paying if|until costs are entered\. To pay, one"
+    r"|not shown to be worth more than",
     r"plausibly [\d.]+ to [\d.]+\. (No weakness was seen|No groups)",
     r"does not show that acting changes the outcome",
 )
@@ -102,7 +103,7 @@ def test_the_sample_and_its_costs_are_fit_for_a_director():
 
 
 def test_a_random_list_of_a_rare_outcome_does_not_round_to_nothing():
-    assert re.search(r"Real cases found \d+ 0\.\d+ ", Visit(FILES["rare"]).open("summary").text)
+    assert re.search(r"Real cases found \d+ fewer than 1 ", Visit(FILES["rare"]).open("summary").text)
 
 
 def test_the_analyst_view_names_every_measure_and_both_errors():

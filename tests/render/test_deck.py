@@ -179,6 +179,13 @@ def test_bars_start_at_zero_and_their_labels_round_as_the_sentences_do():
     assert chart._chartSpace.xpath("//c:dLbl/c:numFmt/@formatCode") == ['[=0.225]"22%";#,##0%', "#,##0%"]
 
 
+def test_a_figure_that_would_stand_on_the_baseline_is_lifted_over_it():
+    parts = {"categories": ["a", "b", "c"], "shares": [0.2, 0.48, 0.9], "notes": [""] * 3, "baseline": 0.5}
+    bars = BarChart(**CHART, **parts, x_title="x", y_title="y", baseline_name="At random")
+    chart = named(slides(report_showing(bars).export(".pptx"))[1], "Chart").chart
+    assert chart._chartSpace.xpath("//c:barChart//c:dLbl[c:layout//c:y/@val < 0]/c:idx/@val") == ["1"]
+
+
 def test_ticks_fall_on_round_numbers_and_large_ones_are_shortened():
     scale = Scale.of(Axis("Gain", 31e6, -13e6, Vocabulary(currency="€").amount), "Gain")
     assert (scale.low, scale.step) == (-20e6, 10e6)

@@ -148,7 +148,7 @@ def test_a_rounded_gain_agrees_with_the_exact_one_or_says_why_not():
 def test_a_declining_model_is_not_said_to_pay():
     text = said("declining")["summary"]
     assert "the list would lose" in text
-    assert "count only the 3,000 rows since May 2026" in text
+    assert "judged only on the 3,000 rows since May 2026" in text
     assert "stops paying" not in text
 
 

@@ -57,7 +57,7 @@ def test_after_a_decline_the_fact_box_counts_only_the_latest_periods():
     whole = view.words.amount(view.worth.curve.gain(view.position))
     for where, text in everywhere(view).items():
         assert "contacting no customers now does better" in text
-        assert not re.search(f"{whole}|Best gain|acting on nobody|times as many|paying", text), where
+        assert not re.search(f"{whole}|Best gain|acting on nobody|times as many|paying|better than chance", text), where
 
 
 def test_todays_rule_in_the_latest_periods_stays_out_of_a_report():

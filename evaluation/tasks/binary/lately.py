@@ -11,7 +11,7 @@ from .view import BinaryView, once_per_view
 
 
 @dataclass(frozen=True)
-class Side:
+class ListResult:
     cells: Confusion
     gain: float | None
 
@@ -19,9 +19,9 @@ class Side:
 @dataclass(frozen=True)
 class Lately:
     when: str  # as in "since May 2026"
-    own: Side
+    own: ListResult
     against: Against
-    other: Side | None  # None where a report may not give it
+    other: ListResult | None  # None where a report may not give it
 
 
 @once_per_view
@@ -37,23 +37,23 @@ def lately(view: BinaryView) -> Lately | None:
     against = view.decision.against
     if against not in ("today", "nobody", "everybody"):
         against = "nobody" if view.words.turns_away else "random"
-    own = Side(cells, average.value * len(current) if average else None)
+    own = ListResult(cells, average.value * len(current) if average else None)
     return Lately(when(view, current), own, against, _without_the_model(view, tracker.history, cells, against))
 
 
-def _without_the_model(view: BinaryView, history: ListHistory, cells: Confusion, against: Against) -> Side | None:
+def _without_the_model(view: BinaryView, history: ListHistory, cells: Confusion, against: Against) -> ListResult | None:
     """A report's rules cover neither today's rule by period, nor the amounts that are off the list."""
     analysis, is_report = view.exact.analysis, view.least_step > 1
     scale = cells.total / recent_card(history, analysis.settings.money).counts.total
     gains = gains_in(analysis, history)
     if against == "nobody":
-        return Side(cells.with_list(0, 0), 0.0)
+        return ListResult(cells.with_list(0, 0), 0.0)
     if against == "today":
         if is_report or (rule := recent_rule(history, analysis)) is None:
             return None
         theirs = Confusion(*(round(each * scale, 6) for each in rule.cells.cells))
-        return Side(theirs, recent_worth(history, analysis)[1][0].gain * scale if gains else None)
+        return ListResult(theirs, recent_worth(history, analysis)[1][0].gain * scale if gains else None)
     theirs = cells.at_random() if against == "random" else cells.with_list(cells.total, cells.cases)
     if gains is None or (is_report and not gains.is_flat):
-        return Side(theirs, None)
-    return Side(theirs, recent_worth(history, analysis)[0].curve.random_gain(theirs.listed / scale) * scale)
+        return ListResult(theirs, None)
+    return ListResult(theirs, recent_worth(history, analysis)[0].curve.random_gain(theirs.listed / scale) * scale)

@@ -7,7 +7,7 @@ from ....document.charts import Cell, ReportTable
 from ....stats.confusion import Confusion
 from ....stats.decision import Against
 from ....text.numbers import capital, count
-from ..lately import Side, lately
+from ..lately import ListResult, lately
 from ..view import BinaryView
 from ..wording import approvals as lenders
 from ..wording import money
@@ -18,7 +18,7 @@ _KINDS = ("found", "missed", "false_alarms")  # in the order of the rows
 
 @dataclass(frozen=True)
 class _Facts:
-    sides: list[Side]  # the model's, and then the other's if it may be given
+    sides: list[ListResult]  # the model's, and then the other's if it may be given
     against: Against
     gain_name: str
     rows_counted: str = ""  # where that needs saying
@@ -40,7 +40,7 @@ def _of_the_whole_file(view: BinaryView) -> _Facts:
         both = view.worth.curve.gain(view.position), money.gains_without(view)[against]
         gains = [lenders.shown_amount(view, each) if view.words.turns_away else each for each in both]
         name = lenders.amount_name(view) if view.words.turns_away else name
-    sides = list(map(Side, (view.cells, theirs), gains))
+    sides = list(map(ListResult, (view.cells, theirs), gains))
     return _Facts(sides, against, f"{name} {view.scope}", "Whole file" * is_outdated)
 
 

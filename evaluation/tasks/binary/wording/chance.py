@@ -60,6 +60,9 @@ def at_this_length(view: BinaryView) -> str:
     if bounds is None:
         return "" if view.cells.unlisted else "With everybody on the list, the model and chance find the same."
     plausibly = numbers.plausibly(*map(numbers.estimate, bounds))
+    if numbers.estimate(lift) == "1":
+        times = numbers.spelled_range(bounds, numbers.estimate)
+        return f"This list finds about what a random one would: plausibly {times} times as many."
     return f"This list finds {numbers.estimate(lift)} times what a random one would, {plausibly}."
 
 

@@ -47,9 +47,9 @@ def which_rows(view: BinaryView) -> str:
         has_changed = view.tracker and view.tracker.track.current
         return "These figures are for the whole file, and overstate what the model does now." if has_changed else ""
     assert view.tracker is not None
-    counted = f"These figures count only the {view.words.n_rows(recent.own.cells.for_display().total)} {recent.when}"
-    stays = f", and stay {view.tracker.setting}" * (view.frozen.position != view.exact.position)
-    return f"{counted}{stays}: earlier ones no longer describe the model."
+    rows = f"the {view.words.n_rows(recent.own.cells.for_display().total)} {recent.when}"
+    stays = f" Its counts stay {view.tracker.setting}." * (view.frozen.position != view.exact.position)
+    return f"The {view.choice} is judged only on {rows}: earlier ones no longer describe the model.{stays}"
 
 
 def invitation(view: BinaryView) -> str:

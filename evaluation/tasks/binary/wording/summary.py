@@ -72,7 +72,8 @@ def _for_lenders(view: BinaryView) -> list[str]:
 
 
 def opening(view: BinaryView) -> list[str]:
-    return [what_next(view), chance.verdict(view)]
+    is_outdated = view.decision.contest.is_recent and not view.decision.is_use  # the verdict is the whole file's
+    return [what_next(view), "" if is_outdated else chance.verdict(view)]
 
 
 def the_subject(view: BinaryView) -> list[str]:
