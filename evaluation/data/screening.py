@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import islice
 
 import numpy as np
 
@@ -39,17 +40,24 @@ def _usual_columns(predictions: Predictions) -> tuple[str, ...]:
         timeline.column if timeline and len(timeline.calendar) > 1 else None
     )  # its periods are tested in their order
 
-    def forms_few(name: str) -> bool:
+    def may_form_few(name: str) -> bool:
+        """On the sample, so that free text is never read whole."""
         seen = table.sample.column(name)
-        has_many = seen.kind == "category" and seen.values.nunique() > MOST_GROUPS  # so free text is never read whole
-        column = seen if is_long(table) else table.column(name)
-        if has_many or name in (dated, predictions.roles.treatment) or column.question:
+        has_many = seen.kind == "id" or (seen.kind == "category" and seen.values.nunique() > MOST_GROUPS)
+        return not has_many and name not in (dated, predictions.roles.treatment)
+
+    def forms_few(name: str) -> bool:
+        column = (table.sample if is_long(table) else table).column(name)
+        if column.question:
             return False
         if column.kind == "category":
             return 1 < column.values.nunique() <= MOST_GROUPS
         return column.kind in ("number", "date") and (is_long(table) or column.values.nunique() > 1)
 
-    return tuple(filter(forms_few, feature_columns(predictions)[: _MOST_SUGGESTED * 5]))[:_MOST_SUGGESTED]
+    names = list(filter(may_form_few, feature_columns(predictions)[: _MOST_SUGGESTED * 5]))
+    if not is_long(table):
+        table.expect(names)
+    return tuple(islice(filter(forms_few, names), _MOST_SUGGESTED))
 
 
 def drawn(values: Floats, is_case: Bools | None = None) -> Ints:
