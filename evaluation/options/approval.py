@@ -14,7 +14,7 @@ import numpy as np
 from ..arrays import Floats
 from ..errors import InputError
 from ..stats.cut_offs import CutOff
-from ..stats.decision import Advice
+from ..stats.decision import Advice, Against
 from ..stats.score_bands import BandTotals, FrozenBands
 
 Rows = Annotated[int, msgspec.Meta(ge=0, le=10**15)]
@@ -143,6 +143,7 @@ class Approval(_Entry, frozen=True):
     fingerprint: str  # of totals that are here anyway, to know the approved file again
     rule: ListRule | None = None  # numbers and rankings have none
     is_advised: bool = True  # False if the advice was for another list than this one
+    against: Against | None = None  # the alternative that the decision was made against
     are_chances: bool = False  # whether every score was from 0 to 1
     # Without `bands`, the file was too small for any totals to hide its rows.
     bands: StoredBands | None = None  # in the order of the list. For numbers and rankings, of the predictions.
@@ -157,6 +158,11 @@ class Approval(_Entry, frozen=True):
     cost: Loss | None = None
     gain: Gain | None = None
     auc: Annotated[float, msgspec.Meta(ge=0, le=1)] | None = None
+
+    @property
+    def prices(self) -> str:
+        money = self.gain or self.cost
+        return money.prices if money else ""
 
     @property
     def score_bands(self) -> StoredBands | None:

@@ -108,6 +108,24 @@ def test_a_small_file_is_not_called_steady():
     assert "We cannot tell whether it has got worse" in " ".join(report.summary)
 
 
+def test_a_small_month_keeps_a_sound_model_in_use_and_seldom_one_that_has_failed():
+    sound, failed = ([evaluate(month(seed, kept, 100), **APPROVED) for seed in range(1, 41)] for kept in (1, 0))
+    stood = [each for each in sound if each.decision["reasons"] == ["as_approved"]]
+    assert len(stood) >= 10
+    assert all(each.summary[0].startswith("Use the model") for each in stood)
+    assert all("as_approved" in {found.code for found in each.findings} for each in stood)
+    in_use = [sum(each.decision["advice"] == "use" for each in reports) for reports in (sound, failed)]
+    assert in_use[0] >= 34
+    assert in_use[1] <= 2, in_use
+    # The approval speaks for no other prices, and is not handed on with another rule.
+    assert stood[0].at(action_cost=5.5).decision["advice"] == "hold"
+    handed_on = json.loads(stood[0].at(top="30%").settings())["approved"]
+    assert not any(
+        "as_approved" in evaluate(month(seed, 1, 100), **APPROVED | {"approved": handed_on}).decision["reasons"]
+        for seed in range(1, 9)
+    )
+
+
 def test_another_way_of_sampling_is_no_change_if_the_base_rate_is_given():
     april = month(1, rows=8000)
     thinned = april[(april.churned == 1) | (april.index % 4 == 0)]

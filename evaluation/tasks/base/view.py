@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -23,6 +23,7 @@ from .tracker import Tracker
 __all__ = ["NumberBox", "Slider", "Stop", "View"]
 
 ACTED_ON = "acted_on"  # a reason for a hold
+AS_APPROVED = "as_approved"  # a reason for use
 _UNSOUND = ("only_training_rows", "suspiciously_perfect")  # findings that put a model on hold
 
 
@@ -36,6 +37,8 @@ class View(ReportView):
     model: Model
 
     NO_MODEL: ClassVar[str]  # completes "the model beats …"
+    OUTPUT: ClassVar[str] = "predictions"  # what the model gives
+    MAKES_A_LIST: ClassVar[bool] = False  # whether its results are those of a list, cut off at the slider
 
     @abstractmethod
     def for_sharing(self) -> Self: ...
@@ -78,7 +81,25 @@ class View(ReportView):
         if self.acting:  # the cases that are left understate the gain, so they can speak for the list but not against
             unsure = Contest(contest.against, "unclear", 1.0, False, reason=ACTED_ON)
             contest, has_declined = contest if contest.verdict == "better" else unsure, False
+        elif not has_declined and self._approval_stands(contest):
+            contest = replace(contest, verdict="better", reason=AS_APPROVED)
         return Decision(contest, (*["recent_decline"] * has_declined, *(code for code in _UNSOUND if code in seen)))
+
+    def _approval_stands(self, contest: Contest) -> bool:
+        """A month is often too small to show a gain afresh. While it agrees, the approved file is the evidence."""
+        if contest.verdict != "unclear" or contest.reason not in ("", "too_few") or self.changes is None:
+            return False
+        approval = self.changes.approval
+        is_earned = approval.advice == "use" and approval.is_advised and AS_APPROVED not in approval.reasons
+        is_new_rival = contest.against in ("today", "naive") and approval.against != contest.against
+        is_same_question = approval.prices == ("" if contest.gain is None else self.price_list) and not is_new_rival
+        agrees = all(each.is_ahead for each in self.contests) and not self.changes.has_fewer_cases
+        return is_earned and is_same_question and agrees
+
+    @property
+    def price_list(self) -> str:
+        """The prices, as text that is equal where two files' money can be compared."""
+        return ""
 
     @cached_property
     def tracker(self) -> Tracker | None:
@@ -198,7 +219,8 @@ class View(ReportView):
             return self.approval
         decision, rows = self.decision, self.model.judged.row_count
         is_advised = self.is_proposed or not decision.is_use
-        bare = Approval(self.order, decision.advice, decision.reasons, rows, "", self.rule_on_screen, is_advised)
+        advised = decision.advice, decision.reasons, rows, "", self.rule_on_screen, is_advised, decision.against
+        bare = Approval(self.order, *advised)
         return self.with_totals(bare)
 
     # Results

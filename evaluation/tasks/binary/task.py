@@ -36,6 +36,7 @@ from . import (
     slides,
     who,
 )
+from .analysis.approved import prices_of
 from .analysis.comparison import AucComparison
 from .analysis.shared import SharedAnalysis
 from .changes import ListChanges, list_changes
@@ -48,7 +49,7 @@ from .wording import who as who_words
 
 
 class Binary(BinaryView):
-    NAME = "Yes or no"
+    NAME, OUTPUT, MAKES_A_LIST = "Yes or no", "scores", True
     MEASURES, CHECKS = tuple(measures.MEASURES.values()), checks.CHECKS
     SLIDES, TEXT, PAGES, PLACEHOLDERS = (*slides.MEETING, *appendix.SLIDES), slides.TEXT, pages.PAGES, PLACEHOLDERS
     MAIN_MEASURES = ("precision", "recall", "specificity", "lift", "auc")
@@ -134,6 +135,10 @@ class Binary(BinaryView):
     @property
     def rule_on_screen(self) -> ListRule:
         return approving.rule_on_screen(self)
+
+    @property
+    def price_list(self) -> str:
+        return prices_of(self.worth.money) if self.worth else ""
 
     def with_totals(self, approval: Approval) -> Approval:
         return structs.replace(approval, **approving.totals_of(self))

@@ -316,11 +316,6 @@ class LossView(JudgedTask, Generic[C]):
     # The approval
 
     @property
-    def price_list(self) -> str:
-        """The prices, as text that is equal where two files' costs can be compared."""
-        return ""
-
-    @property
     def shared_classes(self) -> tuple[str, ...] | None:
         """Several classes: those whose rows a report may count."""
         return None

@@ -9,7 +9,7 @@ from .view import RankingView
 
 
 class Ranking(RankingView):
-    NAME = "Rankings"
+    NAME, OUTPUT = "Rankings", "scores"
     MEASURES, IDEAS, CHECKS = measures.MEASURES, (*measures.IDEAS, *IDEAS), checks.CHECKS
     MAIN_MEASURES = ("ndcg", "precision", "mrr")
     SLIDES, TEXT, PAGES, PLACEHOLDERS = slides.SLIDES, slides.TEXT, pages.PAGES, placeholders.PLACEHOLDERS

@@ -88,7 +88,7 @@ def key(view: View) -> list[tuple[str, str]]:
 def table(view: View, most: int, *, with_ranges: bool = False) -> ReportTable:
     tracker = tracker_of(view)
     technical = view.screen.is_analyst and tracker.shown is None
-    has_auc = technical and view.task == "binary" and not view.model.labels_only
+    has_auc = technical and view.MAKES_A_LIST and not view.model.labels_only
 
     def figures(period: Period, gauge: Gauge) -> list[Cell]:
         reading = tracker.readings(period.code).get(gauge.key)

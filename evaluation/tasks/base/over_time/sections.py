@@ -168,7 +168,7 @@ CHECKS = (
         "warning",
         _fewer_cases,
         "its scores mean less than they did",
-        lambda view: view.task == "binary" and _is_tracked(view) and not view.acting,
+        lambda view: view.MAKES_A_LIST and _is_tracked(view) and not view.acting,
     ),
     Check("scores_moved", "Is its output as it was?", "warning", _scores_moved, "its scores have moved", _is_tracked),
     Check(

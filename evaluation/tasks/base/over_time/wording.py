@@ -55,7 +55,7 @@ def answer(view: View) -> str:
 def as_approved(view: View, gauge: Gauge) -> float | None:
     """A figure on the approved file, to stand in where no sound period comes before. It must be for the same list."""
     is_same_list = view.position == view.suggested.position and not view.options.keys() & CUT_OFF_OPTIONS
-    if gauge.is_total or (view.task == "binary" and not is_same_list) or view.changes is None:
+    if gauge.is_total or (view.MAKES_A_LIST and not is_same_list) or view.changes is None:
         return None
     return next((each.then.value for each in view.changes.figures if each.gauge.key == gauge.key), None)
 
@@ -103,10 +103,6 @@ def moved_run(view: View) -> Sequence[Period]:
     return every[next((at + 1 for at in reversed(range(len(every))) if not every[at].scores_moved), 0) :]
 
 
-def output(view: View) -> str:
-    return "scores" if view.task in ("binary", "ranking") else "predictions"
-
-
 def way_moved(view: View, shift: Drift) -> str:
     """Complete "they … the earlier ones"."""
     if shift.has_risen is None or view.task == "multiclass":
@@ -116,7 +112,7 @@ def way_moved(view: View, shift: Drift) -> str:
 
 
 def scores(view: View) -> str:
-    track, run, what = tracker_of(view).track, moved_run(view), output(view)
+    track, run, what = tracker_of(view).track, moved_run(view), view.OUTPUT
     than = "those that were approved" if track.is_against_approved else "the earlier ones"
     if not run:
         before, latest = track.periods[-2:]

@@ -12,7 +12,7 @@ from ....text.numbers import capital
 from .. import advice
 from ..over_time import sections as over_time
 from ..sheets import fixed_sheet
-from ..view import View
+from ..view import AS_APPROVED, View
 from . import wording
 from .wording import changes_of
 
@@ -149,5 +149,13 @@ CHECKS = (
         _acted_on,
         "acting may have changed these outcomes",
         lambda view: view.acting,
+    ),
+    Check(
+        AS_APPROVED,
+        "Does this file show the gain by itself?",
+        "note",
+        lambda _: ("failed", "This file is too small to show the gain by itself.", "It agrees with the approved one."),
+        "",
+        lambda view: view.changes and AS_APPROVED in view.decision.reasons,
     ),
 )

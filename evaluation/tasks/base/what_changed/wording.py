@@ -40,11 +40,11 @@ def answer(view: View) -> str:
     if moved and not changes.found.has_improved:
         name, direction = moved[-1].gauge.name, moved[-1].direction
         fact = f"its {name[0].lower()}{name[1:]} is {direction}"
-        if view.task == "binary":
+        if view.MAKES_A_LIST:
             return f"It ranks {how} when it was approved, {'but' if direction == 'lower' else 'and'} {fact}."
         return f"It does {how} when it was approved: {fact}, but not by enough to count."
     if changes.found.shift.has_moved:
-        return f"Its {over_time.output(view)} have moved, but it does {how} when it was approved."
+        return f"Its {view.OUTPUT} have moved, but it does {how} when it was approved."
     is_the_same = not changes.found.has_improved and all(each.direction == "unclear" for each in changes.figures)
     return f"{'No clear change: it' if is_the_same else 'It'} does {how} when it was approved."
 
@@ -66,7 +66,7 @@ def result(view: View) -> str:
 
 
 def scores(view: View) -> str:
-    shift, what = changes_of(view).found.shift, over_time.output(view)
+    shift, what = changes_of(view).found.shift, view.OUTPUT
     if not shift.has_moved:
         return f"The {what} show no clear move from those that were approved."
     return f"The {what} have moved: they {over_time.way_moved(view, shift)} those that were approved."
@@ -77,7 +77,7 @@ def acting_changes_outcomes(view: View) -> str:
     changes = changes_of(view)
     if changes.acting:
         return advice.because_of_acting(view)
-    if view.task != "binary" or not (changes.status == "worse" or changes.has_fewer_cases):
+    if not view.MAKES_A_LIST or not (changes.status == "worse" or changes.has_fewer_cases):
         return ""
     return (
         f"If the {'cut-off' if view.words.turns_away else 'list'} was acted on, that may itself have changed "

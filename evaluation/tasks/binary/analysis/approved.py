@@ -98,15 +98,17 @@ def reference_for(card: Scorecard, approved: ApprovedList) -> FrozenBands | None
     return FrozenBands(bands.edges[: kept - 1], part(bands.totals, slice(kept)).scaled(factors / factors[0]))
 
 
+def prices_of(money: Costs | Payoff) -> str:
+    if isinstance(money, Costs):
+        return _spelled([money.action_cost, money.case_value, money.changed_share, money.incentive])
+    return "payoff " + _spelled([money.tp, money.fp, money.fn, money.tn])
+
+
 def gain_of(worth: Worth, position: int, widening: float) -> Gain:
     curve, counts, money = worth.curve, worth.curve.counts, worth.money
     added, squares = float(curve.added[position]), float(curve.cases.squares[position] + curve.others.squares[position])
     error = math.sqrt(max(squares - added**2 / counts.row_count, 0.0) * widening)
-    if isinstance(money, Costs):
-        prices = _spelled([money.action_cost, money.case_value, money.changed_share, money.incentive])
-    else:
-        prices = "payoff " + _spelled([money.tp, money.fp, money.fn, money.tn])
-    return Gain(float(f"{added / counts.total:.9g}"), float(f"{error / counts.total:.2g}"), prices)
+    return Gain(float(f"{added / counts.total:.9g}"), float(f"{error / counts.total:.2g}"), prices_of(money))
 
 
 def scores_in(approval: Approval | None) -> list[float]:
