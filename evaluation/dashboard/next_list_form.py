@@ -39,6 +39,8 @@ def the_list(space: Workspace, view: NextList) -> None:
         if st.button("Present and share", type="tertiary", icon=":material/slideshow:"):
             space.presents_next_list = True
             go_to("present")
+    if view.held_back:
+        st.caption(f"The list files hold only the {view.acted_on:,} to act on. The record has all {view.listed:,}.")
 
 
 def _hold_back(space: Workspace, view: NextList) -> None:

@@ -30,6 +30,13 @@ class Offer:
 
 
 _DIGITS = "Data: Alpaydin and Kaynak, UCI Optical Recognition of Handwritten Digits, CC BY 4.0."
+_BANK_GROUPS = {
+    "mortgage": {"yes": "have a mortgage", "no": "have no mortgage"},
+    "personal loan": {"yes": "have a personal loan", "no": "have no personal loan"},
+    "in arrears": {"yes": "are in arrears", "no": "are not in arrears"},
+    "contact method": {"cellular": "were called on a mobile", "telephone": "were called on a landline"},
+    "days since last campaign": {"-1": "were in no earlier campaign", "0 or more": "were in an earlier campaign"},
+}
 BANK = SampleFile(
     "Bank marketing sample",
     SAMPLE,
@@ -38,6 +45,7 @@ BANK = SampleFile(
     {
         **Options(rows="customers", outcome="bought", action="call", cases="buyers", currency="€"),
         **Options(action_cost=8, case_value=120, changed_share=0.5),
+        "value_names": _BANK_GROUPS,
     },
 )
 _DIGIT_CLASSES = SampleFile(

@@ -9,7 +9,7 @@ def test_the_page_draws_one_series_and_takes_a_horizon():
     assert "for last week's figure" in visit.text
     assert "Its worst miss was for “Wine" in visit.text
     assert_fit_for_a_director(visit, next(page for page in pages_for(visit.space) if page.key == "forecast"))
-    assert "For “Wine 2” it misses by" in visit.set("drawn-series", 1).text
+    assert "For “Wine 2” it misses the real figure by" in visit.set("drawn-series", 1).text
     assert "the figure from 9 weeks before" in visit.set("forecast-horizon", 9).text
 
 

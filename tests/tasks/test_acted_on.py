@@ -45,6 +45,7 @@ def test_outcomes_filled_in_on_the_list_are_set_against_the_approved_list(settin
     assert set(report.changed["figures"]) == {"hit_rate", *["gain"] * (money == "costs")}
     assert "list_only" in codes(report)
     assert "misses 0" not in text(report)
+    assert " on the list" in report.summary[0]
     assert report.changed["approved_rows"] < len(OLD) / 2
     if money == "costs":
         gain = 30 * filled.churned.sum() - 5 * len(filled)
@@ -76,7 +77,8 @@ def test_a_campaign_that_works_is_not_taken_for_a_model_that_failed(settings, is
     assert report.changed["acting"] == "may_explain"
     assert report.decision["advice"] == ("use" if share == 0.4 else "hold")
     assert codes(report) & {"acted_on", "recent_decline", "fewer_cases"} == {"acted_on"}
-    assert "would not pay" not in text(report)
+    assert not any(unknown in text(report) for unknown in ("would not pay", "are false alarms", "like these, expect"))
+    assert share == 0.4 or "random list" not in text(report)
     assert ("Don't drop this model yet" in text(report)) == (share == 0.8)
     assert report.next_list(month(4).drop(columns="churned")).applied["advice"] == "use"
 

@@ -96,7 +96,15 @@ def test_a_capacity_holds_for_each_period_of_the_new_file():
 def test_moved_scores_are_in_the_headline(approved):
     report = approved.next_list(month(3, raised=1).drop(columns="churned"))
     assert "scores_moved" in codes(report)
-    assert report.summary[0].startswith("The scores have risen, so find out why before")
+    assert report.summary[0].startswith("Wait: the scores are unusually high, so find out why before")
+
+
+def test_moved_scores_promise_no_gain():
+    priced = evaluate(OLD, action_cost=5, case_value=60, changed_share=0.5)
+    steady, moved = (priced.next_list(month(3, raised=by).drop(columns="churned")) for by in (0, 1))
+    assert "should then gain" in " ".join(steady.summary)
+    assert "should then gain" not in " ".join(moved.summary)
+    assert "no gain is given" in " ".join(moved.summary)
 
 
 def test_a_model_that_was_not_approved_gets_no_instruction():

@@ -56,7 +56,10 @@ def because_of_acting(view: View) -> str:
 def hold_some_back(view: View) -> str:
     if view.predictions.arms:
         return "Hold back more of the next list, to tell an action that works from a model that has slipped."
-    return "Hold back a random part of the next list, to tell an action that works from a model that has slipped."
+    return (
+        "Hold back a random part of the next list, to tell an action that works from a model that has slipped. "
+        "Add the new scores to see how many."
+    )
 
 
 def when(view: View, codes: Sequence[int]) -> str:

@@ -24,6 +24,7 @@ from .analysis.shared import SharedCard
 from .gauges import rate_gauges, workload
 from .scorecard import Scorecard
 from .view import BinaryView
+from .wording.the_list import by_the_scores
 
 _PER_ROWS = 1000  # gains are compared for this many, as the files differ in size
 _OTHER_SIZE = 1.2  # times as many rows
@@ -159,9 +160,11 @@ class ListChanges(Changes):
         if self._tested.rate_by_mix is None or (rate.direction == "unclear" and not self.found.has_fewer_cases):
             return []
         words, then, now = self.view.words, rate.then.value, rate.now.value
+        on_the_list = [each.gauge.spell(each.now.value) for each in self.figures if each.gauge.key == "hit_rate"]
+        also = "the same " * (fine_percent(now) in on_the_list)
         return [
-            f"{fine_percent(now)} of all {words.all_rows} {words.happened()}, against {fine_percent(then)} then. "
-            f"Their scores alone would have meant {fine_percent(self._tested.rate_by_mix)}."
+            f"Of all {words.all_rows}, on the list or not, {also}{fine_percent(now)} {words.happened()}, "
+            f"against {fine_percent(then)} then. {by_the_scores(then, self._tested.rate_by_mix)}"
         ]
 
     @property

@@ -206,7 +206,10 @@ class ListTracker(Tracker):
     @property
     def basis(self) -> str:
         rule = the_list.score_rule(self.view)
-        return rule and f"The cut-off is the same in each {self.track.calendar.every}. {rule}"
+        every = self.track.calendar.every
+        is_open = any(any(each.unjudged) for each in self._counted.values())
+        waiting = f" Here the list also counts {self.view.words.all_rows} with no outcome yet."
+        return rule and f"The cut-off is the same in each {every}. {rule}{waiting * is_open}"
 
     @property
     def setting(self) -> str:
@@ -248,7 +251,7 @@ class ListTracker(Tracker):
         when = periods.when(start, track.calendar.every, len(latest))
         return (
             f"{capital(when)}, {fine_percent(seen)} of all {words.all_rows} {words.happened()}, against "
-            f"{fine_percent(was)} before. Their scores alone would have meant {fine_percent(by_mix)}."
+            f"{fine_percent(was)} before. {the_list.by_the_scores(was, by_mix)}"
         )
 
 

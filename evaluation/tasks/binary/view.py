@@ -285,6 +285,11 @@ class BinaryView(JudgedTask):
         return self.verdict != "better" and not self.holds_only_the_list and not self.asks_direction
 
     @property
+    def is_blurred_by_acting(self) -> bool:
+        """Whether acting changed so many outcomes that the file gives neither a gain nor a lead over a random list."""
+        return bool(self.acting) and not self.decision.is_use
+
+    @property
     def todays_name(self) -> str:
         return "today's rule"
 
@@ -424,6 +429,8 @@ class BinaryView(JudgedTask):
     def the_list_of_all(self) -> str:
         """The list and the whole, as in "call the top 1,000 of 10,000 customers"."""
         tally = self.tally
+        if self.holds_only_the_list and tally.listed == tally.total:
+            return f"{self.the_list} on the list"
         if not self.card.has_scores or tally.listed in (0, tally.total) or self.lists_part_of_a_row:
             return self.the_list
         return f"the {self.words.first} {count(tally.listed)} of {self.words.n_rows(tally.total)}"

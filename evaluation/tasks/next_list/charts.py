@@ -7,6 +7,7 @@ from ...stats.score_bands import wide_bands
 from ...text import numbers
 from ...text.numbers import between, capital, count, percent, rough_count
 from .view import NextListView
+from .wording import shows_gain
 
 _LEAST_SHARE = 0.07  # of the approved rows, in one bar
 _WHOLE_PERCENT = numbers.NumberFormat(lambda share: count(round(share * 100)), is_share=True)
@@ -22,19 +23,19 @@ def the_list(view: NextListView) -> ReportTable:
             ["", "Number", "Share"], rows + [[name, count.cell(n), percent.cell(n / whole)] for name, n in parts], 1
         )
     rows.append(["On the list", count.cell(view.listed), ""])
+    if view.held_back:
+        rows += [[f"To {words.act}", count.cell(view.acted_on), ""], ["Held back", count.cell(view.held_back), ""]]
     if view.cases:
         rows.append(
             [
-                f"{capital(words.all_cases)} to expect on it",
+                f"{capital(words.all_cases)} to expect {'in both groups' if view.held_back else 'on it'}",
                 _ROUGH.cell(view.cases.value),
                 between(*map(rough_count, view.cases.range)),
             ]
         )
     if view.by_chance is not None:
         rows.append(["On a random list of the same length", _ROUGH.cell(view.by_chance), ""])
-    if view.held_back:
-        rows += [["Held back", count.cell(view.held_back), ""], [f"To {words.act}", count.cell(view.acted_on), ""]]
-    if view.gain:
+    if view.gain and shows_gain(view):
         rough = numbers.NumberFormat(numbers.estimate, words.currency)
         rows.append(["Gain to expect", rough.cell(view.gain.value), between(*map(words.rough_amount, view.gain.range))])
     return ReportTable(["", "This list", "Plausibly"], rows, 1)

@@ -60,7 +60,7 @@ def _holds_back(view: NextListView) -> bool:
 
 CHECKS = (
     Check("not_approved", "Was it approved?", "problem", _approved, "it was not approved"),
-    Check("list_loses_money", "Should it pay?", "problem", _pays, "it should lose money", lambda view: view.gain),
+    Check("list_loses_money", "Should it pay?", "problem", _pays, "it should lose money", wording.shows_gain),
     Check("scores_moved", "Are the scores as they were?", "warning", _moved, "its scores have moved"),
     Check("over_capacity", "Does the list fit?", "warning", _fits, "the list was cut to fit"),
     Check("rows_excluded", "Could every row be used?", "warning", _all_scored, "some rows were left out"),

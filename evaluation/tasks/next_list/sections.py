@@ -76,7 +76,7 @@ def _blocks(view: NextListView) -> list[Content]:
     moved = _answer(wording.moved_in_brief(view), wording.share_listed(view))
     card = answers(
         ("Was the model approved?", _answer(wording.was_it_approved(view), wording.the_rule(view))),
-        None if view.is_for_people else ("Does it fit?", _answer(wording.does_it_fit(view))),
+        None if view.is_for_people else ("Is it within our capacity and budget?", _answer(wording.does_it_fit(view))),
         ("Has the mix of classes moved?" if view.is_for_people else "Have the scores moved?", moved),
         ("How do we learn whether acting works?", _answer(trial)) if (trial := wording.holding_back(view)) else None,
     )

@@ -34,7 +34,7 @@ def the_action(view: NextListView) -> str:
 def instruction(view: NextListView) -> str:
     rest, also = view.row_count - view.listed, ""
     if view.held_back:
-        also = f", and leave {count(view.held_back)} more on the list alone for a trial"
+        also = f", and hold back another {count(view.held_back)} to compare with"
     elif rest and view.listed and (view.is_for_people or view.words.turns_away):
         verb = "let the model decide" if view.is_for_people else view.words.approve
         also = f", and {verb} the other {count(rest)}"
@@ -60,7 +60,7 @@ def headline(view: NextListView) -> str:
     if view.has_moved and not view.listed:
         return f"{capital(_moved(view))}, and the list is empty: find out why."
     if view.has_moved:
-        return f"{capital(_moved(view))}, so find out why before you {the_action(view)}."
+        return f"Wait: {_moved(view)}, so find out why before you {the_action(view)}."
     return instruction(view)
 
 
@@ -86,7 +86,7 @@ def cases(view: NextListView) -> str:
             else "does not describe the model as it is now, so it cannot"
         )
         return f"The file that it was judged on {why} say what to expect."
-    holds = f"the {count(view.listed)} on the list include" if view.held_back else "the list has"
+    holds = "the two groups together have" if view.held_back else "the list has"
     about = view.words.about_cases(max(view.cases.value, 0.01))
     return f"{IF_IT_HOLDS}, {holds} {about}, {plausibly(*map(rough_count, view.cases.range))}."
 
@@ -105,13 +105,21 @@ def gain(view: NextListView) -> str:
     return f"{acting} should then gain about {amount(value)} after {costs}, {spread}."
 
 
+def shows_gain(view: NextListView) -> bool:
+    """A gain that rests on scores which have moved would tempt a team to go ahead. A loss would not."""
+    return view.gain is not None and (view.gain.value < 0 or not view.has_moved)
+
+
 def expectation(view: NextListView) -> str:
     would = f"The rule would {the_action(view)}." if objection(view) else ""
+    if view.gain and not shows_gain(view):
+        withheld = "The approved results may not hold for such scores, so no gain is given."
+        return " ".join(filter(None, [would or share_listed(view), withheld]))
     return " ".join(filter(None, [would, cases(view), gain(view)])) or the_rule(view)
 
 
 def assumptions(view: NextListView) -> str:
-    if view.gain is None or view.plan.money is None:
+    if not shows_gain(view) or view.plan.money is None:
         return ""
     as_before = " The amounts are taken to be like those in the approved file." * bool(amounts_in(view.plan.money))
     return f"The gain is over acting on nobody. {money.assumed(view, view.plan.money)}{as_before}"
@@ -200,7 +208,8 @@ def _moved(view: NextListView) -> str:
         return "the scores have changed shape"
     if view.approval.order.labels_only:
         return f"the model picks {'more' if view.drift.has_risen else 'fewer'} than it did"
-    return f"the scores have {'risen' if view.drift.has_risen != view.approval.order.lower_is_likelier else 'fallen'}"
+    is_high = view.drift.has_risen != view.approval.order.lower_is_likelier
+    return f"the scores are unusually {'high' if is_high else 'low'}"
 
 
 def have_they_moved(view: NextListView) -> str:
@@ -209,7 +218,7 @@ def have_they_moved(view: NextListView) -> str:
     if view.drift is None:
         return f"The approved file was too small to compare the {what} with."
     if view.has_moved:
-        return f"{capital(_moved(view))} since the approval, by more than luck explains."
+        return f"{capital(_moved(view))}, and luck does not explain the change since the approval."
     if _cannot_tell(view):
         return f"There are too few {view.words.all_rows} to tell whether the {what} have moved."
     return f"The {what} are spread much as they were when approved."
@@ -244,7 +253,7 @@ def what_moving_means(view: NextListView) -> str:
 
 def holding_back(view: NextListView) -> str:
     if not view.held_back:
-        return "" if view.measured_share or objection(view) else trial.advice(view)
+        return "" if view.measured_share or objection(view) or view.has_moved else trial.advice(view)
     cluster = view.predictions.roles.cluster
     together = (
         f" Rows with the same {view.words.names.quoted(cluster)} stay together."

@@ -31,12 +31,22 @@ def aim_of(predictions: Predictions, options: Options) -> int:
     """Give 1 if more of the outcome is better, and -1 if less is. The names decide unless the option does."""
     if aim := options.get("aim"):
         return 1 if aim == "raise" else -1
+    return -1 if _by_the_names(predictions, options) else 1
+
+
+def is_plainly_wanted(predictions: Predictions, options: Options) -> bool:
+    """Whether it goes without saying that more is better, as of buyers."""
+    return _by_the_names(predictions, options) is False and options.get("aim") in (None, "raise")
+
+
+def _by_the_names(predictions: Predictions, options: Options) -> bool | None:
+    """Whether the outcome is unwanted, if any of its names tells."""
     spoken, positive = applying.words(options), predictions.positive
     by_column = _is_unwanted(predictions.actual)
     if positive and means_yes(positive) is False:
         by_column = not by_column
     signs = (_is_unwanted(spoken.outcome), _is_unwanted(spoken.cases), _is_unwanted(positive), by_column)
-    return -1 if next((each for each in signs if each is not None), False) else 1
+    return next((each for each in signs if each is not None), None)
 
 
 def money_in(options: Options, predictions: Predictions, is_trial: bool) -> Costs | Payoff | None:

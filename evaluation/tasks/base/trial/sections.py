@@ -8,6 +8,7 @@ from ....document.blocks import Block, Content, badge, block
 from ....document.charts import BarChart
 from ....document.section import Page, Section, as_the, page_section
 from . import pictures, wording
+from .aim import is_plainly_wanted
 from .checks import has_trial
 from .telling import Telling
 from .wording import told
@@ -18,21 +19,24 @@ def _is_sound(view: Any) -> bool:
 
 
 def _question(say: Telling) -> Block:
-    money = badge("It did not pay", "problem") if _lost_money(say) else ""
-    return blocks.words("Did it work?", badge(*wording.in_brief(say.trial.leading)), money)
+    if not _lost_money(say):
+        return blocks.words("Did it work?", badge(*wording.in_brief(say.trial.leading)))
+    worked = say.trial.leading.verdict == "better"
+    return blocks.words("Did it work?", badge("Not enough to pay" if worked else "It did not pay", "problem"))
 
 
 def _lost_money(say: Telling) -> bool:
-    """Then "Yes" or "Can't tell yet" alone would be read as advice to carry on."""
+    """Then "Yes" or "Can't tell yet" would be read as advice to carry on."""
     return say.advice == "stop" and say.trial.leading.verdict != "worse"
 
 
 def _lead(say: Telling) -> list[str]:
-    """The counts come first, unless they would be taken for an effect that cannot be claimed."""
+    """The counts come first, unless a loss decides, or they would be taken for an effect that cannot be claimed."""
     counts = wording.counts(say, say.trial.leading)
     then = f" {wording.paid(say)}" if say.trial.is_sound and say.earnings(say.trial.leading) else ""
-    then += f" {wording.closing(say)}" * _lost_money(say)
     answer = wording.answer(say)
+    if _lost_money(say):
+        return [wording.closing(say), f"{counts} {answer}{then}".strip()]
     return [counts, answer + then] if counts and say.trial.is_sound else [answer, (counts + then).strip()]
 
 
@@ -41,7 +45,8 @@ def _under_the_answer(say: Telling) -> list[str]:
 
 
 def _page(say: Telling) -> list[Content]:
-    points = [*wording.support(say), wording.anyway(say), f"{wording.sizes(say)} {wording.direction(say)}"]
+    direction = "" if is_plainly_wanted(say.view.predictions, say.view.options) else wording.direction(say)
+    points = [*wording.support(say), wording.anyway(say), f"{wording.sizes(say)} {direction}".strip()]
     shown: Section[Any] = Section("did-it-work", "", told(wording.answer), told(pictures.bars), lambda _: points)
     has_table = say.has_several and isinstance(pictures.bars(say), BarChart)
     return [

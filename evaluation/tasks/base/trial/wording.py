@@ -76,7 +76,10 @@ def verdict(say: Telling, effect: ArmEffect) -> str:
     if effect.doubt:
         return f"This file can't show whether {doing} worked, because {why_no_cause(say, effect)}."
     if effect.verdict == "unclear":
-        return f"We can't tell yet whether {'any of the treatments' if _is_all(say, effect) else doing} worked."
+        which = "any of the treatments" if _is_all(say, effect) else doing
+        if say.advice == "stop":  # "yet" would say to carry on
+            return f"The trial shows no clear effect of {which}."
+        return f"We can't tell yet whether {which} worked."
     result = f"{capital(doing)} {'worked' if effect.verdict == 'better' else 'did harm'}"
     return f"{result}: it {_brought(say, effect)}." if say.shows_difference(effect) else f"{result}."
 

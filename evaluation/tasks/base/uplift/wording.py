@@ -69,7 +69,7 @@ def whom(along: Along) -> str:
     if finder.verdict != "worse" and skip_the_top(along):
         return f"{anyway(along)} {capital(doing)} works further down the list."
     if finder.verdict == "unclear":
-        return f"{anyway(along)} We can't tell yet whether the score finds whom {doing} works on.".strip()
+        return anyway(along) or _no_clear_difference(along)
     if finder.verdict == "worse":
         if along.effect.verdict == "worse":
             return f"{capital(doing)} does most harm among the {scores(along)}."
@@ -79,6 +79,14 @@ def whom(along: Along) -> str:
     if is_in_vain(along):
         return f"{anyway(along)} Even so, {doing} does more in the upper part of the list than in the lower."
     return f"The score finds whom {doing} works on: it does more in the upper part of the list than in the lower."
+
+
+def _no_clear_difference(along: Along) -> str:
+    if along.say.advice == "stop":
+        return f"{capital(along.doing)} shows no clear difference between the top of the list and the bottom."
+    if along.effect.verdict == "better" and along.uplift.is_of_a_list:  # it says nothing of those not picked
+        return f"{capital(along.doing)} works on the model's list, with no clear difference between its top and bottom."
+    return f"We can't tell yet whether the score finds whom {along.doing} works on."
 
 
 def _best(along: Along) -> Band:

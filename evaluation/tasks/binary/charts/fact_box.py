@@ -45,6 +45,8 @@ def _of_the_whole_file(view: BinaryView) -> _Facts:
 
 
 def _facts(view: BinaryView) -> _Facts:
+    if view.is_blurred_by_acting:
+        return _Facts([ListResult(view.cells, None)], "nobody", "")
     if (recent := lately(view)) is None:
         return _of_the_whole_file(view)
     over = f" over {view.name_of('nobody')}" * view.words.turns_away
@@ -85,12 +87,17 @@ def _counts(view: BinaryView, facts: _Facts) -> list[list[Cell]]:
 
 def _table(view: BinaryView, facts: _Facts) -> ReportTable:
     rows, (own, *others) = _counts(view, facts), facts.sides
+    if view.acting == "may_explain":
+        cases = capital(view.words.all_cases)
+        rows[1][0], rows[2][0] = f"{cases} on the list", f"{cases} off the list"
+        rows[3][0] = "Acting worked, or a false alarm"
     if own.gain is not None:
         rows.append([facts.gain_name, *(view.words.amount.cell(side.gain) for side in facts.sides)])
     if view.words.turns_away:
         corner, name = f"Of the {count(view.tally.total)}{' with outcomes' if view.unseen else ''}", "With the model"
     else:
         corner, name = "Same effort" if len(set(map(str, rows[0][1:]))) == 1 else "Side by side", "The model's list"
+    corner = "In this file" if view.is_blurred_by_acting else corner
     header = [facts.rows_counted or corner, name, *[money.heading_of(view, facts.against)] * len(others)]
     return ReportTable(header, rows, stress=_stress(view, facts))
 

@@ -24,6 +24,8 @@ def lead(view: BinaryView) -> list[str]:
     if recent := lately(view):
         holds = the_list.holds(view, recent.own.cells)
         return [f"{capital(recent.when)}, {holds[0].lower()}{holds[1:]}", the_list.finds(view, recent.own.cells)]
+    if view.acting == "may_explain":  # what the list would have found is not known
+        return [the_list.holds(view)]
     if as_long := as_long_as_the_cases(view):
         tally, share = view.tally, percent(view.cells.found / view.cells.cases)
         alarms = "a false alarm takes its place" if tally.missed == 1 else "as many false alarms take their place"
@@ -60,6 +62,8 @@ def invitation(view: BinaryView) -> str:
 
 
 def against_the_alternative(view: BinaryView) -> str:
+    if view.is_blurred_by_acting:
+        return ""
     if not view.decision.contest.is_recent:
         return f"{today.against_the_alternative(view)} {invitation(view)}".strip()
     recent = lately(view)  # the whole file's lead is one that the model no longer has
@@ -76,6 +80,8 @@ def break_even(view: BinaryView) -> str:
 
 def what_it_makes(view: BinaryView) -> str:
     """Give the list's gain. The whole file's never stands alone where the latest periods decide."""
+    if view.is_blurred_by_acting:
+        return ""
     if not view.decision.contest.is_recent:
         return money.this_list(view)
     recent, words = lately(view), view.words

@@ -179,7 +179,8 @@ def assumed(view: ReportView, money: Costs | Payoff) -> str:
         valued = [f"{name} as {_spelled(view, amount)}" for name, amount in cells.items() if amount]
         return f"This counts {numbers.listing(valued) or 'every row as 0'}.{fixed}"
     cost = f"This assumes it costs {words.price(money.action_cost)} to {words.act} one {words.row}"
-    worth = f"each {words.case} is worth {_spelled(view, money.case_value)}"
+    kept = " kept" * words.case.endswith(("leaver", "churner"))  # one who does leave is worth nothing
+    worth = f"each {words.case}{kept} is worth {_spelled(view, money.case_value)}"
     rest = f"{fixed} {incentives(words, money)}".rstrip()
     if money.share_range:
         return f"{cost}, and {worth}.{rest} {measured(view)}"

@@ -44,8 +44,9 @@ def _how_many(view: BinaryView) -> str:
 def worth(view: BinaryView) -> list[str]:
     if view.worth is None:
         return [facts.without_costs(view)] if view.is_no_gain else [money.NO_COSTS, money.needed_worth(view)]
-    if view.acting and not view.decision.is_use:
-        return ["This file can't say.", because_of_acting(view), money.assumptions(view)]
+    if view.is_blurred_by_acting:
+        why = f"That depends on how many {view.words.all_cases} acting prevented, which only a trial can show."
+        return ["This file can't say.", why if view.acting == "may_explain" else because_of_acting(view)]
     assumed = money.assumptions(view), today.held_to_the_limit(view)
     return [
         money.expectation(view),
@@ -96,7 +97,7 @@ def the_workload(view: BinaryView) -> list[str]:
 
 
 def the_alternative(view: BinaryView) -> list[str]:
-    if view.decision.contest.is_recent:
+    if view.decision.contest.is_recent or view.is_blurred_by_acting:
         return [facts.against_the_alternative(view)]
     return [the_list.at_random(view), the_list.against_random(view), today.against_today(view), facts.invitation(view)]
 

@@ -53,6 +53,9 @@ def holds(view: BinaryView, among: Confusion | None = None) -> str:
         return "An empty list raises no false alarms."
     share = percent(cells.found / cells.listed)
     real = f"{view.roughly}{count(tally.found)} {words.happened(tally.found)} ({share})"
+    if view.acting == "may_explain" and tally.false_alarms > 1:
+        rest = f"The other {count(tally.false_alarms)} include any for whom acting worked."
+        return f"Of the {words.n_rows(tally.listed)} on the list, {real}. {rest}"
     wrong = f"{count(tally.false_alarms)} {'is a false alarm' if tally.false_alarms == 1 else 'are false alarms'}"
     return f"Of the {words.n_rows(tally.listed)} on the list, {real} and {wrong}."
 
@@ -114,11 +117,20 @@ def how_sure(view: BinaryView) -> str:
     words, bounds = view.words, MEASURES["precision"].range(view)
     if bounds is None or not view.counts.has_both_classes:
         return ""
+    if view.acting == "may_explain":
+        return "This file can't say what the next list will hold, as acting may have changed the outcomes."
     (some, low, high), whole = numbers.out_of(view.cells.found / view.cells.listed, *bounds)
     expected, plausibly = f"about {some} in {whole} on the list", numbers.plausibly(low, high)
     if view.tracker and view.tracker.track.current:
         return f"Over the whole file, {expected} are {words.all_cases}, {plausibly}. Expect fewer now: {decline(view)}."
     return f"With new {words.all_rows} like these, expect {expected} to be {words.all_cases}, {plausibly}."
+
+
+def by_the_scores(was: float, by_mix: float) -> str:
+    """How common the cases would have been if a score had meant what it did."""
+    if numbers.fine_percent(was) == numbers.fine_percent(by_mix):
+        return "A change in the scores does not explain that."
+    return f"Their scores alone would have meant {numbers.fine_percent(by_mix)}."
 
 
 def accuracy(view: BinaryView) -> str:

@@ -3,9 +3,12 @@
 import numpy as np
 
 from ....stats.series_errors import SeriesResult
+from ....tables.names import words
 from ....text.numbers import count, listing, percent
 from . import names
 from .view import ForecastView
+
+_SAYS_NOTHING = words("actual actuals real true truth observed target value y")
 
 
 def _pair(view: ForecastView, one: float, other: float) -> tuple[str, str]:
@@ -20,10 +23,14 @@ def average_misses(view: ForecastView) -> str:
 
 
 def picked_misses(view: ForecastView) -> str:
-    if (picked := view.picked) is None:
-        return average_misses(view)
-    own, other = _pair(view, picked.miss, picked.miss_without)
-    return f"For “{view.names_of([picked])[0]}” it misses by {own} on average, against {other} for {view.rival_name}."
+    """A headline has no sentence before it to say what is forecast, so it names that unless a unit does."""
+    it, misses = "It", (view.card.errors.absolute.value, view.rival_errors.absolute.value)
+    if picked := view.picked:
+        it, misses = f"For “{view.names_of([picked])[0]}” it", (picked.miss, picked.miss_without)
+    own, other = _pair(view, *misses)
+    outcome = view.words.names.column(view.predictions.actual)
+    what = "" if view.words.unit else " the real figure" + f" for “{outcome}”" * bool(words(outcome) - _SAYS_NOTHING)
+    return f"{it} misses{what} by {own} on average, against {other} for {view.rival_name}."
 
 
 def in_a_nutshell(view: ForecastView) -> str:
@@ -123,7 +130,7 @@ def beyond_luck(view: ForecastView) -> str:
     if not any(each.verdict for each in view.results):
         return f"No {one} has enough dates to be judged alone."
     if not (better or behind(view)):
-        return f"For any one {one}, the gap could be luck."
+        return f"One {one} alone is too little to be sure of, so go by all of them together."
     return " ".join(filter(None, [f"It is clearly better for {_named(view, better)}." * bool(better), behind(view)]))
 
 
