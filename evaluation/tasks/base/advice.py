@@ -57,8 +57,8 @@ def hold_some_back(view: View) -> str:
     if view.predictions.arms:
         return "Hold back more of the next list, to tell an action that works from a model that has slipped."
     return (
-        "Hold back a random part of the next list, to tell an action that works from a model that has slipped. "
-        "Add the new scores to see how many."
+        "Hold back a random part of the next list (add its scores to see how many), "
+        "to tell an action that works from a model that has slipped."
     )
 
 

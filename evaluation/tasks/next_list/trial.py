@@ -49,7 +49,8 @@ def advice(view: NextListView) -> str:
         return ""
     share = percent(view.costs.changed_share if view.costs else _SHARE_WITHOUT_COSTS)
     shows = "that it pays" if view.costs else "it"
-    power = f"If acting changes {share} of outcomes, four such trials in five will show {shows}."
+    guess = f"acting makes the difference for {share} of the {view.words.all_cases}"
+    power = f"If {guess}, four such trials in five will show {shows}."
     if view.held_back:
         each = harmonic_mean([view.held_back, view.acted_on]) / view.plan.new.widening
         if (lists := math.ceil(size.per_group / each)) == 1:
