@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from ...stats.confusion import Confusion
 from ...stats.decision import Against
 from ..base.advice import when
-from .analysis.history import ListHistory, gains_in, recent_card, recent_rule, recent_worth
-from .over_time import ListTracker
+from .analysis.history import ListHistory, gains_in, history_in, recent_card, recent_rule, recent_worth
 from .view import BinaryView, once_per_view
 
 
@@ -28,17 +27,19 @@ class Lately:
 def lately(view: BinaryView) -> Lately | None:
     """The list's figures are sums of those by period, so a report gives them only if it gives all of those."""
     tracker = view.tracker
-    if not view.decision.contest.is_recent or not isinstance(tracker, ListTracker):
+    if not view.decision.contest.is_recent or tracker is None:
         return None
     current = tracker.track.current
     if not all(map(tracker.may_show, current)):
         return None
-    cells, average = tracker.cells_in(current), tracker.readings(*current).get("gain")
+    history = history_in(view.exact.analysis, view.exact.card)
+    assert history is not None
+    cells, average = view.cells_in(current), tracker.readings(*current).get("gain")
     against = view.decision.against
     if against not in ("today", "nobody", "everybody"):
         against = "nobody" if view.words.turns_away else "random"
     own = ListResult(cells, average.value * len(current) if average else None)
-    return Lately(when(view, current), own, against, _without_the_model(view, tracker.history, cells, against))
+    return Lately(when(view, current), own, against, _without_the_model(view, history, cells, against))
 
 
 def _without_the_model(view: BinaryView, history: ListHistory, cells: Confusion, against: Against) -> ListResult | None:

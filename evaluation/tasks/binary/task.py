@@ -15,6 +15,7 @@ from ...document.section import Section, Slide
 from ...document.sheets import Workbook
 from ...options import values
 from ...options.approval import Approval, ListRule
+from ...stats.confusion import Confusion
 from ...stats.cut_offs import CutOff
 from ...stats.disclosure import FEWEST_ROWS
 from ...text.numbers import count
@@ -63,6 +64,10 @@ class Binary(BinaryView):
     @cached_property
     def tracker(self) -> ListTracker | None:
         return list_tracker(self)
+
+    def cells_in(self, periods: Sequence[int]) -> Confusion:
+        assert self.tracker is not None
+        return self.tracker.cells_in(periods)
 
     @cached_property
     def changes(self) -> ListChanges | None:

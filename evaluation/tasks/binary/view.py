@@ -1,5 +1,6 @@
 """One model at one cut-off, for one audience: what every sentence and chart is made from."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
@@ -240,6 +241,10 @@ class BinaryView(JudgedTask):
     def frozen(self) -> Self:
         """The list that periods are counted at, as the dashboard sees it. In a report it does not follow the slider."""
         return self.at(self.analysis.position(self.card)).exact if self.least_step > 1 else self
+
+    @abstractmethod
+    def cells_in(self, periods: Sequence[int]) -> Confusion:
+        """Count the frozen list in some of the periods."""
 
     @property
     def counted_groups(self) -> set[tuple[str, str]] | None:
