@@ -75,7 +75,7 @@ def test_every_buyer_on_the_list_takes_the_incentive(report, frame, worth):
     income = buyers.amount.sum() if worth == "amount" else 200 * len(buyers)
     gain = 0.5 * income - 15 * len(buyers) - 5000
     assert found.value["at_cut_off"] == pytest.approx(gain)
-    assert f"only {(15 * len(buyers) + 5000) / income:.0%} of outcomes" in " ".join(found.summary)
+    assert f"only {(15 * len(buyers) + 5000) / income:.0%} of real cases" in " ".join(found.summary)
     view = found._view
     books = view.cost_model()
     inputs = {each.key: each.value for each in books.inputs}
