@@ -29,8 +29,9 @@ def test_the_json_is_strict_and_is_what_the_api_gives(name, report):
 
 
 def test_the_text_uses_the_audiences_words(report):
-    _, out, _ = report(FILES["tiny"], "--words", "fraud", "--action", "block", "--list-is", "picked", "--top", "2")
-    assert "How many transactions should we block?" in out
+    words = "--words", "fraud", "--action", "block", "--list-is", "picked"
+    assert "How many transactions should we block?" in report(FILES["good"], *words)[1]
+    _, out, _ = report(FILES["tiny"], *words, "--top", "2")
     assert "Of the 2 transactions on the list, 1 was fraudulent (50%) and 1 is a false alarm." in out
 
 
