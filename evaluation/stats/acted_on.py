@@ -6,11 +6,12 @@ from statistics import NormalDist
 import numpy as np
 
 from ..arrays import Floats
-from .band_changes import change_in_chances, change_in_ranking, expected_cases
+from .band_changes import auc_of_bands, change_in_chances, change_in_ranking, expected_cases
 from .score_bands import BandTotals
 from .since_approval import ALARMS
 
 _LEAST_ABSENT = 0.1  # of the approved rows
+_LEAST_LEAD = 0.05  # of AUC over chance, for its loss to be seen
 _BY_LUCK = 1e-6
 _BEYOND_LUCK = NormalDist().inv_cdf(1 - ALARMS)
 
@@ -40,4 +41,12 @@ def is_the_rest_unchanged(before: BandTotals, now: BandTotals, listed: int) -> b
     on_the_list, below = (math.log((one + 0.5) / (other + 0.5)) for one, other in zip(seen, due, strict=True))
     has_moved_down, has_fallen_too = seen[1] - due[1] > (due[0] - seen[0]) / 2, below < on_the_list / 2
     ranks_worse = change_in_ranking(part(before, rest), part(now, rest)).p_value() < ALARMS
-    return not (has_moved_down or has_fallen_too or ranks_worse)
+    return not (has_moved_down or has_fallen_too or ranks_worse or _looks_random(part(before, rest), part(now, rest)))
+
+
+def _looks_random(before: BandTotals, now: BandTotals) -> bool:
+    """A small file proves nothing either way, so it is asked which it is nearer to: the approved order, or none."""
+    if not now.weight.sum(axis=1).all():
+        return False
+    lead, lead_now = (auc_of_bands(*each.weight) - 0.5 for each in (before, now))
+    return lead >= _LEAST_LEAD and lead_now < lead / 2

@@ -84,7 +84,7 @@ class _Fit:
         return -float(gaps @ contrast) / math.sqrt(total * (squared / plain if plain else 1) * for_clusters(sides))
 
 
-def _auc(cases: Floats, others: Floats) -> float:
+def auc_of_bands(cases: Floats, others: Floats) -> float:
     return float(others @ (cases.cumsum() - cases / 2) / max(cases.sum() * others.sum(), _TINY))
 
 
@@ -102,10 +102,10 @@ def change_in_ranking(before: BandTotals, now: BandTotals) -> Change:
     if not (can_be_judged(before) and can_be_judged(now)):
         return Change()
     before, now = _as_rows(before), _as_rows(now)
-    if (was := _auc(*before.weight)) <= 0.5:
+    if (was := auc_of_bands(*before.weight)) <= 0.5:
         return Change()
     expected = _at_todays_level(before, now)
-    seen, due = _auc(*now.weight), _auc(expected, now.rows - expected)
+    seen, due = auc_of_bands(*now.weight), auc_of_bands(expected, now.rows - expected)
     fit, rows = _Fit(before, now).levelled(), before.rows + now.rows
     middles = ((rows.cumsum() - rows / 2) / rows.sum()).clip(_TINY, 1 - _TINY)
     height, variance = -np.array([NormalDist().inv_cdf(middle) for middle in middles]), fit.gaps()[1]
@@ -124,14 +124,14 @@ def _z_of_aucs(before: BandTotals, now: BandTotals) -> float:
     """By DeLong's placements. Neither side is taken to vary less than the other, row for row."""
     sides, spreads = [], []
     for side, sign in ((before, 1), (now, -1)):
-        sizes, area = side.weight.sum(axis=1, keepdims=True), _auc(*side.weight)
+        sizes, area = side.weight.sum(axis=1, keepdims=True), auc_of_bands(*side.weight)
         ahead = (side.weight.cumsum(axis=1) - side.weight / 2) / sizes
         gaps = np.array([1 - ahead[1], ahead[0]]) - area
         sides.append((side, sign * gaps / sizes))
         spreads.append((side.weight * gaps**2).sum(axis=1) / sizes[:, 0])
     inverse = sum(side.squares.sum(axis=1) / side.weight.sum(axis=1) ** 2 for side in (before, now))
     variance = float(np.max(spreads, axis=0) @ inverse) * for_clusters(sides)
-    return (_auc(*before.weight) - _auc(*now.weight)) / math.sqrt(max(variance, _TINY**2))
+    return (auc_of_bands(*before.weight) - auc_of_bands(*now.weight)) / math.sqrt(max(variance, _TINY**2))
 
 
 def change_in_chances(before: BandTotals, now: BandTotals) -> Change:

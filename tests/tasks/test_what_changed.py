@@ -218,3 +218,8 @@ def test_the_page_appears_with_a_later_file():
     assert "This page needs saved settings" in visit.open("what_changed").text
     visit.open("start").upload(csv(pd.DataFrame(month(1, level=-0.9))), "april.csv")
     assert "The same scores bring fewer real cases than when it was approved" in visit.open("what_changed").text
+
+
+def test_acting_seldom_excuses_a_model_that_has_gone_random_in_a_small_file():
+    reasons = [evaluate(month(seed, 0, 300), **APPROVED).decision["reasons"] for seed in range(1, 31)]
+    assert sum("acted_on" in each for each in reasons) <= 4
