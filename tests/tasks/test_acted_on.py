@@ -78,6 +78,7 @@ def test_a_campaign_that_works_is_not_taken_for_a_model_that_failed(settings, is
     assert report.decision["advice"] == ("use" if share == 0.4 else "hold")
     assert codes(report) & {"acted_on", "recent_decline", "fewer_cases"} == {"acted_on"}
     assert not any(unknown in text(report) for unknown in ("would not pay", "are false alarms", "like these, expect"))
+    assert ("can't say what the list is worth" in text(report)) == (share == 0.8)
     assert share == 0.4 or "random list" not in text(report)
     assert ("Don't drop this model yet" in text(report)) == (share == 0.8)
     assert report.next_list(month(4).drop(columns="churned")).applied["advice"] == "use"

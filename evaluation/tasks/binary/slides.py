@@ -43,6 +43,8 @@ def _warnings(view: BinaryView) -> list[str]:
 
 
 def _value_picture(view: BinaryView) -> Picture | None:
+    if view.worth and view.is_blurred_by_acting:
+        return None
     if not view.card.can_rank:
         return tables.alternatives(view) if view.worth else None
     if view.worth:
@@ -53,6 +55,8 @@ def _value_picture(view: BinaryView) -> Picture | None:
 def _value_points(view: BinaryView) -> list[str]:
     if view.worth is None:
         return [money.NO_COSTS * (not view.is_no_gain), the_list.the_next_rows(view) if view.card.can_rank else ""]
+    if view.is_blurred_by_acting:
+        return summary.worth(view)[1:]
     return [
         money.assumptions(view),
         facts.break_even(view),
@@ -63,13 +67,15 @@ def _value_points(view: BinaryView) -> list[str]:
 
 def _value_serves(view: BinaryView) -> tuple[Purpose, ...]:
     """The peak of a useless model's gain says nothing, and a lender has a curve of its own."""
-    has_curve = view.worth and view.verdict == "better" and not view.words.turns_away
+    has_curve = view.worth and view.verdict == "better" and not (view.words.turns_away or view.is_blurred_by_acting)
     return ("money", "chart") if has_curve else ("money",)
 
 
 def _value_questions(view: BinaryView) -> list[Question]:
     if view.worth is None:
         return [("So what is it worth?", "That takes the cost of one action and the worth of one case.")]
+    if view.is_blurred_by_acting:
+        return []
     return [
         ("What if the costs are wrong?", money.cost_leeway(view.exact) or money.break_even(view)),
         ("Why is the expected gain not read off the curve?", money.hindsight(view)),

@@ -26,10 +26,11 @@ def the_list(view: NextListView) -> ReportTable:
     if view.held_back:
         rows += [[f"To {words.act}", count.cell(view.acted_on), ""], ["Held back", count.cell(view.held_back), ""]]
     if view.cases:
-        where = (" in both groups" if view.held_back else " on it") + ", if the model holds" * view.has_moved
+        where = " in both groups" if view.held_back else " on it"
+        which = ", if the model holds" if view.has_moved else f" to expect{where}"
         rows.append(
             [
-                f"{capital(words.all_cases)} to expect{where}",
+                f"{capital(words.all_cases)}{which}",
                 _ROUGH.cell(view.cases.value),
                 between(*map(rough_count, view.cases.range)),
             ]

@@ -32,7 +32,8 @@ def workloads(view: BinaryView, around: BinaryView | None = None) -> ReportTable
     if worth := view.worth:
         if worth.spend(0) is not None:
             rows.append(["Cost", *(view.words.amount.cell(worth.spend(s.position) or 0) for s in views)])
-        rows.append([f"Gain {view.scope}", *(view.words.amount.cell(worth.curve.gain(s.position)) for s in views)])
+        if not view.is_blurred_by_acting:
+            rows.append([f"Gain {view.scope}", *(view.words.amount.cell(worth.curve.gain(s.position)) for s in views)])
     if any(map(over_the_limit, views)):
         rows.append(["Within your limit", *("No" if over_the_limit(s) else "Yes" for s in views)])
     stress = next(place for place, option in enumerate(options, 1) if option.is_middle)

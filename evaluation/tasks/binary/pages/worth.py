@@ -19,7 +19,7 @@ from ....text.numbers import capital, count
 from ...base.example_costs import admitting
 from ..charts import decision, tables
 from ..view import BinaryView
-from ..wording import advice, approvals, asides, expected_worth, facts, money, the_list, today
+from ..wording import advice, approvals, asides, expected_worth, facts, money, summary, the_list, today
 from .parts import with_limit
 
 _METHOD = (
@@ -66,6 +66,8 @@ def _longer(view: BinaryView) -> str:
 
 def _with_money(view: BinaryView) -> list[Content]:
     assert view.worth is not None
+    if view.is_blurred_by_acting:
+        return [paragraph(words(*summary.the_money(view)), "ps-lead"), SLIDER, _workloads(view)]
     curve, has_scores, hindsight = view.worth.curve, view.card.has_scores, money.hindsight(view)
     twice = [finding for finding in view.findings if finding.code == "loss_counted_twice"]
     longer = "stricter cut-off" if view.words.turns_away else "longer list"

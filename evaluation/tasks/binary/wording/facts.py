@@ -81,7 +81,7 @@ def break_even(view: BinaryView) -> str:
 def what_it_makes(view: BinaryView) -> str:
     """Give the list's gain. The whole file's never stands alone where the latest periods decide."""
     if view.is_blurred_by_acting:
-        return ""
+        return "This file can't say what the list is worth."
     if not view.decision.contest.is_recent:
         return money.this_list(view)
     recent, words = lately(view), view.words

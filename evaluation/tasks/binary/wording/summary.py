@@ -103,6 +103,8 @@ def the_alternative(view: BinaryView) -> list[str]:
 
 
 def the_money(view: BinaryView) -> list[str]:
+    if view.worth and view.is_blurred_by_acting:
+        return [facts.what_it_makes(view), *worth(view)[1:]]
     return [facts.what_it_makes(view) if view.worth else "", asides.expected_and_measured(view), *worth(view)]
 
 
