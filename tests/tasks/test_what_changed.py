@@ -113,6 +113,7 @@ def test_a_small_month_keeps_a_sound_model_in_use_and_seldom_one_that_has_failed
     stood = [each for each in sound if each.decision["reasons"] == ["as_approved"]]
     assert len(stood) >= 10
     assert all(each.summary[0].startswith("Use the model") for each in stood)
+    assert not any("should gain −" in str(each) for each in stood)
     assert all("as_approved" in {found.code for found in each.findings} for each in stood)
     in_use = [sum(each.decision["advice"] == "use" for each in reports) for reports in (sound, failed)]
     assert in_use[0] >= 34

@@ -53,7 +53,7 @@ def expectation(view: BinaryView) -> str:
         return f"{capital(view.evidence)}, {view.name_of('nobody')} does best{within_the_limit(view)}."
     if contest.gain is None or contest.interval is None or not view.shows_gain:
         return ""
-    if view.decision.is_use:
+    if view.decision.is_use and contest.interval.low >= 0:  # an approval may stand on a range that is wider
         over = "" if contest.against == "nobody" and not words.turns_away else f" more than {view.alternative}"
         gain = numbers.spelled_range(contest.interval, words.rough_amount)
         if words.turns_away:
