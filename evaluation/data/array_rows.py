@@ -37,7 +37,10 @@ def unjudged_source(table: Table, model: Model[Any]) -> RowSource | None:
 
 def members_of(codes: Ints) -> dict[int, Ints]:
     """Find the places that hold each code."""
-    members = np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes))[:-1])
+    if (count := int(codes.max(initial=0)) + 1) <= 3:  # so few passes are quicker than a sort
+        members = [np.flatnonzero(codes == code) for code in range(count)]
+    else:
+        members = np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes))[:-1])
     return {code: places for code, places in enumerate(members) if len(places)}
 
 

@@ -110,13 +110,14 @@ def _plain(number: float, figures: int) -> str:
 
 
 def _periods(dates: pd.Series) -> pd.Series:
+    codes, days = pd.factorize(dates.dt.tz_localize(None).dt.floor("D"), use_na_sentinel=False)
     for length in ("D", "W", "M", "Q", "Y"):
-        periods = dates.dt.tz_localize(None).dt.to_period(length)
+        periods = pd.Series(days).dt.to_period(length)
         if periods.nunique() <= (_MOST_PERIODS // 2 if length in "DW" else _MOST_PERIODS):
             break
     spelling = {"D": "%d %b %Y", "W": "week to %d %b %Y", "M": "%b %Y", "Q": "Q%q %Y", "Y": "%Y"}[length]
     named: pd.Series = periods.astype("category").cat.rename_categories(lambda period: period.strftime(spelling))
-    return named
+    return named.iloc[codes]
 
 
 def feature_columns(predictions: Predictions) -> tuple[str, ...]:

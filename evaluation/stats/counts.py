@@ -272,12 +272,13 @@ def _count_rows(is_case: Bools, keys: Floats) -> tuple[Floats, Running, Running]
     # Sorting values is several times faster than argsort, and the cases can be found again by their score.
     case_keys = np.sort(keys.compress(is_case))
     keys.sort()
-    edges = run_edges(keys)
-    distinct = keys if len(edges) > len(keys) else keys[edges[:-1]]
+    edges = run_edges(keys) if (keys[1:] == keys[:-1]).any() else None
+    distinct = keys if edges is None else keys[edges[:-1]]
     # The running total stays level from the position where one case joins the list to where the next does.
     stretches = np.diff(np.searchsorted(distinct, case_keys), prepend=-1, append=len(distinct))
     cases = np.repeat(np.arange(len(case_keys) + 1.0), stretches)
-    others: Floats = np.subtract(edges, cases)
+    others = np.arange(len(keys) + 1.0) if edges is None else edges.astype(np.float64)
+    others -= cases
     return distinct, Running(cases, cases, cases), Running(others, others, others)
 
 

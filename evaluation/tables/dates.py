@@ -1,6 +1,7 @@
 """Dates in their usual spellings. Times with an offset are brought to UTC."""
 
 import re
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
@@ -38,6 +39,9 @@ def date_orders_shown(text: Cells) -> set[str]:
 def parse_dates(text: Cells, file_order: str | None) -> tuple[pd.Series, str | None]:
     """Read the dates. Also gives a cell whose day and month could be swapped, if nothing settles their order."""
     distinct, codes = encoded(text)
+    if matches(distinct, r"[12]\d{3}-\d\d-\d\d").all():
+        with suppress(pa.ArrowInvalid):  # such as the 30th of February
+            return pd.Series(text.cast(pa.timestamp("us")).to_numpy(zero_copy_only=False)), None
     distinct = blanked(distinct, pa.array(~matches(distinct, DATE)))
     shown = date_orders_shown(distinct)
     order = next(iter(shown)) if len(shown) == 1 else file_order

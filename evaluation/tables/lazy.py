@@ -26,7 +26,7 @@ class LazyLines:
         self._body = pa.py_buffer(data).slice(int(edges[0]))
         self._cut, self._width, self._ready = cut, width, ready
         self._passes = 0
-        self._last_taken: tuple[Ints, list[Any]] | None = None
+        self._last_taken: tuple[Ints, Ints, list[Any]] | None = None
         self._lock = Lock()  # a visitor's tabs share one table
 
     def column(self, number: int) -> Any:
@@ -55,8 +55,9 @@ class LazyLines:
                 rising, places = np.unique(np.append(0, positions), return_inverse=True)
                 taken = self._text.take(rising)
                 columns = self._cut(taken.buffers()[2].slice(0, taken.total_values_length), range(self._width))
-                self._last_taken = positions, [column.combine_chunks().take(places[1:]) for column in columns]
-            return self._last_taken[1][number]
+                self._last_taken = positions, places[1:], columns
+            _, places, columns = self._last_taken
+            return columns[number].combine_chunks().take(places)
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,6 +13,7 @@ from ....data.row_source import Values
 from ....errors import InputError
 from ....memo import Memo
 from ....roles.people import people_columns
+from ....stats.blocks import blocks
 from ....stats.counts import Counts
 from ....stats.gaps import ColumnGaps, GroupCells, compare_groups
 from ..scorecard import Scorecard
@@ -92,7 +93,8 @@ def _in_one_pass(card: Scorecard, codes: Values, threshold: float | None) -> dic
         is_off = rows.scores > threshold if card.counts.lower_is_likelier else rows.scores < threshold
         cells |= is_off.view(np.uint8) << 1
     cells |= ~rows.is_case
-    counted = np.bincount(cells, minlength=256).reshape(-1, 4).tolist()
+    by_block = [np.bincount(cells[block], minlength=256) for block in blocks(len(cells))]  # it widens every byte
+    counted = np.sum(by_block, axis=0).reshape(-1, 4).tolist()
     return {code: GroupCells.of_rows(each, *card.factors) for code, each in enumerate(counted) if any(each)}
 
 
