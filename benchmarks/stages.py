@@ -27,17 +27,14 @@ def _steps(path: Path) -> Iterator[str]:
     contenders.floor(path)
     yield "The floor, for comparison"
     table = read_table(path)
-    yield "Read the file, find its layout and its lines, cut out two columns"
+    yield "Read the file, find its layout and its lines, cut out the columns with a role"
     predictions = read_predictions(table)
     yield "Recognise the roles, convert and check two columns"
     view = open_view(predictions, {}, Memo())
-    yield "Counts table"
+    yield "Counts table, measures and ranges, and a screening of the groups"
     plain.as_data(view)
-    yield "Measures, ranges and checks; the JSON ends here"
-    story = Story.to_share(view, presentation_of(view, {})).in_full
-    next(section for section in story.sections if section.key == "profile").picture(story.view)
-    yield "Describe the columns in use, for the appendix"
-    web_page.render(story)
+    yield "Gaps between people, and the sentences; the JSON ends here"
+    web_page.render(Story.to_share(view, presentation_of(view, {})))
     yield "Write every slide at each of the slider's stops"
 
 
