@@ -30,7 +30,7 @@ RESULT_PAGES = (*WITH_SLIDER, "Present and share", "Glossary")
 DATA_PAGES = ("Your data", "Rare outcomes")  # these describe every column, which the others never read
 PAGES = (*RESULT_PAGES, *DATA_PAGES)
 FIRST, AGAIN, RELEASE, SENT, DRAG = "First visit, ms", "Later visit, ms", "Release, ms", "Sent, kB", "Drag, ms"
-VISITORS, KEEP_SECONDS, TABS = 5, 2, 12
+VISITORS, KEEP_SECONDS, TABS = 5, 2, 30
 
 Readings = dict[tuple[str, str], float]  # by page and by what was measured
 
