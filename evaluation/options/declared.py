@@ -193,6 +193,7 @@ class Options(TypedDict, total=False):
             "tp=40,fp=-10",
             "instead of those three: the signed value of tp, fp, fn and tn",
             read=values.payoff_cells,
+            flag={"action": values.JoinCells},
             names_columns=True,
         ),
     ]

@@ -2,6 +2,7 @@
 
 import math
 import re
+from argparse import Action, ArgumentParser, Namespace
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -94,6 +95,13 @@ def cut_off(options: Mapping[str, Any]) -> CutOff | None:
         fix = f"Write {value * 100:g}% for a share, or a whole number of rows."
         raise InputError(f"The top {value:g} could be a share or a number of rows.", fix, setting="top")
     return CutOff("count", value)
+
+
+class JoinCells(Action):
+    """Reads a repeated `--payoff` as one. Keeping only the last would silently value the other cells at 0."""
+
+    def __call__(self, parser: ArgumentParser, namespace: Namespace, values: Any, _: str | None = None) -> None:
+        setattr(namespace, self.dest, ",".join(filter(None, [getattr(namespace, self.dest), values])) or values)
 
 
 def payoff_cells(payoff: str | Mapping[str, Amount], setting: str) -> dict[str, Amount]:

@@ -28,6 +28,11 @@ def test_the_json_is_strict_and_is_what_the_api_gives(name, report):
     assert json.loads(out, parse_constant=pytest.fail) == evaluate(FILES[name], payoff={"tp": 40, "fp": -10}).to_dict()
 
 
+def test_a_payoff_can_be_given_cell_by_cell(report):
+    together = report(FILES["good"], "--json", "--payoff", "tp=40,fp=-10")
+    assert report(FILES["good"], "--json", "--payoff", "tp=40", "--payoff", "fp=-10") == together
+
+
 def test_the_text_uses_the_audiences_words(report):
     words = "--words", "fraud", "--action", "block", "--list-is", "picked"
     assert "How many transactions should we block?" in report(FILES["good"], *words)[1]
