@@ -110,9 +110,10 @@ def _plain(number: float, figures: int) -> str:
 
 
 def _periods(dates: pd.Series) -> pd.Series:
-    codes, days = pd.factorize(dates.dt.tz_localize(None).dt.floor("D"), use_na_sentinel=False)
+    codes, distinct = pd.factorize(dates.dt.tz_localize(None).dt.floor("D"), use_na_sentinel=False)
+    days: pd.Series = pd.Series(distinct)
     for length in ("D", "W", "M", "Q", "Y"):
-        periods = pd.Series(days).dt.to_period(length)
+        periods = days.dt.to_period(length)
         if periods.nunique() <= (_MOST_PERIODS // 2 if length in "DW" else _MOST_PERIODS):
             break
     spelling = {"D": "%d %b %Y", "W": "week to %d %b %Y", "M": "%b %Y", "Q": "Q%q %Y", "Y": "%Y"}[length]
