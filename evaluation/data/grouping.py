@@ -118,7 +118,7 @@ def _periods(dates: pd.Series) -> pd.Series:
             break
     spelling = {"D": "%d %b %Y", "W": "week to %d %b %Y", "M": "%b %Y", "Q": "Q%q %Y", "Y": "%Y"}[length]
     named: pd.Series = periods.astype("category").cat.rename_categories(lambda period: period.strftime(spelling))
-    return named.iloc[codes]
+    return named.take(codes)
 
 
 def feature_columns(predictions: Predictions) -> tuple[str, ...]:
