@@ -224,3 +224,11 @@ def test_the_page_appears_with_a_later_file():
 def test_acting_seldom_excuses_a_model_that_has_gone_random_in_a_small_file():
     reasons = [evaluate(month(seed, 0, 300), **APPROVED).decision["reasons"] for seed in range(1, 31)]
     assert sum("acted_on" in each for each in reasons) <= 4
+
+
+def test_an_approval_does_not_stand_against_a_rule_that_it_never_met():
+    for seed in range(1, 31):
+        frame = month(seed, 1, 100).assign(picked=np.random.default_rng(seed + 99).random(100) < 0.3)
+        report = evaluate(frame, today="picked", **APPROVED)
+        is_beaten = all(each.verdict == "better" for each in report._view.contests if each.against == "today")
+        assert is_beaten or report.decision["advice"] != "use", seed

@@ -91,7 +91,8 @@ class View(ReportView):
             return False
         approval = self.changes.approval
         is_earned = approval.advice == "use" and approval.is_advised and AS_APPROVED not in approval.reasons
-        is_new_rival = contest.against in ("today", "naive") and approval.against != contest.against
+        unbeaten = {each.against for each in (contest, *self.contests) if each.verdict != "better"}
+        is_new_rival = bool(unbeaten & {"today", "naive"} - {approval.against})
         is_same_question = approval.prices == ("" if contest.gain is None else self.price_list) and not is_new_rival
         agrees = all(each.is_ahead for each in self.contests) and not self.changes.has_fewer_cases
         return is_earned and is_same_question and agrees
