@@ -16,6 +16,7 @@ from evaluation.stats.loss_changes import LossTotals, change_in_loss
 from evaluation.stats.losses import Sampling
 from evaluation.stats.ranges import wilson
 from evaluation.stats.since_approval import directions
+from evaluation.tasks.base.what_changed import wording
 from tests.dashboard.driver import Visit
 from tests.dated_files import COSTS, months, other_task
 from tests.files import csv
@@ -232,3 +233,9 @@ def test_an_approval_does_not_stand_against_a_rule_that_it_never_met():
         report = evaluate(frame, today="picked", **APPROVED)
         is_beaten = all(each.verdict == "better" for each in report._view.contests if each.against == "today")
         assert is_beaten or report.decision["advice"] != "use", seed
+
+
+def test_the_page_says_why_a_model_that_has_not_changed_is_turned_down():
+    report = evaluate(month(1), **APPROVED | {"action_cost": 40})
+    assert (changed(report)["status"], report.decision["advice"]) == ("steady", "reject")
+    assert wording.points_and_advice(report._view)[0] == report.summary[0]

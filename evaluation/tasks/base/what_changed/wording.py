@@ -91,7 +91,10 @@ def points(view: View) -> list[str]:
 
 def points_and_advice(view: View) -> list[str]:
     """A page has no closing slide to say what follows."""
-    return [*points(view), _to_find_out(view), closing(view) if view.decision.is_use else advice.meanwhile(view)]
+    if view.decision.is_use:
+        return [*points(view), _to_find_out(view), closing(view)]
+    is_explained = changes_of(view).status == "worse" or view.acting == "may_explain"  # by the page's own headline
+    return ["" if is_explained else advice.refusal(view), *points(view), _to_find_out(view), advice.meanwhile(view)]
 
 
 def _to_find_out(view: View) -> str:
